@@ -1,0 +1,18 @@
+//! The parts of the engine that need no window, file or clock.
+//!
+//! Everything here gives the same bits on every platform, so simulations may use it.
+
+mod angle;
+mod clip;
+mod fixed_step;
+mod pool;
+mod profiler;
+mod random;
+
+pub use angle::{Angle, approach, lerp, wrapped_delta};
+pub use clip::Clip;
+pub use fixed_step::FixedStep;
+pub use glam::{IVec2, Vec2, ivec2, vec2};
+pub use pool::{Handle, Pool};
+pub use profiler::Profiler;
+pub use random::Random;

@@ -1,0 +1,180 @@
+//! Keys and mouse buttons bound to a program's own actions.
+
+use serde::{Deserialize, Serialize};
+use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
+use winit::keyboard::{KeyCode, PhysicalKey};
+
+/// Something to press. Keys are named by their place on a US keyboard, whatever is printed on them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Button {
+    Key(KeyCode),
+    Mouse(MouseButton),
+    WheelUp,
+    WheelDown,
+}
+
+#[derive(Clone, Debug)]
+struct Binding<A> {
+    button: Button,
+    action: A,
+    held: bool,
+    pressed: bool,
+    repeated: bool,
+}
+
+/// The state of every action `A`. An action may have several buttons, and a button several actions.
+#[derive(Clone, Debug)]
+pub struct Input<A> {
+    bindings: Vec<Binding<A>>,
+    /// Part of a notch, from a touchpad.
+    wheel: f32,
+}
+
+impl<A: Copy + PartialEq> Input<A> {
+    const PIXELS_PER_NOTCH: f32 = 60.0;
+
+    pub fn new(bindings: impl IntoIterator<Item = (Button, A)>) -> Self {
+        let binding = |(button, action)| Binding {
+            button,
+            action,
+            held: false,
+            pressed: false,
+            repeated: false,
+        };
+        Self { bindings: bindings.into_iter().map(binding).collect(), wheel: 0.0 }
+    }
+
+    pub fn window_event(&mut self, event: &WindowEvent) {
+        match event {
+            // Synthetic presses are keys that were down when focus came, such as Alt+Tab's.
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
+                let down = event.state.is_pressed();
+                if let PhysicalKey::Code(key) = event.physical_key
+                    && !(down && *is_synthetic)
+                {
+                    self.set(Button::Key(key), down);
+                }
+            }
+            WindowEvent::MouseInput { state, button, .. } => {
+                self.set(Button::Mouse(*button), state.is_pressed());
+            }
+            WindowEvent::MouseWheel { delta, .. } => self.scroll(match delta {
+                MouseScrollDelta::LineDelta(_, notches) => *notches,
+                MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / Self::PIXELS_PER_NOTCH,
+            }),
+            WindowEvent::Focused(false) => self.release_all(),
+            _ => {}
+        }
+    }
+
+    /// Presses or releases a button. Pressing one that is held is a key repeat.
+    pub fn set(&mut self, button: Button, down: bool) {
+        for binding in self.bindings.iter_mut().filter(|binding| binding.button == button) {
+            binding.pressed |= down && !binding.held;
+            binding.repeated |= down;
+            binding.held = down;
+        }
+    }
+
+    fn scroll(&mut self, notches: f32) {
+        self.wheel += notches;
+        if self.wheel.abs() >= 1.0 {
+            let button = if self.wheel > 0.0 { Button::WheelUp } else { Button::WheelDown };
+            self.set(button, true);
+            self.set(button, false);
+            self.wheel = 0.0;
+        }
+    }
+
+    pub fn release_all(&mut self) {
+        self.bindings.iter_mut().for_each(|binding| binding.held = false);
+        self.end_frame();
+    }
+
+    /// Forgets this frame's presses.
+    pub fn end_frame(&mut self) {
+        for binding in &mut self.bindings {
+            (binding.pressed, binding.repeated) = (false, false);
+        }
+    }
+
+    pub fn held(&self, action: A) -> bool {
+        self.any(action, |binding| binding.held)
+    }
+
+    /// Whether it went down in this frame, even if it is already up again.
+    pub fn pressed(&self, action: A) -> bool {
+        self.any(action, |binding| binding.pressed)
+    }
+
+    /// Like [`Self::pressed`], and again at the keyboard's repeat rate.
+    pub fn repeated(&self, action: A) -> bool {
+        self.any(action, |binding| binding.repeated)
+    }
+
+    /// -1, 0 or 1.
+    pub fn axis(&self, negative: A, positive: A) -> f32 {
+        f32::from(self.held(positive)) - f32::from(self.held(negative))
+    }
+
+    fn any(&self, action: A, test: impl Fn(&Binding<A>) -> bool) -> bool {
+        self.bindings.iter().any(|binding| binding.action == action && test(binding))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const W: Button = Button::Key(KeyCode::KeyW);
+    const UP: Button = Button::Key(KeyCode::ArrowUp);
+
+    fn input() -> Input<&'static str> {
+        Input::new([(W, "walk"), (UP, "walk"), (Button::WheelUp, "next")])
+    }
+
+    #[test]
+    fn a_tap_within_one_frame_is_seen_once() {
+        let mut input = input();
+        input.set(W, true);
+        input.set(W, false);
+        assert!(input.pressed("walk") && !input.held("walk"));
+        input.end_frame();
+        assert!(!input.pressed("walk"));
+    }
+
+    #[test]
+    fn a_key_repeat_is_no_new_press() {
+        let mut input = input();
+        input.set(W, true);
+        input.end_frame();
+        input.set(W, true);
+        assert!(input.repeated("walk") && !input.pressed("walk"));
+    }
+
+    #[test]
+    fn an_action_is_held_until_its_last_button_is_up() {
+        let mut input = input();
+        input.set(W, true);
+        input.set(UP, true);
+        input.set(W, false);
+        assert_eq!(input.axis("back", "walk"), 1.0);
+    }
+
+    #[test]
+    fn losing_focus_releases_everything() {
+        let mut input = input();
+        input.set(W, true);
+        input.window_event(&WindowEvent::Focused(false));
+        assert!(!input.held("walk") && !input.pressed("walk"));
+    }
+
+    #[test]
+    fn touchpad_scrolling_adds_up_to_notches() {
+        let mut input = input();
+        input.scroll(0.6);
+        assert!(!input.pressed("next"));
+        input.scroll(0.6);
+        assert!(input.pressed("next") && !input.held("next"));
+    }
+}

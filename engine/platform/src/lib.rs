@@ -1,0 +1,8 @@
+//! The engine's edge: the window and its loop, input, files and sound.
+
+pub mod input;
+pub mod settings;
+pub mod window;
+
+pub use web_time::Instant;
+pub use winit;

@@ -1,0 +1,163 @@
+//! One window and the loop that drives a program in it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use web_time::Instant;
+use winit::application::ApplicationHandler;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::{CursorGrabMode, Window, WindowAttributes, WindowId};
+
+/// Why a program could not start or go on.
+pub type Failure = Box<dyn std::error::Error + Send + Sync>;
+
+/// A program that lives in a window.
+pub trait App {
+    fn window_event(&mut self, event: &WindowEvent);
+
+    /// Raw mouse travel, which goes on at the edge of the screen.
+    fn mouse_moved(&mut self, _by: (f64, f64)) {}
+
+    /// Advances by `elapsed`, draws and presents.
+    fn frame(&mut self, elapsed: Duration) -> Result<Next, Failure>;
+}
+
+/// When the next frame is wanted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Next {
+    /// At the monitor's rate, for surfaces that have no vertical sync.
+    Refresh,
+    /// This long after the last one was due. Zero leaves the pacing to the surface.
+    After(Duration),
+    Quit,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum WindowError {
+    #[error("cannot open a window (is a display available?): {0}")]
+    Display(String),
+    #[error("{0}")]
+    App(Failure),
+}
+
+/// Opens a window, makes the program with `start`, and runs it until it quits or is closed.
+pub fn run<A: App>(
+    attributes: WindowAttributes,
+    start: impl FnOnce(Arc<Window>) -> Result<A, Failure>,
+) -> Result<(), WindowError> {
+    let display = |error: winit::error::EventLoopError| WindowError::Display(error.to_string());
+    let mut driver = Driver { launch: Some((attributes, start)), running: None, outcome: Ok(()) };
+    EventLoop::new().map_err(display)?.run_app(&mut driver).map_err(display)?;
+    driver.outcome
+}
+
+/// Hides the pointer and keeps it in the window, or lets it go. Returns whether it is now held.
+pub fn hold_pointer(window: &Window, hold: bool) -> bool {
+    // X11 can only confine; browsers and macOS can only lock.
+    let modes = [CursorGrabMode::Locked, CursorGrabMode::Confined];
+    let held = hold && modes.into_iter().any(|mode| window.set_cursor_grab(mode).is_ok());
+    if !held {
+        // Releasing fails only where nothing could have been grabbed.
+        let _ = window.set_cursor_grab(CursorGrabMode::None);
+    }
+    window.set_cursor_visible(!held);
+    held
+}
+
+struct Driver<A, F> {
+    launch: Option<(WindowAttributes, F)>,
+    running: Option<Running<A>>,
+    outcome: Result<(), WindowError>,
+}
+
+struct Running<A> {
+    app: A,
+    window: Arc<Window>,
+    refresh: Duration,
+    last_frame: Instant,
+    due: Instant,
+}
+
+fn refresh_interval(window: &Window) -> Duration {
+    let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+    Duration::from_secs(1000) / millihertz.filter(|rate| *rate >= 20_000).unwrap_or(60_000)
+}
+
+impl<A: App> Running<A> {
+    /// Returns whether to go on.
+    fn frame(&mut self) -> Result<bool, Failure> {
+        let now = Instant::now();
+        let elapsed = now - std::mem::replace(&mut self.last_frame, now);
+        let interval = match self.app.frame(elapsed)? {
+            Next::Refresh => self.refresh,
+            Next::After(interval) => interval,
+            Next::Quit => return Ok(false),
+        };
+        // Counting from the due time keeps the rate exact. A late frame is not made up for, and
+        // one that the system asked for early does not put off the next.
+        self.due = (self.due + interval).clamp(now, now + interval);
+        Ok(true)
+    }
+}
+
+impl<A, F> Driver<A, F> {
+    fn stop(&mut self, event_loop: &ActiveEventLoop, outcome: Result<(), WindowError>) {
+        self.outcome = outcome;
+        self.running = None;
+        event_loop.exit();
+    }
+}
+
+impl<A: App, F: FnOnce(Arc<Window>) -> Result<A, Failure>> ApplicationHandler for Driver<A, F> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        let Some((attributes, start)) = self.launch.take() else { return };
+        let window = match event_loop.create_window(attributes) {
+            Ok(window) => Arc::new(window),
+            Err(error) => {
+                return self.stop(event_loop, Err(WindowError::Display(error.to_string())));
+            }
+        };
+        match start(window.clone()) {
+            Ok(app) => {
+                let (now, refresh) = (Instant::now(), refresh_interval(&window));
+                self.running = Some(Running { app, window, refresh, last_frame: now, due: now });
+            }
+            Err(failure) => self.stop(event_loop, Err(WindowError::App(failure))),
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(running) = &mut self.running else { return };
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stop(event_loop, Ok(())),
+            WindowEvent::RedrawRequested => match running.frame() {
+                Ok(true) => {}
+                Ok(false) => self.stop(event_loop, Ok(())),
+                Err(failure) => self.stop(event_loop, Err(WindowError::App(failure))),
+            },
+            event => {
+                if matches!(event, WindowEvent::Moved(_) | WindowEvent::Resized(_)) {
+                    running.refresh = refresh_interval(&running.window);
+                }
+                running.app.window_event(&event);
+            }
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let (Some(running), DeviceEvent::MouseMotion { delta }) = (&mut self.running, event) {
+            running.app.mouse_moved(delta);
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(running) = &self.running else { return };
+        if Instant::now() >= running.due {
+            running.window.request_redraw();
+            event_loop.set_control_flow(ControlFlow::Wait);
+        } else {
+            event_loop.set_control_flow(ControlFlow::WaitUntil(running.due));
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! The figures of `config.json`.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Id, Level, Mask, Sound, Sprite, Table, Texture};
+
+/// One weapon for each number key from 1 to 8.
+pub const MAX_WEAPONS: usize = 8;
+
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub player: PlayerType,
+    pub difficulties: Table<Difficulty>,
+    /// In slot order.
+    pub weapons: Table<WeaponType>,
+    pub projectiles: Table<ProjectileType>,
+    pub enemies: Table<EnemyType>,
+    pub pickups: Table<PickupType>,
+    /// Lamps are props that give light.
+    pub props: Table<PropType>,
+    pub fixtures: Fixtures,
+    pub campaign: Campaign,
+    pub arenas: Vec<Id<Level>>,
+    pub gun_race: Vec<Id<WeaponType>>,
+    pub benchmark_level: Option<Id<Level>>,
+}
+
+/// Red, green and blue, where 1 shows a texture as it was painted.
+pub type Color = [f32; 3];
+
+/// A value at point-blank range and at the end of the range.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct NearFar {
+    pub near: f32,
+    pub far: f32,
+}
+
+/// A sprite, and how much larger than its own size it is drawn.
+#[derive(Clone, Copy, Debug)]
+pub struct Look {
+    pub sprite: Id<Sprite>,
+    pub scale: f32,
+}
+
+/// How a character looks, and where shots hit it.
+#[derive(Clone, Copy, Debug)]
+pub struct Figure {
+    pub look: Look,
+    pub mask: Id<Mask>,
+    pub mask_scale: f32,
+    pub zones: HitZones,
+}
+
+/// Shares of a figure's standing height, and what damage there is multiplied by.
+#[derive(Clone, Copy, Debug)]
+pub struct HitZones {
+    pub head_share: f32,
+    pub head_damage: f32,
+    pub leg_share: f32,
+    pub leg_damage: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Light {
+    pub color: Color,
+    pub radius: f32,
+}
+
+#[derive(Clone, Debug)]
+pub struct PlayerType {
+    pub speed: f32,
+    pub radius: f32,
+    pub health: f32,
+    pub figure: Figure,
+}
+
+#[derive(Clone, Debug)]
+pub struct Difficulty {
+    pub label: String,
+    pub description: String,
+    pub enemy_damage: f32,
+    pub enemy_health: f32,
+    /// Multiplies enemies' chance to hit.
+    pub enemy_accuracy: f32,
+    /// Multiplies what pickups give, and the chances of drops.
+    pub supplies: f32,
+    /// How many enemies may shoot at one player at once.
+    pub attackers: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Falloff {
+    Linear,
+    Exponential,
+}
+
+#[derive(Clone, Debug)]
+pub struct WeaponType {
+    pub label: String,
+    /// In hand: clips `idle`, `fire` and `reload`.
+    pub sprite: Id<Sprite>,
+    pub start: bool,
+    /// 0 for a melee weapon, which needs no ammunition.
+    pub magazine: u16,
+    pub reserve_start: u16,
+    pub reserve_max: u16,
+    pub reserve_box: u16,
+    pub damage: NearFar,
+    pub falloff: Falloff,
+    pub range: f32,
+    pub pellets: u32,
+    /// The whole width of the fan, in radians.
+    pub spread: f32,
+    pub shot_seconds: f32,
+    pub reload_seconds: f32,
+    pub raise_seconds: f32,
+    pub lower_seconds: f32,
+    pub reload_after_shot: bool,
+    /// How far the view jumps, as a share of the screen's height.
+    pub kick: f32,
+    pub noise_range: f32,
+    pub projectile: Option<Id<ProjectileType>>,
+    pub flash: Option<Light>,
+    pub sound: Option<Id<Sound>>,
+    pub hit_sound: Option<Id<Sound>>,
+    pub raise_sound: Option<Id<Sound>>,
+    pub reload_sound: Option<Id<Sound>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ProjectileType {
+    /// Clip `flight`, centred on the projectile.
+    pub look: Look,
+    /// Clip `burst`, centred where it lands.
+    pub burst: Look,
+    pub speed: f32,
+    pub radius: f32,
+    pub splash_radius: f32,
+    pub splash_damage: NearFar,
+    pub noise_range: f32,
+    pub light: Option<Light>,
+    pub burst_sound: Option<Id<Sound>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct EnemyType {
+    pub label: String,
+    pub figure: Figure,
+    pub speed: f32,
+    pub radius: f32,
+    pub health: f32,
+    /// A machine throws sparks when it is hit.
+    pub bleeds: bool,
+    pub weapon: EnemyWeapon,
+    pub ai: Temperament,
+    pub drops: Vec<DropChance>,
+    pub attack_sound: Option<Id<Sound>>,
+    pub alert_sound: Option<Id<Sound>>,
+    pub pain_sound: Option<Id<Sound>>,
+    pub death_sound: Option<Id<Sound>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct EnemyWeapon {
+    pub damage: NearFar,
+    pub range: f32,
+    /// The whole attack, wind-up included.
+    pub attack_seconds: f32,
+    /// From the end of one attack to the next.
+    pub wait_seconds: f32,
+    /// Shots in one attack.
+    pub burst: u32,
+    /// The chance to hit a player who stands still.
+    pub accuracy: f32,
+    /// 0 for teeth and claws.
+    pub noise_range: f32,
+    pub projectile: Option<Id<ProjectileType>>,
+    pub flash: Option<Light>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Temperament {
+    pub idle_frame_seconds: f32,
+    /// It sees two cells further than this.
+    pub follow_range: f32,
+    pub preferred_range: NearFar,
+    /// How far it steps aside after firing.
+    pub sidestep: f32,
+    /// The share of its health below which it runs for cover, once.
+    pub retreat_below: f32,
+    pub pain_cooldown_seconds: f32,
+    pub alert_seconds: f32,
+    pub patrol_pace: f32,
+    pub cry_range: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct DropChance {
+    pub pickup: Id<PickupType>,
+    pub chance: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Key {
+    Gold,
+    Silver,
+}
+
+#[derive(Clone, Debug)]
+pub struct PickupType {
+    pub label: String,
+    /// Clip `idle`.
+    pub look: Look,
+    pub health: f32,
+    /// Boxes for every gun carried, with `box_share` multiplied in.
+    pub ammo_boxes: f32,
+    pub key: Option<Key>,
+    pub weapon: Option<Id<WeaponType>>,
+    pub sound: Option<Id<Sound>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct PropType {
+    /// Clip `idle`.
+    pub look: Look,
+    /// 0 if bodies pass through it. Shots always do.
+    pub radius: f32,
+    /// From the ceiling.
+    pub hangs: bool,
+    pub light: Option<Light>,
+}
+
+/// Textures that mean the same in every level.
+#[derive(Clone, Debug)]
+pub struct Fixtures {
+    pub door: Id<Texture>,
+    pub gold_door: Id<Texture>,
+    pub silver_door: Id<Texture>,
+    /// The walls on either side of a door.
+    pub door_frame: Id<Texture>,
+    pub exit: Id<Texture>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Campaign {
+    pub opening: Vec<Page>,
+    pub chapters: Vec<Chapter>,
+    pub ending: Vec<Page>,
+}
+
+impl Campaign {
+    pub fn levels(&self) -> impl Iterator<Item = Id<Level>> {
+        self.chapters.iter().flat_map(|chapter| chapter.levels.iter().copied())
+    }
+
+    pub fn level_after(&self, level: Id<Level>) -> Option<Id<Level>> {
+        self.levels().skip_while(|other| *other != level).nth(1)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Chapter {
+    pub title: String,
+    pub name: String,
+    pub text: String,
+    pub levels: Vec<Id<Level>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Page {
+    pub title: String,
+    pub text: String,
+}

@@ -1,0 +1,171 @@
+//! A level as it stands before play.
+
+use tilecast_core::{Angle, IVec2, Vec2};
+
+use crate::{Color, EnemyType, Id, Key, Page, PickupType, PropType, Sky, Texture};
+
+/// The most rows, and the most columns, in a map.
+pub const MAX_MAP_SIDE: usize = 512;
+
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub title: String,
+    pub briefing: String,
+    pub debrief: String,
+    pub music: String,
+    pub map: Map,
+    pub atmosphere: Atmosphere,
+    pub start: Pose,
+    /// Never empty.
+    pub spawns: Vec<Pose>,
+    pub doors: Vec<DoorPlan>,
+    pub secrets: Vec<SecretPlan>,
+    /// With none, the level ends when every enemy is dead.
+    pub exit: Option<IVec2>,
+    pub enemies: Vec<EnemyPlan>,
+    pub pickups: Vec<Placed<PickupType>>,
+    pub props: Vec<Placed<PropType>>,
+    pub objectives: Vec<Objective>,
+    pub notes: Vec<Note>,
+    pub sizes: LevelSizes,
+}
+
+#[derive(Clone, Debug)]
+pub struct Map {
+    pub rows: usize,
+    pub columns: usize,
+    /// Row by row. The border is all walls.
+    pub cells: Vec<Cell>,
+}
+
+impl Map {
+    /// Where `(row, column)` is in [`Self::cells`]; `None` outside the map.
+    pub fn index(&self, cell: IVec2) -> Option<usize> {
+        let (row, column) = (cell.x as usize, cell.y as usize);
+        (row < self.rows && column < self.columns).then(|| row * self.columns + column)
+    }
+
+    pub fn get(&self, cell: IVec2) -> Option<&Cell> {
+        self.index(cell).map(|index| &self.cells[index])
+    }
+}
+
+/// Walls have a floor and a ceiling too, since a secret one slides away.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cell {
+    pub kind: CellKind,
+    pub floor: Id<Texture>,
+    /// `None` is open sky.
+    pub ceiling: Option<Id<Texture>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CellKind {
+    Floor,
+    /// Secrets and the exit are walls too.
+    Wall(Id<Texture>),
+    /// With its place in [`Level::doors`].
+    Door(u16),
+}
+
+#[derive(Clone, Debug)]
+pub struct Atmosphere {
+    /// The light where no lamp reaches.
+    pub ambient: Color,
+    /// Added under open sky.
+    pub sky_light: Color,
+    pub sky: Id<Sky>,
+    pub fog_color: Color,
+    /// Where the fog has taken half of a wall's colour.
+    pub fog_distance: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    pub position: Vec2,
+    pub facing: Angle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DoorPlan {
+    pub cell: IVec2,
+    /// The way through: `(1, 0)` or `(0, 1)`.
+    pub passage: IVec2,
+    pub lock: Option<Key>,
+}
+
+/// A wall that slides two cells when it is pushed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SecretPlan {
+    pub cell: IVec2,
+    pub direction: IVec2,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct EnemyPlan {
+    pub kind: Id<EnemyType>,
+    pub pose: Pose,
+    /// 0 stands guard.
+    pub patrol_radius: f32,
+    /// It must die for [`Goal::KillTargets`].
+    pub target: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Placed<T> {
+    pub kind: Id<T>,
+    pub position: Vec2,
+}
+
+#[derive(Clone, Debug)]
+pub struct Objective {
+    pub goal: Goal,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    KillAll,
+    KillTargets,
+}
+
+/// A page pinned to the face of a wall.
+#[derive(Clone, Debug)]
+pub struct Note {
+    pub cell: IVec2,
+    /// Out of the wall.
+    pub normal: IVec2,
+    pub page: Page,
+}
+
+/// How many of each thing a level can ever hold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LevelSizes {
+    pub rows: usize,
+    pub columns: usize,
+    pub cells: usize,
+    pub doors: usize,
+    pub secrets: usize,
+    pub enemies: usize,
+    /// Every possible drop included.
+    pub pickups: usize,
+    pub props: usize,
+    pub notes: usize,
+}
+
+impl LevelSizes {
+    /// Room for either level.
+    pub fn max(self, other: Self) -> Self {
+        Self {
+            rows: self.rows.max(other.rows),
+            columns: self.columns.max(other.columns),
+            cells: self.cells.max(other.cells),
+            doors: self.doors.max(other.doors),
+            secrets: self.secrets.max(other.secrets),
+            enemies: self.enemies.max(other.enemies),
+            pickups: self.pickups.max(other.pickups),
+            props: self.props.max(other.props),
+            notes: self.notes.max(other.notes),
+        }
+    }
+}

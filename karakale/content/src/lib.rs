@@ -1,0 +1,29 @@
+//! Everything that karakale reads at start-up, checked and with every name resolved.
+//!
+//! Lengths are in cells (a wall is one tall) and times in seconds. A position's `x` is the row of
+//! the map and its `y` the column; angle 0 faces down the file and a quarter turn faces right.
+
+mod art;
+mod config;
+mod level;
+mod table;
+
+pub use art::*;
+pub use config::*;
+pub use level::*;
+pub use table::{Id, Table};
+
+/// All that a game is made from. It never changes during play.
+#[derive(Clone, Debug)]
+pub struct Content {
+    pub config: Config,
+    pub art: Art,
+    pub levels: Table<Level>,
+}
+
+impl Content {
+    /// Room for whichever level is played.
+    pub fn largest_sizes(&self) -> LevelSizes {
+        self.levels.values().map(|level| level.sizes).fold(LevelSizes::default(), LevelSizes::max)
+    }
+}

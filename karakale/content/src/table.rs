@@ -1,0 +1,95 @@
+//! Named definitions, and the small numbers that stand for their names in play.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::Index;
+
+use serde::{Deserialize, Serialize};
+
+/// The place of a `T` in its [`Table`].
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Id<T>(u16, #[serde(skip)] PhantomData<fn() -> T>);
+
+impl<T> Id<T> {
+    pub const fn new(index: usize) -> Self {
+        Self(index as u16, PhantomData)
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+// Deriving these would demand them of `T`.
+impl<T> Copy for Id<T> {}
+impl<T> Eq for Id<T> {}
+
+impl<T> Clone for Id<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> PartialEq for Id<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<T> fmt::Debug for Id<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "#{}", self.0)
+    }
+}
+
+/// Definitions in a fixed order, each with a name.
+#[derive(Clone, Debug)]
+pub struct Table<T> {
+    entries: Vec<(String, T)>,
+}
+
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        Self { entries: Vec::new() }
+    }
+}
+
+impl<T> Table<T> {
+    pub fn push(&mut self, name: impl Into<String>, value: T) -> Id<T> {
+        self.entries.push((name.into(), value));
+        Id::new(self.entries.len() - 1)
+    }
+
+    /// Letter case does not matter.
+    pub fn find(&self, name: &str) -> Option<Id<T>> {
+        self.entries.iter().position(|(own, _)| own.eq_ignore_ascii_case(name)).map(Id::new)
+    }
+
+    pub fn name(&self, id: Id<T>) -> &str {
+        &self.entries[id.index()].0
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Id<T>, &T)> {
+        self.values().enumerate().map(|(index, value)| (Id::new(index), value))
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.entries.iter().map(|(_, value)| value)
+    }
+}
+
+impl<T> Index<Id<T>> for Table<T> {
+    type Output = T;
+    fn index(&self, id: Id<T>) -> &T {
+        &self.entries[id.index()].1
+    }
+}
