@@ -1,0 +1,94 @@
+//! Indexed PNGs, a third of the size of full-colour ones.
+//!
+//! Opaque, glowing and translucent pixels are quantised apart and share the palette out between
+//! them, because the quantiser would take alpha 254 and 255 for the same thing.
+
+use crate::image::{CLEAR, GLOW, Image, OPAQUE, Pixel};
+
+/// The least and greatest alpha of each kind of pixel.
+const KINDS: [(u8, u8); 3] = [(CLEAR + 1, GLOW - 1), (GLOW, GLOW), (OPAQUE, OPAQUE)];
+const FEWEST_COLORS: usize = 2;
+
+/// Encodes with at most `colors` colours (8 to 256). `dither`, from 0 to 1, hides bands in wide
+/// gradients at the price of a larger file.
+pub fn indexed_png(image: &Image, colors: usize, dither: f32) -> Vec<u8> {
+    assert!((8..=256).contains(&colors), "a palette has 8 to 256 colours");
+    let members = KINDS.map(|(least, most)| -> Vec<Pixel> {
+        image.pixels.iter().copied().filter(|pixel| (least..=most).contains(&pixel[3])).collect()
+    });
+    // Sharing by square root leaves a few bright accents enough colours of their own.
+    let weights = members.each_ref().map(|pixels| (pixels.len() as f32).sqrt());
+    let spare = (colors - 1 - KINDS.len() * FEWEST_COLORS) as f32 / weights.iter().sum::<f32>();
+
+    let mut palette = vec![[0; 4]];
+    let mut indices = vec![0; image.pixels.len()];
+    for (((least, most), members), weight) in KINDS.into_iter().zip(&members).zip(weights) {
+        let Some(&first) = members.first() else { continue };
+        let belongs = |pixel: &Pixel| (least..=most).contains(&pixel[3]);
+        // Pixels of other kinds repeat their neighbour, so that dithering takes no error from them.
+        let mut last = first;
+        let mut filled = image.clone();
+        for pixel in &mut filled.pixels {
+            last = if belongs(pixel) { *pixel } else { last };
+            *pixel = last;
+        }
+        let share = FEWEST_COLORS + (weight * spare) as usize;
+        let (entries, chosen) = quantize(members, &filled, share, dither);
+        for ((index, pixel), choice) in indices.iter_mut().zip(&image.pixels).zip(chosen) {
+            if belongs(pixel) {
+                *index = palette.len() as u8 + choice;
+            }
+        }
+        palette.extend(entries.iter().map(|&[r, g, b, a]| [r, g, b, a.clamp(least, most)]));
+    }
+
+    let rgb: Vec<u8> = palette.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
+    let alphas: Vec<u8> =
+        palette.iter().map(|entry| entry[3]).take_while(|&a| a < OPAQUE).collect();
+    image.encode(&indices, |encoder| {
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(rgb);
+        encoder.set_trns(alphas);
+        encoder.set_compression(png::Compression::High);
+        encoder.set_filter(png::Filter::NoFilter);
+    })
+}
+
+/// A palette for `members`, and an index into it for each pixel of `image`.
+fn quantize(members: &[Pixel], image: &Image, colors: usize, dither: f32) -> (Vec<Pixel>, Vec<u8>) {
+    let attempt = || -> Result<_, quantizr::Error> {
+        let mut options = quantizr::Options::default();
+        options.set_max_colors(colors as i32)?;
+        let sample = quantizr::Image::new(members.as_flattened(), members.len(), 1)?;
+        let mut result = quantizr::QuantizeResult::quantize(&sample, &options);
+        result.set_dithering_level(dither)?;
+        let whole = quantizr::Image::new(image.pixels.as_flattened(), image.width, image.height)?;
+        let mut indices = vec![0; image.pixels.len()];
+        result.remap_image(&whole, &mut indices)?;
+        let palette = result.get_palette();
+        let entries = palette.entries[..palette.count as usize].iter();
+        Ok((entries.map(|color| [color.r, color.g, color.b, color.a]).collect(), indices))
+    };
+    attempt().expect("the sizes and options are in range")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn special_alphas_stay_exact_and_colours_stay_near() {
+        let alphas = [CLEAR, 1, 128, 253, GLOW, OPAQUE];
+        let image = Image::from_fn(256, 60, |x, y| [x as u8, y as u8, 90, alphas[y % 6]]);
+        for dither in [0.0, 1.0] {
+            let read = Image::from_png(&indexed_png(&image, 256, dither)).unwrap();
+            for (before, after) in image.pixels.iter().zip(&read.pixels) {
+                match before[3] {
+                    CLEAR | GLOW | OPAQUE => assert_eq!(after[3], before[3]),
+                    _ => assert!((1..GLOW).contains(&after[3])),
+                }
+                assert!(before[3] == CLEAR || before[0].abs_diff(after[0]) < 40);
+            }
+        }
+    }
+}
