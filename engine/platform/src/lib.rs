@@ -1,5 +1,7 @@
 //! The engine's edge: the window and its loop, input, files and sound.
 
+#[cfg(feature = "audio")]
+pub mod audio;
 pub mod input;
 pub mod settings;
 pub mod window;
