@@ -6,15 +6,19 @@
 pub mod color;
 pub mod image;
 pub mod noise;
+pub mod outline;
 pub mod palette;
 pub mod recipe;
 pub mod sheet;
+pub mod skies;
+pub mod sounds;
+pub mod textures;
 
 pub use image::Image;
 pub use recipe::{Asset, Recipe};
 
 /// Everything that the forge can make.
 pub fn recipes() -> Vec<Recipe> {
-    let groups: [Vec<Recipe>; _] = [];
+    let groups: [Vec<Recipe>; _] = [textures::recipes(), skies::recipes(), sounds::recipes()];
     groups.into_iter().flatten().collect()
 }

@@ -1,0 +1,58 @@
+//! Sound effects. Each is a few layers of synthesis and a loudness, which `master` brings it to,
+//! since the game plays them all at one gain.
+
+mod figures;
+mod master;
+mod parts;
+mod track;
+mod weapons;
+mod world;
+
+use crate::recipe::KARAKALE;
+use crate::{Asset, Recipe};
+use track::Track;
+
+/// A name, a loudness and how to make it.
+type Effect = (&'static str, f32, fn() -> Track);
+
+// Loudnesses, in decibels below full scale, as `master::loudness` measures them.
+const HUGE: f32 = -11.0;
+const LOUD: f32 = -14.5;
+const PLAIN: f32 = -18.0;
+const SOFT: f32 = -23.0;
+const FAINT: f32 = -28.0;
+
+fn effects() -> impl Iterator<Item = Effect> {
+    [weapons::EFFECTS, figures::EFFECTS, world::EFFECTS].into_iter().flatten().copied()
+}
+
+pub fn recipes() -> Vec<Recipe> {
+    let recipe = |(name, loudness, make): Effect| {
+        Recipe::new(KARAKALE, format!("sounds/{name}"), move || {
+            let samples = master::finish(make(), loudness);
+            vec![Asset::new(format!("sounds/{name}.wav"), master::wav(&samples))]
+        })
+    };
+    effects().map(recipe).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sounds_are_as_loud_as_stated_and_neither_clip_nor_click() {
+        for (name, loudness, make) in effects() {
+            let samples = master::finish(make(), loudness);
+            let levels: Vec<f32> = samples.iter().map(|&s| f32::from(s) / 32768.0).collect();
+            let peak = Track(levels.clone()).peak();
+            assert!(peak < 0.95, "{name} peaks at {peak}");
+            let offset = levels.iter().sum::<f32>() / levels.len() as f32;
+            assert!(offset.abs() < 0.003, "{name} is off centre by {offset}");
+            let ending = Track(levels[levels.len() - 20..].to_vec()).peak();
+            assert!(levels[0].abs() < 0.002 && ending < 0.002, "{name} starts or stops abruptly");
+            let measured = master::loudness(&Track(levels.iter().flat_map(|&s| [s, s]).collect()));
+            assert!((measured - loudness).abs() < 1.0, "{name} is at {measured} dB");
+        }
+    }
+}
