@@ -1,0 +1,198 @@
+//! How an enemy gets about: along routes, through doors and round whoever is in its way.
+
+use serde::{Deserialize, Serialize};
+use tilecast_core::{Angle, IVec2, Vec2};
+
+use super::Mind;
+use crate::physics::slide;
+use crate::time::ticks;
+use crate::{Motion, TICK_SECONDS, Tile, cell_of, centre_of, right_of};
+
+/// In radians a second.
+const TURN_RATE: f32 = 9.0;
+const ARRIVAL: f32 = 0.4;
+/// Someone else is standing on a place if it cannot get nearer than this.
+const CROWDED_ARRIVAL: f32 = 1.5;
+/// Up to this far away, it walks straight to a place if nothing is between.
+const DIRECT_RANGE: f32 = 3.5;
+/// It cuts across to cells of its route that are up to this far ahead.
+const LOOK_AHEAD: f32 = 2.5;
+/// How far ahead it opens a door.
+const DOOR_REACH: f32 = 0.95;
+const SWERVE_TICKS: u16 = ticks(0.2);
+/// After this long with little headway, it asks for another route.
+const STUCK_TICKS: u16 = ticks(1.0);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Travel {
+    Going,
+    Arrived,
+    NoWay,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Gait {
+    /// The way that it is turning to face.
+    pub gaze: Angle,
+    pub walking: bool,
+    pub walked: f32,
+    /// Whether it can walk straight to where it is going, if it has checked.
+    direct: Option<bool>,
+    /// Whether there is clear floor between it and the player that it sees.
+    pub(super) in_the_open: bool,
+    /// Rises while it is held up and falls while it is not.
+    stuck: u16,
+    /// Ticks left of stepping round something.
+    swerve: u16,
+    swerves_left: bool,
+    /// Ticks left of stepping aside in a fight.
+    pub(super) sidestep: u16,
+    pub(super) sidesteps_left: bool,
+}
+
+impl Gait {
+    pub fn new(gaze: Angle) -> Self {
+        Self {
+            gaze,
+            walking: false,
+            walked: 0.0,
+            direct: None,
+            in_the_open: false,
+            stuck: 0,
+            swerve: 0,
+            swerves_left: false,
+            sidestep: 0,
+            sidesteps_left: false,
+        }
+    }
+
+    pub fn forget_way(&mut self) {
+        (self.direct, self.stuck, self.swerve, self.sidestep) = (None, 0, 0, 0);
+        self.in_the_open = false;
+    }
+
+    pub(super) fn is_held_up(&self) -> bool {
+        self.stuck > SWERVE_TICKS
+    }
+
+    pub(super) fn turn(&self, motion: &mut Motion) {
+        const STEP: i16 = (TURN_RATE * TICK_SECONDS / std::f32::consts::TAU * 65536.0) as i16;
+        motion.facing += Angle(((self.gaze - motion.facing).0 as i16).clamp(-STEP, STEP) as u16);
+    }
+}
+
+impl Mind<'_, '_> {
+    /// Takes a step towards a place, at `pace` times its speed.
+    pub(super) fn travel(&mut self, place: Vec2, pace: f32) -> Travel {
+        let position = self.me.motion.position;
+        let (heading, distance) = (place - position).normalize_and_length();
+        if distance < ARRIVAL
+            || (distance < CROWDED_ARRIVAL && self.me.gait.stuck > STUCK_TICKS / 2)
+        {
+            return Travel::Arrived;
+        }
+        if self.looks || self.me.gait.direct.is_none() {
+            let terrain = self.tick.terrain();
+            let clear =
+                distance < DIRECT_RANGE && terrain.is_clear_walk(position, place, self.radius());
+            self.me.gait.direct = Some(clear);
+        }
+        if self.me.gait.direct == Some(true) || cell_of(place) == cell_of(position) {
+            self.tick.traffic.abandon(&mut self.me.route);
+            self.walk(heading, pace);
+            return Travel::Going;
+        }
+
+        if self.me.gait.stuck >= STUCK_TICKS {
+            self.me.gait.stuck = 0;
+            self.tick.traffic.abandon(&mut self.me.route);
+        }
+        let next = self.next_cell();
+        let route = &mut self.me.route;
+        // From afar, a route to roughly the right place is as good as any.
+        let drift = centre_of(route.goal).distance_squared(place);
+        let is_stale = drift > (distance * distance / 9.0).max(1.0);
+        if (next.is_none() || is_stale) && route.baffled == 0 {
+            route.wanted = Some(cell_of(place));
+        }
+        match next {
+            Some(cell) => self.walk((centre_of(cell) - position).normalize_or_zero(), pace),
+            None if route.baffled > 0 && !is_stale => return Travel::NoWay,
+            None => {}
+        }
+        Travel::Going
+    }
+
+    /// The cell of its route to make for. Skipping those that it can walk past turns the grid's
+    /// steps into straight lines.
+    fn next_cell(&mut self) -> Option<IVec2> {
+        let position = self.me.motion.position;
+        loop {
+            let mut ahead = self.me.route.cells();
+            let next = ahead.next()?;
+            let can_skip = self.looks
+                && centre_of(next).distance_squared(position) < LOOK_AHEAD * LOOK_AHEAD
+                && ahead.next().is_some_and(|after| {
+                    self.tick.terrain().is_clear_walk(position, centre_of(after), self.radius())
+                });
+            drop(ahead);
+            if next != cell_of(position) && !can_skip {
+                return Some(next);
+            }
+            self.tick.traffic.advance(&mut self.me.route);
+        }
+    }
+
+    /// Walks along `heading`, opening doors and stepping round bodies.
+    pub(super) fn walk(&mut self, heading: Vec2, pace: f32) {
+        let mut waits_for_door = false;
+        let ahead = cell_of(self.me.motion.position + heading * DOOR_REACH);
+        if let Tile::Door(index) = self.tick.grid.tile(ahead) {
+            let door = self.tick.doors[usize::from(index)];
+            if door.lock.is_none() {
+                self.tick.open_door(index);
+                waits_for_door = !door.is_passable();
+            }
+        }
+
+        let gait = self.me.gait;
+        let aside = if gait.swerves_left { heading.perp() } else { right_of(heading) };
+        let course = if gait.swerve > 0 { heading * 0.28 + aside * 0.96 } else { heading };
+        let headway = self.step(course, pace);
+        let gait = &mut self.me.gait;
+        gait.gaze = Angle::of(heading);
+        if gait.swerve > 0 {
+            gait.swerve -= 1;
+            gait.stuck = gait.stuck.saturating_add(1);
+            if gait.swerve == 0 && headway < 0.3 {
+                gait.swerves_left = !gait.swerves_left;
+            }
+        } else if headway < 0.3 && !waits_for_door {
+            // It goes on the way that it is already sliding.
+            let drift = heading.perp_dot(self.me.motion.step());
+            if drift.abs() > 0.1 * self.kind.speed * pace * TICK_SECONDS {
+                gait.swerves_left = drift > 0.0;
+            }
+            gait.swerve = SWERVE_TICKS;
+        } else {
+            gait.stuck = gait.stuck.saturating_sub(1);
+        }
+    }
+
+    /// Moves along a unit `direction`, and returns the share of the step that it got that way.
+    pub(super) fn step(&mut self, direction: Vec2, pace: f32) -> f32 {
+        let (actor, radius, from) = (self.actor(), self.radius(), self.me.motion.position);
+        let length = self.kind.speed * pace * TICK_SECONDS;
+        if length <= 0.0 {
+            return 1.0;
+        }
+        let to =
+            slide(self.tick.terrain(), self.tick.bodies, actor, from, radius, direction * length);
+        self.tick.bodies.place(actor, to, radius);
+        self.me.motion.position = to;
+        let gained = (to - from).dot(direction);
+        self.me.gait.walking = true;
+        self.me.gait.walked += gained.max(0.0);
+        gained / length
+    }
+}

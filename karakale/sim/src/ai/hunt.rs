@@ -1,0 +1,140 @@
+//! Between attacks: closing in, keeping a distance, stepping aside and searching.
+
+use tilecast_core::{Angle, Vec2};
+
+use super::attack::is_melee;
+use super::{Mind, Travel};
+use crate::space::SIDES;
+use crate::time::ticks;
+use crate::{AiState, Tile, cell_of, right_of};
+
+const BACKING_PACE: f32 = 0.75;
+/// How far to one side of a player it aims, for each cell that it has yet to close.
+const FLANK_WIDTH: f32 = 0.6;
+/// Nearer than this, it comes straight on.
+const FLANK_RANGE: f32 = 2.0;
+/// It does not stop in a doorway, where it would hold up the rest, unless the player is this near.
+const DOORWAY_RANGE: f32 = 1.5;
+/// It moves away from a comrade who is within this of its edge.
+const ELBOW_ROOM: f32 = 0.25;
+/// How long it looks round a place where it finds nobody, and how long in each direction.
+const SEARCH_TICKS: u16 = ticks(3.0);
+const GLANCE_SECONDS: f32 = 0.8;
+
+impl Mind<'_, '_> {
+    pub(super) fn hunt(&mut self, time_is_up: bool) {
+        if self.me.sees.is_some() {
+            self.fight();
+        } else {
+            self.search(time_is_up);
+        }
+    }
+
+    fn search(&mut self, may_glance: bool) {
+        self.me.gait.sidestep = 0;
+        if self.travel(self.me.last_known, 1.0) != Travel::Going {
+            self.me.alert = self.me.alert.min(SEARCH_TICKS);
+            if may_glance {
+                self.glance_aside();
+                self.me.enter(AiState::Hunt, GLANCE_SECONDS);
+            }
+        }
+        if self.me.alert == 0 {
+            self.change_to(AiState::Idle, GLANCE_SECONDS);
+        }
+    }
+
+    fn fight(&mut self) {
+        let (position, player) = (self.me.motion.position, self.me.last_known);
+        let (towards, distance) = (player - position).normalize_and_length();
+        let blocks_door =
+            distance > DOORWAY_RANGE && !self.me.gait.is_held_up() && self.is_in_doorway();
+        if !blocks_door && self.begin_attack(distance) {
+            return;
+        }
+        let preferred = self.kind.ai.preferred_range;
+        let too_far = distance > preferred.far.min(self.attack_range());
+        if too_far || blocks_door {
+            self.me.gait.sidestep = 0;
+            self.close_in(towards, distance);
+            return;
+        }
+
+        self.tick.traffic.abandon(&mut self.me.route);
+        self.me.gait.gaze = Angle::of(towards);
+        if self.me.gait.sidestep > 0 {
+            self.me.gait.sidestep -= 1;
+            let aside =
+                if self.me.gait.sidesteps_left { towards.perp() } else { right_of(towards) };
+            if self.step(aside, 1.0) < 0.3 {
+                self.me.gait.sidestep = 0;
+            }
+        } else if distance < preferred.near {
+            // With its back to a wall, it stands its ground.
+            let behind = position - towards * (self.radius() + 0.1);
+            if !self.tick.terrain().is_solid(cell_of(behind)) {
+                self.step(-towards, BACKING_PACE);
+            }
+        } else if self.looks && !is_melee(&self.kind.weapon) {
+            self.fan_out(towards);
+        }
+    }
+
+    /// In the open it swings out to its own side, so that a group arrives as an arc.
+    fn close_in(&mut self, towards: Vec2, distance: f32) {
+        let (position, player) = (self.me.motion.position, self.me.last_known);
+        let sweep = (distance - FLANK_RANGE).clamp(0.0, 1.0) * FLANK_WIDTH * self.me.flank;
+        let heading = (towards + towards.perp() * sweep).normalize_or_zero();
+        if self.looks {
+            let (terrain, radius) = (self.tick.terrain(), self.radius());
+            let open = !self.me.gait.is_held_up()
+                && terrain.is_clear_walk(position, position + heading * distance.min(1.5), radius)
+                && terrain.is_clear_walk(position, player, radius);
+            self.me.gait.in_the_open = open;
+        }
+        if self.me.gait.in_the_open {
+            self.tick.traffic.abandon(&mut self.me.route);
+            self.walk(heading, 1.0);
+        } else if self.travel(player, 1.0) != Travel::Going {
+            self.walk(towards, 1.0);
+        }
+    }
+
+    /// Whether it stands in a door, or in the cell before or after one.
+    fn is_in_doorway(&self) -> bool {
+        let cell = cell_of(self.me.motion.position);
+        let mut cells = SIDES.into_iter().map(|side| cell + side).chain([cell]);
+        cells.any(|cell| matches!(self.tick.grid.tile(cell), Tile::Door(_)))
+    }
+
+    /// Steps away from a comrade at its elbow.
+    fn fan_out(&mut self, towards: Vec2) {
+        let (position, mut away) = (self.me.motion.position, Vec2::ZERO);
+        self.tick.bodies.touching(position, self.radius() + ELBOW_ROOM, |body| {
+            if body.owner.is_some() {
+                away += position - body.position;
+            }
+        });
+        if away != Vec2::ZERO {
+            self.begin_sidestep(towards.perp_dot(away) > 0.0, 2.0 * ELBOW_ROOM);
+        }
+    }
+
+    /// Steps aside by `distance`: the way that is asked if the player can be seen from there, or
+    /// else the other way, or else not at all.
+    pub(super) fn begin_sidestep(&mut self, left: bool, distance: f32) {
+        let (position, player, terrain) =
+            (self.me.motion.position, self.me.last_known, self.tick.terrain());
+        let leftwards = (player - position).normalize_or_zero().perp() * distance;
+        let suits = |left: &bool| {
+            let end = if *left { position + leftwards } else { position - leftwards };
+            terrain.is_clear_walk(position, end, self.radius()) && terrain.has_sight(end, player)
+        };
+        if distance > 0.0
+            && let Some(left) = [left, !left].into_iter().find(suits)
+        {
+            self.me.gait.sidesteps_left = left;
+            self.me.gait.sidestep = ticks(distance / self.kind.speed);
+        }
+    }
+}

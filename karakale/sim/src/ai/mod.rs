@@ -1,0 +1,151 @@
+//! What enemies do: one state machine, tuned for each type by its temperament.
+
+mod attack;
+mod gait;
+mod hunt;
+mod retreat;
+mod senses;
+
+use karakale_content::EnemyType;
+use tilecast_core::{Angle, Handle, Pool};
+
+pub(crate) use self::gait::Gait;
+use self::gait::Travel;
+pub(crate) use self::senses::{Noise, Noises};
+use crate::bodies::body_radius;
+use crate::tick::Tick;
+use crate::{Actor, AiState, Enemy, MAX_PLAYERS, TICK_SECONDS};
+
+/// An enemy looks about, and checks its way, once in this many ticks. They take turns.
+const LOOK_TICKS: u32 = 8;
+/// How long a guard faces one way.
+const GUARD_SECONDS: f32 = 2.2;
+/// A walk that takes longer than this is given up.
+const PATROL_SECONDS: f32 = 30.0;
+/// An enemy that is further than this from its round walks back to its post.
+const STRAYED: f32 = 1.0;
+
+/// One enemy, while it acts on the rest of the world.
+struct Mind<'a, 'w> {
+    tick: &'a mut Tick<'w>,
+    handle: Handle<Enemy>,
+    me: &'a mut Enemy,
+    kind: &'w EnemyType,
+    /// Whether this is one of its [`LOOK_TICKS`].
+    looks: bool,
+    /// How many enemies are shooting at each player.
+    shooters: &'a mut [u32; MAX_PLAYERS],
+}
+
+impl Tick<'_> {
+    pub(crate) fn run_enemies(&mut self, enemies: &mut Pool<Enemy>) {
+        let kinds = &self.content.config.enemies;
+        let mut shooters = [0; MAX_PLAYERS];
+        for enemy in enemies.values().filter(|enemy| enemy.state == AiState::Attack) {
+            if let Some(quarry) = enemy.quarry {
+                shooters[quarry.index()] += u32::from(!attack::is_melee(&kinds[enemy.kind].weapon));
+            }
+        }
+        for (handle, me) in enemies.iter_mut() {
+            me.motion.begin_tick();
+            if me.is_alive() {
+                let turn = self.progress.ticks.wrapping_add(handle.index() as u32);
+                let (kind, looks) = (&kinds[me.kind], turn.is_multiple_of(LOOK_TICKS));
+                Mind { tick: self, handle, me, kind, looks, shooters: &mut shooters }.think();
+            } else {
+                me.timer.advance();
+            }
+        }
+    }
+}
+
+impl Mind<'_, '_> {
+    fn think(&mut self) {
+        let me = &mut *self.me;
+        for countdown in [&mut me.alert, &mut me.cooldown, &mut me.numbness, &mut me.route.baffled]
+        {
+            *countdown = countdown.saturating_sub(1);
+        }
+        me.gait.walking = false;
+        self.breathe();
+        self.watch();
+        let time_is_up = self.me.timer.advance();
+        match self.me.state {
+            AiState::Idle if time_is_up => self.end_wait(),
+            AiState::Patrol => self.patrol(time_is_up),
+            AiState::Hunt => self.hunt(time_is_up),
+            AiState::Attack => self.attack(time_is_up),
+            AiState::Pain if time_is_up => self.recover(),
+            AiState::Retreat => self.retreat(time_is_up),
+            AiState::Idle | AiState::Pain | AiState::Death => {}
+        }
+        self.me.gait.turn(&mut self.me.motion);
+    }
+
+    fn breathe(&mut self) {
+        let frames = self.tick.content.art.masks[self.kind.figure.mask].clips[0].frames;
+        let seconds = frames as f32 * self.kind.ai.idle_frame_seconds;
+        let breath = self.me.breath + TICK_SECONDS / seconds.max(TICK_SECONDS);
+        self.me.breath = if breath < 1.0 { breath } else { 0.0 };
+    }
+
+    fn actor(&self) -> Actor {
+        Actor::Enemy(self.handle)
+    }
+
+    fn radius(&self) -> f32 {
+        body_radius(self.kind.radius)
+    }
+
+    /// Changes to a state that has no use for the old route.
+    fn change_to(&mut self, state: AiState, seconds: f32) {
+        self.tick.traffic.abandon(&mut self.me.route);
+        self.me.gait.forget_way();
+        self.me.enter(state, seconds);
+    }
+
+    /// Goes home, or on with its round, or turns to face another way.
+    fn end_wait(&mut self) {
+        let (post, round) = (self.me.post, self.me.patrol_radius);
+        let bearing = Angle(self.tick.random.next_u64() as u16);
+        let spot = post + bearing.direction() * round * self.tick.random.between(0.4, 1.0);
+        if self.me.motion.position.distance(post) > round + STRAYED {
+            self.me.destination = post;
+            self.change_to(AiState::Patrol, PATROL_SECONDS);
+        } else if round <= 0.0 {
+            self.glance_aside();
+            self.me.enter(AiState::Idle, GUARD_SECONDS);
+        } else if self.tick.terrain().is_clear_walk(post, spot, self.radius()) {
+            self.me.destination = spot;
+            self.change_to(AiState::Patrol, PATROL_SECONDS);
+        } else {
+            self.me.enter(AiState::Idle, 0.2);
+        }
+    }
+
+    /// Turns a quarter, and not to a wall in its face if the other way is open.
+    fn glance_aside(&mut self) {
+        let (motion, quarter) = (self.me.motion, Angle::QUARTER_TURN);
+        let turn = if self.tick.random.chance(0.5) { quarter } else { -quarter };
+        let ahead = (motion.facing + turn).direction();
+        let walled = self.tick.terrain().cast_within(motion.position, ahead, 1.0).is_some();
+        self.me.gait.gaze = motion.facing + if walled { -turn } else { turn };
+    }
+
+    fn patrol(&mut self, time_is_up: bool) {
+        let travel = self.travel(self.me.destination, self.kind.ai.patrol_pace);
+        if time_is_up || travel != Travel::Going {
+            let rest = self.tick.random.between(0.8, GUARD_SECONDS);
+            self.change_to(AiState::Idle, rest);
+        }
+    }
+
+    /// After a flinch it runs if it is badly hurt, and otherwise shoots back at once.
+    fn recover(&mut self) {
+        let broken = self.me.health < self.me.full_health * self.kind.ai.retreat_below;
+        if !(broken && self.begin_retreat()) {
+            self.me.cooldown = 0;
+            self.me.enter(AiState::Hunt, 0.0);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Running for cover when badly hurt.
+
+use tilecast_core::Vec2;
+
+use super::{Mind, Travel};
+use crate::{AiState, Terrain, Tile, cell_of, centre_of};
+
+const RUNNING_PACE: f32 = 1.25;
+/// How many steps away it looks for cover.
+const COVER_STEPS: u32 = 9;
+/// The run and the hiding together never take longer than this.
+const LONGEST_SECONDS: f32 = 12.0;
+const HIDING_SECONDS: f32 = 4.0;
+/// It turns and fights a player who gets this near.
+const CORNERED: f32 = 1.5;
+
+impl Mind<'_, '_> {
+    /// Makes for cover, if there is any and it has never done so before.
+    pub(super) fn begin_retreat(&mut self) -> bool {
+        if std::mem::replace(&mut self.me.has_retreated, true) {
+            return false;
+        }
+        let Some(cover) = self.find_cover() else { return false };
+        self.me.destination = cover;
+        self.change_to(AiState::Retreat, LONGEST_SECONDS);
+        true
+    }
+
+    /// The nearest cell that is well out of the player's sight, and not past the player.
+    fn find_cover(&mut self) -> Option<Vec2> {
+        let (position, threat, tick) =
+            (self.me.motion.position, self.me.last_known, &mut *self.tick);
+        let terrain = Terrain { grid: tick.grid, doors: tick.doors, secrets: tick.secrets };
+        let nearest = (position.distance(threat) - 1.0).max(CORNERED);
+        let is_safe = |cell| !terrain.is_solid(cell) && centre_of(cell).distance(threat) > nearest;
+        tick.scratch.flood.fill(terrain, cell_of(position), COVER_STEPS, is_safe);
+        let cells = tick.scratch.flood.reached().iter().copied();
+        let clear =
+            cells.filter(|cell| terrain.tile(*cell) == Tile::Floor && !terrain.is_cluttered(*cell));
+        clear.map(centre_of).find(|&place| {
+            // It stops a little short of the place, on either side.
+            let aside = (place - threat).normalize_or_zero().perp() * 0.45;
+            [place, place + aside, place - aside].iter().all(|end| !terrain.has_sight(threat, *end))
+        })
+    }
+
+    pub(super) fn retreat(&mut self, time_is_up: bool) {
+        let travel = self.travel(self.me.destination, RUNNING_PACE);
+        let hides = travel == Travel::Arrived;
+        if hides {
+            self.me.timer.shorten_to(HIDING_SECONDS);
+        }
+        let near = self.me.motion.position.distance(self.me.last_known) < CORNERED;
+        // Sight is only fresh on the ticks when it looks.
+        let found = self.looks && self.me.sees.is_some() && (hides || near);
+        if time_is_up || found || travel == Travel::NoWay {
+            self.change_to(AiState::Hunt, 0.0);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Sight and hearing.
+
+use arrayvec::ArrayVec;
+use karakale_content::EnemyType;
+use tilecast_core::{Handle, Pool, Vec2};
+
+use super::Mind;
+use crate::tick::Tick;
+use crate::time::ticks;
+use crate::{AiState, Enemy, EventKind, Player, Terrain};
+
+/// The most noises in one tick. Later ones go unheard.
+const MAX_NOISES: usize = 32;
+/// How much further an enemy sees than it follows.
+const SIGHT_MARGIN: f32 = 2.0;
+/// The share of its sight that an enemy at ease has behind its back.
+const REAR_SIGHT: f32 = 0.5;
+/// How much further one sees that is looking for someone.
+const ALERT_SIGHT: f32 = 1.5;
+/// For this long after it loses sight of a player, an enemy still knows which way they went.
+const TRAIL_TICKS: u16 = ticks(0.75);
+/// From first noticing to being able to attack, so that the player has the first move.
+const REACTION_SECONDS: (f32, f32) = (0.3, 0.7);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Noise {
+    pub position: Vec2,
+    /// In steps over open cells.
+    pub range: f32,
+    /// Enemies that are already hunting heed a player's noises, and not each other's.
+    pub by_player: bool,
+}
+
+pub(crate) type Noises = ArrayVec<Noise, MAX_NOISES>;
+
+impl Tick<'_> {
+    pub(crate) fn make_noise(&mut self, noise: Noise) {
+        if noise.range > 0.0 && !self.scratch.noises.is_full() {
+            self.scratch.noises.push(noise);
+        }
+    }
+
+    pub(crate) fn spread_noises(&mut self, enemies: &mut Pool<Enemy>) {
+        while let Some(noise) = self.scratch.noises.pop() {
+            let heeds = |enemy: &Enemy| {
+                let listens = !enemy.is_engaged() || (noise.by_player && enemy.sees.is_none());
+                listens && enemy.is_alive() && !enemy.relentless
+            };
+            // A way is never shorter than a straight line, so most noises need no flood.
+            let reach = (noise.range + 2.0) * (noise.range + 2.0);
+            let near =
+                |enemy: &Enemy| enemy.motion.position.distance_squared(noise.position) < reach;
+            if !enemies.values().any(|enemy| heeds(enemy) && near(enemy)) {
+                continue;
+            }
+            let terrain = Terrain { grid: self.grid, doors: self.doors, secrets: self.secrets };
+            self.scratch.flood.spread_sound(terrain, noise.position, noise.range);
+            for (handle, enemy) in enemies.iter_mut().filter(|(_, enemy)| heeds(enemy)) {
+                if self.scratch.flood.steps(crate::cell_of(enemy.motion.position)).is_some() {
+                    self.alarm(handle, enemy, noise.position);
+                }
+            }
+        }
+    }
+
+    /// Tells an enemy that there is someone at `place`.
+    pub(crate) fn alarm(&mut self, handle: Handle<Enemy>, enemy: &mut Enemy, place: Vec2) {
+        enemy.last_known = place;
+        enemy.alert = ticks(self.content.config.enemies[enemy.kind].ai.alert_seconds);
+        if enemy.is_alive() && !enemy.is_engaged() {
+            self.traffic.abandon(&mut enemy.route);
+            enemy.gait.forget_way();
+            enemy.enter(AiState::Hunt, 0.0);
+            enemy.cooldown = ticks(self.random.between(REACTION_SECONDS.0, REACTION_SECONDS.1));
+            self.events.push(enemy.motion.position, EventKind::EnemyAlert { enemy: handle });
+        }
+    }
+}
+
+impl Mind<'_, '_> {
+    /// Looks for players when it is its turn to, and keeps track of the one that it is after.
+    pub(super) fn watch(&mut self) {
+        if self.looks {
+            self.look();
+        }
+        let quarry = self.me.quarry.and_then(|id| self.tick.player(id));
+        let Some(position) = quarry.map(|player| player.motion.position) else {
+            (self.me.quarry, self.me.sees) = (None, None);
+            return;
+        };
+        if self.me.sees.is_some() || self.me.relentless {
+            self.tick.alarm(self.handle, self.me, position);
+        } else if self.me.alert.saturating_add(TRAIL_TICKS) > ticks(self.kind.ai.alert_seconds) {
+            self.me.last_known = position;
+        } else {
+            self.me.quarry = None;
+        }
+    }
+
+    fn look(&mut self) {
+        let me = &*self.me;
+        let living = || self.tick.players.iter().flatten().filter(|player| player.is_alive());
+        // It sticks to its quarry unless someone else is much nearer.
+        let remoteness = |player: &Player| {
+            let squared = player.motion.position.distance_squared(me.motion.position);
+            if me.quarry == Some(player.id) { squared * 0.5 } else { squared }
+        };
+        let nearest = |a: &&Player, b: &&Player| remoteness(a).total_cmp(&remoteness(b));
+        let in_sight = |player: &&Player| {
+            // An attack, once begun, stays on the player whose turn it took.
+            (me.state != AiState::Attack || me.quarry == Some(player.id))
+                && can_see(me, self.kind, player.motion.position, self.tick.terrain())
+        };
+        let sees = living().filter(in_sight).min_by(nearest).map(|player| player.id);
+        let senses = me.relentless && me.state != AiState::Attack;
+        let sensed = || living().filter(|_| senses).min_by(nearest).map(|player| player.id);
+        self.me.quarry = sees.or_else(sensed).or(me.quarry);
+        self.me.sees = sees;
+    }
+}
+
+fn can_see(enemy: &Enemy, kind: &EnemyType, place: Vec2, terrain: Terrain) -> bool {
+    let offset = place - enemy.motion.position;
+    let within = |range: f32| offset.length_squared() <= range * range;
+    let sight = kind.ai.follow_range + SIGHT_MARGIN;
+    let in_range = if enemy.is_engaged() {
+        within((sight * ALERT_SIGHT).max(kind.weapon.range))
+    } else {
+        within(sight * REAR_SIGHT)
+            || (within(sight) && offset.dot(enemy.motion.facing.direction()) >= 0.0)
+    };
+    in_range && terrain.has_sight(enemy.motion.position, place)
+}

@@ -1,0 +1,173 @@
+//! Round bodies, sorted into the map's cells so that finding neighbours costs the same in any crowd.
+
+use karakale_content::LevelSizes;
+use tilecast_core::{IVec2, Vec2, ivec2};
+
+use crate::{Actor, MAX_PLAYERS, cell_of, centre_of};
+
+/// No character collides as wider than this, so that each fits through a door.
+pub const MAX_BODY_RADIUS: f32 = 0.45;
+/// Nor as narrower than this, which bounds the steps that a move is cut into.
+pub const MIN_BODY_RADIUS: f32 = 0.05;
+
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Body {
+    pub position: Vec2,
+    pub radius: f32,
+    /// `None` for a prop.
+    pub owner: Option<Actor>,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    body: Option<Body>,
+    next: u32,
+}
+
+/// Slots hold the players, then the enemies, then the props. Each cell lists its bodies in slot
+/// order, so the lists depend on where bodies are and not on how they got there.
+pub(crate) struct Bodies {
+    size: IVec2,
+    heads: Vec<u32>,
+    entries: Vec<Entry>,
+    first_prop: usize,
+    largest_radius: f32,
+}
+
+impl Bodies {
+    pub fn with_capacity(sizes: LevelSizes) -> Self {
+        Self {
+            size: IVec2::ZERO,
+            heads: Vec::with_capacity(sizes.cells),
+            entries: Vec::with_capacity(MAX_PLAYERS + sizes.enemies + sizes.props),
+            first_prop: 0,
+            largest_radius: MAX_BODY_RADIUS,
+        }
+    }
+
+    /// Empties a map of `size`, and stands the props in it.
+    pub fn reset(&mut self, size: IVec2, enemies: usize, props: impl Iterator<Item = (Vec2, f32)>) {
+        let empty = Entry { body: None, next: NONE };
+        self.size = size;
+        self.heads.clear();
+        self.heads.resize(size.element_product() as usize, NONE);
+        self.first_prop = MAX_PLAYERS + enemies;
+        self.entries.clear();
+        self.entries.resize(self.first_prop, empty);
+        self.largest_radius = MAX_BODY_RADIUS;
+        for (position, radius) in props.filter(|(_, radius)| *radius > 0.0) {
+            self.largest_radius = self.largest_radius.max(radius);
+            self.entries.push(empty);
+            self.link(self.entries.len() - 1, Body { position, radius, owner: None });
+        }
+    }
+
+    /// Adds a character, or moves one.
+    pub fn place(&mut self, actor: Actor, position: Vec2, radius: f32) {
+        let slot = slot_of(actor);
+        let body = Body { position, radius, owner: Some(actor) };
+        match &mut self.entries[slot].body {
+            Some(old) if cell_of(old.position) == cell_of(position) => *old = body,
+            _ => {
+                self.unlink(slot);
+                self.link(slot, body);
+            }
+        }
+    }
+
+    pub fn remove(&mut self, actor: Actor) {
+        self.unlink(slot_of(actor));
+    }
+
+    pub fn remove_characters(&mut self) {
+        (0..self.first_prop).for_each(|slot| self.unlink(slot));
+    }
+
+    fn bucket(&self, cell: IVec2) -> usize {
+        let cell = cell.clamp(IVec2::ZERO, self.size - 1);
+        (cell.x * self.size.y + cell.y) as usize
+    }
+
+    /// The link in the list under `position` that leads to `slot`, or to where it belongs.
+    fn link_to(&mut self, position: Vec2, slot: usize) -> &mut u32 {
+        let bucket = self.bucket(cell_of(position));
+        let (mut before, mut at) = (None, self.heads[bucket] as usize);
+        while at < slot {
+            (before, at) = (Some(at), self.entries[at].next as usize);
+        }
+        match before {
+            Some(before) => &mut self.entries[before].next,
+            None => &mut self.heads[bucket],
+        }
+    }
+
+    fn link(&mut self, slot: usize, body: Body) {
+        let next = std::mem::replace(self.link_to(body.position, slot), slot as u32);
+        self.entries[slot] = Entry { body: Some(body), next };
+    }
+
+    fn unlink(&mut self, slot: usize) {
+        if let Some(body) = self.entries[slot].body.take() {
+            *self.link_to(body.position, slot) = self.entries[slot].next;
+        }
+    }
+
+    /// The bodies whose centres are in a cell.
+    #[inline]
+    fn in_cell(&self, cell: IVec2) -> impl Iterator<Item = &Body> {
+        let mut at = self.heads[self.bucket(cell)];
+        std::iter::from_fn(move || {
+            let entry = self.entries.get(at as usize)?;
+            at = entry.next;
+            entry.body.as_ref()
+        })
+    }
+
+    /// Calls `each` with every body that overlaps a circle.
+    #[inline]
+    pub fn touching(&self, centre: Vec2, radius: f32, mut each: impl FnMut(&Body)) {
+        let reach = radius + self.largest_radius;
+        let low = cell_of(centre - reach).max(IVec2::ZERO);
+        let high = cell_of(centre + reach).min(self.size - 1);
+        for x in low.x..high.x + 1 {
+            for y in low.y..high.y + 1 {
+                for body in self.in_cell(ivec2(x, y)) {
+                    let gap = radius + body.radius;
+                    if body.position.distance_squared(centre) < gap * gap {
+                        each(body);
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn is_free(&self, centre: Vec2, radius: f32) -> bool {
+        let mut free = true;
+        self.touching(centre, radius, |_| free = false);
+        free
+    }
+
+    /// Whether a living player or enemy is in a cell, or within `margin` of it.
+    pub fn any_character_in(&self, cell: IVec2, margin: f32) -> bool {
+        let (centre, mut found) = (centre_of(cell), false);
+        self.touching(centre, 1.0 + margin, |body| {
+            let outside = ((body.position - centre).abs() - 0.5).max(Vec2::ZERO);
+            found |= body.owner.is_some() && outside.length() < body.radius + margin;
+        });
+        found
+    }
+}
+
+fn slot_of(actor: Actor) -> usize {
+    match actor {
+        Actor::Player(player) => player.index(),
+        Actor::Enemy(enemy) => MAX_PLAYERS + enemy.index(),
+    }
+}
+
+/// The radius that a character of this size collides with.
+pub(crate) fn body_radius(radius: f32) -> f32 {
+    radius.clamp(MIN_BODY_RADIUS, MAX_BODY_RADIUS)
+}

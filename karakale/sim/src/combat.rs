@@ -1,0 +1,240 @@
+//! Shots and blows, and the damage that they do.
+
+use karakale_content::{Falloff, NearFar, WeaponType};
+use tilecast_core::{Handle, Pool, Random, Vec2, lerp};
+
+use crate::ai::Noise;
+use crate::figure::{Aim, FigureHit};
+use crate::tick::Tick;
+use crate::time::ticks;
+use crate::{
+    Actor, AiState, DYING_SECONDS, EYE_HEIGHT, Enemy, EventKind, Player, PlayerCommand, PlayerId,
+    Projectile, RayHit, Tile, Zone, cell_of,
+};
+
+const PAIN_SECONDS: f32 = 0.2;
+/// Exponential damage grows e-fold with each of these lengths nearer to the gun.
+const FALLOFF_LENGTH: f32 = 1.5;
+/// A fan of pellets is this much as tall as it is wide.
+const FAN_HEIGHT: f32 = 0.3;
+/// How far beside a body a melee weapon still bites.
+const MELEE_SLACK: f32 = 0.2;
+
+/// Damage on its way to someone.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Blow {
+    pub by: Actor,
+    /// Where the victim feels it come from.
+    pub from: Vec2,
+    pub point: Vec2,
+    pub height: f32,
+    pub zone: Zone,
+    pub damage: f32,
+}
+
+impl Blow {
+    fn event(self, victim: Actor, killed: bool) -> EventKind {
+        let Self { by, height, zone, damage, .. } = self;
+        EventKind::BodyHit { by, victim, height, zone, damage, killed }
+    }
+}
+
+/// What stops a shot that hits nobody.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Obstacle {
+    Wall(RayHit),
+    FloorOrCeiling,
+    /// It left over the walls.
+    Sky,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ShotEnd {
+    pub distance: f32,
+    /// `None` if the shot ran out of range.
+    pub obstacle: Option<Obstacle>,
+}
+
+pub(crate) fn damage_at(damage: NearFar, falloff: Falloff, range: f32, distance: f32) -> f32 {
+    match falloff {
+        Falloff::Linear => lerp(damage.near, damage.far, (distance / range).min(1.0)),
+        Falloff::Exponential => {
+            libm::expf((range - distance) / FALLOFF_LENGTH).max(damage.far).min(damage.near)
+        }
+    }
+}
+
+/// Each pellet has its own slice of the fan, so that no shot is all gaps, and strays within it.
+fn scatter(aim: Aim, weapon: &WeaponType, pellet: u32, random: &mut Random) -> Aim {
+    let across = (pellet as f32 + random.unit()) / weapon.pellets as f32 - 0.5;
+    let (sin, cos) = libm::sincosf(across * weapon.spread);
+    let slope = aim.slope + (random.unit() - 0.5) * weapon.spread * FAN_HEIGHT;
+    Aim { direction: aim.direction * cos + aim.direction.perp() * sin, slope, ..aim }
+}
+
+impl Tick<'_> {
+    pub(crate) fn fire_weapon(&mut self, player: &Player, enemies: &mut Pool<Enemy>) {
+        let weapon = &self.content.config.weapons[player.arsenal.current];
+        let (by, origin) = (Actor::Player(player.id), player.motion.position);
+        self.make_noise(Noise { position: origin, range: weapon.noise_range, by_player: true });
+        let slope = PlayerCommand::slope_from_pitch(player.pitch);
+        let aim =
+            Aim { origin, height: EYE_HEIGHT, direction: player.motion.facing.direction(), slope };
+        let mut random = Random::new(player.shots_fired.into());
+        for pellet in 0..weapon.pellets {
+            let aim = scatter(aim, weapon, pellet, &mut random);
+            match weapon.projectile {
+                Some(kind) => {
+                    self.launch(Projectile::new(kind, by, &aim, weapon.damage, weapon.range, 1.0))
+                }
+                None => self.hitscan(by, weapon, &aim, enemies),
+            }
+        }
+    }
+
+    fn hitscan(&mut self, by: Actor, weapon: &WeaponType, aim: &Aim, enemies: &mut Pool<Enemy>) {
+        let end = self.end_of_shot(aim, weapon.range);
+        // A tall figure may stand out against the sky.
+        let reach = match end.obstacle {
+            Some(Obstacle::Sky) => {
+                self.end_of_shot(&Aim { slope: 0.0, ..*aim }, weapon.range).distance
+            }
+            _ => end.distance,
+        };
+        let hits =
+            enemies.iter().filter(|(_, enemy)| enemy.is_alive()).filter_map(|(handle, enemy)| {
+                let hit = if weapon.magazine == 0 {
+                    self.bite(enemy, aim, weapon.range)
+                } else {
+                    enemy.silhouette(self.content).hit_by(aim, reach)
+                };
+                Some((handle, enemy.kind, hit?))
+            });
+        let Some((victim, kind, hit)) = hits.min_by(|a, b| a.2.distance.total_cmp(&b.2.distance))
+        else {
+            return self.report_impact(by, aim, end);
+        };
+        let zones = self.content.config.enemies[kind].figure.zones;
+        let damage = damage_at(weapon.damage, weapon.falloff, weapon.range, hit.distance);
+        let blow = Blow {
+            by,
+            from: aim.origin,
+            point: aim.point_at(hit.distance),
+            height: hit.height,
+            zone: hit.zone,
+            damage: damage * hit.zone.multiplier(zones),
+        };
+        self.hurt(Actor::Enemy(victim), blow, enemies);
+    }
+
+    /// A melee weapon needs no fine aim: it hits any body that is in front and in reach.
+    fn bite(&self, enemy: &Enemy, aim: &Aim, range: f32) -> Option<FigureHit> {
+        let radius = self.content.config.enemies[enemy.kind].radius;
+        let offset = enemy.motion.position - aim.origin;
+        let distance = offset.dot(aim.direction);
+        let reached = (0.0..range + radius).contains(&distance)
+            && offset.perp_dot(aim.direction).abs() < radius + MELEE_SLACK
+            && self.terrain().has_sight(aim.origin, enemy.motion.position);
+        reached.then(|| {
+            let top = enemy.silhouette(self.content).stands() * 0.8;
+            FigureHit {
+                distance,
+                height: aim.height_at(distance).max(0.1).min(top),
+                zone: Zone::Body,
+            }
+        })
+    }
+
+    /// Follows a shot to the first wall, floor or ceiling within `range`.
+    pub(crate) fn end_of_shot(&self, aim: &Aim, range: f32) -> ShotEnd {
+        let headroom = if aim.slope > 0.0 { 1.0 - aim.height } else { aim.height };
+        let to_flat = if aim.slope == 0.0 { f32::MAX } else { headroom.max(0.0) / aim.slope.abs() };
+        if let Some(hit) = self.terrain().cast_within(aim.origin, aim.direction, range.min(to_flat))
+        {
+            return ShotEnd { distance: hit.distance, obstacle: Some(Obstacle::Wall(hit)) };
+        }
+        if to_flat > range {
+            return ShotEnd { distance: range, obstacle: None };
+        }
+        let cell = self.level.map.get(cell_of(aim.point_at(to_flat)));
+        let is_sky = aim.slope > 0.0 && cell.is_none_or(|cell| cell.ceiling.is_none());
+        let obstacle = if is_sky { Obstacle::Sky } else { Obstacle::FloorOrCeiling };
+        ShotEnd { distance: to_flat, obstacle: Some(obstacle) }
+    }
+
+    pub(crate) fn report_impact(&mut self, by: Actor, aim: &Aim, end: ShotEnd) {
+        let height = aim.height_at(end.distance);
+        let kind = match end.obstacle {
+            Some(Obstacle::Wall(hit)) => EventKind::WallImpact { by, height, hit },
+            Some(Obstacle::FloorOrCeiling) => {
+                EventKind::FlatImpact { by, height: if aim.slope > 0.0 { 1.0 } else { 0.0 } }
+            }
+            Some(Obstacle::Sky) | None => return,
+        };
+        self.events.push(aim.point_at(end.distance), kind);
+    }
+
+    pub(crate) fn hurt(&mut self, victim: Actor, blow: Blow, enemies: &mut Pool<Enemy>) {
+        match victim {
+            Actor::Player(player) => self.hurt_player(player, blow),
+            Actor::Enemy(handle) => {
+                if let Some(enemy) = enemies.get_mut(handle).filter(|enemy| enemy.is_alive()) {
+                    self.hurt_enemy(handle, enemy, blow);
+                }
+            }
+        }
+    }
+
+    pub(crate) fn hurt_player(&mut self, id: PlayerId, blow: Blow) {
+        let in_play = self.progress.completed_at.is_none();
+        let seat = self.players[id.index()].as_mut();
+        let Some(player) = seat.filter(|player| player.is_alive() && in_play) else { return };
+        player.wound(blow.damage);
+        let (position, killed) = (player.motion.position, !player.is_alive());
+        self.events.push(blow.point, blow.event(Actor::Player(id), killed));
+        let hurt = EventKind::PlayerHurt { player: id, amount: blow.damage, from: blow.from };
+        self.events.push(position, hurt);
+        if killed {
+            self.bodies.remove(Actor::Player(id));
+            self.events.push(position, EventKind::PlayerDied { player: id, by: blow.by });
+        }
+    }
+
+    fn hurt_enemy(&mut self, handle: Handle<Enemy>, enemy: &mut Enemy, blow: Blow) {
+        let (kind, position) = (&self.content.config.enemies[enemy.kind], enemy.motion.position);
+        enemy.health = (enemy.health - blow.damage).max(0.0);
+        let killed = enemy.health <= 0.0;
+        self.events.push(blow.point, blow.event(Actor::Enemy(handle), killed));
+        let cry = Noise { position, range: kind.ai.cry_range, by_player: false };
+        if killed {
+            self.make_noise(cry);
+            return self.kill(handle, enemy, blow.by);
+        }
+        let attacker = match blow.by {
+            Actor::Player(id) => self.player(id).map(|player| player.motion.position),
+            Actor::Enemy(_) => None,
+        };
+        self.alarm(handle, enemy, attacker.unwrap_or(blow.from));
+        // One that is running away keeps running.
+        if enemy.numbness == 0 && enemy.state != AiState::Retreat {
+            enemy.numbness = ticks(kind.ai.pain_cooldown_seconds);
+            enemy.enter(AiState::Pain, PAIN_SECONDS);
+            self.make_noise(cry);
+            self.events.push(position, EventKind::EnemyPain { enemy: handle });
+        }
+    }
+
+    fn kill(&mut self, handle: Handle<Enemy>, enemy: &mut Enemy, by: Actor) {
+        let (kind, position) = (&self.content.config.enemies[enemy.kind], enemy.motion.position);
+        enemy.enter(AiState::Death, DYING_SECONDS);
+        enemy.sees = None;
+        self.traffic.abandon(&mut enemy.route);
+        self.bodies.remove(Actor::Enemy(handle));
+        if let Tile::Door(door) = self.grid.tile(cell_of(position)) {
+            self.doors[usize::from(door)].wedged = true;
+        }
+        self.events.push(position, EventKind::EnemyDied { enemy: handle, by });
+        self.drop_loot(handle, kind, position);
+        self.count_kill(position, enemy.target);
+    }
+}

@@ -1,0 +1,86 @@
+//! Sliding doors.
+
+use karakale_content::Key;
+use serde::{Deserialize, Serialize};
+use tilecast_core::lerp;
+
+use crate::tick::Tick;
+use crate::time::ticks;
+use crate::{EventKind, centre_of};
+
+const TRAVEL_TICKS: u16 = ticks(0.5);
+const PASSABLE_TICKS: u16 = TRAVEL_TICKS * 4 / 5;
+const OPEN_TICKS: u16 = ticks(4.0);
+/// How soon a door that found someone in its way looks again.
+const RETRY_TICKS: u16 = ticks(0.5);
+/// A door stays open for a body that is this near, so that it does not shut in anyone's face.
+const COURTESY: f32 = 0.25;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Door {
+    /// The key that it still needs. Once unlocked it opens for all, so it shuts nobody in.
+    pub lock: Option<Key>,
+    travel: u16,
+    previous_travel: u16,
+    /// Ticks until it tries to shut; 0 while it is shutting or shut.
+    hold: u16,
+    /// A corpse lies in it.
+    pub(crate) wedged: bool,
+}
+
+impl Door {
+    pub(crate) fn shut(lock: Option<Key>) -> Self {
+        Self { lock, ..Self::default() }
+    }
+
+    /// From 0 for shut to 1 for open.
+    #[inline]
+    pub fn openness(&self, alpha: f32) -> f32 {
+        lerp(self.previous_travel.into(), self.travel.into(), alpha) / f32::from(TRAVEL_TICKS)
+    }
+
+    /// Whether it is open or on its way there.
+    pub fn is_opening(&self) -> bool {
+        self.hold > 0
+    }
+
+    /// A door is solid from the moment that it starts to shut, so nobody gets caught in it.
+    #[inline]
+    pub fn is_passable(&self) -> bool {
+        self.is_opening() && self.travel >= PASSABLE_TICKS
+    }
+}
+
+impl Tick<'_> {
+    /// Opens a door, whatever its lock.
+    pub(crate) fn open_door(&mut self, index: u16) {
+        let door = &mut self.doors[usize::from(index)];
+        if !door.is_opening() {
+            door.lock = None;
+            door.hold = TRAVEL_TICKS - door.travel + OPEN_TICKS;
+            let cell = self.level.doors[usize::from(index)].cell;
+            self.events.push(centre_of(cell), EventKind::DoorOpening { door: index });
+        }
+    }
+
+    pub(crate) fn move_doors(&mut self) {
+        for (index, (door, plan)) in self.doors.iter_mut().zip(&self.level.doors).enumerate() {
+            door.previous_travel = door.travel;
+            if door.hold == 0 {
+                door.travel = door.travel.saturating_sub(1);
+                continue;
+            }
+            door.travel = (door.travel + 1).min(TRAVEL_TICKS);
+            door.hold -= 1;
+            if door.hold > 0 {
+                continue;
+            }
+            if door.wedged || self.bodies.any_character_in(plan.cell, COURTESY) {
+                door.hold = RETRY_TICKS;
+            } else {
+                let closing = EventKind::DoorClosing { door: index as u16 };
+                self.events.push(centre_of(plan.cell), closing);
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! An enemy's state. What it does with it is in [`crate::ai`].
+
+use karakale_content::{Content, EnemyPlan, EnemyType, Id, Pose, Stance};
+use serde::{Deserialize, Serialize};
+use tilecast_core::{Random, Vec2};
+
+use crate::ai::Gait;
+use crate::figure::{Silhouette, walk_phase};
+use crate::navigation::Route;
+use crate::time::Timer;
+use crate::{Motion, PlayerId, centre_of};
+
+/// The cells that one run of a walk clip covers.
+const WALK_CYCLE: f32 = 1.1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum AiState {
+    Idle,
+    /// On its round, or on the way back to its post.
+    Patrol,
+    /// After a player that it sees, or bound for where it last saw or heard one.
+    Hunt,
+    Attack,
+    Pain,
+    /// Running for cover, then hiding there.
+    Retreat,
+    /// Falling, then lying there for the rest of the level.
+    Death,
+}
+
+impl AiState {
+    pub fn name(self) -> &'static str {
+        ["idle", "patrol", "hunt", "attack", "pain", "retreat", "death"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Enemy {
+    pub kind: Id<EnemyType>,
+    pub motion: Motion,
+    pub health: f32,
+    pub full_health: f32,
+    /// It must die for a `kill_targets` objective.
+    pub target: bool,
+    pub state: AiState,
+    /// The player that it has in sight.
+    pub sees: Option<PlayerId>,
+    /// Where it last saw or heard a player.
+    pub last_known: Vec2,
+    /// Of the state.
+    pub(crate) timer: Timer,
+    pub(crate) post: Vec2,
+    pub(crate) patrol_radius: f32,
+    /// Of a patrol or a retreat.
+    pub(crate) destination: Vec2,
+    /// Who it is fighting, even while they are out of sight.
+    pub(crate) quarry: Option<PlayerId>,
+    /// Ticks until it gives up the hunt.
+    pub(crate) alert: u16,
+    /// Ticks until it can attack.
+    pub(crate) cooldown: u16,
+    /// Ticks until it can flinch again.
+    pub(crate) numbness: u16,
+    pub(crate) has_retreated: bool,
+    pub(crate) relentless: bool,
+    /// From -1 to 1: which way round, and how widely, it comes at a player.
+    pub(crate) flank: f32,
+    /// Through the idle clip, from 0 to 1.
+    pub(crate) breath: f32,
+    pub(crate) gait: Gait,
+    pub(crate) route: Route,
+}
+
+impl Enemy {
+    pub(crate) fn new(plan: &EnemyPlan, health: f32, random: &mut Random) -> Self {
+        let Pose { position, facing } = plan.pose;
+        Self {
+            kind: plan.kind,
+            motion: Motion::at_rest(plan.pose),
+            health,
+            full_health: health,
+            target: plan.target,
+            state: AiState::Idle,
+            sees: None,
+            last_known: position,
+            timer: Timer::new(random.between(0.5, 2.2)),
+            post: position,
+            patrol_radius: plan.patrol_radius,
+            destination: position,
+            quarry: None,
+            alert: 0,
+            cooldown: 0,
+            numbness: 0,
+            has_retreated: false,
+            relentless: false,
+            flank: random.between(-1.0, 1.0),
+            breath: random.unit(),
+            gait: Gait::new(facing),
+            route: Route::default(),
+        }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.state != AiState::Death
+    }
+
+    /// Whether it is alive and knows that there is someone to fight.
+    pub fn is_engaged(&self) -> bool {
+        !matches!(self.state, AiState::Idle | AiState::Patrol | AiState::Death)
+    }
+
+    /// The clip to show, and how far through it (0 to 1).
+    pub fn stance(&self) -> (Stance, f32) {
+        match self.state {
+            AiState::Attack => (Stance::Attack, self.timer.progress()),
+            AiState::Pain => (Stance::Pain, self.timer.progress()),
+            AiState::Death => (Stance::Death, self.timer.progress()),
+            _ if self.gait.walking => (Stance::Walk, walk_phase(self.gait.walked, WALK_CYCLE)),
+            _ => (Stance::Idle, self.breath),
+        }
+    }
+
+    /// The points that it means to walk through, nearest first.
+    pub fn path(&self) -> impl Iterator<Item = Vec2> {
+        self.route.cells().map(centre_of)
+    }
+
+    pub(crate) fn enter(&mut self, state: AiState, seconds: f32) {
+        (self.state, self.timer) = (state, Timer::new(seconds));
+    }
+
+    pub(crate) fn silhouette<'a>(&'a self, content: &'a Content) -> Silhouette<'a> {
+        let figure = &content.config.enemies[self.kind].figure;
+        let mask = &content.art.masks[figure.mask];
+        Silhouette { figure, mask, motion: &self.motion, stance: self.stance() }
+    }
+}

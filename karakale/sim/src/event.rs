@@ -1,0 +1,204 @@
+//! What happened in a tick, for sound and effects to follow.
+
+use karakale_content::{Id, Key, PickupType, ProjectileType, WeaponType};
+use serde::{Deserialize, Serialize};
+use tilecast_core::{Handle, Vec2};
+
+use crate::{Enemy, PlayerId, RayHit, Zone};
+
+/// The most events in one tick. Later ones are lost, which never changes the game itself.
+pub const MAX_EVENTS: usize = 1024;
+/// The last of those places are kept from shots, hits and cries, so that news of a death or of
+/// the level's end gets through any battle.
+const RESERVED_EVENTS: usize = 256;
+
+/// Someone who can hurt or be hurt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Actor {
+    Player(PlayerId),
+    Enemy(Handle<Enemy>),
+}
+
+impl Actor {
+    /// Whether this one's shots and blows can hit `other`.
+    pub(crate) fn is_foe_of(self, other: Self) -> bool {
+        matches!(self, Self::Player(_)) != matches!(other, Self::Player(_))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Event {
+    /// Where on the map it happened.
+    pub position: Vec2,
+    pub kind: EventKind,
+}
+
+/// Doors, secrets, notes and objectives are named by their place in the level's lists.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EventKind {
+    Footstep {
+        player: PlayerId,
+    },
+    PlayerFired {
+        player: PlayerId,
+        weapon: Id<WeaponType>,
+    },
+    DryFire {
+        player: PlayerId,
+    },
+    Reload {
+        player: PlayerId,
+        weapon: Id<WeaponType>,
+    },
+    Raise {
+        player: PlayerId,
+        weapon: Id<WeaponType>,
+    },
+    /// A bullet or blade met a wall, door or push-wall.
+    WallImpact {
+        by: Actor,
+        height: f32,
+        hit: RayHit,
+    },
+    /// A bullet met the floor (height 0) or a ceiling (height 1).
+    FlatImpact {
+        by: Actor,
+        height: f32,
+    },
+    /// One for each bullet, pellet, blow, projectile or blast that lands.
+    BodyHit {
+        by: Actor,
+        victim: Actor,
+        height: f32,
+        zone: Zone,
+        damage: f32,
+        killed: bool,
+    },
+    /// With the wall that it struck, if it struck one.
+    ProjectileBurst {
+        by: Actor,
+        kind: Id<ProjectileType>,
+        height: f32,
+        wall: Option<RayHit>,
+    },
+    PlayerHurt {
+        player: PlayerId,
+        amount: f32,
+        from: Vec2,
+    },
+    PlayerDied {
+        player: PlayerId,
+        by: Actor,
+    },
+    PickedUp {
+        player: PlayerId,
+        kind: Id<PickupType>,
+    },
+    DoorOpening {
+        door: u16,
+    },
+    DoorClosing {
+        door: u16,
+    },
+    DoorLocked {
+        player: PlayerId,
+        door: u16,
+        key: Key,
+    },
+    SecretPushed {
+        player: PlayerId,
+        secret: u16,
+    },
+    /// Someone stands in the wall's way.
+    SecretBlocked {
+        player: PlayerId,
+        secret: u16,
+    },
+    NoteOpened {
+        player: PlayerId,
+        note: u16,
+    },
+    ObjectiveMet {
+        objective: u16,
+    },
+    ExitRefused {
+        player: PlayerId,
+    },
+    LevelComplete,
+    EnemyAlert {
+        enemy: Handle<Enemy>,
+    },
+    /// An attack begins. Its first shot follows half way through.
+    EnemyWindUp {
+        enemy: Handle<Enemy>,
+    },
+    EnemyFired {
+        enemy: Handle<Enemy>,
+    },
+    EnemyPain {
+        enemy: Handle<Enemy>,
+    },
+    EnemyDied {
+        enemy: Handle<Enemy>,
+        by: Actor,
+    },
+}
+
+impl EventKind {
+    fn comes_in_floods(self) -> bool {
+        matches!(
+            self,
+            Self::WallImpact { .. }
+                | Self::FlatImpact { .. }
+                | Self::BodyHit { .. }
+                | Self::ProjectileBurst { .. }
+                | Self::PlayerHurt { .. }
+                | Self::DoorOpening { .. }
+                | Self::DoorClosing { .. }
+                | Self::EnemyAlert { .. }
+                | Self::EnemyWindUp { .. }
+                | Self::EnemyFired { .. }
+                | Self::EnemyPain { .. }
+                | Self::EnemyDied { .. }
+        )
+    }
+}
+
+pub(crate) struct Events(Vec<Event>);
+
+impl Events {
+    pub fn new() -> Self {
+        Self(Vec::with_capacity(MAX_EVENTS))
+    }
+
+    pub fn push(&mut self, position: Vec2, kind: EventKind) {
+        let room = MAX_EVENTS - if kind.comes_in_floods() { RESERVED_EVENTS } else { 0 };
+        if self.0.len() < room {
+            self.0.push(Event { position, kind });
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn as_slice(&self) -> &[Event] {
+        &self.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_end_of_a_level_gets_through_a_flood() {
+        let mut events = Events::new();
+        for _ in 0..2 * MAX_EVENTS {
+            events.push(Vec2::ZERO, EventKind::DoorOpening { door: 0 });
+        }
+        events.push(Vec2::ZERO, EventKind::LevelComplete);
+        assert!(events.as_slice().len() <= MAX_EVENTS);
+        assert_eq!(events.as_slice().last().unwrap().kind, EventKind::LevelComplete);
+    }
+}

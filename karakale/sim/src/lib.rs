@@ -1,0 +1,55 @@
+//! karakale's rules: a [`World`] that advances by ticks from [`PlayerCommand`]s and reports what
+//! happened as [`Event`]s.
+//!
+//! It knows nothing of screens, keys, files or clocks, gives the same bits on every platform, and
+//! allocates nothing once it is made. Lengths are in cells and times in seconds. A position's `x`
+//! is the row of the map and its `y` the column; angles run counter-clockwise as the map is drawn.
+
+mod ai;
+mod arsenal;
+mod bodies;
+mod combat;
+mod command;
+mod door;
+mod enemy;
+mod event;
+mod figure;
+mod flood;
+mod grid;
+mod interact;
+mod navigation;
+mod physics;
+mod pickup;
+mod player;
+mod progress;
+mod projectile;
+mod ray;
+mod scene;
+mod secret;
+mod snapshot;
+mod space;
+mod tick;
+mod time;
+mod world;
+
+pub use arsenal::{Arsenal, WeaponPhase, WeaponSlot};
+pub use bodies::{MAX_BODY_RADIUS, MIN_BODY_RADIUS};
+pub use command::PlayerCommand;
+pub use door::Door;
+pub use enemy::{AiState, Enemy};
+pub use event::{Actor, Event, EventKind, MAX_EVENTS};
+pub use figure::{DYING_SECONDS, Zone};
+pub use flood::Flood;
+pub use grid::{Terrain, Tile};
+pub use interact::{USE_REACH, UseTarget};
+pub use pickup::Pickup;
+pub use player::{EYE_HEIGHT, FOOTSTEP_LENGTH, Keys, MAX_PLAYERS, Player, PlayerId};
+pub use progress::{Outcome, Progress, Tally};
+pub use projectile::{MAX_PROJECTILES, Projectile};
+pub use ray::{RayHit, Surface};
+pub use scene::{Scene, Setup};
+pub use secret::{SECRET_TRAVEL, Secret};
+pub use snapshot::{STATE_VERSION, Snapshot, StateError};
+pub use space::{Motion, cell_of, centre_of, figure_side, right_of};
+pub use time::{TICK_SECONDS, TICKS_PER_SECOND};
+pub use world::World;

@@ -1,0 +1,108 @@
+//! Moving a round body among walls and other bodies.
+
+use arrayvec::ArrayVec;
+use tilecast_core::{IVec2, Vec2, ivec2};
+
+use crate::bodies::{Bodies, Body};
+use crate::{Actor, Terrain, cell_of, centre_of};
+
+/// The longest move in one tick. A longer one is cut short.
+const MAX_MOVE: f32 = 4.0;
+/// The most bodies that a step can touch. One that would touch more is not taken.
+const MAX_CONTACTS: usize = 16;
+/// How far bodies may sink into each other, which lets them slip past in a tight place.
+const SLACK: f32 = 0.01;
+
+/// Moves `mover` by `delta`, sliding along whatever is in the way, and returns where it ends.
+///
+/// The move is cut into steps of under half the radius, so that a centre never reaches a wall and
+/// is always pushed back to the side that it came from.
+pub(crate) fn slide(
+    terrain: Terrain,
+    bodies: &Bodies,
+    mover: Actor,
+    from: Vec2,
+    radius: f32,
+    delta: Vec2,
+) -> Vec2 {
+    let length = delta.length();
+    if !length.is_normal() {
+        return from;
+    }
+    let travel = length.min(MAX_MOVE);
+    let steps = (travel / (radius * 0.45)) as u32 + 1;
+    let stride = travel / steps as f32;
+    let step = delta * (stride / length);
+    let mut position = from;
+    for _ in 0..steps {
+        let mut contacts = ArrayVec::<Body, MAX_CONTACTS>::new();
+        let mut crushed = false;
+        bodies.touching(position, radius + 2.0 * stride, |body| {
+            crushed |= body.owner != Some(mover) && contacts.try_push(*body).is_err();
+        });
+        let mut next = position + step;
+        let shove: Vec2 = contacts.iter().map(|body| way_out(next, radius, body)).sum();
+        next = terrain.keep_out(next + shove.clamp_length_max(stride), radius);
+        let sinks = |body: &Body| {
+            let gap = next.distance(body.position);
+            gap < radius + body.radius - SLACK && gap < position.distance(body.position)
+        };
+        if crushed || contacts.iter().any(sinks) {
+            break;
+        }
+        position = next;
+    }
+    position
+}
+
+/// The shortest move that takes a circle out of a body.
+fn way_out(centre: Vec2, radius: f32, body: &Body) -> Vec2 {
+    let (away, distance) = (centre - body.position).normalize_and_length();
+    away * (radius + body.radius - distance).max(0.0)
+}
+
+impl Terrain<'_> {
+    /// Pushes a circle out of the solid cells around the open one that holds its centre.
+    ///
+    /// It is less than a cell wide, so only the two nearest sides and the corner between them can
+    /// touch it, and leaving them cannot push it into any other.
+    pub(crate) fn keep_out(&self, mut centre: Vec2, radius: f32) -> Vec2 {
+        let cell = cell_of(centre);
+        let offset = centre - centre_of(cell);
+        let side = IVec2::select(offset.cmplt(Vec2::ZERO), IVec2::NEG_ONE, IVec2::ONE);
+        let corner = centre_of(cell) + side.as_vec2() * 0.5;
+        let clear = corner - side.as_vec2() * radius;
+        let reaches = (centre - corner).abs().cmplt(Vec2::splat(radius));
+        let wall_x = reaches.x && self.is_solid(cell + ivec2(side.x, 0));
+        let wall_y = reaches.y && self.is_solid(cell + ivec2(0, side.y));
+        if wall_x {
+            centre.x = clear.x;
+        }
+        if wall_y {
+            centre.y = clear.y;
+        }
+        if reaches.all() && !wall_x && !wall_y && self.is_solid(cell + side) {
+            let (away, distance) = (centre - corner).normalize_and_length();
+            if distance < radius {
+                centre = if distance > 0.0 { corner + away * radius } else { clear };
+            }
+        }
+        centre
+    }
+
+    /// Whether a body can walk straight between two points without meeting a wall, a shut door or,
+    /// beyond the cells at either end, a prop.
+    pub fn is_clear_walk(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
+        let way = to - from;
+        // A little narrower than the body, which may be resting against a wall.
+        let side = way.normalize_or_zero().perp() * (radius * 0.95);
+        let ends = [cell_of(from), cell_of(to)];
+        [side, -side].into_iter().all(|side| {
+            let mut clear = true;
+            self.trace(from + side, way, 1.0, 1.0, |cell| {
+                clear &= !self.is_solid(cell) && (!self.is_cluttered(cell) || ends.contains(&cell));
+            });
+            clear
+        })
+    }
+}

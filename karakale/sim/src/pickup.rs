@@ -1,0 +1,100 @@
+//! Things to pick up, and what enemies drop.
+
+use karakale_content::{Config, EnemyType, Id, PickupType};
+use serde::{Deserialize, Serialize};
+use tilecast_core::{Angle, Handle, Random, Vec2};
+
+use crate::tick::Tick;
+use crate::{Enemy, EventKind, Player, PlayerId};
+
+/// How far from a player's edge a pickup is taken.
+const GRASP: f32 = 0.35;
+/// How far from a corpse its drops land, so that they do not hide each other.
+const DROP_SCATTER: f32 = 0.2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pickup {
+    pub kind: Id<PickupType>,
+    pub position: Vec2,
+    /// By an enemy. It does not count among the level's supplies.
+    pub dropped: bool,
+}
+
+impl Player {
+    /// Whether this player would take a pickup on touching it.
+    pub fn has_use_for(&self, pickup: &PickupType, config: &Config) -> bool {
+        let mut trial = *self;
+        trial.take(pickup, config, 1.0)
+    }
+
+    /// Takes what is of use from a pickup, and says whether anything was.
+    fn take(&mut self, pickup: &PickupType, config: &Config, supplies: f32) -> bool {
+        let mut useful = false;
+        if pickup.health > 0.0 && self.health < config.player.health {
+            self.health = (self.health + pickup.health * supplies).min(config.player.health);
+            useful = true;
+        }
+        if let Some(id) = pickup.weapon {
+            if self.arsenal.slot(id).owned {
+                useful |= self.arsenal.add_boxes(id, &config.weapons[id], supplies);
+            } else {
+                self.arsenal.grant(id, &config.weapons[id]);
+                self.arsenal.wanted = id;
+                useful = true;
+            }
+        }
+        for (id, weapon) in config.weapons.iter() {
+            useful |= self.arsenal.add_boxes(id, weapon, pickup.ammo_boxes * supplies);
+        }
+        useful || pickup.key.is_some_and(|key| !self.keys.has(key))
+    }
+}
+
+impl Tick<'_> {
+    pub(crate) fn collect_pickups(&mut self, id: PlayerId) {
+        let config = &self.content.config;
+        let reach = config.player.radius + GRASP;
+        let Some(from) = self.player(id).map(|player| player.motion.position) else { return };
+        for slot in 0..self.pickups.slots() {
+            let Some(handle) = self.pickups.handle_at(slot) else { continue };
+            let Some(&pickup) = self.pickups.get(handle) else { continue };
+            if pickup.position.distance_squared(from) > reach * reach
+                || !self.terrain().has_sight(from, pickup.position)
+            {
+                continue;
+            }
+            let (kind, supplies) = (&config.pickups[pickup.kind], self.difficulty.supplies);
+            let player = self.players[id.index()].as_mut();
+            if !player.is_some_and(|player| player.take(kind, config, supplies)) {
+                continue;
+            }
+            if let Some(key) = kind.key {
+                self.progress.keys.add(key);
+                self.players.iter_mut().flatten().for_each(|player| player.keys.add(key));
+            }
+            self.pickups.remove(handle);
+            self.progress.supplies.count += u32::from(!pickup.dropped);
+            self.events
+                .push(pickup.position, EventKind::PickedUp { player: id, kind: pickup.kind });
+        }
+    }
+
+    /// What an enemy drops depends on the seed and the enemy alone, so a retry cannot change it.
+    pub(crate) fn drop_loot(&mut self, enemy: Handle<Enemy>, kind: &EnemyType, corpse: Vec2) {
+        let mut random = Random::new(Random::new(self.seed).next_u64() ^ enemy.index() as u64);
+        for drop in &kind.drops {
+            // What is certain stays so on every difficulty: it may be a key.
+            let chance =
+                if drop.chance < 1.0 { drop.chance * self.difficulty.supplies } else { 1.0 };
+            let landing = corpse + Angle(random.next_u64() as u16).direction() * DROP_SCATTER;
+            if random.chance(chance) {
+                let terrain = self.terrain();
+                let landing =
+                    if terrain.is_clear_walk(corpse, landing, 0.0) { landing } else { corpse };
+                let position = terrain.keep_out(landing, DROP_SCATTER);
+                // The pool has a place for every drop that the level can make.
+                self.pickups.insert(Pickup { kind: drop.pickup, position, dropped: true });
+            }
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! Players: what they carry, and their part of a tick.
+
+use karakale_content::{Config, Key, Pose, Stance};
+use serde::{Deserialize, Serialize};
+use tilecast_core::{Pool, Vec2};
+
+use crate::arsenal::WeaponAction;
+use crate::bodies::{Bodies, body_radius};
+use crate::figure::{DYING_SECONDS, walk_phase};
+use crate::physics::slide;
+use crate::tick::Tick;
+use crate::time::Timer;
+use crate::{
+    Actor, Arsenal, Enemy, EventKind, Motion, PlayerCommand, TICK_SECONDS, Terrain, WeaponPhase,
+};
+
+pub const MAX_PLAYERS: usize = 8;
+/// Above the floor, where a wall is 1 tall. Shots leave from here.
+pub const EYE_HEIGHT: f32 = 0.5;
+/// The distance from one footstep to the next.
+pub const FOOTSTEP_LENGTH: f32 = 1.3;
+
+/// From standing to full speed, and back: long enough to feel, too short to fight against.
+const RUN_UP_SECONDS: f32 = 0.08;
+const FLINCH_SECONDS: f32 = 0.2;
+
+/// One of the world's [`MAX_PLAYERS`] seats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlayerId(u8);
+
+impl PlayerId {
+    /// The seat of whoever joins an empty world.
+    pub const FIRST: Self = Self(0);
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..MAX_PLAYERS as u8).map(Self)
+    }
+
+    /// Which of a tick's commands is this player's.
+    pub fn index(self) -> usize {
+        usize::from(self.0) % MAX_PLAYERS
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Keys([bool; 2]);
+
+impl Keys {
+    pub fn has(self, key: Key) -> bool {
+        self.0[key as usize]
+    }
+
+    pub(crate) fn add(&mut self, key: Key) {
+        self.0[key as usize] = true;
+    }
+}
+
+/// What goes with a player from one level to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Kit {
+    health: f32,
+    pub arsenal: Arsenal,
+}
+
+impl Kit {
+    pub fn starting(config: &Config) -> Self {
+        Self { health: config.player.health, arsenal: Arsenal::starting(config) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Player {
+    pub id: PlayerId,
+    pub motion: Motion,
+    /// As in [`PlayerCommand::pitch`].
+    pub pitch: i16,
+    pub previous_pitch: i16,
+    /// In cells a second, before anything gets in the way.
+    pub velocity: Vec2,
+    pub health: f32,
+    pub keys: Keys,
+    pub arsenal: Arsenal,
+    /// Cells walked in this life.
+    pub walked: f32,
+    pub previous_walked: f32,
+    pub invulnerable: bool,
+    pub(crate) entry_kit: Kit,
+    /// Seeds the scatter of the next shot, so that it depends on this player alone.
+    pub(crate) shots_fired: u32,
+    pub(crate) interact_held: bool,
+    ticks_dead: u32,
+    flinch: Timer,
+}
+
+pub(crate) type Players = [Option<Player>; MAX_PLAYERS];
+
+impl Player {
+    pub(crate) fn new(id: PlayerId, pose: Pose, kit: Kit, keys: Keys, config: &Config) -> Self {
+        let mut arsenal = kit.arsenal;
+        arsenal.draw(config);
+        Self {
+            id,
+            motion: Motion::at_rest(pose),
+            pitch: 0,
+            previous_pitch: 0,
+            velocity: Vec2::ZERO,
+            health: kit.health,
+            keys,
+            arsenal,
+            walked: 0.0,
+            previous_walked: 0.0,
+            invulnerable: false,
+            entry_kit: kit,
+            shots_fired: 0,
+            interact_held: false,
+            ticks_dead: 0,
+            flinch: Timer::default(),
+        }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.health > 0.0
+    }
+
+    pub fn seconds_dead(&self) -> Option<f32> {
+        (!self.is_alive()).then_some(self.ticks_dead as f32 * TICK_SECONDS)
+    }
+
+    /// What others see this player doing, and how far through it (0 to 1) they are.
+    pub fn stance(&self) -> (Stance, f32) {
+        if let Some(seconds) = self.seconds_dead() {
+            (Stance::Death, (seconds / DYING_SECONDS).min(1.0))
+        } else if self.arsenal.phase == WeaponPhase::Fire {
+            // A player's shot has no wind-up.
+            (Stance::Attack, 0.5 + 0.5 * self.arsenal.progress(0.0))
+        } else if !self.flinch.is_done() {
+            (Stance::Pain, self.flinch.progress())
+        } else if self.walked > self.previous_walked {
+            (Stance::Walk, walk_phase(self.walked, 2.0 * FOOTSTEP_LENGTH))
+        } else {
+            (Stance::Idle, 0.0)
+        }
+    }
+
+    /// What this player would take to the next level. The dead start afresh.
+    pub(crate) fn kit(&self, config: &Config) -> Kit {
+        let Self { health, arsenal, .. } = *self;
+        if self.is_alive() { Kit { health, arsenal } } else { Kit::starting(config) }
+    }
+
+    pub(crate) fn wound(&mut self, damage: f32) {
+        self.flinch = Timer::new(FLINCH_SECONDS);
+        if !self.invulnerable {
+            self.health = (self.health - damage).max(0.0);
+        }
+    }
+
+    fn begin_tick(&mut self) {
+        self.motion.begin_tick();
+        self.previous_pitch = self.pitch;
+        self.previous_walked = self.walked;
+        self.flinch.advance();
+        if !self.is_alive() {
+            self.ticks_dead = self.ticks_dead.saturating_add(1);
+        }
+    }
+
+    /// Turns and steps. It changes nothing but this player.
+    fn walk(&mut self, command: PlayerCommand, config: &Config, terrain: Terrain, bodies: &Bodies) {
+        self.motion.facing = command.yaw;
+        self.pitch = command.pitch;
+        let speed = config.player.speed;
+        let change = command.heading() * speed - self.velocity;
+        self.velocity += change.clamp_length_max(speed * TICK_SECONDS / RUN_UP_SECONDS);
+        let (mover, radius) = (Actor::Player(self.id), body_radius(config.player.radius));
+        let delta = self.velocity * TICK_SECONDS;
+        self.motion.position = slide(terrain, bodies, mover, self.motion.position, radius, delta);
+        self.walked += self.motion.step().length();
+    }
+}
+
+impl Tick<'_> {
+    pub(crate) fn run_player(
+        &mut self,
+        id: PlayerId,
+        command: PlayerCommand,
+        enemies: &mut Pool<Enemy>,
+    ) {
+        let config = &self.content.config;
+        let terrain = Terrain { grid: self.grid, doors: self.doors, secrets: self.secrets };
+        let Some(player) = &mut self.players[id.index()] else { return };
+        player.begin_tick();
+        if !player.is_alive() {
+            return;
+        }
+        player.walk(command, config, terrain, self.bodies);
+        let position = player.motion.position;
+        self.bodies.place(Actor::Player(id), position, body_radius(config.player.radius));
+        let footsteps = |walked: f32| (walked / FOOTSTEP_LENGTH) as u32;
+        if footsteps(player.walked) > footsteps(player.previous_walked) {
+            self.events.push(position, EventKind::Footstep { player: id });
+        }
+
+        let pressed = command.interact && !player.interact_held;
+        player.interact_held = command.interact;
+        let action = player.arsenal.step(command, config);
+        player.shots_fired =
+            player.shots_fired.wrapping_add((action == Some(WeaponAction::Fire)).into());
+        let player = *player;
+        if let Some(action) = action {
+            let (player, weapon) = (id, player.arsenal.current);
+            let kind = match action {
+                WeaponAction::Fire => EventKind::PlayerFired { player, weapon },
+                WeaponAction::DryFire => EventKind::DryFire { player },
+                WeaponAction::Reload => EventKind::Reload { player, weapon },
+                WeaponAction::Raise => EventKind::Raise { player, weapon },
+            };
+            self.events.push(position, kind);
+        }
+        self.interact(&player, pressed);
+        self.collect_pickups(id);
+        if action == Some(WeaponAction::Fire) {
+            self.fire_weapon(&player, enemies);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! How far the players have got in a level: counts, objectives and the outcome.
+
+use karakale_content::{Goal, Level};
+use serde::{Deserialize, Serialize};
+use tilecast_core::Vec2;
+
+use crate::tick::Tick;
+use crate::{EventKind, Keys, TICK_SECONDS};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub count: u32,
+    pub total: u32,
+}
+
+impl Tally {
+    fn of(total: usize) -> Self {
+        Self { count: 0, total: total as u32 }
+    }
+
+    pub fn is_complete(self) -> bool {
+        self.count >= self.total
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Playing,
+    /// Ticks go on, but the clock has stopped and nobody can be hurt.
+    Complete,
+    /// Every player is dead.
+    Defeat,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    pub kills: Tally,
+    pub targets: Tally,
+    /// The level's own pickups, without drops.
+    pub supplies: Tally,
+    pub notes: Tally,
+    pub secrets: Tally,
+    /// A key that one player finds is everyone's, so none is lost when its finder leaves.
+    pub keys: Keys,
+    /// Since the level began.
+    pub ticks: u32,
+    /// The tick in which the level was completed.
+    pub completed_at: Option<u32>,
+}
+
+impl Progress {
+    pub(crate) fn new(level: &Level) -> Self {
+        Self {
+            kills: Tally::of(level.enemies.len()),
+            targets: Tally::of(level.enemies.iter().filter(|enemy| enemy.target).count()),
+            supplies: Tally::of(level.pickups.len()),
+            notes: Tally::of(level.notes.len()),
+            secrets: Tally::of(level.secrets.len()),
+            ..Self::default()
+        }
+    }
+
+    /// The level's clock, which stops when it is complete.
+    pub fn seconds(&self) -> f32 {
+        self.completed_at.unwrap_or(self.ticks) as f32 * TICK_SECONDS
+    }
+
+    /// How much of a goal is done.
+    pub fn towards(&self, goal: Goal) -> Tally {
+        match goal {
+            Goal::KillAll => self.kills,
+            Goal::KillTargets => self.targets,
+        }
+    }
+
+    /// Whether the exit will work.
+    pub fn objectives_met(&self, level: &Level) -> bool {
+        level.objectives.iter().all(|objective| self.towards(objective.goal).is_complete())
+    }
+}
+
+impl Tick<'_> {
+    pub(crate) fn count_kill(&mut self, position: Vec2, target: bool) {
+        let before = *self.progress;
+        self.progress.kills.count += 1;
+        self.progress.targets.count += u32::from(target);
+        for (index, objective) in self.level.objectives.iter().enumerate() {
+            let met = |progress: &Progress| progress.towards(objective.goal).is_complete();
+            if met(self.progress) && !met(&before) {
+                self.events.push(position, EventKind::ObjectiveMet { objective: index as u16 });
+            }
+        }
+        if self.level.exit.is_none() && self.progress.kills.is_complete() {
+            self.complete_level(position);
+        }
+    }
+
+    pub(crate) fn complete_level(&mut self, position: Vec2) {
+        if self.progress.completed_at.is_none() {
+            self.progress.completed_at = Some(self.progress.ticks);
+            self.events.push(position, EventKind::LevelComplete);
+        }
+    }
+}

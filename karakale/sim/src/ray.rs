@@ -1,0 +1,232 @@
+//! The one ray cast, shared by shots, sight and the renderer.
+
+use karakale_content::{Id, Texture};
+use tilecast_core::{IVec2, Vec2, ivec2, vec2};
+
+use crate::secret::SECRET_TRAVEL;
+use crate::{Terrain, Tile, cell_of, centre_of};
+
+/// Doors and push-walls are named by their place in the level's lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Surface {
+    Wall,
+    Door(u16),
+    PushWall(u16),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RayHit {
+    /// In multiples of the ray's direction. It is 0 for a ray that starts in a wall or outside the
+    /// map, or that has no direction.
+    pub distance: f32,
+    /// The cell that the ray ended in. It is outside the map only if the ray began there.
+    pub cell: IVec2,
+    /// Out of the face, towards the viewer.
+    pub normal: IVec2,
+    /// Along the face from 0 to just under 1, left to right as the viewer sees it. It moves with a
+    /// door's panel and with a push-wall.
+    pub u: f32,
+    pub surface: Surface,
+    pub texture: Id<Texture>,
+}
+
+const JUST_UNDER_ONE: f32 = 1.0 - f32::EPSILON;
+
+#[derive(Clone, Copy)]
+struct Ray {
+    origin: Vec2,
+    direction: Vec2,
+    /// Of the direction, and finite even along an axis.
+    reciprocal: Vec2,
+    step: IVec2,
+}
+
+impl Ray {
+    #[inline]
+    fn new(origin: Vec2, direction: Vec2) -> Self {
+        let sign = |part: f32| if part < 0.0 { -1 } else { 1 };
+        let step = ivec2(sign(direction.x), sign(direction.y));
+        let reciprocal = step.as_vec2() / direction.abs().max(Vec2::splat(1e-30));
+        Self { origin, direction, reciprocal, step }
+    }
+
+    /// How far along the ray it meets the far sides of the unit square at `corner`.
+    #[inline]
+    fn exits(&self, corner: Vec2) -> Vec2 {
+        (corner + self.step.max(IVec2::ZERO).as_vec2() - self.origin) * self.reciprocal
+    }
+
+    /// The normal of a face that is crossed along `axis`.
+    #[inline]
+    fn normal(&self, axis: usize) -> IVec2 {
+        if axis == 0 { ivec2(-self.step.x, 0) } else { ivec2(0, -self.step.y) }
+    }
+
+    /// Where the ray is along a face of the unit square at `centre`.
+    #[inline]
+    fn face_u(&self, distance: f32, normal: IVec2, centre: Vec2) -> f32 {
+        let offset = self.origin + self.direction * distance - centre;
+        // Unlike `clamp`, these two also get rid of a NaN.
+        let along = (offset.dot(normal.as_vec2().perp()) + 0.5).max(0.0);
+        along.min(JUST_UNDER_ONE)
+    }
+}
+
+impl Terrain<'_> {
+    /// Follows a ray to the first wall, door panel or push-wall. Those that move are placed `alpha`
+    /// of the way from the last tick to this one.
+    #[inline]
+    pub fn cast(&self, origin: Vec2, direction: Vec2, alpha: f32) -> RayHit {
+        self.cast_visiting(origin, direction, alpha, |_| {})
+    }
+
+    /// Like [`Self::cast`], and calls `visit` with each cell of the map on the way, from the first
+    /// to the one that is hit.
+    #[inline]
+    pub fn cast_visiting(
+        &self,
+        origin: Vec2,
+        direction: Vec2,
+        alpha: f32,
+        visit: impl FnMut(IVec2),
+    ) -> RayHit {
+        self.trace(origin, direction, alpha, f32::MAX, visit).unwrap_or(RayHit {
+            distance: 0.0,
+            cell: cell_of(origin),
+            normal: IVec2::X,
+            u: 0.0,
+            surface: Surface::Wall,
+            texture: self.grid.door_frame,
+        })
+    }
+
+    /// What a ray meets within `reach` multiples of its direction, as things stand now.
+    pub fn cast_within(&self, origin: Vec2, direction: Vec2, reach: f32) -> Option<RayHit> {
+        self.trace(origin, direction, 1.0, reach, |_| {})
+    }
+
+    pub fn has_sight(&self, from: Vec2, to: Vec2) -> bool {
+        self.cast_within(from, to - from, 1.0).is_none()
+    }
+
+    /// How far a surface has moved from where the level has it. Marks on it move as much.
+    pub fn shift(&self, surface: Surface, alpha: f32) -> Vec2 {
+        match surface {
+            Surface::Wall => Vec2::ZERO,
+            Surface::Door(door) => {
+                let door = usize::from(door);
+                Vec2::AXES[1 - self.grid.doors[door].axis] * self.doors[door].openness(alpha)
+            }
+            Surface::PushWall(secret) => {
+                let secret = usize::from(secret);
+                let cells = self.secrets[secret].progress(alpha) * SECRET_TRAVEL as f32;
+                self.grid.secrets[secret].plan.direction.as_vec2() * cells
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn trace(
+        &self,
+        origin: Vec2,
+        direction: Vec2,
+        alpha: f32,
+        reach: f32,
+        mut visit: impl FnMut(IVec2),
+    ) -> Option<RayHit> {
+        if !(direction.is_finite() && origin.is_finite()) || direction == Vec2::ZERO {
+            return None;
+        }
+        let ray = Ray::new(origin, direction);
+        let mut cell = cell_of(origin);
+        let mut exits = ray.exits(cell.as_vec2());
+        // A ray that runs along a grid line never crosses it.
+        let never = |part: f32, exit: f32| if part == 0.0 { f32::INFINITY } else { exit };
+        exits = vec2(never(direction.x, exits.x), never(direction.y, exits.y));
+        let stride = ray.reciprocal.abs();
+        let (mut entry, mut axis, mut in_doorway) = (0.0_f32, 0, false);
+
+        // Each turn moves a cell further the same way, so the map's edge ends the loop.
+        loop {
+            let index = self.grid.index(cell)?;
+            visit(cell);
+            let tile = self.grid.tiles[index];
+            if tile != Tile::Floor {
+                let span = (entry, exits.min_element());
+                let hit = match tile {
+                    Tile::Door(door) => self.meet_door(&ray, cell, door, span, alpha),
+                    Tile::Secret(secret) => self.meet_block(&ray, cell, secret, span, alpha),
+                    Tile::Wall(texture) => {
+                        let texture = if in_doorway { self.grid.door_frame } else { texture };
+                        let normal = ray.normal(axis);
+                        let u = ray.face_u(entry, normal, centre_of(cell));
+                        let surface = Surface::Wall;
+                        Some(RayHit { distance: entry, cell, normal, u, surface, texture })
+                    }
+                    Tile::Floor => None,
+                };
+                if let Some(hit) = hit {
+                    return (hit.distance <= reach).then_some(hit);
+                }
+            }
+            in_doorway = matches!(tile, Tile::Door(_));
+            if exits.x < exits.y {
+                (entry, axis) = (exits.x, 0);
+                exits.x += stride.x;
+                cell.x += ray.step.x;
+            } else {
+                (entry, axis) = (exits.y, 1);
+                exits.y += stride.y;
+                cell.y += ray.step.y;
+            }
+            if entry > reach {
+                return None;
+            }
+        }
+    }
+
+    fn meet_door(
+        &self,
+        ray: &Ray,
+        cell: IVec2,
+        door: u16,
+        (entry, exit): (f32, f32),
+        alpha: f32,
+    ) -> Option<RayHit> {
+        let shape = &self.grid.doors[usize::from(door)];
+        let openness = self.doors[usize::from(door)].openness(alpha);
+        let (axis, across) = (shape.axis, 1 - shape.axis);
+        let distance = (centre_of(cell)[axis] - ray.origin[axis]) * ray.reciprocal[axis];
+        let along = ray.origin[across] + ray.direction[across] * distance - cell[across] as f32;
+        // Clamped, so that rounding opens no crack between a shut panel and its frame.
+        let on_panel = along.clamp(0.0, JUST_UNDER_ONE) >= openness;
+        (on_panel && (entry..=exit).contains(&distance)).then(|| {
+            let (normal, surface) = (ray.normal(axis), Surface::Door(door));
+            let u = ray.face_u(distance, normal, centre_of(cell) + self.shift(surface, alpha));
+            RayHit { distance, cell, normal, u, surface, texture: shape.texture }
+        })
+    }
+
+    fn meet_block(
+        &self,
+        ray: &Ray,
+        cell: IVec2,
+        secret: u16,
+        (entry, exit): (f32, f32),
+        alpha: f32,
+    ) -> Option<RayHit> {
+        let shape = &self.grid.secrets[usize::from(secret)];
+        let surface = Surface::PushWall(secret);
+        let corner = shape.plan.cell.as_vec2() + self.shift(surface, alpha);
+        let near = (corner - ray.step.min(IVec2::ZERO).as_vec2() - ray.origin) * ray.reciprocal;
+        let distance = near.max_element().max(entry);
+        // A block that fills the cell is hit whatever the rounding, just as a wall is.
+        let fills_cell = corner == cell.as_vec2();
+        let crossed = distance <= exit && distance <= ray.exits(corner).min_element();
+        (fills_cell || crossed).then(|| {
+            let normal = ray.normal(usize::from(near.y > near.x));
+            let u = ray.face_u(distance, normal, corner + 0.5);
+            RayHit { distance, cell, normal, u, surface, texture: shape.texture }
+        })
+    }
+}

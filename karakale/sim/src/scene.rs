@@ -1,0 +1,210 @@
+//! The level being played.
+
+use karakale_content::{Content, Difficulty, Id, Level, LevelSizes};
+use serde::{Deserialize, Serialize};
+use tilecast_core::{Pool, Random};
+
+use crate::bodies::{Bodies, body_radius};
+use crate::grid::Grid;
+use crate::navigation::{Planning, Traffic};
+use crate::player::Players;
+use crate::{Actor, Door, Enemy, MAX_PROJECTILES, Pickup, Progress, Projectile, Secret, Terrain};
+
+/// What a level was started with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setup {
+    pub level: Id<Level>,
+    pub difficulty: Id<Difficulty>,
+    pub seed: u64,
+}
+
+/// All of a scene that play can change.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SceneState {
+    pub setup: Setup,
+    pub random: Random,
+    pub progress: Progress,
+    pub planning: Planning,
+    pub doors: Vec<Door>,
+    pub secrets: Vec<Secret>,
+    pub notes_read: Vec<bool>,
+    pub enemies: Pool<Enemy>,
+    pub pickups: Pool<Pickup>,
+    pub projectiles: Pool<Projectile>,
+}
+
+impl SceneState {
+    pub fn with_capacity(sizes: LevelSizes, setup: Setup) -> Self {
+        Self {
+            setup,
+            random: Random::default(),
+            progress: Progress::default(),
+            planning: Planning::default(),
+            doors: Vec::with_capacity(sizes.doors),
+            secrets: Vec::with_capacity(sizes.secrets),
+            notes_read: Vec::with_capacity(sizes.notes),
+            enemies: Pool::with_capacity(sizes.enemies),
+            pickups: Pool::with_capacity(sizes.pickups),
+            projectiles: Pool::with_capacity(MAX_PROJECTILES),
+        }
+    }
+
+    /// Unlike a derived `clone_from`, this keeps the memory that it has.
+    pub fn copy_from(&mut self, source: &Self) {
+        let Self {
+            setup,
+            random,
+            progress,
+            planning,
+            doors,
+            secrets,
+            notes_read,
+            enemies,
+            pickups,
+            projectiles,
+        } = source;
+        (self.setup, self.random) = (*setup, *random);
+        (self.progress, self.planning) = (*progress, *planning);
+        self.doors.clone_from(doors);
+        self.secrets.clone_from(secrets);
+        self.notes_read.clone_from(notes_read);
+        self.enemies.clone_from(enemies);
+        self.pickups.clone_from(pickups);
+        self.projectiles.clone_from(projectiles);
+    }
+}
+
+/// The level arena: pools and maps that are reserved together for the largest level, and refilled
+/// for each. All but `state` is an index that [`Self::index`] can make again from it.
+pub struct Scene {
+    pub(crate) state: SceneState,
+    pub(crate) grid: Grid,
+    pub(crate) bodies: Bodies,
+    pub(crate) traffic: Traffic,
+}
+
+impl Scene {
+    pub(crate) fn reserve(content: &Content, setup: Setup) -> Self {
+        let sizes = content.largest_sizes();
+        Self {
+            state: SceneState::with_capacity(sizes, setup),
+            grid: Grid::with_capacity(sizes, &content.config),
+            bodies: Bodies::with_capacity(sizes),
+            traffic: Traffic::with_capacity(sizes),
+        }
+    }
+
+    /// Starts a level, with no players in it.
+    pub(crate) fn start(&mut self, content: &Content, setup: Setup) {
+        let (config, level) = (&content.config, &content.levels[setup.level]);
+        self.lay_out(content, level);
+        let state = &mut self.state;
+        state.setup = setup;
+        state.random = Random::new(setup.seed);
+        state.progress = Progress::new(level);
+        state.planning = Planning::default();
+        state.doors.clear();
+        state.doors.extend(level.doors.iter().map(|plan| Door::shut(plan.lock)));
+        state.secrets.clear();
+        state.secrets.resize(level.secrets.len(), Secret::default());
+        state.notes_read.clear();
+        state.notes_read.resize(level.notes.len(), false);
+        state.projectiles.reset(MAX_PROJECTILES);
+        state.pickups.reset(level.sizes.pickups);
+        for placed in &level.pickups {
+            let pickup = Pickup { kind: placed.kind, position: placed.position, dropped: false };
+            state.pickups.insert(pickup);
+        }
+
+        self.grid.place_secrets(&state.secrets);
+        let terrain = Terrain { grid: &self.grid, doors: &state.doors, secrets: &state.secrets };
+        let difficulty = &config.difficulties[setup.difficulty];
+        state.enemies.reset(level.sizes.enemies);
+        for mut plan in level.enemies.iter().copied() {
+            let kind = &config.enemies[plan.kind];
+            plan.pose.position = terrain.keep_out(plan.pose.position, body_radius(kind.radius));
+            let health = kind.health * difficulty.enemy_health;
+            state.enemies.insert(Enemy::new(&plan, health, &mut state.random));
+        }
+        self.index(content, &Players::default());
+    }
+
+    pub(crate) fn restore(&mut self, content: &Content, source: &SceneState, players: &Players) {
+        if source.setup.level == self.state.setup.level {
+            self.state.enemies.values().for_each(|enemy| self.traffic.remove(&enemy.route));
+            self.bodies.remove_characters();
+        } else {
+            self.lay_out(content, &content.levels[source.setup.level]);
+        }
+        self.state.copy_from(source);
+        self.index(content, players);
+    }
+
+    /// Builds what never changes in a level.
+    fn lay_out(&mut self, content: &Content, level: &Level) {
+        let config = &content.config;
+        self.grid.build(level, config);
+        let props = level.props.iter().map(|prop| (prop.position, config.props[prop.kind].radius));
+        self.bodies.reset(self.grid.size, level.sizes.enemies, props);
+        self.traffic.reset(self.grid.size);
+    }
+
+    /// Enters push-walls, characters and routes into maps that hold no characters or routes.
+    fn index(&mut self, content: &Content, players: &Players) {
+        let config = &content.config;
+        self.grid.place_secrets(&self.state.secrets);
+        for player in players.iter().flatten().filter(|player| player.is_alive()) {
+            let radius = body_radius(config.player.radius);
+            self.bodies.place(Actor::Player(player.id), player.motion.position, radius);
+        }
+        for (handle, enemy) in self.state.enemies.iter() {
+            self.traffic.add(&enemy.route);
+            if enemy.is_alive() {
+                let radius = body_radius(config.enemies[enemy.kind].radius);
+                self.bodies.place(Actor::Enemy(handle), enemy.motion.position, radius);
+            }
+        }
+    }
+
+    pub fn setup(&self) -> Setup {
+        self.state.setup
+    }
+
+    /// For ray casts and questions about cells.
+    #[inline]
+    pub fn terrain(&self) -> Terrain<'_> {
+        Terrain { grid: &self.grid, doors: &self.state.doors, secrets: &self.state.secrets }
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.state.progress
+    }
+
+    /// In the order of [`Level::doors`].
+    pub fn doors(&self) -> &[Door] {
+        &self.state.doors
+    }
+
+    /// In the order of [`Level::secrets`].
+    pub fn secrets(&self) -> &[Secret] {
+        &self.state.secrets
+    }
+
+    /// In the order of [`Level::notes`].
+    pub fn notes_read(&self) -> &[bool] {
+        &self.state.notes_read
+    }
+
+    /// Living and dead, in the order of [`Level::enemies`].
+    pub fn enemies(&self) -> &Pool<Enemy> {
+        &self.state.enemies
+    }
+
+    pub fn pickups(&self) -> &Pool<Pickup> {
+        &self.state.pickups
+    }
+
+    pub fn projectiles(&self) -> &Pool<Projectile> {
+        &self.state.projectiles
+    }
+}

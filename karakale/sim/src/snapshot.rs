@@ -1,0 +1,153 @@
+//! Copying, storing and hashing the whole state.
+
+use karakale_content::Content;
+use postcard::ser_flavors::Flavor;
+use serde::{Deserialize, Serialize};
+use tilecast_core::Vec2;
+
+use crate::player::Players;
+use crate::scene::SceneState;
+use crate::{Arsenal, PlayerId, World, cell_of};
+
+/// The first byte of a stored state. It changes whenever the state's fields do.
+pub const STATE_VERSION: u8 = 1;
+
+/// All of a world that play can change. It means something only beside the content it came from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    players: Players,
+    scene: SceneState,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StateError {
+    #[error("the state is stored in format {0}, and this program reads format {STATE_VERSION}")]
+    Version(u8),
+    #[error("the stored state is damaged or cut short")]
+    Damaged,
+    #[error("the state was made with other content: its {0} do not match")]
+    OtherContent(&'static str),
+}
+
+/// FNV-1a, fed by the serialiser so that no field can be left out of the hash.
+struct Fnv(u64);
+
+impl Fnv {
+    fn new() -> Self {
+        Self(0xcbf2_9ce4_8422_2325)
+    }
+
+    fn add(&mut self, byte: u8) {
+        self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    }
+}
+
+impl Flavor for Fnv {
+    type Output = u64;
+
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.add(byte);
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<u64> {
+        Ok(self.0)
+    }
+}
+
+impl World {
+    /// A copy of the state, with room for any level: see [`Self::copy_to`].
+    pub fn snapshot(&self) -> Snapshot {
+        let scene = SceneState::with_capacity(self.content.largest_sizes(), self.scene.setup());
+        let mut snapshot = Snapshot { players: self.players, scene };
+        self.copy_to(&mut snapshot);
+        snapshot
+    }
+
+    /// Overwrites a snapshot, with no allocation if [`Self::snapshot`] made it.
+    pub fn copy_to(&self, snapshot: &mut Snapshot) {
+        snapshot.players = self.players;
+        snapshot.scene.copy_from(&self.scene.state);
+    }
+
+    /// Goes back, or forward, to a snapshot.
+    ///
+    /// # Errors
+    /// If it does not fit this world's content. The world is then unchanged.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), StateError> {
+        snapshot.check(&self.content)?;
+        self.players = snapshot.players;
+        self.scene.restore(&self.content, &snapshot.scene, &self.players);
+        self.events.clear();
+        Ok(())
+    }
+
+    /// Equal in two worlds whose states are equal, on any platform.
+    pub fn state_hash(&self) -> u64 {
+        postcard::serialize_with_flavor(&(&self.players, &self.scene.state), Fnv::new())
+            .expect("the state has no field that postcard cannot write")
+    }
+
+    /// The state as bytes: [`STATE_VERSION`], its hash, then the state itself.
+    pub fn save(&self) -> Vec<u8> {
+        let hash = self.state_hash().to_le_bytes();
+        postcard::to_stdvec(&(STATE_VERSION, hash, &self.players, &self.scene.state))
+            .expect("the state has no field that postcard cannot write")
+    }
+
+    /// Restores what [`Self::save`] wrote.
+    ///
+    /// # Errors
+    /// If the bytes are damaged, of another version or for other content. The world is then
+    /// unchanged.
+    pub fn load(&mut self, bytes: &[u8]) -> Result<(), StateError> {
+        let (&version, rest) = bytes.split_first().ok_or(StateError::Damaged)?;
+        if version != STATE_VERSION {
+            return Err(StateError::Version(version));
+        }
+        let (stored_hash, body) = rest.split_first_chunk().ok_or(StateError::Damaged)?;
+        let mut hash = Fnv::new();
+        body.iter().for_each(|byte| hash.add(*byte));
+        if hash.0 != u64::from_le_bytes(*stored_hash) {
+            return Err(StateError::Damaged);
+        }
+        self.restore(&postcard::from_bytes(body).map_err(|_| StateError::Damaged)?)
+    }
+}
+
+impl Snapshot {
+    /// Checks that every name and place in the state exists in `content`.
+    fn check(&self, content: &Content) -> Result<(), StateError> {
+        let require = |what, fits: bool| fits.then_some(()).ok_or(StateError::OtherContent(what));
+        let (config, scene) = (&content.config, &self.scene);
+        require("levels", scene.setup.level.index() < content.levels.len())?;
+        require("difficulties", scene.setup.difficulty.index() < config.difficulties.len())?;
+        let level = &content.levels[scene.setup.level];
+        let on_map = |point: Vec2| point.is_finite() && level.map.index(cell_of(point)).is_some();
+        require("doors", scene.doors.len() == level.doors.len())?;
+        require("secrets", scene.secrets.len() == level.secrets.len())?;
+        require("notes", scene.notes_read.len() == level.notes.len())?;
+
+        let weapons = config.weapons.len();
+        let known = |arsenal: &Arsenal| {
+            arsenal.current.index().max(arsenal.wanted.index()) < weapons
+                && arsenal.slots.iter().skip(weapons).all(|slot| !slot.owned)
+        };
+        for (id, player) in PlayerId::all().zip(&self.players) {
+            let Some(player) = player else { continue };
+            require("players", player.id == id && on_map(player.motion.position))?;
+            require("weapons", known(&player.arsenal) && known(&player.entry_kit.arsenal))?;
+        }
+        require("enemies", scene.enemies.slots() == level.enemies.len())?;
+        for enemy in scene.enemies.values() {
+            let placed = on_map(enemy.motion.position) && enemy.path().all(on_map);
+            require("enemies", placed && enemy.kind.index() < config.enemies.len())?;
+        }
+        for pickup in scene.pickups.values() {
+            require("pickups", pickup.kind.index() < config.pickups.len())?;
+        }
+        scene.projectiles.values().try_for_each(|projectile| {
+            require("projectiles", projectile.kind.index() < config.projectiles.len())
+        })
+    }
+}

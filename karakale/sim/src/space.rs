@@ -1,0 +1,59 @@
+//! Places on the map, and places that change from tick to tick.
+
+use karakale_content::Pose;
+use serde::{Deserialize, Serialize};
+use tilecast_core::{Angle, IVec2, Vec2, ivec2, vec2};
+
+pub(crate) const SIDES: [IVec2; 4] = [ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1)];
+
+/// The cell that holds a point of the map.
+pub fn cell_of(point: Vec2) -> IVec2 {
+    point.as_ivec2()
+}
+
+pub fn centre_of(cell: IVec2) -> Vec2 {
+    cell.as_vec2() + 0.5
+}
+
+/// A quarter turn clockwise, as the map is drawn.
+pub fn right_of(direction: Vec2) -> Vec2 {
+    vec2(direction.y, -direction.x)
+}
+
+/// Which of a figure's eight sides a viewer sees: 0 is its front and 2 its left.
+pub fn figure_side(figure: Vec2, facing: Angle, viewer: Vec2) -> u32 {
+    (Angle::of(viewer - figure) - facing).sector(8)
+}
+
+/// Where a character is, and where it was a tick ago.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Motion {
+    pub position: Vec2,
+    pub previous_position: Vec2,
+    pub facing: Angle,
+    pub previous_facing: Angle,
+}
+
+impl Motion {
+    pub(crate) fn at_rest(Pose { position, facing }: Pose) -> Self {
+        Self { position, previous_position: position, facing, previous_facing: facing }
+    }
+
+    pub(crate) fn begin_tick(&mut self) {
+        self.previous_position = self.position;
+        self.previous_facing = self.facing;
+    }
+
+    /// The last tick's step.
+    pub fn step(&self) -> Vec2 {
+        self.position - self.previous_position
+    }
+
+    pub fn position_at(&self, alpha: f32) -> Vec2 {
+        self.previous_position + self.step() * alpha
+    }
+
+    pub fn facing_at(&self, alpha: f32) -> Angle {
+        self.previous_facing.lerp(self.facing, alpha)
+    }
+}

@@ -1,0 +1,197 @@
+//! The owner of everything: content, players and the scene.
+
+use karakale_content::{Content, Difficulty, Id, Level, Pose, WeaponType};
+
+use crate::ai::Noises;
+use crate::bodies::body_radius;
+use crate::event::Events;
+use crate::interact::use_target;
+use crate::navigation::Pathfinder;
+use crate::player::{Kit, Players};
+use crate::{
+    Actor, Event, Flood, Outcome, Player, PlayerId, Scene, Setup, UseTarget, cell_of, centre_of,
+};
+
+/// How many steps from the start a player may be placed when every spawn is taken.
+const SPAWN_SEARCH_STEPS: u32 = 8;
+
+/// Working memory. Nothing in it outlives a tick.
+pub(crate) struct Scratch {
+    pub flood: Flood,
+    pub pathfinder: Pathfinder,
+    pub noises: Noises,
+}
+
+/// A game in progress. Only [`Self::new`], [`Self::snapshot`], [`Self::save`] and [`Self::load`]
+/// allocate.
+pub struct World {
+    pub(crate) content: Content,
+    pub(crate) players: Players,
+    pub(crate) scene: Scene,
+    pub(crate) scratch: Scratch,
+    pub(crate) events: Events,
+}
+
+impl World {
+    /// Reserves room for the largest level and starts the first, with nobody in it.
+    ///
+    /// # Panics
+    /// If the content has no level or no difficulty, which loading refuses.
+    pub fn new(content: Content) -> Self {
+        let difficulty = content.config.difficulties.find("normal").unwrap_or(Id::new(0));
+        let setup = Setup { level: Id::new(0), difficulty, seed: 0 };
+        let sizes = content.largest_sizes();
+        let mut scene = Scene::reserve(&content, setup);
+        scene.start(&content, setup);
+        let scratch = Scratch {
+            flood: Flood::new(sizes),
+            pathfinder: Pathfinder::new(sizes),
+            noises: Noises::new(),
+        };
+        Self { content, players: Players::default(), scene, scratch, events: Events::new() }
+    }
+
+    pub fn content(&self) -> &Content {
+        &self.content
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.content.levels[self.scene.setup().level]
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    pub fn player(&self, id: PlayerId) -> Option<&Player> {
+        self.players[id.index()].as_ref()
+    }
+
+    pub fn players(&self) -> impl Iterator<Item = &Player> {
+        self.players.iter().flatten()
+    }
+
+    /// What happened in the last tick.
+    pub fn events(&self) -> &[Event] {
+        self.events.as_slice()
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        if self.scene.progress().completed_at.is_some() {
+            Outcome::Complete
+        } else if self.players().next().is_some() && !self.players().any(Player::is_alive) {
+            Outcome::Defeat
+        } else {
+            Outcome::Playing
+        }
+    }
+
+    /// What a player's use key would act on now.
+    pub fn use_target(&self, id: PlayerId) -> Option<UseTarget> {
+        let player = self.player(id).filter(|player| player.is_alive())?;
+        use_target(player, self.level(), self.scene.terrain())
+    }
+
+    /// Seats a new player with the starting kit, unless every seat is taken.
+    pub fn join(&mut self) -> Option<PlayerId> {
+        let id = PlayerId::all().find(|id| self.player(*id).is_none())?;
+        self.spawn(id, Kit::starting(&self.content.config));
+        Some(id)
+    }
+
+    pub fn leave(&mut self, id: PlayerId) {
+        self.players[id.index()] = None;
+        self.scene.bodies.remove(Actor::Player(id));
+    }
+
+    /// Takes every player to the start of a level. Health and weapons go with them; keys do not.
+    pub fn start_level(&mut self, level: Id<Level>, difficulty: Id<Difficulty>, seed: u64) {
+        let kits = self.players.map(|seat| seat.map(|player| player.kit(&self.content.config)));
+        self.start(Setup { level, difficulty, seed }, kits);
+    }
+
+    /// Starts the level again, each player with the kit that they entered it with.
+    pub fn retry_level(&mut self) {
+        self.start(self.scene.setup(), self.players.map(|seat| Some(seat?.entry_kit)));
+    }
+
+    /// Brings a player, dead or alive, back to the level's start with the starting kit.
+    pub fn reset_player(&mut self, id: PlayerId) {
+        if self.player(id).is_some() {
+            self.spawn(id, Kit::starting(&self.content.config));
+        }
+    }
+
+    /// Puts a player somewhere else. It refuses, with `false`, a place in a wall or a shut door.
+    pub fn teleport(&mut self, id: PlayerId, mut pose: Pose) -> bool {
+        let (terrain, radius) =
+            (self.scene.terrain(), body_radius(self.content.config.player.radius));
+        let open = pose.position.is_finite() && !terrain.is_solid(cell_of(pose.position));
+        let Some(player) = self.players[id.index()].as_mut().filter(|_| open) else { return false };
+        pose.position = terrain.keep_out(pose.position, radius);
+        player.motion = crate::Motion::at_rest(pose);
+        if player.is_alive() {
+            self.scene.bodies.place(Actor::Player(id), pose.position, radius);
+        }
+        true
+    }
+
+    /// Hands a player a loaded weapon, as its pickup would.
+    pub fn give_weapon(&mut self, id: PlayerId, weapon: Id<WeaponType>) {
+        if let Some(player) = &mut self.players[id.index()] {
+            player.arsenal.grant(weapon, &self.content.config.weapons[weapon]);
+            player.arsenal.wanted = weapon;
+        }
+    }
+
+    /// An invulnerable player is still hit, but loses no health. It lasts from level to level.
+    pub fn set_invulnerable(&mut self, id: PlayerId, invulnerable: bool) {
+        if let Some(player) = &mut self.players[id.index()] {
+            player.invulnerable = invulnerable;
+        }
+    }
+
+    /// For the rest of the level, every enemy knows where the players are and never gives up.
+    pub fn wake_enemies(&mut self) {
+        self.scene.state.enemies.values_mut().for_each(|enemy| enemy.relentless = true);
+    }
+
+    fn start(&mut self, setup: Setup, kits: [Option<Kit>; crate::MAX_PLAYERS]) {
+        self.events.clear();
+        self.scene.start(&self.content, setup);
+        for (id, kit) in PlayerId::all().zip(kits) {
+            if let Some(kit) = kit {
+                self.spawn(id, kit);
+            }
+        }
+    }
+
+    fn spawn(&mut self, id: PlayerId, kit: Kit) {
+        self.scene.bodies.remove(Actor::Player(id));
+        let pose = self.free_spawn();
+        let config = &self.content.config;
+        let mut player = Player::new(id, pose, kit, self.scene.progress().keys, config);
+        player.invulnerable = self.player(id).is_some_and(|before| before.invulnerable);
+        self.players[id.index()] = Some(player);
+        let radius = body_radius(config.player.radius);
+        self.scene.bodies.place(Actor::Player(id), pose.position, radius);
+    }
+
+    /// The level's start, or else a spawn, or else a cell near the start, where nobody stands. If
+    /// there is none the player shares the start, and can walk out of whoever is there.
+    fn free_spawn(&mut self) -> Pose {
+        let level = &self.content.levels[self.scene.setup().level];
+        let (terrain, flood) = (self.scene.terrain(), &mut self.scratch.flood);
+        let radius = body_radius(self.content.config.player.radius);
+        let is_floor = |cell| terrain.tile(cell) == crate::Tile::Floor;
+        flood.fill(terrain, cell_of(level.start.position), SPAWN_SEARCH_STEPS, is_floor);
+        let nearby = flood.reached().iter();
+        let nearby = nearby.map(|cell| Pose { position: centre_of(*cell), ..level.start });
+        let settle =
+            |pose: Pose| Pose { position: terrain.keep_out(pose.position, radius), ..pose };
+        let places = [level.start].into_iter().chain(level.spawns.iter().copied()).chain(nearby);
+        let mut open = places.filter(|pose| !terrain.is_solid(cell_of(pose.position))).map(settle);
+        let free = open.find(|pose| self.scene.bodies.is_free(pose.position, radius));
+        free.unwrap_or(settle(level.start))
+    }
+}
