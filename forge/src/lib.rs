@@ -5,6 +5,7 @@
 
 pub mod color;
 pub mod image;
+pub mod model;
 pub mod noise;
 pub mod outline;
 pub mod palette;
@@ -12,6 +13,7 @@ pub mod recipe;
 pub mod sheet;
 pub mod skies;
 pub mod sounds;
+pub mod sprites;
 pub mod textures;
 
 pub use image::Image;
@@ -19,6 +21,7 @@ pub use recipe::{Asset, Recipe};
 
 /// Everything that the forge can make.
 pub fn recipes() -> Vec<Recipe> {
-    let groups: [Vec<Recipe>; _] = [textures::recipes(), skies::recipes(), sounds::recipes()];
+    let groups: [Vec<Recipe>; _] =
+        [textures::recipes(), skies::recipes(), sprites::recipes(), sounds::recipes()];
     groups.into_iter().flatten().collect()
 }

@@ -1,0 +1,125 @@
+//! Projectiles, their blasts, and the puffs where shots land.
+
+use glam::{Vec2, Vec3A};
+
+use super::fire::{self, FLAME, LIGHTNING, Ramp, billow, burning, forks, heat_colour, streaks};
+use super::sprite::{Anchor, Clip, Sprite};
+use super::{CENTIMETRES_PER_CELL, recipe, weapons};
+use crate::Recipe;
+use crate::color::smoothstep;
+use crate::model::{Camera, Cel, Dot, Joint, Material, Model, limb, rgb, v};
+use crate::noise::solid_fractal;
+
+pub fn recipes() -> Vec<Recipe> {
+    let effects: [(&str, f32, fn() -> Vec<Clip>); 6] = [
+        ("rocket", 112.0, || vec![rocket(), burst(8, 16, |age| explosion(66.0, age)).glowing()]),
+        ("arc_bolt", 150.0, || vec![flight(arc_bolt), burst(5, 20, arc_burst).glowing()]),
+        ("ember", 150.0, || {
+            vec![flight(ember), burst(5, 16, |age| explosion(36.0, age)).glowing()]
+        }),
+        ("dust", 200.0, || vec![burst(5, 16, dust)]),
+        ("blood", 200.0, || vec![burst(5, 16, blood)]),
+        ("sparks", 200.0, || vec![burst(4, 20, sparks).glowing()]),
+    ];
+    let effect = |(name, resolution, clips): (&str, f32, fn() -> Vec<Clip>)| {
+        recipe(name, move |name| Sprite::new(Anchor::Centre, resolution, clips()).assets(name))
+    };
+    effects.map(effect).into()
+}
+
+/// `draw` is given the age, from 0 to 1.
+fn burst(frames: usize, fps: u32, draw: fn(f32) -> Cel) -> Clip {
+    Clip::new("burst", frames, |frame| draw((frame as f32 + 0.4) / frames as f32)).at_fps(fps)
+}
+
+/// `draw` is given a seed.
+fn flight(draw: fn(u32) -> Cel) -> Clip {
+    Clip::new("flight", 4, |frame| draw(frame as u32)).at_fps(16).glowing()
+}
+
+fn round(radius: f32, brush: impl Fn(Vec2) -> Dot) -> Cel {
+    fire::paint(Vec2::ZERO, Vec2::splat(radius), brush)
+}
+
+/// Mostly seen from behind, with its exhaust towards the player.
+fn rocket() -> Clip {
+    let draw = |index: usize| {
+        let (side, frame) = (index / 2, index % 2);
+        let mut model = Model::default();
+        let tail = Joint::ROOT.scaled(3).at(0, 0, -6).roll(frame as f32 * 45.0);
+        weapons::rocket(&mut model, tail);
+        let exhaust = limb(v(0, 0, -2), v(0, 0, -9.0 - frame as f32 * 3.0), 2.2, 0.3);
+        model.on(tail).add(Material::flame(0xffa030), exhaust.rough(0.4, 1.2));
+        let camera = Camera::orbit(side as f32 * 45.0, 0.0, 112.0 / CENTIMETRES_PER_CELL);
+        let glare =
+            fire::star(camera.locate(tail.origin()), Vec2::splat(12.0), FLAME, index as u32);
+        model.render(&camera.sampled(3)).over(&glare)
+    };
+    Clip { sides: 8, ..Clip::new("flight", 16, draw).at_fps(16).glowing() }
+}
+
+fn explosion(radius: f32, age: f32) -> Cel {
+    round(radius, |at| {
+        let cloud = billow(at, age, 3);
+        let heat = (0.35 + cloud.light * 0.65) * (1.55 - at.length() * 0.75) - age * 1.05 + 0.1;
+        let smoke = rgb(0x1c1816).lerp(rgb(0x5c524a), cloud.light);
+        let colour = smoke.lerp(heat_colour(FLAME, heat), smoothstep(-0.08, 0.12, heat));
+        let alpha = smoothstep(0.0, 0.12 + age * 0.5, cloud.depth);
+        let spark = streaks(at, 18, 1.5 / radius, (age * 1.3 + 0.2).min(1.0), 8) * (1.0 - age);
+        Dot { colour, alpha, glows: true }.over(burning(FLAME, spark * 1.3))
+    })
+}
+
+/// A ball of light with a faint halo.
+fn orb(at: Vec2, ramp: Ramp, heat: f32) -> Dot {
+    let halo = (1.0 - at.length()).max(0.0);
+    let halo = Dot { colour: heat_colour(ramp, 0.3), alpha: halo * halo * 1.2, glows: true };
+    burning(ramp, heat).over(Dot { alpha: halo.alpha.min(1.0), ..halo })
+}
+
+fn arc_bolt(seed: u32) -> Cel {
+    round(20.0, |at| orb(at, LIGHTNING, (1.5 - at.length() * 3.4).max(forks(at, seed * 5))))
+}
+
+fn arc_burst(age: f32) -> Cel {
+    round(24.0 + age * 20.0, |at| {
+        let ring = 0.6 - (at.length() - 0.3 - age * 0.4).abs() * 7.0;
+        let heart = 1.6 - age * 2.4 - at.length() * 2.6;
+        let heat = forks(at, (age * 50.0) as u32).max(ring) * (1.25 - age);
+        let dot = orb(at, LIGHTNING, heat.max(heart));
+        Dot { alpha: dot.alpha * (1.5 - age).min(1.0), ..dot }
+    })
+}
+
+fn ember(seed: u32) -> Cel {
+    round(21.0, |at| {
+        let lick = solid_fractal((at * 3.6).extend(seed as f32 * 0.8), 3, 2);
+        orb(at, FLAME, 1.15 - at.length() * (1.75 + lick * 1.3))
+    })
+}
+
+/// A cloud of one colour, with specks thrown out of it.
+fn puff(radius: f32, age: f32, [dark, pale]: [Vec3A; 2], speck: f32) -> Cel {
+    round(radius, |at| {
+        let cloud = billow(at * 1.35 + Vec2::Y * age * 0.1, age, 11);
+        let alpha = smoothstep(0.0, 0.5, cloud.depth) * (1.0 - age * 0.65);
+        let near = streaks(at, 13, speck / radius, age * 0.8 + 0.2, 5);
+        let drop =
+            Dot { colour: dark.lerp(pale, near), alpha: (near * 3.0).min(1.0), glows: false };
+        drop.over(Dot { colour: dark.lerp(pale, cloud.light), alpha, glows: false })
+    })
+}
+
+fn dust(age: f32) -> Cel {
+    let cloud = puff(26.0, age, [rgb(0x686058), rgb(0xd0c6b4)], 1.2);
+    if age < 0.2 { fire::star(Vec2::ZERO, Vec2::splat(10.0), FLAME, 3).over(&cloud) } else { cloud }
+}
+
+fn blood(age: f32) -> Cel {
+    puff(26.0, age, [rgb(0x600808), rgb(0xdc2018)], 2.2)
+}
+
+fn sparks(age: f32) -> Cel {
+    let flash = fire::star(Vec2::ZERO, Vec2::splat(17.0 - age * 18.0), FLAME, 4);
+    flash.over(&fire::spray(Vec2::ZERO, 30.0, age, 2))
+}

@@ -1,0 +1,121 @@
+//! Lays clips out as sheets, in the smallest frame that holds them all.
+
+use rayon::prelude::*;
+use serde_json::{Map, Value, json};
+
+use crate::model::{Area, Cel};
+use crate::{Asset, Image};
+
+const COLORS: usize = 128;
+
+/// The point of the frame by which the game places a sprite.
+#[derive(Clone, Copy)]
+pub enum Anchor {
+    Bottom,
+    Top,
+    Centre,
+}
+
+pub struct Clip {
+    pub name: &'static str,
+    pub sides: usize,
+    pub fps: u32,
+    pub glow: bool,
+    /// Side after side.
+    pub cels: Vec<Cel>,
+}
+
+impl Clip {
+    /// A clip with one side, from a function that draws each frame.
+    pub fn new(name: &'static str, frames: usize, draw: impl Fn(usize) -> Cel + Sync) -> Self {
+        let cels = (0..frames).into_par_iter().map(&draw).collect();
+        Self { name, sides: 1, fps: 10, glow: false, cels }
+    }
+
+    pub fn at_fps(self, fps: u32) -> Self {
+        Self { fps, ..self }
+    }
+
+    pub fn glowing(self) -> Self {
+        Self { glow: true, ..self }
+    }
+
+    pub fn frames(&self) -> usize {
+        self.cels.len() / self.sides
+    }
+
+    fn sheet(&self, frame: Area) -> Image {
+        let (width, height, frames) = (frame.width(), frame.height(), self.frames());
+        let mut sheet = Image::new(width * frames, height * self.sides);
+        for (index, cel) in self.cels.iter().enumerate() {
+            sheet.paste(&cel.image(frame), index % frames * width, index / frames * height);
+        }
+        sheet
+    }
+}
+
+pub struct Sprite {
+    pub anchor: Anchor,
+    /// Pixels to a cell or, for a weapon in hand, to the height of the screen.
+    pub resolution: f32,
+    /// The height of the thing drawn, in pixels.
+    pub stands: f32,
+    pub clips: Vec<Clip>,
+}
+
+impl Sprite {
+    /// Stands as tall as its first picture.
+    pub fn new(anchor: Anchor, resolution: f32, clips: Vec<Clip>) -> Self {
+        Self { anchor, resolution, stands: clips[0].cels[0].area.height() as f32, clips }
+    }
+
+    /// Has a clear pixel all round, but for the edge that it is placed by.
+    pub fn frame(&self) -> Area {
+        let cels = self.clips.iter().flat_map(|clip| &clip.cels);
+        let drawn = cels.map(|cel| cel.area).fold(Area::default(), Area::union);
+        let (across, up) = (drawn.right.max(-drawn.left) + 1, drawn.top.max(-drawn.bottom) + 1);
+        let (bottom, top) = match self.anchor {
+            Anchor::Bottom => (0, up),
+            Anchor::Top => (-up, 0),
+            Anchor::Centre => (-up, up),
+        };
+        let frame = Area { left: -across, right: across, bottom, top };
+        assert_eq!(frame.union(drawn), frame, "a picture goes through the floor or ceiling");
+        frame
+    }
+
+    /// What `sprite.json` and a mask both hold, with `describe` giving each clip's entry.
+    pub fn description(&self, describe: impl Fn(&Clip) -> Value) -> String {
+        let size = |pixels: f32| (f64::from(pixels / self.resolution) * 1e4).round() / 1e4;
+        let frame = self.frame();
+        let clips: Map<_, _> =
+            self.clips.iter().map(|clip| (clip.name.to_owned(), describe(clip))).collect();
+        let description = json!({
+            "version": 1,
+            "width": size(frame.width() as f32),
+            "height": size(frame.height() as f32),
+            "stands": size(self.stands),
+            "clips": clips,
+        });
+        format!("{description:#}\n")
+    }
+
+    pub fn assets(&self, name: &str) -> Vec<Asset> {
+        let frame = self.frame();
+        let sheet = |clip: &Clip| {
+            Asset::picture(format!("sprites/{name}/{}.png", clip.name), &clip.sheet(frame), COLORS)
+        };
+        let description = self.description(|clip| {
+            json!({"frames": clip.frames(), "sides": clip.sides, "fps": clip.fps, "glow": clip.glow})
+        });
+        let mut assets: Vec<_> = self.clips.iter().map(sheet).collect();
+        assets.push(Asset::new(format!("sprites/{name}/sprite.json"), description));
+        assets
+    }
+}
+
+/// Lifts a picture whose near side would reach below the floor.
+pub fn grounded(cel: Cel) -> Cel {
+    let lift = (-cel.area.bottom).max(0);
+    cel.moved(0, lift)
+}

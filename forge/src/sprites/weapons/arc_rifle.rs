@@ -1,0 +1,90 @@
+//! Copper coils round a glowing core, with two prongs and a jar for a magazine.
+
+use super::{Act, Scene, Weapon, glove, hold, recoil};
+use crate::model::*;
+use crate::sprites::fire::LIGHTNING;
+use crate::sprites::materials::*;
+
+pub const WEAPON: Weapon = Weapon { name: "arc_rifle", bare, held, frames: [1, 3, 5] };
+
+const PORCELAIN: Material = Material::glossy(0xd8d4c8);
+const SPENT: Material = Material::glossy(0x24384c);
+
+fn bare(model: &mut Model, at: Joint) {
+    gun(model, at, ARC);
+    jar(model, socket(at), ARC);
+    super::shotgun::butt(model, at.at(0, 2, 6));
+}
+
+fn socket(gun: Joint) -> Joint {
+    gun.at(4.9, 0.6, 5)
+}
+
+fn gun(model: &mut Model, at: Joint, charge: Material) {
+    let mut pen = model.on(at);
+    let case = [[-4, -5], [-4, 0], [1, 2], [17, 2], [19, 0], [19, -5]];
+    pen.add(BLUED, plate(6.4, &case).round(1))
+        .carve(charge, block(3.2, 1, 0.6).at(0, 3.1, 9).row(5, v(0, 0, 1.6)))
+        .paint(BRASS, block(9, 12, 0.7).at(0, 0, 17));
+    let dial = Joint::ROOT.at(0, 2.7, 1.6).pitch(-52);
+    pen.add(BRASS, disc(2.1, 2).placed(dial))
+        .carve(PORCELAIN, disc(1.65, 1).at(0, 1.2, 0).placed(dial));
+    pen.add(RED_PAINT, block(0.25, 0.2, 1.6).at(0, 0.8, 0.6).yaw(-35).placed(dial));
+    pen.add(SOOT, ball(0.35).at(0, 0.8, 0).placed(dial));
+    pen.add(charge, tube(19, 42, 2));
+    for coil in 0..4 {
+        let (z, radius) = (22.0 + coil as f32 * 5.4, 3.3 - coil as f32 * 0.2);
+        pen.add(COPPER, ring(radius, 0.45).pitch(90).at(0, 0, z).row(3, v(0, 0, 0.8)));
+    }
+    pen.add(PORCELAIN, tube(0, 0.9, 3).round(0.4).at(0, 0, 42).row(3, v(0, 0, 1.5)));
+    pen.pair(
+        STEEL,
+        plate(1, &[[-1, 40], [1, 40], [1, 50], [0, 56], [-1, 50]])
+            .round(0.2)
+            .pitch(90)
+            .at(3.6, 0, 0),
+    );
+    pen.pair(charge, ball(0.75).at(3.6, 0, 56));
+    pen.add(IRON, block(4, 2.4, 26).at(0, -4.6, 31));
+    pen.add(WALNUT, block(5, 3, 13).round(1.2).at(0, -5.8, 29));
+    pen.add(WALNUT, block(3.2, 10, 4.4).round(1.2).pitch(14).at(0, -10, -1));
+    pen.add(BRASS, tube(15.4, 17.6, 2.1).at(4.9, 0.6, 0));
+    pen.add(COPPER, limb(v(4.9, 0.6, 17), v(3, 0, 22), 0.5, 0.5));
+}
+
+fn jar(model: &mut Model, at: Joint, charge: Material) {
+    let mut pen = model.on(at);
+    pen.add(charge, tube(1, 10, 1.6));
+    pen.add(BRASS, tube(0, 1.8, 2).round(0.4).row(2, v(0, 0, 8.6))).paint(SOOT, tube(-1, 1, 0.9));
+    pen.add(IRON, disc(0.22, 8).at(0, 0, 1.8).around(5).pitch(90).at(0, 0, 5));
+}
+
+fn held(scene: &mut Scene, act: Act) {
+    let rest = hold(v(-11.5, -15.6, 35), 6.0, 4.2);
+    let (at, charge) = match act {
+        Act::Idle(_) => (rest, ARC),
+        Act::Fire(frame) => (
+            recoil(rest, [0.3, 0.6, 0.2][frame]),
+            Material::glow([0xc0f0ff, 0x80dcff, 0x3090e0][frame]),
+        ),
+        Act::Reload(frame) => {
+            let share = [0.6, 1.0, 1.0, 1.1, 0.4][frame];
+            (rest.turned(v(0, 8, 20) * share), if frame < 3 { SPENT } else { ARC })
+        }
+    };
+    let model = &mut scene.model;
+    gun(model, at, charge);
+    glove::trigger_hand(model, at, 5.5);
+    if let Act::Reload(frame @ 0..4) = act {
+        let place = socket(at).moved([v(1, 1, -1), v(6, -4, 0), v(4, 1.4, 0), v(0, 0, 0)][frame]);
+        jar(model, place, if frame < 2 { SPENT } else { ARC });
+        glove::support(model, place.at(0, 0, 5).roll(30), 1.8);
+    } else {
+        jar(model, socket(at), charge);
+        glove::support(model, at.at(0, -5, 29), 2.6);
+        model.lamp(at.point(v(4, 5, 28)), 0x48b0ff, 1.0, 20.0);
+    }
+    if let Act::Fire(frame @ 0..2) = act {
+        scene.flash(at.at(0, 0, 57), [48.0, 30.0][frame], LIGHTNING, 12 + frame as u32);
+    }
+}

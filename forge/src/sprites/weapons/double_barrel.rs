@@ -1,0 +1,86 @@
+//! A hammer gun with two barrels, which breaks open to load.
+
+use super::shotgun::{butt, shell};
+use super::{Act, Scene, Weapon, glove, hold, recoil};
+use crate::model::*;
+use crate::sprites::fire::FLAME;
+use crate::sprites::materials::*;
+
+pub const WEAPON: Weapon = Weapon { name: "double_barrel", bare, held, frames: [1, 3, 6] };
+
+/// From the middle to each bore.
+const BORE: f32 = 1.75;
+
+fn bare(model: &mut Model, at: Joint) {
+    gun(model, at, 0.0, true);
+    butt(model, at);
+}
+
+/// Returns the joint of the barrels, at the breech.
+fn gun(model: &mut Model, at: Joint, open: f32, cocked: bool) -> Joint {
+    let mut pen = model.on(at);
+    let scroll = ring(0.75, 0.13).roll(90).at(3.45, -2.6, 3).row(5, v(0, 0, 1.9)).mirrored();
+    let action = [[0, -4], [0, -2], [6, -1], [9, 0], [9, -2], [16, -3], [15, -4]];
+    pen.add(STEEL, plate(6.8, &action).round(0.9)).carve(BRASS, scroll);
+    pen.pair(STEEL, egg(1.95, 1.95, 3).at(BORE, 0, 10).keep(block(9, 9, 4).at(0, 0, 8)));
+    pen.add(BRASS, block(1.4, 0.5, 11).pitch(-17).at(0, 0, 3.6));
+    pen.add(BLUED, limb(v(0, 1.7, 7.6), v(-open * 0.06, 0.9, 2.4), 0.6, 0.45));
+    pen.add(WALNUT, limb(v(0, -3, 1), v(0, -6, -12), 2.8, 2.1));
+    for sign in [1.0, -1.0] {
+        let mut hammer =
+            model.on(at.side(sign).at(3.2, -1.2, 5.4).pitch(if cocked { -24 } else { 20 }));
+        let shape =
+            [[-0.6, 0.0], [0.6, 0.0], [0.4, 2.0], [1.4, 2.8], [0.0, 3.2], [-1.6, 4.2], [-0.6, 2.4]];
+        hammer.add(BLUED, plate(0.9, &shape).round(0.2));
+        hammer.add(BRASS, rod(v(-0.3, 0, 0), v(0.7, 0, 0), 0.75));
+    }
+
+    let barrels = at.at(0, -3.4, 15).pitch(open).at(0, 3.4, -5);
+    let mut pen = model.on(barrels);
+    for x in [BORE, -BORE] {
+        pen.add(BLUED, cone(v(x, 0, 0), v(x, 0, 42), 1.85, 1.65))
+            .paint(BRASS, tube(1.2, 1.7, 6).row(2, v(0, 0, 1)))
+            .paint(STEEL, tube(40.5, 43, 6))
+            .carve(HOLLOW, tube(-1, 44, 1.15).at(x, 0, 0));
+    }
+    pen.add(IRON, block(1, 0.8, 41.6).at(0, 1.3, 21));
+    pen.add(BRASS, ball(0.48).at(0, 2, 40.6));
+    pen.add(WALNUT, block(7, 3.8, 22).taper(1.18, 1).round(1.5).at(0, -2.3, 17));
+    pen.add(BRASS, block(7.7, 4, 1.2).round(1.4).at(0, -1.9, 27.4));
+    barrels
+}
+
+fn held(scene: &mut Scene, act: Act) {
+    let rest = hold(v(-9.0, -13.2, 31), 5.0, 3.8);
+    let (at, open) = match act {
+        Act::Idle(_) => (rest, 0.0),
+        Act::Fire(frame) => (recoil(rest, [0.6, 2.4, 1.1][frame]), 0.0),
+        Act::Reload(frame) => {
+            let (share, open) =
+                [(0.5, 14.0), (1.0, 36.0), (1.0, 36.0), (1.0, 36.0), (0.9, 30.0), (0.3, 0.0)]
+                    [frame];
+            (rest.at(1.5 * share, 0, 4.0 * share).turned(v(-16, 14, -10) * share), open)
+        }
+    };
+    let model = &mut scene.model;
+    let barrels = gun(model, at, open, matches!(act, Act::Idle(_) | Act::Reload(4..)));
+    glove::trigger_hand(model, at.at(0, 0, -3).pitch(25), 2.6);
+    let shells = match act {
+        Act::Reload(1) => barrels.at(-1, 3.4, -8).pitch(24).roll(20),
+        Act::Reload(2) => barrels.at(5, 2, -8).yaw(-16),
+        Act::Reload(3) => barrels.at(0, 0, -3.6),
+        _ => barrels.at(0, 0, -0.2),
+    };
+    if open > 0.0 {
+        shell(model, shells.at(BORE, 0, 0));
+        shell(model, shells.at(-BORE, 0, 0));
+    }
+    match act {
+        Act::Reload(2 | 3) => glove::carrying(model, shells.at(5.4, -0.6, 0).roll(70), [1.0, 1.2]),
+        _ => glove::support(model, barrels.at(0, -1.6, 18), 3.6),
+    }
+    if act == Act::Fire(0) {
+        scene.flash(barrels.at(BORE * 2.0, 0, 44), 56.0, FLAME, 6);
+        scene.flash(barrels.at(-BORE * 2.0, 0, 44), 56.0, FLAME, 7);
+    }
+}

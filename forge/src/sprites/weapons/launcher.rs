@@ -1,0 +1,75 @@
+//! A banded iron tube that takes its rockets through a hatch on top.
+
+use super::{Act, Scene, Weapon, glove, hold, recoil};
+use crate::model::*;
+use crate::sprites::fire::FLAME;
+use crate::sprites::materials::*;
+
+pub const WEAPON: Weapon =
+    Weapon { name: "launcher", bare: |model, at| gun(model, at, 0.0), held, frames: [1, 3, 5] };
+
+/// A rocket 17 long that points along z from its tail.
+pub fn rocket(model: &mut Model, at: Joint) {
+    let mut pen = model.on(at);
+    pen.add(STEEL, tube(0, 10, 2)).paint(YELLOW_PAINT, tube(7.4, 8.6, 3));
+    pen.add(RED_PAINT, egg(2.6, 2.6, 5.4).at(0, 0, 11.6));
+    pen.add(BRASS, block(0.4, 3.4, 1.6).at(0, 0, 2.5).around(4).yaw(45).pitch(90).at(0, 0, 1.6));
+}
+
+/// `hatch` is how far it is open, in degrees.
+fn gun(model: &mut Model, at: Joint, hatch: f32) {
+    let opening = || block(6.6, 6, 17).round(0.5).at(0, 3.6, 12);
+    let mut pen = model.on(at);
+    let stripes = block(1.3, 16, 16).yaw(35).at(-9, 0, 33).row(7, v(3, 0, 0));
+    pen.add(OLIVE_PAINT, tube(-4, 44, 4.7))
+        .paint(YELLOW_PAINT, tube(31, 36, 6))
+        .paint(SOOT, stripes.keep(tube(31, 36, 6)))
+        .carve(SOOT, opening());
+    for z in [1.6, 22.4, 38.0] {
+        pen.add(IRON, tube(z - 1.2, z + 1.2, 5.2).round(0.3));
+        pen.add(BRASS, ball(0.42).at(0, 0, 5.2).around(14).pitch(90).at(0, 0, z));
+    }
+    let vents = disc(0.65, 4).at(0, 0, 2.9).around(8).pitch(90).at(0, 0, -7.4);
+    pen.add(BLUED, cone(v(0, 0, -7), v(0, 0, -3), 4.1, 5).round(0.5)).carve(HOLLOW, vents);
+    pen.add(BRASS, egg(1.5, 1.5, 0.9).at(0, 0, -7));
+    pen.add(BRASS, cone(v(0, 0, 42), v(0, 0, 49), 4.9, 6.3).round(0.4))
+        .carve(HOLLOW, tube(43, 52, 4.4));
+    pen.add(BLUED, block(3, 0.8, 2).roll(30).at(5.4, 3, 26));
+    pen.add(BRASS, ring(1.7, 0.22).pitch(90).at(7.6, 4.8, 26));
+    pen.add(Material::glow(0xff4020), ball(0.36).at(7.6, 4.8, 26));
+    pen.add(IRON, block(0.2, 1.7, 0.2).at(7.6, 3.9, 26));
+    pen.add(COPPER, limb(v(5.2, -1.4, 1), v(5.2, -1.4, 38), 0.55, 0.55));
+    pen.add(WALNUT, block(3.2, 10, 4.4).round(1.2).pitch(14).at(0, -9, 0));
+    pen.add(WALNUT, limb(v(3, -3.6, 29), v(8.6, -11, 29), 1.7, 1.7));
+
+    let mut lid = model.on(at.at(-3.4, 3.4, 0).roll(hatch).at(3.4, -3.4, 0));
+    lid.add(BLUED, tube(0, 24, 5).cut(tube(-1, 25, 4.3)).keep(opening()))
+        .carve(SOOT, block(0.6, 1, 11).at(-1.5, 5.1, 12).row(3, v(1.5, 0, 0)));
+    lid.add(BRASS, limb(v(3, 4.4, 9), v(3, 4.4, 15), 0.5, 0.5));
+}
+
+fn held(scene: &mut Scene, act: Act) {
+    let rest = hold(v(-14.0, -19.5, 42), 7.0, 4.0);
+    let (at, hatch) = match act {
+        Act::Idle(_) => (rest, 0.0),
+        Act::Fire(frame) => (recoil(rest, [0.6, 2.0, 0.9][frame]), 0.0),
+        Act::Reload(frame) => {
+            let (share, hatch) =
+                [(0.5, 50.0), (1.0, 110.0), (1.0, 110.0), (1.0, 100.0), (0.4, 20.0)][frame];
+            (rest.at(0, -share, 0).turned(v(0, 6, -22) * share), hatch)
+        }
+    };
+    let model = &mut scene.model;
+    gun(model, at, hatch);
+    glove::trigger_hand(model, at, 4.6);
+    if let Act::Reload(frame @ 1..4) = act {
+        let round = at.moved([v(11, 3, 4), v(3, 6, 4), v(0, 2, 4)][frame - 1]);
+        rocket(model, round);
+        glove::support(model, round.at(frame as f32 * 0.5, 0, 6).roll(frame as f32 * 22.0), 2.0);
+    } else {
+        glove::carrying(model, at.at(6.4, -8, 29).roll(37), [1.7, 1.7]);
+    }
+    if let Act::Fire(frame @ 0..2) = act {
+        scene.flash(at.at(0, 1, 52), [68.0, 44.0][frame], FLAME, 9 + frame as u32);
+    }
+}

@@ -1,0 +1,86 @@
+//! A machine carbine with a pierced jacket, fed from the side.
+
+use super::{Act, Scene, Weapon, glove, hold, recoil};
+use crate::model::*;
+use crate::sprites::fire::FLAME;
+use crate::sprites::materials::*;
+
+pub const WEAPON: Weapon = Weapon { name: "repeater", bare, held, frames: [1, 3, 5] };
+
+fn bare(model: &mut Model, at: Joint) {
+    gun(model, at, 0.0);
+    magazine(model, well(at));
+    let butt = [[-4, -2], [-4, -6], [-24, -12], [-24, -2]];
+    model.on(at).add(WALNUT, plate(3.6, &butt).round(1));
+}
+
+fn well(gun: Joint) -> Joint {
+    gun.at(2, 0, 18).roll(-8).yaw(-6)
+}
+
+fn gun(model: &mut Model, at: Joint, bolt: f32) {
+    let mut pen = model.on(at);
+    pen.add(BLUED, tube(-4, 23, 2.25))
+        .carve(SOOT, block(0.8, 2, 11).at(0, 2.2, 8).roll(-42))
+        .paint(BRASS, tube(-1.6, -1.1, 3));
+    let knurl = block(0.35, 3, 0.5).at(0, 0, 2.6).around(20).pitch(90).at(0, 0, -4.4);
+    pen.add(IRON, tube(-6, -2.6, 2.55).round(0.6).cut(knurl));
+    pen.add(BRASS, egg(1.3, 1.3, 0.5).at(0, 0, -6));
+    let vents = rod(v(0, 0, 1), v(0, 0, 3), 0.62).around(8).row(7, v(0, 2.6, 0));
+    pen.add(IRON, tube(23, 45, 2.15)).carve(HOLLOW, vents.pitch(90).at(0, 0, 26.5));
+    pen.add(BRASS, tube(0, 1.4, 2.5).at(0, 0, 22.4).row(2, v(0, 0, 21.6)));
+    pen.add(BLUED, tube(45, 48.5, 1.2)).carve(HOLLOW, tube(46, 50, 0.6));
+    pen.add(BLUED, ring(1, 0.2).pitch(90).at(0, 3.3, 44.6));
+    pen.add(BRASS, block(0.3, 1.4, 0.5).at(0, 2.8, 44.6));
+    pen.add(BLUED, block(2.2, 0.8, 4).at(0, 2.3, 2.4));
+    pen.add(
+        IRON,
+        block(2.2, 1.4, 0.5).at(0, 3.2, 1).cut(block(0.9, 0.9, 2).roll(45).at(0, 3.9, 1)),
+    );
+    let stock = [[-9, -2], [27, -2], [29, -3], [26, -4], [6, -5], [-9, -6]];
+    pen.add(WALNUT, plate(5.2, &stock).round(1.1));
+    pen.add(BRASS, rod(v(-2.7, -3, 4), v(2.7, -3, 4), 0.5).row(2, v(0, 0, 8)));
+    pen.add(WALNUT, block(3.2, 10, 4.4).round(1.2).pitch(14).at(0, -10, -1));
+    let knob = limb(v(0, 2, 0), v(0, 3.6, 0), 0.35, 0.35).blend(0.3, ball(0.75).at(0, 4, 0));
+    pen.add(STEEL, knob.roll(-42).at(0, 0, 12.5 - bolt));
+    model
+        .on(well(at))
+        .add(IRON, block(4.4, 3, 5.2).round(0.4).at(1.4, 0, 0))
+        .paint(BRASS, block(0.7, 5, 7).at(3.3, 0, 0));
+}
+
+fn magazine(model: &mut Model, at: Joint) {
+    let mut pen = model.on(at);
+    pen.add(BLUED, block(13, 2, 4).round(0.3).at(7, 0, 0))
+        .carve(SOOT, block(8, 0.5, 0.6).at(8.4, 1, -0.8).row(2, v(0, 0, 1.6)))
+        .carve(BRASS, tube(-3, -1.7, 0.42).at(5.4, 0, 0).row(5, v(1.5, 0, 0)));
+    pen.add(BRASS, block(0.7, 2.4, 4.4).at(13.6, 0, 0));
+    pen.add(BRASS, limb(v(0.3, 0, -1.3), v(0.3, 0, 1.3), 0.55, 0.45));
+}
+
+fn held(scene: &mut Scene, act: Act) {
+    let rest = hold(v(-11.0, -14.6, 35), 6.5, 4.5);
+    let (at, bolt) = match act {
+        Act::Idle(_) => (rest, 0.0),
+        Act::Fire(frame) => (recoil(rest, [0.35, 0.6, 0.2][frame]), [2.0, 8.0, 4.0][frame]),
+        Act::Reload(frame) => {
+            let share = [0.6, 1.0, 1.0, 1.1, 0.4][frame];
+            (rest.turned(v(1, 6, 24) * share), if frame == 4 { 8.0 } else { 0.0 })
+        }
+    };
+    let model = &mut scene.model;
+    gun(model, at, bolt);
+    glove::trigger_hand(model, at, 5.5);
+    if let Act::Reload(frame @ 0..4) = act {
+        let out = [v(1.5, 0, 0), v(6, -11, -3), v(5, -1.5, 0), v(0, 0, 0)][frame];
+        let clip = well(at).moved(out).roll(out.y * 3.0);
+        magazine(model, clip);
+        glove::carrying(model, clip.at(10, 0, 0).roll(90).yaw(-30), [1.1, 2.0]);
+    } else {
+        magazine(model, well(at));
+        glove::support(model, at.at(0, -1.6, 29), 2.5);
+    }
+    if let Act::Fire(frame @ 0..2) = act {
+        scene.flash(at.at(0, 0, 51), [46.0, 28.0][frame], FLAME, 2 + frame as u32);
+    }
+}

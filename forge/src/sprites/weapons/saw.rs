@@ -1,0 +1,79 @@
+//! A chain saw with a red cowl.
+
+use super::{Act, Scene, Weapon, glove, hold};
+use crate::model::*;
+use crate::sprites::fire;
+use crate::sprites::materials::*;
+
+pub const WEAPON: Weapon =
+    Weapon { name: "saw", bare: |model, at| saw(model, at, 0.0), held, frames: [2, 3, 4] };
+
+const PITCH: f32 = 3.2;
+const TIP: f32 = 52.0;
+
+/// `chain` is how far the teeth have moved, in links.
+fn saw(model: &mut Model, at: Joint, chain: f32) {
+    let mut pen = model.on(at);
+    let cowl = [[0, -7], [0, 1], [4, 4], [15, 4], [19, 1], [19, -7]];
+    pen.add(RED_PAINT, plate(11, &cowl).round(1.6))
+        .paint(SOOT, block(20, 5, 30).at(0, -7, 10))
+        .carve(HOLLOW, block(6, 1.4, 0.7).at(0, 5.6, 6).row(6, v(0, 0, 1.6)))
+        .carve(HOLLOW, block(0.7, 3, 1.6).at(-3, -0.6, -1.6).row(5, v(1.5, 0, 0)));
+    let spokes = block(0.7, 2, 2.2).at(0, 1, 2.6).around(12).roll(-90).at(6.3, -1.4, 9.5);
+    pen.add(STEEL, rod(v(5, -1.4, 9.5), v(7, -1.4, 9.5), 4.6).round(0.7)).carve(HOLLOW, spokes);
+    pen.add(BRASS, egg(0.7, 1.2, 1.2).at(7, -1.4, 9.5));
+    pen.add(BRASS, rod(v(3, 3, 2.4), v(3, 5, 1.2), 1.3));
+    pen.add(IRON, block(2.4, 7, 0.5).at(-6.4, 0, 5).row(8, v(0, 0, 1.3)));
+    let hoop = [v(7.4, -7, 15), v(8.6, 4, 15), v(5.4, 8.6, 15), v(-5, 8.6, 15), v(-7, 2, 15)];
+    for ends in hoop.windows(2) {
+        pen.add(IRON, limb(ends[0], ends[1], 1.05, 1.05));
+    }
+    pen.add(SOOT, limb(v(0, -1, -1), v(0, -6, -11), 1.7, 1.7));
+
+    let bar = |radius: f32, width: f32| {
+        block(width, radius * 2.0, TIP - 16.0)
+            .round(0.1)
+            .at(0, 0, (TIP + 16.0) / 2.0)
+            .blend(0, rod(v(-width / 2.0, 0, TIP), v(width / 2.0, 0, TIP), radius))
+    };
+    pen.add(STEEL, bar(3.5, 1.0))
+        .carve(SOOT, block(3, 1, 5).round(0.45).at(0, 0, 28).row(3, v(0, 0, 7.5)))
+        .paint(BRASS, rod(v(-2, 0, TIP), v(2, 0, TIP), 0.9))
+        .paint(BLOOD, ball(4).rough(2.4, 1.3).at(0, -3.4, TIP - 2.0));
+    pen.add(SOOT, bar(4.2, 0.7));
+    let tooth = || plate(1.3, &[[-1.1, 3.8], [1.0, 3.8], [1.4, 5.6], [-0.2, 4.9]]).round(0.08);
+    let row = tooth().at(0, 0, 18.0 + chain * PITCH).row(11, v(0, 0, PITCH));
+    pen.add(STEEL, row.clone());
+    pen.add(STEEL, row.at(0, 0, -35).pitch(180).at(0, 0, 35));
+    for link in 0..4 {
+        pen.add(STEEL, tooth().pitch((link as f32 + chain) * 45.0 + 10.0).at(0, 0, TIP));
+    }
+}
+
+fn held(scene: &mut Scene, act: Act) {
+    let rest = hold(v(-15.0, -21.0, 42), 12.0, 6.5).roll(-14);
+    let (at, chain) = match act {
+        Act::Idle(frame) => (rest.at(0, frame as f32 * 0.2, 0), frame as f32 * 0.5),
+        Act::Fire(frame) => {
+            let shake = [v(2, 0.6, 6), v(2.6, 1.4, 9), v(1.6, 0.8, 8)][frame];
+            (rest.moved(shake).roll(shake.y * 4.0), frame as f32 / 3.0)
+        }
+        Act::Reload(frame) => (rest.turned(v(1, 5, 12) * [0.6, 1.0, 1.2, 0.5][frame]), 0.0),
+    };
+    let model = &mut scene.model;
+    saw(model, at, chain);
+    glove::trigger_hand(model, at.at(0, 1, -4).pitch(45), 2.0);
+    if let Act::Reload(frame @ 0..3) = act {
+        let toggle = at.moved([v(9, 3, 8), v(13, 3, 3), v(19, 1, -2)][frame]);
+        model.add(BONE, rod(at.point(v(6.6, 2, 9)), toggle.origin(), 0.25));
+        glove::carrying(model, toggle.roll(40), [1.0, 1.0]);
+    } else {
+        let grip = at.at(7.6, 5, 15).roll(24).side(-1.0);
+        glove::fist(model, grip, [1.1, 1.1], v(0.45, -0.65, -0.6));
+    }
+    if let Act::Fire(frame) = act {
+        let tip = scene.camera.locate(at.point(v(0, -1, TIP + 3.0)));
+        scene.behind = fire::spray(tip, 40.0, 0.45, 20 + frame as u32);
+        scene.model.lamp(at.point(v(6, 2, TIP)), FIRELIGHT, 2.0, 36.0);
+    }
+}
