@@ -1,16 +1,28 @@
 //! Everything that karakale reads at start-up, checked and with every name resolved.
 //!
+//! [`load`] turns [`Files`] into [`Content`] without any I/O; only `disk` touches the file system.
+//!
 //! Lengths are in cells (a wall is one tall) and times in seconds. A position's `x` is the row of
 //! the map and its `y` the column; angle 0 faces down the file and a quarter turn faces right.
 
 mod art;
 mod config;
+mod disk;
+mod files;
+mod layout;
 mod level;
+pub mod limits;
+mod problem;
+mod read;
 mod table;
 
 pub use art::*;
 pub use config::*;
+pub use disk::check;
+pub use files::Files;
 pub use level::*;
+pub use problem::{Problem, Report, Severity};
+pub use read::{Loaded, load};
 pub use table::{Id, Table};
 
 /// All that a game is made from. It never changes during play.

@@ -47,11 +47,12 @@ impl<T> fmt::Debug for Id<T> {
 #[derive(Clone, Debug)]
 pub struct Table<T> {
     entries: Vec<(String, T)>,
+    aliases: Vec<(String, Id<T>)>,
 }
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        Self { entries: Vec::new() }
+        Self { entries: Vec::new(), aliases: Vec::new() }
     }
 }
 
@@ -61,9 +62,21 @@ impl<T> Table<T> {
         Id::new(self.entries.len() - 1)
     }
 
-    /// Letter case does not matter.
+    /// Gives a definition a further name.
+    pub fn alias(&mut self, name: impl Into<String>, id: Id<T>) {
+        self.aliases.push((name.into(), id));
+    }
+
+    /// By name or alias. Letter case does not matter.
     pub fn find(&self, name: &str) -> Option<Id<T>> {
-        self.entries.iter().position(|(own, _)| own.eq_ignore_ascii_case(name)).map(Id::new)
+        self.names().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, id)| id)
+    }
+
+    /// Every name, and then every alias.
+    pub fn names(&self) -> impl Iterator<Item = (&str, Id<T>)> + Clone {
+        let own = self.entries.iter().enumerate();
+        own.map(|(index, (name, _))| (name.as_str(), Id::new(index)))
+            .chain(self.aliases.iter().map(|(name, id)| (name.as_str(), *id)))
     }
 
     pub fn name(&self, id: Id<T>) -> &str {

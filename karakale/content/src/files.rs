@@ -1,0 +1,146 @@
+//! Content files in memory, by their path in a content folder.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fmt;
+
+use crate::limits::{MAX_MEDIA_BYTES, MAX_TEXT_BYTES};
+
+include!(concat!(env!("OUT_DIR"), "/builtin.rs"));
+
+pub(crate) const CONFIG: &str = "config.json";
+/// The built-in config, which [`CONFIG`] is laid over. It is a file like any other, so that a set
+/// of files means the same to every build that reads it.
+pub(crate) const BASE_CONFIG: &str = "base/config.json";
+
+/// All that [`load`](crate::load) reads. Paths use `/`, and their letter case does not matter.
+#[derive(Clone, Default)]
+pub struct Files {
+    files: BTreeMap<String, File>,
+}
+
+#[derive(Clone)]
+struct File {
+    origin: String,
+    /// `None` for built-in media that has not been asked for.
+    bytes: Option<Cow<'static, [u8]>>,
+}
+
+/// Where a level and its map are kept.
+pub(crate) struct LevelFile {
+    pub name: String,
+    pub path: String,
+    /// A level added by path brings its own map, which no other level sees.
+    pub own_map: Option<String>,
+}
+
+impl LevelFile {
+    pub fn added(name: &str) -> Self {
+        let (path, map) = (format!("added/{name}/level.json"), format!("added/{name}/map.txt"));
+        Self { name: name.to_owned(), path, own_map: Some(map) }
+    }
+}
+
+impl Files {
+    /// The game's own content. Pictures and sounds are there by name only: see [`Self::with_media`].
+    pub fn builtin() -> Self {
+        let text = TEXT.iter().map(|&(path, bytes)| (path, Some(Cow::Borrowed(bytes))));
+        let mut files = Self::default();
+        for (path, bytes) in text.chain(MEDIA_NAMES.iter().map(|&path| (path, None))) {
+            let file = File { origin: format!("built-in/{path}"), bytes };
+            if path == CONFIG {
+                files.files.insert(BASE_CONFIG.to_owned(), file.clone());
+            }
+            files.files.insert(normalise(path), file);
+        }
+        files
+    }
+
+    /// Adds the bytes of the built-in pictures and sounds that nothing has replaced.
+    #[must_use]
+    pub fn with_media(mut self) -> Self {
+        for &(path, bytes) in MEDIA {
+            if let Some(file) = self.files.get_mut(&normalise(path)) {
+                file.bytes.get_or_insert(Cow::Borrowed(bytes));
+            }
+        }
+        self
+    }
+
+    /// Adds or replaces a file. Messages call it by `path`.
+    pub fn insert(&mut self, path: &str, bytes: impl Into<Vec<u8>>) {
+        self.insert_from(path, bytes, path);
+    }
+
+    /// Adds or replaces a file. Messages call it `origin`.
+    pub fn insert_from(&mut self, path: &str, bytes: impl Into<Vec<u8>>, origin: &str) {
+        let file = File { origin: origin.to_owned(), bytes: Some(Cow::Owned(bytes.into())) };
+        self.files.insert(normalise(path), file);
+    }
+
+    pub fn get(&self, path: &str) -> Option<&[u8]> {
+        self.files.get(&normalise(path))?.bytes.as_deref()
+    }
+
+    pub fn contains(&self, path: &str) -> bool {
+        self.files.contains_key(&normalise(path))
+    }
+
+    /// What to call a file in a message.
+    pub fn origin<'a>(&'a self, path: &'a str) -> &'a str {
+        self.files.get(&normalise(path)).map_or(path, |file| &file.origin)
+    }
+
+    /// In alphabetical order and lower case.
+    pub fn paths(&self) -> impl Iterator<Item = &str> + Clone {
+        self.files.keys().map(String::as_str)
+    }
+
+    pub(crate) fn total_bytes(&self) -> usize {
+        self.files.values().filter_map(|file| file.bytes.as_deref()).map(<[u8]>::len).sum()
+    }
+
+    /// The name and path of each file called `{prefix}NAME{suffix}`.
+    pub(crate) fn named<'a>(
+        &'a self,
+        prefix: &'a str,
+        suffix: &'a str,
+    ) -> impl Iterator<Item = (&'a str, &'a str)> + Clone {
+        self.paths().filter_map(move |path| {
+            let name = path.strip_prefix(prefix)?.strip_suffix(suffix)?;
+            (!name.contains('/')).then_some((name, path))
+        })
+    }
+
+    /// Levels added by path come last, so that they renumber no others.
+    pub(crate) fn levels(&self) -> impl Iterator<Item = LevelFile> {
+        let listed = self.named("levels/", ".json").map(|(name, path)| LevelFile {
+            name: name.to_owned(),
+            path: path.to_owned(),
+            own_map: None,
+        });
+        listed.chain(self.named("added/", "/level.json").map(|(name, _)| LevelFile::added(name)))
+    }
+}
+
+impl fmt::Debug for Files {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_list().entries(self.paths()).finish()
+    }
+}
+
+fn normalise(path: &str) -> String {
+    let path = path.trim_start_matches("./").replace('\\', "/").to_lowercase();
+    // The original keeps its config among its levels.
+    if path == "levels/config.json" { CONFIG.to_owned() } else { path }
+}
+
+/// Why a file of this name and size is refused, if it is.
+pub(crate) fn too_large(path: &str, bytes: usize) -> Option<String> {
+    let limit = size_limit(path);
+    (bytes > limit).then(|| format!("the file is larger than the limit of {} MiB", limit >> 20))
+}
+
+pub(crate) fn size_limit(path: &str) -> usize {
+    if path.ends_with(".png") || path.ends_with(".wav") { MAX_MEDIA_BYTES } else { MAX_TEXT_BYTES }
+}

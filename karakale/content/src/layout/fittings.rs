@@ -1,0 +1,116 @@
+//! Checks what is built into the walls: the border, doors, the exit, secrets and notes.
+
+use tilecast_core::IVec2;
+
+use super::grid::SIDES;
+use super::{Draft, Grid, Shape, Spot};
+use crate::DoorPlan;
+
+/// A gap of any length is reported once.
+pub fn check_border(grid: &Grid) {
+    let is_gap = |cell| !grid.shape(cell).may_be_wall() && grid.is_on_border(cell);
+    for (cell, _) in grid.shapes().filter(|&(cell, _)| is_gap(cell)) {
+        if !is_gap(cell - IVec2::X) && !is_gap(cell - IVec2::Y) {
+            let help = "the first and last rows and columns must be walls";
+            grid.place(cell).error_with("the map's border is open here", help);
+        }
+    }
+}
+
+pub fn doors(grid: &Grid) -> Vec<DoorPlan> {
+    let door = |(cell, shape): (IVec2, Shape)| {
+        let Shape::Door(lock) = shape else { return None };
+        let both = |side: IVec2, test: fn(Shape) -> bool| {
+            test(grid.shape(cell + side)) && test(grid.shape(cell - side))
+        };
+        let passage = [IVec2::X, IVec2::Y]
+            .into_iter()
+            .find(|&way| both(way, Shape::may_be_floor) && both(way.perp(), Shape::may_be_wall));
+        if passage.is_none() && !grid.is_on_border(cell) {
+            let message = "a door needs walls on two opposite sides and floor on the other two";
+            grid.place(cell).error(message);
+        }
+        Some(DoorPlan { cell, passage: passage.unwrap_or(IVec2::X), lock })
+    };
+    grid.shapes().filter_map(door).collect()
+}
+
+pub fn exit(grid: &Grid) -> Option<IVec2> {
+    let mut exits = grid.shapes().filter(|(_, shape)| matches!(shape, Shape::Exit(_)));
+    let (first, _) = exits.next()?;
+    for (cell, _) in exits {
+        let help = format!("the first is at row {}, column {}", first.x, first.y);
+        grid.place(cell).error_with("a level may have only one exit", help);
+    }
+    Some(first)
+}
+
+/// The cell that a secret wall starts in, the one that it crosses, and the one where it rests.
+pub fn track(spot: Spot, direction: IVec2) -> [IVec2; 3] {
+    [0, 1, 2].map(|step| spot.cell() + direction * step)
+}
+
+/// Takes out the secrets that cannot work, and gives their cells.
+pub fn keep_sound_secrets(grid: &Grid, draft: &mut Draft) -> Vec<IVec2> {
+    let (mut taken, mut broken) = (Vec::new(), Vec::new());
+    draft.secrets.retain(|&(spot, direction)| {
+        let track @ [cell, crossed, rest] = track(spot, direction);
+        let is_floor = |cell| grid.shape(cell).may_be_floor();
+        let is_door = |side: &IVec2| matches!(grid.shape(cell + *side), Shape::Door(_));
+        let fault = match grid.shape(cell) {
+            _ if grid.index(cell).is_none() => Some("is outside the map"),
+            Shape::Floor | Shape::Door(_) => Some("is not on a wall"),
+            Shape::Exit(_) => Some("is on the exit"),
+            _ if direction == IVec2::ZERO => Some("needs `push`, the way that its wall slides"),
+            _ if grid.is_on_border(cell) => Some("is in the map's border"),
+            _ if SIDES.iter().any(is_door) => Some("is beside a door"),
+            _ if !is_floor(crossed) || !is_floor(rest) => {
+                Some("needs two cells of floor behind it")
+            }
+            _ if !is_floor(cell - direction) => Some("needs floor in front of it"),
+            _ if track.iter().any(|cell| taken.contains(cell)) => Some("crosses another's track"),
+            _ => None,
+        };
+        match fault {
+            Some(fault) => {
+                spot.place.error(format!("{} {fault}", spot.describe("secret")));
+                broken.push(cell);
+            }
+            None => taken.extend(track),
+        }
+        fault.is_none()
+    });
+    broken
+}
+
+/// Takes out the notes that could not be seen, and turns the others to face the floor.
+pub fn keep_sound_notes(grid: &Grid, draft: &mut Draft) {
+    let (secrets, mut taken) = (&draft.secrets, Vec::new());
+    draft.notes.retain_mut(|(spot, note)| {
+        let cell = spot.cell();
+        let is_open = |side: &IVec2| grid.shape(cell + *side).may_be_floor();
+        let is_certain = |side: &IVec2| grid.shape(cell + *side) == Shape::Floor;
+        let is_unclear =
+            note.normal == IVec2::ZERO && SIDES.into_iter().filter(is_certain).count() > 1;
+        if note.normal == IVec2::ZERO {
+            note.normal = SIDES.into_iter().find(is_open).unwrap_or(IVec2::X);
+        }
+        let fault = match grid.shape(cell) {
+            _ if grid.index(cell).is_none() => Some("is outside the map"),
+            Shape::Floor | Shape::Door(_) => Some("is not on a wall"),
+            Shape::Exit(_) => Some("is on the exit"),
+            _ if secrets.iter().any(|(secret, _)| secret.cell() == cell) => {
+                Some("is on a secret wall")
+            }
+            _ if is_unclear => Some("needs `facing`, since its wall has floor on several sides"),
+            _ if !is_open(&note.normal) => Some("does not face a floor"),
+            _ if taken.contains(&(cell, note.normal)) => Some("covers another note"),
+            _ => None,
+        };
+        taken.push((cell, note.normal));
+        if let Some(fault) = fault {
+            spot.place.error(format!("{} {fault}", spot.describe("note")));
+        }
+        fault.is_none()
+    });
+}

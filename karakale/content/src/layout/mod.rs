@@ -1,0 +1,171 @@
+//! Turns what an author drew and listed into a prepared level, and checks that it can be played.
+
+mod fittings;
+mod grid;
+mod ground;
+mod progress;
+mod things;
+mod walk;
+
+pub use grid::{Grid, Ground, Shape, Tile};
+use tilecast_core::{Angle, IVec2, Vec2};
+
+use crate::limits::{
+    MAX_DOORS, MAX_ENEMIES, MAX_NOTES, MAX_PICKUPS, MAX_PROPS, MAX_SECRETS, MAX_SPAWNS,
+};
+use crate::read::Place;
+use crate::{
+    Atmosphere, Config, DoorPlan, EnemyPlan, EnemyType, Id, Level, LevelSizes, Map, Note,
+    Objective, Page, PickupType, Placed, Pose, PropType, SecretPlan, Texture,
+};
+
+/// Where a thing is in the level, and where it was written.
+#[derive(Clone, Copy)]
+pub struct Spot<'a> {
+    pub position: Vec2,
+    pub place: Place<'a>,
+}
+
+impl Spot<'_> {
+    fn cell(self) -> IVec2 {
+        self.position.floor().as_ivec2()
+    }
+
+    /// The start of a sentence about the thing here.
+    fn describe(self, what: &str) -> String {
+        format!("the {what} at row {}, column {}", self.cell().x, self.cell().y)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct EnemyDraft {
+    pub kind: Id<EnemyType>,
+    pub facing: Angle,
+    pub patrol_radius: f32,
+    pub target: bool,
+}
+
+#[derive(Clone)]
+pub struct NoteDraft {
+    /// Zero if the author left it to the wall.
+    pub normal: IVec2,
+    pub page: Page,
+}
+
+/// A level as it was written, from its lists and its map together.
+pub struct Draft<'a> {
+    pub place: Place<'a>,
+    /// Something could not be read and has been reported, so nothing is blamed for being missing.
+    pub is_partial: bool,
+    pub title: String,
+    pub briefing: String,
+    pub debrief: String,
+    pub music: String,
+    pub floor: Id<Texture>,
+    pub ceiling: Option<Id<Texture>>,
+    pub atmosphere: Atmosphere,
+    pub starts: Vec<(Spot<'a>, Angle)>,
+    pub spawns: Vec<(Spot<'a>, Angle)>,
+    pub enemies: Vec<(Spot<'a>, EnemyDraft)>,
+    pub pickups: Vec<(Spot<'a>, Id<PickupType>)>,
+    pub props: Vec<(Spot<'a>, Id<PropType>)>,
+    pub secrets: Vec<(Spot<'a>, IVec2)>,
+    pub notes: Vec<(Spot<'a>, NoteDraft)>,
+    pub objectives: Vec<(Place<'a>, Objective)>,
+}
+
+impl Draft<'_> {
+    pub fn usual_ground(&self) -> Ground {
+        Ground { floor: Some(self.floor), ceiling: Some(self.ceiling) }
+    }
+}
+
+/// Checks what a map shows by itself, and finds its doors and its exit.
+pub fn check_shape(grid: &Grid) -> (Vec<DoorPlan>, Option<IVec2>) {
+    fittings::check_border(grid);
+    (fittings::doors(grid), fittings::exit(grid))
+}
+
+/// Reports every problem where it was written. The level is only sound if none is an error.
+pub fn prepare<'a>(grid: &Grid<'a>, mut draft: Draft<'a>, config: &Config) -> Option<Level> {
+    let (doors, exit) = check_shape(grid);
+    if !is_within_limits(grid, &draft, &doors) {
+        return None;
+    }
+    let cells = ground::cells(grid, &draft);
+    let map = Map { rows: grid.rows, columns: grid.columns, cells };
+    let broken_secrets = fittings::keep_sound_secrets(grid, &mut draft);
+    fittings::keep_sound_notes(grid, &mut draft);
+    things::keep_well_placed(grid, &map, &mut draft, config);
+    progress::check(grid, &draft, config, &doors, exit, &broken_secrets);
+
+    let pose = |&(spot, facing): &(Spot, Angle)| Pose { position: spot.position, facing };
+    let start = pose(draft.starts.first()?);
+    let drops = draft.enemies.iter().map(|(_, enemy)| config.enemies[enemy.kind].drops.len());
+    let sizes = LevelSizes {
+        rows: map.rows,
+        columns: map.columns,
+        cells: map.cells.len(),
+        doors: doors.len(),
+        secrets: draft.secrets.len(),
+        enemies: draft.enemies.len(),
+        pickups: draft.pickups.len() + drops.sum::<usize>(),
+        props: draft.props.len(),
+        notes: draft.notes.len(),
+    };
+    let enemy = |&(spot, EnemyDraft { kind, facing, patrol_radius, target }): &(Spot, _)| {
+        EnemyPlan { kind, pose: pose(&(spot, facing)), patrol_radius, target }
+    };
+    let secret = |&(spot, direction): &(Spot, _)| SecretPlan { cell: spot.cell(), direction };
+    let note =
+        |(spot, NoteDraft { normal, page }): (Spot, _)| Note { cell: spot.cell(), normal, page };
+    Some(Level {
+        title: draft.title,
+        briefing: draft.briefing,
+        debrief: draft.debrief,
+        music: draft.music,
+        atmosphere: draft.atmosphere,
+        spawns: if draft.spawns.is_empty() {
+            vec![start]
+        } else {
+            draft.spawns.iter().map(pose).collect()
+        },
+        secrets: draft.secrets.iter().map(secret).collect(),
+        enemies: draft.enemies.iter().map(enemy).collect(),
+        pickups: placed(&draft.pickups),
+        props: placed(&draft.props),
+        objectives: draft.objectives.into_iter().map(|(_, objective)| objective).collect(),
+        notes: draft.notes.into_iter().map(note).collect(),
+        map,
+        start,
+        doors,
+        exit,
+        sizes,
+    })
+}
+
+fn placed<T>(things: &[(Spot, Id<T>)]) -> Vec<Placed<T>> {
+    things.iter().map(|&(spot, kind)| Placed { kind, position: spot.position }).collect()
+}
+
+fn is_within_limits(grid: &Grid, draft: &Draft, doors: &[DoorPlan]) -> bool {
+    fn fits<'a, T>(
+        things: &[T],
+        limit: usize,
+        noun: &str,
+        place: impl Fn(&T) -> Place<'a>,
+    ) -> bool {
+        if let Some(extra) = things.get(limit) {
+            place(extra)
+                .error(format!("the level has {} {noun}; the limit is {limit}", things.len()));
+        }
+        things.len() <= limit
+    }
+    fits(doors, MAX_DOORS, "doors", |door| grid.place(door.cell))
+        & fits(&draft.enemies, MAX_ENEMIES, "enemies", |thing| thing.0.place)
+        & fits(&draft.pickups, MAX_PICKUPS, "pickups", |thing| thing.0.place)
+        & fits(&draft.props, MAX_PROPS, "props", |thing| thing.0.place)
+        & fits(&draft.secrets, MAX_SECRETS, "secrets", |thing| thing.0.place)
+        & fits(&draft.notes, MAX_NOTES, "notes", |thing| thing.0.place)
+        & fits(&draft.spawns, MAX_SPAWNS, "spawns", |thing| thing.0.place)
+}

@@ -1,0 +1,209 @@
+//! Checks that a level can be finished, by playing it with no enemies in the way: walk everywhere,
+//! take the keys, open their doors, push the secrets, and walk again.
+
+use tilecast_core::IVec2;
+
+use super::fittings::track;
+use super::grid::SIDES;
+use super::walk::Walk;
+use super::{Draft, Grid, Spot};
+use crate::{Config, DoorPlan, Goal, Key, Severity};
+
+const KEYS: [Key; 2] = [Key::Gold, Key::Silver];
+
+fn metal(key: Key) -> &'static str {
+    ["gold", "silver"][key as usize]
+}
+
+#[derive(Clone)]
+struct Visit<'a> {
+    walk: Walk,
+    doors: &'a [DoorPlan],
+    /// Where each key lies, or is sure to be dropped.
+    keys: &'a [(Spot<'a>, Key)],
+    unpushed: Vec<(Spot<'a>, IVec2)>,
+    /// By [`Key`].
+    unlocked: [bool; 2],
+}
+
+impl Visit<'_> {
+    fn unlock(&mut self, key: Key) {
+        if !std::mem::replace(&mut self.unlocked[key as usize], true) {
+            let doors = self.doors.iter().filter(|door| door.lock == Some(key));
+            doors.for_each(|door| self.walk.open_cell(door.cell));
+        }
+    }
+
+    fn reaches(&self, key: Key) -> Option<Spot<'_>> {
+        let is_reached =
+            |&&(spot, own): &&(Spot, Key)| own == key && self.walk.touches(spot.position);
+        self.keys.iter().find(is_reached).map(|&(spot, _)| spot)
+    }
+
+    fn explore(&mut self) {
+        loop {
+            self.walk.flood();
+            let is_new = |&key: &Key| !self.unlocked[key as usize] && self.reaches(key).is_some();
+            let can_push = |&(spot, way): &(Spot, IVec2)| self.walk.faces(spot.cell(), -way);
+            if let Some(key) = KEYS.into_iter().find(is_new) {
+                self.unlock(key);
+            } else if let Some(index) = self.unpushed.iter().position(can_push) {
+                let (spot, way) = self.unpushed.remove(index);
+                let [start, _, rest] = track(spot, way);
+                self.walk.block_cell(rest);
+                self.walk.open_cell(start);
+            } else {
+                return;
+            }
+        }
+    }
+
+    /// What could be reached if `keys` were handed over.
+    fn given(&self, keys: &[Key]) -> Self {
+        let mut visit = self.clone();
+        keys.iter().for_each(|&key| visit.unlock(key));
+        visit.explore();
+        visit
+    }
+}
+
+/// `passable` are walls that were meant to be secrets, and have been reported.
+pub fn check<'a>(
+    grid: &Grid<'a>,
+    draft: &Draft<'a>,
+    config: &Config,
+    doors: &[DoorPlan],
+    exit: Option<IVec2>,
+    passable: &[IVec2],
+) {
+    check_objectives(draft, exit);
+    let Some(&(start, _)) = draft.starts.first() else { return };
+
+    let mut walk = Walk::new(grid.rows, grid.columns, config.player.radius);
+    let walls = grid.shapes().filter(|(cell, shape)| shape.is_wall() && !passable.contains(cell));
+    let locked = doors.iter().filter(|door| door.lock.is_some()).map(|door| door.cell);
+    walls.map(|(cell, _)| cell).chain(locked).for_each(|cell| walk.block_cell(cell));
+    for &(spot, kind) in draft.props.iter().filter(|(_, kind)| config.props[*kind].radius > 0.0) {
+        walk.block_circle(spot.position, config.props[kind].radius);
+    }
+    walk.start_at(start.position);
+
+    let keys = keys(draft, config);
+    // A secret in a row that could not be read is already open.
+    let unpushed = draft
+        .secrets
+        .iter()
+        .filter(|(spot, _)| grid.shape(spot.cell()).is_wall() && !passable.contains(&spot.cell()));
+    let unpushed = unpushed.copied().collect();
+    let mut visit = Visit { walk, doors, keys: &keys, unpushed, unlocked: [false; 2] };
+    visit.explore();
+    let visit = check_keys(visit, grid, draft.is_partial);
+    check_reach(&visit, grid, draft, config, exit);
+}
+
+fn keys<'a>(draft: &Draft<'a>, config: &Config) -> Vec<(Spot<'a>, Key)> {
+    let dropped = draft.enemies.iter().flat_map(|&(spot, enemy)| {
+        let drops = config.enemies[enemy.kind].drops.iter();
+        drops.filter(|drop| drop.chance >= 1.0).map(move |drop| (spot, drop.pickup))
+    });
+    let pickups = draft.pickups.iter().copied().chain(dropped);
+    pickups.filter_map(|(spot, kind)| Some((spot, config.pickups[kind].key?))).collect()
+}
+
+fn check_objectives(draft: &Draft, exit: Option<IVec2>) {
+    if draft.is_partial {
+        return;
+    }
+    let has_target = draft.enemies.iter().any(|(_, enemy)| enemy.target);
+    for (place, objective) in &draft.objectives {
+        if objective.goal == Goal::KillTargets && !has_target {
+            place.error_with("no enemy is a target", "give one \"target\": true");
+        }
+    }
+    if exit.is_none() && draft.enemies.is_empty() && draft.spawns.is_empty() {
+        draft.place.warning("the level has no exit to reach and no enemies to beat");
+    }
+}
+
+/// Reports each lock that cannot be opened, and then opens it, so that what lies behind it is not
+/// blamed as well.
+fn check_keys<'a>(mut visit: Visit<'a>, grid: &Grid, is_partial: bool) -> Visit<'a> {
+    let doors = visit.doors;
+    let door = |key| doors.iter().find(|door| door.lock == Some(key));
+    let stuck = |visit: &Visit| -> Vec<Key> {
+        KEYS.into_iter()
+            .filter(|&key| !visit.unlocked[key as usize] && door(key).is_some())
+            .collect()
+    };
+    if stuck(&visit).is_empty() {
+        return visit;
+    }
+
+    let all_open = visit.given(&KEYS);
+    for key in stuck(&visit).into_iter().filter(|&key| all_open.reaches(key).is_none()) {
+        let name = format!("{} key", metal(key));
+        if let Some((spot, _)) = visit.keys.iter().find(|&&(_, own)| own == key) {
+            spot.place
+                .error_with(format!("{} is out of reach", spot.describe(&name)), "a door needs it");
+        } else if let Some(door) = door(key).filter(|_| !is_partial) {
+            let message = format!("this door needs the {name}, and the level has none");
+            grid.place(door.cell).error(message);
+        }
+        visit = visit.given(&[key]);
+    }
+
+    while let [first, ..] = stuck(&visit)[..] {
+        let is_behind_own = |&key: &Key| visit.given(&[key]).reaches(key).is_some();
+        let own = stuck(&visit).into_iter().find(is_behind_own);
+        let (key, fault) = match own {
+            Some(key) => (key, "is behind its own door"),
+            None => (first, "is behind doors that need both keys"),
+        };
+        if let Some(spot) = all_open.reaches(key) {
+            spot.place.error(format!("{} {fault}", spot.describe(&format!("{} key", metal(key)))));
+        }
+        visit = visit.given(&[key]);
+    }
+    visit
+}
+
+fn check_reach(visit: &Visit, grid: &Grid, draft: &Draft, config: &Config, exit: Option<IVec2>) {
+    let walk = &visit.walk;
+    let report = |spot: Spot, name: &str, why_needed: Option<&str>| {
+        let severity = if why_needed.is_some() { Severity::Error } else { Severity::Warning };
+        let message = format!("{} is out of reach", spot.describe(name));
+        spot.place.report(severity, &message, || why_needed.map(str::to_owned));
+    };
+
+    if let Some(exit) = exit.filter(|&exit| !SIDES.iter().any(|&side| walk.faces(exit, side))) {
+        let help = "walls or solid props block every way to it from the start";
+        grid.place(exit).error_with("the exit is out of reach", help);
+    }
+    let wants = |goal| draft.objectives.iter().any(|(_, objective)| objective.goal == goal);
+    for &(spot, enemy) in draft.enemies.iter().filter(|(spot, _)| !walk.touches(spot.position)) {
+        let why_needed = if wants(Goal::KillAll) || (enemy.target && wants(Goal::KillTargets)) {
+            Some("it must die for an objective")
+        } else {
+            (exit.is_none() && !draft.is_partial).then_some("with no exit, every enemy must die")
+        };
+        report(spot, config.enemies.name(enemy.kind), why_needed);
+    }
+    for &(spot, kind) in draft.pickups.iter().filter(|(spot, _)| !walk.touches(spot.position)) {
+        let is_reported = config.pickups[kind].key.is_some_and(|key| {
+            visit.reaches(key).is_none() && visit.doors.iter().any(|door| door.lock == Some(key))
+        });
+        if !is_reported {
+            report(spot, config.pickups.name(kind), None);
+        }
+    }
+    for &(spot, _) in draft.spawns.iter().filter(|(spot, _)| !walk.touches(spot.position)) {
+        report(spot, "spawn", None);
+    }
+    for &(spot, _) in &visit.unpushed {
+        report(spot, "secret", None);
+    }
+    for (spot, _) in draft.notes.iter().filter(|(spot, note)| !walk.faces(spot.cell(), note.normal))
+    {
+        report(*spot, "note", None);
+    }
+}

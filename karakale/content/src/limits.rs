@@ -1,0 +1,48 @@
+//! How much content there may be. Past any of these, loading fails and says which.
+
+pub use crate::{MAX_MAP_SIDE, MAX_WEAPONS};
+
+/// One config, level, map, `sprite.json` or mask.
+pub const MAX_TEXT_BYTES: usize = 4 << 20;
+/// One picture or sound.
+pub const MAX_MEDIA_BYTES: usize = 32 << 20;
+pub const MAX_TOTAL_BYTES: usize = 512 << 20;
+pub const MAX_FILES: usize = 8192;
+pub const MAX_PICTURE_SIDE: u32 = 8192;
+pub const MAX_CLIP_FRAMES: u32 = 64;
+pub const MAX_CLIPS: usize = 16;
+
+/// Of each kind: levels, textures, skies, sprites, masks, sounds, enemies, pickups and props.
+pub const MAX_DEFINITIONS: usize = 255;
+pub const MAX_DIFFICULTIES: usize = 8;
+pub const MAX_ALIASES: usize = 8;
+pub const MAX_DROPS: usize = 4;
+/// Chapters, the pages of the opening or the ending, and the steps of the gun race.
+pub const MAX_LIST: usize = 32;
+
+pub const MAX_BODY_RADIUS: f32 = 0.45;
+pub const MAX_LIGHT_RADIUS: f32 = 12.0;
+pub const MAX_PELLETS: u32 = 32;
+
+/// Over all levels.
+pub const MAX_TOTAL_CELLS: usize = 16 * MAX_MAP_SIDE * MAX_MAP_SIDE;
+pub const MAX_LEGEND: usize = 512;
+pub const MAX_ENEMIES: usize = 2048;
+/// Before drops.
+pub const MAX_PICKUPS: usize = 4096;
+pub const MAX_PROPS: usize = 4096;
+pub const MAX_DOORS: usize = 1024;
+pub const MAX_SECRETS: usize = 64;
+pub const MAX_NOTES: usize = 64;
+pub const MAX_SPAWNS: usize = 64;
+pub const MAX_OBJECTIVES: usize = 8;
+
+/// In characters: a name, label or title.
+pub const MAX_NAME: usize = 64;
+/// In characters: an objective or a description.
+pub const MAX_LINE: usize = 200;
+/// In characters: a briefing, a note or a page of the story.
+pub const MAX_PAGE: usize = 2000;
+
+/// Of each severity, for one file. The rest are counted.
+pub const MAX_PROBLEMS_SHOWN: usize = 200;
