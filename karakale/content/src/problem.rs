@@ -41,7 +41,7 @@ struct Excerpt {
 }
 
 /// Characters shown before, of and after the marked text. A file may be one very long line.
-const EXCERPT_PART: usize = 60;
+const EXCERPT_PART: usize = 120;
 
 impl Problem {
     pub(crate) fn with_file(file: &str, message: &str) -> Self {
@@ -85,7 +85,8 @@ impl Problem {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        // The place is given apart from the excerpt, whose columns may not be the file's.
+        // A snippet works out its own column, which is right only if it starts where its line does.
+        let starts_line = self.excerpt.is_some() && self.column <= EXCERPT_PART + 1;
         let mut origin = Origin::path(&self.file);
         if self.line > 0 {
             origin = origin.line(self.line).char_column(self.column);
@@ -93,10 +94,11 @@ impl Problem {
         let snippet = self.excerpt.as_ref().map(|excerpt| {
             Snippet::source(&excerpt.text)
                 .line_start(self.line)
+                .path(starts_line.then_some(&self.file))
                 .annotation(AnnotationKind::Primary.span(excerpt.marked.clone()))
         });
         let group = Group::with_title(level.primary_title(&self.message))
-            .element(origin)
+            .elements((!starts_line).then_some(origin))
             .elements(snippet)
             .elements(self.help.as_ref().map(|help| Level::HELP.message(help)));
         if color { Renderer::styled() } else { Renderer::plain() }.render(&[group])
