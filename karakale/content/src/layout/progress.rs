@@ -153,11 +153,14 @@ fn check_keys<'a>(mut visit: Visit<'a>, grid: &Grid, is_partial: bool) -> Visit<
     }
 
     while let [first, ..] = stuck(&visit)[..] {
-        let is_behind_own = |&key: &Key| visit.given(&[key]).reaches(key).is_some();
+        let is_behind_own = |&key: &Key| {
+            let other = if key == Key::Gold { Key::Silver } else { Key::Gold };
+            visit.given(&[other]).reaches(key).is_none()
+        };
         let own = stuck(&visit).into_iter().find(is_behind_own);
         let (key, fault) = match own {
             Some(key) => (key, "is behind its own door"),
-            None => (first, "is behind doors that need both keys"),
+            None => (first, "and the other key are behind each other's doors"),
         };
         if let Some(spot) = all_open.reaches(key) {
             spot.place.error(format!("{} {fault}", spot.describe(&format!("{} key", metal(key)))));

@@ -103,7 +103,7 @@ impl Armoury<'_> {
             object.optional("burst_width").number(SIZE);
             let projectile = ProjectileType {
                 look: art.look(sprite, height(object)),
-                burst: art.look(sprite, object.optional("burst_height").number(SIZE)),
+                burst: art.burst_look(sprite, object.optional("burst_height").number(SIZE)),
                 speed: object.number("speed", 1.0..=60.0),
                 radius: object.number_or("radius", 0.01..=MAX_BODY_RADIUS, 0.1),
                 splash_radius: object.number_or("splash_radius", 0.0..=8.0, 0.0),

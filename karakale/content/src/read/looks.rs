@@ -120,6 +120,12 @@ impl Art {
         }
     }
 
+    /// A burst fills its frame; `stands` is the height of the projectile in flight.
+    pub(super) fn burst_look(&self, sprite: Option<Id<Sprite>>, height: Option<f32>) -> Look {
+        let scale = sprite.map_or(1.0, |sprite| scale(height, self.sprites[sprite].height));
+        Look { scale, ..self.look(sprite, None) }
+    }
+
     /// The keys of a still thing: `sprite`, and `height`.
     pub(super) fn read_look(&self, object: &Object, sprite: Field, usual: &str) -> Look {
         self.look(self.read_sprite(sprite, usual, &["idle"]), height(object))

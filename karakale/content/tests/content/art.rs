@@ -1,0 +1,53 @@
+use karakale_content::Files;
+
+use crate::{assert_problems, clean, report, with_file};
+
+fn mask(frames: u32, bits: &str) -> String {
+    let clip = |name| format!(r#""{name}": {{"frames": {frames}, "bits": ["{bits}"]}}"#);
+    let clips = ["idle", "walk", "attack", "pain", "death"].map(clip).join(",\n");
+    format!(r#"{{"version": 1, "width": 1, "height": 1, "clips": {{{clips}}}}}"#)
+}
+
+#[test]
+fn a_masks_first_digits_are_its_top_left() {
+    let bits = format!("8000000a{}00000001", "0".repeat(240));
+    let art = clean(&with_file("masks/post.json", mask(1, &bits))).art;
+    let rows = art.masks[art.masks.find("post").unwrap()].clips[4].bits[0];
+    assert_eq!((rows[0], rows[1], rows[31]), (0x8000_000a, 0, 1));
+}
+
+#[test]
+fn a_mask_must_have_the_bits_that_it_promises() {
+    let problems = |frames, bits: &str| report(&with_file("masks/post.json", mask(frames, bits)));
+    assert_problems(&problems(2, &"f".repeat(256)), &["has 1 frames, and the clip has 2"; 5]);
+    assert_problems(&problems(1, &"é".repeat(128)), &["256 hexadecimal digits"; 5]);
+}
+
+#[test]
+fn mistakes_in_sprites_pictures_and_sounds() {
+    let sprite = |clips| format!(r#"{{"width": 1, "height": 1, "clips": {clips}}}"#);
+    let bones = "sprites/bones/sprite.json";
+    for (path, text, expected) in [
+        (bones, sprite(r#"{"idle": {"frames": 0}}"#), "`frames` must be a whole number from 1"),
+        (bones, sprite(r#"{"idle": {"frames": 1, "sides": 4}}"#), "`sides` must be 1 or 8"),
+        (bones, sprite("{}"), "needs at least one clip"),
+        (bones, "{".to_owned(), "this is not JSON"),
+        ("sprites/new/sprite.json", sprite(r#"{"idle": {"frames": 1}}"#), "sprites/new/idle.png"),
+        ("sprites/dust/sprite.json", sprite("{}"), "the sprite `dust` needs the clip `burst`"),
+        ("textures/stone.png", "GIF89a".to_owned(), "this is not a PNG picture"),
+        ("sounds/step.wav", "OggS".to_owned(), "this is not a WAV sound"),
+    ] {
+        assert_problems(&report(&with_file(path, text)), &[expected]);
+    }
+}
+
+#[test]
+fn a_picture_must_divide_into_its_frames() {
+    let stone = Files::builtin().with_media().get("textures/stone.png").unwrap().to_vec();
+    let mut files = with_file("sprites/new/idle.png", stone);
+    files.insert(
+        "sprites/new/sprite.json",
+        r#"{"width": 1, "height": 1, "clips": {"idle": {"frames": 3}}}"#,
+    );
+    assert_problems(&report(&files), &["256x256, which does not divide into 3 frames"]);
+}

@@ -1,0 +1,38 @@
+use karakale_content::{Files, check};
+
+use crate::{assert_problems, clean};
+
+#[test]
+fn the_builtin_content_has_no_problems() {
+    assert_problems(&check(&[] as &[&str]), &[]);
+    // With their bytes, the pictures' sizes are checked against their clips too.
+    clean(&Files::builtin().with_media());
+}
+
+#[test]
+fn media_comes_only_on_request_and_never_over_a_replacement() {
+    let mut files = Files::builtin();
+    assert!(files.contains("textures/stone.png") && files.get("textures/stone.png").is_none());
+    files.insert("Textures\\Brick.PNG", "mine");
+    let files = files.with_media();
+    assert!(files.get("textures/stone.png").unwrap().starts_with(b"\x89PNG"));
+    assert_eq!(files.get("textures/brick.png").unwrap(), b"mine");
+}
+
+#[test]
+fn the_first_level_shows_every_enemy_and_weapon_and_leads_on() {
+    let content = clean(&Files::builtin());
+    let config = &content.config;
+    let first = config.campaign.levels().next().unwrap();
+    assert_eq!(config.benchmark_level, Some(first));
+    assert!(config.campaign.level_after(first).is_some());
+
+    let level = &content.levels[first];
+    for (id, enemy) in config.enemies.iter() {
+        assert!(level.enemies.iter().any(|plan| plan.kind == id), "no {}", enemy.label);
+    }
+    for (id, weapon) in config.weapons.iter().filter(|(_, weapon)| !weapon.start) {
+        let gives = |kind| config.pickups[kind].weapon == Some(id);
+        assert!(level.pickups.iter().any(|pickup| gives(pickup.kind)), "no {}", weapon.label);
+    }
+}
