@@ -198,10 +198,11 @@ pub(crate) fn quoted(word: &str) -> String {
 
 /// The known word that `word` is most likely a slip for.
 pub(crate) fn closest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let word = (word.len() <= MAX_NAME).then(|| word.to_lowercase())?;
+    let length = word.chars().count();
+    let word = (length <= MAX_NAME).then(|| word.to_lowercase())?;
     known
         .map(|known| (strsim::osa_distance(&word, &known.to_lowercase()), known))
-        .filter(|&(distance, known)| distance * 3 <= word.len().max(known.len()))
+        .filter(|&(distance, known)| distance * 3 <= length.max(known.chars().count()))
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, known)| known)
 }

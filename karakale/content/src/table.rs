@@ -69,7 +69,7 @@ impl<T> Table<T> {
 
     /// By name or alias. Letter case does not matter.
     pub fn find(&self, name: &str) -> Option<Id<T>> {
-        self.names().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, id)| id)
+        self.names().find(|(own, _)| is_same_name(own, name)).map(|(_, id)| id)
     }
 
     /// Every name, and then every alias.
@@ -98,6 +98,10 @@ impl<T> Table<T> {
     pub fn values(&self) -> impl Iterator<Item = &T> {
         self.entries.iter().map(|(_, value)| value)
     }
+}
+
+pub(crate) fn is_same_name(a: &str, b: &str) -> bool {
+    a.eq_ignore_ascii_case(b) || (!a.is_ascii() && a.to_lowercase() == b.to_lowercase())
 }
 
 impl<T> Index<Id<T>> for Table<T> {

@@ -59,8 +59,8 @@ impl<'a> Document<'a> {
     }
 
     pub fn root(&self) -> Field<'_> {
-        let absent =
-            Field { source: self.source, name: "", place: self.source.place(0..0), value: None };
+        let (source, place) = (self.source, self.source.place(0..0));
+        let absent = Field { source, name: "", is_item: false, place, value: None };
         self.root.as_ref().map_or(absent, |root| absent.child("", root))
     }
 
@@ -79,6 +79,8 @@ pub struct Field<'a> {
     source: &'a Source<'a>,
     /// The key that it stands under, as the author wrote it.
     pub name: &'a str,
+    /// It is one entry of the list under that key.
+    is_item: bool,
     pub place: Place<'a>,
     value: Option<&'a Value<'a>>,
 }
@@ -86,7 +88,7 @@ pub struct Field<'a> {
 impl<'a> Field<'a> {
     fn child(self, name: &'a str, value: &'a Value<'a>) -> Self {
         let place = self.source.place(value.start()..value.end());
-        Self { name, place, value: Some(value), ..self }
+        Self { name, is_item: false, place, value: Some(value), ..self }
     }
 
     fn property(self, property: &'a ObjectProp<'a>) -> Self {
@@ -133,7 +135,16 @@ impl<'a> Field<'a> {
     }
 
     fn subject(self) -> String {
-        if self.name.is_empty() { "this".to_owned() } else { quoted(self.name) }
+        match self.name {
+            "" => "this".to_owned(),
+            name if self.is_item => format!("an entry of {}", quoted(name)),
+            name => quoted(name),
+        }
+    }
+
+    /// The same value, which messages will call `name`.
+    pub fn called(self, name: &'a str) -> Self {
+        Self { name, is_item: false, ..self }
     }
 
     fn expect<T>(self, wanted: &str, view: impl FnOnce(&'a Value<'a>) -> Option<T>) -> Option<T> {
@@ -256,7 +267,8 @@ impl<'a> Field<'a> {
 
     pub fn items(self, limit: usize) -> impl Iterator<Item = Self> {
         let items = self.expect("a list", Value::as_array).map_or(&[][..], |list| &list.elements);
-        items[..self.at_most(items.len(), limit)].iter().map(move |item| self.child("", item))
+        let items = items[..self.at_most(items.len(), limit)].iter();
+        items.map(move |item| Self { is_item: true, ..self.child(self.name, item) })
     }
 
     /// The values of an object whose keys the author chooses, each with the place of its key. Of
@@ -390,7 +402,7 @@ impl<'a> Object<'a> {
                 None if is_remark(property) => {}
                 None => {
                     let known = asked.iter().flat_map(|key| spellings(key));
-                    let meant = closest(written, known.clone());
+                    let meant = closest(written, missing.iter().flat_map(|key| spellings(key)));
                     // A needed key that is misspelt is one mistake, not two.
                     let stands_for =
                         |key: &&'static str| spellings(key).any(|name| Some(name) == meant);

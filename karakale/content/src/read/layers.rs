@@ -5,6 +5,7 @@ use super::source::Place;
 use crate::Table;
 use crate::limits::{MAX_ALIASES, MAX_NAME};
 use crate::problem::{harmless_char, quoted};
+use crate::table::is_same_name;
 
 /// One section, as the built-in config and the one over it have it.
 #[derive(Clone, Copy)]
@@ -25,9 +26,9 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    fn new(name: &'a str, place: Place<'a>, mut body: Field<'a>) -> Self {
+    fn new(name: &'a str, place: Place<'a>, body: Field<'a>) -> Self {
         let aliases = body.peek("aliases").items(MAX_ALIASES).filter_map(Field::word).collect();
-        body.name = name;
+        let body = body.called(name);
         let entry = Self { name, aliases, place, body, replaced: body.absent() };
         let is_plain = |name: &str| name.chars().all(|letter| harmless_char(letter) == letter);
         if entry.names().any(|name| name.is_empty() || name.len() > MAX_NAME || !is_plain(name)) {
@@ -41,7 +42,7 @@ impl<'a> Entry<'a> {
     }
 
     pub fn answers_to(&self, name: &str) -> bool {
-        self.names().any(|own| own.eq_ignore_ascii_case(name))
+        self.names().any(|own| is_same_name(own, name))
     }
 
     fn shared_name(&self, other: &Self) -> Option<&'a str> {
@@ -86,7 +87,7 @@ impl<'a> Layers<'a> {
         read: impl FnMut(&Entry<'a>, &Object<'a>) -> T,
     ) -> Table<T> {
         let entries = |section: Field<'a>| {
-            let entries = section.entries(limit, str::eq_ignore_ascii_case).into_iter();
+            let entries = section.entries(limit, is_same_name).into_iter();
             entries.map(|(place, body)| Entry::new(body.name.trim(), place, body)).collect()
         };
         self.read(entries(self.under), entries(self.over), limit, read)

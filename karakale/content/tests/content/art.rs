@@ -51,3 +51,10 @@ fn a_picture_must_divide_into_its_frames() {
     );
     assert_problems(&report(&files), &["256x256, which does not divide into 3 frames"]);
 }
+
+#[test]
+fn letter_case_does_not_matter_in_any_alphabet() {
+    let stone = Files::builtin().with_media().get("textures/stone.png").unwrap().to_vec();
+    let art = clean(&with_file("textures/Çini.png", stone)).art;
+    assert!(art.textures.find("Çini").is_some() && art.textures.find("çINI").is_some());
+}
