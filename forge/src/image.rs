@@ -73,11 +73,12 @@ impl Image {
         Ok(Self { width: frame.width as usize, height: frame.height as usize, pixels })
     }
 
-    /// A full-colour PNG. Assets use the smaller [`crate::Asset::picture`].
-    pub fn to_png(&self) -> Vec<u8> {
-        self.encode(self.pixels.as_flattened(), |encoder| {
-            encoder.set_color(png::ColorType::Rgba);
-            encoder.set_compression(png::Compression::Fast);
+    /// A full-colour PNG with no alpha, for wide gradients that a palette would band.
+    pub fn to_opaque_png(&self) -> Vec<u8> {
+        let rgb: Vec<u8> = self.pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
+        self.encode(&rgb, |encoder| {
+            encoder.set_color(png::ColorType::Rgb);
+            encoder.set_compression(png::Compression::High);
         })
     }
 

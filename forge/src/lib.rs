@@ -15,13 +15,19 @@ pub mod skies;
 pub mod sounds;
 pub mod sprites;
 pub mod textures;
+pub mod zappy;
 
 pub use image::Image;
 pub use recipe::{Asset, Recipe};
 
 /// Everything that the forge can make.
 pub fn recipes() -> Vec<Recipe> {
-    let groups: [Vec<Recipe>; _] =
-        [textures::recipes(), skies::recipes(), sprites::recipes(), sounds::recipes()];
+    let groups: [Vec<Recipe>; _] = [
+        textures::recipes(),
+        skies::recipes(),
+        sprites::recipes(),
+        sounds::recipes(),
+        zappy::recipes(),
+    ];
     groups.into_iter().flatten().collect()
 }

@@ -9,9 +9,8 @@ use crate::image::{CLEAR, GLOW, Image, OPAQUE, Pixel};
 const KINDS: [(u8, u8); 3] = [(CLEAR + 1, GLOW - 1), (GLOW, GLOW), (OPAQUE, OPAQUE)];
 const FEWEST_COLORS: usize = 2;
 
-/// Encodes with at most `colors` colours (8 to 256). `dither`, from 0 to 1, hides bands in wide
-/// gradients at the price of a larger file.
-pub fn indexed_png(image: &Image, colors: usize, dither: f32) -> Vec<u8> {
+/// Encodes with at most `colors` colours (8 to 256).
+pub fn indexed_png(image: &Image, colors: usize) -> Vec<u8> {
     assert!((8..=256).contains(&colors), "a palette has 8 to 256 colours");
     let members = KINDS.map(|(least, most)| -> Vec<Pixel> {
         image.pixels.iter().copied().filter(|pixel| (least..=most).contains(&pixel[3])).collect()
@@ -23,21 +22,14 @@ pub fn indexed_png(image: &Image, colors: usize, dither: f32) -> Vec<u8> {
     let mut palette = vec![[0; 4]];
     let mut indices = vec![0; image.pixels.len()];
     for (((least, most), members), weight) in KINDS.into_iter().zip(&members).zip(weights) {
-        let Some(&first) = members.first() else { continue };
-        let belongs = |pixel: &Pixel| (least..=most).contains(&pixel[3]);
-        // Pixels of other kinds repeat their neighbour, so that dithering takes no error from them.
-        let mut last = first;
-        let mut filled = image.clone();
-        for pixel in &mut filled.pixels {
-            last = if belongs(pixel) { *pixel } else { last };
-            *pixel = last;
+        if members.is_empty() {
+            continue;
         }
-        let share = FEWEST_COLORS + (weight * spare) as usize;
-        let (entries, chosen) = quantize(members, &filled, share, dither);
-        for ((index, pixel), choice) in indices.iter_mut().zip(&image.pixels).zip(chosen) {
-            if belongs(pixel) {
-                *index = palette.len() as u8 + choice;
-            }
+        let (entries, chosen) = quantize(members, FEWEST_COLORS + (weight * spare) as usize);
+        let places = indices.iter_mut().zip(&image.pixels);
+        let own = places.filter(|(_, pixel)| (least..=most).contains(&pixel[3]));
+        for ((index, _), choice) in own.zip(chosen) {
+            *index = palette.len() as u8 + choice;
         }
         palette.extend(entries.iter().map(|&[r, g, b, a]| [r, g, b, a.clamp(least, most)]));
     }
@@ -54,17 +46,16 @@ pub fn indexed_png(image: &Image, colors: usize, dither: f32) -> Vec<u8> {
     })
 }
 
-/// A palette for `members`, and an index into it for each pixel of `image`.
-fn quantize(members: &[Pixel], image: &Image, colors: usize, dither: f32) -> (Vec<Pixel>, Vec<u8>) {
+/// A palette for `members`, and an index into it for each of them.
+fn quantize(members: &[Pixel], colors: usize) -> (Vec<Pixel>, Vec<u8>) {
     let attempt = || -> Result<_, quantizr::Error> {
         let mut options = quantizr::Options::default();
         options.set_max_colors(colors as i32)?;
         let sample = quantizr::Image::new(members.as_flattened(), members.len(), 1)?;
         let mut result = quantizr::QuantizeResult::quantize(&sample, &options);
-        result.set_dithering_level(dither)?;
-        let whole = quantizr::Image::new(image.pixels.as_flattened(), image.width, image.height)?;
-        let mut indices = vec![0; image.pixels.len()];
-        result.remap_image(&whole, &mut indices)?;
+        result.set_dithering_level(0.0)?;
+        let mut indices = vec![0; members.len()];
+        result.remap_image(&sample, &mut indices)?;
         let palette = result.get_palette();
         let entries = palette.entries[..palette.count as usize].iter();
         Ok((entries.map(|color| [color.r, color.g, color.b, color.a]).collect(), indices))
@@ -80,15 +71,13 @@ mod tests {
     fn special_alphas_stay_exact_and_colours_stay_near() {
         let alphas = [CLEAR, 1, 128, 253, GLOW, OPAQUE];
         let image = Image::from_fn(256, 60, |x, y| [x as u8, y as u8, 90, alphas[y % 6]]);
-        for dither in [0.0, 1.0] {
-            let read = Image::from_png(&indexed_png(&image, 256, dither)).unwrap();
-            for (before, after) in image.pixels.iter().zip(&read.pixels) {
-                match before[3] {
-                    CLEAR | GLOW | OPAQUE => assert_eq!(after[3], before[3]),
-                    _ => assert!((1..GLOW).contains(&after[3])),
-                }
-                assert!(before[3] == CLEAR || before[0].abs_diff(after[0]) < 40);
+        let read = Image::from_png(&indexed_png(&image, 256)).unwrap();
+        for (before, after) in image.pixels.iter().zip(&read.pixels) {
+            match before[3] {
+                CLEAR | GLOW | OPAQUE => assert_eq!(after[3], before[3]),
+                _ => assert!((1..GLOW).contains(&after[3])),
             }
+            assert!(before[3] == CLEAR || before[0].abs_diff(after[0]) < 40);
         }
     }
 }

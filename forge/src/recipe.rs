@@ -21,7 +21,7 @@ impl Asset {
 
     /// An indexed PNG of at most `colors` colours (8 to 256). Fewer make a smaller file.
     pub fn picture(path: impl Into<String>, image: &Image, colors: usize) -> Self {
-        Self::new(path, palette::indexed_png(image, colors, 0.0))
+        Self::new(path, palette::indexed_png(image, colors))
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use font8x8::legacy::BASIC_LEGACY;
 
-use crate::image::{GLOW, OPAQUE};
+use crate::image::GLOW;
 use crate::{Image, Recipe};
 
 const WIDTH: usize = 1600;
@@ -35,7 +35,7 @@ pub fn draw_all(repository: &Path, recipes: &[Recipe]) -> Result<Vec<PathBuf>> {
         }
         for (number, page) in pages(&pictures).iter().enumerate() {
             let path = folder.join(format!("{}-{}.png", group[0].group(), number + 1));
-            fs::write(&path, page.to_png())
+            fs::write(&path, page.to_opaque_png())
                 .with_context(|| format!("writing {}", path.display()))?;
             written.push(path);
         }
@@ -79,7 +79,6 @@ fn pages(pictures: &[(String, Image)]) -> Vec<Image> {
             *channel =
                 ((u32::from(*channel) * cover + u32::from(behind) * (255 - cover)) / 255) as u8;
         }
-        pixel[3] = OPAQUE;
     }
     pages
 }

@@ -48,18 +48,18 @@ pub fn color(hour: &Hour, place: Vec2) -> Option<Vec3> {
     };
     let tower = |(index, tower)| tower_color(at, index, tower, &lit);
     let color = crag(at).map(lit).or_else(|| TOWERS.iter().enumerate().find_map(tower))?;
-    let mist = 0.02 + 0.22 * smoothstep(0.24, -0.05, at.y);
-    Some(color.lerp(heavens::air(hour, vec2(place.x, 0.36)), mist))
+    let mist = 0.015 + 0.09 * smoothstep(0.24, 0.05, at.y);
+    Some(color.lerp(heavens::air(hour, vec2(place.x, 0.5)), mist))
 }
 
 /// How squarely the rock faces the light.
 fn crag(at: Vec2) -> Option<f32> {
-    let relief = |at: Vec2| fractal(at + vec2(at.x * at.y * 1.5, 0.0), ivec2(20, 8), 4, 220).abs();
+    let relief = |at: Vec2| fractal(at + vec2(at.x * at.y, 0.0), ivec2(14, 9), 4, 220).abs();
     let flank = (at.x.abs() - 0.235).max(0.0);
     let jagged = fractal(vec2(at.x, 0.3), IVec2::splat(22), 4, 221) * 0.036;
     let top = TERRACE - flank.powf(0.7) * 0.44 + jagged;
     let facing = smoothstep(-0.02, 0.14, relief(at + vec2(0.004, 0.002)) - relief(at));
-    (at.y < top).then_some(facing * smoothstep(-0.5, 0.5, at.x) * 0.6)
+    (at.y < top).then_some(facing * smoothstep(-0.5, 0.5, at.x) * 0.8)
 }
 
 fn tower_color(
@@ -88,8 +88,10 @@ fn tower_color(
     let grid = (own + vec2(0.0, 0.038)) / spacing;
     let window = arch((grid - grid.round()) * spacing * vec2(1.0, -1.0), 0.003, 0.002, 0.008);
     let luck = hash(grid.round().as_ivec2().extend(index as i32), 222);
-    let fits = (grid.x.round() * spacing.x).abs() < half_width - 0.008 && own.y < -0.02;
-    if window < 0.0 && fits && luck < 0.55 {
+    let fits = (grid.x.round() * spacing.x).abs() < half_width - 0.008
+        && own.y < -0.02
+        && at.y > TERRACE + 0.015;
+    if window < 0.0 && fits && luck < 0.6 {
         return Some(hex(0xffc868).lerp(hex(0xf07828), luck * 1.6));
     }
     let rim = smoothstep(reach.min(0.022), 0.0, reach - own.x).powi(2);

@@ -18,7 +18,8 @@ pub fn air(hour: &Hour, at: Vec2) -> Vec3 {
     gradient(hour.away, at.y).lerp(gradient(hour.toward, at.y), facing_light(hour, at))
 }
 
-pub fn color(hour: &Hour, at: Vec2) -> Vec3 {
+/// The colour of the sky at a place, and how much of that is cloud.
+pub fn color(hour: &Hour, at: Vec2) -> (Vec3, f32) {
     let from_moon = offset(at, hour.moon) / hour.moon_radius;
     let halo = hex(0xa8c0e8) * hour.moon_radius * 4.5 / (1.0 + from_moon.length_squared() * 0.45);
     let clear = air(hour, at) + halo + star(hour, at);
@@ -26,8 +27,8 @@ pub fn color(hour: &Hour, at: Vec2) -> Vec3 {
     let behind = clear.lerp(moon(from_moon), disc);
     let (cloud, cover) = cloud(hour, at);
     // The moon is kept from being lost behind a cloud.
-    behind
-        .lerp(cloud + halo * 0.6, cover * (0.35 + 0.65 * smoothstep(0.5, 3.0, from_moon.length())))
+    let cover = cover * (0.35 + 0.65 * smoothstep(0.5, 3.0, from_moon.length()));
+    (behind.lerp(cloud + halo * 0.6, cover), cover)
 }
 
 fn moon(at: Vec2) -> Vec3 {
@@ -40,7 +41,7 @@ fn moon(at: Vec2) -> Vec3 {
 fn star(hour: &Hour, at: Vec2) -> Vec3 {
     let pixel = (at / vec2(TAU, TOP) * vec2(WIDTH as f32, HEIGHT as f32)).as_ivec2();
     let shown = smoothstep(hour.stars_from, hour.stars_from + 0.4, at.y);
-    if hash(pixel.extend(0), 7) > 0.006 {
+    if hash(pixel.extend(0), 7) > 0.004 {
         return Vec3::ZERO;
     }
     let tint = hex(0xb8ccff).lerp(hex(0xffe8c8), hash(pixel.extend(1), 7));
@@ -51,16 +52,17 @@ fn star(hour: &Hour, at: Vec2) -> Vec3 {
 fn cloud(hour: &Hour, at: Vec2) -> (Vec3, f32) {
     // The clouds lie in a sheet overhead, so they crowd together towards the horizon.
     let thickness = |at: Vec2| {
-        let sheet = Vec2::from_angle(at.x) / (at.y + 0.22) * 0.11;
-        let curl = fractal(sheet, IVec2::splat(12), 2, hour.seed + 1) * 0.022;
-        fractal(sheet + curl, ivec2(7, 9), 6, hour.seed) + hour.cloud_cover
+        let sheet = Vec2::from_angle(at.x) * (0.16 / (at.y + 0.1) + 0.06 - at.y * 0.04);
+        let curl = fractal(sheet, IVec2::splat(16), 2, hour.seed + 1) * 0.012;
+        fractal(sheet + curl, ivec2(11, 13), 5, hour.seed) + hour.cloud_cover
+            - smoothstep(0.55, 1.4, at.y) * 1.1
     };
     let here = thickness(at);
     let to_light = offset(hour.light, at);
     let step = vec2(to_light.x.sin() * 0.5, to_light.y.clamp(-0.4, 0.4) * 2.0);
-    let nearer = thickness(at + step * 0.022 * (0.6 + at.y));
+    let nearer = thickness(at + step * 0.016 * (0.6 + at.y));
     let lit = smoothstep(-0.04, 0.2, here - nearer) + smoothstep(0.2, 0.0, here) * 0.3;
-    let reach = (0.22 + facing_light(hour, at)) / (1.0 + (to_light.y * 2.2).powi(2));
+    let reach = (0.35 + facing_light(hour, at)) / (1.0 + (to_light.y * 1.7).powi(2));
     let rosy = vec3(1.0, 0.8, 1.1).lerp(Vec3::ONE, facing_light(hour, at));
     let shade = hex(hour.cloud_shade) * (1.25 - here * 1.2);
     let color = shade + hex(hour.light_color) * rosy * lit * reach * 0.6;

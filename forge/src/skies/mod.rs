@@ -13,7 +13,7 @@ use glam::{Vec2, Vec3, vec2};
 
 use crate::image::{OPAQUE, pixel};
 use crate::recipe::KARAKALE;
-use crate::{Asset, Image, Recipe, palette};
+use crate::{Asset, Image, Recipe};
 
 const WIDTH: usize = 2048;
 const HEIGHT: usize = 384;
@@ -46,19 +46,19 @@ struct Hour {
 const DUSK: Hour = Hour {
     toward: &[
         (0.0, 0xffe2a0),
-        (0.17, 0xffb866),
-        (0.3, 0xe8805a),
-        (0.48, 0x9a5872),
+        (0.2, 0xffc070),
+        (0.35, 0xe8845a),
+        (0.54, 0x985a70),
         (0.8, 0x474270),
         (1.8, 0x1d2044),
     ],
     away: &[(0.0, 0x9a7488), (0.2, 0xa87488), (0.42, 0x62588a), (0.8, 0x33376a), (1.8, 0x1a1e42)],
     light: vec2(0.45, 0.1),
     light_color: 0xffa068,
-    moon: vec2(3.5, 0.44),
+    moon: vec2(3.5, 0.48),
     moon_radius: 0.04,
     stars_from: 0.6,
-    cloud_cover: 0.06,
+    cloud_cover: 0.02,
     cloud_shade: 0x45385a,
     shadow: 0x6c6a9c,
     seed: 3,
@@ -73,25 +73,45 @@ const NIGHT: Hour = Hour {
         (1.8, 0x0a1024),
     ],
     away: &[(0.0, 0x3a4c6c), (0.25, 0x273858), (0.55, 0x172240), (1.0, 0x0e152e), (1.8, 0x090e20)],
-    light: vec2(0.24, 0.42),
+    light: vec2(0.13, 0.43),
     light_color: 0x9ab2d8,
-    moon: vec2(0.24, 0.42),
-    moon_radius: 0.075,
+    moon: vec2(0.13, 0.43),
+    moon_radius: 0.088,
     stars_from: 0.15,
-    cloud_cover: -0.02,
-    cloud_shade: 0x161e32,
-    shadow: 0x3c4a70,
+    cloud_cover: -0.03,
+    cloud_shade: 0x1e2a44,
+    shadow: 0x4c5c86,
     seed: 11,
+};
+
+/// Smoke from the foundry, lit from below.
+const EMBERS: Hour = Hour {
+    toward: &[
+        (0.0, 0xffa040),
+        (0.22, 0xe05c24),
+        (0.42, 0x8c2c20),
+        (0.8, 0x3c1a1e),
+        (1.8, 0x180e14),
+    ],
+    away: &[(0.0, 0x8c4430), (0.3, 0x64302c), (0.6, 0x381e24), (1.0, 0x22141c), (1.8, 0x160e14)],
+    light: vec2(-0.1, 0.12),
+    light_color: 0xf07040,
+    moon: vec2(2.2, 0.5),
+    moon_radius: 0.03,
+    stars_from: 1.0,
+    cloud_cover: 0.14,
+    cloud_shade: 0x281a1e,
+    shadow: 0x6c4c54,
+    seed: 19,
 };
 
 pub fn recipes() -> Vec<Recipe> {
     let recipe = |(name, hour): (&'static str, Hour)| {
         Recipe::new(KARAKALE, format!("skies/{name}"), move || {
-            let png = palette::indexed_png(&paint(&hour), 256, 0.8);
-            vec![Asset::new(format!("skies/{name}.png"), png)]
+            vec![Asset::new(format!("skies/{name}.png"), paint(&hour).to_opaque_png())]
         })
     };
-    [("dusk", DUSK), ("night", NIGHT)].map(recipe).into()
+    [("dusk", DUSK), ("night", NIGHT), ("embers", EMBERS)].map(recipe).into()
 }
 
 /// The place of a sample, counted from the left and from the horizon.
@@ -109,12 +129,16 @@ fn paint(hour: &Hour) -> Image {
     let land = mountains::columns(hour);
     Image::from_fn(WIDTH, HEIGHT, |x, y| {
         let (left, bottom) = (x * FINE, (HEIGHT - 1 - y) * FINE);
-        let sky = heavens::color(hour, place(left, bottom));
-        let samples = (0..FINE * FINE).map(|index| {
+        let (sky, cloud) = heavens::color(hour, place(left, bottom));
+        let samples: [Option<Vec3>; FINE * FINE] = std::array::from_fn(|index| {
             let (column, row) = (left + index % FINE, bottom + index / FINE);
-            let behind = land[column].get(row).copied().unwrap_or(sky);
-            castle::color(hour, place(column, row)).unwrap_or(behind)
+            castle::color(hour, place(column, row)).or(land[column].get(row).copied())
         });
-        pixel(samples.sum::<Vec3>() / (FINE * FINE) as f32, OPAQUE)
+        let color = samples.iter().map(|sample| sample.unwrap_or(sky)).sum::<Vec3>();
+        let exact = pixel(color / samples.len() as f32, OPAQUE);
+        // Only clear sky would show bands, so the rest gives up a bit for a smaller file.
+        let detailed = cloud > 0.05 || samples[0].is_some();
+        let [red, green, blue, _] = exact.map(|byte| byte & !u8::from(detailed));
+        [red, green, blue, OPAQUE]
     })
 }

@@ -9,14 +9,14 @@ use crate::noise::{fractal, tiled};
 
 const NEAREST: f32 = 2.2;
 const FARTHEST: f32 = 11.0;
-const STEPS: u16 = 260;
+const STEPS: u16 = 400;
 
 /// Sharp crests with gullies down their sides.
 fn altitude(at: Vec2) -> f32 {
     let (mut sum, mut strength, mut crest) = (0.0, 1.0, 1.0f32);
     let mut point = at / 64.0;
     for octave in 0..6 {
-        let ridge = (1.0 - tiled(point, IVec2::splat(22), 200 + octave).abs()).powi(2);
+        let ridge = (1.0 - tiled(point, IVec2::splat(16), 200 + octave).abs()).powi(2);
         sum += ridge * strength * crest;
         crest = (ridge * 1.3).min(1.0);
         strength *= 0.46;
@@ -24,9 +24,9 @@ fn altitude(at: Vec2) -> f32 {
     }
     // The land falls away behind the castle, so that its towers stand against the sky.
     let aside = offset(vec2(at.to_angle(), 0.0), castle::FOOT).x - 0.2;
-    let pass = 0.62 + 0.38 * smoothstep(0.3, 1.0, aside.abs());
+    let pass = 0.52 + 0.48 * smoothstep(0.3, 1.0, aside.abs());
     let distance = at.length();
-    sum * pass * smoothstep(NEAREST - 0.8, 8.0, distance).powf(0.75) * 1.42
+    sum * pass * smoothstep(NEAREST - 0.8, 8.0, distance).powf(0.75) * 1.85
 }
 
 /// For each column of samples, the land's colours from the horizon up to the skyline.
@@ -42,9 +42,9 @@ fn paint_column(hour: &Hour, column: usize) -> Vec<Vec3> {
         let height = altitude(heading * distance);
         while place(column, colors.len()).y < height / distance {
             let at = place(column, colors.len());
-            let haze = 0.8 * smoothstep(NEAREST - 1.0, FARTHEST + 2.0, distance);
+            let haze = 0.7 * smoothstep(NEAREST - 2.0, FARTHEST + 3.0, distance);
             let mist = smoothstep(0.2, 0.0, at.y) * smoothstep(NEAREST, 5.0, distance) * 0.5;
-            let air = heavens::air(hour, vec2(at.x, 0.38 - mist * 0.4));
+            let air = heavens::air(hour, vec2(at.x, 0.46 - mist * 0.4));
             colors.push(slope(hour, heading * distance, height).lerp(air, (haze + mist).min(0.9)));
         }
     }
@@ -56,7 +56,7 @@ fn slope(hour: &Hour, at: Vec2, height: f32) -> Vec3 {
     let fall = |step: Vec2| height - altitude(at + step * REACH);
     let normal = Vec3::new(fall(Vec2::X), fall(Vec2::Y), REACH).normalize();
     let drifts = fractal(at / 64.0, IVec2::splat(160), 3, 210);
-    let snow = smoothstep(0.0, 0.16, (height - 1.15) * 0.45 + (normal.z - 0.62) + drifts * 0.3);
+    let snow = smoothstep(0.0, 0.16, (height - 1.5) * 0.4 + (normal.z - 0.62) + drifts * 0.3);
     let ground = hex(0x58545a).lerp(hex(0xf0f2f8), snow * smoothstep(0.5, 1.0, height));
     let light = Vec2::from_angle(hour.light.x).extend(0.12 + hour.light.y).normalize();
     let direct = normal.dot(light).max(0.0) * smoothstep(0.2, 1.5, height);

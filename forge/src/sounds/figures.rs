@@ -35,10 +35,9 @@ pub const EFFECTS: &[Effect] = &[
         let barrels = servo(0.5, [(0.0, 180.0), (0.5, 820.0)]);
         mix([(0.0, 1.0, mask(GUNNER.cry(0.36, [AH, EH], CALL))), (0.14, 0.35, barrels)])
     }),
-    ("gunner_attack", LOUD - 1.5, || {
-        let rounds =
-            [0u8, 1].map(|round| (f32::from(round) * 0.065, 1.0, shot(0.8, 22 + u64::from(round))));
-        mix([(0.0, 1.0, mix(rounds).low(5000.0)), (0.0, 0.12, servo(0.2, 820.0))]).room(0.35, 0.3)
+    ("gunner_attack", LOUD - 2.5, || {
+        mix([(0.0, 1.0, shot(0.85, 22).low(5000.0)), (0.0, 0.12, servo(0.2, 820.0))])
+            .room(0.35, 0.3)
     }),
     ("gunner_pain", PLAIN, || mask(GUNNER.cry(0.22, [EH, UH], GRUNT))),
     ("gunner_death", PLAIN + 1.0, || {
@@ -52,7 +51,7 @@ pub const EFFECTS: &[Effect] = &[
     }),
     ("hound_attack", PLAIN + 1.0, || {
         let snarl = HOUND.cry(0.22, [EH, AH], [1.0, 1.6, 1.1]);
-        mix([(0.0, 0.8, snarl), (0.15, 1.0, clack(800.0)), (0.15, 0.7, thump(0.12, 90.0))])
+        mix([(0.0, 0.8, snarl), (0.04, 1.0, clack(800.0)), (0.04, 0.7, thump(0.12, 90.0))])
     }),
     ("hound_pain", PLAIN, || {
         Throat { rasp: 0.35, size: 1.0, ..HOUND }

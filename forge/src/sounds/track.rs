@@ -69,7 +69,7 @@ impl Track {
     pub fn struck(self, attack: f32) -> Self {
         let length = self.0.len() as f32 / RATE;
         self.shape(|time: f32| {
-            (time / attack).min(1.0) * (-4.0 * time / length).exp() * (1.0 - time / length)
+            (time / attack).min(1.0) * (-3.0 * time / length).exp() * (1.0 - time / length)
         })
     }
 

@@ -21,16 +21,13 @@ pub const EFFECTS: &[Effect] = &[
         mix([(0.0, 1.0, shot(2.0, 4)), (0.022, 1.0, shot(2.7, 5)), (0.0, 0.5, thump(0.5, 42.0))])
             .room(0.4, 0.6)
     }),
-    ("saw", PLAIN, || engine(0.36, [(0.0, 96.0), (0.1, 118.0), (0.36, 108.0)]).held(0.02, 0.1)),
-    ("saw_hit", LOUD, || {
-        let teeth = buzz(0.36, waver(1150.0, 45.0, 0.14)).band(2600.0, 1.5);
-        let tearing = crackle(0.36, 700.0, 6).band(900.0, 1.0);
-        mix([
-            (0.0, 1.0, engine(0.36, waver(84.0, 18.0, 0.16))),
-            (0.0, 0.5, teeth),
-            (0.0, 0.9, tearing),
-        ])
-        .held(0.01, 0.1)
+    // The saw is played ten times a second, so its sounds fade into their next selves.
+    ("saw", PLAIN - 1.0, || engine(0.22, 110.0).held(0.04, 0.12)),
+    ("saw_hit", LOUD - 1.5, || {
+        let teeth = buzz(0.22, waver(1150.0, 45.0, 0.14)).band(2600.0, 1.5);
+        let tearing = crackle(0.22, 700.0, 6).band(900.0, 1.0);
+        mix([(0.0, 1.0, engine(0.22, 80.0)), (0.0, 0.5, teeth), (0.0, 0.9, tearing)])
+            .held(0.02, 0.12)
     }),
     ("saw_raise", PLAIN, || {
         let revs = [(0.0, 14.0), (0.14, 30.0), (0.3, 112.0), (0.42, 90.0), (0.65, 36.0)];
@@ -56,9 +53,9 @@ pub const EFFECTS: &[Effect] = &[
         mix([
             (0.0, 0.6, clack(1900.0)),
             (0.04, 0.25, swish(0.14, 2400.0, 1200.0)),
-            (0.34, 0.25, swish(0.1, 1100.0, 2200.0)),
-            (0.43, 1.0, clack(1050.0)),
-            (0.62, 0.8, pump()),
+            (0.42, 0.25, swish(0.1, 1100.0, 2200.0)),
+            (0.51, 1.0, clack(1050.0)),
+            (0.76, 0.8, pump()),
         ])
     }),
     ("reload_shells", SOFT, || {
@@ -66,9 +63,9 @@ pub const EFFECTS: &[Effect] = &[
             |hertz| mix([(0.0, 0.4, swish(0.07, 900.0, 1800.0)), (0.06, 1.0, clack(hertz))]);
         mix([
             (0.0, 0.8, clack(1300.0)),
-            (0.17, 0.7, shell(640.0).low(3000.0)),
-            (0.39, 0.7, shell(700.0).low(3000.0)),
-            (0.68, 1.0, clack(950.0)),
+            (0.22, 0.7, shell(640.0).low(3000.0)),
+            (0.48, 0.7, shell(700.0).low(3000.0)),
+            (0.82, 1.0, clack(950.0)),
         ])
     }),
     ("raise", SOFT - 2.0, || {

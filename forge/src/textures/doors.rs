@@ -6,7 +6,9 @@ use super::Texel;
 use super::foundry::{girder, plates};
 use super::hall::boards;
 use super::masonry::{self, Block, DRESSED};
-use super::material::{AMBER, BLACK_IRON, GOLD, Glow, STEEL, lamp, metal, rivet, rusty, strap};
+use super::material::{
+    AMBER, BLACK_IRON, BRASS, GOLD, Glow, STEEL, lamp, metal, rivet, rusty, strap,
+};
 use crate::color::hex;
 use crate::outline::{band, chamfer, circle, diamond, rectangle, repeat, ring, round, stroke};
 
@@ -24,7 +26,7 @@ fn running_gear(texel: &mut Texel, at: Vec2) {
         let rim = if inside < 0.015 { 0.008 * round(inside, 0.006) } else { 0.0 };
         metal(at, STEEL).raised(0.036 + rim)
     });
-    rivet(texel, wheel, 0.017, GOLD);
+    rivet(texel, wheel, 0.017, BRASS);
 }
 
 /// Arrowheads that point both ways from the middle, `from` away from it.
@@ -37,7 +39,7 @@ fn chevrons(texel: &mut Texel, own: Vec2, from: f32, glow: Glow) {
 
 pub fn door(at: Vec2) -> Texel {
     let own = at - 0.5;
-    let mut texel = boards(at, 7.0, 0xa8794a);
+    let mut texel = boards(at, 7.0, 0xa07a54);
     let hinge = vec2(repeat(at.x, 7.0), own.y.abs() - 0.265);
     texel.lay((hinge.y.abs() - 0.028).min(diamond(hinge, 0.052)), |inside| {
         strap(at, inside, 0.016).shaded(1.25)
@@ -46,7 +48,7 @@ pub fn door(at: Vec2) -> Texel {
     texel.lay((own.y.abs() - 0.068).min(circle(own, 0.135)), |inside| strap(at, inside, 0.018));
     chevrons(&mut texel, own, 0.21, AMBER);
     texel.lay(ring(own - vec2(0.0, 0.012), 0.074, 0.014), |inside| {
-        metal(at, GOLD).raised(0.024 + 0.014 * round(inside, 0.014))
+        metal(at, BRASS).raised(0.024 + 0.014 * round(inside, 0.014))
     });
     rivet(&mut texel, own + vec2(0.0, 0.064), 0.026, STEEL);
     running_gear(&mut texel, at);
@@ -125,21 +127,17 @@ pub fn exit(at: Vec2) -> Texel {
     let panel = at - vec2(0.5, 0.48);
     texel.lay(rectangle(panel, 0.29, 0.36) - 0.02, |inside| {
         let rim = 0.008 * chamfer(inside.min(0.04 - inside), 0.008);
-        rusty(at, STEEL, inside).raised(0.036 + rim)
+        rusty(at, 0x6c6e76, inside).raised(0.036 + rim)
     });
-    rivet(
-        &mut texel,
-        vec2(panel.x.abs() - 0.29, repeat(at.y, 8.0).max(panel.y.abs() - 0.36)),
-        0.01,
-        GOLD,
-    );
+    let rows = vec2(panel.x.abs() - 0.29, (panel.y.abs() - 0.24).abs() - 0.12);
+    rivet(&mut texel, rows, 0.011, BRASS);
     let sign = at - vec2(0.5, 0.25);
     texel.lay(rectangle(sign, 0.245, 0.08) - 0.008, |_| Texel::new(hex(0x18241e), 0.03));
     lamp(&mut texel, exit_word(sign), 0.012, GREEN);
 
     let own = at - vec2(0.5, 0.59);
     texel.lay(rectangle(own, 0.085, 0.18) - 0.015, |inside| {
-        metal(at, GOLD).shaded(0.75).raised(0.04 + 0.008 * chamfer(inside, 0.012))
+        metal(at, BRASS).raised(0.04 + 0.008 * chamfer(inside, 0.012))
     });
     let arms = vec2(own.x.abs() - 0.045, own.y);
     texel.lay(rectangle(arms, 0.016, 0.155), |_| Texel::new(hex(0x1c1a1a), 0.03));
@@ -147,7 +145,7 @@ pub fn exit(at: Vec2) -> Texel {
         metal(at, 0xc0c6cc).raised(0.055 - own.y * 0.15 + 0.01 * round(inside, 0.012))
     });
     texel.lay(stroke(own, &[(-0.09, -0.12), (0.09, -0.12)], 0.028), |inside| {
-        metal(at, 0xd8382a).raised(0.07 + 0.024 * round(inside, 0.028))
+        metal(at, 0xc0382c).raised(0.07 + 0.024 * round(inside, 0.028))
     });
     for y in [-0.1, -0.01, 0.08] {
         let arrow = [(0.148, y), (0.186, y + 0.036), (0.224, y)];

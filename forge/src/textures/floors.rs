@@ -11,7 +11,9 @@ use super::material::{
 };
 use crate::color::{gradient, hex, smoothstep};
 use crate::noise::{cells, pick, tiled};
-use crate::outline::{chamfer, circle, diamond, part, rectangle, repeat, ring, round, spoke};
+use crate::outline::{
+    chamfer, circle, diamond, part, rectangle, repeat, ring, round, spoke, stroke,
+};
 
 pub fn flagstone(at: Vec2) -> Texel {
     const COURSES: &[(f32, i32)] = &[(0.3, 2), (0.5, 3), (0.78, 3), (1.0, 2)];
@@ -58,9 +60,9 @@ pub fn dirt(at: Vec2) -> Texel {
 }
 
 pub fn planks(at: Vec2) -> Texel {
-    let mut texel = boards(at, 6.0, 0x967550);
+    let mut texel = boards(at, 6.0, 0x8c7050);
     let board = part(at.x, 6.0);
-    let end = repeat(at.y + (board * 2 % 5) as f32 * 0.2 + 0.1, 1.0);
+    let end = repeat(at.y + [0.1, 0.55, 0.25, 0.85, 0.4, 0.7][board as usize], 1.0);
     let butt = smoothstep(0.005, 0.002, end.abs());
     texel = texel.raised(-0.005 * butt).shaded(1.0 - 0.6 * butt);
     rivet(&mut texel, vec2(repeat(at.x, 6.0).abs() - 0.04, end.abs() - 0.026), 0.006, BLACK_IRON);
@@ -70,9 +72,9 @@ pub fn planks(at: Vec2) -> Texel {
 pub fn grate(at: Vec2) -> Texel {
     let own = vec2(repeat(at.x, 2.0), repeat(at.y, 2.0));
     let frame = rectangle(own, 0.2, 0.2);
-    let mut texel = rusty(at, 0x80858b, frame.abs() + 0.01);
+    let mut texel = rusty(at, 0x74787e, frame.abs() + 0.01);
     texel = texel.raised(0.004 * chamfer(joint(at.x, 2.0).min(joint(at.y, 2.0)), 0.006));
-    texel.lay(frame, |inside| rusty(at, 0x8a8f95, 0.03).raised(-0.003 * chamfer(inside, 0.003)));
+    texel.lay(frame, |inside| rusty(at, 0x83878c, 0.03).raised(-0.003 * chamfer(inside, 0.003)));
     let hole = rectangle(vec2(repeat(own.x, 10.5), repeat(own.y, 10.5)), 0.02, 0.02) - 0.011;
     texel.lay(hole.max(frame + 0.012), |inside| {
         let below = hex(0x5c4c42) * (1.0 + patches(at, 4, 112));
@@ -83,9 +85,9 @@ pub fn grate(at: Vec2) -> Texel {
 }
 
 pub fn carpet(at: Vec2) -> Texel {
-    const CRIMSON: u32 = 0xa03c38;
-    const WINE: u32 = 0x7e2c34;
-    const INDIGO: u32 = 0x444468;
+    const CRIMSON: u32 = 0x9c4840;
+    const WINE: u32 = 0x7c3838;
+    const INDIGO: u32 = 0x3c4658;
     const THREAD: u32 = 0xc9a05c;
     let middle = at - 0.5;
     let corner = middle.abs() - 0.5;
@@ -109,7 +111,7 @@ pub fn carpet(at: Vec2) -> Texel {
     let dye = layers.iter().rfind(|layer| layer.0 < 0.0).map_or(CRIMSON, |layer| layer.1);
     let pile = patches(at, 16, 113);
     Texel::new(hex(dye).lerp(hex(CRIMSON), 0.25) * (1.1 + pile * 0.3), pile * 0.001)
-        .tinted(hex(0x94705c), 0.14 + patches(at, 3, 114) * 0.5)
+        .tinted(hex(0x94705c), 0.14 + patches(at, 3, 114) * 0.3)
 }
 
 pub fn beams(at: Vec2) -> Texel {
@@ -154,4 +156,14 @@ pub fn vault(at: Vec2) -> Texel {
         metal(at, GOLD).raised(0.062 + 0.016 * round(inside, 0.03))
     });
     texel
+}
+
+/// Steel floor plates with a raised pattern for grip.
+pub fn tread(at: Vec2) -> Texel {
+    let own = vec2(repeat(at.x, 12.0), repeat(at.y, 12.0));
+    let lean = if (part(at.x, 12.0) + part(at.y, 12.0)) % 2 == 0 { 0.018 } else { -0.018 };
+    let lug = -stroke(own, &[(-0.018, lean), (0.018, -lean)], 0.01);
+    let inside = joint(at.x, 2.0).min(joint(at.y, 2.0));
+    rusty(at, 0x6e7176, inside)
+        .raised(0.003 * round(lug, 0.01) + 0.007 * round(inside - 0.002, 0.008))
 }

@@ -6,13 +6,13 @@ use super::Texel;
 use super::hall::{arch_stones, joint};
 use super::masonry::{Block, bricks};
 use super::material::{
-    AMBER, BLACK_IRON, GOLD, STEEL, lamp, metal, one_of, patches, rivet, rusty, strap,
+    AMBER, BLACK_IRON, BRASS, STEEL, lamp, metal, one_of, patches, rivet, rusty, strap,
 };
 use crate::color::{gradient, hex, smoothstep};
 use crate::noise::{cells, fractal, pick};
 use crate::outline::{arch, band, chamfer, circle, rectangle, repeat, ring, round, spoke, stroke};
 
-const COPPER: u32 = 0xb9774c;
+const COPPER: u32 = 0xb07c5c;
 
 /// Riveted steel plates, `count` across and down.
 pub fn plates(at: Vec2, count: Vec2, color: u32) -> Texel {
@@ -107,26 +107,26 @@ pub fn pipes(at: Vec2) -> Texel {
     let wall = Block::in_bond(at, 8, 3, 0.3);
     let mut texel = wall.laid(at, &[0x85827f, 0x7c7c80, 0x8b857c], 0.008, 0.7);
     pipe(&mut texel, at, [at.y - 0.13, repeat(at.x + 0.2, 2.0)], 0.03, 0x9aa0a6);
-    pipe(&mut texel, at, [at.y - 0.215, repeat(at.x, 2.0)], 0.018, GOLD);
+    pipe(&mut texel, at, [at.y - 0.215, repeat(at.x, 2.0)], 0.018, BRASS);
     pipe(&mut texel, at, [at.x - 0.85, repeat(at.y + 0.1, 2.0)], 0.024, COPPER);
     let stem = stroke(at, &[(0.62, 0.45), (0.62, 0.76)], 0.0);
-    pipe(&mut texel, at, [stem, at.y - 0.62], 0.013, GOLD);
+    pipe(&mut texel, at, [stem, at.y - 0.62], 0.013, BRASS);
     pipe(&mut texel, at, [at.y - 0.78, repeat(at.x - 0.02, 2.0)], 0.062, 0x8b9199);
     pipe(&mut texel, at, [at.x - 0.27, repeat(at.y + 0.02, 3.0)], 0.062, COPPER);
 
     let valve = at - vec2(0.27, 0.47);
     let spokes = rectangle(spoke(valve, 5.0), 0.1, 0.009);
     texel.lay(ring(valve, 0.105, 0.014).min(spokes).min(circle(valve, 0.026)), |inside| {
-        rusty(at, 0xc23a2c, 0.1).raised(0.1 + 0.012 * round(inside, 0.014))
+        rusty(at, 0xb04436, 0.1).raised(0.1 + 0.012 * round(inside, 0.014))
     });
-    rivet(&mut texel, valve, 0.013, GOLD);
+    rivet(&mut texel, valve, 0.013, BRASS);
     gauge(&mut texel, at, at - vec2(0.62, 0.44));
     texel
 }
 
 fn gauge(texel: &mut Texel, at: Vec2, own: Vec2) {
     texel.lay(circle(own, 0.082), |inside| {
-        metal(at, GOLD).raised(0.04 + 0.01 * round(inside, 0.01))
+        metal(at, BRASS).raised(0.04 + 0.01 * round(inside, 0.01))
     });
     texel.lay(circle(own, 0.065), |inside| {
         let ticks = rectangle(spoke(own, 12.0) - vec2(0.052, 0.0), 0.007, 0.002).max(own.y - 0.035);
@@ -140,4 +140,31 @@ fn gauge(texel: &mut Texel, at: Vec2, own: Vec2) {
         Texel::new(hex(ink), 0.045)
     });
     rivet(texel, own, 0.007, BLACK_IRON);
+}
+
+/// Clockwork in a recess of the iron wall.
+pub fn gears(at: Vec2) -> Texel {
+    let mut texel = plates(at, vec2(2.0, 2.0), 0x878e97);
+    let recess = rectangle(at - vec2(0.5, 0.49), 0.36, 0.3) - 0.03;
+    texel.lay(recess, |_| rusty(at, 0x6a6664, 0.03).raised(-0.04));
+    let wheels = [
+        (vec2(0.78, 0.74), 0.17, STEEL, -0.028),
+        (vec2(0.38, 0.52), 0.25, BRASS, -0.012),
+        (vec2(0.716, 0.335), 0.125, COPPER, -0.012),
+    ];
+    for (axle, radius, color, height) in wheels {
+        let own = at - axle;
+        let tooth = spoke(own, (radius * 80.0f32).round()) - vec2(radius, 0.0);
+        let teeth = rectangle(tooth, 0.022, 0.018 - tooth.x * 0.3);
+        let body = ring(own, radius * 0.84, radius * 0.13).min(circle(own, radius * 0.3));
+        let spokes = rectangle(spoke(own, 6.0), radius * 0.8, radius * 0.08);
+        texel.lay(teeth.min(body).min(spokes).max(recess), |inside| {
+            metal(at, color).shaded(1.2).raised(height + 0.007 * chamfer(inside, 0.008))
+        });
+        rivet(&mut texel, own, radius * 0.15, STEEL);
+    }
+    texel.lay(band(recess, -0.004, 0.026), |inside| strap(at, inside, 0.02).shaded(1.6));
+    girder(&mut texel, at, 0.0, 0.075);
+    girder(&mut texel, at, 0.905, 1.0);
+    texel
 }

@@ -60,7 +60,7 @@ fn leaded_glass(own: Vec2, inside: f32) -> Texel {
 }
 
 /// The garrison's badge: a battlemented tower, about 0.2 wide and 0.28 tall.
-fn tower_badge(at: Vec2) -> f32 {
+pub fn tower_badge(at: Vec2) -> f32 {
     let x = at.x.abs();
     let shaft = rectangle(at - vec2(0.0, 0.03), 0.052 + (at.y + 0.05).max(0.0) * 0.13, 0.11);
     let crown = rectangle(at + vec2(0.0, 0.098), 0.085, 0.042);

@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
 use rayon::prelude::*;
+use tilecast_core::lerp;
 
 use super::material::{patches, streaks};
 use super::{Relief, Texel};
@@ -17,6 +18,9 @@ const FINE: i32 = 2 * SIZE as i32;
 const STEP: f32 = 1.0 / FINE as f32;
 /// Glow is gathered into a grid this wide before it is spread.
 const GLOW_GRID: i32 = 32;
+
+/// Makes up for the light that walls lose to their longer shadows and their grime.
+const WALL_EXPOSURE: f32 = 1.25;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Facing {
@@ -79,7 +83,7 @@ impl Field {
             for y in 0..FINE {
                 let texel = &mut self.texels[(y * FINE + x) as usize];
                 let wet = 0.5 + streaks(position(ivec2(x, y)), 71);
-                running = (running * (0.955 + 0.035 * wet.min(1.0))).max(texel.bleed);
+                running = (running * (0.965 + 0.028 * wet.min(1.0))).max(texel.bleed);
                 if texel.bleed == 0.0 && !texel.glows {
                     *texel = texel.tinted(rust, running * wet);
                 }
@@ -107,7 +111,7 @@ impl Field {
         let slope = |step| (self.height(at - step) - self.height(at + step)) / (2.0 * STEP);
         let normal = vec3(slope(IVec2::X), slope(IVec2::Y), 1.0).normalize();
         let (key, grime) = match self.facing {
-            Facing::Wall => (vec3(-0.36, -0.66, 0.66), grime(position(at))),
+            Facing::Wall => (vec3(-0.36, -0.66, 0.66), grime(position(at)) * WALL_EXPOSURE),
             Facing::Flat => (vec3(-0.28, -0.4, 0.87), Vec3::ONE),
         };
         let open = self.openness(at);
@@ -120,9 +124,12 @@ impl Field {
         let around =
             [IVec2::X, IVec2::Y, -IVec2::X, -IVec2::Y].map(|way| self.height(at + way * 3));
         let ridge = smoothstep(0.0002, 0.0022, texel.height - around.iter().sum::<f32>() / 4.0);
-        let worn = texel.color * (1.0 + ridge * (0.35 + texel.gloss));
+        let dirt = smoothstep(0.95, 0.45, open + 0.35 * patches(position(at), 13, 83));
+        let worn =
+            texel.tinted(hex(0x3c342c), dirt * 0.45).color * (1.0 + ridge * (0.4 + texel.gloss));
         let glint = normal.dot((key + Vec3::Z).normalize()).max(0.0).powi(36) * texel.gloss * lit;
-        (worn * light + (texel.color * 2.2 + 0.1) * glint) * grime
+        let sheen = lerp(1.0, reflection(normal), (texel.gloss * 1.6).min(1.0));
+        (worn * light * sheen + (texel.color * 2.4 + 0.14) * glint) * grime
     }
 
     /// How much of the sky a point sees, from 0 to 1.
@@ -151,6 +158,13 @@ impl Field {
         });
         smoothstep(-0.35, 0.45, clearances.fold(f32::MAX, f32::min))
     }
+}
+
+/// What a polished surface mirrors: a bright patch above, a dark room, and a dim floor.
+fn reflection(normal: Vec3) -> f32 {
+    let towards = -0.8 * normal.y - 0.6 * normal.x;
+    0.42 + 1.25 * smoothstep(-0.3, 0.4, towards) * smoothstep(0.85, 0.45, towards)
+        + 0.9 * smoothstep(-0.5, -0.8, towards)
 }
 
 /// Damp at the foot of a wall and soot at its top, since the game's light is even up a wall.

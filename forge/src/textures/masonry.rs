@@ -3,13 +3,13 @@
 use glam::{IVec2, Vec2, ivec2, vec2};
 
 use super::Texel;
-use super::material::{self, cracked, cracks, one_of, patches, streaks, wobble};
+use super::material::{self, one_of, patches, streaks, wobble};
 use crate::color::{gradient, hex, smoothstep};
 use crate::noise::{cells, fractal, pick, smooth_min, tiled};
 use crate::outline::{band, chamfer, circle, part, repeat};
 
-const BASALT: &[u32] = &[0x7d8189, 0x858890, 0x72777f, 0x8c8a86, 0x787a84, 0x83807b];
-const CLAY: &[u32] = &[0xa66a4c, 0x9a5d44, 0xb07a56, 0x8f5945, 0xa1634a, 0x7c5a50, 0xab7050];
+const BASALT: &[u32] = &[0x808389, 0x888a8e, 0x787c82, 0x8a8987, 0x7c7e84, 0x858380];
+const CLAY: &[u32] = &[0xa47058, 0x9a6650, 0xae8062, 0x8f6250, 0xa06c54, 0x7e645a, 0xa8785c];
 /// The paler stone of arches, sills and ribs.
 pub const DRESSED: &[u32] = &[0xa39c8e, 0x9a958a, 0xaaa292];
 const PLINTH_TOP: f32 = 0.84;
@@ -81,9 +81,8 @@ pub fn stone(at: Vec2) -> Texel {
         &[(0.13, 4), (0.3, 3), (0.42, 4), (0.58, 3), (0.7, 4), (PLINTH_TOP, 3), (1.0, 2)];
     let rough = wobble(at, 8, 0.006, 1);
     let texel = Block::in_courses(rough, COURSES, 0.5).laid(at, BASALT, 0.014, 1.0);
-    cracked(texel, cracks(at, 2))
-        .raised(0.018 * chamfer(rough.y - PLINTH_TOP, 0.028))
-        .shaded(1.0 + streaks(at, 3) * 0.3)
+    // It has no cracks, since a crack is what marks a secret.
+    texel.raised(0.018 * chamfer(rough.y - PLINTH_TOP, 0.028)).shaded(1.0 + streaks(at, 3) * 0.3)
 }
 
 pub fn stone_moss(at: Vec2) -> Texel {
@@ -92,7 +91,7 @@ pub fn stone_moss(at: Vec2) -> Texel {
     let damp =
         patches(at, 4, 12) + (at.y - 0.62) * 0.5 + smoothstep(0.012, 0.0, bare.height) * 0.25;
     let moss = smoothstep(0.08, 0.24, damp + tufts * 0.25);
-    let green = gradient(&[(-0.5, 0x44552c), (0.1, 0x667a3a), (0.6, 0x96a04e)], tufts);
+    let green = gradient(&[(-0.5, 0x485436), (0.1, 0x687848), (0.6, 0x949c5c)], tufts);
     let mut texel = bare
         .tinted(hex(0x6b7558), smoothstep(-0.3, 0.2, damp) * 0.45)
         .tinted(green, moss)
@@ -114,7 +113,7 @@ fn ivy(texel: &mut Texel, at: Vec2, layer: u32) {
     let own = Vec2::from_angle(pick(leaf.id, 9 + layer) * 1.8 - 0.9).rotate(leaf.offset);
     let blade = circle(vec2(own.x.abs() + 0.009 + own.y * 0.3, own.y), 0.024);
     texel.lay(blade, |_| {
-        let color = one_of(&[0x58763a, 0x6b8a40, 0x4a6838, 0x84924a], leaf.id + layer as i32 * 999);
+        let color = one_of(&[0x627c4a, 0x748c50, 0x547046, 0x8c9458], leaf.id + layer as i32 * 999);
         let height = 0.024 + layer as f32 * 0.005 + own.y * 0.25 + own.x.abs() * 0.25;
         Texel::new(color, height).glossy(0.2)
     });
@@ -158,7 +157,7 @@ pub fn rock(at: Vec2) -> Texel {
     let strata = fractal(bent, ivec2(1, 9), 3, 48);
     let color = gradient(&[(-0.4, 0x777677), (0.0, 0x8a8278), (0.4, 0x9c8b76)], strata);
     let vein = smoothstep(0.004, 0.001, repeat(bent.y + patches(at, 2, 49) * 0.3, 2.0).abs());
-    material::stone(at, color * (0.88 + 0.24 * pick(slab.id, 2)), 0.9, 50)
+    material::stone(at, color * (1.0 + 0.26 * pick(slab.id, 2)), 0.9, 50)
         .raised(bulge + slab_slope + shard_slope + chip_slope)
         .tinted(hex(0xc4b8a0), vein * patches(at, 5, 51) * 2.0)
 }

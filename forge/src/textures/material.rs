@@ -11,7 +11,8 @@ pub const OAK: u32 = 0x977049;
 pub const DARK_OAK: u32 = 0x7d5a3c;
 pub const STEEL: u32 = 0x7f8791;
 pub const BLACK_IRON: u32 = 0x555961;
-pub const GOLD: u32 = 0xd2a03a;
+pub const GOLD: u32 = 0xd2a444;
+pub const BRASS: u32 = 0xa88a50;
 
 /// Blotches, about -0.6 to 0.6, with `count` of the largest across the square.
 pub fn patches(at: Vec2, count: i32, seed: u32) -> f32 {
@@ -41,10 +42,10 @@ pub fn stone(at: Vec2, color: Vec3, rough: f32, seed: u32) -> Texel {
     let flakes = layers.floor() + smoothstep(0.0, 0.3, layers - layers.floor());
     let grit = fractal(at, IVec2::splat(48), 2, seed + 1);
     let pits = smoothstep(0.42, 0.6, grit + lumps * 0.3);
-    let height = lumps * 0.004 + flakes * 0.0011 + grit * 0.0006 - pits * 0.0014;
+    let height = lumps * 0.006 + flakes * 0.0017 + grit * 0.0009 - pits * 0.0014;
     let mottle = patches(at, 11, seed + 2) * 0.42 + (grit * 0.16 - pits * 0.2) * rough;
     Texel::new(color * (1.0 + mottle), height * rough)
-        .tinted(color * Vec3::new(1.22, 1.04, 0.78), smoothstep(0.0, 0.5, patches(at, 4, 9)))
+        .tinted(color * Vec3::new(1.12, 1.02, 0.86), smoothstep(0.0, 0.5, patches(at, 4, 9)))
         .glossy(0.05)
 }
 
@@ -66,9 +67,10 @@ pub fn wood(at: Vec2, color: Vec3, seed: u32) -> Texel {
     let figure = (rings * std::f32::consts::TAU).sin();
     let fibre = fractal(at, ivec2(56, 3), 2, seed + 1);
     let split = smoothstep(0.5, 0.7, tiled(at, ivec2(44, 2), seed + 2));
-    let tone = 1.0 + figure * 0.11 + fibre * 0.34 - split * 0.45 - swirl.powi(6) * 0.55;
-    Texel::new(color * tone, fibre * 0.0007 + figure * 0.00015 - split * 0.0016)
-        .tinted(Vec3::splat(color.x * 0.7), patches(at, 4, seed + 3) * 0.8)
+    let tone = 1.0 + figure * 0.13 + fibre * 0.45 - split * 0.5 - swirl.powi(6) * 0.55;
+    Texel::new(color * tone, fibre * 0.0012 + figure * 0.00025 - split * 0.0016)
+        .tinted(Vec3::splat(color.x * 0.7), 0.16 + patches(at, 4, seed + 3) * 0.6)
+        .shaded(1.0 + patches(at, 6, seed + 4) * 0.4)
         .glossy(0.08)
 }
 
@@ -77,22 +79,28 @@ pub fn wood_across(at: Vec2, color: Vec3, seed: u32) -> Texel {
     wood(at.yx(), color, seed)
 }
 
-/// Hammered, tarnished metal.
+/// Hammered, scratched and tarnished metal.
 pub fn metal(at: Vec2, color: u32) -> Texel {
-    let dents = fractal(at, IVec2::splat(14), 2, 21);
-    let tarnish = patches(at, 5, 22) * 0.5 + streaks(at, 23) * 0.2;
-    Texel::new(hex(color) * (0.9 + tarnish), dents * 0.0009).glossy(0.55)
+    let dents = cells(at, IVec2::splat(26), 1.0, 21).offset.length_squared() * 0.9;
+    let tarnish =
+        smoothstep(-0.1, 0.45, fractal(at, IVec2::splat(7), 5, 22) + streaks(at, 23) * 0.4);
+    let scuff = |way: Vec2, seed| smoothstep(0.62, 0.8, tiled(way, ivec2(70, 7), seed));
+    let scratches = scuff(vec2(at.x + at.y, at.y), 26) + scuff(vec2(at.y - at.x, at.x), 27);
+    let grain = fractal(at, IVec2::splat(60), 2, 28) * 0.16;
+    Texel::new(hex(color) * (1.0 + grain + scratches * 0.25), dents + patches(at, 6, 29) * 0.0016)
+        .tinted(hex(color) * 0.3 + hex(0x2c2620), tarnish * 0.55)
+        .glossy(0.62 - 0.25 * tarnish)
 }
 
 /// Metal that is rusting, most of all when `inside`, the distance from its edge, is small.
 pub fn rusty(at: Vec2, color: u32, inside: f32) -> Texel {
-    let spread = fractal(at, IVec2::splat(6), 5, 24) + smoothstep(0.04, 0.0, inside) * 0.17;
-    let rust = smoothstep(0.17, 0.42, spread);
-    let scale = fractal(at, IVec2::splat(50), 2, 25);
-    metal(at, color)
-        .tinted(hex(0x875332) * (1.0 + scale * 0.7), rust * 0.8)
-        .raised(rust * scale * 0.0007)
-        .glossy(0.5 * (1.0 - rust))
+    let scale = fractal(at, IVec2::splat(44), 3, 25);
+    let spread = patches(at, 8, 24) * 0.7 + scale * 0.4 + smoothstep(0.05, 0.0, inside) * 0.2;
+    let rust = smoothstep(0.08, 0.42, spread);
+    let bare = metal(at, color);
+    bare.tinted(hex(0x7a5238) * (1.0 + scale), rust * 0.8)
+        .raised(rust * scale * 0.001)
+        .glossy(bare.gloss * (1.0 - rust))
 }
 
 /// A flat iron bar whose face is at `height`.

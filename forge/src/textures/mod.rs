@@ -5,9 +5,11 @@ mod doors;
 mod floors;
 mod foundry;
 mod hall;
+mod keep;
 mod light;
 mod masonry;
 mod material;
+mod works;
 
 use glam::{Vec2, Vec3};
 
@@ -15,7 +17,7 @@ use crate::recipe::KARAKALE;
 use crate::{Asset, Recipe};
 use light::Facing::{self, Flat, Wall};
 
-const COLORS: usize = 112;
+const COLORS: usize = 80;
 
 type Relief = fn(Vec2) -> Texel;
 
@@ -24,13 +26,22 @@ const TEXTURES: &[(&str, Facing, Relief)] = &[
     ("stone_moss", Wall, masonry::stone_moss),
     ("stone_window", Wall, hall::stone_window),
     ("banner", Wall, hall::banner),
+    ("stone_slit", Wall, works::stone_slit),
+    ("stone_bars", Wall, works::stone_bars),
+    ("stone_arms", Wall, keep::stone_arms),
+    ("palisade", Wall, works::palisade),
+    ("arcade", Wall, keep::arcade),
+    ("panelling", Wall, keep::panelling),
     ("brick", Wall, masonry::brick),
     ("rock", Wall, masonry::rock),
+    ("rock_props", Wall, works::rock_props),
+    ("rock_ore", Wall, works::rock_ore),
     ("timber", Wall, hall::timber),
     ("shelves", Wall, hall::shelves),
     ("iron", Wall, foundry::iron),
     ("furnace", Wall, foundry::furnace),
     ("pipes", Wall, foundry::pipes),
+    ("gears", Wall, foundry::gears),
     ("door", Wall, doors::door),
     ("door_gold", Wall, doors::door_gold),
     ("door_silver", Wall, doors::door_silver),
@@ -42,6 +53,8 @@ const TEXTURES: &[(&str, Facing, Relief)] = &[
     ("dirt", Flat, floors::dirt),
     ("grate", Flat, floors::grate),
     ("carpet", Flat, floors::carpet),
+    ("marble", Flat, keep::marble),
+    ("tread", Flat, floors::tread),
     ("beams", Flat, floors::beams),
     ("vault", Flat, floors::vault),
 ];
