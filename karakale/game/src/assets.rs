@@ -1,0 +1,140 @@
+//! Reads content, pictures and sounds, once, at start-up.
+
+use std::io::{Cursor, IsTerminal};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use karakale_content::{Content, Difficulty, Files, Id, Level, Loaded, load};
+use karakale_render::Gallery;
+use tilecast_platform::audio::Sample;
+
+const MAX_SOUND_SECONDS: u32 = 60;
+
+/// Which content to use.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct ContentOptions {
+    /// A built-in level's name, or the path of a level file
+    #[arg(long, value_name = "LEVEL")]
+    pub level: Option<String>,
+    /// A difficulty's name [default: normal]
+    #[arg(long, value_name = "NAME")]
+    pub difficulty: Option<String>,
+    /// A folder whose files add to or replace the built-in ones
+    #[arg(long, value_name = "DIR")]
+    pub assets: Option<PathBuf>,
+}
+
+pub struct Assets {
+    files: Files,
+    pub content: Content,
+    /// The level that was asked for.
+    pub level: Option<Id<Level>>,
+    pub difficulty: Id<Difficulty>,
+}
+
+impl Assets {
+    /// Prints the content's warnings to standard error.
+    pub fn load(options: &ContentOptions) -> Result<Self> {
+        let mut files = Files::builtin();
+        if let Some(folder) = &options.assets {
+            files.overlay_folder(folder)?;
+        }
+        let level = options.level.as_deref().map(|level| files.choose_level(level)).transpose()?;
+        Self::from_files(files, level.as_deref(), options.difficulty.as_deref())
+    }
+
+    pub fn from_files(files: Files, level: Option<&str>, difficulty: Option<&str>) -> Result<Self> {
+        let Loaded { content, warnings } = load(&files)?;
+        if !warnings.is_empty() {
+            eprintln!("{}", warnings.render(std::io::stderr().is_terminal()));
+        }
+        let find_level =
+            |name| content.levels.find(name).with_context(|| format!("there is no level {name:?}"));
+        let level = level.map(find_level).transpose()?;
+        let (difficulties, name) = (&content.config.difficulties, difficulty.unwrap_or("normal"));
+        let difficulty = difficulties.find(name).with_context(|| {
+            let names: Vec<_> = difficulties.iter().map(|(id, _)| difficulties.name(id)).collect();
+            format!("there is no difficulty {name:?}; choose from {}", names.join(", "))
+        })?;
+        Ok(Self { files: files.with_media(), content, level, difficulty })
+    }
+
+    /// The level that was asked for, or else the campaign's first.
+    pub fn first_level(&self) -> Id<Level> {
+        self.level.or(self.content.config.campaign.levels().next()).unwrap_or(Id::new(0))
+    }
+
+    pub fn gallery(&self) -> Result<Gallery> {
+        Gallery::load(&self.content, |path| self.files.get(path)).map_err(|error| {
+            anyhow!("{}: {}", self.files.origin(&error.path).escape_debug(), error.cause)
+        })
+    }
+
+    /// In the order of the content's sounds.
+    pub fn samples(&self) -> Result<Vec<Sample>> {
+        let sample = |path: &str| {
+            decode_wav(self.files.get(path).unwrap_or_default()).with_context(|| {
+                format!("{}: not a usable WAV file", self.files.origin(path).escape_debug())
+            })
+        };
+        self.content.art.sounds.values().map(|sound| sample(&sound.path)).collect()
+    }
+}
+
+fn decode_wav(bytes: &[u8]) -> Result<Sample> {
+    let mut reader = hound::WavReader::new(Cursor::new(bytes))?;
+    let spec = reader.spec();
+    ensure!((1_000..=384_000).contains(&spec.sample_rate), "its rate is {} Hz", spec.sample_rate);
+    ensure!(
+        reader.duration() <= spec.sample_rate * MAX_SOUND_SECONDS,
+        "it is over {MAX_SOUND_SECONDS} s long"
+    );
+    let values: Vec<f32> = match spec.sample_format {
+        hound::SampleFormat::Float => reader.samples().collect::<Result<_, _>>()?,
+        hound::SampleFormat::Int => {
+            let scale = 0.5_f32.powi(i32::from(spec.bits_per_sample) - 1);
+            reader
+                .samples::<i32>()
+                .map(|value| value.map(|value| value as f32 * scale))
+                .collect::<Result<_, _>>()?
+        }
+    };
+    let mono = |frame: &[f32]| (frame.iter().sum::<f32>() / frame.len() as f32 * 32768.0) as i16;
+    Ok(Sample {
+        rate: spec.sample_rate,
+        frames: values.chunks(spec.channels.into()).map(mono).collect(),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use hound::{SampleFormat, WavSpec, WavWriter};
+
+    use super::*;
+
+    fn wav(
+        channels: u16,
+        bits_per_sample: u16,
+        sample_format: SampleFormat,
+        values: &[impl hound::Sample + Copy],
+    ) -> Vec<u8> {
+        let mut file = Cursor::new(Vec::new());
+        let spec = WavSpec { channels, sample_rate: 44_100, bits_per_sample, sample_format };
+        let mut writer = WavWriter::new(&mut file, spec).unwrap();
+        values.iter().for_each(|value| writer.write_sample(*value).unwrap());
+        writer.finalize().unwrap();
+        file.into_inner()
+    }
+
+    #[test]
+    fn every_pcm_format_gives_the_same_sound() {
+        for file in [
+            wav(1, 8, SampleFormat::Int, &[64, -32]),
+            wav(1, 16, SampleFormat::Int, &[16_384, -8_192]),
+            wav(1, 24, SampleFormat::Int, &[1 << 22, -1 << 21]),
+            wav(2, 32, SampleFormat::Float, &[1.0, 0.0, -0.25, -0.25]),
+        ] {
+            assert_eq!(decode_wav(&file).unwrap().frames, [16_384, -8_192]);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! The karakale program: its loop, states, input and sound, and its tools that need no window.
+//!
+//! [`Game`] is all of the game but the window, the clock and the sound card, so tests drive it as
+//! a player would.
+
+mod allocations;
+mod assets;
+mod controls;
+mod game;
+mod session;
+mod sound;
+mod threads;
+pub mod tools;
+pub mod window;
+
+pub use allocations::CountingAllocator;
+pub use assets::{Assets, ContentOptions};
+pub use controls::{Action, Controls};
+pub use game::{Game, Status};
+pub use session::Session;
+pub use sound::Soundscape;
+pub use threads::Threads;

@@ -1,0 +1,74 @@
+//! A world, and the picture of it that one player sees. The game and the benchmark both draw this.
+
+use karakale_content::{Content, Difficulty, Id, Level};
+use karakale_render::{Canvas, Gallery, Renderer, View};
+use karakale_sim::{MAX_PLAYERS, Player, PlayerCommand, PlayerId, World};
+use karakale_ui::{Feedback, Hud, MapMode};
+use tilecast_core::Angle;
+
+pub struct Session {
+    pub world: World,
+    pub renderer: Renderer,
+    pub canvas: Canvas,
+    feedback: Feedback,
+}
+
+impl Session {
+    /// The seat of the person at this screen.
+    pub const ME: PlayerId = PlayerId::FIRST;
+
+    /// With nobody in the world yet.
+    pub fn new(content: Content, gallery: Gallery) -> Self {
+        let world = World::new(content);
+        let renderer = Renderer::new(gallery, &world);
+        Self { world, renderer, canvas: Canvas::new(), feedback: Feedback::default() }
+    }
+
+    pub fn player(&self) -> Option<&Player> {
+        self.world.player(Self::ME)
+    }
+
+    pub fn start_level(&mut self, level: Id<Level>, difficulty: Id<Difficulty>, seed: u64) {
+        self.world.start_level(level, difficulty, seed);
+        self.forget_level();
+    }
+
+    pub fn retry_level(&mut self) {
+        self.world.retry_level();
+        self.forget_level();
+    }
+
+    fn forget_level(&mut self) {
+        self.renderer.start_level(&self.world);
+        self.feedback = Feedback::default();
+    }
+
+    pub fn tick(&mut self, command: PlayerCommand) {
+        let mut commands = [PlayerCommand::default(); MAX_PLAYERS];
+        commands[Self::ME.index()] = command;
+        self.world.tick(&commands);
+        self.renderer.observe(&self.world);
+        self.feedback.observe(&self.world, Self::ME);
+    }
+
+    /// Through the player's eyes, or from the level's start if there is no player. `look` is a yaw
+    /// and slope newer than the last tick's.
+    pub fn view(&self, alpha: f32, look: Option<(Angle, f32)>) -> View {
+        let mut view = View { alpha, ..View::standing(self.world.level().start) };
+        if let Some(player) = self.player() {
+            let simulated =
+                (player.motion.facing_at(alpha), PlayerCommand::slope_from_pitch(player.pitch));
+            (view.yaw, view.slope) = look.filter(|_| player.is_alive()).unwrap_or(simulated);
+            (view.position, view.player) = (player.motion.position_at(alpha), Some(player.id));
+            self.feedback.disturb(&mut view, &self.world, player);
+        }
+        view
+    }
+
+    pub fn draw_hud(&mut self, view: &View, map: MapMode) {
+        let Self { world, renderer, canvas, feedback } = self;
+        if let Some(player) = world.player(Self::ME) {
+            Hud { world, player, view, renderer, feedback, map }.draw(canvas);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! How a sound somewhere in the level reaches the listener's ears.
+
+use karakale_content::{LevelSizes, Pose};
+use karakale_sim::{Flood, Terrain, cell_of, centre_of, right_of};
+use tilecast_core::Vec2;
+use tilecast_platform::audio::Placement;
+
+/// Sounds are at full volume within the first distance, and silent past the second.
+const NEAR: f32 = 2.0;
+const FAR: f32 = 24.0;
+/// Gain and cutoff in hertz.
+const ROUND_CORNERS: (f32, f32) = (0.8, 3000.0);
+const THROUGH_WALLS: (f32, f32) = (0.45, 600.0);
+/// The head dulls what is straight behind it to this cutoff, which tells front from rear.
+const BEHIND_HERTZ: f32 = 3500.0;
+/// How much of a sound at one side is taken from the other ear.
+const SEPARATION: f32 = 0.85;
+
+pub struct Ears {
+    pose: Pose,
+    /// The ways that sound can come by.
+    flood: Flood,
+}
+
+impl Ears {
+    pub fn new(sizes: LevelSizes) -> Self {
+        Self {
+            pose: Pose { position: Vec2::ZERO, facing: Default::default() },
+            flood: Flood::new(sizes),
+        }
+    }
+
+    pub fn move_to(&mut self, terrain: Terrain, pose: Pose) {
+        self.pose = pose;
+        self.flood.spread_sound(terrain, pose.position, FAR);
+    }
+
+    /// The side of a door or wall, whose middle is at `centre`, that faces the listener.
+    pub fn near_side(&self, centre: Vec2) -> Vec2 {
+        centre.move_towards(self.pose.position, 0.75)
+    }
+
+    /// `None` if it is too far away to hear.
+    pub fn hear(&self, terrain: Terrain, source: Vec2) -> Option<Placement> {
+        let (listener, ahead) = (self.pose.position, self.pose.facing.direction());
+        let straight = listener.distance(source);
+        let (seems_at, distance, (gain, cutoff)) = if straight >= FAR {
+            return None;
+        } else if terrain.has_sight(listener, source) {
+            (source, straight, (1.0, Placement::CLEAR_HERTZ))
+        } else if let Some(steps) = self.flood.steps(cell_of(source)) {
+            // It seems to come from the opening that it comes through.
+            let way = std::iter::successors(Some(cell_of(source)), |cell| {
+                self.flood.towards_origin(*cell)
+            });
+            let opening = way.map(centre_of).find(|place| terrain.has_sight(listener, *place));
+            (opening.unwrap_or(source), straight.max(steps as f32 * 0.8), ROUND_CORNERS)
+        } else {
+            (source, straight, THROUGH_WALLS)
+        };
+        let gain = gain * ((FAR - distance) / (FAR - NEAR)).clamp(0.0, 1.0).powi(2);
+        // What is very near surrounds the listener.
+        let towards = (seems_at - listener).clamp_length_max(1.0);
+        let (side, behind) =
+            (towards.dot(right_of(ahead)) * SEPARATION, (-towards.dot(ahead)).max(0.0));
+        let past_head =
+            Placement::CLEAR_HERTZ * (BEHIND_HERTZ / Placement::CLEAR_HERTZ).powf(behind);
+        Some(Placement {
+            gains: [1.0 - side, 1.0 + side].map(|share| gain * share.sqrt()),
+            cutoff_hertz: cutoff.min(past_head),
+        })
+    }
+}

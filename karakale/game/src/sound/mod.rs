@@ -1,0 +1,231 @@
+//! Which sound each event makes, and where. It gives orders for a mixer and knows no device.
+
+mod acoustics;
+
+use karakale_content::{Content, Id, Pose, Sound};
+use karakale_sim::{Actor, Event, EventKind, PlayerId, TICKS_PER_SECOND, World, Zone};
+use tilecast_core::{Random, Vec2};
+use tilecast_platform::audio::{Command, Placement, VOICES};
+
+use self::acoustics::Ears;
+
+/// Orders past this many in one frame are dropped.
+const MAX_ORDERS: usize = 256;
+/// A sound keeps its place in the world, as the listener moves, for this long.
+const FOLLOW_TICKS: u32 = 2 * TICKS_PER_SECOND;
+/// The mixer glides between placements, so they need not come every tick.
+const FOLLOW_EVERY_TICKS: u32 = 3;
+
+/// The sounds that the game itself asks for. One that the content lacks is silent.
+#[derive(Clone, Copy)]
+pub(crate) enum Cue {
+    Step,
+    DryFire,
+    Ricochet,
+    FleshHit,
+    MetalHit,
+    HitMarker,
+    Headshot,
+    PlayerPain,
+    PlayerDeath,
+    DoorOpen,
+    DoorClose,
+    DoorLocked,
+    Secret,
+    PushWall,
+    Exit,
+    Refused,
+    Objective,
+    Note,
+    MenuMove,
+    MenuSelect,
+}
+
+const CUE_NAMES: [&str; Cue::MenuSelect as usize + 1] = [
+    "step",
+    "dry_fire",
+    "ricochet",
+    "flesh_hit",
+    "metal_hit",
+    "hit_marker",
+    "headshot",
+    "player_pain",
+    "player_death",
+    "door_open",
+    "door_close",
+    "door_locked",
+    "secret",
+    "push_wall",
+    "exit",
+    "refused",
+    "objective",
+    "note",
+    "menu_move",
+    "menu_select",
+];
+
+#[derive(Clone, Copy, Default)]
+struct Source {
+    tag: u32,
+    position: Vec2,
+    ticks_left: u32,
+}
+
+pub struct Soundscape {
+    cues: [Option<Id<Sound>>; CUE_NAMES.len()],
+    ears: Ears,
+    sources: [Source; VOICES],
+    next_tag: u32,
+    /// The tick in which each sound last started: twenty pellets make one ricochet.
+    started: Vec<u32>,
+    tick: u32,
+    random: Random,
+    orders: Vec<Command>,
+}
+
+impl Soundscape {
+    pub fn new(content: &Content) -> Self {
+        Self {
+            cues: CUE_NAMES.map(|name| content.art.sounds.find(name)),
+            ears: Ears::new(content.largest_sizes()),
+            sources: [Source::default(); VOICES],
+            next_tag: 0,
+            started: vec![0; content.art.sounds.len()],
+            tick: 0,
+            random: Random::default(),
+            orders: Vec::with_capacity(MAX_ORDERS),
+        }
+    }
+
+    /// What the mixer is to do, since this was last called.
+    pub fn orders(&mut self) -> impl Iterator<Item = Command> {
+        self.orders.drain(..)
+    }
+
+    /// Plays a sound that has no place in the world.
+    pub(crate) fn cue(&mut self, cue: Cue) {
+        if let Some(sound) = self.cues[cue as usize] {
+            self.start(sound, 1.0, Placement::centred(1.0));
+        }
+    }
+
+    /// Call after each tick.
+    pub fn observe(&mut self, world: &World, me: PlayerId) {
+        let (Some(player), terrain) = (world.player(me), world.scene().terrain()) else { return };
+        self.tick += 1;
+        let follow = self.tick.is_multiple_of(FOLLOW_EVERY_TICKS);
+        if follow || !world.events().is_empty() {
+            self.ears.move_to(
+                terrain,
+                Pose { position: player.motion.position, facing: player.motion.facing },
+            );
+        }
+        for index in 0..VOICES {
+            let Source { tag, position, ticks_left } = self.sources[index];
+            self.sources[index].ticks_left = ticks_left.saturating_sub(1);
+            if follow
+                && ticks_left > 0
+                && let Some(placement) = self.ears.hear(terrain, position)
+            {
+                self.order(Command::Move { tag, placement });
+            }
+        }
+        world.events().iter().for_each(|event| self.follow(world, me, *event));
+    }
+
+    fn follow(&mut self, world: &World, me: PlayerId, Event { position, kind }: Event) {
+        let (config, cues) = (&world.content().config, self.cues);
+        let cue = |cue: Cue| cues[cue as usize];
+        let enemy_type =
+            |enemy| world.scene().enemies().get(enemy).map(|enemy| &config.enemies[enemy.kind]);
+        // The listener's own sounds, and news, have no place.
+        let (here, surface) = (Some(position), Some(self.ears.near_side(position)));
+        let of = |player: PlayerId| here.filter(|_| player != me);
+        let (sound, place) = match kind {
+            EventKind::Footstep { player } => (cue(Cue::Step), of(player)),
+            EventKind::PlayerFired { player, weapon } => (config.weapons[weapon].sound, of(player)),
+            EventKind::DryFire { player } => (cue(Cue::DryFire), of(player)),
+            EventKind::Reload { player, weapon } => {
+                (config.weapons[weapon].reload_sound, of(player))
+            }
+            EventKind::Raise { player, weapon } => (config.weapons[weapon].raise_sound, of(player)),
+            EventKind::WallImpact { .. } | EventKind::FlatImpact { .. } => {
+                (cue(Cue::Ricochet), surface)
+            }
+            EventKind::BodyHit { by, victim: Actor::Enemy(enemy), zone, .. } => {
+                let shooter = world.player(me).filter(|_| by == Actor::Player(me));
+                if shooter.is_some() {
+                    self.play(
+                        world,
+                        cue(if zone == Zone::Head { Cue::Headshot } else { Cue::HitMarker }),
+                        None,
+                    );
+                }
+                let bleeds = enemy_type(enemy).is_some_and(|kind| kind.bleeds);
+                let own =
+                    shooter.and_then(|player| config.weapons[player.arsenal.current].hit_sound);
+                (own.or(cue(if bleeds { Cue::FleshHit } else { Cue::MetalHit })), here)
+            }
+            EventKind::ProjectileBurst { kind, .. } => (config.projectiles[kind].burst_sound, here),
+            EventKind::PlayerHurt { player, .. } => (cue(Cue::PlayerPain), of(player)),
+            EventKind::PlayerDied { player, .. } => (cue(Cue::PlayerDeath), of(player)),
+            EventKind::PickedUp { player, kind } => (config.pickups[kind].sound, of(player)),
+            EventKind::DoorOpening { .. } => (cue(Cue::DoorOpen), surface),
+            EventKind::DoorClosing { .. } => (cue(Cue::DoorClose), surface),
+            EventKind::DoorLocked { .. } | EventKind::SecretBlocked { .. } => {
+                (cue(Cue::DoorLocked), surface)
+            }
+            EventKind::SecretPushed { .. } => {
+                self.play(world, cue(Cue::Secret), None);
+                (cue(Cue::PushWall), surface)
+            }
+            EventKind::NoteOpened { player, .. } => (cue(Cue::Note), of(player)),
+            EventKind::ObjectiveMet { .. } => (cue(Cue::Objective), None),
+            EventKind::ExitRefused { player } => (cue(Cue::Refused), of(player)),
+            EventKind::LevelComplete => (cue(Cue::Exit), None),
+            EventKind::EnemyAlert { enemy } => {
+                (enemy_type(enemy).and_then(|kind| kind.alert_sound), here)
+            }
+            EventKind::EnemyFired { enemy } => {
+                (enemy_type(enemy).and_then(|kind| kind.attack_sound), here)
+            }
+            EventKind::EnemyPain { enemy } => {
+                (enemy_type(enemy).and_then(|kind| kind.pain_sound), here)
+            }
+            EventKind::EnemyDied { enemy, .. } => {
+                (enemy_type(enemy).and_then(|kind| kind.death_sound), here)
+            }
+            EventKind::BodyHit { .. } | EventKind::EnemyWindUp { .. } => return,
+        };
+        self.play(world, sound, place);
+    }
+
+    fn play(&mut self, world: &World, sound: Option<Id<Sound>>, place: Option<Vec2>) {
+        let Some(sound) = sound.filter(|sound| self.started[sound.index()] != self.tick) else {
+            return;
+        };
+        let heard = place.map_or(Some(Placement::centred(1.0)), |place| {
+            self.ears.hear(world.scene().terrain(), place)
+        });
+        let Some(placement) = heard else { return };
+        self.started[sound.index()] = self.tick;
+        let speed = self.random.between(0.96, 1.04);
+        let tag = self.start(sound, speed, placement);
+        if let Some(position) = place {
+            self.sources[tag as usize % VOICES] =
+                Source { tag, position, ticks_left: FOLLOW_TICKS };
+        }
+    }
+
+    fn start(&mut self, sound: Id<Sound>, speed: f32, placement: Placement) -> u32 {
+        self.next_tag = self.next_tag.wrapping_add(1);
+        self.order(Command::Play { tag: self.next_tag, sample: sound.index(), speed, placement });
+        self.next_tag
+    }
+
+    fn order(&mut self, command: Command) {
+        if self.orders.len() < MAX_ORDERS {
+            self.orders.push(command);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! `karakale screenshot`: one frame, the same bytes every time.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use karakale_content::Pose;
+use karakale_render::OneThread;
+use karakale_sim::{PlayerCommand, TICKS_PER_SECOND};
+use karakale_ui::MapMode;
+use tilecast_core::{Angle, vec2};
+
+use super::parse_size;
+use crate::{Assets, ContentOptions, Session};
+
+/// Long enough for the weapon to come up and the level's title to fade.
+const SETTLE_TICKS: u32 = 4 * TICKS_PER_SECOND;
+
+#[derive(Debug, clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    content: ContentOptions,
+    #[arg(long, value_name = "WxH", value_parser = parse_size, default_value = "1280x720")]
+    size: [usize; 2],
+    /// Where to stand; THETA is in radians, 0 facing down the map [default: the start]
+    #[arg(long, value_name = "ROW,COLUMN,THETA", value_parser = parse_pose, allow_hyphen_values = true)]
+    at: Option<Pose>,
+    /// The weapon in hand
+    #[arg(long, value_name = "NAME")]
+    weapon: Option<String>,
+    /// The PNG file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
+
+fn parse_pose(text: &str) -> Result<Pose, &'static str> {
+    let number = |part: &str| part.trim().parse::<f32>().ok().filter(|number| number.is_finite());
+    match text.split(',').map(number).collect::<Vec<_>>()[..] {
+        [Some(row), Some(column), Some(theta)] => {
+            Ok(Pose { position: vec2(row, column), facing: Angle::from_radians(theta) })
+        }
+        _ => Err("expected three numbers, such as 2.5,4.5,1.57"),
+    }
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let assets = Assets::load(&options.content)?;
+    let (gallery, level) = (assets.gallery()?, assets.first_level());
+    let mut session = Session::new(assets.content, gallery);
+    session.world.join();
+    session.world.set_invulnerable(Session::ME, true);
+    if let Some(name) = &options.weapon {
+        let weapon = session.world.content().config.weapons.find(name);
+        session.world.give_weapon(
+            Session::ME,
+            weapon.with_context(|| format!("there is no weapon {name:?}"))?,
+        );
+    }
+    session.start_level(level, assets.difficulty, 0);
+    let start = session.world.level().start;
+    (0..SETTLE_TICKS).for_each(|_| session.tick(PlayerCommand::facing(start.facing)));
+    let Pose { position, .. } = options.at.unwrap_or(start);
+    ensure!(
+        session.world.teleport(Session::ME, options.at.unwrap_or(start)),
+        "row {}, column {} is in a wall, in a door or outside the map",
+        position.x,
+        position.y
+    );
+
+    let (view, [width, height]) = (session.view(1.0, None), options.size);
+    let mut pixels = vec![0; width * height];
+    session.renderer.aim(&session.world, view, options.size, 1.0, &OneThread);
+    session.canvas.begin(options.size);
+    session.draw_hud(&view, MapMode::Corner);
+    session.renderer.paint(&session.world, &session.canvas, &mut pixels, &OneThread);
+    std::fs::write(&options.out, encode_png(&pixels, options.size)?)
+        .with_context(|| format!("cannot write {}", options.out.display()))
+}
+
+pub fn encode_png(pixels: &[u32], [width, height]: [usize; 2]) -> Result<Vec<u8>> {
+    let channels = pixels
+        .iter()
+        .map(|pixel| pixel.to_be_bytes())
+        .flat_map(|[_, red, green, blue]| [red, green, blue]);
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&channels.collect::<Vec<_>>())?;
+    writer.finish()?;
+    Ok(file)
+}

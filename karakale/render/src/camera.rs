@@ -1,0 +1,107 @@
+//! Where the world is seen from, and how it projects onto the screen.
+
+use karakale_content::{Atmosphere, Color, Pose};
+use karakale_sim::{EYE_HEIGHT, PlayerId, right_of};
+use tilecast_core::{Angle, Vec2, vec2};
+
+use crate::kernels::{Bounds, Shade};
+
+/// In degrees.
+pub const DEFAULT_FIELD_OF_VIEW: f32 = 75.0;
+/// Nothing is drawn as if it were nearer than this, which keeps sizes within integers.
+pub(crate) const NEAREST: f32 = 0.02;
+
+#[derive(Clone, Copy, Debug)]
+pub struct View {
+    pub position: Vec2,
+    pub yaw: Angle,
+    /// How far the line of sight rises in one cell. The picture is sheared, so walls stay upright.
+    pub slope: f32,
+    pub eye_height: f32,
+    /// Radians round the line of sight.
+    pub roll: f32,
+    /// Degrees across a 4:3 picture. A wider window shows more at the sides.
+    pub field_of_view: f32,
+    /// Whose eyes these are: their weapon is drawn, and their figure is not.
+    pub player: Option<PlayerId>,
+    /// How far the picture is from the last tick but one to the last.
+    pub alpha: f32,
+}
+
+impl View {
+    pub fn standing(pose: Pose) -> Self {
+        Self {
+            position: pose.position,
+            yaw: pose.facing,
+            slope: 0.0,
+            eye_height: EYE_HEIGHT,
+            roll: 0.0,
+            field_of_view: DEFAULT_FIELD_OF_VIEW,
+            player: None,
+            alpha: 1.0,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Camera {
+    pub view: View,
+    pub forward: Vec2,
+    pub right: Vec2,
+    /// Pixels across something one cell wide and one cell away.
+    pub focal: f32,
+    pub size: Vec2,
+    /// The first row below the horizon, a whole number. It may be off the screen.
+    pub horizon: f32,
+}
+
+impl Camera {
+    pub fn new(mut view: View, [width, height]: [usize; 2]) -> Self {
+        view.eye_height = view.eye_height.clamp(0.05, 0.95);
+        let size = vec2(width as f32, height as f32);
+        let half_angle = view.field_of_view.clamp(30.0, 140.0).to_radians() / 2.0;
+        let focal = size.x.min(size.y * 4.0 / 3.0) / 2.0 / libm::tanf(half_angle);
+        let forward = view.yaw.direction();
+        let horizon = (size.y / 2.0 + view.slope * focal).round();
+        Self { view, forward, right: right_of(forward), focal, size, horizon }
+    }
+
+    pub fn screen(&self) -> Bounds {
+        Bounds::of_size(self.size.x as usize, self.size.y as usize)
+    }
+
+    /// How far right the ray through the middle of a column goes for each cell forward.
+    pub fn lean(&self, column: usize) -> f32 {
+        (column as f32 + 0.5 - self.size.x / 2.0) / self.focal
+    }
+
+    /// Multiples of this are depths, not distances, so straight walls stay straight.
+    pub fn ray(&self, column: usize) -> Vec2 {
+        self.forward + self.right * self.lean(column)
+    }
+
+    pub fn depth(&self, position: Vec2) -> f32 {
+        (position - self.view.position).dot(self.forward)
+    }
+
+    /// Where on the screen a point ahead of the camera is.
+    pub fn project(&self, position: Vec2, height: f32) -> Vec2 {
+        let offset =
+            vec2((position - self.view.position).dot(self.right), self.view.eye_height - height);
+        vec2(self.size.x / 2.0, self.horizon) + offset * (self.focal / self.depth(position))
+    }
+}
+
+/// The share of light that fog lets through from `depth`, and the colour that it adds.
+pub(crate) fn fog(atmosphere: &Atmosphere, depth: f32) -> (f32, u32) {
+    let far = depth / atmosphere.fog_distance;
+    let clearness = 1.0 / (1.0 + far * far);
+    let [red, green, blue] =
+        atmosphere.fog_color.map(|channel| (channel * (1.0 - clearness) * 255.0) as u8);
+    (clearness, u32::from_be_bytes([0, red, green, blue]))
+}
+
+pub(crate) fn shade_in_fog(atmosphere: &Atmosphere, light: Color, depth: f32) -> Shade {
+    let (clearness, fog) = fog(atmosphere, depth);
+    Shade::new(light.map(|channel| channel * clearness), fog)
+}

@@ -1,0 +1,249 @@
+//! The flat layer over the world. Shapes are listed during a frame, and painted later, band by band.
+
+mod glyphs;
+mod stroke;
+mod text;
+
+use tilecast_core::{Vec2, vec2};
+
+pub use self::glyphs::Face;
+use self::glyphs::Glyphs;
+use self::stroke::Stroke;
+pub use self::text::{Align, TextStyle};
+use crate::gallery::Picture;
+use crate::kernels::sprites::{Bitmap, Blit};
+use crate::kernels::{Band, Bounds, GLOWS, LANES, Lanes, Shade, fills};
+
+/// Shapes past this many in one frame are left out.
+const MAX_SHAPES: usize = 16_384;
+/// The most squares in one frame's mosaics. A mosaic that does not fit is left out.
+const MAX_MOSAIC_SQUARES: usize = 1 << 19;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rgba {
+    rgb: u32,
+    opacity: f32,
+}
+
+impl Rgba {
+    pub const BLACK: Self = Self::hex(0);
+    pub const WHITE: Self = Self::hex(0xff_ffff);
+    pub const CLEAR: Self = Self::BLACK.faded(0.0);
+
+    /// From `0xRRGGBB`.
+    pub const fn hex(rgb: u32) -> Self {
+        Self { rgb: rgb & 0xff_ffff, opacity: 1.0 }
+    }
+
+    /// With its opacity multiplied by `share`.
+    pub const fn faded(self, share: f32) -> Self {
+        Self { rgb: self.rgb, opacity: (self.opacity * share).clamp(0.0, 1.0) }
+    }
+
+    fn weight(self) -> u32 {
+        (self.opacity * 128.0 + 0.5) as u32
+    }
+
+    fn tint(self, mut blit: Blit) -> Blit {
+        let [_, red, green, blue] =
+            self.rgb.to_be_bytes().map(|channel| f32::from(channel) / 255.0);
+        (blit.shade, blit.opacity) = (Shade::new([red, green, blue], 0), self.weight());
+        blit
+    }
+}
+
+/// A box, in pixels from the top left of the frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Rect {
+    pub fn new(corner: Vec2, size: Vec2) -> Self {
+        Self { min: corner, max: corner + size }
+    }
+
+    pub fn around(centre: Vec2, size: Vec2) -> Self {
+        Self::new(centre - size / 2.0, size)
+    }
+
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    pub fn centre(self) -> Vec2 {
+        self.at(0.5, 0.5)
+    }
+
+    /// The point these shares of the way across and down.
+    pub fn at(self, across: f32, down: f32) -> Vec2 {
+        self.min + self.size() * vec2(across, down)
+    }
+
+    pub fn shrunk(self, by: f32) -> Self {
+        Self { min: self.min + by, max: self.max - by }
+    }
+
+    pub fn contains(self, point: Vec2) -> bool {
+        point.cmpge(self.min).all() && point.cmplt(self.max).all()
+    }
+
+    fn bounds(self) -> Bounds {
+        Bounds::covering(self.min.x, self.min.y, self.max.x, self.max.y)
+    }
+}
+
+enum Shape {
+    Fill(Rgba),
+    Vignette(Rgba),
+    Stroke(Stroke),
+    Letter(Blit),
+    Icon(Blit),
+    Mosaic(Blit),
+}
+
+pub struct Canvas {
+    screen: Bounds,
+    clip: Bounds,
+    /// Apart from the shapes, so that a band skips quickly over those that miss it.
+    bounds: Vec<Bounds>,
+    shapes: Vec<Shape>,
+    glyphs: Glyphs,
+    mosaics: Vec<u32>,
+}
+
+impl Default for Canvas {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Canvas {
+    pub fn new() -> Self {
+        Self {
+            screen: Bounds::default(),
+            clip: Bounds::default(),
+            bounds: Vec::with_capacity(MAX_SHAPES),
+            shapes: Vec::with_capacity(MAX_SHAPES),
+            glyphs: Glyphs::new(),
+            mosaics: Vec::with_capacity(MAX_MOSAIC_SQUARES),
+        }
+    }
+
+    /// Starts an empty frame.
+    pub fn begin(&mut self, [width, height]: [usize; 2]) {
+        self.screen = Bounds::of_size(width, height);
+        self.clip = self.screen;
+        self.bounds.clear();
+        self.shapes.clear();
+        self.mosaics.clear();
+        self.glyphs.empty_if_full();
+    }
+
+    pub fn screen(&self) -> Rect {
+        Rect::new(Vec2::ZERO, vec2(self.screen.right as f32, self.screen.bottom as f32))
+    }
+
+    /// Keeps what `draw` draws inside `rect`.
+    pub fn within(&mut self, rect: Rect, draw: impl FnOnce(&mut Self)) {
+        if let Some(inner) = rect.bounds().clipped(self.clip) {
+            let outer = std::mem::replace(&mut self.clip, inner);
+            draw(self);
+            self.clip = outer;
+        }
+    }
+
+    pub fn fill(&mut self, rect: Rect, color: Rgba) {
+        if color.weight() > 0 {
+            self.push(rect.bounds(), Shape::Fill(color));
+        }
+    }
+
+    /// A border just inside `rect`.
+    pub fn outline(&mut self, rect: Rect, thickness: f32, color: Rgba) {
+        let inner = rect.shrunk(thickness.round().max(1.0));
+        self.fill(Rect { max: vec2(rect.max.x, inner.min.y), ..rect }, color);
+        self.fill(Rect { min: vec2(rect.min.x, inner.max.y), ..rect }, color);
+        self.fill(Rect { min: vec2(rect.min.x, inner.min.y), max: inner.at(0.0, 1.0) }, color);
+        self.fill(Rect { min: inner.at(1.0, 0.0), max: vec2(rect.max.x, inner.max.y) }, color);
+    }
+
+    /// Colours the whole screen, most at its edges and not at all in its middle.
+    pub fn vignette(&mut self, color: Rgba) {
+        if color.weight() > 0 {
+            self.push(self.screen, Shape::Vignette(color));
+        }
+    }
+
+    pub fn line(&mut self, from: Vec2, to: Vec2, thickness: f32, color: Rgba) {
+        let stroke = Stroke { from, to, radius: thickness / 2.0, color };
+        self.push(stroke.bounds(), Shape::Stroke(stroke));
+    }
+
+    pub fn dot(&mut self, centre: Vec2, radius: f32, color: Rgba) {
+        self.line(centre, centre, radius * 2.0, color);
+    }
+
+    /// Draws `picture` as large as fits in the middle of `rect`, multiplied by `tint`.
+    pub fn icon(&mut self, picture: &Picture, rect: Rect, tint: Rgba) {
+        let scale = (rect.size() / picture.size()).min_element();
+        let corner = rect.centre() - picture.size() * scale / 2.0;
+        let (bitmap, scale) = picture.at_scale(scale);
+        if let Some(blit) = Blit::new(bitmap, corner.x, corner.y, scale, self.clip) {
+            self.push(blit.bounds, Shape::Icon(tint.tint(blit)));
+        }
+    }
+
+    /// Draws a grid of squares, each `side` pixels across, at the cost of one shape.
+    pub fn mosaic(
+        &mut self,
+        corner: Vec2,
+        side: f32,
+        [across, down]: [usize; 2],
+        color: impl Fn(usize, usize) -> Rgba,
+    ) {
+        let bitmap =
+            Bitmap { first: self.mosaics.len() as u32, width: across as u32, height: down as u32 };
+        let fits = self.mosaics.len() + across * down <= MAX_MOSAIC_SQUARES;
+        if fits && let Some(blit) = Blit::new(bitmap, corner.x, corner.y, side, self.clip) {
+            let texel = |color: Rgba| GLOWS | color.weight().min(127) << 24 | color.rgb;
+            (0..down).for_each(|y| self.mosaics.extend((0..across).map(|x| texel(color(x, y)))));
+            self.push(blit.bounds, Shape::Mosaic(blit));
+        }
+    }
+
+    fn push(&mut self, bounds: Bounds, shape: Shape) {
+        if let Some(bounds) = bounds.clipped(self.clip).filter(|_| self.shapes.len() < MAX_SHAPES) {
+            self.bounds.push(bounds);
+            self.shapes.push(shape);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn paint<V: Lanes>(&self, band: &mut Band, icons: &[u32]) {
+        for (&bounds, shape) in self.bounds.iter().zip(&self.shapes) {
+            if bounds.bottom <= band.top || bounds.top >= band.top + LANES as i32 {
+                continue;
+            }
+            let (blit, texels) = match shape {
+                Shape::Letter(blit) => (blit, &self.glyphs.texels[..]),
+                Shape::Icon(blit) => (blit, icons),
+                Shape::Mosaic(blit) => (blit, &self.mosaics[..]),
+                Shape::Fill(color) => {
+                    fills::fill::<V>(band, bounds, color.rgb, color.weight());
+                    continue;
+                }
+                Shape::Vignette(color) => {
+                    fills::vignette::<V>(band, self.screen, color.rgb, color.weight());
+                    continue;
+                }
+                Shape::Stroke(stroke) => {
+                    stroke.paint::<V>(band, bounds);
+                    continue;
+                }
+            };
+            blit.paint::<V>(band, texels, &[]);
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Lines and paragraphs of text.
+
+use std::fmt::{self, Display, Write};
+
+use tilecast_core::{Vec2, vec2};
+
+use super::glyphs::{Face, Glyph, MAX_SIZE};
+use super::{Canvas, Rgba, Shape};
+use crate::kernels::sprites::Blit;
+
+/// The height of a capital, as a share of the size.
+const CAP_HEIGHT: f32 = 0.73;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TextStyle {
+    pub face: Face,
+    /// In pixels.
+    pub size: f32,
+    pub color: Rgba,
+    pub align: Align,
+    /// Added between letters, as a share of the size.
+    pub spacing: f32,
+}
+
+impl TextStyle {
+    pub fn line_height(self) -> f32 {
+        self.size * 1.4
+    }
+
+    pub fn aligned(self, align: Align) -> Self {
+        Self { align, ..self }
+    }
+
+    pub fn colored(self, color: Rgba) -> Self {
+        Self { color, ..self }
+    }
+}
+
+/// Hands over formatted text one letter at a time, so that it is never stored.
+struct EachLetter<F>(F);
+
+impl<F: FnMut(char)> Write for EachLetter<F> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        text.chars()
+            .map(|letter| if letter.is_control() { ' ' } else { letter })
+            .for_each(&mut self.0);
+        Ok(())
+    }
+}
+
+impl Canvas {
+    /// Calls `place` with each letter and its distance from the start, and returns the width.
+    fn lay_out(
+        &mut self,
+        style: TextStyle,
+        text: &dyn Display,
+        mut place: impl FnMut(&mut Self, Glyph, f32),
+    ) -> f32 {
+        let size = style.size.round().clamp(1.0, MAX_SIZE.into());
+        let (mut pen, gap) = (0.0, size * style.spacing);
+        let mut letters = EachLetter(|letter| {
+            let glyph = self.glyphs.get(style.face, size as u16, letter);
+            place(self, glyph, pen);
+            pen += glyph.advance + gap;
+        });
+        write!(letters, "{text}").expect("taking letters cannot fail");
+        (pen - gap).max(0.0)
+    }
+
+    pub fn text_width(&mut self, style: TextStyle, text: impl Display) -> f32 {
+        self.lay_out(style, &text, |_, _, _| {})
+    }
+
+    /// Draws one line, with a shadow, whose capitals are centred on the height of `at`. Returns
+    /// its width.
+    pub fn text(&mut self, at: Vec2, style: TextStyle, text: impl Display) -> f32 {
+        let width = self.text_width(style, &text);
+        let before = match style.align {
+            Align::Left => 0.0,
+            Align::Centre => width / 2.0,
+            Align::Right => width,
+        };
+        let start = at + vec2(-before, style.size * CAP_HEIGHT / 2.0);
+        let shadow = Rgba::BLACK.faded(style.color.opacity * 0.7);
+        for (color, drop) in [(shadow, (style.size / 18.0).round().max(1.0)), (style.color, 0.0)] {
+            self.lay_out(style, &text, |canvas, glyph, pen| {
+                let corner = (start + vec2(pen, 0.0)).round() + vec2(glyph.left, glyph.top) + drop;
+                if let Some(blit) = Blit::new(glyph.bitmap, corner.x, corner.y, 1.0, canvas.clip) {
+                    canvas.push(blit.bounds, Shape::Letter(color.tint(blit)));
+                }
+            });
+        }
+        width
+    }
+
+    /// Breaks `text` into lines of at most `width` and calls `line` with each one and its number.
+    /// Returns how many there were.
+    pub fn wrap(
+        &mut self,
+        style: TextStyle,
+        width: f32,
+        text: &str,
+        mut line: impl FnMut(&mut Self, usize, &str),
+    ) -> usize {
+        let mut count = 0;
+        for mut rest in text.lines() {
+            loop {
+                let (first, others) = rest.split_at(self.fitting(style, width, rest));
+                line(self, count, first.trim_end());
+                count += 1;
+                rest = others.trim_start();
+                if rest.is_empty() {
+                    break;
+                }
+            }
+        }
+        count
+    }
+
+    /// How many bytes fit in `width`: whole words if possible, and never nothing.
+    fn fitting(&mut self, style: TextStyle, width: f32, text: &str) -> usize {
+        let (mut pen, mut last_space) = (0.0, None);
+        for (at, letter) in text.char_indices() {
+            pen += self.text_width(style, letter) + style.size * style.spacing;
+            if letter == ' ' && at > 0 {
+                last_space = Some(at);
+            } else if pen > width && at > 0 {
+                return last_space.unwrap_or(at);
+            }
+        }
+        text.len()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_breaks_at_spaces_at_newlines_and_inside_overlong_words() {
+        let style = TextStyle {
+            face: Face::Plain,
+            size: 20.0,
+            color: Rgba::BLACK,
+            align: Align::Left,
+            spacing: 0.0,
+        };
+        let mut canvas = Canvas::new();
+        let width = canvas.text_width(style, "00000") + 1.0;
+        let mut lines = Vec::new();
+        canvas
+            .wrap(style, width, "00 00 000\r\n\n0000000", |_, _, line| lines.push(line.to_owned()));
+        assert_eq!(lines, ["00 00", "000", "", "00000", "00"]);
+    }
+}

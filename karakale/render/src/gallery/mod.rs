@@ -1,0 +1,201 @@
+//! Every picture of the game, decoded once into the layouts that the kernels read.
+
+mod image;
+
+use arrayvec::ArrayVec;
+use karakale_content::{Content, Id, Sky, Sprite, SpriteClip, Texture};
+use tilecast_core::{Vec2, vec2};
+
+use self::image::Image;
+use crate::kernels::planes::Panorama;
+use crate::kernels::sprites::Bitmap;
+use crate::kernels::{GLOWS, LANES};
+
+/// A texture's side is two to this power.
+pub(crate) const TEXTURE_BITS: u32 = 8;
+pub(crate) const SKY_WIDTH: usize = 2048;
+pub(crate) const SKY_HEIGHT: usize = 384;
+const SKY_STRIDE: usize = SKY_WIDTH + 2 * LANES;
+/// The most mip levels of a sprite.
+const SPRITE_LEVELS: usize = 5;
+
+/// Where a mip level starts in its texture.
+pub(crate) const fn level_start(level: u32) -> u32 {
+    let area = 1 << (2 * TEXTURE_BITS);
+    (area - (area >> (2 * level))) * 4 / 3
+}
+
+const TEXTURE_STRIDE: u32 = (level_start(TEXTURE_BITS) + 1).next_multiple_of(LANES as u32);
+
+/// The finest mip level that has no more than one texel for each pixel and a half.
+pub(crate) fn mip_level(texels_per_pixel: f32) -> u32 {
+    ((texels_per_pixel * (4.0 / 3.0)) as u32).max(1).ilog2()
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{path}: {cause}")]
+pub struct PictureError {
+    pub path: String,
+    pub cause: String,
+}
+
+/// One frame of a sprite from one side, without its clear margins.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    levels: ArrayVec<Bitmap, SPRITE_LEVELS>,
+    /// Where the bitmap starts in its frame, and the frame's size, in texels.
+    pub(crate) corner: Vec2,
+    pub(crate) frame: Vec2,
+}
+
+impl Picture {
+    pub(crate) fn size(&self) -> Vec2 {
+        vec2(self.levels[0].width as f32, self.levels[0].height as f32)
+    }
+
+    /// The bitmap to draw when a full-size texel is `scale` pixels across, and its own scale.
+    pub(crate) fn at_scale(&self, scale: f32) -> (Bitmap, f32) {
+        let level = (mip_level(1.0 / scale) as usize).min(self.levels.len() - 1);
+        (self.levels[level], scale * (1 << level) as f32)
+    }
+}
+
+pub struct Gallery {
+    /// Textures, each followed by its mip levels.
+    pub(crate) surfaces: Vec<u32>,
+    pub(crate) sprites: Vec<u32>,
+    skies: Vec<Vec<u32>>,
+    /// By sprite, by clip, then by side and frame.
+    pictures: Vec<Vec<Vec<Picture>>>,
+}
+
+impl Gallery {
+    /// Decodes the pictures that `content` names, from the bytes that `read` gives for each path.
+    pub fn load<'a>(
+        content: &Content,
+        read: impl Fn(&str) -> Option<&'a [u8]>,
+    ) -> Result<Self, PictureError> {
+        let error = |path: &str, cause| PictureError { path: path.into(), cause };
+        let decode = |path: &str| {
+            let bytes = read(path).ok_or_else(|| error(path, "the file is missing".into()))?;
+            Image::decode(bytes).map_err(|cause| error(path, cause))
+        };
+        let mut gallery = Self {
+            surfaces: Vec::new(),
+            sprites: Vec::new(),
+            skies: Vec::new(),
+            pictures: Vec::new(),
+        };
+        for texture in content.art.textures.values() {
+            gallery.add_texture(decode(&texture.path)?);
+        }
+        for sky in content.art.skies.values() {
+            gallery.add_sky(decode(&sky.path)?);
+        }
+        for (id, sprite) in content.art.sprites.iter() {
+            let in_hand = content.config.weapons.values().any(|weapon| weapon.sprite == id);
+            let levels = if in_hand { 1 } else { SPRITE_LEVELS };
+            let mut clips = Vec::new();
+            for clip in sprite.clips.values() {
+                let pictures = gallery.add_sheet(decode(&clip.path)?, clip, levels);
+                clips.push(pictures.map_err(|cause| error(&clip.path, cause))?);
+            }
+            gallery.pictures.push(clips);
+        }
+        Ok(gallery)
+    }
+
+    fn add_texture(&mut self, image: Image) {
+        let end = self.surfaces.len() + TEXTURE_STRIDE as usize;
+        let mut level = image.into_surface(1 << TEXTURE_BITS, 1 << TEXTURE_BITS);
+        for _ in 0..=TEXTURE_BITS {
+            self.surfaces.extend_from_slice(&level.texels);
+            level = level.halved();
+        }
+        self.surfaces.resize(end, 0);
+    }
+
+    fn add_sky(&mut self, image: Image) {
+        let mut texels = Vec::with_capacity(SKY_STRIDE * SKY_HEIGHT);
+        for row in image.into_surface(SKY_WIDTH, SKY_HEIGHT).rows() {
+            texels.extend_from_slice(row);
+            texels.extend_from_slice(&row[..SKY_STRIDE - SKY_WIDTH]);
+        }
+        self.skies.push(texels);
+    }
+
+    fn add_sheet(
+        &mut self,
+        mut sheet: Image,
+        clip: &SpriteClip,
+        levels: usize,
+    ) -> Result<Vec<Picture>, String> {
+        let (frames, sides) = (clip.timing.frames as usize, clip.sides as usize);
+        if !sheet.width.is_multiple_of(frames) || !sheet.height.is_multiple_of(sides) {
+            return Err(format!(
+                "{}x{} does not divide into the {frames} frames and {sides} sides of sprite.json",
+                sheet.width, sheet.height
+            ));
+        }
+        if clip.glow {
+            sheet.texels.iter_mut().for_each(|texel| *texel |= GLOWS);
+        }
+        let size = [sheet.width / frames, sheet.height / sides];
+        let as_vector = |[x, y]: [usize; 2]| vec2(x as f32, y as f32);
+        let picture = |index: usize| {
+            let (image, corner) =
+                sheet.trimmed([index % frames * size[0], index / frames * size[1]], size);
+            let images =
+                std::iter::successors(Some(image), |image| (levels > 1).then(|| image.halved()));
+            let levels = images.take(levels).map(|image| self.add_bitmap(&image)).collect();
+            Picture { levels, corner: as_vector(corner), frame: as_vector(size) }
+        };
+        Ok((0..frames * sides).map(picture).collect())
+    }
+
+    fn add_bitmap(&mut self, image: &Image) -> Bitmap {
+        let first = self.sprites.len() as u32;
+        self.sprites.extend_from_slice(&image.texels);
+        Bitmap { first, width: image.width as u32, height: image.height as u32 }
+    }
+
+    pub(crate) fn first_texel(texture: Id<Texture>) -> u32 {
+        texture.index() as u32 * TEXTURE_STRIDE
+    }
+
+    pub(crate) fn sky(&self, sky: Id<Sky>) -> Panorama<'_> {
+        Panorama { texels: &self.skies[sky.index()], stride: SKY_STRIDE }
+    }
+
+    /// A picture from the sprite's clip of that name, if it has one. `side` counts eighths of a turn.
+    pub fn picture(
+        &self,
+        content: &Content,
+        sprite: Id<Sprite>,
+        clip: &str,
+        moment: Moment,
+        side: u32,
+    ) -> Option<&Picture> {
+        let clips = &content.art.sprites[sprite].clips;
+        let id = clips.find(clip)?;
+        let SpriteClip { timing, sides, .. } = clips[id];
+        let frame = match moment {
+            Moment::Looped(seconds) => timing.looped(seconds),
+            Moment::Once(seconds) if seconds >= timing.seconds() => return None,
+            Moment::Once(seconds) => timing.once(seconds),
+            Moment::Phase(phase) => tilecast_core::Clip::frame_at_phase(timing.frames, phase),
+        };
+        self.pictures[sprite.index()][id.index()]
+            .get((side % sides * timing.frames + frame) as usize)
+    }
+}
+
+/// How far into a clip to look.
+#[derive(Clone, Copy, Debug)]
+pub enum Moment {
+    Looped(f32),
+    /// After its last frame there is no picture.
+    Once(f32),
+    /// From 0 to 1.
+    Phase(f32),
+}

@@ -1,0 +1,142 @@
+//! Lanes as two 256-bit registers.
+//!
+//! `Avx2` is private to this module and reaches a kernel only through [`Detected::run`], so
+//! wherever one of its methods runs, the processor has the instructions.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use super::lanes::{last_index, operators};
+use super::{Block, Kernel, LANES, Lanes};
+
+/// Proof that the processor has AVX2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Detected(());
+
+impl Detected {
+    pub fn here() -> Option<Self> {
+        is_x86_feature_detected!("avx2").then_some(Self(()))
+    }
+
+    pub(super) fn run(self, kernel: impl Kernel) {
+        #[target_feature(enable = "avx2")]
+        fn enabled(kernel: impl Kernel) {
+            kernel.run::<Avx2>();
+        }
+        // SAFETY: `self` exists only if the feature was detected.
+        unsafe { enabled(kernel) }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Avx2([__m256i; 2]);
+
+/// Runs instructions that touch no memory, once with `$half` as 0 and once as 1.
+macro_rules! halves {
+    ($half:ident => $instructions:expr) => {
+        [halves!($half = 0, $instructions), halves!($half = 1, $instructions)]
+    };
+    ($half:ident = $index:literal, $instructions:expr) => {{
+        let $half: usize = $index;
+        // SAFETY: the processor has them; see the top of the module.
+        unsafe { $instructions }
+    }};
+}
+
+macro_rules! binary {
+    ($method:ident $instruction:ident) => {
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            Self(halves!(half => $instruction(self.0[half], other.0[half])))
+        }
+    };
+}
+
+macro_rules! shift {
+    ($method:ident $instruction:ident) => {
+        #[inline(always)]
+        fn $method(self, count: u32) -> Self {
+            Self(halves!(half => $instruction(self.0[half], _mm_cvtsi32_si128(count as i32))))
+        }
+    };
+}
+
+operators!(Avx2:
+    Add add _mm256_add_epi32, Sub sub _mm256_sub_epi32, Mul mul _mm256_mullo_epi32,
+    BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256;
+    Shl shl _mm256_sll_epi32, Shr shr _mm256_srl_epi32
+);
+
+impl Avx2 {
+    binary!(greater _mm256_cmpgt_epi32);
+    binary!(equal _mm256_cmpeq_epi32);
+    binary!(min _mm256_min_epu32);
+
+    #[inline(always)]
+    fn sign_bits(self) -> u16 {
+        let [low, high] = halves!(half => _mm256_movemask_ps(_mm256_castsi256_ps(self.0[half])));
+        (low | high << 8) as u16
+    }
+}
+
+impl Lanes for Avx2 {
+    binary!(shr_each _mm256_srlv_epi32);
+    binary!(add16 _mm256_add_epi16);
+    binary!(sub16 _mm256_sub_epi16);
+    binary!(mul_low16 _mm256_mullo_epi16);
+    binary!(mul_high16 _mm256_mulhi_epu16);
+    binary!(saturating_add16 _mm256_adds_epu16);
+    binary!(saturating_add8 _mm256_adds_epu8);
+    shift!(shr16 _mm256_srl_epi16);
+
+    #[inline(always)]
+    fn splat(value: u32) -> Self {
+        Self(halves!(_half => _mm256_set1_epi32(value as i32)))
+    }
+
+    #[inline(always)]
+    fn load(values: &[u32; LANES]) -> Self {
+        Self(bytemuck::cast(*values))
+    }
+
+    #[inline(always)]
+    fn block(self) -> Block {
+        Block(bytemuck::cast(self.0))
+    }
+
+    #[inline(always)]
+    fn if_less(self, other: Self, then: Self, otherwise: Self) -> Self {
+        let less = other.greater(self);
+        Self(halves!(half => _mm256_blendv_epi8(otherwise.0[half], then.0[half], less.0[half])))
+    }
+
+    #[inline(always)]
+    fn less_bits(self, other: Self) -> u16 {
+        other.greater(self).sign_bits()
+    }
+
+    #[inline(always)]
+    fn equal_bits(self, other: Self) -> u16 {
+        self.equal(other).sign_bits()
+    }
+
+    #[inline(always)]
+    fn gather(table: &[u32], indices: Self) -> Self {
+        let [low, high] = indices.min(Self::splat(last_index(table))).0;
+        let table = table.as_ptr().cast();
+        // SAFETY: every index was just clamped to the table.
+        unsafe {
+            Self([
+                _mm256_i32gather_epi32::<4>(table, low),
+                _mm256_i32gather_epi32::<4>(table, high),
+            ])
+        }
+    }
+
+    #[inline(always)]
+    fn shuffle(self, indices: Self) -> Self {
+        let low = Self(halves!(half => _mm256_permutevar8x32_epi32(self.0[0], indices.0[half])));
+        let high = Self(halves!(half => _mm256_permutevar8x32_epi32(self.0[1], indices.0[half])));
+        (indices << 28).if_less(Self::splat(0), high, low)
+    }
+}

@@ -1,0 +1,118 @@
+//! Lanes as one 512-bit register.
+//!
+//! `Avx512` is private to this module and reaches a kernel only through [`Detected::run`], so
+//! wherever one of its methods runs, the processor has the instructions.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use super::lanes::{last_index, operators};
+use super::{Block, Kernel, LANES, Lanes};
+
+/// Proof that the processor has AVX-512.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Detected(());
+
+impl Detected {
+    pub fn here() -> Option<Self> {
+        (is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw"))
+            .then_some(Self(()))
+    }
+
+    pub(super) fn run(self, kernel: impl Kernel) {
+        #[target_feature(enable = "avx512f,avx512bw")]
+        fn enabled(kernel: impl Kernel) {
+            kernel.run::<Avx512>();
+        }
+        // SAFETY: `self` exists only if both features were detected.
+        unsafe { enabled(kernel) }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Avx512(__m512i);
+
+/// Runs instructions that touch no memory.
+macro_rules! in_registers {
+    ($instructions:expr) => {
+        // SAFETY: the processor has them; see the top of the module.
+        unsafe { $instructions }
+    };
+}
+
+macro_rules! binary {
+    ($method:ident $instruction:ident) => {
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            Self(in_registers!($instruction(self.0, other.0)))
+        }
+    };
+}
+
+macro_rules! shift {
+    ($method:ident $instruction:ident) => {
+        #[inline(always)]
+        fn $method(self, count: u32) -> Self {
+            Self(in_registers!($instruction(self.0, _mm_cvtsi32_si128(count as i32))))
+        }
+    };
+}
+
+operators!(Avx512:
+    Add add _mm512_add_epi32, Sub sub _mm512_sub_epi32, Mul mul _mm512_mullo_epi32,
+    BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512;
+    Shl shl _mm512_sll_epi32, Shr shr _mm512_srl_epi32
+);
+
+impl Lanes for Avx512 {
+    binary!(shr_each _mm512_srlv_epi32);
+    binary!(add16 _mm512_add_epi16);
+    binary!(sub16 _mm512_sub_epi16);
+    binary!(mul_low16 _mm512_mullo_epi16);
+    binary!(mul_high16 _mm512_mulhi_epu16);
+    binary!(saturating_add16 _mm512_adds_epu16);
+    binary!(saturating_add8 _mm512_adds_epu8);
+    shift!(shr16 _mm512_srl_epi16);
+
+    #[inline(always)]
+    fn splat(value: u32) -> Self {
+        Self(in_registers!(_mm512_set1_epi32(value as i32)))
+    }
+
+    #[inline(always)]
+    fn load(values: &[u32; LANES]) -> Self {
+        Self(bytemuck::cast(*values))
+    }
+
+    #[inline(always)]
+    fn block(self) -> Block {
+        Block(bytemuck::cast(self.0))
+    }
+
+    #[inline(always)]
+    fn if_less(self, other: Self, then: Self, otherwise: Self) -> Self {
+        Self(in_registers!(_mm512_mask_blend_epi32(self.less_bits(other), otherwise.0, then.0)))
+    }
+
+    #[inline(always)]
+    fn less_bits(self, other: Self) -> u16 {
+        in_registers!(_mm512_cmplt_epi32_mask(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn equal_bits(self, other: Self) -> u16 {
+        in_registers!(_mm512_cmpeq_epi32_mask(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn gather(table: &[u32], indices: Self) -> Self {
+        let inside = in_registers!(_mm512_min_epu32(indices.0, Self::splat(last_index(table)).0));
+        // SAFETY: every index was just clamped to the table.
+        Self(unsafe { _mm512_i32gather_epi32::<4>(inside, table.as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn shuffle(self, indices: Self) -> Self {
+        Self(in_registers!(_mm512_permutexvar_epi32(indices.0, self.0)))
+    }
+}

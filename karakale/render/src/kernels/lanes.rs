@@ -1,0 +1,152 @@
+//! What a kernel may do to sixteen 32-bit values at once.
+
+use std::ops::{Add, BitAnd, BitOr, Mul, Shl, Shr, Sub};
+
+use super::{Block, LANES};
+
+/// Arithmetic wraps. Methods ending in `16` or `8` treat each lane as two or four separate numbers.
+pub trait Lanes:
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    fn splat(value: u32) -> Self;
+    fn load(values: &[u32; LANES]) -> Self;
+    fn block(self) -> Block;
+
+    /// Shifts each lane by its own count, which is below 32.
+    fn shr_each(self, counts: Self) -> Self;
+    fn add16(self, other: Self) -> Self;
+    fn sub16(self, other: Self) -> Self;
+    fn mul_low16(self, other: Self) -> Self;
+    fn mul_high16(self, other: Self) -> Self;
+    fn shr16(self, count: u32) -> Self;
+    fn saturating_add16(self, other: Self) -> Self;
+    fn saturating_add8(self, other: Self) -> Self;
+
+    /// Compares as signed numbers.
+    fn if_less(self, other: Self, then: Self, otherwise: Self) -> Self;
+    /// One bit for each lane that is less, as a signed number.
+    fn less_bits(self, other: Self) -> u16;
+    fn equal_bits(self, other: Self) -> u16;
+
+    /// `table[index]` in each lane. An index past the end reads the last value.
+    ///
+    /// # Panics
+    /// If the table is empty.
+    fn gather(table: &[u32], indices: Self) -> Self;
+    /// `self[index % 16]` in each lane: far cheaper than a gather.
+    fn shuffle(self, indices: Self) -> Self;
+
+    /// 0 to 15.
+    #[inline(always)]
+    fn count() -> Self {
+        Self::load(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15])
+    }
+
+    /// Copies each lane's low half, its only content, into its high half.
+    #[inline(always)]
+    fn in_both_halves(self) -> Self {
+        self | (self << 16)
+    }
+
+    /// `value` where `low <= self < high`, and 0 elsewhere.
+    #[inline(always)]
+    fn if_within(self, low: Self, high: Self, value: Self) -> Self {
+        let zero = Self::splat(0);
+        self.if_less(low, zero, self.if_less(high, value, zero))
+    }
+
+    /// `table[first + offset]`. Neighbouring pixels of a magnified picture are `close`: all their
+    /// offsets are below 16, so one load holds them.
+    #[inline(always)]
+    fn fetch(table: &[u32], first: usize, offsets: Self, close: bool) -> Self {
+        if close && let Some(Some(run)) = table.get(first..).map(<[u32]>::first_chunk) {
+            Self::load(run).shuffle(offsets)
+        } else {
+            Self::gather(table, Self::splat(first as u32) + offsets)
+        }
+    }
+}
+
+/// The highest index that a gather from `table` may use. The instructions take it as signed.
+#[inline(always)]
+pub fn last_index(table: &[u32]) -> u32 {
+    assert!(!table.is_empty());
+    (table.len() - 1).min(i32::MAX as usize) as u32
+}
+
+/// Implements the operators that [`Lanes`] needs from a type's own `binary!` and `shift!` macros.
+macro_rules! operators {
+    ($lanes:ty: $($op:ident $method:ident $how:tt),*; $($shift:ident $shift_method:ident $shift_how:tt),*) => {
+        $(impl std::ops::$op for $lanes {
+            type Output = Self;
+            binary!($method $how);
+        })*
+        $(impl std::ops::$shift<u32> for $lanes {
+            type Output = Self;
+            shift!($shift_method $shift_how);
+        })*
+    };
+}
+pub(super) use operators;
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::super::{Kernel, Simd};
+    use super::*;
+
+    struct EveryOperation<'a>([[u32; LANES]; 3], &'a mut Vec<Block>);
+
+    impl Kernel for EveryOperation<'_> {
+        fn run<V: Lanes>(self) {
+            let [a, b, c] = self.0.map(|values| V::load(&values));
+            let (count, table) = (self.0[2][0] % 16, self.0.as_flattened());
+            let results = [
+                a + b,
+                a - b,
+                a * b,
+                a & b,
+                a | b,
+                a << count,
+                a >> count,
+                a.shr_each(b >> 27),
+                a.add16(b),
+                a.sub16(b),
+                a.mul_low16(b),
+                a.mul_high16(b),
+                a.shr16(count),
+                a.saturating_add16(b),
+                a.saturating_add8(b),
+                a.if_less(b, c, a),
+                V::splat(a.less_bits(b).into()),
+                V::splat((a >> 31).equal_bits(b >> 31).into()),
+                V::gather(table, a),
+                V::gather(table, a >> 26),
+                a.shuffle(b),
+            ];
+            self.1.extend(results.map(V::block));
+        }
+    }
+
+    proptest! {
+        #[test]
+        fn vector_lanes_equal_scalar_lanes(inputs: [[u32; LANES]; 3]) {
+            let results = |simd: Simd| {
+                let mut results = Vec::new();
+                simd.run(EveryOperation(inputs, &mut results));
+                results
+            };
+            for simd in Simd::available() {
+                prop_assert_eq!(results(simd), results(Simd::Scalar), "{}", simd.name());
+            }
+        }
+    }
+}

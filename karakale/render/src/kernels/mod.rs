@@ -1,0 +1,156 @@
+//! The loops that touch every pixel.
+//!
+//! Each is written once, in integers, over [`Lanes`]: sixteen pixels side by side. The scalar
+//! lanes are safe Rust and define the result; the vector ones must give the same bits.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod lanes;
+mod scalar;
+mod shade;
+
+pub mod decals;
+pub mod fills;
+pub mod planes;
+pub mod sprites;
+pub mod walls;
+pub mod warp;
+
+pub use lanes::Lanes;
+pub use shade::{GLOWS, OPAQUE, Shade};
+
+/// Pixels in a [`Block`], and rows in a [`Band`].
+pub const LANES: usize = 16;
+
+/// One value for each lane, in one cache line.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(align(64))]
+pub struct Block(pub [u32; LANES]);
+
+/// Sixteen rows of sixteen pixels.
+pub type Tile = [Block; LANES];
+
+/// A box of pixels. `right` and `bottom` are just outside it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Bounds {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl Bounds {
+    pub fn of_size(width: usize, height: usize) -> Self {
+        Self { left: 0, top: 0, right: width as i32, bottom: height as i32 }
+    }
+
+    /// The pixels whose centres lie between these edges.
+    pub fn covering(left: f32, top: f32, right: f32, bottom: f32) -> Self {
+        let [left, top, right, bottom] = [left, top, right, bottom].map(first_pixel_from);
+        Self { left, top, right, bottom }
+    }
+
+    pub fn clipped(self, to: Self) -> Option<Self> {
+        let (left, top) = (self.left.max(to.left), self.top.max(to.top));
+        let (right, bottom) = (self.right.min(to.right), self.bottom.min(to.bottom));
+        (left < right && top < bottom).then_some(Self { left, top, right, bottom })
+    }
+}
+
+/// The first pixel on screen whose centre is past `edge`.
+pub fn first_pixel_from(edge: f32) -> i32 {
+    ((edge + 0.5) as i32).max(0)
+}
+
+/// Sixteen rows of the frame. It is small enough to stay in cache while every layer is painted on
+/// it, and it is a thread's unit of work.
+pub struct Band<'a> {
+    pub tiles: &'a mut [Tile],
+    pub top: i32,
+}
+
+impl Band<'_> {
+    /// The tiles, and the rows in them, that `bounds` touches.
+    #[inline(always)]
+    pub fn touched(&self, bounds: Bounds) -> (std::ops::Range<usize>, std::ops::Range<usize>) {
+        let rows = self.row(bounds.top)..self.row(bounds.bottom);
+        let end = (bounds.right as usize).div_ceil(LANES).min(self.tiles.len());
+        (if rows.is_empty() { 0..0 } else { bounds.left as usize / LANES..end }, rows)
+    }
+
+    /// The nearest boundary between the band's rows to the top of the frame's row `y`.
+    #[inline(always)]
+    fn row(&self, y: i32) -> usize {
+        (y - self.top).clamp(0, LANES as i32) as usize
+    }
+
+    /// Copies out as many rows of `width` pixels as `pixels` has.
+    #[inline(always)]
+    pub fn copy_to(&self, pixels: &mut [u32], width: usize) {
+        for (row, line) in (0..LANES).zip(pixels.chunks_exact_mut(width)) {
+            let (blocks, rest) = line.as_chunks_mut::<LANES>();
+            for (block, tile) in blocks.iter_mut().zip(&*self.tiles) {
+                *block = tile[row].0;
+            }
+            if let Some(last) = self.tiles.get(blocks.len()) {
+                rest.copy_from_slice(&last[row].0[..rest.len()]);
+            }
+        }
+    }
+}
+
+/// Work to compile once for each instruction set. `run` and all that it calls on lanes must be
+/// `#[inline(always)]`, and use no closures, or the vector instructions become function calls.
+pub trait Kernel {
+    fn run<V: Lanes>(self);
+}
+
+/// The instructions that paint pixels. All give the same picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Simd {
+    Scalar,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Detected),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Detected),
+}
+
+impl Simd {
+    /// What this processor can run, slowest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let candidates = [
+            Some(Self::Scalar),
+            #[cfg(target_arch = "x86_64")]
+            avx2::Detected::here().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            avx512::Detected::here().map(Self::Avx512),
+        ];
+        candidates.into_iter().flatten()
+    }
+
+    pub fn fastest() -> Self {
+        Self::available().last().unwrap_or(Self::Scalar)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Scalar => "scalar",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
+        }
+    }
+
+    pub(crate) fn run(self, kernel: impl Kernel) {
+        match self {
+            Self::Scalar => kernel.run::<scalar::Scalar>(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(detected) => detected.run(kernel),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(detected) => detected.run(kernel),
+        }
+    }
+}

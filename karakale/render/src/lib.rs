@@ -1,0 +1,31 @@
+//! Draws a [`karakale_sim::World`] into a frame of `0x00RRGGBB` pixels, on the CPU.
+//!
+//! It reads no file or clock and starts no thread. Once it has seen the frame's size it allocates
+//! nothing, and its pixels do not depend on the processor or on the number of threads.
+
+mod camera;
+mod canvas;
+mod columns;
+mod debug_view;
+mod effects;
+mod explored;
+mod gallery;
+mod hand;
+mod kernels;
+mod light;
+mod map_view;
+mod queue;
+mod renderer;
+mod rows;
+mod things;
+mod workers;
+
+pub use camera::{DEFAULT_FIELD_OF_VIEW, View};
+pub use canvas::{Align, Canvas, Face, Rect, Rgba, TextStyle};
+pub use debug_view::draw_debug_view;
+pub use explored::Explored;
+pub use gallery::{Gallery, Moment, Picture, PictureError};
+pub use kernels::Simd;
+pub use map_view::{MapView, key_color};
+pub use renderer::{MAX_FRAME_SIDE, Renderer};
+pub use workers::{OneThread, Workers};

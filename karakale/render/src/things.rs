@@ -1,0 +1,155 @@
+//! Which picture each thing in the world shows, and where.
+
+use karakale_content::{Look, Stance};
+use karakale_sim::{Motion, Surface, TICK_SECONDS, World, figure_side};
+use tilecast_core::{Angle, Vec2, vec2};
+
+use crate::columns::FaceId;
+use crate::effects::Effects;
+use crate::gallery::{Gallery, Moment};
+use crate::queue::{Anchor, Cutout, Placer};
+
+/// How bright a note is once it has been read.
+const READ_NOTE: f32 = 0.5;
+/// A puff this near the camera is the viewer's own blood, and would only blind them.
+const NEAREST_PUFF: f32 = 0.45;
+
+pub(crate) struct Things<'a> {
+    pub world: &'a World,
+    pub gallery: &'a Gallery,
+    pub effects: &'a Effects,
+    pub placer: Placer<'a>,
+}
+
+impl<'a> Things<'a> {
+    pub fn place_all(mut self) {
+        self.place_decals();
+        self.place_scenery();
+        self.place_figures();
+        self.place_shots();
+    }
+
+    fn cutout(&self, look: Look, clip: &str, moment: Moment, side: u32) -> Option<Cutout<'a>> {
+        let content = self.world.content();
+        let picture = self.gallery.picture(content, look.sprite, clip, moment, side)?;
+        Some(Cutout::new(picture, &content.art.sprites[look.sprite], look.scale))
+    }
+
+    fn place(
+        &mut self,
+        look: Look,
+        clip: &str,
+        moment: Moment,
+        (position, facing): (Vec2, Angle),
+        anchor: Anchor,
+    ) {
+        let width = self.world.content().art.sprites[look.sprite].width * look.scale;
+        if self.placer.may_show(position, width) {
+            let side = figure_side(position, facing, self.placer.camera.view.position);
+            if let Some(cutout) = self.cutout(look, clip, moment, side) {
+                self.placer.sprite(cutout, position, anchor);
+            }
+        }
+    }
+
+    fn alpha(&self) -> f32 {
+        self.placer.camera.view.alpha
+    }
+
+    /// Things in different places are out of step, so that flames do not flicker as one.
+    fn idling(&self, position: Vec2) -> Moment {
+        let seconds = (self.world.scene().progress().ticks as f32 + self.alpha()) * TICK_SECONDS;
+        Moment::Looped(seconds + position.dot(vec2(0.37, 0.61)))
+    }
+
+    fn place_decals(&mut self) {
+        let (level, scene, effects) = (self.world.level(), self.world.scene(), self.effects);
+        let mut decal = |look: Option<Look>, face, centre, brightness| {
+            if let Some(cutout) =
+                look.and_then(|look| self.cutout(look, "idle", Moment::Phase(0.0), 0))
+            {
+                self.placer.decal(cutout, face, centre, brightness);
+            }
+        };
+        let [crack, note] = [effects.stock.crack, effects.stock.note]
+            .map(|sprite| Some(Look { sprite: sprite?, scale: 1.0 }));
+        for (index, secret) in (0..).zip(&level.secrets) {
+            let face = FaceId::new(Surface::PushWall(index), secret.cell, -secret.direction);
+            decal(crack, face, Vec2::splat(0.5), 1.0);
+        }
+        for (pinned, &read) in level.notes.iter().zip(scene.notes_read()) {
+            let face = FaceId::new(Surface::Wall, pinned.cell, pinned.normal);
+            decal(note, face, vec2(0.5, 0.54), if read { READ_NOTE } else { 1.0 });
+        }
+        for mark in &effects.marks {
+            decal(Some(mark.look), mark.face, mark.centre, 1.0);
+        }
+    }
+
+    fn place_scenery(&mut self) {
+        let (world, config) = (self.world, &self.world.content().config);
+        for prop in &world.level().props {
+            let kind = &config.props[prop.kind];
+            let anchor = if kind.hangs { Anchor::Ceiling } else { Anchor::Floor };
+            self.place(
+                kind.look,
+                "idle",
+                self.idling(prop.position),
+                (prop.position, Angle(0)),
+                anchor,
+            );
+        }
+        for pickup in world.scene().pickups().values() {
+            let (look, position) = (config.pickups[pickup.kind].look, pickup.position);
+            self.place(look, "idle", self.idling(position), (position, Angle(0)), Anchor::Floor);
+        }
+    }
+
+    fn place_figures(&mut self) {
+        let (world, config) = (self.world, &self.world.content().config);
+        for enemy in world.scene().enemies().values() {
+            self.place_figure(
+                config.enemies[enemy.kind].figure.look,
+                &enemy.motion,
+                enemy.stance(),
+            );
+        }
+        let viewer = self.placer.camera.view.player;
+        for player in world.players().filter(|player| Some(player.id) != viewer) {
+            self.place_figure(config.player.figure.look, &player.motion, player.stance());
+        }
+    }
+
+    fn place_figure(&mut self, look: Look, motion: &Motion, (stance, phase): (Stance, f32)) {
+        let pose = (motion.position_at(self.alpha()), motion.facing_at(self.alpha()));
+        self.place(look, stance.clip_name(), Moment::Phase(phase), pose, Anchor::Floor);
+    }
+
+    fn place_shots(&mut self) {
+        let (world, effects, alpha) = (self.world, self.effects, self.alpha());
+        for projectile in world.scene().projectiles().values() {
+            let look = world.content().config.projectiles[projectile.kind].look;
+            let pose = (projectile.position_at(alpha), Angle::of(projectile.direction));
+            self.place(
+                look,
+                "flight",
+                self.idling(Vec2::ZERO),
+                pose,
+                Anchor::Centre(projectile.height_at(alpha)),
+            );
+        }
+        let camera = self.placer.camera.view.position;
+        for puff in
+            effects.puffs.iter().filter(|puff| puff.position.distance(camera) > NEAREST_PUFF)
+        {
+            let moment = Moment::Once(effects.age(puff.born, alpha));
+            self.place(
+                puff.look,
+                "burst",
+                moment,
+                (puff.position, Angle(0)),
+                Anchor::Burst(puff.height),
+            );
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Words that come and go during play: notices, and the note being read.
+
+use arrayvec::ArrayVec;
+use karakale_content::{Id, Key, PickupType};
+use karakale_render::{Align, Canvas, Rect, key_color};
+use karakale_sim::{EventKind, PlayerId, TICK_SECONDS, World};
+use tilecast_core::vec2;
+
+use crate::theme::{ASH, BLOOD, BONE, Capitals, EMBER, MOSS, Theme};
+
+const NOTICE_SECONDS: f32 = 2.5;
+/// A newer notice pushes the oldest out.
+const MAX_NOTICES: usize = 4;
+/// A note shows for this long, and longer if it has more to read.
+const NOTE_SECONDS: f32 = 9.0;
+const LETTERS_READ_PER_SECOND: f32 = 18.0;
+const FADE_SECONDS: f32 = 0.3;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Notice {
+    PickedUp(Id<PickupType>),
+    Locked(Key),
+    Secret,
+    SecretBlocked,
+    ObjectiveMet,
+    ExitRefused,
+    Empty,
+}
+
+/// Each message is kept with the seconds that it has left.
+#[derive(Default)]
+pub(crate) struct Messages {
+    notices: ArrayVec<(Notice, f32), MAX_NOTICES>,
+    note: Option<(usize, f32)>,
+}
+
+pub(crate) fn key_name(key: Key) -> &'static str {
+    match key {
+        Key::Gold => "gold",
+        Key::Silver => "silver",
+    }
+}
+
+impl Messages {
+    pub fn observe(&mut self, world: &World, me: PlayerId) {
+        self.notices.retain(|(_, left)| {
+            *left -= TICK_SECONDS;
+            *left > 0.0
+        });
+        self.note = self
+            .note
+            .map(|(note, left)| (note, left - TICK_SECONDS))
+            .filter(|(_, left)| *left > 0.0);
+        for event in world.events() {
+            match event.kind {
+                EventKind::PickedUp { player, kind } if player == me => {
+                    self.post(Notice::PickedUp(kind))
+                }
+                EventKind::DoorLocked { player, key, .. } if player == me => {
+                    self.post(Notice::Locked(key))
+                }
+                EventKind::SecretBlocked { player, .. } if player == me => {
+                    self.post(Notice::SecretBlocked)
+                }
+                EventKind::ExitRefused { player } if player == me => self.post(Notice::ExitRefused),
+                EventKind::DryFire { player } if player == me => self.post(Notice::Empty),
+                EventKind::SecretPushed { .. } => self.post(Notice::Secret),
+                EventKind::ObjectiveMet { .. } => self.post(Notice::ObjectiveMet),
+                EventKind::NoteOpened { player, note } if player == me => {
+                    let letters = world.level().notes[usize::from(note)].page.text.len() as f32;
+                    self.note =
+                        Some((note.into(), NOTE_SECONDS.max(letters / LETTERS_READ_PER_SECOND)));
+                }
+                // A fight needs the room.
+                EventKind::PlayerFired { player, .. } if player == me => {
+                    self.note = self.note.map(|(note, left)| (note, left.min(FADE_SECONDS)));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn post(&mut self, notice: Notice) {
+        self.notices.retain(|(other, _)| *other != notice);
+        if self.notices.is_full() {
+            self.notices.remove(0);
+        }
+        self.notices.push((notice, NOTICE_SECONDS));
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, theme: Theme, world: &World) {
+        let style = theme.plain(19.0).aligned(Align::Centre);
+        for (line, &(notice, left)) in self.notices.iter().enumerate() {
+            let at = theme.area.at(0.5, 0.24) + vec2(0.0, line as f32 * style.line_height());
+            let mut say = |color: karakale_render::Rgba, text: &dyn std::fmt::Display| {
+                canvas.text(at, style.colored(color.faded(left / FADE_SECONDS)), text);
+            };
+            match notice {
+                Notice::PickedUp(kind) => {
+                    let kind = &world.content().config.pickups[kind];
+                    say(kind.key.map_or(BONE, key_color), &kind.label);
+                }
+                Notice::Locked(key) => {
+                    say(key_color(key), &format_args!("You need the {} key", key_name(key)))
+                }
+                Notice::Secret => say(EMBER, &"You found a secret"),
+                Notice::SecretBlocked => say(ASH, &"Something is in the wall's way"),
+                Notice::ObjectiveMet => say(MOSS, &"Objective complete"),
+                Notice::ExitRefused => say(BLOOD, &"The exit is shut until the objectives are met"),
+                Notice::Empty => say(BLOOD, &"Out of ammunition"),
+            }
+        }
+        if let Some((note, left)) = self.note {
+            let (page, opacity) = (&world.level().notes[note].page, (left / FADE_SECONDS).min(1.0));
+            let (unit, style) = (theme.unit, theme.plain(17.0).colored(BONE.faded(opacity)));
+            let lines = canvas.wrap(style, 520.0 * unit, &page.text, |_, _, _| {});
+            let size = vec2(560.0 * unit, 66.0 * unit + lines as f32 * style.line_height());
+            let rect = Rect::new(theme.area.at(0.5, 0.85) - size * vec2(0.5, 1.0), size);
+            theme.panel(canvas, rect, 0.85 * opacity);
+            let title = theme.heading(19.0).colored(EMBER.faded(opacity));
+            canvas.text(rect.at(0.5, 0.0) + vec2(0.0, 26.0 * unit), title, Capitals(&page.title));
+            canvas.wrap(style, 520.0 * unit, &page.text, |canvas, number, line| {
+                canvas.text(
+                    rect.min
+                        + vec2(20.0, 60.0) * unit
+                        + vec2(0.0, number as f32 * style.line_height()),
+                    style,
+                    line,
+                );
+            });
+        }
+    }
+}

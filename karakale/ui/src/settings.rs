@@ -1,0 +1,57 @@
+//! What a player can set, and within what limits.
+
+use std::ops::RangeInclusive;
+
+use karakale_render::DEFAULT_FIELD_OF_VIEW;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub sensitivity: f32,
+    pub invert_look: bool,
+    /// Degrees across a 4:3 picture.
+    pub field_of_view: f32,
+    /// The world's share of the window's resolution. Text always has all of it.
+    pub render_scale: f32,
+    pub volume: f32,
+    pub fullscreen: bool,
+    pub show_frame_rate: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            sensitivity: 1.0,
+            invert_look: false,
+            field_of_view: DEFAULT_FIELD_OF_VIEW,
+            render_scale: 1.0,
+            volume: 0.8,
+            fullscreen: false,
+            show_frame_rate: true,
+        }
+    }
+}
+
+impl Settings {
+    pub const VERSION: u64 = 1;
+    pub const SENSITIVITY: RangeInclusive<f32> = 0.1..=4.0;
+    pub const FIELD_OF_VIEW: RangeInclusive<f32> = 60.0..=110.0;
+    pub const RENDER_SCALE: RangeInclusive<f32> = 0.25..=1.0;
+    pub const VOLUME: RangeInclusive<f32> = 0.0..=1.0;
+
+    /// Brings each value to the nearest that is allowed, and tells `changed` its name and range.
+    pub fn keep_in_range(&mut self, mut changed: impl FnMut(&str, RangeInclusive<f32>)) {
+        for (name, value, range) in [
+            ("sensitivity", &mut self.sensitivity, Self::SENSITIVITY),
+            ("field_of_view", &mut self.field_of_view, Self::FIELD_OF_VIEW),
+            ("render_scale", &mut self.render_scale, Self::RENDER_SCALE),
+            ("volume", &mut self.volume, Self::VOLUME),
+        ] {
+            if !range.contains(value) {
+                *value = value.max(*range.start()).min(*range.end());
+                changed(name, range);
+            }
+        }
+    }
+}
