@@ -31,8 +31,11 @@ impl<'a> Entry<'a> {
         let body = body.called(name);
         let entry = Self { name, aliases, place, body, replaced: body.absent() };
         let is_plain = |name: &str| name.chars().all(|letter| harmless_char(letter) == letter);
-        if entry.names().any(|name| name.is_empty() || name.len() > MAX_NAME || !is_plain(name)) {
-            place.error(format!("a name must be 1 to {MAX_NAME} bytes of plain text"));
+        if entry
+            .names()
+            .any(|name| name.is_empty() || name.chars().count() > MAX_NAME || !is_plain(name))
+        {
+            place.error(format!("a name must be 1 to {MAX_NAME} characters of plain text"));
         }
         entry
     }
