@@ -5,6 +5,7 @@
 mod angle;
 mod clip;
 mod fixed_step;
+pub mod hue;
 mod pool;
 mod profiler;
 mod random;

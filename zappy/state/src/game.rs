@@ -1,0 +1,232 @@
+//! The game at one moment.
+
+mod apply;
+mod players;
+mod rituals;
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+use tilecast_core::hue;
+use zappy_protocol::rules::{DEFAULT_FREQUENCY, MAX_LEVEL};
+use zappy_protocol::{Heading, Id, Place, Size, Stock};
+
+pub(crate) use apply::Outcome;
+pub use apply::Topic;
+pub use rituals::Ritual;
+
+use crate::compass::Compass;
+use crate::{LineNumber, Micros, Player, SECOND, Tiles};
+
+// Past these limits a line is ignored and reported as `over_limit`.
+pub const MAX_SIDE: u32 = 2048;
+const MAX_TEAMS: usize = 256;
+pub const MAX_PLAYERS: usize = 50_000;
+const MAX_EGGS: usize = 100_000;
+/// Past this, the oldest effect or body goes.
+const MAX_EFFECTS: usize = 256;
+/// Longer names are cut.
+const MAX_NAME_CHARS: usize = 128;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Team {
+    /// Safe to print.
+    pub name: Arc<str>,
+    /// Its number for [`hue::team_hue`].
+    pub colour: u8,
+    /// Whether a `tna` named it.
+    pub announced: bool,
+    /// Living players at each level, from 1.
+    pub levels: [u32; MAX_LEVEL as usize],
+    pub deaths: u32,
+}
+
+impl Team {
+    pub fn hue(&self) -> f32 {
+        hue::team_hue(self.colour.into())
+    }
+
+    pub fn population(&self) -> u32 {
+        self.levels.iter().sum()
+    }
+
+    /// 0 with nobody alive.
+    pub fn top_level(&self) -> u8 {
+        self.levels.iter().rposition(|count| *count > 0).map_or(0, |index| index as u8 + 1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Egg {
+    pub place: Place,
+    /// The protocol gives no team for a starting egg.
+    pub team: Option<u8>,
+    /// When its parent has finished laying it.
+    pub shown_from: Micros,
+}
+
+/// Something that happened and is shown for a moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Effect {
+    pub kind: EffectKind,
+    pub place: Place,
+    pub time: Micros,
+    pub line: LineNumber,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EffectKind {
+    Birth { team: u8 },
+    Death { team: u8 },
+    Broadcast { player: Id, team: u8 },
+    Eject { heading: Heading },
+    RitualEnd { success: bool, level: u8 },
+}
+
+/// What a server's lines have shown about its ways.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Habits {
+    pub bare_ids: bool,
+    pub matures_eggs: bool,
+    pub sends_positions: bool,
+    /// A `pin` showed a player somewhere else before any `ppo` had come.
+    pub moves_silently: bool,
+}
+
+/// A `bct` or `pin` that changed something, in case its `pgt` or `pdr` comes after it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Change<T> {
+    of: T,
+    before: Stock,
+    line: LineNumber,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Game {
+    line: LineNumber,
+    time: Micros,
+    /// The last change of frequency, and the time units that had passed by then.
+    epoch: (Micros, f64),
+    frequency: Option<u32>,
+    size: Option<Size>,
+    tiles: Tiles,
+    teams: Vec<Team>,
+    players: BTreeMap<Id, Box<Player>>,
+    bodies: VecDeque<Player>,
+    eggs: BTreeMap<Id, Egg>,
+    rituals: BTreeMap<(Place, LineNumber), Ritual>,
+    effects: VecDeque<Effect>,
+    winner: Option<Arc<str>>,
+    compass: Compass,
+    pub(crate) habits: Habits,
+    last_birth: Option<LineNumber>,
+    tile_change: Option<Change<Place>>,
+    inventory_change: Option<Change<Id>>,
+    /// The player that the last request asked about, until it is answered.
+    asked_about: Option<Id>,
+    next_ritual_check: Micros,
+}
+
+impl Game {
+    /// How many lines it has taken in.
+    pub fn line(&self) -> LineNumber {
+        self.line
+    }
+
+    /// The time of the last of them.
+    pub fn time(&self) -> Micros {
+        self.time
+    }
+
+    /// The protocol's default until the server says.
+    pub fn frequency(&self) -> u32 {
+        self.frequency.unwrap_or(DEFAULT_FREQUENCY)
+    }
+
+    /// The time units from joining to `time`.
+    pub fn units(&self, time: Micros) -> f64 {
+        let elapsed = time.saturating_sub(self.epoch.0) as f64 / SECOND as f64;
+        self.epoch.1 + elapsed * f64::from(self.frequency())
+    }
+
+    pub fn size(&self) -> Option<Size> {
+        self.size
+    }
+
+    pub fn tiles(&self) -> &Tiles {
+        &self.tiles
+    }
+
+    pub fn teams(&self) -> &[Team] {
+        &self.teams
+    }
+
+    pub fn team(&self, index: u8) -> &Team {
+        &self.teams[usize::from(index)]
+    }
+
+    /// The living, by id.
+    pub fn players(&self) -> impl DoubleEndedIterator<Item = &Player> + ExactSizeIterator + Clone {
+        self.players.values().map(Box::as_ref)
+    }
+
+    pub fn player(&self, id: Id) -> Option<&Player> {
+        self.players.get(&id).map(Box::as_ref)
+    }
+
+    /// The last to die, as they were then, oldest first.
+    pub fn bodies(&self) -> &VecDeque<Player> {
+        &self.bodies
+    }
+
+    pub fn eggs(&self) -> &BTreeMap<Id, Egg> {
+        &self.eggs
+    }
+
+    /// Oldest first.
+    pub fn effects(&self) -> &VecDeque<Effect> {
+        &self.effects
+    }
+
+    pub fn winner(&self) -> Option<&str> {
+        self.winner.as_deref()
+    }
+
+    pub fn heading(&self, player: &Player) -> Heading {
+        self.compass.heading(player.facing)
+    }
+
+    /// The time units that `player` would live from `time` with no more food, to within one meal.
+    pub fn life_left(&self, player: &Player, time: Micros) -> f64 {
+        (player.starves_at - self.units(time)).max(0.0)
+    }
+
+    /// The school's 2.0.2 server dies of a valid `ppo` request, and is known by these two habits.
+    pub fn ppo_may_crash_server(&self) -> bool {
+        self.habits.bare_ids && self.habits.matures_eggs
+    }
+
+    /// The memory that this holds beyond what it shares with `earlier`, erring high.
+    pub(crate) fn bytes_beyond(&self, earlier: &Self) -> usize {
+        // A B-tree's nodes are at least half full.
+        let rituals = self.rituals.values().map(|ritual| 256 + size_of_val(&*ritual.players));
+        size_of::<Self>()
+            + self.tiles.bytes_beyond(&earlier.tiles)
+            + self.teams.iter().map(|team| size_of::<Team>() + team.name.len()).sum::<usize>()
+            + (self.players.len() + self.bodies.len()) * (size_of::<Player>() + 64)
+            + self.eggs.len() * 2 * size_of::<(Id, Egg)>()
+            + self.effects.len() * size_of::<Effect>()
+            + rituals.sum::<usize>()
+    }
+
+    fn show(&mut self, kind: EffectKind, place: Place) {
+        push_bounded(&mut self.effects, Effect { kind, place, time: self.time, line: self.line });
+    }
+}
+
+fn push_bounded<T>(queue: &mut VecDeque<T>, item: T) {
+    if queue.len() == MAX_EFFECTS {
+        queue.pop_front();
+    }
+    queue.push_back(item);
+}

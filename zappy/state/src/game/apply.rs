@@ -1,0 +1,308 @@
+//! Taking in one line.
+
+use std::sync::Arc;
+
+use tilecast_core::hue::PALETTE;
+use zappy_protocol::recording::{MAX_TIME, Record, Sender};
+use zappy_protocol::rules::{ACTION_UNITS, FORK_UNITS, PLAYERS_TO_WIN};
+use zappy_protocol::{
+    Deviation, Deviations, Event, Id, Place, Reading, Request, Size, Stock, printable, read_event,
+};
+
+use super::{Change, Egg, Game, MAX_EGGS, MAX_NAME_CHARS, MAX_SIDE, MAX_TEAMS, Team};
+use crate::{Animation, LineNumber, MarkKind, Micros, SECOND, Tiles, micros};
+
+/// What a line is about, for filtering the log.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Topic {
+    Life,
+    Ritual,
+    Broadcast,
+    Server,
+    Item,
+    Move,
+    /// Tiles, inventories, requests, and whatever changed nothing.
+    #[default]
+    Detail,
+}
+
+/// What came of a line.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Outcome {
+    pub topic: Topic,
+    pub player: Option<Id>,
+    pub team: Option<u8>,
+    pub mark: Option<MarkKind>,
+    pub deviations: Deviations,
+    /// The `pic` lines of rituals that were given up on.
+    pub abandoned: Vec<LineNumber>,
+}
+
+impl Game {
+    /// Takes in a line, and shows `observer` each of its events before they take effect.
+    pub(crate) fn apply(
+        &mut self,
+        record: Record,
+        mut observer: impl FnMut(&Self, &Event),
+    ) -> Outcome {
+        self.line += 1;
+        self.time = self.time.max(record.time.unwrap_or(0));
+        let mut outcome = Outcome::default();
+        if record.sender == Sender::Viewer {
+            self.asked_about = match Request::read(record.line) {
+                Ok(Request::Inventory(player)) => Some(player),
+                _ => None,
+            };
+            return outcome;
+        }
+        let mut reading = read_event(record.line);
+        if let (None, Some(event)) = (record.time, &reading.event) {
+            self.time = self.time.max(self.earliest_time(event).unwrap_or(0)).min(MAX_TIME);
+        }
+        self.message(&reading, &mut outcome, &mut observer);
+        while let Some(glued) = reading.glued {
+            reading = read_event(glued);
+            let mut more = Outcome::default();
+            self.message(&reading, &mut more, &mut observer);
+            outcome.deviations |= more.deviations;
+            outcome.mark = outcome.mark.or(more.mark);
+        }
+        self.abandon_rituals(&mut outcome);
+        outcome
+    }
+
+    fn message(
+        &mut self,
+        reading: &Reading,
+        outcome: &mut Outcome,
+        observer: &mut impl FnMut(&Self, &Event),
+    ) {
+        outcome.deviations = reading.deviations;
+        self.habits.bare_ids |= reading.deviations.contains(Deviation::NoHash);
+        if let Some(event) = &reading.event {
+            observer(self, event);
+            self.event(event, outcome);
+        }
+    }
+
+    /// For a capture with no times: an action cannot end sooner after the same player's last one
+    /// than it costs. With a busy player in the game, this is close to the true time.
+    fn earliest_time(&self, event: &Event) -> Option<Micros> {
+        let cost = match event {
+            Event::RitualEnded { place, .. } => return self.ritual_due(*place),
+            Event::Position { player, place, facing } => {
+                let player = self.player(*player)?;
+                (player.place != *place || player.facing != *facing).then_some(ACTION_UNITS)?
+            }
+            Event::Took { .. }
+            | Event::Dropped { .. }
+            | Event::Broadcast { .. }
+            | Event::Ejected { .. } => ACTION_UNITS,
+            Event::EggLaid { parent, .. } => {
+                let laying = self.player((*parent)?)?.since(Animation::Fork, self.time)?;
+                return Some(self.time - laying + self.duration(FORK_UNITS));
+            }
+            _ => return None,
+        };
+        Some(self.player(event.player()?)?.acted_at + self.duration(cost))
+    }
+
+    pub(super) fn duration(&self, units: u32) -> Micros {
+        Micros::from(units) * SECOND / Micros::from(self.frequency())
+    }
+
+    fn event(&mut self, event: &Event, outcome: &mut Outcome) {
+        match event {
+            Event::Position { .. } => {}
+            Event::Ejected { .. } => self.compass.forget_unconfirmed(),
+            _ => self.compass.confirm(),
+        }
+        outcome.player = event.player();
+        if let Some(place) = event.place()
+            && !self.is_on_map(place, outcome)
+            && !matches!(event, Event::Born { .. })
+        {
+            return;
+        }
+        match *event {
+            Event::Welcome => {
+                let (line, time) = (self.line, self.time);
+                *self = Self { line, time, epoch: (time, 0.0), ..Self::default() };
+                outcome.topic = Topic::Server;
+            }
+            Event::MapSize(size) => self.resize(size, outcome),
+            Event::Tile { place, stock } => {
+                let before = self.tiles.set(place, stock);
+                if before != stock {
+                    self.tile_change = Some(Change { of: place, before, line: self.line });
+                }
+            }
+            Event::Team(ref name) => {
+                if let Some(team) = self.find_or_add_team(name, outcome) {
+                    self.teams[usize::from(team)].announced = true;
+                }
+            }
+            Event::Frequency(frequency) | Event::FrequencySet(frequency) => {
+                if self.frequency != Some(frequency) {
+                    self.epoch = (self.time, self.units(self.time));
+                    self.frequency = Some(frequency);
+                    outcome.topic = Topic::Server;
+                }
+            }
+            Event::Born { player, place, facing, level, ref team } => {
+                self.birth(player, place, facing, level, team, outcome);
+            }
+            Event::RitualBegan { place, level, ref players } => {
+                self.begin_ritual(place, level, players, outcome);
+            }
+            Event::RitualEnded { place, success } => self.end_ritual(place, success, outcome),
+            Event::EggLaid { egg, parent, place } => self.lay(egg, parent, place, outcome),
+            Event::EggHatched { egg } => {
+                let born = self.last_birth.take().is_some_and(|line| self.line - line <= 4);
+                outcome.deviations.add_if(!born, Deviation::HatchBeforeBirth);
+                self.remove_egg(egg, outcome);
+            }
+            Event::EggDestroyed { egg } => {
+                if self.remove_egg(egg, outcome) {
+                    outcome.topic = Topic::Life;
+                }
+            }
+            Event::EggMatured { .. } => self.habits.matures_eggs = true,
+            Event::Victory(ref name) => self.victory(name, outcome),
+            Event::Message(_) | Event::UnknownRequest => outcome.topic = Topic::Server,
+            Event::BadParameter => self.refusal(outcome),
+            Event::Position { player, .. }
+            | Event::Level { player, .. }
+            | Event::Inventory { player, .. }
+            | Event::Ejected { player }
+            | Event::Broadcast { player, .. }
+            | Event::Laying { player }
+            | Event::Dropped { player, .. }
+            | Event::Took { player, .. }
+            | Event::Died { player } => self.player_event(player, event, outcome),
+        }
+    }
+
+    fn is_on_map(&self, place: Place, outcome: &mut Outcome) -> bool {
+        let on_map = self.bounds().contains(place);
+        outcome.deviations.add_if(self.size.is_none(), Deviation::BeforeSize);
+        outcome.deviations.add_if(!on_map, Deviation::OffMap);
+        on_map
+    }
+
+    /// The map, or the largest that it may turn out to be.
+    pub(super) fn bounds(&self) -> Size {
+        self.size.unwrap_or(Size { width: MAX_SIDE, height: MAX_SIDE })
+    }
+
+    fn resize(&mut self, size: Size, outcome: &mut Outcome) {
+        if size.width > MAX_SIDE || size.height > MAX_SIDE {
+            return outcome.deviations.add(Deviation::OverLimit);
+        }
+        match self.size.replace(size) {
+            Some(old) if old == size => return,
+            Some(_) => {
+                outcome.deviations.add(Deviation::SizeChanged);
+                self.tiles = Tiles::default();
+            }
+            None => {
+                let (early, none) = (self.tiles.clone(), Tiles::default());
+                for (place, _) in early.changes_since(&none).filter(|(at, _)| !size.contains(*at)) {
+                    self.tiles.set(place, Stock::default());
+                }
+            }
+        }
+        outcome.topic = Topic::Server;
+    }
+
+    /// A name may hold spaces, so words after a known name are taken for extra fields.
+    fn find_team(&self, name: &str, outcome: &mut Outcome) -> Option<u8> {
+        let find = |name: &str| self.teams.iter().position(|team| *team.name == *name);
+        let found = find(name).or_else(|| {
+            find(name.split_once(' ')?.0)
+                .inspect(|_| outcome.deviations.add(Deviation::ExtraFields))
+        });
+        found.map(|index| index as u8)
+    }
+
+    pub(super) fn find_or_add_team(&mut self, name: &str, outcome: &mut Outcome) -> Option<u8> {
+        let name = clean_name(name);
+        let known = match outcome.player {
+            Some(_) => self.find_team(&name, outcome),
+            None => self.teams.iter().position(|team| team.name == name).map(|index| index as u8),
+        };
+        if known.is_some() {
+            return known;
+        }
+        if self.teams.len() == MAX_TEAMS {
+            outcome.deviations.add(Deviation::OverLimit);
+            return None;
+        }
+        self.teams.push(Team { name, colour: 0, announced: false, levels: [0; _], deaths: 0 });
+        self.assign_colours();
+        Some((self.teams.len() - 1) as u8)
+    }
+
+    /// In order of arrival, except that a team called "blue" had better be blue.
+    fn assign_colours(&mut self) {
+        let owners = PALETTE.map(|(colour, _)| {
+            self.teams.iter().position(|team| team.name.eq_ignore_ascii_case(colour))
+        });
+        let mut free =
+            (0..MAX_TEAMS).filter(|colour| !matches!(owners.get(*colour), Some(Some(_))));
+        for (index, team) in self.teams.iter_mut().enumerate() {
+            let own = owners.iter().position(|owner| *owner == Some(index));
+            team.colour =
+                own.or_else(|| free.next()).expect("there is a colour for each team") as u8;
+        }
+    }
+
+    fn victory(&mut self, name: &str, outcome: &mut Outcome) {
+        if self.winner.is_some() {
+            return outcome.deviations.add(Deviation::RepeatedVictory);
+        }
+        let name = clean_name(name);
+        outcome.team = self.find_team(&name, outcome);
+        let team = outcome.team.map(|team| self.team(team));
+        let champions = team.and_then(|team| team.levels.last().copied()).unwrap_or(0);
+        outcome.deviations.add_if(champions < PLAYERS_TO_WIN, Deviation::EarlyVictory);
+        self.winner = Some(team.map_or(name, |team| team.name.clone()));
+        (outcome.topic, outcome.mark) = (Topic::Server, Some(MarkKind::Victory));
+    }
+
+    fn refusal(&mut self, outcome: &mut Outcome) {
+        outcome.topic = Topic::Server;
+        if let Some(player) = self.asked_about.take().and_then(|id| self.players.get_mut(&id)) {
+            outcome.deviations.add_if(!player.missing, Deviation::MissingDeath);
+            player.missing = true;
+        }
+    }
+
+    fn lay(&mut self, id: Id, parent: Option<Id>, place: Place, outcome: &mut Outcome) {
+        if self.eggs.len() == MAX_EGGS {
+            return outcome.deviations.add(Deviation::OverLimit);
+        }
+        // The parent may have died before this viewer joined.
+        let parent = parent.and_then(|id| self.player(id));
+        let clip = micros(self.clip_seconds(Animation::Fork).unwrap_or(0.0));
+        let laying = parent.and_then(|parent| parent.since(Animation::Fork, self.time));
+        let shown_from = self.time + clip.saturating_sub(laying.unwrap_or(clip));
+        outcome.team = parent.map(|parent| parent.team);
+        if outcome.team.is_some() {
+            outcome.topic = Topic::Life;
+        }
+        let repeated = self.eggs.insert(id, Egg { place, team: outcome.team, shown_from });
+        outcome.deviations.add_if(repeated.is_some(), Deviation::RepeatedEgg);
+    }
+
+    fn remove_egg(&mut self, id: Id, outcome: &mut Outcome) -> bool {
+        let egg = self.eggs.remove(&id);
+        outcome.deviations.add_if(egg.is_none(), Deviation::UnknownEgg);
+        outcome.team = egg.and_then(|egg| egg.team);
+        egg.is_some()
+    }
+}
+
+fn clean_name(name: &str) -> Arc<str> {
+    printable(name.as_bytes(), MAX_NAME_CHARS).into()
+}

@@ -1,0 +1,180 @@
+//! Every line of the conversation, with keyframes from which any moment is rebuilt.
+
+use std::collections::VecDeque;
+
+use zappy_protocol::Id;
+use zappy_protocol::recording::{Record, Sender};
+
+use crate::game::Outcome;
+use crate::{Game, LineNumber, Micros, Topic};
+
+/// Past this the oldest lines are forgotten. It holds about five million lines of an ordinary game.
+pub const HISTORY_BYTES: usize = 256 << 20;
+/// A seek replays at most one segment.
+const SEGMENT_LINES: usize = 1 << 15;
+const SEGMENT_TEXT_BYTES: usize = 1 << 20;
+
+/// A line and what was learnt about it.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry<'a> {
+    pub number: LineNumber,
+    pub time: Micros,
+    pub sender: Sender,
+    pub text: &'a [u8],
+    pub topic: Topic,
+    pub player: Option<Id>,
+    /// The colour of the team that it is about.
+    pub colour: Option<u8>,
+    pub deviates: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Packed {
+    time: Micros,
+    /// `Id::MAX`, which no player can have, for none.
+    player: Id,
+    text_end: u32,
+    colour: u8,
+    has_colour: bool,
+    topic: Topic,
+    kind: LineKind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum LineKind {
+    Regular,
+    Deviating,
+    Request,
+}
+
+struct Segment {
+    /// The game before this segment's first line.
+    keyframe: Game,
+    /// Beyond what the previous keyframe holds.
+    keyframe_bytes: usize,
+    text: Vec<u8>,
+    lines: Vec<Packed>,
+}
+
+impl Segment {
+    fn new(keyframe: Game, keyframe_bytes: usize) -> Self {
+        Self { keyframe, keyframe_bytes, text: Vec::new(), lines: Vec::new() }
+    }
+
+    fn bytes(&self) -> usize {
+        self.keyframe_bytes + self.text.capacity() + self.lines.capacity() * size_of::<Packed>()
+    }
+
+    fn entry(&self, index: usize) -> Entry<'_> {
+        let line = self.lines[index];
+        let start = index.checked_sub(1).map_or(0, |before| self.lines[before].text_end);
+        Entry {
+            number: self.keyframe.line() + index as u64 + 1,
+            time: line.time,
+            sender: if line.kind == LineKind::Request { Sender::Viewer } else { Sender::Server },
+            text: &self.text[start as usize..line.text_end as usize],
+            topic: line.topic,
+            player: (line.player != Id::MAX).then_some(line.player),
+            colour: line.has_colour.then_some(line.colour),
+            deviates: line.kind == LineKind::Deviating,
+        }
+    }
+}
+
+pub struct History {
+    /// Never empty.
+    segments: VecDeque<Segment>,
+    max_bytes: usize,
+}
+
+impl History {
+    pub(crate) fn new(max_bytes: usize) -> Self {
+        Self { segments: [Segment::new(Game::default(), 0)].into(), max_bytes }
+    }
+
+    /// Adds the line that `game` has just taken in.
+    pub(crate) fn push(&mut self, record: Record, outcome: &Outcome, game: &Game) {
+        let segment = self.segments.back_mut().expect("there is always a segment");
+        segment.text.extend_from_slice(record.line);
+        segment.lines.push(Packed {
+            time: game.time(),
+            player: outcome.player.unwrap_or(Id::MAX),
+            text_end: segment.text.len() as u32,
+            colour: outcome
+                .team
+                .and_then(|team| game.teams().get(usize::from(team)))
+                .map_or(0, |team| team.colour),
+            has_colour: outcome.team.is_some(),
+            topic: outcome.topic,
+            kind: match record.sender {
+                Sender::Viewer => LineKind::Request,
+                Sender::Server if outcome.deviations.is_empty() => LineKind::Regular,
+                Sender::Server => LineKind::Deviating,
+            },
+        });
+        if segment.lines.len() < SEGMENT_LINES && segment.text.len() < SEGMENT_TEXT_BYTES {
+            return;
+        }
+        segment.text.shrink_to_fit();
+        segment.lines.shrink_to_fit();
+        let keyframe_bytes = game.bytes_beyond(&segment.keyframe);
+        self.segments.push_back(Segment::new(game.clone(), keyframe_bytes));
+        // Leave room for the segment that is starting, whose lists grow by doubling.
+        let room = 4 * SEGMENT_TEXT_BYTES + SEGMENT_LINES * size_of::<Packed>();
+        while self.bytes() + room > self.max_bytes && self.segments.len() > 2 {
+            self.segments.pop_front();
+            let oldest = &mut self.segments[0];
+            oldest.keyframe_bytes = oldest.keyframe.bytes_beyond(&Game::default());
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.segments.iter().map(Segment::bytes).sum()
+    }
+
+    /// The earliest moment that is still held.
+    pub fn oldest(&self) -> &Game {
+        &self.segments[0].keyframe
+    }
+
+    pub fn last_line(&self) -> LineNumber {
+        self.segments.back().map_or(0, |last| last.keyframe.line() + last.lines.len() as u64)
+    }
+
+    /// The segment that holds the line after `line`.
+    fn segment_after(&self, line: LineNumber) -> usize {
+        self.segments.partition_point(|segment| segment.keyframe.line() <= line).saturating_sub(1)
+    }
+
+    pub fn entry(&self, number: LineNumber) -> Option<Entry<'_>> {
+        self.entries_after(number.checked_sub(1)?).next().filter(|entry| entry.number == number)
+    }
+
+    /// The lines after `line` that are still held.
+    pub fn entries_after(&self, line: LineNumber) -> impl Iterator<Item = Entry<'_>> {
+        self.segments.range(self.segment_after(line)..).flat_map(move |segment| {
+            let skipped = line.saturating_sub(segment.keyframe.line()) as usize;
+            (skipped..segment.lines.len()).map(|index| segment.entry(index))
+        })
+    }
+
+    /// The last line at or before `time`.
+    pub fn line_at(&self, time: Micros) -> LineNumber {
+        let after = self.segments.partition_point(|segment| segment.keyframe.time() <= time);
+        let segment = &self.segments[after.saturating_sub(1)];
+        segment.keyframe.line() + segment.lines.partition_point(|line| line.time <= time) as u64
+    }
+
+    /// Brings `game`, an earlier or later moment of this history, to just after `line`, or as near
+    /// to it as is held.
+    pub fn seek(&self, game: &mut Game, line: LineNumber) {
+        let keyframe = &self.segments[self.segment_after(line)].keyframe;
+        if !(keyframe.line()..=line).contains(&game.line()) {
+            *game = keyframe.clone();
+        }
+        for entry in self.entries_after(game.line()).take_while(|entry| entry.number <= line) {
+            let record = Record { time: Some(entry.time), sender: entry.sender, line: entry.text };
+            game.apply(record, |_, _| {});
+        }
+    }
+}
