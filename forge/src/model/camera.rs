@@ -49,6 +49,11 @@ impl Camera {
         self.project(self.to_view.transform_point3a(point))
     }
 
+    /// Whether a point of the model is nearer to the eye than its origin is.
+    pub fn is_in_front(&self, point: Vec3A) -> bool {
+        self.to_view.transform_point3a(point).z > 0.0
+    }
+
     pub(super) fn project(&self, seen: Vec3A) -> Vec2 {
         seen.xy() * self.scale * self.distance.map_or(1.0, |far| far / (-seen.z).max(NEAR))
     }

@@ -121,6 +121,10 @@ impl Cel {
         Self { area: self.area.moved(x, y), ..self }
     }
 
+    pub fn cropped(&self, window: Area) -> Self {
+        Self::paint(self.area.overlap(window), |x, y| self.dot(x, y))
+    }
+
     pub fn over(&self, under: &Self) -> Self {
         Self::paint(self.area.union(under.area), |x, y| self.dot(x, y).over(under.dot(x, y)))
     }
@@ -129,6 +133,16 @@ impl Cel {
     pub fn image(&self, frame: Area) -> Image {
         let pixel = |x, y| self.dot(frame.left + x as i32, frame.top - 1 - y as i32).pixel();
         Image::from_fn(frame.width(), frame.height(), pixel)
+    }
+
+    /// Darkens towards the bottom, down to `least`, all that is below the height `top` and does not
+    /// glow. It draws the eye to a face or a muzzle.
+    pub fn dimmed_below(&self, top: f32, least: f32) -> Self {
+        Self::paint(self.area, |x, y| {
+            let (dot, depth) = (self.dot(x, y), (1.0 - y as f32 / top).clamp(0.0, 1.0));
+            let light = if dot.glows { 1.0 } else { 1.0 - (1.0 - least) * depth * depth };
+            Dot { colour: dot.colour * light, ..dot }
+        })
     }
 
     /// Makes each pixel either clear or opaque.

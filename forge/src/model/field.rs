@@ -80,7 +80,13 @@ impl Shape {
             }
             Form::Stretch(shape, scale) => shape.distance(p / *scale) * scale.min_element(),
             Form::Rough { shape, depth, size } => {
-                (shape.distance(p) + noise(p / *size) * depth) / (1.0 + depth / size)
+                // Noise is slow, and from afar the highest lump will do for all of them.
+                let smooth = shape.distance(p);
+                if smooth > depth + size {
+                    smooth - depth
+                } else {
+                    (smooth + noise(p / *size) * depth) / (1.0 + depth / size)
+                }
             }
         }
     }

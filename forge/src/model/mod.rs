@@ -78,11 +78,12 @@ impl Model {
         self.lamps.push(Lamp { place, colour: rgb(colour) * strength, reach });
     }
 
-    /// What a shot can hit, or `None` if that is all of it.
-    pub fn without_flames(&self) -> Option<Self> {
-        let mut solid = self.clone();
-        solid.parts.retain(|part| !part.material.is_flame());
-        (solid.parts.len() < self.parts.len()).then_some(solid)
+    /// Cuts away all that lies below y = 0, so that a fallen thing settles into the floor.
+    pub fn settle(&mut self) {
+        for part in &mut self.parts {
+            let above = block(2000, 2000, 2000).round(0).at(0, 1000, 0);
+            part.shape = part.shape.clone().keep(above.placed(Joint(part.joint.inverse())));
+        }
     }
 
     fn attach(&mut self, joint: Joint, material: Material, shape: Shape) -> &mut Part {

@@ -1,5 +1,7 @@
 //! Finds the nearest surface at each sample, part by part, and averages shaded samples to pixels.
 
+use std::ops::Range;
+
 use glam::{Affine3A, Vec2, Vec3A};
 
 use super::shade::Studio;
@@ -56,6 +58,8 @@ pub(super) struct Seen<'a> {
     pub view_to_joint: Affine3A,
     /// The form's units in one unit of the view.
     pub zoom: f32,
+    /// Of its box, in the picture.
+    corners: [Vec2; 8],
     area: Area,
     nearest: f32,
 }
@@ -89,10 +93,24 @@ impl<'a> Seen<'a> {
             view_to_form,
             view_to_joint,
             zoom: view_to_form.matrix3.x_axis.length(),
+            corners: places,
             area: Area { left: low.x, right: high.x, bottom: low.y, top: high.y }
                 .overlap(camera.window),
             nearest: corners.into_iter().fold(f32::MIN, |z, corner| z.max(corner.z)),
         }
+    }
+
+    /// The pixels of a row that the part's box covers.
+    fn columns(&self, y: i32) -> Range<i32> {
+        let (y, mut left, mut right) = (y as f32 + 0.5, f32::MAX, f32::MIN);
+        for (corner, axis) in (0..8).flat_map(|corner| [1, 2, 4].map(|axis| (corner, axis))) {
+            let (from, to) = (self.corners[corner], self.corners[corner ^ axis]);
+            if from.y <= y && y < to.y {
+                let x = from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
+                (left, right) = (left.min(x), right.max(x));
+            }
+        }
+        self.area.left.max((left - 1.0) as i32)..self.area.right.min((right + 1.0) as i32)
     }
 
     /// How far a ray goes to meet the part, if that is within `range`.
@@ -125,7 +143,8 @@ impl<'a> DepthMap<'a> {
         let mut hits = vec![miss; area.size()];
         let close = TOLERANCE / camera.scale;
         for (part, seen) in parts.iter().enumerate() {
-            for (x, y) in seen.area.pixels() {
+            let rows = seen.area.bottom..seen.area.top;
+            for (x, y) in rows.flat_map(|y| seen.columns(y).map(move |x| (x, y))) {
                 let Some(index) = area.index(x, y) else { continue };
                 let (origin, direction, near) = camera.ray(Vec2::new(x as f32, y as f32) + 0.5);
                 let range = [near, hits[index].travelled];

@@ -3,21 +3,23 @@
 
 use std::array;
 
-use glam::{Affine3A, Vec2, Vec3A};
+use glam::{Affine3A, IVec2, Vec2, Vec3A};
 
+use super::material::Finish;
 use super::render::{DepthMap, Seen};
-use super::{Camera, Joint, Lamp, Material, Model, rgb, v};
+use super::{Camera, Joint, Lamp, Material, Model, noise, rgb, v};
+use crate::color::smoothstep;
 
 /// Towards each light, in view space.
-const KEY: Vec3A = Vec3A::new(-0.46, 0.62, 0.635);
+const KEY: Vec3A = Vec3A::new(-0.52, 0.65, 0.554);
 const RIM: Vec3A = Vec3A::new(0.78, 0.38, -0.5);
-const KEY_COLOUR: Vec3A = Vec3A::new(1.5, 1.42, 1.28);
-const RIM_COLOUR: Vec3A = Vec3A::new(0.8, 0.9, 1.1);
-const SKY: Vec3A = Vec3A::new(0.44, 0.47, 0.54);
-const GROUND: Vec3A = Vec3A::new(0.2, 0.165, 0.135);
+const KEY_COLOUR: Vec3A = Vec3A::new(1.7, 1.55, 1.32);
+const RIM_COLOUR: Vec3A = Vec3A::new(0.95, 1.1, 1.4);
+const SKY: Vec3A = Vec3A::new(0.33, 0.37, 0.46);
+const GROUND: Vec3A = Vec3A::new(0.15, 0.11, 0.085);
 
 /// These three are in pixels.
-const OCCLUSION_RADIUS: f32 = 8.0;
+const OCCLUSION_RADIUS: f32 = 12.0;
 const PENUMBRA: f32 = 2.2;
 const WORN_EDGE: f32 = 0.8;
 
@@ -39,8 +41,6 @@ struct Spot {
     point: Vec3A,
     normal: Vec3A,
     to_eye: Vec3A,
-    /// 0 on a flat face and 1 on a sharp edge.
-    edge: f32,
     /// How much of the key light arrives, and how much of the light from all round.
     lit: f32,
     open: f32,
@@ -56,7 +56,7 @@ impl<'a> Studio<'a> {
             |lamp: &Lamp| Lamp { place: camera.to_view.transform_point3a(lamp.place), ..*lamp };
         let tap = |turn: usize, n: usize| {
             let radius = (n as f32 + 0.6 + turn as f32 / 4.0) / TAPS as f32;
-            Vec2::from_angle(n as f32 * 2.4 + turn as f32 * 1.57) * radius
+            Vec2::from_angle(n as f32 * 2.4 + turn as f32 * 1.57) * radius * (0.4 + 0.6 * radius)
         };
         Self {
             depths,
@@ -78,20 +78,21 @@ impl<'a> Studio<'a> {
         let pixel = self.pixel * seen.zoom;
         let material = seen.part.material_at(on_joint, pixel * 0.15);
         if material.glows() {
-            return Some((glow(material, normal.dot(to_eye)), true));
+            let flicker = noise(on_joint / pixel / 3.0) * 0.16;
+            return Some((glow(material, normal.dot(to_eye) + flicker), true));
         }
         let spiral = &self.spirals[(x & 1 | (y & 1) << 1) as usize];
-        let (lighter, tilt) = material.detail(on_joint / pixel);
+        let open = self.openness(IVec2::new(x, y), point, normal, spiral);
+        let finish = material.finish(on_joint / pixel, edge, open);
         let spot = Spot {
             point,
-            normal: (normal + seen.view_to_joint.matrix3.transpose() * tilt / seen.zoom)
+            normal: (normal + seen.view_to_joint.matrix3.transpose() * finish.tilt / seen.zoom)
                 .normalize(),
             to_eye,
-            edge,
             lit: self.key_light(point + normal * self.pixel * 1.5, spiral),
-            open: self.openness(place, point, normal, spiral),
+            open,
         };
-        Some((develop(self.light(material, lighter, &spot)), false))
+        Some((develop(self.light(&finish, &spot)), false))
     }
 
     /// The normal and the sharpness of the surface, from the corners of a small tetrahedron.
@@ -109,9 +110,9 @@ impl<'a> Studio<'a> {
 
     fn key_light(&self, point: Vec3A, spiral: &[Vec2; TAPS]) -> f32 {
         let point = self.view_to_key.transform_point3a(point);
-        let place = self.shadows.camera.project(point);
+        let place = self.shadows.camera.project(point).floor().as_ivec2();
         let reaches = |tap: &&Vec2| {
-            let at = (place + **tap * PENUMBRA).floor().as_ivec2();
+            let at = place + (**tap * (PENUMBRA + 0.5)).as_ivec2();
             let blocker = self.shadows.surface(at.x, at.y);
             blocker.is_none_or(|(_, blocker)| blocker.z < point.z + self.pixel * PENUMBRA)
         };
@@ -119,26 +120,25 @@ impl<'a> Studio<'a> {
     }
 
     /// Judged from the surfaces that show round about in the picture.
-    fn openness(&self, place: Vec2, point: Vec3A, normal: Vec3A, spiral: &[Vec2; TAPS]) -> f32 {
+    fn openness(&self, place: IVec2, point: Vec3A, normal: Vec3A, spiral: &[Vec2; TAPS]) -> f32 {
         let radius = OCCLUSION_RADIUS * self.pixel;
         let hidden = |tap: &Vec2| {
-            let at = (place + *tap * radius * self.depths.camera.scale).floor().as_ivec2();
+            let at = place + (*tap * radius * self.depths.camera.scale).as_ivec2();
             let (seen, other) = self.depths.surface(at.x, at.y)?;
             let gap = other.distance(point).max(1e-6);
             let rise = (normal.dot(other - point) / gap - 0.1).max(0.0);
             (!seen.part.material.glows()).then(|| rise / (1.0 + gap / (radius * 4.0)))
         };
-        (1.0 - spiral.iter().filter_map(hidden).sum::<f32>() * 2.2 / TAPS as f32).max(0.08)
+        (1.0 - spiral.iter().filter_map(hidden).sum::<f32>() * 2.7 / TAPS as f32).max(0.08)
     }
 
-    fn light(&self, material: &Material, lighter: f32, spot: &Spot) -> Vec3A {
-        let Spot { point, normal, to_eye, edge, lit, open } = *spot;
-        let paint = rgb(material.colour) * rgb(material.colour) * (1.0 + lighter).max(0.1);
-        let albedo = paint.lerp(paint * 1.9 + 0.1 * material.metal, edge * material.wear);
+    fn light(&self, finish: &Finish, spot: &Spot) -> Vec3A {
+        let Spot { point, normal, to_eye, lit, open } = *spot;
+        let Finish { albedo, metal, gloss, .. } = *finish;
         let facing = normal.dot(to_eye).clamp(0.0, 1.0);
         let mirrored = normal * 2.0 * facing - to_eye;
 
-        let key = KEY_COLOUR * lit * (0.45 + 0.55 * open);
+        let key = KEY_COLOUR * lit * (0.3 + 0.7 * open);
         let rim = RIM_COLOUR * normal.dot(RIM).max(0.0) * open;
         let ambient = GROUND.lerp(SKY, normal.y * 0.5 + 0.5) * open * (0.6 + 0.4 * facing);
         let mut diffuse = key * normal.dot(KEY).max(0.0) + rim + ambient;
@@ -151,23 +151,29 @@ impl<'a> Studio<'a> {
         diffuse += lamplight;
 
         let surroundings = surroundings(mirrored) * open * (0.55 + 0.45 * lit) + lamplight;
-        let body = albedo * diffuse.lerp(surroundings, material.metal);
+        let body = albedo * diffuse.lerp(surroundings, metal);
         let aligned = normal.dot((KEY + to_eye).normalize()).max(0.0);
-        let glint = peak(aligned, 8.0 + 60.0 * material.gloss * material.gloss);
-        let tint = Vec3A::splat(0.3).lerp(albedo * 1.5 + 0.15, material.metal);
+        let glint = peak(aligned, 8.0 + 60.0 * gloss * gloss);
+        let tint = Vec3A::splat(0.3).lerp(albedo * 1.5 + 0.15, metal);
         let sheen = (key * glint + rim * (1.0 - facing) * 0.7 + lamplight * 0.15) * tint;
-        body + sheen * material.gloss * (1.0 + lighter).max(0.0)
+        let varnish = surroundings * surroundings * (0.012 + 0.05 * metal);
+        body + (sheen + varnish) * gloss
     }
 }
 
-/// What polished metal mirrors: a bright ceiling, a dark horizon, a warm floor and two lamps.
+/// What polished metal mirrors: a bright ceiling, a dark horizon, a warm floor and the lamps.
 fn surroundings(towards: Vec3A) -> Vec3A {
-    let ceiling = ((towards.y + 0.05) * 2.2).clamp(0.0, 1.0);
-    let floor = (-towards.y * 1.5).clamp(0.0, 1.0);
+    let (ceiling, floor) = (smoothstep(0.0, 0.45, towards.y), smoothstep(-0.2, -0.8, towards.y));
     let lamp = |direction: Vec3A, power| peak(towards.dot(direction).max(0.0), power);
-    (SKY * (0.4 + 1.25 * ceiling) + GROUND * floor)
-        + KEY_COLOUR * lamp(KEY, 3.0) * 1.1
-        + RIM_COLOUR * lamp(RIM, 6.0)
+    // Strip lights that run away from the eye draw long gleams down a gun's barrel.
+    let across = towards.truncate().normalize_or_zero();
+    let strip = |direction: Vec2, power| peak(across.dot(direction).max(0.0), power);
+    let strips = KEY_COLOUR * strip(Vec2::new(-0.7, 0.714), 40.0) * 1.7
+        + RIM_COLOUR * strip(Vec2::new(0.6, 0.8), 60.0) * 1.1;
+    (SKY * (0.3 + 0.9 * ceiling) + GROUND * floor * 1.6)
+        + KEY_COLOUR * lamp(KEY, 4.5) * 1.3
+        + RIM_COLOUR * lamp(RIM, 9.0) * 0.6
+        + strips * smoothstep(0.2, -0.6, towards.z)
 }
 
 /// Close to `cosine` raised to `power`, and much quicker.
@@ -179,8 +185,8 @@ fn peak(cosine: f32, power: f32) -> f32 {
 fn glow(material: &Material, facing: f32) -> Vec3A {
     let colour = rgb(material.colour);
     let heat = facing.clamp(0.0, 1.0) * facing.max(0.0);
-    let core = if material.is_flame() { colour * 1.4 + 0.55 } else { colour * 1.25 + 0.12 };
-    (colour * colour.lerp(Vec3A::ONE, 0.6)).lerp(core, heat).min(Vec3A::ONE)
+    let core = if material.is_flame() { colour * 1.4 + 0.55 } else { colour * 1.3 + 0.14 };
+    (colour * colour.lerp(Vec3A::ONE, 0.5) * 0.88).lerp(core, heat).min(Vec3A::ONE)
 }
 
 /// From linear light to sRGB, rolling highlights off rather than clipping them.

@@ -2,7 +2,9 @@
 
 use glam::{Vec2, Vec3A};
 
-use super::fire::{self, FLAME, LIGHTNING, Ramp, billow, burning, forks, heat_colour, streaks};
+use super::fire::{
+    self, FLAME, LIGHTNING, Ramp, billow, burning, explosion, forks, heat_colour, streaks,
+};
 use super::sprite::{Anchor, Clip, Sprite};
 use super::{CENTIMETRES_PER_CELL, recipe, weapons};
 use crate::Recipe;
@@ -10,21 +12,24 @@ use crate::color::smoothstep;
 use crate::model::{Camera, Cel, Dot, Joint, Material, Model, limb, rgb, v};
 use crate::noise::solid_fractal;
 
+const ROCKET_RESOLUTION: f32 = 112.0;
+
 pub fn recipes() -> Vec<Recipe> {
-    let effects: [(&str, f32, fn() -> Vec<Clip>); 6] = [
-        ("rocket", 112.0, || vec![rocket(), burst(8, 16, |age| explosion(66.0, age)).glowing()]),
-        ("arc_bolt", 150.0, || vec![flight(arc_bolt), burst(5, 20, arc_burst).glowing()]),
-        ("ember", 150.0, || {
-            vec![flight(ember), burst(5, 16, |age| explosion(36.0, age)).glowing()]
-        }),
-        ("dust", 200.0, || vec![burst(5, 16, dust)]),
-        ("blood", 200.0, || vec![burst(5, 16, blood)]),
-        ("sparks", 200.0, || vec![burst(4, 20, sparks).glowing()]),
-    ];
-    let effect = |(name, resolution, clips): (&str, f32, fn() -> Vec<Clip>)| {
+    let effect = |name, resolution: f32, clips: fn() -> Vec<Clip>| {
         recipe(name, move |name| Sprite::new(Anchor::Centre, resolution, clips()).assets(name))
     };
-    effects.map(effect).into()
+    vec![
+        effect("rocket", ROCKET_RESOLUTION, || {
+            vec![rocket(), burst(8, 16, |age| explosion(Vec2::ZERO, 66.0, age)).glowing()]
+        }),
+        effect("arc_bolt", 150.0, || vec![flight(arc_bolt), burst(5, 20, arc_burst).glowing()]),
+        effect("ember", 150.0, || {
+            vec![flight(ember), burst(5, 16, |age| explosion(Vec2::ZERO, 36.0, age)).glowing()]
+        }),
+        effect("dust", 200.0, || vec![burst(5, 16, dust)]),
+        effect("blood", 200.0, || vec![burst(5, 16, blood)]),
+        effect("sparks", 200.0, || vec![burst(4, 20, sparks).glowing()]),
+    ]
 }
 
 /// `draw` is given the age, from 0 to 1.
@@ -50,24 +55,13 @@ fn rocket() -> Clip {
         weapons::rocket(&mut model, tail);
         let exhaust = limb(v(0, 0, -2), v(0, 0, -9.0 - frame as f32 * 3.0), 2.2, 0.3);
         model.on(tail).add(Material::flame(0xffa030), exhaust.rough(0.4, 1.2));
-        let camera = Camera::orbit(side as f32 * 45.0, 0.0, 112.0 / CENTIMETRES_PER_CELL);
+        let camera =
+            Camera::orbit(side as f32 * 45.0, 0.0, ROCKET_RESOLUTION / CENTIMETRES_PER_CELL);
         let glare =
             fire::star(camera.locate(tail.origin()), Vec2::splat(12.0), FLAME, index as u32);
         model.render(&camera.sampled(3)).over(&glare)
     };
     Clip { sides: 8, ..Clip::new("flight", 16, draw).at_fps(16).glowing() }
-}
-
-fn explosion(radius: f32, age: f32) -> Cel {
-    round(radius, |at| {
-        let cloud = billow(at, age, 3);
-        let heat = (0.35 + cloud.light * 0.65) * (1.55 - at.length() * 0.75) - age * 1.05 + 0.1;
-        let smoke = rgb(0x1c1816).lerp(rgb(0x5c524a), cloud.light);
-        let colour = smoke.lerp(heat_colour(FLAME, heat), smoothstep(-0.08, 0.12, heat));
-        let alpha = smoothstep(0.0, 0.12 + age * 0.5, cloud.depth);
-        let spark = streaks(at, 18, 1.5 / radius, (age * 1.3 + 0.2).min(1.0), 8) * (1.0 - age);
-        Dot { colour, alpha, glows: true }.over(burning(FLAME, spark * 1.3))
-    })
 }
 
 /// A ball of light with a faint halo.

@@ -46,7 +46,7 @@ pub fn star(centre: Vec2, size: Vec2, ramp: Ramp, seed: u32) -> Cel {
         let petal = 1.0 - (turn.rem_euclid(1.0) * 2.0 - 1.0).abs();
         let length = 0.6 + 0.4 * pick((turn.floor() as i32).rem_euclid(7), seed);
         let streaks = solid_fractal((outwards * 6.0).extend(radius * 2.5), 3, seed);
-        let reach = (0.5 + 0.5 * petal * petal * length) * (0.9 + 0.28 * streaks);
+        let reach = (0.56 + 0.44 * petal * petal * length) * (0.9 + 0.36 * streaks);
         burning(ramp, (1.0 - radius / reach.min(1.0)) * (1.45 + streaks * 0.6))
     })
 }
@@ -75,7 +75,7 @@ pub struct Billow {
 
 /// A cloud within the unit circle that swells and comes apart as `age` goes from 0 to 1.
 pub fn billow(at: Vec2, age: f32, seed: u32) -> Billow {
-    let swell = 1.0 - (1.0 - age) * (1.0 - age) * 0.62;
+    let swell = 1.0 - (1.0 - age) * (1.0 - age) * 0.58;
     let churn = |seed| solid_fractal((at * 5.0 / swell).extend(age * 1.5), 3, seed);
     let at = at / swell + Vec2::new(churn(seed), churn(seed + 7)) * 0.13;
     let (mut top, mut light, mut depth) = (f32::MIN, 0.0, 0.0_f32);
@@ -93,6 +93,21 @@ pub fn billow(at: Vec2, age: f32, seed: u32) -> Billow {
     }
     let holes = (churn(seed + 3) * 0.9 + 0.6) * age * age;
     Billow { depth: (depth.min(1.0) - holes).max(0.0), light }
+}
+
+/// A ball of fire that cools to smoke as `age` goes from 0 to 1.
+pub fn explosion(centre: Vec2, radius: f32, age: f32) -> Cel {
+    paint(centre, Vec2::splat(radius), |at| {
+        let cloud = billow(at, age, 3);
+        let flicker = solid_fractal((at * 8.0).extend(age * 3.0), 3, 6);
+        let fuel = cloud.light * 0.3 + cloud.depth * 0.3 + flicker * 0.3;
+        let heat = fuel + 0.8 - at.length() * (1.55 - age * 1.0) - age * 1.15;
+        let smoke = rgb(0x1c1816).lerp(rgb(0x6c625a), cloud.light + flicker * 0.3);
+        let colour = smoke.lerp(heat_colour(FLAME, heat), smoothstep(-0.14, 0.1, heat));
+        let alpha = smoothstep(0.0, 0.15 + age * 0.6, cloud.depth);
+        let spark = streaks(at, 18, 1.3 / radius, (age * 1.3 + 0.3).min(1.0), 8) * (1.0 - age);
+        Dot { colour, alpha, glows: heat > 0.0 }.over(burning(FLAME, spark * 1.3))
+    })
 }
 
 /// How near a pixel is to the heart of the nearest of `count` flying streaks, from 0 to 1.

@@ -9,6 +9,8 @@ mod materials;
 mod pickups;
 mod props;
 mod sprite;
+#[cfg(test)]
+mod tests;
 mod weapons;
 
 use crate::recipe::KARAKALE;

@@ -8,7 +8,7 @@ use crate::Recipe;
 use crate::model::*;
 
 const PIXELS_PER_CELL: f32 = 280.0;
-const WHITE_PAINT: Material = Material::enamel(0xe4ded0);
+const WHITE_PAINT: Material = Material::enamel(0xccc6b8);
 
 pub fn recipes() -> Vec<Recipe> {
     let mut recipes = vec![
@@ -20,7 +20,7 @@ pub fn recipes() -> Vec<Recipe> {
         pickup("silver_key", 8, |model, phase| key(model, phase, false)),
     ];
     recipes.extend(WEAPONS.map(|weapon| {
-        let size = if weapon.name == "pistol" { 2.3 } else { 1.4 };
+        let size = if weapon.name == "pistol" { 2.3 } else { 1.35 };
         let side_on = Joint::ROOT.roll(-9).yaw(-80).roll(-12).scaled(size);
         pickup(weapon.name, 1, move |model, _| (weapon.bare)(model, side_on))
     }));
@@ -38,6 +38,8 @@ fn pickup(
         let draw = |frame| {
             let mut model = Model::default();
             build(&mut model, frame as f32 / frames as f32);
+            // Brighter than what is round it.
+            model.lamp(v(0, 70, 160), 0xfff4e0, 2.0, 450.0);
             let cel = grounded(model.render(&camera).hardened());
             let middle = (cel.area.left + cel.area.right) / 2;
             cel.moved(-middle, 0)
@@ -106,7 +108,7 @@ fn ammo_box(model: &mut Model) {
 
 /// It turns in the air. The two differ in shape as well as colour: a ring, and a lozenge.
 fn key(model: &mut Model, phase: f32, gold: bool) {
-    let (metal, gem) = if gold { (0xffc838, 0xffe070) } else { (0xdce6f4, 0x90d8ff) };
+    let (metal, gem) = if gold { (0xe8ac28, 0xffc840) } else { (0xb4c0d0, 0x68b8ff) };
     let metal = Material::metal(metal);
     let mut pen =
         model.on(Joint::ROOT.at(0, 26, 0).yaw(50.0 * libm::sinf(phase * std::f32::consts::TAU)));
@@ -119,5 +121,4 @@ fn key(model: &mut Model, phase: f32, gold: bool) {
     pen.add(metal, limb(v(0, 2, 0), v(0, 34, 0), 2.6, 2.6));
     pen.add(metal, ring(3, 1.5).at(0, 27, 0).row(2, v(0, 4, 0)));
     pen.add(metal, block(12, 14, 3.4).at(7, 10, 0).cut(block(8, 4, 6).at(11, 10, 0)));
-    model.lamp(v(-10, 70, 30), gem, 1.2, 90.0);
 }

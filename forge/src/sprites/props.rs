@@ -12,7 +12,7 @@ use crate::noise::pick;
 
 const PIXELS_PER_CELL: f32 = 216.0;
 const FLICKER_FRAMES: usize = 6;
-const STONE: Material = Material::stone(0x86827e);
+const STONE: Material = Material::stone(0x78767a);
 const WAX: Material = Material::matte(0xe8dcb8);
 
 /// A model, and the fires that burn on it.
@@ -144,10 +144,10 @@ fn lantern(prop: &mut Prop) {
     let mut pen = prop.model.on(Joint::ROOT);
     pen.add(IRON, disc(7, 3).at(0, -1.5, 0));
     pen.add(IRON, lathe(&[[0, -19], [3, -20], [6, -26], [16, -32], [16, -34], [0, -34]]));
-    pen.add(Material::glow(0xc86818), cone(v(0, -34, 0), v(0, -58, 0), 12, 9.5));
+    pen.add(Material::glow(0xd88828), cone(v(0, -34, 0), v(0, -58, 0), 12, 9.5));
     pen.add(SOOT, rod(v(0, -33, 13.4), v(0, -59, 10.6), 1.2).around(6).yaw(30));
     pen.add(BRASS, lathe(&[[0, -58], [12, -58], [12, -60], [4, -63], [0, -69]]));
-    prop.kindle(v(0, -59, 0), 12.0, 26.0, FLAME);
+    prop.kindle(v(0, -56, 0), 12.0, 22.0, FLAME);
 }
 
 fn chandelier(prop: &mut Prop) {
@@ -163,7 +163,7 @@ fn chandelier(prop: &mut Prop) {
         prop.model.on(cup).add(WAX, rod(Vec3A::ZERO, v(0, height, 0), 2.4));
         prop.kindle(cup.point(v(0, height, 0)), 7.0, 15.0, FLAME);
         if number % 2 == 1 {
-            chain(&mut prop.model, v(0, -16, 0), cup.yaw(0).point(v(6, -2, 0)));
+            chain(&mut prop.model, v(0, -16, 0), cup.point(v(6, -2, 0)));
         }
     }
 }
@@ -259,7 +259,7 @@ fn dead_tree(prop: &mut Prop) {
         let wood = limb(Vec3A::ZERO, v(0, 0, length), radius, radius * 0.72);
         model.on(from).add(BARK, wood.rough(radius * 0.22, radius * 0.9));
         if radius > 1.2 {
-            for (fork, lean, share) in [(0, 22.0, 0.72), (1, -44.0, 0.56)] {
+            for (fork, lean, share) in [(0, 30.0, 0.72), (1, -42.0, 0.62)] {
                 let number = number * 2 + fork;
                 let twist = 180.0 + (pick(number, 1) - 0.5) * 110.0;
                 let next =
@@ -274,7 +274,7 @@ fn dead_tree(prop: &mut Prop) {
             }
         }
     }
-    branch(&mut prop.model, Joint::ROOT.at(0, 10, 0).roll(6).pitch(-90), 74.0, 13.0, 1);
+    branch(&mut prop.model, Joint::ROOT.at(0, 10, 0).roll(6).pitch(-90), 70.0, 14.0, 1);
     for root in 0..6 {
         let shape = limb(v(0, 18, 4), v(0, 2, 24.0 + 12.0 * pick(root, 4)), 8, 2.4);
         prop.model.add(BARK, shape.rough(1.2, 6).yaw(root * 60 + 20));

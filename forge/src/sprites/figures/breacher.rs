@@ -1,37 +1,38 @@
 //! The heavy: crimson plate, a horned great helm and a bell-mouthed scattergun.
 
 use super::Act;
-use super::soldier::{Build, Dress, eyes, pose};
+use super::mayhem::Scene;
+use super::soldier::{Build, Dress, pose};
 use crate::model::*;
 use crate::sprites::materials::*;
 
-const CRIMSON: Material = Material::enamel(0xbc2620);
+const CRIMSON: Material = Material::enamel(0xa8241e);
 
-pub fn model(act: Act) -> Model {
+pub fn model(act: Act) -> Scene {
     let build = Build {
         shoulders: 25.0,
-        stance: 18.0,
+        stance: 20.0,
         fires_from_hip: true,
         left_hand: v(2, 0, 24),
         muzzle: v(0, 7, 54),
-        flash: 28.0,
+        flash: 33.0,
     };
-    let (mut model, body) = pose(&build, act);
+    let (mut scene, body) = pose(&build, act);
+    let model = &mut scene.model;
     let trousers = Material::cloth(0x403638);
-    let dress = Dress { girth: 1.22, sleeves: MAIL, trousers, boots: IRON, guards: CRIMSON };
-    body.dress(&mut model, &dress);
-    body.belt(&mut model, 22.0);
-    body.pauldrons(&mut model, 16.0, CRIMSON, STEEL);
+    let dress = Dress { girth: 1.3, sleeves: MAIL, trousers, boots: IRON, guards: CRIMSON };
+    body.dress(model, &dress);
+    body.belt(model, 22.0);
+    body.pauldrons(model, 16.0, CRIMSON, STEEL);
     for side in &body.sides {
         model.on(side.shoulder).add(STEEL, cone(v(5, 11, 0), v(11, 23, 0), 3.8, 0.4));
-        for lame in 0..3 {
-            let top = 6.0 - lame as f32 * 9.0;
-            let tasset = cone(v(1, top, 0), v(2, top - 11.0, 0), 13, 15.5);
-            let edge = block(50, 2.4, 50).at(0, top - 10.5, 0);
-            model.on(side.skirt).add(CRIMSON, tasset).paint(STEEL, edge);
+        for lame in [0.0, 1.0, 2.0] {
+            let tasset = block(20.0 - lame * 2.0, 12, 5).round(2).pitch(-16);
+            let place = side.skirt.at(1, 2.0 - lame * 9.0, 0).yaw(48).at(0, 0, 13.5 + lame * 1.2);
+            model.on(place).add(CRIMSON, tasset).paint(IRON, block(30, 3, 30).at(0, -5.5, 0));
         }
     }
-    model.on(body.hips).add(MAIL, block(15, 34, 31).round(2).at(0, -12, 0));
+    body.coat(model, [20.0, 27.0], 8, [MAIL, BRASS]);
 
     let mut chest = model.on(body.chest);
     chest.add(IRON, disc(19.5, 5.5).round(2).stretched(1, 1, 0.82).row(3, v(0, 5, 0)));
@@ -43,10 +44,10 @@ pub fn model(act: Act) -> Model {
 
     let mut head = model.on(body.head.at(0, 1, 1));
     let helm = lathe(&[[0, 15], [8, 13], [11, 6], [11, -11], [0, -11]]).round(0.8);
-    let visor = block(9, 3.2, 12).roll(12).at(4.5, 2.5, 13).mirrored();
-    head.add(IRON, helm)
+    let visor = block(9, 2.8, 12).roll(12).at(4.5, 2.5, 13).mirrored();
+    head.add(BLUED, helm)
         .paint(CRIMSON, block(30, 12, 30).at(0, 12.5, 0))
-        .carve(eyes(act, 0xff9a28), visor.blend(0, block(3, 10, 8).at(0, -2.5, 13)));
+        .carve(act.lights(0xff8418), visor.blend(0, block(3, 10, 8).at(0, -2.5, 13)));
     let horn = limb(v(10, 7, 0), v(19, 10, 2), 4, 3.2)
         .blend(1, limb(v(19, 10, 2), v(21, 23, 5), 3.2, 0.6));
     head.pair(BONE, horn);
@@ -59,5 +60,5 @@ pub fn model(act: Act) -> Model {
     gun.add(BRASS, lathe(&barrel).round(0.5).pitch(90).at(0, 7, 14))
         .carve(HOLLOW, cone(v(0, 7, 44), v(0, 7, 56), 2, 7));
     gun.add(IRON, tube(0, 3, 5.6).at(0, 6.5, 20).row(2, v(0, 0, 12)));
-    model
+    scene
 }

@@ -1,52 +1,58 @@
 //! The rifleman: a wide kettle hat, a bright cuirass and a blue coat.
 
 use super::Act;
-use super::soldier::{Build, Dress, eyes, pose};
+use super::mayhem::Scene;
+use super::soldier::{Build, Dress, pose};
 use crate::model::*;
 use crate::sprites::materials::*;
 
-const BLUE: Material = Material::cloth(0x2f5cc0);
-const LINEN: Material = Material::cloth(0xe0d8c0);
+const BLUE: Material = Material::cloth(0x2c54b0);
+const LINEN: Material = Material::cloth(0xc8bc9c);
 
-pub fn model(act: Act) -> Model {
+pub fn model(act: Act) -> Scene {
     let build = Build {
-        shoulders: 21.0,
-        stance: 15.0,
+        shoulders: 22.0,
+        stance: 17.0,
         fires_from_hip: false,
         left_hand: v(0, 1, 27),
         muzzle: v(0, 7, 62),
-        flash: 21.0,
+        flash: 25.0,
     };
-    let (mut model, body) = pose(&build, act);
-    let trousers = Material::cloth(0x585464);
-    let dress = Dress { girth: 1.0, sleeves: BLUE, trousers, boots: DARK_LEATHER, guards: STEEL };
-    body.dress(&mut model, &dress);
-    body.belt(&mut model, 18.5);
-    body.pauldrons(&mut model, 11.5, STEEL, BRASS);
+    let (mut scene, body) = pose(&build, act);
+    let model = &mut scene.model;
+    let trousers = Material::cloth(0x48444c);
+    let dress = Dress {
+        girth: 1.08,
+        sleeves: BLUE,
+        trousers,
+        boots: DARK_LEATHER,
+        guards: Material::metal(0xb4b8c0),
+    };
+    body.dress(model, &dress);
+    body.belt(model, 18.5);
+    body.pauldrons(model, 13.0, Material::enamel(0x345cb4), STEEL);
+    body.coat(model, [18.5, 38.0], 24, [BLUE, LINEN]);
+    model.on(body.hips).add(MAIL, block(20, 24, 27).round(5).at(0, -7, 1));
 
     let mut chest = model.on(body.chest);
-    chest.add(BLUE, block(32, 46, 22).taper(1.2, 1.05).round(9).at(0, 18, 0));
-    let half = egg(20, 21, 15.5).at(-1.5, 25, 1).blend(6, egg(15, 14, 12).at(0, 9, 1));
+    chest.add(BLUE, block(31, 46, 20).taper(1.2, 1.05).round(9).at(0, 18, -1));
+    let half = egg(23, 20, 17).at(-3, 26, 1).blend(6, egg(17, 14, 13.5).at(-1, 9, 1));
     chest
         .add(STEEL, half.mirrored())
-        .paint(BLUE, block(15, 60, 60).at(0, 20, 0))
-        .paint(LINEN, block(7.5, 7.5, 60).roll(45).at(0, 28, 0))
-        .paint(BRASS, block(60, 3, 60).at(0, 41, 0));
+        .paint(BLUE, block(90, 8, 60).roll(-42).at(0, 23, 0))
+        .paint(BRASS, block(60, 3, 60).at(0, 41, 0))
+        .carve(SOOT, ring(17, 1.2).stretched(1, 1, 0.92).at(0, 6, 1));
     chest.add(LEATHER, block(24, 22, 10).round(3).at(0, 23, -17));
     chest.pair(DARK_LEATHER, block(3, 23, 11).at(6.5, 23, -17.2));
     chest.add(LINEN, rod(v(-15, 38, -17), v(15, 38, -17), 5).round(2));
-    for side in &body.sides {
-        let coat = cone(v(-2, 9, 0), v(0.5, -31, 0), 12.5, 14.5).rough(0.6, 5);
-        model.on(side.skirt).add(BLUE, coat).paint(LINEN, block(50, 3, 50).at(0, -28, 0));
-    }
 
     let mut head = model.on(body.head);
     head.add(IRON, egg(9.6, 12, 10.4).blend(3, block(7, 12, 7).yaw(45).at(0, -5, 6)))
         .carve(HOLLOW, block(17, 5, 9).at(0, 0.6, 10))
         .paint(HOLLOW, block(1.2, 5, 12).at(-3, -7, 10).row(3, v(3, 0, 0)));
-    head.pair(eyes(act, 0xffc840), egg(2.6, 1.5, 2).roll(14).at(4, 0.6, 7.2));
+    head.pair(act.lights(0xffc840), egg(2.8, 1.5, 2).roll(16).at(4.2, 0.6, 8));
     let hat = Joint::ROOT.at(0, 6.5, 0).pitch(-7);
-    let brim = lathe(&[[0, 2], [11, 1], [19, -3], [11, 0], [0, 0]]).round(0.7);
+    let brim = lathe(&[[0, 2], [11, 1], [18, -2], [11, 0], [0, 0]]).round(0.7);
     head.add(STEEL, brim.placed(hat));
     head.add(STEEL, egg(11, 11, 11.6).cut(block(30, 20, 30).at(0, -10, 0)).placed(hat))
         .paint(BRASS, block(30, 3, 30).at(0, 3, 0).placed(hat));
@@ -60,5 +66,5 @@ pub fn model(act: Act) -> Model {
     rifle.add(BLUED, block(4, 11, 7).pitch(-10).at(0, -3, 14));
     rifle.add(BRASS, block(6.2, 9, 2.5).at(0, 5, 34).row(2, v(0, 0, 9)));
     rifle.add(STEEL, tube(55, 62, 3).at(0, 7, 0)).carve(HOLLOW, tube(58, 64, 1.6).at(0, 7, 0));
-    model
+    scene
 }

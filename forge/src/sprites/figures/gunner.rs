@@ -1,34 +1,31 @@
 //! The gunner: a yellow apron, a gas mask, a drum of rounds on his back and a rotary gun.
 
 use super::Act;
-use super::soldier::{Build, Dress, eyes, pose};
+use super::mayhem::Scene;
+use super::soldier::{Build, Dress, pose};
 use crate::model::*;
 use crate::sprites::materials::*;
 
-const OILSKIN: Material = Material::leather(0xd39c22);
+const OILSKIN: Material = Material::leather(0xc08c24);
 
-pub fn model(act: Act) -> Model {
+pub fn model(act: Act) -> Scene {
     let build = Build {
         shoulders: 23.0,
-        stance: 17.0,
+        stance: 19.0,
         fires_from_hip: true,
         left_hand: v(3, 10, 20),
         muzzle: v(0, -4, 62),
-        flash: 25.0,
+        flash: 30.0,
     };
-    let (mut model, body) = pose(&build, act);
+    let (mut scene, body) = pose(&build, act);
+    let model = &mut scene.model;
     let trousers = Material::cloth(0x54493a);
     let dress =
-        Dress { girth: 1.14, sleeves: OILSKIN, trousers, boots: DARK_LEATHER, guards: IRON };
-    body.dress(&mut model, &dress);
-    body.belt(&mut model, 21.0);
-    body.pauldrons(&mut model, 12.0, YELLOW_PAINT, SOOT);
-    for side in &body.sides {
-        let apron = cone(v(-2, 9, 0), v(0.5, -42, 0), 14, 15.5).rough(0.6, 7);
-        let stripes = block(4.5, 16, 50).roll(35).at(-18, -38, 0).row(5, v(10, 0, 0));
-        let hem = stripes.keep(block(60, 9, 60).at(0, -38, 0));
-        model.on(side.skirt).add(OILSKIN, apron).paint(SOOT, hem);
-    }
+        Dress { girth: 1.2, sleeves: DARK_LEATHER, trousers, boots: DARK_LEATHER, guards: IRON };
+    body.dress(model, &dress);
+    body.belt(model, 21.0);
+    body.pauldrons(model, 13.0, YELLOW_PAINT, SOOT);
+    body.coat(model, [21.0, 50.0], 12, [OILSKIN, SOOT]);
 
     let mut chest = model.on(body.chest);
     chest
@@ -44,15 +41,15 @@ pub fn model(act: Act) -> Model {
     chest.add(BRASS, tube(-9.5, 0, 5).placed(drum));
     chest.add(BRASS, disc(2, 10).at(0, 0, 22).around(20).pitch(90).placed(drum));
     chest.add(IRON, rod(v(17, 30, -20), v(19, 70, -20), 3.2));
-    chest.add(eyes(act, 0x70ff60), egg(3.6, 4.6, 3.6).at(19, 72, -20));
+    chest.add(act.lights(0x48f040), egg(3.6, 4.6, 3.6).at(19, 72, -20));
 
     let mut head = model.on(body.head);
     head.add(DARK_LEATHER, egg(10, 12, 11));
     let helmet = egg(12.4, 13.5, 13).at(0, 2, -0.5).cut(block(30, 20, 22).at(0, -4.5, 8));
-    head.add(YELLOW_PAINT, helmet).paint(SOOT, block(4.5, 40, 40));
+    head.add(IRON, helmet).paint(YELLOW_PAINT, block(4.5, 40, 40));
     head.pair(BRASS, tube(6, 11.5, 4.2).yaw(16).at(2.2, 1.2, 0));
-    head.pair(eyes(act, 0x70ff60), egg(3.1, 3.1, 1.6).at(0, 0, 11.4).yaw(16).at(2.2, 1.2, 0));
-    head.add(STEEL, cone(v(0, -5, 7), v(0, -9, 16), 4, 5)).paint(HOLLOW, ball(3.2).at(0, -9, 16));
+    head.pair(act.lights(0x48f040), egg(3.1, 3.1, 1.6).at(0, 0, 11.4).yaw(16).at(2.2, 1.2, 0));
+    head.add(BLUED, cone(v(0, -5, 7), v(0, -9, 16), 4, 5)).paint(HOLLOW, ball(3.2).at(0, -9, 16));
     head.pair(IRON, rod(v(5, -7, 7), v(11, -10, 9), 3.6));
 
     let spin = match act {
@@ -61,7 +58,7 @@ pub fn model(act: Act) -> Model {
     };
     let mut gun = model.on(body.gun.at(0, -4, 0));
     gun.add(BLUED, tube(-8, 24, 8.5).round(2.5)).paint(YELLOW_PAINT, tube(6, 18, 10));
-    gun.add(STEEL, disc(2, 40).at(0, 0, 5).around(6).yaw(spin).pitch(90).at(0, 0, 42));
+    gun.add(IRON, disc(2, 40).at(0, 0, 5).around(6).yaw(spin).pitch(90).at(0, 0, 42));
     gun.add(SOOT, tube(24, 58, 3.5));
     gun.add(BRASS, tube(0, 3.5, 8).at(0, 0, 34).row(2, v(0, 0, 20)));
     gun.add(IRON, ring(7, 1.5).pitch(90).at(0, 9, 20));
@@ -73,5 +70,5 @@ pub fn model(act: Act) -> Model {
             model.add(BRASS, tube(-4.5, 4.5, 2).yaw(60).moved(from.lerp(to, along) + sag));
         }
     }
-    model
+    scene
 }

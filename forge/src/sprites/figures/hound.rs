@@ -2,12 +2,14 @@
 
 use glam::Vec3A;
 
-use super::soldier::{SIGNS, eyes};
-use super::{Act, bleed, footfall, wave};
+use super::mayhem::Scene;
+use super::{Act, SIGNS, footfall, wave};
 use crate::model::*;
 use crate::sprites::materials::*;
 
-const HIDE: Material = Material::leather(0x9c4638);
+/// Brings its back up to the height of a level shot.
+const SIZE: f32 = 1.14;
+const HIDE: Material = Material::leather(0x94402f);
 const GUMS: Material = Material::glossy(0x861c28);
 const TOOTH: Material = Material::glossy(0xf4ecd4);
 
@@ -24,7 +26,8 @@ struct Pose {
 fn pose(act: Act) -> Pose {
     let stand = [v(27, 6, 26), v(-27, 6, 18), v(20, 6, -50), v(-20, 6, -42)];
     let trunk = |y: f32, z: f32, pitch: f32| Joint::ROOT.at(0, y, z).pitch(pitch);
-    let reaching = |by: Vec3A| [stand[0] + by, stand[1] + by * 1.15, stand[2], stand[3]];
+    let reaching =
+        |by: Vec3A| [stand[0] + by, stand[1] + by * v(-1, 1.15, 1.15), stand[2], stand[3]];
     let (trunk, head, gape, paws) = match act {
         Act::Idle => (trunk(80.0, 12.0, 0.0), v(6, 0, 0), 14.0, stand),
         Act::Walk(phase) => {
@@ -38,31 +41,33 @@ fn pose(act: Act) -> Pose {
             (trunk, v(6.0 - 8.0 * rock, 0, 0), 22.0 + 8.0 * rock, paws)
         }
         Act::Ready => (trunk(64.0, 2.0, 14.0), v(-8, 0, 0), 26.0, stand),
-        Act::Aim => (trunk(98.0, 2.0, -26.0), v(4, 0, 0), 52.0, reaching(v(8, 48, 14))),
-        Act::Strike => (trunk(88.0, 24.0, -8.0), v(-8, 0, 10), 62.0, reaching(v(0, 30, 42))),
+        Act::Aim => (trunk(92.0, 2.0, -20.0), v(24, 0, 0), 52.0, reaching(v(18, 52, 14))),
+        Act::Strike => (trunk(88.0, 24.0, -8.0), v(4, 0, 10), 62.0, reaching(v(8, 34, 42))),
         Act::Recover => (trunk(72.0, 20.0, 8.0), v(10, 14, -14), 2.0, reaching(v(0, 0, 12))),
         Act::Pain => (trunk(84.0, 4.0, -10.0).roll(8), v(-22, 28, 14), 44.0, reaching(v(0, 8, 0))),
         Act::Death(frame) => {
             let (turn, height, rear, roll, head, gape) = [
                 (0, 92, -20, 0, v(-26, 10, 0), 56.0),
                 (20, 102, -34, 10, v(-24, 20, 10), 60.0),
-                (40, 84, -18, -18, v(0, 0, 0), 46.0),
-                (56, 58, -2, -40, v(16, -12, 0), 36.0),
-                (68, 34, 4, -68, v(10, 10, 0), 30.0),
-                (72, 33, 2, -86, v(0, 4, 10), 36.0),
-                (72, 28, 2, -80, v(6, 16, 20), 26.0),
+                (38, 80, -16, -14, v(6, 0, 0), 46.0),
+                (52, 54, 2, -30, v(20, -12, 0), 36.0),
+                (62, 30, 6, -46, v(14, 0, 0), 30.0),
+                (66, 23, 2, -60, v(4, -8, 24), 40.0),
+                (66, 17, 3, -56, v(12, -2, 30), 30.0),
             ][frame];
             let trunk = Joint::ROOT.yaw(turn).at(0, height, 6).pitch(rear).roll(roll);
-            let paws = stand.map(|paw| trunk.point(paw * v(0.7, 1, 1) - v(0, 68, 6)));
+            let paws = stand.map(|paw| trunk.point(paw * v(0.7, 1, 1.15) - v(0, 62, 0)));
             (trunk, head, gape, paws.map(|paw| paw.with_y(paw.y.max(6.0))))
         }
     };
     Pose { trunk, head, gape, paws }
 }
 
-pub fn model(act: Act) -> Model {
+pub fn model(act: Act) -> Scene {
     let Pose { trunk, head, gape, paws } = pose(act);
-    let mut model = Model::default();
+    let (trunk, paws) = (Joint::ROOT.scaled(SIZE).then(trunk), paws.map(|paw| paw * SIZE));
+    let mut scene = Scene::default();
+    let model = &mut scene.model;
     let mut body = model.on(trunk);
     let ribs = egg(26, 29, 30).blend(14, limb(v(0, 0, -14), v(0, -4, -50), 17, 16));
     body.add(HIDE, ribs.blend(8, limb(v(0, 4, 14), v(0, 2, 34), 19, 15)).rough(0.8, 7));
@@ -79,15 +84,15 @@ pub fn model(act: Act) -> Model {
     collar.add(STEEL, cone(v(0, 0, 20), v(0, 0, 31), 3.4, 0.3).around(9));
 
     for (index, paw) in paws.into_iter().enumerate() {
-        leg(&mut model, trunk, SIGNS[index % 2], index < 2, paw);
+        leg(model, trunk, SIGNS[index % 2], index < 2, paw);
     }
-    skull(&mut model, trunk.at(0, 3, 43).turned(head), gape, eyes(act, 0xffe030));
+    skull(model, trunk.at(0, 5, 42).turned(head).scaled(1.12), gape, act.lights(0xffc820));
     match act {
-        Act::Pain => bleed(&mut model, trunk.at(8, 6, 30), 0),
-        Act::Death(frame) => bleed(&mut model, trunk.at(8, 6, 30), frame),
+        Act::Pain => scene.bleed(trunk.at(8, 6, 30), 0),
+        Act::Death(frame) => scene.bleed(trunk.at(8, 6, 30), frame),
         _ => {}
     }
-    model
+    scene
 }
 
 fn leg(model: &mut Model, trunk: Joint, sign: f32, fore: bool, paw: Vec3A) {
@@ -96,7 +101,9 @@ fn leg(model: &mut Model, trunk: Joint, sign: f32, fore: bool, paw: Vec3A) {
         false => (v(15, -6, -50), [38.0, 42.0], v(0.2, 0, 1), 13.0),
     };
     let side = trunk.side(sign);
-    let [upper, lower] = bend(side.point(root), paw, lengths, side.direction(knee));
+    let [upper, lower] =
+        bend(side.point(root), paw, lengths.map(|bone| bone * SIZE), side.direction(knee))
+            .map(|bone| bone.scaled(SIZE));
     model.on(upper).add(HIDE, limb(v(0, 4, 0), v(0, 38, 0), girth, 7.5).rough(0.7, 6));
     let mut shank = model.on(lower);
     shank.add(HIDE, limb(v(0, 2, 0), v(0, 38, 0), 8, 5.4));
@@ -132,7 +139,10 @@ fn skull(model: &mut Model, head: Joint, gape: f32, eye: Material) {
     skull.pair(TOOTH, cone(v(8.4, -4, 12), v(8.4, -11, 12), 2, 0.2).row(3, v(0, 0, 5.5)));
     skull.pair(TOOTH, cone(v(7.4, -3, 29), v(7.8, -17, 30), 2.8, 0.3));
     skull.pair(TOOTH, cone(v(2.4, -4, 31), v(2.4, -10, 31.5), 1.9, 0.2));
-    skull.add(if gape > 40.0 { eye } else { GUMS }, egg(6, 5, 4).at(0, -10, 11));
+    skull.add(
+        if gape > 40.0 { Material::glow(0xe03808) } else { GUMS },
+        egg(7, 6, 4).at(0, -10, 11),
+    );
 
     let mut jaw = model.on(head.at(0, -8, 2).pitch(gape * 0.65));
     jaw.add(HIDE, block(17, 9, 32).taper(1.2, 1).round(3.5).at(0, -4, 14))

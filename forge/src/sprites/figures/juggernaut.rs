@@ -2,12 +2,12 @@
 
 use glam::Vec3A;
 
-use super::soldier::{SIGNS, eyes};
-use super::{Act, footfall, muzzle_flash, sparks, wave, wreck};
+use super::mayhem::Scene;
+use super::{Act, SIGNS, footfall, wave};
 use crate::model::*;
 use crate::sprites::materials::*;
 
-const VIOLET: Material = Material::enamel(0x7a54a8);
+const VIOLET: Material = Material::enamel(0x685090);
 
 struct Pose {
     hips: Vec3A,
@@ -41,8 +41,8 @@ fn pose(act: Act) -> Pose {
                 (84, v(6, 8, -8), [30.0, 40.0]),
                 (58, v(18, -6, -10), [40.0, 30.0]),
                 (32, v(34, -10, -12), [0.0, -10.0]),
-                (20, v(54, -14, -14), [-44.0, -50.0]),
-                (12, v(62, -16, -14), [-58.0, -60.0]),
+                (16, v(46, -18, -22), [-44.0, -50.0]),
+                (6, v(50, -22, -26), [-58.0, -60.0]),
             ][frame];
             let back = frame as f32 * -7.0;
             (v(0, height, back), trunk, [v(-back * 0.5, 0, back), v(back * 0.4, 0, back)], arms)
@@ -51,49 +51,58 @@ fn pose(act: Act) -> Pose {
     Pose { hips, trunk, feet, arms }
 }
 
-pub fn model(act: Act) -> Model {
+pub fn model(act: Act) -> Scene {
     let pose = pose(act);
     let hips = Joint::ROOT.moved(pose.hips);
     let trunk = hips.at(0, 14, 0).turned(pose.trunk);
-    let fire = eyes(act, 0xff7c1c);
-    let mut model = Model::default();
+    let fire = act.lights(0xff6410);
+    let mut scene = Scene::default();
+    let model = &mut scene.model;
     model.on(hips).add(IRON, rod(v(-30, 0, 0), v(30, 0, 0), 13));
     model.on(hips).add(VIOLET, block(16, 32, 34).taper(1.9, 1.1).round(3).at(0, -3, 1));
-    boiler(&mut model, trunk, fire);
+    boiler(model, trunk, fire);
     let forearms = [0, 1].map(|side| {
         let sign = SIGNS[side];
-        leg(&mut model, hips.side(sign), v(32.0 * sign, 16, 0) + pose.feet[side], sign);
+        leg(model, hips.side(sign), v(35.0 * sign, 16, 0) + pose.feet[side], sign);
         let shoulder = trunk.side(sign).at(49, 60, 0);
         let mut pen = model.on(shoulder);
-        let dome = block(36, 30, 44).taper(0.7, 0.75).round(9).roll(-18).at(3, 7, 0);
+        let dome = block(42, 33, 48).taper(0.7, 0.75).round(9).roll(-18).at(3, 7, 0);
         pen.add(VIOLET, dome).paint(BRASS, block(60, 5, 60).at(0, -12, 0).roll(-18).at(3, 7, 0));
         pen.add(STEEL, cone(v(6, 19, -11), v(11, 33, -11), 4.4, 0.5).row(3, v(0, 0, 11)));
         pen.add(IRON, rod(v(2, 0, 0), v(6, -38, -6), 9));
         pen.add(BRASS, rod(v(-6, -38, -6), v(18, -38, -6), 10));
         shoulder.at(6, -38, -6).yaw(-7).pitch(pose.arms[side])
     });
-    fist(&mut model, forearms[0]);
-    cannon(&mut model, forearms[1], if act == Act::Aim { fire } else { HOLLOW });
+    fist(model, forearms[0]);
+    cannon(model, forearms[1], if act == Act::Aim { fire } else { HOLLOW });
+    if act.alight() {
+        model.lamp(trunk.point(v(0, 22, 48)), 0xff8030, 1.8, 75.0);
+    }
     match act {
-        Act::Strike => muzzle_flash(&mut model, forearms[1].at(0, 0, 68), 34.0),
-        Act::Pain => sparks(&mut model, trunk.at(14, 50, 36), 36.0),
-        Act::Death(frame) => wreck(&mut model, trunk.at(0, 42, 6).scaled(1.25), frame, VIOLET),
+        Act::Strike => scene.muzzle_flash(forearms[1].at(0, 0, 68), 42.0),
+        Act::Pain => scene.sparks(trunk.point(v(16, 54, 36)), 48.0),
+        Act::Death(frame) => scene.wreck(trunk.point(v(0, 42, 6)), 100.0, frame, VIOLET),
         _ => {}
     }
-    if act.alight() {
-        model.lamp(trunk.point(v(0, 26, 50)), FIRELIGHT, 1.4, 70.0);
-    }
-    model
+    scene
 }
 
 fn boiler(model: &mut Model, trunk: Joint, fire: Material) {
     let mut pen = model.on(trunk);
     pen.add(IRON, disc(22, 6).round(2).row(3, v(0, 6.5, 0)));
-    pen.add(VIOLET, block(56, 62, 52).taper(1.5, 1.15).round(15).at(0, 43, 0))
-        .paint(BRASS, block(120, 4, 120).at(0, 57, 0));
+    pen.add(BLUED, block(52, 60, 48).taper(1.5, 1.15).round(15).at(0, 42, 0));
+    for (y, width, depth) in [(24.0, 22.0, 50.0), (38.0, 26.0, 54.0), (58.0, 40.0, 59.0)] {
+        let height = if y > 50.0 { 27.0 } else { 15.0 };
+        let slab = Joint::ROOT.at(y * 0.1 + 18.0, y, 0).roll(10);
+        pen.pair(VIOLET, block(width, height, depth).taper(1.1, 1.0).round(7).placed(slab));
+        pen.pair(
+            STEEL,
+            ball(1.7).at(-6, height * 0.2, depth / 2.0).row(3, v(6, 0, 0)).placed(slab),
+        );
+    }
     pen.add(IRON, tube(20, 33, 21).round(2).at(0, 35, 0))
         .carve(fire, tube(29, 40, 16).at(0, 35, 0));
-    pen.add(SOOT, block(3, 34, 3).at(-11.25, 35, 32).row(4, v(7.5, 0, 0)));
+    pen.add(Material::matte(0x1c1616), block(3, 34, 3).at(-11.25, 35, 32).row(4, v(7.5, 0, 0)));
     pen.add(BRASS, ball(2).at(0, 0, 18.6).around(12).pitch(90).at(0, 35, 33));
     pen.add(COPPER, rod(v(-26, 36, -31), v(26, 36, -31), 15).round(6))
         .paint(IRON, block(5, 40, 40).at(15, 36, -31).mirrored());
@@ -103,8 +112,8 @@ fn boiler(model: &mut Model, trunk: Joint, fire: Material) {
     pen.pair(BRASS, cone(v(24, 94, -27), v(24.4, 103, -27), 7, 9));
     pen.pair(fire, egg(6.5, 3, 6.5).at(24.4, 103, -27));
 
-    let mut head = model.on(trunk.at(0, 81, 13));
-    head.add(STEEL, block(27, 27, 28).taper(0.78, 0.8).round(6))
+    let mut head = model.on(trunk.at(0, 78, 19).scaled(1.12));
+    head.add(IRON, block(27, 27, 28).taper(0.78, 0.8).round(6))
         .carve(fire, block(11, 4.2, 12).roll(14).at(5.6, 2, 15).mirrored())
         .carve(HOLLOW, block(2, 7, 6).at(-6, -7.5, 14).row(4, v(4, 0, 0)));
     head.add(BRASS, plate(3, &[[-13, 8], [13, 8], [15, 15], [2, 22], [-12, 16]]).round(0.6));
@@ -116,11 +125,11 @@ fn leg(model: &mut Model, hips: Joint, ankle: Vec3A, sign: f32) {
     let mut pen = model.on(thigh);
     pen.add(BRASS, rod(v(-14, 0, 0), v(14, 0, 0), 11));
     pen.add(IRON, block(19, 46, 22).round(4).at(0, 24, 0));
-    pen.add(VIOLET, block(27, 30, 16).taper(0.85, 0.8).round(4).at(0, 19, 8));
+    pen.add(VIOLET, block(31, 32, 18).taper(0.85, 0.8).round(4).at(0, 19, 8));
     let mut pen = model.on(shin);
     pen.add(BRASS, rod(v(-14, 0, 0), v(14, 0, 0), 9));
-    pen.add(STEEL, egg(11, 13, 9).at(0, 0, 9).blend(3, cone(v(0, 0, 14), v(0, -5, 27), 5, 0.5)));
-    pen.add(VIOLET, block(23, 38, 25).taper(1.35, 1.25).round(5).at(0, 29, 1))
+    pen.add(IRON, egg(12, 13, 9).at(0, 0, 9).blend(3, cone(v(0, 0, 14), v(0, -5, 27), 5, 0.5)));
+    pen.add(VIOLET, block(27, 38, 28).taper(1.35, 1.25).round(5).at(0, 29, 1))
         .paint(BRASS, block(50, 4, 50).at(0, 44, 0));
     pen.pair(STEEL, rod(v(6, -12, -16), v(6, 40, -16), 2.6));
     let mut foot = model.on(Joint::ROOT.moved(ankle).yaw(sign * 10.0));
@@ -142,6 +151,6 @@ fn cannon(model: &mut Model, forearm: Joint, bore: Material) {
     let mut pen = model.on(forearm);
     pen.add(VIOLET, tube(-14, 26, 17).round(5)).paint(BRASS, tube(18, 23, 20));
     pen.add(IRON, tube(24, 58, 12.5));
-    pen.add(STEEL, tube(0, 3.5, 14.5).at(0, 0, 31).row(3, v(0, 0, 7)));
+    pen.add(BLUED, tube(0, 3.5, 14.5).at(0, 0, 31).row(3, v(0, 0, 7)));
     pen.add(BRASS, cone(v(0, 0, 54), v(0, 0, 68), 14, 17)).carve(bore, tube(60, 72, 11.5));
 }

@@ -1,30 +1,29 @@
 //! The player: hooded and cloaked. Only the team's cloth is green, so that its hue can be changed.
 
-use super::soldier::{Build, Dress, eyes, pose};
+use super::mayhem::Scene;
+use super::soldier::{Build, Dress, pose};
 use super::{Act, wave};
 use crate::model::*;
 use crate::sprites::materials::*;
 
-const TEAM: Material = Material::cloth(0x1cb428);
+const TEAM: Material = Material::cloth(0x189c22);
 
-pub fn model(act: Act) -> Model {
+pub fn model(act: Act) -> Scene {
     let build = Build {
         shoulders: 20.0,
-        stance: 14.0,
+        stance: 16.0,
         fires_from_hip: false,
         left_hand: v(0, 1, 25),
         muzzle: v(0, 7, 50),
-        flash: 21.0,
+        flash: 25.0,
     };
-    let (mut model, body) = pose(&build, act);
-    let trousers = Material::cloth(0x6c6058);
-    let dress =
-        Dress { girth: 0.96, sleeves: TEAM, trousers, boots: DARK_LEATHER, guards: LEATHER };
-    body.dress(&mut model, &dress);
-    body.belt(&mut model, 17.5);
-    for side in &body.sides {
-        model.on(side.skirt).add(TEAM, cone(v(-2, 9, 0), v(0, -20, 0), 12, 13).rough(0.6, 5));
-    }
+    let (mut scene, body) = pose(&build, act);
+    let model = &mut scene.model;
+    let trousers = Material::cloth(0x54494a);
+    let dress = Dress { girth: 1.04, sleeves: TEAM, trousers, boots: DARK_LEATHER, guards: IRON };
+    body.dress(model, &dress);
+    body.belt(model, 17.5);
+    body.coat(model, [17.5, 24.0], 14, [TEAM, LEATHER]);
 
     let mut chest = model.on(body.chest);
     chest
@@ -48,8 +47,8 @@ pub fn model(act: Act) -> Model {
     let mut head = model.on(body.head);
     let hood = egg(12, 14, 13).at(0, 1, 0).blend(5, limb(v(0, 6, -4), v(0, 4, -17), 7, 1.5));
     head.add(TEAM, hood).carve(HOLLOW, egg(8.2, 10, 10).at(0, -1, 10));
-    head.add(STEEL, egg(7.4, 6, 7).at(0, -5.5, 4.5));
-    head.pair(eyes(act, 0xe8f0ff), egg(2.4, 1.2, 2).roll(10).at(3.6, 2, 6.5));
+    head.add(BLUED, egg(7.4, 6, 7).at(0, -5.5, 4.5));
+    head.pair(act.lights(0xe8f0ff), egg(2.4, 1.2, 2).roll(10).at(3.6, 2, 6.5));
 
     let mut gun = model.on(body.gun);
     gun.add(WALNUT, plate(5, &[[-22, -5], [-22, 6], [24, 5], [24, 1], [-4, -1]]).round(1.2));
@@ -58,5 +57,5 @@ pub fn model(act: Act) -> Model {
         .paint(HOLLOW, block(8, 2, 2.4).at(0, 7, 29).row(4, v(0, 0, 5)))
         .carve(HOLLOW, tube(46, 52, 1.5).at(0, 7, 0));
     gun.add(BLUED, block(16, 3, 5).at(9, 7, 18));
-    model
+    scene
 }

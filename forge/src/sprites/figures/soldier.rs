@@ -2,15 +2,14 @@
 
 use glam::Vec3A;
 
-use super::{Act, bleed, footfall, muzzle_flash, sparks, wave};
+use super::mayhem::Scene;
+use super::{Act, SIGNS, footfall, wave};
 use crate::model::*;
 use crate::sprites::materials::*;
 
 const LEG: [f32; 2] = [42.0, 41.0];
 const ARM: [f32; 2] = [29.0, 28.0];
 const ANKLE: f32 = 9.0;
-/// Left, then right.
-pub const SIGNS: [f32; 2] = [1.0, -1.0];
 
 /// How a soldier is built and holds his gun. The gun's origin is in his right hand.
 pub struct Build {
@@ -57,18 +56,18 @@ struct Pose {
     hands: Option<[Vec3A; 2]>,
 }
 
-fn standing(build: &Build, act: Act) -> Pose {
+fn posture(build: &Build, act: Act) -> Pose {
     let planted = |left: f32, right: f32| {
         [(v(build.stance, ANKLE, left), 0.0), (v(-build.stance, ANKLE, right), 0.0)]
     };
     let gun = |place: Vec3A, yaw: f32, pitch: f32| Joint::ROOT.moved(place).yaw(yaw).pitch(pitch);
     let (carried, aimed) = match build.fires_from_hip {
         true => (gun(v(-20, 103, 12), 38.0, 12.0), v(-15, 107, 14)),
-        false => (gun(v(-15, 110, 21), 62.0, -27.0), v(-10, 135, 24)),
+        false => (gun(v(-15, 111, 22), 60.0, -22.0), v(-10, 135, 24)),
     };
     let rest = Pose {
         ground: Joint::ROOT,
-        hips: v(0, 94, 0),
+        hips: v(0, 93, 0),
         turn: [v(0, -6, 0), v(2, -6, 0), v(0, 12, 0)],
         feet: planted(6.0, -5.0),
         gun: carried,
@@ -82,16 +81,17 @@ fn standing(build: &Build, act: Act) -> Pose {
         ..rest
     };
     match act {
+        Act::Idle => rest,
         Act::Walk(phase) => {
             let foot = |side: usize| {
-                let step = footfall(phase + side as f32 / 2.0, 25.0, 17.0);
+                let step = footfall(phase + side as f32 / 2.0, 29.0, 19.0);
                 (
                     v(SIGNS[side] * (build.stance - 4.0), ANKLE, -2) + step,
                     step.y * 1.6 - step.z * 0.4,
                 )
             };
             let (swing, sway) = (wave(phase + 0.25), wave(phase));
-            let bob = v(sway * 2.2, -2.4 - 2.2 * wave(phase * 2.0 + 0.2), 0);
+            let bob = v(sway * 2.2, -2.6 - 2.4 * wave(phase * 2.0 + 0.2), 0);
             Pose {
                 hips: rest.hips + bob,
                 turn: [
@@ -104,15 +104,16 @@ fn standing(build: &Build, act: Act) -> Pose {
                 ..rest
             }
         }
-        Act::Ready => braced(0.0, gun(aimed + v(-3, -9, -4), 24.0, -32.0)),
+        Act::Ready => braced(0.0, gun(aimed + v(-8, -10, -2), 10.0, -50.0)),
         Act::Aim => braced(9.0, gun(aimed, 3.0, 0.0)),
         Act::Strike => braced(5.0, gun(aimed + v(0, 0, -4), 3.0, -2.0)),
         Act::Recover => braced(-3.0, gun(aimed + v(0, 2, -9), 5.0, -13.0)),
-        _ => Pose {
+        Act::Death(frame) => dying(frame),
+        Act::Pain => Pose {
             hips: v(2, 90, -6),
-            turn: [v(-4, 6, 0), v(-15, 10, 8), v(-22, -18, 10)],
+            turn: [v(-4, 6, 0), v(-13, 10, 8), v(8, -24, 16)],
             feet: planted(12.0, -14.0),
-            gun: gun(v(-26, 116, 12), 55.0, -52.0),
+            gun: gun(v(-27, 108, 14), 58.0, -34.0),
             ..rest
         },
     }
@@ -121,13 +122,13 @@ fn standing(build: &Build, act: Act) -> Pose {
 /// Thrown back, down on his knees, and over on his back across the picture.
 fn dying(frame: usize) -> Pose {
     let (turn, hips, lean, chest, head) = [
-        (0, v(0, 92, -4), -6, v(-18, 8, 5), v(-28, 0, 0)),
-        (14, v(0, 84, -6), -12, v(-16, 16, 10), v(-30, 20, 10)),
+        (0, v(0, 92, -4), -6, v(-16, 8, 5), v(0, 14, -14)),
+        (14, v(0, 84, -6), -12, v(-16, 16, 10), v(-10, 20, 10)),
         (30, v(0, 62, -6), -12, v(16, 8, 8), v(26, 0, 12)),
         (46, v(0, 38, -6), -38, v(8, -6, 0), v(20, -10, 0)),
         (58, v(0, 19, -4), -70, v(2, -10, 0), v(18, -20, 0)),
         (64, v(0, 15, -2), -86, v(-2, -12, 0), v(-8, -35, 0)),
-        (66, v(0, 12, -2), -88, v(0, -14, 0), v(0, -55, 0)),
+        (66, v(0, 9, -2), -89, v(0, -14, 0), v(0, -55, 0)),
     ][frame];
     let (feet, toes) = [
         ([v(15, 9, 10), v(-15, 9, -10)], 0),
@@ -136,7 +137,7 @@ fn dying(frame: usize) -> Pose {
         ([v(18, 10, 50), v(-15, 9, 34)], -20),
         ([v(18, 26, 70), v(-15, 12, 52)], -50),
         ([v(18, 16, 74), v(-18, 12, 68)], -65),
-        ([v(12, 9, 58), v(-22, 9, 80)], -62),
+        ([v(16, 7, 72), v(-20, 7, 79)], -62),
     ][frame];
     let hands = [
         [v(46, 34, 26), v(-42, 22, 28)],
@@ -183,7 +184,7 @@ pub fn at_attention(plinth: f32) -> Body {
 fn skeleton(pose: &Pose, shoulders: f32, left_hand: Vec3A) -> Body {
     let hips = pose.ground.moved(pose.hips).turned(pose.turn[0]);
     let chest = hips.at(0, 12, 0).turned(pose.turn[1]);
-    let head = chest.at(0, 48, 1).turned(pose.turn[2]).at(0, 10, 0);
+    let head = chest.at(0, 48, 1).turned(pose.turn[2]).at(0, 9.5, 0).scaled(1.1);
     let gripping = [pose.gun.point(left_hand), pose.gun.origin()];
     let hands = pose.hands.map_or(gripping, |hands| hands.map(|hand| chest.point(hand)));
     let sides = [0, 1].map(|side| {
@@ -191,7 +192,7 @@ fn skeleton(pose: &Pose, shoulders: f32, left_hand: Vec3A) -> Body {
         let shoulder = chest.side(sign).at(shoulders, 37, 0);
         let elbow = shoulder.direction(v(0.7, -1, -0.5));
         let [upper_arm, forearm] = bend(shoulder.origin(), hands[side], ARM, elbow);
-        let foot = pose.ground.moved(ankle).side(sign).yaw(12).pitch(toes);
+        let foot = pose.ground.moved(ankle).side(sign).yaw(14).pitch(toes);
         let hip = hips.side(sign).at(10.5, -4, 0);
         let [thigh, shin] = bend(hip.origin(), foot.origin(), LEG, hip.direction(v(0.2, 0.3, 1)));
         let hang = hip.direction(v(0, 0.5, 0)) - thigh.direction(Vec3A::Y);
@@ -203,20 +204,20 @@ fn skeleton(pose: &Pose, shoulders: f32, left_hand: Vec3A) -> Body {
     Body { hips, chest, head, gun: pose.gun, sides }
 }
 
-/// Poses a body, and starts its model with any flash, sparks or blood.
-pub fn pose(build: &Build, act: Act) -> (Model, Body) {
-    let pose = if let Act::Death(frame) = act { dying(frame) } else { standing(build, act) };
+/// Poses a body, and starts its scene with any flash, sparks or blood.
+pub fn pose(build: &Build, act: Act) -> (Scene, Body) {
+    let pose = posture(build, act);
     let body = skeleton(&pose, build.shoulders, build.left_hand);
-    let mut model = Model::default();
-    let (muzzle, wound) = (pose.gun.moved(build.muzzle), body.chest.at(4, 26, 17));
+    let mut scene = Scene::default();
+    let (muzzle, wound) = (pose.gun.moved(build.muzzle), body.chest.at(6, 28, 17));
     match act {
-        Act::Aim => _ = model.on(muzzle).add(FLASH, ball(3.2)),
-        Act::Strike => muzzle_flash(&mut model, muzzle, build.flash),
-        Act::Pain => sparks(&mut model, wound, 24.0),
-        Act::Death(frame) => bleed(&mut model, wound, frame),
+        Act::Aim => scene.glint(muzzle),
+        Act::Strike => scene.muzzle_flash(muzzle, build.flash),
+        Act::Pain => scene.bleed(wound.scaled(0.7), 0),
+        Act::Death(frame) => scene.bleed(wound, frame),
         _ => {}
     }
-    (model, body)
+    (scene, body)
 }
 
 /// What covers the limbs. `girth` is 1 for a man of ordinary build.
@@ -276,6 +277,29 @@ impl Body {
         }
     }
 
+    /// Pleats that hang from the waist and swing with the legs, `open` degrees each way in front.
+    pub fn coat(
+        &self,
+        model: &mut Model,
+        [width, length]: [f32; 2],
+        open: i32,
+        [cloth, trim]: [Material; 2],
+    ) {
+        for (side, sign) in self.sides.iter().zip(SIGNS) {
+            for angle in (open..180).step_by(19) {
+                let out = Joint::ROOT.yaw(angle).direction(Vec3A::Z) * v(1, 1, 0.8);
+                let waist = self.hips.side(sign).point(out * (width - 4.0) + v(0, 7, 0));
+                let hem = side.skirt.point(out * (width + length * 0.14) - v(9, length, 0));
+                let pleat = Joint::aimed(hem, waist, self.hips.side(sign).direction(out));
+                let fold = cone(Vec3A::ZERO, v(0, hem.distance(waist), 0), 5.4, 3.8);
+                model
+                    .on(pleat)
+                    .add(cloth, fold.stretched(1, 1, 0.6))
+                    .paint(trim, block(20, 3, 20).at(0, 3.5, 0));
+            }
+        }
+    }
+
     /// Overlapping shoulder plates, edged with `trim`.
     pub fn pauldrons(&self, model: &mut Model, size: f32, plate: Material, trim: Material) {
         for side in &self.sides {
@@ -287,14 +311,5 @@ impl Body {
                 pen.add(plate, dome).paint(trim, block(3, 0.3, 3).at(0, -0.08, 0));
             }
         }
-    }
-}
-
-/// The colour of eyes and lamps: white-hot as a warning, and dark in death.
-pub fn eyes(act: Act, colour: u32) -> Material {
-    match act {
-        Act::Aim => Material::glow(colour | 0xc0c0a0),
-        _ if act.alight() => Material::glow(colour),
-        _ => HOLLOW,
     }
 }

@@ -1,13 +1,13 @@
 //! The watcher: a hovering ball of iron and verdigris, with one furnace eye and a ring of blades.
 
-use super::soldier::eyes;
-use super::{Act, muzzle_flash, sparks, wave};
+use super::mayhem::Scene;
+use super::{Act, wave};
 use crate::model::*;
 use crate::sprites::materials::*;
 
-const VERDIGRIS: Material = Material::enamel(0x38a898);
+const VERDIGRIS: Material = Material::enamel(0x349488);
 
-pub fn model(act: Act) -> Model {
+pub fn model(act: Act) -> Scene {
     // The height, the turn, how wide the lids are and how far the blades are spread.
     let (height, turn, lids, spread) = match act {
         Act::Idle => (122.0, v(0, 0, 0), 30.0, 0.0),
@@ -25,21 +25,22 @@ pub fn model(act: Act) -> Model {
             (122.0, v(-8, 16, 20), 55.0, 10.0),
             (100.0, v(8, 24, 38), 40.0, -10.0),
             (66.0, v(14, 20, 52), 30.0, -20.0),
-            (30.0, v(10, 16, 64), 24.0, -30.0),
-            (33.0, v(0, 16, 72), 22.0, -36.0),
-            (24.0, v(-6, 18, 68), 18.0, -44.0),
+            (30.0, v(10, 2, 64), 24.0, -30.0),
+            (28.0, v(0, -8, 72), 22.0, -36.0),
+            (18.0, v(-6, -14, 68), 18.0, -44.0),
         ][frame],
     };
     let core = Joint::ROOT.at(0, height, 0).turned(turn);
-    let mut model = Model::default();
-    hull(&mut model, core, act, lids);
+    let mut scene = Scene::default();
+    let model = &mut scene.model;
+    hull(model, core, act, lids);
     let sway = if let Act::Walk(phase) = act { 14.0 + 9.0 * wave(phase - 0.2) } else { 0.0 };
     for sign in [1.0, -1.0] {
         for (angle, length) in [(38.0, 1.0), (82.0, 0.8), (122.0, 0.66)] {
-            let root = core.side(sign).roll(-angle).at(0, 31, -8).pitch(spread - 24.0);
-            let mut blade = model.on(root.yaw(90).scaled(length));
+            let root = core.side(sign).roll(-angle).at(0, 31, -8).pitch(spread - 30.0);
+            let mut blade = model.on(root.yaw(62).scaled(length));
             blade.add(COPPER, rod(v(-5, 2, 0), v(5, 2, 0), 6.5));
-            let edge = [[-6, 2], [6, 2], [8, 14], [-3, 34], [-3, 16]];
+            let edge = [[-6, 2], [6, 2], [8, 14], [-5, 42], [-3, 16]];
             blade.add(STEEL, plate(4, &edge).round(1.2));
         }
         let mut arm = core.side(sign).at(17, -27, 8).pitch(180.0 + sway - spread).roll(-14);
@@ -56,24 +57,28 @@ pub fn model(act: Act) -> Model {
     }
     match act {
         Act::Aim => model.lamp(core.point(v(0, 0, 52)), FIRELIGHT, 3.0, 70.0),
-        Act::Strike => muzzle_flash(&mut model, core.at(0, 0, 34), 30.0),
-        Act::Pain => sparks(&mut model, core.at(-12, 12, 32), 32.0),
-        Act::Death(frame) => super::wreck(&mut model, core, frame, VERDIGRIS),
+        Act::Strike => scene.muzzle_flash(core.at(0, 0, 34), 36.0),
+        Act::Pain => scene.sparks(core.point(v(-14, 14, 30)), 44.0),
+        Act::Death(frame) => scene.wreck(core.origin(), 64.0, frame, VERDIGRIS),
         _ => {}
     }
-    model
+    scene
 }
 
 fn hull(model: &mut Model, core: Joint, act: Act, lids: f32) {
     let mut hull = model.on(core);
     let seams = block(1.6, 90, 30).at(0, 0, 30).around(8).yaw(22.5).pitch(90);
-    hull.add(SOOT, ball(32.5));
-    hull.add(VERDIGRIS, ball(35).cut(seams).cut(tube(10, 40, 23)));
+    hull.add(SOOT, ball(if act.alight() { 32.5 } else { 25.0 }));
+    let shell = hull.add(VERDIGRIS, ball(35).cut(seams).cut(tube(10, 40, 23)));
+    if !act.alight() {
+        // The blast tears a hole in the side that ends uppermost.
+        shell.carve(SOOT, ball(22).rough(6, 8).at(32, 6, 10));
+    }
     hull.add(COPPER, ring(24, 3.2).pitch(90).at(0, 0, 26));
     hull.add(COPPER, disc(36, 6).pitch(90).at(0, 0, -6));
     hull.add(STEEL, ball(1.9).at(0, 0, 31).around(16).pitch(90).at(0, 0, 16));
     hull.add(IRON, tube(-40, -26, 15))
-        .carve(eyes(act, 0xff7020), block(19, 2.6, 6).at(0, -6, -40).row(3, v(0, 6, 0)));
+        .carve(act.lights(0xff7020), block(19, 2.6, 6).at(0, -6, -40).row(3, v(0, 6, 0)));
     hull.add(IRON, cone(v(0, -30, -3), v(0, -43, -3), 13, 8.5))
         .paint(COPPER, block(40, 4, 40).at(0, -41, 0));
     hull.add(COPPER, cone(v(0, 33, 0), v(0, 52, -3), 5, 0.5));
@@ -81,13 +86,13 @@ fn hull(model: &mut Model, core: Joint, act: Act, lids: f32) {
     let mut eye = model.on(core.at(0, 0, 17));
     let dead = Material::glossy(0x30201c);
     let [white, iris] =
-        [0xff4410, 0xffb030].map(|hue| if act.alight() { eyes(act, hue) } else { dead });
+        [0xff4410, 0xffb030].map(|hue| if act.alight() { act.lights(hue) } else { dead });
     eye.add(white, ball(20.5))
         .paint(iris, tube(0, 30, 11))
         .paint(HOLLOW, egg(if act == Act::Aim { 0.1 } else { 3.0 }, 10, 12).at(0, 0, 20));
     for sign in [1.0, -1.0] {
         let lid = ball(22.5).keep(block(50, 25, 50).at(0, sign * 12.5, 0));
-        let open = Joint::ROOT.pitch(-sign * lids);
+        let open = Joint::ROOT.pitch(-sign * lids + 6.0);
         eye.add(IRON, lid.placed(open)).paint(STEEL, block(50, 5, 50).placed(open));
     }
 }

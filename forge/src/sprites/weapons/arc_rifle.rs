@@ -5,7 +5,7 @@ use crate::model::*;
 use crate::sprites::fire::LIGHTNING;
 use crate::sprites::materials::*;
 
-pub const WEAPON: Weapon = Weapon { name: "arc_rifle", bare, held, frames: [1, 3, 5] };
+pub const WEAPON: Weapon = Weapon { name: "arc_rifle", bare, held, frames: [1, 3, 4] };
 
 const PORCELAIN: Material = Material::glossy(0xd8d4c8);
 const SPENT: Material = Material::glossy(0x24384c);
@@ -22,21 +22,25 @@ fn socket(gun: Joint) -> Joint {
 
 fn gun(model: &mut Model, at: Joint, charge: Material) {
     let mut pen = model.on(at);
-    let case = [[-4, -5], [-4, 0], [1, 2], [17, 2], [19, 0], [19, -5]];
+    let case = [[0, -5], [0, 0], [4, 2], [17, 2], [19, 0], [19, -5]];
     pen.add(BLUED, plate(6.4, &case).round(1))
-        .carve(charge, block(3.2, 1, 0.6).at(0, 3.1, 9).row(5, v(0, 0, 1.6)))
-        .paint(BRASS, block(9, 12, 0.7).at(0, 0, 17));
-    let dial = Joint::ROOT.at(0, 2.7, 1.6).pitch(-52);
+        .carve(charge, block(3, 1, 0.7).at(0, 3.1, 9.4).row(5, v(0, 0, 1.6)))
+        .paint(BRASS, block(9, 12, 0.7).at(0, 0, 7.4).row(2, v(0, 0, 10.4)));
+    pen.pair(STEEL, ball(0.32).at(2.3, 2.8, 9.4).row(4, v(0, 0, 2.1)));
+    pen.add(WALNUT, limb(v(0, -2.6, 0), v(0, -4, -10), 2.7, 2.2));
+    pen.add(BRASS, tube(-2.2, -0.6, 2.95).at(0, -2.8, 0));
+    let dial = Joint::ROOT.at(0, 2.7, 2.4).pitch(-40);
     pen.add(BRASS, disc(2.1, 2).placed(dial))
         .carve(PORCELAIN, disc(1.65, 1).at(0, 1.2, 0).placed(dial));
+    pen.add(SOOT, block(0.12, 0.2, 0.4).at(0, 0.7, 1.3).around(12).placed(dial));
     pen.add(RED_PAINT, block(0.25, 0.2, 1.6).at(0, 0.8, 0.6).yaw(-35).placed(dial));
     pen.add(SOOT, ball(0.35).at(0, 0.8, 0).placed(dial));
-    pen.add(charge, tube(19, 42, 2));
+    pen.add(charge, tube(19, 42, 2.2));
     for coil in 0..4 {
-        let (z, radius) = (22.0 + coil as f32 * 5.4, 3.3 - coil as f32 * 0.2);
-        pen.add(COPPER, ring(radius, 0.45).pitch(90).at(0, 0, z).row(3, v(0, 0, 0.8)));
+        let (z, radius) = (22.0 + coil as f32 * 5.4, 2.9 - coil as f32 * 0.1);
+        pen.add(COPPER, ring(radius, 0.36).pitch(90).at(0, 0, z).row(2, v(0, 0, 0.7)));
     }
-    pen.add(PORCELAIN, tube(0, 0.9, 3).round(0.4).at(0, 0, 42).row(3, v(0, 0, 1.5)));
+    pen.add(BRASS, tube(0, 0.9, 2.8).round(0.4).at(0, 0, 42).row(3, v(0, 0, 1.5)));
     pen.pair(
         STEEL,
         plate(1, &[[-1, 40], [1, 40], [1, 50], [0, 56], [-1, 50]])
@@ -60,31 +64,31 @@ fn jar(model: &mut Model, at: Joint, charge: Material) {
 }
 
 fn held(scene: &mut Scene, act: Act) {
-    let rest = hold(v(-11.5, -15.6, 35), 6.0, 4.2);
+    let rest = hold(60.0, 224.0, 56.0, 68.0);
     let (at, charge) = match act {
         Act::Idle(_) => (rest, ARC),
         Act::Fire(frame) => (
             recoil(rest, [0.3, 0.6, 0.2][frame]),
-            Material::glow([0xc0f0ff, 0x80dcff, 0x3090e0][frame]),
+            Material::flame([0xc0f0ff, 0x88dcff, 0x2478d8][frame]),
         ),
         Act::Reload(frame) => {
-            let share = [0.6, 1.0, 1.0, 1.1, 0.4][frame];
+            let share = [0.6, 1.0, 1.0, 0.6][frame];
             (rest.turned(v(0, 8, 20) * share), if frame < 3 { SPENT } else { ARC })
         }
     };
     let model = &mut scene.model;
     gun(model, at, charge);
     glove::trigger_hand(model, at, 5.5);
-    if let Act::Reload(frame @ 0..4) = act {
+    if let Act::Reload(frame) = act {
         let place = socket(at).moved([v(1, 1, -1), v(6, -4, 0), v(4, 1.4, 0), v(0, 0, 0)][frame]);
         jar(model, place, if frame < 2 { SPENT } else { ARC });
-        glove::support(model, place.at(0, 0, 5).roll(30), 1.8);
+        glove::support(model, place.at(0.4, 0, 6).roll(-22), 1.8);
     } else {
         jar(model, socket(at), charge);
-        glove::support(model, at.at(0, -5, 29), 2.6);
-        model.lamp(at.point(v(4, 5, 28)), 0x48b0ff, 1.0, 20.0);
+        glove::support(model, at.at(0.6, -4.4, 31), 2.8);
+        model.lamp(at.point(v(4, 5, 28)), 0x48b0ff, 1.8, 22.0);
     }
     if let Act::Fire(frame @ 0..2) = act {
-        scene.flash(at.at(0, 0, 57), [48.0, 30.0][frame], LIGHTNING, 12 + frame as u32);
+        scene.flash(at.at(0, 0, 57), [68.0, 46.0][frame], LIGHTNING, 12 + frame as u32);
     }
 }

@@ -21,14 +21,14 @@ fn gun(model: &mut Model, at: Joint, open: f32, cocked: bool) -> Joint {
     let mut pen = model.on(at);
     let scroll = ring(0.75, 0.13).roll(90).at(3.45, -2.6, 3).row(5, v(0, 0, 1.9)).mirrored();
     let action = [[0, -4], [0, -2], [6, -1], [9, 0], [9, -2], [16, -3], [15, -4]];
-    pen.add(STEEL, plate(6.8, &action).round(0.9)).carve(BRASS, scroll);
+    pen.add(IRON, plate(6.8, &action).round(0.9)).carve(BRASS, scroll);
     pen.pair(STEEL, egg(1.95, 1.95, 3).at(BORE, 0, 10).keep(block(9, 9, 4).at(0, 0, 8)));
     pen.add(BRASS, block(1.4, 0.5, 11).pitch(-17).at(0, 0, 3.6));
     pen.add(BLUED, limb(v(0, 1.7, 7.6), v(-open * 0.06, 0.9, 2.4), 0.6, 0.45));
     pen.add(WALNUT, limb(v(0, -3, 1), v(0, -6, -12), 2.8, 2.1));
     for sign in [1.0, -1.0] {
         let mut hammer =
-            model.on(at.side(sign).at(3.2, -1.2, 5.4).pitch(if cocked { -24 } else { 20 }));
+            model.on(at.side(sign).at(2.7, -1.4, 5.4).pitch(if cocked { -24 } else { 20 }));
         let shape =
             [[-0.6, 0.0], [0.6, 0.0], [0.4, 2.0], [1.4, 2.8], [0.0, 3.2], [-1.6, 4.2], [-0.6, 2.4]];
         hammer.add(BLUED, plate(0.9, &shape).round(0.2));
@@ -51,13 +51,13 @@ fn gun(model: &mut Model, at: Joint, open: f32, cocked: bool) -> Joint {
 }
 
 fn held(scene: &mut Scene, act: Act) {
-    let rest = hold(v(-9.0, -13.2, 31), 5.0, 3.8);
+    let rest = hold(55.0, 222.0, 52.0, 68.0);
     let (at, open) = match act {
         Act::Idle(_) => (rest, 0.0),
         Act::Fire(frame) => (recoil(rest, [0.6, 2.4, 1.1][frame]), 0.0),
         Act::Reload(frame) => {
             let (share, open) =
-                [(0.5, 14.0), (1.0, 36.0), (1.0, 36.0), (1.0, 36.0), (0.9, 30.0), (0.3, 0.0)]
+                [(0.5, 14.0), (1.0, 36.0), (1.0, 36.0), (1.0, 36.0), (0.9, 30.0), (0.12, 0.0)]
                     [frame];
             (rest.at(1.5 * share, 0, 4.0 * share).turned(v(-16, 14, -10) * share), open)
         }
@@ -66,8 +66,8 @@ fn held(scene: &mut Scene, act: Act) {
     let barrels = gun(model, at, open, matches!(act, Act::Idle(_) | Act::Reload(4..)));
     glove::trigger_hand(model, at.at(0, 0, -3).pitch(25), 2.6);
     let shells = match act {
-        Act::Reload(1) => barrels.at(-1, 3.4, -8).pitch(24).roll(20),
-        Act::Reload(2) => barrels.at(5, 2, -8).yaw(-16),
+        Act::Reload(1) => barrels.at(-3, 1.4, -7).pitch(24).roll(20),
+        Act::Reload(2) => barrels.at(5, -1.5, -6).yaw(-16),
         Act::Reload(3) => barrels.at(0, 0, -3.6),
         _ => barrels.at(0, 0, -0.2),
     };
@@ -76,11 +76,10 @@ fn held(scene: &mut Scene, act: Act) {
         shell(model, shells.at(-BORE, 0, 0));
     }
     match act {
-        Act::Reload(2 | 3) => glove::carrying(model, shells.at(5.4, -0.6, 0).roll(70), [1.0, 1.2]),
-        _ => glove::support(model, barrels.at(0, -1.6, 18), 3.6),
+        Act::Reload(2 | 3) => glove::support(model, shells.at(BORE + 0.8, -0.4, 0).pitch(-20), 1.6),
+        _ => glove::support(model, barrels.at(0.8, -2.4, 18), 3.0),
     }
     if act == Act::Fire(0) {
-        scene.flash(barrels.at(BORE * 2.0, 0, 44), 56.0, FLAME, 6);
-        scene.flash(barrels.at(-BORE * 2.0, 0, 44), 56.0, FLAME, 7);
+        scene.flash(barrels.at(0, 0, 44), 96.0, FLAME, 6);
     }
 }

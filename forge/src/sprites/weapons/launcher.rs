@@ -11,7 +11,9 @@ pub const WEAPON: Weapon =
 /// A rocket 17 long that points along z from its tail.
 pub fn rocket(model: &mut Model, at: Joint) {
     let mut pen = model.on(at);
-    pen.add(STEEL, tube(0, 10, 2)).paint(YELLOW_PAINT, tube(7.4, 8.6, 3));
+    pen.add(STEEL, tube(0, 10, 2))
+        .carve(SOOT, tube(-1, 1, 1.3))
+        .paint(YELLOW_PAINT, tube(7.4, 8.6, 3));
     pen.add(RED_PAINT, egg(2.6, 2.6, 5.4).at(0, 0, 11.6));
     pen.add(BRASS, block(0.4, 3.4, 1.6).at(0, 0, 2.5).around(4).yaw(45).pitch(90).at(0, 0, 1.6));
 }
@@ -32,7 +34,9 @@ fn gun(model: &mut Model, at: Joint, hatch: f32) {
     let vents = disc(0.65, 4).at(0, 0, 2.9).around(8).pitch(90).at(0, 0, -7.4);
     pen.add(BLUED, cone(v(0, 0, -7), v(0, 0, -3), 4.1, 5).round(0.5)).carve(HOLLOW, vents);
     pen.add(BRASS, egg(1.5, 1.5, 0.9).at(0, 0, -7));
+    let flutes = limb(v(0, 43.5, 5.3), v(0, 47.5, 6.3), 0.4, 0.65).around(14).pitch(90);
     pen.add(BRASS, cone(v(0, 0, 42), v(0, 0, 49), 4.9, 6.3).round(0.4))
+        .carve(SOOT, flutes)
         .carve(HOLLOW, tube(43, 52, 4.4));
     pen.add(BLUED, block(3, 0.8, 2).roll(30).at(5.4, 3, 26));
     pen.add(BRASS, ring(1.7, 0.22).pitch(90).at(7.6, 4.8, 26));
@@ -49,7 +53,7 @@ fn gun(model: &mut Model, at: Joint, hatch: f32) {
 }
 
 fn held(scene: &mut Scene, act: Act) {
-    let rest = hold(v(-14.0, -19.5, 42), 7.0, 4.0);
+    let rest = hold(70.0, 226.0, 49.0, 94.0);
     let (at, hatch) = match act {
         Act::Idle(_) => (rest, 0.0),
         Act::Fire(frame) => (recoil(rest, [0.6, 2.0, 0.9][frame]), 0.0),
@@ -63,13 +67,13 @@ fn held(scene: &mut Scene, act: Act) {
     gun(model, at, hatch);
     glove::trigger_hand(model, at, 4.6);
     if let Act::Reload(frame @ 1..4) = act {
-        let round = at.moved([v(11, 3, 4), v(3, 6, 4), v(0, 2, 4)][frame - 1]);
+        let round = at.moved([v(12, 3, 8), v(4, 7, 5), v(0.5, 3.4, 4)][frame - 1]);
         rocket(model, round);
-        glove::support(model, round.at(frame as f32 * 0.5, 0, 6).roll(frame as f32 * 22.0), 2.0);
+        glove::support(model, round.at(0.4, 0, 6).roll(frame as f32 * 8.0 - 16.0), 2.0);
     } else {
         glove::carrying(model, at.at(6.4, -8, 29).roll(37), [1.7, 1.7]);
     }
     if let Act::Fire(frame @ 0..2) = act {
-        scene.flash(at.at(0, 1, 52), [68.0, 44.0][frame], FLAME, 9 + frame as u32);
+        scene.flash(at.at(0, 1, 52), [92.0, 64.0][frame], FLAME, 9 + frame as u32);
     }
 }

@@ -16,14 +16,17 @@ use super::fire::{self, Ramp};
 use super::recipe;
 use super::sprite::{Anchor, Clip, Sprite};
 use crate::Recipe;
-use crate::model::{Area, Camera, Cel, Joint, Model, v};
+use crate::color::smoothstep;
+use crate::model::{Area, Camera, Cel, Dot, Joint, Model, v};
 
 pub use launcher::rocket;
 
 const SCREEN_HEIGHT: i32 = 480;
-const FOCAL_LENGTH: f32 = 500.0;
+const FOCAL_LENGTH: f32 = 640.0;
+/// How far right of the crosshair a bore is, for each pixel that it is below.
+const SLANT: f32 = 0.62;
 /// What shows of the narrowest screen, which is 4:3.
-const WINDOW: Area = Area { left: -320, right: 320, bottom: -SCREEN_HEIGHT / 2, top: 60 };
+pub const WINDOW: Area = Area { left: -320, right: 320, bottom: -SCREEN_HEIGHT / 2, top: 90 };
 
 /// The clip and frame being drawn.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,19 +63,29 @@ struct Scene {
 }
 
 impl Scene {
-    /// A flash `radius` pixels high at a muzzle, and its light on the gun.
+    /// A flash `radius` pixels high at a muzzle, and its light on the gun. It leaves the
+    /// crosshair clear.
     fn flash(&mut self, muzzle: Joint, radius: f32, ramp: Ramp, seed: u32) {
         let centre = self.camera.locate(muzzle.origin());
-        // It is flattened to keep clear of the crosshair.
-        let size = Vec2::new(radius * 1.3, radius.min(-centre.y - 8.0));
-        self.behind = fire::star(centre, size, ramp, seed).over(&self.behind);
-        self.model.lamp(muzzle.point(v(3, 9, -4)), ramp[3].1, 4.0, 62.0);
+
+        let star = fire::star(centre, Vec2::new(radius * 1.15, radius), ramp, seed);
+        let cleared = Cel::paint(star.area, |x, y| {
+            let (dot, gap) = (star.dot(x, y), Vec2::new(x as f32, y as f32).length());
+            Dot { alpha: dot.alpha * smoothstep(12.0, 34.0, gap), ..dot }
+        });
+        self.behind = cleared.over(&self.behind);
+        self.model.lamp(muzzle.point(v(4, 10, -4)), ramp[3].1, 4.0, 66.0);
     }
 }
 
-/// Places a gun with its origin at `rear`, turned `inwards` degrees to the left and tilted `up`.
-fn hold(rear: Vec3A, inwards: f32, up: f32) -> Joint {
-    Joint::ROOT.moved(rear).yaw(inwards).pitch(-up)
+/// Lays a gun on a line through the crosshair. Its origin is `depth` from the eye and `rear` pixels
+/// below the crosshair; the point `length` along its bore is `muzzle` pixels below.
+fn hold(depth: f32, rear: f32, length: f32, muzzle: f32) -> Joint {
+    let sight = |below: f32| v(-below * SLANT, -below, FOCAL_LENGTH).normalize();
+    let origin = sight(rear) * depth;
+    let nearest = sight(muzzle).dot(origin);
+    let beyond = (length * length - depth * depth + nearest * nearest).sqrt();
+    Joint::aimed(origin, sight(muzzle) * (nearest + beyond), Vec3A::NEG_Y).pitch(-90)
 }
 
 /// Throws a gun back and its muzzle up. A `kick` of 1 is a rifle's.
@@ -99,10 +112,11 @@ impl Weapon {
     }
 
     fn draw(&self, act: Act) -> Cel {
-        let camera = Camera::eye(FOCAL_LENGTH, 55.0, WINDOW);
+        let camera = Camera::eye(FOCAL_LENGTH, 66.0, WINDOW);
         let mut scene = Scene { model: Model::default(), camera, behind: Cel::default() };
         (self.held)(&mut scene, act);
-        let picture = scene.model.render(&camera).hardened().over(&scene.behind);
-        Cel::paint(picture.area.overlap(WINDOW), |x, y| picture.dot(x, y)).moved(0, -WINDOW.bottom)
+        let lowered = |cel: &Cel| cel.cropped(WINDOW).moved(0, -WINDOW.bottom);
+        let gun = lowered(&scene.model.render(&camera).hardened()).dimmed_below(100.0, 0.68);
+        gun.over(&lowered(&scene.behind))
     }
 }

@@ -1,4 +1,4 @@
-//! A heavy self-loader with a bright slide, held in both hands.
+//! A heavy self-loader with a bright slide.
 
 use super::{Act, Scene, Weapon, glove, hold};
 use crate::model::*;
@@ -28,7 +28,7 @@ fn gun(model: &mut Model, at: Joint, slide: f32) {
     let mut pen = model.on(at.at(0, 0, -slide));
     let body =
         block(3.1, 3.1, 20.5).round(0.3).keep(block(3.75, 3.75, 22).roll(45).at(0, -0.25, 0));
-    pen.add(STEEL, body.at(0, 0, 7))
+    pen.add(Material::metal(0x8c929c), body.at(0, 0, 7))
         .carve(
             SOOT,
             block(0.5, 2.2, 0.3).pitch(12).at(1.6, -0.3, -2.2).row(7, v(0, 0, 0.7)).mirrored(),
@@ -43,13 +43,13 @@ fn gun(model: &mut Model, at: Joint, slide: f32) {
 }
 
 fn held(scene: &mut Scene, act: Act) {
-    let rest = hold(v(-6.6, -8.6, 34), 9.0, 8.5);
-    let tipped = |share: f32| rest.at(0, -0.6 * share, 3.0 * share).turned(v(-8, 20, 30) * share);
+    let rest = hold(60.0, 118.0, 18.0, 74.0).yaw(7).roll(5);
+    let tipped = |share: f32| rest.moved(v(-1.5, 0.6, 4) * share).turned(v(-12, 22, 38) * share);
     let (at, slide) = match act {
         Act::Idle(_) => (rest, 0.0),
         Act::Fire(frame) => {
             let (kick, slide) = [(0.2, 1.0), (1.0, 3.6), (0.45, 0.0)][frame];
-            (rest.at(0, -0.3 * kick, -1.6 * kick).pitch(-9.0 * kick), slide)
+            (rest.at(0, -0.3 * kick, -1.6 * kick).pitch(-10.0 * kick), slide)
         }
         Act::Reload(frame) => {
             let (share, slide) =
@@ -59,24 +59,21 @@ fn held(scene: &mut Scene, act: Act) {
     };
     let model = &mut scene.model;
     gun(model, at, slide);
-    glove::trigger_hand(model, at, 3.2);
-    match act {
-        Act::Reload(frame @ 0..4) => {
-            let (out, aside) = [(5.0, 0.0), (9.0, 9.0), (7.5, 1.5), (0.5, 0.0)][frame];
-            let clip = at.at(0, -7.6, -1).pitch(14).at(aside, aside * 0.8 - out, 0);
-            model.on(clip).add(IRON, block(2, 10.6, 3.6));
-            model.on(clip).add(BRASS, limb(v(0, 5.6, -1.1), v(0, 5.6, 1.1), 0.6, 0.5));
-            if frame > 0 {
-                glove::carrying(model, clip.at(0, -5, 0), [1.1, 1.9]);
-            }
-        }
-        _ => {
-            let cup = at.at(0.7, -9.2, 0.6).pitch(14).side(-1.0);
-            glove::fist(model, cup, [2.6, 3.4], v(0.55, -0.6, -0.6));
+    glove::trigger_hand(model, at, 3.5);
+    if let Act::Reload(frame @ 0..4) = act {
+        let (out, aside) = [(5.0, 0.0), (8.0, 7.0), (6.5, 1.0), (0.5, 0.0)][frame];
+        let clip = at.at(0, -7.6, -1).pitch(14).at(aside, aside * 0.6 - out, 0);
+        model
+            .on(clip)
+            .add(IRON, block(2, 10.6, 3.6))
+            .paint(BRASS, rod(v(-2, -2, 0), v(2, -2, 0), 0.4).row(5, v(0, 1.4, 0)));
+        model.on(clip).add(BRASS, limb(v(0, 5.6, -1.1), v(0, 5.6, 1.1), 0.6, 0.5));
+        if frame > 0 {
+            glove::carrying(model, clip.at(0, -5, 0), [1.1, 1.9]);
         }
     }
     match act {
-        Act::Fire(0) => scene.flash(at.at(0, 0, 21), 44.0, FLAME, 1),
+        Act::Fire(0) => scene.flash(at.at(0, 0, 21), 58.0, FLAME, 1),
         Act::Fire(1) => {
             _ = scene.model.on(at.at(-4, 2.4, 6).yaw(50).pitch(30)).add(BRASS, tube(0, 2, 0.55))
         }

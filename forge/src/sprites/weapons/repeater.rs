@@ -5,7 +5,7 @@ use crate::model::*;
 use crate::sprites::fire::FLAME;
 use crate::sprites::materials::*;
 
-pub const WEAPON: Weapon = Weapon { name: "repeater", bare, held, frames: [1, 3, 5] };
+pub const WEAPON: Weapon = Weapon { name: "repeater", bare, held, frames: [1, 3, 4] };
 
 fn bare(model: &mut Model, at: Joint) {
     gun(model, at, 0.0);
@@ -15,7 +15,7 @@ fn bare(model: &mut Model, at: Joint) {
 }
 
 fn well(gun: Joint) -> Joint {
-    gun.at(2, 0, 18).roll(-8).yaw(-6)
+    gun.at(2, 0, 15).roll(-16).yaw(-6)
 }
 
 fn gun(model: &mut Model, at: Joint, bolt: f32) {
@@ -51,36 +51,36 @@ fn gun(model: &mut Model, at: Joint, bolt: f32) {
 
 fn magazine(model: &mut Model, at: Joint) {
     let mut pen = model.on(at);
-    pen.add(BLUED, block(13, 2, 4).round(0.3).at(7, 0, 0))
-        .carve(SOOT, block(8, 0.5, 0.6).at(8.4, 1, -0.8).row(2, v(0, 0, 1.6)))
-        .carve(BRASS, tube(-3, -1.7, 0.42).at(5.4, 0, 0).row(5, v(1.5, 0, 0)));
-    pen.add(BRASS, block(0.7, 2.4, 4.4).at(13.6, 0, 0));
+    pen.add(BLUED, block(11, 2, 4).round(0.3).at(6, 0, 0))
+        .carve(SOOT, block(6, 0.5, 0.6).at(7.4, 1, -0.8).row(2, v(0, 0, 1.6)))
+        .carve(BRASS, tube(-3, -1.7, 0.42).at(5.4, 0, 0).row(4, v(1.5, 0, 0)));
+    pen.add(BRASS, block(0.7, 2.4, 4.4).at(11.6, 0, 0));
     pen.add(BRASS, limb(v(0.3, 0, -1.3), v(0.3, 0, 1.3), 0.55, 0.45));
 }
 
 fn held(scene: &mut Scene, act: Act) {
-    let rest = hold(v(-11.0, -14.6, 35), 6.5, 4.5);
+    let rest = hold(60.0, 216.0, 48.0, 74.0);
     let (at, bolt) = match act {
         Act::Idle(_) => (rest, 0.0),
         Act::Fire(frame) => (recoil(rest, [0.35, 0.6, 0.2][frame]), [2.0, 8.0, 4.0][frame]),
         Act::Reload(frame) => {
-            let share = [0.6, 1.0, 1.0, 1.1, 0.4][frame];
-            (rest.turned(v(1, 6, 24) * share), if frame == 4 { 8.0 } else { 0.0 })
+            let share = [0.6, 1.0, 1.0, 0.6][frame];
+            (rest.turned(v(1, 4, 18) * share), 8.0)
         }
     };
     let model = &mut scene.model;
     gun(model, at, bolt);
     glove::trigger_hand(model, at, 5.5);
-    if let Act::Reload(frame @ 0..4) = act {
-        let out = [v(1.5, 0, 0), v(6, -11, -3), v(5, -1.5, 0), v(0, 0, 0)][frame];
-        let clip = well(at).moved(out).roll(out.y * 3.0);
+    if let Act::Reload(frame) = act {
+        let out = [v(2, 0, 0), v(5, -4, 0), v(4, -1, 0), v(0, 0, 0)][frame];
+        let clip = well(at).moved(out).roll(out.y * 5.0);
         magazine(model, clip);
-        glove::carrying(model, clip.at(10, 0, 0).roll(90).yaw(-30), [1.1, 2.0]);
+        glove::support(model, clip.at(8.5, 0, 0).yaw(75).roll(28), 1.5);
     } else {
         magazine(model, well(at));
-        glove::support(model, at.at(0, -1.6, 29), 2.5);
+        glove::support(model, at.at(0, -1.8, 30), 2.5);
     }
     if let Act::Fire(frame @ 0..2) = act {
-        scene.flash(at.at(0, 0, 51), [46.0, 28.0][frame], FLAME, 2 + frame as u32);
+        scene.flash(at.at(0, 0, 51), [66.0, 44.0][frame], FLAME, 2 + frame as u32);
     }
 }

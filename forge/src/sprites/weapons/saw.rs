@@ -24,9 +24,9 @@ fn saw(model: &mut Model, at: Joint, chain: f32) {
     pen.add(BRASS, egg(0.7, 1.2, 1.2).at(7, -1.4, 9.5));
     pen.add(BRASS, rod(v(3, 3, 2.4), v(3, 5, 1.2), 1.3));
     pen.add(IRON, block(2.4, 7, 0.5).at(-6.4, 0, 5).row(8, v(0, 0, 1.3)));
-    let hoop = [v(7.4, -7, 15), v(8.6, 4, 15), v(5.4, 8.6, 15), v(-5, 8.6, 15), v(-7, 2, 15)];
+    let hoop = [v(7.4, -7, 15), v(8.6, 4, 15), v(5.4, 7.6, 13), v(-5, 7.6, 13), v(-7, 2, 13)];
     for ends in hoop.windows(2) {
-        pen.add(IRON, limb(ends[0], ends[1], 1.05, 1.05));
+        pen.add(SOOT, limb(ends[0], ends[1], 1.05, 1.05));
     }
     pen.add(SOOT, limb(v(0, -1, -1), v(0, -6, -11), 1.7, 1.7));
 
@@ -36,10 +36,10 @@ fn saw(model: &mut Model, at: Joint, chain: f32) {
             .at(0, 0, (TIP + 16.0) / 2.0)
             .blend(0, rod(v(-width / 2.0, 0, TIP), v(width / 2.0, 0, TIP), radius))
     };
-    pen.add(STEEL, bar(3.5, 1.0))
+    pen.add(Material::metal(0x8c9098), bar(3.5, 1.0))
         .carve(SOOT, block(3, 1, 5).round(0.45).at(0, 0, 28).row(3, v(0, 0, 7.5)))
         .paint(BRASS, rod(v(-2, 0, TIP), v(2, 0, TIP), 0.9))
-        .paint(BLOOD, ball(4).rough(2.4, 1.3).at(0, -3.4, TIP - 2.0));
+        .paint(BLOOD, egg(5, 3, 13).rough(2.6, 0.8).at(0, -3.6, TIP - 6.0));
     pen.add(SOOT, bar(4.2, 0.7));
     let tooth = || plate(1.3, &[[-1.1, 3.8], [1.0, 3.8], [1.4, 5.6], [-0.2, 4.9]]).round(0.08);
     let row = tooth().at(0, 0, 18.0 + chain * PITCH).row(11, v(0, 0, PITCH));
@@ -51,11 +51,11 @@ fn saw(model: &mut Model, at: Joint, chain: f32) {
 }
 
 fn held(scene: &mut Scene, act: Act) {
-    let rest = hold(v(-15.0, -21.0, 42), 12.0, 6.5).roll(-14);
+    let rest = hold(72.0, 290.0, 55.0, 76.0).yaw(5).roll(12);
     let (at, chain) = match act {
         Act::Idle(frame) => (rest.at(0, frame as f32 * 0.2, 0), frame as f32 * 0.5),
         Act::Fire(frame) => {
-            let shake = [v(2, 0.6, 6), v(2.6, 1.4, 9), v(1.6, 0.8, 8)][frame];
+            let shake = [v(1.6, -0.8, 4), v(2.4, -0.4, 7), v(1.2, -1.0, 6)][frame];
             (rest.moved(shake).roll(shake.y * 4.0), frame as f32 / 3.0)
         }
         Act::Reload(frame) => (rest.turned(v(1, 5, 12) * [0.6, 1.0, 1.2, 0.5][frame]), 0.0),
@@ -64,16 +64,16 @@ fn held(scene: &mut Scene, act: Act) {
     saw(model, at, chain);
     glove::trigger_hand(model, at.at(0, 1, -4).pitch(45), 2.0);
     if let Act::Reload(frame @ 0..3) = act {
-        let toggle = at.moved([v(9, 3, 8), v(13, 3, 3), v(19, 1, -2)][frame]);
+        let toggle = at.moved([v(9, 2, 10), v(13, 4, 10), v(19, 6, 10)][frame]);
         model.add(BONE, rod(at.point(v(6.6, 2, 9)), toggle.origin(), 0.25));
         glove::carrying(model, toggle.roll(40), [1.0, 1.0]);
     } else {
-        let grip = at.at(7.6, 5, 15).roll(24).side(-1.0);
-        glove::fist(model, grip, [1.1, 1.1], v(0.45, -0.65, -0.6));
+        let grip = at.at(8.2, 0, 15).roll(-4).side(-1.0);
+        glove::fist(model, grip, [1.1, 1.1], v(0.3, -0.85, -0.45));
     }
     if let Act::Fire(frame) = act {
-        let tip = scene.camera.locate(at.point(v(0, -1, TIP + 3.0)));
-        scene.behind = fire::spray(tip, 40.0, 0.45, 20 + frame as u32);
+        let tip = scene.camera.locate(at.point(v(0, -1, TIP)));
+        scene.behind = fire::spray(tip, 64.0, 0.4, 20 + frame as u32);
         scene.model.lamp(at.point(v(6, 2, TIP)), FIRELIGHT, 2.0, 36.0);
     }
 }

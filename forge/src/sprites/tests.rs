@@ -1,0 +1,120 @@
+//! Checks of the committed sprites, read back as the game reads them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use super::weapons::WINDOW;
+use crate::Image;
+use crate::image::CLEAR;
+use crate::model::Area;
+use crate::recipe::KARAKALE;
+
+/// The game keeps each frame's box of visible pixels in memory.
+const MOST_PIXELS: usize = 8_000_000;
+
+struct Frame {
+    sprite: String,
+    clip: String,
+    /// Side after side.
+    index: usize,
+    image: Image,
+    /// Round what shows, from the middle of the bottom edge.
+    drawn: Area,
+}
+
+fn asset(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(KARAKALE).join(path)
+}
+
+fn json(path: &str) -> Value {
+    serde_json::from_slice(&fs::read(asset(path)).unwrap()).unwrap()
+}
+
+fn frames(sprite: &str) -> Vec<Frame> {
+    let mut frames = Vec::new();
+    let description = json(&format!("sprites/{sprite}/sprite.json"));
+    for (clip, entry) in description["clips"].as_object().unwrap() {
+        let [columns, rows] = ["frames", "sides"].map(|key| entry[key].as_u64().unwrap() as usize);
+        let file = fs::read(asset(&format!("sprites/{sprite}/{clip}.png"))).unwrap();
+        let sheet = Image::from_png(&file).unwrap();
+        let (width, height) = (sheet.width / columns, sheet.height / rows);
+        for index in 0..columns * rows {
+            let (left, top) = (index % columns * width, index / columns * height);
+            let (mut image, mut drawn) = (Image::new(width, height), Area::default());
+            for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+                image.set(x, y, sheet.get(left + x, top + y));
+                if image.get(x, y)[3] != CLEAR {
+                    let (x, y) = (x as i32 - width as i32 / 2, (height - y) as i32);
+                    drawn = drawn.union(Area { left: x, right: x + 1, bottom: y - 1, top: y });
+                }
+            }
+            frames.push(Frame { sprite: sprite.into(), clip: clip.clone(), index, image, drawn });
+        }
+    }
+    frames
+}
+
+fn names(group: fn() -> Vec<crate::Recipe>) -> Vec<String> {
+    group().iter().map(|recipe| recipe.name.replace("sprites/", "")).collect()
+}
+
+#[test]
+fn no_frame_is_empty_or_cut_and_all_fit_the_budget() {
+    let mut pixels = 0;
+    for Frame { sprite, clip, image, drawn, .. } in
+        names(super::recipes).iter().flat_map(|name| frames(name))
+    {
+        let half = image.width as i32 / 2;
+        assert!(drawn.size() > 0 && -half < drawn.left && drawn.right < half, "{sprite}/{clip}");
+        assert!(drawn.height() < image.height, "{sprite}/{clip}");
+        pixels += drawn.size();
+    }
+    assert!(pixels < MOST_PIXELS, "{pixels}");
+}
+
+#[test]
+fn hands_leave_by_the_bottom_edge_only_and_spare_the_crosshair() {
+    let screen = WINDOW.moved(0, -WINDOW.bottom);
+    for Frame { sprite, clip, image, drawn, .. } in
+        names(super::weapons::recipes).iter().flat_map(|name| frames(name))
+    {
+        assert_eq!(drawn.bottom, 0, "{sprite}/{clip}");
+        assert!(
+            screen.left < drawn.left && drawn.right < screen.right && drawn.top < screen.top,
+            "{sprite}/{clip}"
+        );
+        for (x, y) in Area::square(8).moved(0, -WINDOW.bottom).overlap(drawn).pixels() {
+            let pixel =
+                image.get((x + image.width as i32 / 2) as usize, image.height - 1 - y as usize);
+            assert_eq!(pixel[3], CLEAR, "{sprite}/{clip}");
+        }
+    }
+}
+
+#[test]
+fn masks_match_their_pictures() {
+    for name in names(super::figures::recipes) {
+        let mask = json(&format!("masks/{name}.json"));
+        for Frame { clip, index, image, .. } in frames(&name) {
+            let bits = mask["clips"][&clip]["bits"][index].as_str().unwrap();
+            let has_fire = !["idle", "walk"].contains(&clip.as_str());
+            for (column, row) in (0..32).flat_map(|row| (0..32).map(move |column| (column, row))) {
+                let set =
+                    u32::from_str_radix(&bits[row * 8..][..8], 16).unwrap() << column >> 31 == 1;
+                let span =
+                    |bit: usize, size: usize| bit * size / 32..((bit + 1) * size).div_ceil(32);
+                let mut shows = span(row, image.height)
+                    .flat_map(|y| span(column, image.width).map(move |x| (x, y)))
+                    .map(|(x, y)| image.get(x, y)[3] != CLEAR);
+                let agrees = if set {
+                    shows.any(|shows| shows)
+                } else {
+                    has_fire || !shows.all(|shows| shows)
+                };
+                assert!(agrees, "{name}/{clip} {index}, bit {column} of row {row}");
+            }
+        }
+    }
+}
