@@ -1,14 +1,12 @@
-//! The black castle on its crag.
+//! The black castle on its crag, due north.
 
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
 
-use super::{Hour, heavens, offset};
+use super::{Hour, heavens};
 use crate::color::{hex, smoothstep};
 use crate::noise::{fractal, hash};
 use crate::outline::{arch, repeat};
 
-/// Where the crag meets the horizon.
-pub const FOOT: Vec2 = vec2(0.0, 0.0);
 /// The height of the crag's top.
 const TERRACE: f32 = 0.2;
 
@@ -38,8 +36,7 @@ const TOWERS: &[(f32, f32, f32, Roof)] = &[
 ];
 
 /// The colour of the castle or its crag, where they are.
-pub fn color(hour: &Hour, place: Vec2) -> Option<Vec3> {
-    let at = offset(place, FOOT);
+pub fn color(hour: &Hour, at: Vec2) -> Option<Vec3> {
     if at.x.abs() > 0.7 || at.y > 0.6 {
         return None;
     }
@@ -49,7 +46,7 @@ pub fn color(hour: &Hour, place: Vec2) -> Option<Vec3> {
     let tower = |(index, tower)| tower_color(at, index, tower, &lit);
     let color = crag(at).map(lit).or_else(|| TOWERS.iter().enumerate().find_map(tower))?;
     let mist = 0.015 + 0.09 * smoothstep(0.24, 0.05, at.y);
-    Some(color.lerp(heavens::air(hour, vec2(place.x, 0.5)), mist))
+    Some(color.lerp(heavens::air(hour, vec2(at.x, 0.5)), mist))
 }
 
 /// How squarely the rock faces the light.

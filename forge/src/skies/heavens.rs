@@ -39,7 +39,7 @@ fn moon(at: Vec2) -> Vec3 {
 }
 
 fn star(hour: &Hour, at: Vec2) -> Vec3 {
-    let pixel = (at / vec2(TAU, TOP) * vec2(WIDTH as f32, HEIGHT as f32)).as_ivec2();
+    let pixel = (at / vec2(TAU, TOP) * vec2(WIDTH as f32, HEIGHT as f32)).floor().as_ivec2();
     let shown = smoothstep(hour.stars_from, hour.stars_from + 0.4, at.y);
     if hash(pixel.extend(0), 7) > 0.004 {
         return Vec3::ZERO;
@@ -55,7 +55,7 @@ fn cloud(hour: &Hour, at: Vec2) -> (Vec3, f32) {
         let sheet = Vec2::from_angle(at.x) * (0.16 / (at.y + 0.1) + 0.06 - at.y * 0.04);
         let curl = fractal(sheet, IVec2::splat(16), 2, hour.seed + 1) * 0.012;
         fractal(sheet + curl, ivec2(11, 13), 5, hour.seed) + hour.cloud_cover
-            - smoothstep(0.55, 1.4, at.y) * 1.1
+            - smoothstep(0.5, 1.3, at.y) * 1.1
     };
     let here = thickness(at);
     let to_light = offset(hour.light, at);

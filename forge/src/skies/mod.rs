@@ -114,10 +114,12 @@ pub fn recipes() -> Vec<Recipe> {
     [("dusk", DUSK), ("night", NIGHT), ("embers", EMBERS)].map(recipe).into()
 }
 
-/// The place of a sample, counted from the left and from the horizon.
+/// The place of a sample, counted from the left and from the horizon. `x` is 0 in the middle of
+/// the picture, which is north.
 fn place(column: usize, row: usize) -> Vec2 {
     (vec2(column as f32, row as f32) + 0.5) * vec2(TAU / WIDTH as f32, TOP / HEIGHT as f32)
         / FINE as f32
+        - vec2(PI, 0.0)
 }
 
 /// `at` as seen from `origin`, the short way round.

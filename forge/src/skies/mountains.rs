@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2, Vec3, vec2};
 use rayon::prelude::*;
 
-use super::{FINE, Hour, WIDTH, castle, heavens, offset, place};
+use super::{FINE, Hour, WIDTH, heavens, place};
 use crate::color::{hex, smoothstep};
 use crate::noise::{fractal, tiled};
 
@@ -23,7 +23,7 @@ fn altitude(at: Vec2) -> f32 {
         point = point.rotate(vec2(1.7, 1.15));
     }
     // The land falls away behind the castle, so that its towers stand against the sky.
-    let aside = offset(vec2(at.to_angle(), 0.0), castle::FOOT).x - 0.2;
+    let aside = at.to_angle() - 0.2;
     let pass = 0.52 + 0.48 * smoothstep(0.3, 1.0, aside.abs());
     let distance = at.length();
     sum * pass * smoothstep(NEAREST - 0.8, 8.0, distance).powf(0.75) * 1.85
@@ -56,9 +56,11 @@ fn slope(hour: &Hour, at: Vec2, height: f32) -> Vec3 {
     let fall = |step: Vec2| height - altitude(at + step * REACH);
     let normal = Vec3::new(fall(Vec2::X), fall(Vec2::Y), REACH).normalize();
     let drifts = fractal(at / 64.0, IVec2::splat(160), 3, 210);
-    let snow = smoothstep(0.0, 0.16, (height - 1.5) * 0.4 + (normal.z - 0.62) + drifts * 0.3);
-    let ground = hex(0x58545a).lerp(hex(0xf0f2f8), snow * smoothstep(0.5, 1.0, height));
+    let snow = smoothstep(0.0, 0.16, (height - 1.3) * 0.4 + (normal.z - 0.62) + drifts * 0.3);
+    let ground = hex(0x6a666c).lerp(hex(0xf0f2f8), snow * smoothstep(0.5, 1.0, height));
     let light = Vec2::from_angle(hour.light.x).extend(0.12 + hour.light.y).normalize();
     let direct = normal.dot(light).max(0.0) * smoothstep(0.2, 1.5, height);
-    ground * (hex(hour.shadow) * (0.35 + 0.65 * normal.z) + hex(hour.light_color) * direct * 0.8)
+    ground
+        * (hex(hour.shadow) * (0.3 + 1.0 * normal.z * normal.z)
+            + hex(hour.light_color) * direct * 0.8)
 }

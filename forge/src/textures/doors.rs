@@ -127,12 +127,12 @@ pub fn exit(at: Vec2) -> Texel {
     let panel = at - vec2(0.5, 0.48);
     texel.lay(rectangle(panel, 0.29, 0.36) - 0.02, |inside| {
         let rim = 0.008 * chamfer(inside.min(0.04 - inside), 0.008);
-        rusty(at, 0x6c6e76, inside).raised(0.036 + rim)
+        rusty(at, 0x484a52, inside).raised(0.036 + rim)
     });
     let rows = vec2(panel.x.abs() - 0.29, (panel.y.abs() - 0.24).abs() - 0.12);
     rivet(&mut texel, rows, 0.011, BRASS);
     let sign = at - vec2(0.5, 0.25);
-    texel.lay(rectangle(sign, 0.245, 0.08) - 0.008, |_| Texel::new(hex(0x18241e), 0.03));
+    texel.lay(rectangle(sign, 0.245, 0.08) - 0.008, |_| Texel::new(hex(0x101614), 0.03));
     lamp(&mut texel, exit_word(sign), 0.012, GREEN);
 
     let own = at - vec2(0.5, 0.59);

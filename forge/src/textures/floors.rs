@@ -25,7 +25,7 @@ pub fn flagstone(at: Vec2) -> Texel {
 fn earth(at: Vec2) -> Texel {
     let lumps = patches(at, 6, 102);
     let tone = patches(at, 3, 103) * 0.6 + lumps * 0.6;
-    Texel::new(gradient(&[(-0.5, 0x6c5b48), (0.0, 0x826e56), (0.5, 0x968467)], tone), lumps * 0.016)
+    Texel::new(gradient(&[(-0.5, 0x6e6254), (0.0, 0x867662), (0.5, 0x988a74)], tone), lumps * 0.016)
 }
 
 pub fn cobble(at: Vec2) -> Texel {
@@ -60,7 +60,7 @@ pub fn dirt(at: Vec2) -> Texel {
 }
 
 pub fn planks(at: Vec2) -> Texel {
-    let mut texel = boards(at, 6.0, 0x8c7050);
+    let mut texel = boards(at, 6.0, 0x8c7c68);
     let board = part(at.x, 6.0);
     let end = repeat(at.y + [0.1, 0.55, 0.25, 0.85, 0.4, 0.7][board as usize], 1.0);
     let butt = smoothstep(0.005, 0.002, end.abs());
@@ -74,7 +74,7 @@ pub fn grate(at: Vec2) -> Texel {
     let frame = rectangle(own, 0.2, 0.2);
     let mut texel = rusty(at, 0x74787e, frame.abs() + 0.01);
     texel = texel.raised(0.004 * chamfer(joint(at.x, 2.0).min(joint(at.y, 2.0)), 0.006));
-    texel.lay(frame, |inside| rusty(at, 0x83878c, 0.03).raised(-0.003 * chamfer(inside, 0.003)));
+    texel.lay(frame, |inside| rusty(at, 0x7e8186, 0.03).raised(-0.003 * chamfer(inside, 0.003)));
     let hole = rectangle(vec2(repeat(own.x, 10.5), repeat(own.y, 10.5)), 0.02, 0.02) - 0.011;
     texel.lay(hole.max(frame + 0.012), |inside| {
         let below = hex(0x5c4c42) * (1.0 + patches(at, 4, 112));
@@ -85,7 +85,7 @@ pub fn grate(at: Vec2) -> Texel {
 }
 
 pub fn carpet(at: Vec2) -> Texel {
-    const CRIMSON: u32 = 0x9c4840;
+    const CRIMSON: u32 = 0xa04c46;
     const WINE: u32 = 0x7c3838;
     const INDIGO: u32 = 0x3c4658;
     const THREAD: u32 = 0xc9a05c;
@@ -115,8 +115,8 @@ pub fn carpet(at: Vec2) -> Texel {
 }
 
 pub fn beams(at: Vec2) -> Texel {
-    let mut texel = boards(at, 8.0, 0xa08058);
-    let oak = hex(0x8c6a48);
+    let mut texel = boards(at, 8.0, 0x98866e);
+    let oak = hex(0x806248);
     let hewn = wobble(at, 4, 0.004, 115);
     texel.lay(repeat(hewn.y, 3.0).abs() - 0.04, |inside| {
         beam(wood_across(at, oak, part(at.y, 3.0) as u32), at, inside, 0.03)

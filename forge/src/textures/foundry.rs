@@ -58,7 +58,8 @@ pub fn iron(at: Vec2) -> Texel {
 pub fn furnace(at: Vec2) -> Texel {
     let own = at - vec2(0.5, 0.5);
     let plume = smoothstep(0.42, 0.05, own.x.abs() + patches(at, 5, 90) * 0.2);
-    let mut texel = bricks(at).shaded(1.0 - 0.65 * plume * smoothstep(0.6, 0.3, at.y));
+    let mut texel =
+        bricks(at).tinted(hex(0x4c4644), 0.35 + 0.5 * plume * smoothstep(0.7, 0.3, at.y));
     girder(&mut texel, at, 0.045, 0.115);
     let mouth = arch(own, 0.24, 0.0, 0.6);
     arch_stones(&mut texel, at, own, mouth, 0.095);
@@ -68,7 +69,7 @@ pub fn furnace(at: Vec2) -> Texel {
         metal(at, 0x2c2624).raised(0.008 * round(inside, 0.009)).glossy(0.2)
     });
     texel.lay(band(mouth, -0.022, 0.002), |inside| strap(at, inside, 0.016).shaded(0.6));
-    texel.lay(0.78 - at.y, |_| plates(at, vec2(2.0, 4.0), 0x757a82).raised(0.026));
+    texel.lay(0.78 - at.y, |_| plates(at, vec2(2.0, 4.0), 0x646870).raised(0.026));
     girder(&mut texel, at, 0.74, 0.81);
     let draught = rectangle(vec2(repeat(own.x, 16.0), at.y - 0.885), 0.005, 0.025) - 0.005;
     lamp(&mut texel, draught.max(own.x.abs() - 0.19), 0.016, AMBER);

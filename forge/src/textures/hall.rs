@@ -22,7 +22,7 @@ pub fn arch_stones(texel: &mut Texel, at: Vec2, own: Vec2, opening: f32, width: 
     texel.lay(band(opening, -0.004, width), |inside| {
         let id = part(along, 11.0) * 2 + i32::from(own.x > 0.0 && along > -0.27);
         let block = Block { id, offset: Vec2::ZERO, inside: inside.min(joint(along, 11.0)) };
-        block.laid(at, DRESSED, 0.01, 0.6).raised(0.02 * chamfer(opening, width * 0.5))
+        block.laid(at, DRESSED, 0.01, 0.6).shaded(0.7).raised(0.02 * chamfer(opening, width * 0.5))
     });
 }
 
@@ -37,14 +37,14 @@ pub fn stone_window(at: Vec2) -> Texel {
     let opening = arch(own, 0.15, 0.11, 0.4);
     if own.y < 0.31 {
         arch_stones(&mut texel, at, own, opening, 0.068);
-        texel.lay(opening, |inside| masonry::mortar(at).shaded(1.6).raised(-inside * 0.8));
+        texel.lay(opening, |inside| masonry::mortar(at).shaded(0.55).raised(-inside * 0.8));
         let lancet = arch(vec2(own.x.abs() - 0.068, own.y - 0.02), 0.055, 0.05, 0.28);
         let rose = circle((own + vec2(0.0, 0.125)).abs() - 0.014, 0.028);
         texel.lay(lancet.min(rose), |inside| leaded_glass(own, inside));
     }
     texel.lay(rectangle(at - vec2(0.5, 0.69), 0.245, 0.027), |inside| {
         let sill = Block { id: 7, offset: Vec2::ZERO, inside: inside + 0.003 };
-        sill.laid(at, DRESSED, 0.012, 0.6).raised(0.03)
+        sill.laid(at, DRESSED, 0.012, 0.6).shaded(0.7).raised(0.03)
     });
     texel
 }
@@ -56,7 +56,7 @@ fn leaded_glass(own: Vec2, inside: f32) -> Texel {
     }
     let pane = pick(part(slant.x, 19.0) * 31 + part(slant.y, 19.0), 5);
     let heat = 0.85 - own.distance(vec2(0.0, 0.2)) * 1.7 + (pane - 0.5) * 0.35;
-    Texel::glowing(gradient(&[(0.0, 0xb4441a), (0.45, 0xf29a34), (1.0, 0xffeaa6)], heat), -0.032)
+    Texel::glowing(gradient(&[(0.0, 0xd8641c), (0.4, 0xffb440), (0.9, 0xfff4c0)], heat), -0.032)
 }
 
 /// The garrison's badge: a battlemented tower, about 0.2 wide and 0.28 tall.
@@ -90,8 +90,8 @@ pub fn banner(at: Vec2) -> Texel {
         let star = diamond(flat - vec2(0.0, 0.575), 0.036);
         let dye = match border.min(badge - 0.01).min(star) {
             _ if badge < 0.0 => 0x25222a,
-            trim if trim < 0.0 => 0xdcb256,
-            _ => 0xa82c2c,
+            trim if trim < 0.0 => 0xc4a058,
+            _ => 0x8c2c30,
         };
         let weave = fractal(at, ivec2(70, 70), 1, 62) * 0.08 + patches(at, 5, 63) * 0.4;
         Texel::new(hex(dye) * (1.0 + weave + folds * 0.12), 0.046 + folds * 0.011)

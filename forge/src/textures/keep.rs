@@ -48,7 +48,7 @@ pub fn arcade(at: Vec2) -> Texel {
 pub fn panelling(at: Vec2) -> Texel {
     let motif = vec2(repeat(at.x, 6.0), repeat(at.y, 5.0)).abs() * vec2(1.2, 1.0);
     let figured = diamond(motif, 0.1).abs() < 0.004 || ring(motif, 0.022, 0.008) < 0.0;
-    let silk = hex(if figured { 0xc08458 } else { 0x9c4c42 }) * (1.0 + patches(at, 5, 143) * 0.5);
+    let silk = hex(if figured { 0xac7c58 } else { 0x884440 }) * (1.0 + patches(at, 5, 143) * 0.5);
     let mut texel = Texel::new(silk, 0.0);
     let oak = hex(OAK) * 1.1;
     texel.lay(0.52 - at.y, |_| wood(at, oak, 24).raised(0.016));
@@ -86,7 +86,7 @@ pub fn stone_arms(at: Vec2) -> Texel {
     texel.lay(shield, |inside| metal(at, STEEL).raised(bowed + 0.008 * round(inside, 0.01)));
     texel.lay(shield + 0.022, |_| {
         let badge = tower_badge((own + vec2(0.0, 0.01)) / 0.9) < 0.0;
-        metal(at, if badge { GOLD } else { 0xa83432 }).raised(bowed + f32::from(badge) * 0.004)
+        metal(at, if badge { GOLD } else { 0x903234 }).raised(bowed + f32::from(badge) * 0.004)
     });
     texel
 }

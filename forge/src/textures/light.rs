@@ -19,14 +19,14 @@ const STEP: f32 = 1.0 / FINE as f32;
 /// Glow is gathered into a grid this wide before it is spread.
 const GLOW_GRID: i32 = 32;
 
-/// Makes up for the light that walls lose to their longer shadows and their grime.
-const WALL_EXPOSURE: f32 = 1.25;
+/// Floors and ceilings are seen from every side, so they are lit nearly head on.
+const OVERHEAD: Vec3 = vec3(-0.28, -0.4, 0.87);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Facing {
     Wall,
-    /// A floor or ceiling, which is seen from every side and so is lit nearly head on.
-    Flat,
+    Floor,
+    Ceiling,
 }
 
 struct Field {
@@ -110,9 +110,11 @@ impl Field {
         }
         let slope = |step| (self.height(at - step) - self.height(at + step)) / (2.0 * STEP);
         let normal = vec3(slope(IVec2::X), slope(IVec2::Y), 1.0).normalize();
-        let (key, grime) = match self.facing {
-            Facing::Wall => (vec3(-0.36, -0.66, 0.66), grime(position(at)) * WALL_EXPOSURE),
-            Facing::Flat => (vec3(-0.28, -0.4, 0.87), Vec3::ONE),
+        // Ceilings are dimmest and walls brightest, so that the eye goes where the enemies are.
+        let (key, exposure) = match self.facing {
+            Facing::Wall => (vec3(-0.36, -0.66, 0.66), grime(position(at)) * 1.14),
+            Facing::Floor => (OVERHEAD, Vec3::splat(0.78)),
+            Facing::Ceiling => (OVERHEAD, Vec3::splat(0.55)),
         };
         let open = self.openness(at);
         let lit = self.unshadowed(at, key);
@@ -129,7 +131,7 @@ impl Field {
             texel.tinted(hex(0x3c342c), dirt * 0.45).color * (1.0 + ridge * (0.4 + texel.gloss));
         let glint = normal.dot((key + Vec3::Z).normalize()).max(0.0).powi(36) * texel.gloss * lit;
         let sheen = lerp(1.0, reflection(normal), (texel.gloss * 1.6).min(1.0));
-        (worn * light * sheen + (texel.color * 2.4 + 0.14) * glint) * grime
+        (worn * light * sheen + (texel.color * 2.4 + 0.14) * glint) * exposure
     }
 
     /// How much of the sky a point sees, from 0 to 1.

@@ -15,9 +15,9 @@ use glam::{Vec2, Vec3};
 
 use crate::recipe::KARAKALE;
 use crate::{Asset, Recipe};
-use light::Facing::{self, Flat, Wall};
+use light::Facing::{self, Ceiling, Floor, Wall};
 
-const COLORS: usize = 80;
+const COLORS: usize = 76;
 
 type Relief = fn(Vec2) -> Texel;
 
@@ -47,16 +47,16 @@ const TEXTURES: &[(&str, Facing, Relief)] = &[
     ("door_silver", Wall, doors::door_silver),
     ("door_frame", Wall, doors::door_frame),
     ("exit", Wall, doors::exit),
-    ("flagstone", Flat, floors::flagstone),
-    ("cobble", Flat, floors::cobble),
-    ("planks", Flat, floors::planks),
-    ("dirt", Flat, floors::dirt),
-    ("grate", Flat, floors::grate),
-    ("carpet", Flat, floors::carpet),
-    ("marble", Flat, keep::marble),
-    ("tread", Flat, floors::tread),
-    ("beams", Flat, floors::beams),
-    ("vault", Flat, floors::vault),
+    ("flagstone", Floor, floors::flagstone),
+    ("cobble", Floor, floors::cobble),
+    ("planks", Floor, floors::planks),
+    ("dirt", Floor, floors::dirt),
+    ("grate", Floor, floors::grate),
+    ("carpet", Floor, floors::carpet),
+    ("marble", Floor, keep::marble),
+    ("tread", Floor, floors::tread),
+    ("beams", Ceiling, floors::beams),
+    ("vault", Ceiling, floors::vault),
 ];
 
 pub fn recipes() -> Vec<Recipe> {
