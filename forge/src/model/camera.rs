@@ -17,6 +17,7 @@ pub struct Camera {
     pub(super) window: Area,
     /// Along each edge of a pixel.
     pub(super) samples: i32,
+    pub(super) exposure: f32,
 }
 
 impl Camera {
@@ -29,6 +30,7 @@ impl Camera {
             distance: None,
             window: Area::square(4096),
             samples: 2,
+            exposure: 1.0,
         }
     }
 
@@ -42,6 +44,11 @@ impl Camera {
     /// Takes `samples` squared samples for each pixel, rather than four.
     pub fn sampled(self, samples: i32) -> Self {
         Self { samples, ..self }
+    }
+
+    /// Multiplies the light on all that does not glow.
+    pub fn exposed(self, exposure: f32) -> Self {
+        Self { exposure, ..self }
     }
 
     /// Where a point of the model appears, in pixels from the anchor.

@@ -92,7 +92,7 @@ impl<'a> Studio<'a> {
             lit: self.key_light(point + normal * self.pixel * 1.5, spiral),
             open,
         };
-        Some((develop(self.light(&finish, &spot)), false))
+        Some((develop(self.light(&finish, &spot) * self.depths.camera.exposure), false))
     }
 
     /// The normal and the sharpness of the surface, from the corners of a small tetrahedron.

@@ -8,7 +8,9 @@ use crate::Recipe;
 use crate::model::*;
 
 const PIXELS_PER_CELL: f32 = 280.0;
-const WHITE_PAINT: Material = Material::enamel(0xccc6b8);
+/// Brighter than the floor that it lies on.
+const EXPOSURE: f32 = 2.1;
+const WHITE_PAINT: Material = Material::enamel(0xb8b2a6);
 
 pub fn recipes() -> Vec<Recipe> {
     let mut recipes = vec![
@@ -34,12 +36,12 @@ fn pickup(
     build: impl Fn(&mut Model, f32) + Send + Sync + 'static,
 ) -> Recipe {
     recipe(name, move |name| {
-        let camera = Camera::orbit(0.0, 18.0, PIXELS_PER_CELL / CENTIMETRES_PER_CELL).sampled(3);
+        let camera = Camera::orbit(0.0, 18.0, PIXELS_PER_CELL / CENTIMETRES_PER_CELL)
+            .sampled(3)
+            .exposed(EXPOSURE);
         let draw = |frame| {
             let mut model = Model::default();
             build(&mut model, frame as f32 / frames as f32);
-            // Brighter than what is round it.
-            model.lamp(v(0, 70, 160), 0xfff4e0, 2.0, 450.0);
             let cel = grounded(model.render(&camera).hardened());
             let middle = (cel.area.left + cel.area.right) / 2;
             cel.moved(-middle, 0)

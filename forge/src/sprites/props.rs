@@ -67,7 +67,7 @@ fn prop(name: &str, anchor: Anchor, build: fn(&mut Prop)) -> Recipe {
             Anchor::Top => -12.0,
             _ => (20.0 - level.top as f32 / scale * 0.11).max(0.0),
         };
-        let camera = Camera::orbit(0.0, above, scale).sampled(3);
+        let camera = Camera::orbit(0.0, above, scale).sampled(3).exposed(1.15);
         let solid = prop.model.render(&camera).hardened();
         let frames = if prop.fires.is_empty() { 1 } else { FLICKER_FRAMES };
         let draw = |frame: usize| {

@@ -6,7 +6,7 @@ use super::soldier::{Build, Dress, pose};
 use crate::model::*;
 use crate::sprites::materials::*;
 
-const CRIMSON: Material = Material::enamel(0xa8241e);
+const CRIMSON: Material = Material::enamel(0xa02820);
 
 pub fn model(act: Act) -> Scene {
     let build = Build {
@@ -25,6 +25,9 @@ pub fn model(act: Act) -> Scene {
     body.belt(model, 22.0);
     body.pauldrons(model, 16.0, CRIMSON, STEEL);
     for side in &body.sides {
+        model
+            .on(side.shoulder)
+            .add(act.lights(0xff4818), ball(3.4).at(4, 4.5, 13.4).row(2, v(0, 0, -26.8)));
         model.on(side.shoulder).add(STEEL, cone(v(5, 11, 0), v(11, 23, 0), 3.8, 0.4));
         for lame in [0.0, 1.0, 2.0] {
             let tasset = block(20.0 - lame * 2.0, 12, 5).round(2).pitch(-16);
@@ -44,10 +47,10 @@ pub fn model(act: Act) -> Scene {
 
     let mut head = model.on(body.head.at(0, 1, 1));
     let helm = lathe(&[[0, 15], [8, 13], [11, 6], [11, -11], [0, -11]]).round(0.8);
-    let visor = block(9, 2.8, 12).roll(12).at(4.5, 2.5, 13).mirrored();
+    let visor = block(9, 3.2, 12).roll(12).at(4.5, 2.5, 13).mirrored();
     head.add(BLUED, helm)
         .paint(CRIMSON, block(30, 12, 30).at(0, 12.5, 0))
-        .carve(act.lights(0xff8418), visor.blend(0, block(3, 10, 8).at(0, -2.5, 13)));
+        .carve(act.lights(0xff7018), visor.blend(0, block(3, 10, 8).at(0, -2.5, 13)));
     let horn = limb(v(10, 7, 0), v(19, 10, 2), 4, 3.2)
         .blend(1, limb(v(19, 10, 2), v(21, 23, 5), 3.2, 0.6));
     head.pair(BONE, horn);

@@ -6,7 +6,7 @@ use super::soldier::{Build, Dress, pose};
 use crate::model::*;
 use crate::sprites::materials::*;
 
-const BLUE: Material = Material::cloth(0x2c54b0);
+const BLUE: Material = Material::cloth(0x3058ac);
 const LINEN: Material = Material::cloth(0xc8bc9c);
 
 pub fn model(act: Act) -> Scene {
@@ -21,13 +21,7 @@ pub fn model(act: Act) -> Scene {
     let (mut scene, body) = pose(&build, act);
     let model = &mut scene.model;
     let trousers = Material::cloth(0x48444c);
-    let dress = Dress {
-        girth: 1.08,
-        sleeves: BLUE,
-        trousers,
-        boots: DARK_LEATHER,
-        guards: Material::metal(0xb4b8c0),
-    };
+    let dress = Dress { girth: 1.08, sleeves: BLUE, trousers, boots: DARK_LEATHER, guards: STEEL };
     body.dress(model, &dress);
     body.belt(model, 18.5);
     body.pauldrons(model, 13.0, Material::enamel(0x345cb4), STEEL);
@@ -42,6 +36,10 @@ pub fn model(act: Act) -> Scene {
         .paint(BLUE, block(90, 8, 60).roll(-42).at(0, 23, 0))
         .paint(BRASS, block(60, 3, 60).at(0, 41, 0))
         .carve(SOOT, ring(17, 1.2).stretched(1, 1, 0.92).at(0, 6, 1));
+    let lamp = act.lights(0x48a0ff);
+    chest.add(BRASS, tube(14, 18.6, 5.6).at(0, 33, 0));
+    chest.add(lamp, egg(4.2, 4.2, 2.4).at(0, 33, 18.4));
+    chest.add(lamp, egg(3.4, 4.4, 2.4).at(0, 24, -22));
     chest.add(LEATHER, block(24, 22, 10).round(3).at(0, 23, -17));
     chest.pair(DARK_LEATHER, block(3, 23, 11).at(6.5, 23, -17.2));
     chest.add(LINEN, rod(v(-15, 38, -17), v(15, 38, -17), 5).round(2));
@@ -50,7 +48,7 @@ pub fn model(act: Act) -> Scene {
     head.add(IRON, egg(9.6, 12, 10.4).blend(3, block(7, 12, 7).yaw(45).at(0, -5, 6)))
         .carve(HOLLOW, block(17, 5, 9).at(0, 0.6, 10))
         .paint(HOLLOW, block(1.2, 5, 12).at(-3, -7, 10).row(3, v(3, 0, 0)));
-    head.pair(act.lights(0xffc840), egg(2.8, 1.5, 2).roll(16).at(4.2, 0.6, 8));
+    head.pair(act.lights(0xffc840), egg(3.1, 1.8, 2).roll(16).at(4.2, 0.6, 8));
     let hat = Joint::ROOT.at(0, 6.5, 0).pitch(-7);
     let brim = lathe(&[[0, 2], [11, 1], [18, -2], [11, 0], [0, 0]]).round(0.7);
     head.add(STEEL, brim.placed(hat));

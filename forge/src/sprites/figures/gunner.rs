@@ -6,7 +6,7 @@ use super::soldier::{Build, Dress, pose};
 use crate::model::*;
 use crate::sprites::materials::*;
 
-const OILSKIN: Material = Material::leather(0xc08c24);
+const OILSKIN: Material = Material::leather(0xb08424);
 
 pub fn model(act: Act) -> Scene {
     let build = Build {
@@ -33,7 +33,7 @@ pub fn model(act: Act) -> Scene {
         .paint(DARK_LEATHER, block(5, 60, 60).at(12, 20, 0).mirrored());
     chest
         .add(IRON, block(22, 17, 6).round(2).at(0, 25, 14))
-        .carve(HOLLOW, block(14, 1.6, 4).at(0, 21, 17).row(3, v(0, 4, 0)));
+        .carve(act.lights(0x48f040), block(14, 1.8, 4).at(0, 21, 17).row(3, v(0, 4, 0)));
     let drum = Joint::ROOT.at(0, 33, -21);
     chest
         .add(YELLOW_PAINT, tube(-7, 7, 22).round(2).placed(drum))

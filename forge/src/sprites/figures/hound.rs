@@ -9,7 +9,9 @@ use crate::sprites::materials::*;
 
 /// Brings its back up to the height of a level shot.
 const SIZE: f32 = 1.14;
-const HIDE: Material = Material::leather(0x94402f);
+const HIDE: Material = Material::leather(0x8c4030);
+const CARAPACE: Material = Material::stone(0xc0ae88);
+const GROOVE: Material = Material::matte(0x4c3624);
 const GUMS: Material = Material::glossy(0x861c28);
 const TOOTH: Material = Material::glossy(0xf4ecd4);
 
@@ -70,13 +72,18 @@ pub fn model(act: Act) -> Scene {
     let model = &mut scene.model;
     let mut body = model.on(trunk);
     let ribs = egg(26, 29, 30).blend(14, limb(v(0, 0, -14), v(0, -4, -50), 17, 16));
-    body.add(HIDE, ribs.blend(8, limb(v(0, 4, 14), v(0, 2, 34), 19, 15)).rough(0.8, 7));
+    let gills = block(90, 20, 2.8).pitch(-20).at(0, -9, -38).row(4, v(0, 0, 9));
+    body.add(HIDE, ribs.blend(8, limb(v(0, 4, 14), v(0, 2, 34), 19, 15)).rough(0.8, 7))
+        .paint(if act.alight() { EMBER } else { GUMS }, gills);
     body.add(HIDE, limb(v(0, 2, -62), v(0, 16, -76), 6, 3));
-    body.add(BONE, cone(v(0, 14, -75), v(0, 32, -78), 4.4, 0.4));
+    body.add(CARAPACE, cone(v(0, 14, -75), v(0, 32, -78), 4.4, 0.4));
     for (z, y, size) in [(8, 14, 26.0), (-10, 12, 24.0), (-27, 6, 20.0), (-44, 2, 19.0)] {
         let mut plate = model.on(trunk.at(0, y, z).pitch(12).scaled(size));
-        plate.add(BONE, egg(1.05, 0.85, 0.72).cut(block(3, 2, 3).at(0, -1.1, 0)));
-        plate.add(BONE, cone(v(0, 0.7, 0), v(0, 1.42, -0.5), 0.22, 0.02));
+        let grooves = block(3, 0.07, 3).at(0, 0.2, 0).roll(16).row(2, v(0, 0.3, 0)).mirrored();
+        plate
+            .add(CARAPACE, egg(1.05, 0.85, 0.72).cut(block(3, 2, 3).at(0, -1.1, 0)))
+            .paint(GROOVE, grooves);
+        plate.add(CARAPACE, cone(v(0, 0.7, 0), v(0, 1.42, -0.5), 0.22, 0.02));
         plate.pair(IRON, cone(v(0.6, 0.5, 0), v(1.05, 1, -0.3), 0.16, 0.02));
     }
     let mut collar = model.on(trunk.at(0, 2, 29).pitch(90));
@@ -86,7 +93,7 @@ pub fn model(act: Act) -> Scene {
     for (index, paw) in paws.into_iter().enumerate() {
         leg(model, trunk, SIGNS[index % 2], index < 2, paw);
     }
-    skull(model, trunk.at(0, 5, 42).turned(head).scaled(1.12), gape, act.lights(0xffc820));
+    skull(model, trunk.at(0, 5, 42).turned(head).scaled(1.12), gape, act);
     match act {
         Act::Pain => scene.bleed(trunk.at(8, 6, 30), 0),
         Act::Death(frame) => scene.bleed(trunk.at(8, 6, 30), frame),
@@ -107,11 +114,14 @@ fn leg(model: &mut Model, trunk: Joint, sign: f32, fore: bool, paw: Vec3A) {
     model.on(upper).add(HIDE, limb(v(0, 4, 0), v(0, 38, 0), girth, 7.5).rough(0.7, 6));
     let mut shank = model.on(lower);
     shank.add(HIDE, limb(v(0, 2, 0), v(0, 38, 0), 8, 5.4));
-    shank.add(BONE, cone(v(0, 3, 4), v(0, -8, 15), 4, 0.4));
+    shank.add(CARAPACE, cone(v(0, 3, 4), v(0, -8, 15), 4, 0.4));
     if fore {
         shank.add(IRON, cone(v(0, 18, 0), v(0, 30, 0), 8.4, 7.4));
         let shield = egg(9, 17, 15).roll(22).at(32, 3, 9);
-        model.on(side).add(BONE, shield);
+        model
+            .on(side)
+            .add(CARAPACE, shield)
+            .paint(GROOVE, block(90, 1.6, 60).at(0, -5, 0).row(2, v(0, 8, 0)));
         model.on(side).add(IRON, cone(v(36, 7, 10), v(48, 18, 10), 4.4, 0.4));
     }
     let mut foot = model.on(Joint::aimed(
@@ -123,24 +133,25 @@ fn leg(model: &mut Model, trunk: Joint, sign: f32, fore: bool, paw: Vec3A) {
     foot.add(TOOTH, limb(v(-5.5, 0, 10), v(-5.5, -4.5, 19), 2.4, 0.5).row(3, v(5.5, 0, 0)));
 }
 
-fn skull(model: &mut Model, head: Joint, gape: f32, eye: Material) {
+fn skull(model: &mut Model, head: Joint, gape: f32, act: Act) {
     let mut skull = model.on(head.pitch(-gape * 0.35));
     let snout = block(21, 12, 28).taper(0.7, 0.9).round(4).at(0, 0, 19);
     skull
         .add(HIDE, egg(16, 14, 16).blend(5, snout.clone()))
         .paint(GUMS, block(18, 6, 34).at(0, -8, 16));
     skull
-        .add(BONE, egg(17, 12, 17).at(0, 5, 1).blend(6, snout.at(0, 3, 1)))
+        .add(CARAPACE, egg(17, 12, 17).at(0, 5, 1).blend(6, snout.at(0, 3, 1)))
         .carve(HOLLOW, egg(6.5, 4, 7).roll(22).at(9.5, 7.5, 14).mirrored())
-        .carve(HOLLOW, ball(2.4).at(3.2, 4, 34).mirrored());
-    skull.pair(eye, egg(4.4, 2.4, 3.6).roll(22).at(9.4, 7.6, 12));
+        .carve(HOLLOW, egg(1.4, 2.6, 3).roll(-25).at(3, 4, 34).mirrored());
+    skull.pair(IRON, limb(v(2.5, 10, 17.5), v(14, 14, 9), 2, 2.6));
+    skull.pair(act.lights(0xff9818), egg(5, 2.9, 3.8).roll(22).at(9.4, 7.6, 12));
     let horn = limb(v(12, 11, -2), v(22, 18, -6), 5, 3.6);
     skull.pair(SOOT, horn.blend(1, limb(v(22, 18, -6), v(23, 31, 2), 3.6, 0.5)));
     skull.pair(TOOTH, cone(v(8.4, -4, 12), v(8.4, -11, 12), 2, 0.2).row(3, v(0, 0, 5.5)));
     skull.pair(TOOTH, cone(v(7.4, -3, 29), v(7.8, -17, 30), 2.8, 0.3));
     skull.pair(TOOTH, cone(v(2.4, -4, 31), v(2.4, -10, 31.5), 1.9, 0.2));
     skull.add(
-        if gape > 40.0 { Material::glow(0xe03808) } else { GUMS },
+        if act.alight() { Material::glow(0xc02808) } else { GUMS },
         egg(7, 6, 4).at(0, -10, 11),
     );
 

@@ -7,7 +7,7 @@ use super::{Act, SIGNS, footfall, wave};
 use crate::model::*;
 use crate::sprites::materials::*;
 
-const VIOLET: Material = Material::enamel(0x685090);
+const VIOLET: Material = Material::enamel(0x664e88);
 
 struct Pose {
     hips: Vec3A,
@@ -67,7 +67,11 @@ pub fn model(act: Act) -> Scene {
         let shoulder = trunk.side(sign).at(49, 60, 0);
         let mut pen = model.on(shoulder);
         let dome = block(42, 33, 48).taper(0.7, 0.75).round(9).roll(-18).at(3, 7, 0);
-        pen.add(VIOLET, dome).paint(BRASS, block(60, 5, 60).at(0, -12, 0).roll(-18).at(3, 7, 0));
+        let vents = block(3.4, 11, 5).at(-7, 0, 21).row(3, v(7, 0, 0)).roll(-18).at(3, 7, 0);
+        pen.add(VIOLET, dome)
+            .carve(fire, vents.clone())
+            .carve(fire, vents.at(0, 0, -42))
+            .paint(BRASS, block(60, 5, 60).at(0, -12, 0).roll(-18).at(3, 7, 0));
         pen.add(STEEL, cone(v(6, 19, -11), v(11, 33, -11), 4.4, 0.5).row(3, v(0, 0, 11)));
         pen.add(IRON, rod(v(2, 0, 0), v(6, -38, -6), 9));
         pen.add(BRASS, rod(v(-6, -38, -6), v(18, -38, -6), 10));

@@ -30,6 +30,8 @@ pub use armour::suit_of_armour;
 const SIGNS: [f32; 2] = [1.0, -1.0];
 const SIDES: usize = 8;
 const ABOVE_FLOOR: Area = Area { left: -512, right: 512, bottom: 0, top: 512 };
+/// Figures are brighter than walls, so that they show in the shade.
+const EXPOSURE: f32 = 1.65;
 const WALK_FRAMES: usize = 6;
 const DEATH_FRAMES: usize = 7;
 
@@ -72,13 +74,14 @@ struct Figure {
     pixels_per_cell: f32,
 }
 
+/// The budget of pixels goes first to those that are seen most often and nearest.
 const FIGURES: [Figure; 7] = [
     Figure { name: "guard", model: guard::model, stands: 181.0, pixels_per_cell: 168.0 },
     Figure { name: "breacher", model: breacher::model, stands: 182.0, pixels_per_cell: 156.0 },
     Figure { name: "gunner", model: gunner::model, stands: 180.0, pixels_per_cell: 150.0 },
-    Figure { name: "ranger", model: ranger::model, stands: 180.0, pixels_per_cell: 150.0 },
-    Figure { name: "hound", model: hound::model, stands: 134.0, pixels_per_cell: 124.0 },
-    Figure { name: "watcher", model: watcher::model, stands: 165.0, pixels_per_cell: 140.0 },
+    Figure { name: "ranger", model: ranger::model, stands: 180.0, pixels_per_cell: 132.0 },
+    Figure { name: "hound", model: hound::model, stands: 134.0, pixels_per_cell: 150.0 },
+    Figure { name: "watcher", model: watcher::model, stands: 165.0, pixels_per_cell: 132.0 },
     Figure { name: "juggernaut", model: juggernaut::model, stands: 226.0, pixels_per_cell: 125.0 },
 ];
 
@@ -116,14 +119,15 @@ impl Figure {
         // The eye follows a body down.
         let above = if let Act::Death(frame) = act { 4.0 + 1.8 * frame as f32 } else { 4.0 };
         let scale = self.pixels_per_cell / CENTIMETRES_PER_CELL;
-        let camera = Camera::orbit(side as f32 * 360.0 / SIDES as f32, above, scale);
+        let camera =
+            Camera::orbit(side as f32 * 360.0 / SIDES as f32, above, scale).exposed(EXPOSURE);
         let mut scene = (self.model)(act);
         if matches!(act, Act::Death(_)) {
             scene.model.settle();
         }
         let solid = scene.model.render(&camera).hardened();
         let lift = (-solid.area.bottom).max(0);
-        let picture = scene.burning(solid.dimmed_below(110.0 * scale, 0.74), &camera);
+        let picture = scene.burning(solid.dimmed_below(110.0 * scale, 0.82), &camera);
         (picture.moved(0, lift).cropped(ABOVE_FLOOR), solid.moved(0, lift))
     }
 }

@@ -6,7 +6,7 @@ use super::{Act, wave};
 use crate::model::*;
 use crate::sprites::materials::*;
 
-const TEAM: Material = Material::cloth(0x189c22);
+const TEAM: Material = Material::cloth(0x148420);
 
 pub fn model(act: Act) -> Scene {
     let build = Build {

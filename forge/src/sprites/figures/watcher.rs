@@ -5,7 +5,7 @@ use super::{Act, wave};
 use crate::model::*;
 use crate::sprites::materials::*;
 
-const VERDIGRIS: Material = Material::enamel(0x349488);
+const VERDIGRIS: Material = Material::enamel(0x30847c);
 
 pub fn model(act: Act) -> Scene {
     // The height, the turn, how wide the lids are and how far the blades are spread.
@@ -67,8 +67,8 @@ pub fn model(act: Act) -> Scene {
 
 fn hull(model: &mut Model, core: Joint, act: Act, lids: f32) {
     let mut hull = model.on(core);
-    let seams = block(1.6, 90, 30).at(0, 0, 30).around(8).yaw(22.5).pitch(90);
-    hull.add(SOOT, ball(if act.alight() { 32.5 } else { 25.0 }));
+    let seams = block(2.2, 90, 30).at(0, 0, 30).around(8).yaw(22.5).pitch(90);
+    hull.add(act.lights(0x28e0c0), ball(if act.alight() { 34 } else { 25 }).cut(tube(10, 40, 23)));
     let shell = hull.add(VERDIGRIS, ball(35).cut(seams).cut(tube(10, 40, 23)));
     if !act.alight() {
         // The blast tears a hole in the side that ends uppermost.

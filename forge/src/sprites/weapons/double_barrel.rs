@@ -6,7 +6,7 @@ use crate::model::*;
 use crate::sprites::fire::FLAME;
 use crate::sprites::materials::*;
 
-pub const WEAPON: Weapon = Weapon { name: "double_barrel", bare, held, frames: [1, 3, 6] };
+pub const WEAPON: Weapon = Weapon { name: "double_barrel", bare, held, frames: [1, 3, 5] };
 
 /// From the middle to each bore.
 const BORE: f32 = 1.75;
@@ -57,8 +57,7 @@ fn held(scene: &mut Scene, act: Act) {
         Act::Fire(frame) => (recoil(rest, [0.6, 2.4, 1.1][frame]), 0.0),
         Act::Reload(frame) => {
             let (share, open) =
-                [(0.5, 14.0), (1.0, 36.0), (1.0, 36.0), (1.0, 36.0), (0.9, 30.0), (0.12, 0.0)]
-                    [frame];
+                [(0.5, 14.0), (1.0, 36.0), (1.0, 36.0), (1.0, 36.0), (0.5, 18.0)][frame];
             (rest.at(1.5 * share, 0, 4.0 * share).turned(v(-16, 14, -10) * share), open)
         }
     };

@@ -6,7 +6,7 @@ use crate::sprites::fire::FLAME;
 use crate::sprites::materials::*;
 
 pub const WEAPON: Weapon =
-    Weapon { name: "launcher", bare: |model, at| gun(model, at, 0.0), held, frames: [1, 3, 5] };
+    Weapon { name: "launcher", bare: |model, at| gun(model, at, 0.0), held, frames: [1, 3, 4] };
 
 /// A rocket 17 long that points along z from its tail.
 pub fn rocket(model: &mut Model, at: Joint) {
@@ -58,15 +58,14 @@ fn held(scene: &mut Scene, act: Act) {
         Act::Idle(_) => (rest, 0.0),
         Act::Fire(frame) => (recoil(rest, [0.6, 2.0, 0.9][frame]), 0.0),
         Act::Reload(frame) => {
-            let (share, hatch) =
-                [(0.5, 50.0), (1.0, 110.0), (1.0, 110.0), (1.0, 100.0), (0.4, 20.0)][frame];
+            let (share, hatch) = [(0.5, 50.0), (1.0, 110.0), (1.0, 110.0), (0.7, 90.0)][frame];
             (rest.at(0, -share, 0).turned(v(0, 6, -22) * share), hatch)
         }
     };
     let model = &mut scene.model;
     gun(model, at, hatch);
     glove::trigger_hand(model, at, 4.6);
-    if let Act::Reload(frame @ 1..4) = act {
+    if let Act::Reload(frame @ 1..) = act {
         let round = at.moved([v(12, 3, 8), v(4, 7, 5), v(0.5, 3.4, 4)][frame - 1]);
         rocket(model, round);
         glove::support(model, round.at(0.4, 0, 6).roll(frame as f32 * 8.0 - 16.0), 2.0);

@@ -112,7 +112,7 @@ impl Weapon {
     }
 
     fn draw(&self, act: Act) -> Cel {
-        let camera = Camera::eye(FOCAL_LENGTH, 66.0, WINDOW);
+        let camera = Camera::eye(FOCAL_LENGTH, 66.0, WINDOW).exposed(1.25);
         let mut scene = Scene { model: Model::default(), camera, behind: Cel::default() };
         (self.held)(&mut scene, act);
         let lowered = |cel: &Cel| cel.cropped(WINDOW).moved(0, -WINDOW.bottom);
