@@ -41,14 +41,9 @@ impl Playback {
         self.paused
     }
 
-    /// The speed that was chosen for watching the past.
+    /// Recorded seconds for each second of watching the past.
     pub fn speed(&self) -> f32 {
         self.speed
-    }
-
-    /// Recorded seconds for each second of watching, when not paused.
-    pub fn rate(&self) -> f32 {
-        if self.is_at_end() { 1.0 } else { self.speed }
     }
 
     /// Slowing a live game down leaves it behind.

@@ -63,9 +63,8 @@ impl Game {
                 self.walk(id, place, facing, outcome);
             }
             Event::Level { level, .. } => {
-                if self.set_level(id, level) {
-                    outcome.topic = Topic::Ritual;
-                }
+                let changed = self.set_level(id, level);
+                outcome.topic = if changed { Topic::Ritual } else { Topic::Detail };
             }
             Event::Inventory { place, stock, .. } => {
                 if player.inventory != stock {

@@ -1,0 +1,228 @@
+//! Where lines come from, a server or a file, and the recording that they go to.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, BufWriter};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use zappy_protocol::recording::{Reader, Record, Sender, Writer};
+use zappy_protocol::{Id, LineSplitter};
+use zappy_state::{Micros, SECOND, Session};
+
+use crate::link::{self, LinkEvent, Outbox};
+
+/// A flood is taken in for this long in each frame, so that the window stays alive.
+const FRAME_BUDGET: Duration = Duration::from_millis(25);
+const MAX_FILE_BYTES: u64 = 4 << 30;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Status {
+    /// Nothing has been opened.
+    #[default]
+    Idle,
+    /// With the reason why the last attempt failed.
+    Connecting(Option<String>),
+    Live,
+    Lost(String),
+    Replay,
+}
+
+struct Recorder {
+    path: PathBuf,
+    writer: Writer<BufWriter<File>>,
+}
+
+#[derive(Default)]
+pub struct Feed {
+    pub session: Session,
+    /// The server's address or the file's name.
+    pub name: String,
+    /// Something that the user should know, until it is dismissed.
+    pub notice: Option<String>,
+    status: Status,
+    events: Option<Receiver<LinkEvent>>,
+    outbox: Option<Outbox>,
+    splitter: LineSplitter,
+    /// When the connection opened, and the session's time then. Time stands still between two.
+    origin: Option<(Instant, Micros)>,
+    now: Micros,
+    recorder: Option<Recorder>,
+    sources_opened: u32,
+}
+
+impl Feed {
+    pub fn status(&self) -> &Status {
+        &self.status
+    }
+
+    /// The present, or the end of the file.
+    pub fn end(&self) -> Micros {
+        if self.status == Status::Live { self.now } else { self.session.latest().time() }
+    }
+
+    /// The earliest moment that is held.
+    pub fn start(&self) -> Micros {
+        self.session.history().entries_after(0).next().map_or(0, |entry| entry.time)
+    }
+
+    /// Changes whenever the session is replaced by another.
+    pub fn sources_opened(&self) -> u32 {
+        self.sources_opened
+    }
+
+    pub fn recording(&self) -> Option<&Path> {
+        self.recorder.as_ref().map(|recorder| &*recorder.path)
+    }
+
+    /// An existing file is never overwritten.
+    pub fn record(&mut self, path: &Path) -> Result<()> {
+        let writer = File::create_new(path).map(BufWriter::new).and_then(Writer::new);
+        let writer = writer.with_context(|| format!("cannot record to {}", path.display()))?;
+        self.recorder = Some(Recorder { path: path.into(), writer });
+        Ok(())
+    }
+
+    /// Replaces what was being watched. A recording goes on.
+    fn restart(&mut self, name: String, status: Status, session: Session) {
+        let (recorder, notice) = (self.recorder.take(), self.notice.take());
+        let (now, sources_opened) =
+            (if recorder.is_some() { self.now } else { 0 }, self.sources_opened + 1);
+        *self = Self {
+            name,
+            status,
+            session,
+            recorder,
+            notice,
+            now,
+            sources_opened,
+            ..Self::default()
+        };
+    }
+
+    pub fn connect(&mut self, host: &str, port: u16) {
+        self.restart(format!("{host}:{port}"), Status::Connecting(None), Session::default());
+        self.events = Some(link::open(host.into(), port));
+    }
+
+    /// Reads a recording or a raw capture. If that fails, nothing changes.
+    pub fn open(&mut self, path: &Path) -> Result<()> {
+        let (session, notice) =
+            read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
+        self.replay(&name, session);
+        self.notice = notice.or(self.notice.take());
+        Ok(())
+    }
+
+    pub fn replay(&mut self, name: &str, session: Session) {
+        self.restart(name.into(), Status::Replay, session);
+    }
+
+    /// Takes in what has arrived and sends what is due, without waiting.
+    pub fn poll(&mut self, selected: Option<Id>) {
+        let started = Instant::now();
+        while started.elapsed() < FRAME_BUDGET {
+            let Some(event) = self.events.as_ref().and_then(|events| events.try_recv().ok()) else {
+                // Only once caught up, or lines still queued would be dated too late.
+                self.advance_clock(started);
+                break;
+            };
+            self.handle(event);
+        }
+        for request in self.session.due_requests(self.now, selected) {
+            self.send(&request);
+        }
+        self.write_recording(Writer::flush);
+    }
+
+    fn advance_clock(&mut self, to: Instant) {
+        if let Some((instant, time)) = self.origin {
+            self.now =
+                self.now.max(time + to.saturating_duration_since(instant).as_micros() as Micros);
+        }
+    }
+
+    fn handle(&mut self, event: LinkEvent) {
+        match event {
+            LinkEvent::Opened(instant, outbox) => {
+                self.now += if self.now > 0 { SECOND } else { 0 };
+                (self.origin, self.outbox) = (Some((instant, self.now)), Some(outbox));
+                self.status = Status::Live;
+                self.session.connected(self.now);
+            }
+            LinkEvent::Received(instant, bytes) => {
+                self.advance_clock(instant);
+                let mut splitter = std::mem::take(&mut self.splitter);
+                splitter.feed(&bytes, |line| self.keep(Sender::Server, line));
+                self.splitter = splitter;
+            }
+            LinkEvent::Closed(mut reason) => {
+                if !std::mem::take(&mut self.splitter).partial().is_empty() {
+                    reason.push_str(", in the middle of a line");
+                }
+                (self.origin, self.outbox) = (None, None);
+                self.session.disconnected();
+                match self.status {
+                    Status::Live => self.status = Status::Lost(reason),
+                    Status::Connecting(_) => self.status = Status::Connecting(Some(reason)),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    pub fn send(&mut self, request: &str) {
+        if self.outbox.as_ref().is_some_and(|outbox| outbox.send(request)) {
+            self.keep(Sender::Viewer, request.as_bytes());
+        }
+    }
+
+    /// Sends a line from the console, where its answer will show.
+    pub fn ask(&mut self, request: &str) {
+        let request = request.replace('\n', " ");
+        self.session.await_answer(self.now, &request);
+        self.send(&request);
+    }
+
+    fn keep(&mut self, sender: Sender, line: &[u8]) {
+        let time = self.now;
+        self.session.take(Record { time: Some(time), sender, line });
+        self.write_recording(|writer| writer.write(time, sender, line));
+    }
+
+    fn write_recording(
+        &mut self,
+        write: impl FnOnce(&mut Writer<BufWriter<File>>) -> std::io::Result<()>,
+    ) {
+        if let Some(recorder) = &mut self.recorder
+            && let Err(error) = write(&mut recorder.writer)
+        {
+            self.notice =
+                Some(format!("Recording to {} has stopped: {error}.", recorder.path.display()));
+            self.recorder = None;
+        }
+    }
+}
+
+/// Returns the session, and a warning if part of the file is missing from it.
+fn read(path: &Path) -> Result<(Session, Option<String>)> {
+    let file = File::open(path)?;
+    // A pipe has no length until it has been read.
+    let (known_length, mut length) = (file.metadata()?.len(), 0);
+    let mut file = BufReader::with_capacity(1 << 16, file);
+    let (mut reader, mut session) = (Reader::default(), Session::default());
+    while let bytes @ [_, ..] = file.fill_buf()? {
+        let count = bytes.len();
+        length += count as u64;
+        ensure!(length.max(known_length) <= MAX_FILE_BYTES, "it is larger than 4 GB");
+        reader.feed(bytes, |record| session.take(record))?;
+        file.consume(count);
+    }
+    let warning = reader.finish(|record| session.take(record))?.map(|damage| {
+        let (path, lines, first) = (path.display(), damage.lines, damage.first_line);
+        format!("{path} is damaged or cut short at line {first}. Lines left out: {lines}.")
+    });
+    Ok((session, warning))
+}

@@ -1,0 +1,85 @@
+//! The graphics device, and drawing a frame with it.
+
+mod offscreen;
+mod pipelines;
+mod renderer;
+mod resources;
+
+use anyhow::{Context, Result, anyhow};
+pub use offscreen::Offscreen;
+pub use renderer::{Frame, Renderer};
+use wgpu::{Backend, DeviceType};
+
+const NO_DRIVER: &str = "no usable graphics driver was found. zappy_gui needs Vulkan, OpenGL ES 3, \
+    Metal or DirectX 12, and Mesa's software drivers will do. Install them with\n  \
+    Debian, Ubuntu:  sudo apt install libegl1 libgl1-mesa-dri mesa-vulkan-drivers\n  \
+    Fedora:          sudo dnf install mesa-libEGL mesa-dri-drivers mesa-vulkan-drivers\n  \
+    Arch:            sudo pacman -S mesa vulkan-swrast";
+
+#[derive(Clone)]
+pub struct Gpu {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+}
+
+/// `WGPU_BACKEND` and wgpu's other variables are obeyed.
+pub fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+    let flags = wgpu::InstanceFlags::empty();
+    wgpu::Instance::new(wgpu::InstanceDescriptor { flags, ..descriptor }.with_env())
+}
+
+impl Gpu {
+    /// The best device that works, and can draw on `surface` if there is one.
+    pub fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self> {
+        let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+        adapters
+            .retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
+        adapters.sort_by_key(|adapter| {
+            let info = adapter.get_info();
+            // Mesa's software driver is faster through OpenGL than through Vulkan.
+            let software = info.device_type == DeviceType::Cpu;
+            (software, software != (info.backend == Backend::Gl))
+        });
+        let mut outcome = Err(anyhow!(NO_DRIVER));
+        for adapter in adapters {
+            let limits =
+                wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
+            let descriptor =
+                wgpu::DeviceDescriptor { required_limits: limits, ..Default::default() };
+            match pollster::block_on(adapter.request_device(&descriptor)) {
+                Ok((device, queue)) => return Ok(Self { adapter, device, queue }),
+                Err(error) => outcome = Err(error).context(NO_DRIVER),
+            }
+        }
+        outcome
+    }
+
+    pub fn without_window() -> Result<Self> {
+        Self::open(&instance(wgpu::InstanceDescriptor::new_without_display_handle()), None)
+    }
+
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == DeviceType::Cpu
+    }
+
+    pub fn name(&self) -> String {
+        let info = self.adapter.get_info();
+        format!("{} ({})", info.name, info.backend)
+    }
+
+    /// The most pixels on a side of a picture.
+    pub fn max_side(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+
+    /// Returns when everything submitted has been drawn.
+    pub fn wait(&self) -> Result<()> {
+        self.device.poll(wgpu::PollType::wait_indefinitely())?;
+        Ok(())
+    }
+}
+
+pub fn no_driver(cause: impl std::error::Error + Send + Sync + 'static) -> anyhow::Error {
+    anyhow::Error::new(cause).context(NO_DRIVER)
+}

@@ -1,0 +1,155 @@
+// Colours are in sRGB throughout, as egui's are. Software drivers run both sides of every branch,
+// so the two qualities are separate entry points, and the rest has no branches.
+
+struct Globals {
+    matrix: mat4x4<f32>,
+    map_size: vec2<f32>,
+    sphere_reach: f32,
+    bend: f32,
+}
+
+@group(0) @binding(0) var<uniform> globals: Globals;
+@group(0) @binding(1) var atlas: texture_2d<f32>;
+@group(0) @binding(2) var atlas_sampler: sampler;
+// For each tile, the colour of its rarest resource, with an alpha of 1 if it has any.
+@group(0) @binding(3) var tiles: texture_2d<f32>;
+
+const BACKGROUND = vec3(30.0, 30.0, 35.0) / 255.0;
+const DARK_TILE = vec3(0.19, 0.265, 0.305);
+const LIGHT_TILE = vec3(0.23, 0.335, 0.35);
+
+fn noise(at: vec2<f32>) -> f32 {
+    let mixed = fract(at.xyx * vec3(0.1031, 0.1030, 0.0973));
+    let folded = mixed + dot(mixed, mixed.yzx + 33.33);
+    return fract((folded.x + folded.y) * folded.z);
+}
+
+struct Backdrop {
+    @builtin(position) position: vec4<f32>,
+    @location(0) place: vec2<f32>,
+}
+
+@vertex
+fn backdrop_vertex(@builtin(vertex_index) index: u32) -> Backdrop {
+    let place = vec2(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0;
+    return Backdrop(vec4(place, 1.0, 1.0), place);
+}
+
+@fragment
+fn backdrop_plain(in: Backdrop) -> @location(0) vec4<f32> {
+    return vec4(BACKGROUND, 1.0);
+}
+
+@fragment
+fn backdrop_fine(in: Backdrop) -> @location(0) vec4<f32> {
+    let glow = max(1.0 - 0.6 * dot(in.place, in.place), 0.0);
+    let cell = floor(in.position.xy / 28.0);
+    let star = (cell + 0.15 + 0.7 * vec2(noise(cell), noise(cell + 71.0))) * 28.0;
+    let shine = max(1.0 - distance(in.position.xy, star) / 1.4, 0.0) * pow(noise(cell + 13.0), 9.0);
+    let dither = (noise(in.position.xy) - 0.5) / 255.0;
+    return vec4(BACKGROUND + glow * glow * vec3(0.03, 0.06, 0.1) + shine * 0.55 + dither, 1.0);
+}
+
+struct Board {
+    @builtin(position) position: vec4<f32>,
+    @location(0) map: vec2<f32>,
+    @location(1) light_and_depth: vec2<f32>,
+}
+
+@vertex
+fn board_vertex(
+    @location(0) position: vec3<f32>,
+    @location(1) map: vec2<f32>,
+    @location(2) light: f32,
+) -> Board {
+    let clip = globals.matrix * vec4(position, 1.0);
+    return Board(clip, map, vec2(light, clip.w));
+}
+
+// `grain` varies the ground's shade.
+fn board_colour(in: Board, pixel: vec2<f32>, grain: f32) -> vec3<f32> {
+    let cell = clamp(floor(in.map), vec2(0.0), globals.map_size - 1.0);
+    let tile = textureLoad(tiles, vec2<i32>(cell), 0);
+    let from_centre = in.map - cell - 0.5;
+    let to_edge = 0.5 - abs(from_centre);
+    let blur = max(pixel.x, pixel.y);
+    // Patterns fade out before they are small enough to shimmer.
+    let shades = saturate(1.5 - 2.5 * blur);
+    let lines = saturate(1.15 - 4.0 * blur);
+
+    let shade = mix(0.5, fract((cell.x + cell.y) * 0.25) / 0.75, shades);
+    var colour = mix(DARK_TILE, LIGHT_TILE, shade) * (1.0 + 0.18 * tile.a * max(shades, 0.3));
+    let bevel = saturate(1.0 - 9.0 * min(to_edge.x, to_edge.y));
+    colour *= 1.0 + (grain - 0.2 * bevel * bevel) * lines;
+
+    let in_pixels = to_edge / pixel;
+    let outline = saturate(1.0 - min(in_pixels.x, in_pixels.y));
+    let corner = saturate(3.0 - 20.0 * max(to_edge.x, to_edge.y));
+    colour = mix(colour, vec3(1.0), outline * lines * (0.2 + 0.3 * corner));
+
+    let far = saturate(8.0 * in.light_and_depth.y / globals.sphere_reach - 7.0);
+    let spot = saturate((0.06 - dot(from_centre, from_centre)) * 2.0 / blur + 0.5);
+    colour = mix(colour, tile.rgb, tile.a * far * mix(0.07, 0.5 * spot, shades));
+    return colour * in.light_and_depth.x;
+}
+
+fn tiles_per_pixel(map: vec2<f32>) -> vec2<f32> {
+    return max(fwidth(map), vec2(1e-5));
+}
+
+@fragment
+fn board_plain(in: Board) -> @location(0) vec4<f32> {
+    let pixel = tiles_per_pixel(in.map);
+    // With no multisampling, a flat board's rim is smoothed by fading it out.
+    let to_rim = min(in.map, globals.map_size - in.map) / pixel;
+    let cover = saturate(min(to_rim.x, to_rim.y) + globals.bend);
+    return vec4(mix(BACKGROUND, board_colour(in, pixel, 0.0), cover), 1.0);
+}
+
+fn smooth_noise(at: vec2<f32>) -> f32 {
+    let cell = floor(at);
+    let within = smoothstep(vec2(0.0), vec2(1.0), at - cell);
+    let top = mix(noise(cell), noise(cell + vec2(1.0, 0.0)), within.x);
+    return mix(top, mix(noise(cell + vec2(0.0, 1.0)), noise(cell + 1.0), within.x), within.y) - 0.5;
+}
+
+@fragment
+fn board_fine(in: Board) -> @location(0) vec4<f32> {
+    let pixel = tiles_per_pixel(in.map);
+    let speckle = smooth_noise(in.map * 17.0) * saturate(1.0 - 25.0 * max(pixel.x, pixel.y));
+    return vec4(board_colour(in, pixel, 0.1 * smooth_noise(in.map * 2.7) + 0.08 * speckle), 1.0);
+}
+
+struct Quad {
+    @builtin(position) position: vec4<f32>,
+    @location(0) uv: vec2<f32>,
+    @location(1) @interpolate(flat, either) tint: vec4<f32>,
+    @location(2) @interpolate(flat, either) team: vec4<f32>,
+}
+
+@vertex
+fn quad_vertex(
+    @location(0) position: vec3<f32>,
+    @location(1) uv: vec2<f32>,
+    @location(2) tint: vec4<f32>,
+    @location(3) team: vec4<f32>,
+) -> Quad {
+    return Quad(globals.matrix * vec4(position, 1.0), uv, tint, team);
+}
+
+// The twin of `tilecast_core::hue::recolour`, for premultiplied colours. A hue within 0.15 of green
+// means that green is the highest channel and the other two differ by under 0.9 of the chroma.
+// Saturation and lightness depend only on the lowest and highest channel, so those are kept.
+fn recolour(colour: vec4<f32>, team: vec4<f32>) -> vec4<f32> {
+    let low = min(colour.r, colour.b);
+    let chroma = colour.g - low;
+    let saturated = chroma > 0.2 * (colour.a - abs(colour.g + low - colour.a));
+    let green = abs(colour.b - colour.r) < 0.9 * chroma;
+    let amount = select(0.0, team.a, saturated && green);
+    return vec4(mix(colour.rgb, low + chroma * team.rgb, amount), colour.a);
+}
+
+@fragment
+fn quad_fragment(in: Quad) -> @location(0) vec4<f32> {
+    return recolour(textureSampleBias(atlas, atlas_sampler, in.uv, -0.4), in.team) * in.tint;
+}

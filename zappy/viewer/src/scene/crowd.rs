@@ -1,0 +1,121 @@
+//! Spreading out the players who share a tile, so that each can be seen and clicked. A crowd
+//! huddles on its tile until it is selected, and then fans out over its neighbours.
+
+use glam::Vec2;
+use zappy_protocol::{Id, Place};
+use zappy_state::Game;
+
+use super::painter::Paint;
+use super::{Label, LabelKind, Moment, Painter, Subject, centre_of};
+use crate::art::Shape;
+
+pub const GOLDEN_ANGLE: f32 = 2.399_963;
+/// From this many on, a crowd is labelled with its size, and can fan out.
+const LARGE_CROWD: usize = 4;
+
+/// A player's place within its tile.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stand {
+    pub offset: Vec2,
+    pub scale: f32,
+}
+
+impl Stand {
+    pub const ALONE: Self = Self { offset: Vec2::ZERO, scale: 1.0 };
+
+    /// A few stand in a ring, and more like the seeds of a sunflower.
+    fn in_crowd(index: usize, count: usize) -> Self {
+        let (index, count) = (index as f32, count as f32);
+        let (angle, radius) = if count <= 6.0 {
+            (index / count * std::f32::consts::TAU, 0.2 + 0.025 * count)
+        } else {
+            (index * GOLDEN_ANGLE, 0.46 * ((index + 0.5) / count).sqrt())
+        };
+        Self { offset: Vec2::from_angle(angle) * radius, scale: count.powf(-0.3).max(0.35) }
+    }
+
+    fn fanned_out(index: usize, count: usize) -> Self {
+        let huddled = Self::in_crowd(index, count);
+        Self { offset: huddled.offset * fan_width(count), scale: huddled.scale.max(0.66) }
+    }
+}
+
+fn fans_out(selected: Option<Place>, crowd: &[(Place, Id, usize)]) -> bool {
+    crowd.len() >= LARGE_CROWD && selected == Some(crowd[0].0)
+}
+
+/// In tiles.
+fn fan_width(players: usize) -> f32 {
+    ((players as f32).sqrt() * 1.15).min(16.0)
+}
+
+#[derive(Default)]
+pub struct Crowds {
+    fanned_out: Option<Place>,
+    by_tile: Vec<(Place, Id, usize)>,
+    /// By id, as the game lists its players.
+    stands: Vec<(Id, Stand)>,
+    previous: Vec<(Id, Stand)>,
+}
+
+impl Crowds {
+    /// Gives each player its stand, and eases it there from where it was.
+    pub fn arrange(&mut self, moment: &Moment) {
+        let game = moment.game;
+        self.fanned_out = moment.selected.and_then(|subject| match subject {
+            Subject::Tile(place) => Some(place),
+            Subject::Player(id) => Some(game.player(id)?.place),
+        });
+        std::mem::swap(&mut self.stands, &mut self.previous);
+        self.stands.clear();
+        self.by_tile.clear();
+        for (index, player) in game.players().enumerate() {
+            self.by_tile.push((player.place, player.id, index));
+            self.stands.push((player.id, Stand::ALONE));
+        }
+        self.by_tile
+            .sort_unstable_by_key(|(place, ..)| u64::from(place.x) << 32 | u64::from(place.y));
+        for crowd in self.by_tile.chunk_by_mut(|a, b| a.0 == b.0).filter(|crowd| crowd.len() > 1) {
+            crowd.sort_unstable();
+            let stand =
+                if fans_out(self.fanned_out, crowd) { Stand::fanned_out } else { Stand::in_crowd };
+            for (rank, (_, _, index)) in crowd.iter().enumerate() {
+                self.stands[*index].1 = stand(rank, crowd.len());
+            }
+        }
+        let kept = (-10.0 * moment.elapsed).exp();
+        let mut previous = self.previous.iter().peekable();
+        for (id, stand) in &mut self.stands {
+            while previous.next_if(|(old, _)| old < id).is_some() {}
+            if let Some((_, old)) = previous.next_if(|(old, _)| old == id) {
+                stand.offset = stand.offset.lerp(old.offset, kept);
+                stand.scale = tilecast_core::lerp(stand.scale, old.scale, kept);
+            }
+        }
+    }
+
+    /// In the order of the game's players.
+    pub fn stands(&self) -> impl Iterator<Item = Stand> {
+        self.stands.iter().map(|(_, stand)| *stand)
+    }
+
+    /// Labels the large crowds, and puts a disc under one that has left its tile.
+    pub fn mark(&self, painter: &mut Painter, game: &Game, labels: &mut Vec<Label>) {
+        let crowds = self.by_tile.chunk_by(|a, b| a.0 == b.0);
+        for crowd in crowds.filter(|crowd| crowd.len() >= LARGE_CROWD) {
+            let (centre, mut width) = (centre_of(crowd[0].0), 1.0);
+            if fans_out(self.fanned_out, crowd) {
+                width = fan_width(crowd.len()) + 0.8;
+                painter.stamp(Shape::Disc, centre, width * 1.1, Paint::tint([8, 12, 18], 0.4));
+                painter.stamp(Shape::Ring, centre, width * 1.1, Paint::tint([255; 3], 0.3));
+            }
+            if let Some((_, at, scale)) = painter.spot(centre, 0.0) {
+                let levels = crowd.iter().filter_map(|(_, id, _)| Some(game.player(*id)?.level));
+                let kind =
+                    LabelKind::Crowd { players: crowd.len(), top_level: levels.max().unwrap_or(1) };
+                let at = at + egui::vec2(0.0, scale * width * 0.42 + 20.0);
+                labels.push(Label { at, opacity: 1.0, kind });
+            }
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Players and eggs.
+
+use glam::{Vec2, Vec3, vec2};
+use tilecast_core::hue;
+use zappy_state::{Animation, Player, Pose, Progress};
+
+use super::crowd::{Crowds, GOLDEN_ANGLE, Stand};
+use super::painter::{Billboard, Paint};
+use super::{Moment, Painter, Subject, Target, centre_of};
+use crate::art::Shape;
+
+/// The size of a frame, in tiles.
+const PLAYER_SIZE: f32 = 1.45;
+const EGG_SIZE: f32 = 0.8;
+/// Where the feet are in a frame.
+const FEET: Vec2 = vec2(0.5, 120.0 / 128.0);
+/// Smaller than this many points, a figure is a dot.
+const LEAST_FIGURE: f32 = 13.0;
+/// Within this many tiles of an edge, a player also shows at the opposite one.
+const CROSSING: f32 = 0.4;
+/// A starting egg's team is not known.
+const UNCLAIMED: [u8; 3] = [215, 205, 180];
+
+/// Far figures are drawn larger than life, as far as there is room for them all.
+fn least_points(painter: &Painter, figures: usize) -> f32 {
+    (painter.view.viewport.area() * 0.2 / figures.max(1) as f32).sqrt().clamp(4.0, 36.0)
+}
+
+/// So that figures do not move in step.
+fn loop_seconds(moment: &Moment, id: u64) -> f32 {
+    moment.loop_seconds + (id % 64) as f32 * 0.37
+}
+
+/// When the lines stop, gestures finish but nobody sits down or leaves a ritual.
+fn pose(moment: &Moment, player: &Player) -> Option<Pose> {
+    let pose = moment.game.pose(player, moment.picture_time)?;
+    if !matches!(pose.animation, Animation::Idle | Animation::Sit) {
+        return Some(pose);
+    }
+    let at_last_line = moment.game.pose(player, moment.time)?;
+    let lasting = matches!(at_last_line.animation, Animation::Ritual | Animation::Sit);
+    Some(if lasting { at_last_line } else { Pose { animation: Animation::Idle, ..pose } })
+}
+
+pub fn eggs(painter: &mut Painter, moment: &Moment) {
+    let game = moment.game;
+    let least = least_points(painter, game.eggs().len() + game.players().len()) * 0.6;
+    let pose = Pose { animation: Animation::Egg, progress: Progress::Looping { pace: 1.0 } };
+    for (id, egg) in game.eggs().iter().filter(|(_, egg)| egg.shown_from <= moment.picture_time) {
+        let map = centre_of(egg.place) + Vec2::from_angle((id % 1024) as f32 * GOLDEN_ANGLE) * 0.2;
+        let Some((foot, _, scale)) = painter.spot(map, EGG_SIZE) else { continue };
+        let (size, hue) = (EGG_SIZE.max(least / scale), egg.team.map(|team| game.team(team).hue()));
+        if size * scale < LEAST_FIGURE {
+            let paint = Paint::tint(hue.map_or(UNCLAIMED, hue::label_colour), 0.7);
+            painter.billboard(Billboard::centred(
+                painter.atlas.shape(Shape::Disc),
+                foot,
+                3.0 / scale,
+                paint,
+            ));
+            continue;
+        }
+        painter.stamp(Shape::Glow, map, 0.55, Paint::tint([0; 3], 0.5));
+        painter.billboard(Billboard {
+            sprite: painter.atlas.frame(pose, loop_seconds(moment, *id)),
+            foot,
+            anchor: FEET,
+            size: Vec2::splat(size),
+            paint: hue.map_or(Paint::UNTEAMED, Paint::team),
+        });
+    }
+}
+
+pub fn players(painter: &mut Painter, moment: &Moment, crowds: &Crowds, targets: &mut Vec<Target>) {
+    let game = moment.game;
+    let least = least_points(painter, game.players().len());
+    let colours: Vec<_> = game
+        .teams()
+        .iter()
+        .map(|team| (Paint::team(team.hue()), hue::label_colour(team.hue())))
+        .collect();
+    let bodies = game.bodies().iter().map(|body| (body, Stand::ALONE, false));
+    let living = game.players().zip(crowds.stands()).map(|(player, stand)| (player, stand, true));
+    for (player, stand, alive) in bodies.chain(living) {
+        if !alive && game.pose(player, moment.picture_time).is_none() {
+            continue;
+        }
+        let (paint, colour) = colours[usize::from(player.team)];
+        let figure = Figure { player, stand, least, paint, colour, alive };
+        let position = game.position(player, moment.picture_time);
+        let (twin, share) = twin_across_edge(position, painter.surface.extent());
+        let share = share * (1.0 - painter.surface.bend);
+        if share > 0.0 {
+            figure.draw(painter, moment, twin, 2.0 * share);
+        }
+        targets
+            .extend(figure.draw(painter, moment, position, 2.0 * (1.0 - share)).filter(|_| alive));
+    }
+}
+
+/// For a position near an edge: the same position just beyond the opposite edge, and how much of
+/// the figure is there, which is a half on the edge itself.
+fn twin_across_edge(position: Vec2, extent: Vec2) -> (Vec2, f32) {
+    let gaps = position.min(extent - position);
+    let axis = if gaps.x < gaps.y { Vec2::X } else { Vec2::Y };
+    let twin = position + axis * extent * (extent / 2.0 - position).signum();
+    (twin, (0.5 - 0.5 * gaps.min_element() / CROSSING).max(0.0))
+}
+
+struct Figure<'a> {
+    player: &'a Player,
+    stand: Stand,
+    /// Its least size in points.
+    least: f32,
+    paint: Paint,
+    colour: [u8; 3],
+    alive: bool,
+}
+
+impl Figure<'_> {
+    fn draw(
+        &self,
+        painter: &mut Painter,
+        moment: &Moment,
+        position: Vec2,
+        opacity: f32,
+    ) -> Option<Target> {
+        let (game, player) = (moment.game, self.player);
+        let mut map = position;
+        if self.stand.offset != Vec2::ZERO {
+            map += self.stand.offset / vec2(painter.surface.stretch(position), 1.0);
+        }
+        let (foot, _, scale) = painter.spot(map, PLAYER_SIZE * 1.5)?;
+        let size = PLAYER_SIZE.max(self.least / scale) * self.stand.scale;
+        let opacity = opacity.min(if player.missing { 0.4 } else { 1.0 });
+        let is = |subject| self.alive && subject == Some(Subject::Player(player.id));
+        let distance = foot.distance(painter.view.eye);
+        if size * scale < LEAST_FIGURE * self.stand.scale {
+            let (sprite, paint) =
+                (painter.atlas.shape(Shape::Pin), Paint::tint(self.colour, opacity));
+            let size = (size * 0.7).max(5.0 / scale);
+            let area = painter.billboard(Billboard::centred(sprite, foot, size, paint));
+            return Some(Target { player: player.id, area, distance });
+        }
+        let pose = pose(moment, player)?;
+        let opacity = match (pose.animation, pose.progress) {
+            (Animation::Death, Progress::Once(share)) => opacity.min((1.0 - share) * 4.0),
+            _ => opacity,
+        };
+        let heading = game.angle(player, moment.picture_time).direction();
+        if self.alive && scale > 8.0 {
+            let ring =
+                if is(moment.selected) || is(moment.hovered) { [255; 3] } else { self.colour };
+            painter.stamp(Shape::Glow, map, size * 0.62, Paint::tint([0; 3], 0.55 * opacity));
+            painter.mark(
+                Shape::Pointer,
+                map,
+                size * 0.8,
+                heading,
+                Paint::tint(ring, 0.95 * opacity),
+            );
+        }
+        let mirror = if faces_left(painter, foot, map, heading) { -1.0 } else { 1.0 };
+        let area = painter.billboard(Billboard {
+            sprite: painter.atlas.frame(pose, loop_seconds(moment, player.id)),
+            foot,
+            anchor: FEET,
+            size: vec2(size * mirror, size),
+            paint: self.paint.faded(opacity),
+        });
+        // Level 1 goes without saying where space is short.
+        let roomy = size * scale >= if player.level == 1 { 64.0 } else { 22.0 };
+        if self.alive && moment.settings.levels && roomy {
+            let badge = (size * 0.2).clamp(16.0 / scale, 28.0 / scale);
+            painter.billboard(Billboard {
+                sprite: painter.atlas.badge(player.level),
+                foot,
+                anchor: vec2(0.2 - size * 0.2 / badge, 0.45 + size * 0.1 / badge),
+                size: Vec2::splat(badge),
+                paint: self.paint.faded(opacity),
+            });
+        }
+        Some(Target { player: player.id, area, distance })
+    }
+}
+
+/// Whether a step ahead would go left on the screen. Frames are painted facing right.
+fn faces_left(painter: &Painter, foot: Vec3, map: Vec2, heading: Vec2) -> bool {
+    let (view, step) = (&painter.view, painter.surface.point(map + heading * 0.1) - foot);
+    let sight = foot - view.eye;
+    let rightwards = view.right - view.forward * sight.dot(view.right) / sight.dot(view.forward);
+    step.dot(rightwards) < -1e-4
+}

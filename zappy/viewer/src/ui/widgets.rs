@@ -1,0 +1,113 @@
+//! Small pieces that several panels use.
+
+use egui::text::{LayoutJob, TextFormat, TextWrapping};
+use egui::{Align, Align2, Color32, Layout, Response, RichText, Sense, Ui, vec2};
+use zappy_protocol::Resource;
+use zappy_protocol::recording::Sender;
+use zappy_state::{Entry, Micros, SECOND, describe};
+
+use super::theme;
+use crate::art::resource_colour;
+
+pub fn dot(ui: &mut Ui, colour: Color32) {
+    let (area, _) = ui.allocate_exact_size(vec2(10.0, 10.0), Sense::hover());
+    ui.painter().circle_filled(area.center(), 4.5, colour);
+}
+
+pub fn resource(ui: &mut Ui, resource: Resource) {
+    ui.horizontal(|ui| {
+        dot(ui, theme::rgb(resource_colour(resource)));
+        ui.label(resource.name());
+    });
+}
+
+/// An amount that fades when it is nothing.
+pub fn amount(ui: &mut Ui, amount: impl Into<u64>) {
+    let amount = amount.into();
+    ui.colored_label(
+        if amount == 0 { theme::DIM.gamma_multiply(0.6) } else { theme::TEXT },
+        grouped(amount),
+    );
+}
+
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(5.0);
+    ui.label(RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.8));
+}
+
+/// A row with `right` at its right end, and `left` in the room that remains.
+pub fn split_row(ui: &mut Ui, right: impl FnOnce(&mut Ui), left: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            right(ui);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+                left(ui);
+            });
+        });
+    });
+}
+
+/// A box in the middle of the window.
+pub fn dialog<R>(ui: &Ui, name: &str, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let area = egui::Area::new(ui.scope_id().with(name)).order(egui::Order::Foreground);
+    let area = area.anchor(Align2::CENTER_CENTER, [0.0; 2]);
+    area.show(ui, |ui| theme::card().inner_margin(18).show(ui, content).inner).inner
+}
+
+pub const ROW_HEIGHT: f32 = 17.0;
+
+/// One line of the history in plain words, after `lead`. Hovering shows it as it was sent.
+pub fn event_row(
+    ui: &mut Ui,
+    entry: &Entry,
+    lead: &str,
+    with_player: bool,
+    opacity: f32,
+) -> Response {
+    let (area, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
+    let mut job =
+        LayoutJob { wrap: TextWrapping::truncate_at_width(area.width()), ..Default::default() };
+    let mut add = |text: &str, size: f32, colour: Color32| {
+        let format =
+            TextFormat::simple(egui::FontId::proportional(size), colour.gamma_multiply(opacity));
+        job.append(text, 3.0, TextFormat { valign: Align::Center, ..format });
+    };
+    add(lead, 11.0, theme::DIM);
+    if let Some(player) = entry.player.filter(|_| with_player) {
+        add(&format!("#{player}"), 12.5, entry.colour.map_or(theme::DIM, theme::team_colour));
+    }
+    let colour = match entry.sender {
+        Sender::Viewer => theme::DIM,
+        Sender::Server if entry.deviates => theme::WARNING,
+        Sender::Server => theme::TEXT,
+    };
+    add(&describe(entry), 12.5, colour);
+    if response.hovered() {
+        ui.painter().rect_filled(area, 3, theme::WELL);
+    }
+    let galley = ui.painter().layout_job(job);
+    ui.painter().galley(area.left_center() - vec2(0.0, galley.size().y / 2.0), galley, colour);
+    response.on_hover_ui(|ui| {
+        ui.weak(format!("Line {}. Click to go there.", grouped(entry.number)));
+        ui.monospace(zappy_protocol::printable(entry.text, 400));
+    })
+}
+
+/// As in 1:02.3.
+pub fn clock(time: Micros) -> String {
+    let (seconds, tenths) = (time / SECOND, time % SECOND * 10 / SECOND);
+    match seconds / 3600 {
+        0 => format!("{}:{:02}.{tenths}", seconds / 60, seconds % 60),
+        hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
+    }
+}
+
+/// As in 12,345.
+pub fn grouped(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
+}

@@ -1,0 +1,343 @@
+//! What is being watched and from where: everything that the panels and the keys act on.
+
+use std::path::Path;
+
+use anyhow::Result;
+use egui::{Pos2, Rect};
+use tilecast_core::{approach, lerp};
+use tilecast_platform::input::Input;
+use zappy_protocol::{Id, Request};
+use zappy_state::{Game, LineNumber, Micros, Playback, Player, micros};
+
+use crate::art::Atlas;
+use crate::controls::Action;
+use crate::feed::{Feed, Status};
+use crate::scene::{Camera, Moment, Scene, Subject, Surface};
+use crate::settings::{Quality, Settings};
+
+const SECONDS_TO_BEND: f32 = 1.4;
+/// When the lines stop, motion and effects run on for this long, so as to finish.
+const AFTERGLOW_SECONDS: f32 = 3.0;
+/// A replay starts slowed down to no more time units a second than this.
+const WATCHABLE_FREQUENCY: f32 = 64.0;
+const FOLLOW_DISTANCE: f32 = 11.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Framing {
+    /// The whole map, whatever the window's shape.
+    Whole,
+    Free,
+    /// The selected player, after coming closer for this many more seconds.
+    Following {
+        closing_in: f32,
+    },
+}
+
+pub struct Viewer {
+    pub feed: Feed,
+    pub playback: Playback,
+    pub settings: Settings,
+    /// Used while the settings name none.
+    pub default_quality: Quality,
+    pub selected: Option<Subject>,
+    pub hovered: Option<Subject>,
+    pub torus: bool,
+    pub scene: Scene,
+    atlas: Atlas,
+    camera: Camera,
+    framing: Framing,
+    /// From 0 to 1, before easing.
+    bend: f32,
+    afterglow: f32,
+    /// The line that the last frame showed.
+    last_line: LineNumber,
+    loop_seconds: f32,
+    elapsed: f32,
+}
+
+impl Viewer {
+    pub fn new(feed: Feed, atlas: Atlas, settings: Settings, default_quality: Quality) -> Self {
+        Self {
+            feed,
+            playback: Playback::default(),
+            settings,
+            default_quality,
+            selected: None,
+            hovered: None,
+            torus: false,
+            scene: Scene::default(),
+            atlas,
+            camera: Camera::default(),
+            framing: Framing::Whole,
+            bend: 0.0,
+            afterglow: 0.0,
+            last_line: 0,
+            loop_seconds: 0.0,
+            elapsed: 0.0,
+        }
+    }
+
+    /// The game at the moment being watched.
+    pub fn game(&self) -> &Game {
+        self.playback.game(&self.feed.session)
+    }
+
+    pub fn quality(&self) -> Quality {
+        self.settings.quality.unwrap_or(self.default_quality)
+    }
+
+    pub fn selected_id(&self) -> Option<Id> {
+        if let Some(Subject::Player(id)) = self.selected { Some(id) } else { None }
+    }
+
+    fn selected_player(&self) -> Option<&Player> {
+        self.game().player(self.selected_id()?)
+    }
+
+    pub fn connect(&mut self, host: &str, port: u16) {
+        self.feed.connect(host, port);
+        self.start_watching();
+    }
+
+    pub fn open(&mut self, path: &Path) -> Result<()> {
+        self.feed.open(path)?;
+        self.start_watching();
+        Ok(())
+    }
+
+    /// Forgets the last source. A file plays from its start, slowly enough to be followed.
+    pub fn start_watching(&mut self) {
+        (self.playback, self.selected, self.framing) = (Playback::default(), None, Framing::Whole);
+        if *self.feed.status() == Status::Replay {
+            let excess = self.feed.session.latest().frequency() as f32 / WATCHABLE_FREQUENCY;
+            self.playback.set_speed(&self.feed.session, 0.5f32.powf(excess.log2().ceil().max(0.0)));
+            self.seek(self.feed.start());
+        }
+    }
+
+    pub fn seek(&mut self, time: Micros) {
+        self.playback
+            .seek_time(&self.feed.session, time.min(self.feed.end()).max(self.feed.start()));
+    }
+
+    /// Pauses on a line, and selects the player that it is about.
+    pub fn show_line(&mut self, line: LineNumber) {
+        self.playback.show_line(&self.feed.session, line);
+        let player = self.feed.session.history().entry(line).and_then(|entry| entry.player);
+        self.selected = player.map(Subject::Player).or(self.selected);
+    }
+
+    /// The camera, for the user to move. It then stays where it is put.
+    pub fn steer(&mut self) -> &mut Camera {
+        if self.framing == Framing::Whole && self.game().size().is_some() {
+            self.framing = Framing::Free;
+        }
+        &mut self.camera
+    }
+
+    /// Zooms so that the ground under `pointer` stays there, or on the player being followed.
+    pub fn zoom_towards(&mut self, pointer: Pos2, factor: f32) {
+        let ground =
+            self.scene.layout.filter(|_| !self.is_following()).and_then(|(view, surface)| {
+                Some(surface.point(self.scene.board.hit(view.eye, view.ray(pointer))?.0))
+            });
+        let camera = self.steer();
+        let before = camera.distance();
+        camera.zoom(factor);
+        if let Some(ground) = ground.filter(|_| factor < 1.0) {
+            camera.target = ground.lerp(camera.target, camera.distance() / before);
+        }
+    }
+
+    pub fn is_following(&self) -> bool {
+        matches!(self.framing, Framing::Following { .. })
+    }
+
+    pub fn set_following(&mut self, follow: bool) {
+        if follow && self.selected_id().is_some() {
+            self.framing = Framing::Following { closing_in: 1.0 };
+        } else if self.is_following() {
+            self.framing = Framing::Free;
+        }
+    }
+
+    /// Asks the server to run at another frequency, and which one it now has.
+    pub fn set_frequency(&mut self, frequency: u32) {
+        for request in [Request::SetFrequency(frequency), Request::Frequency] {
+            self.feed.send(&request.line(Default::default()).to_string());
+        }
+    }
+
+    pub fn act(&mut self, action: Action) {
+        let (session, speed) = (&self.feed.session, self.playback.speed());
+        match action {
+            Action::ResetCamera => self.framing = Framing::Whole,
+            Action::Torus => {
+                self.torus = !self.torus;
+                self.framing = if self.is_following() { self.framing } else { Framing::Whole };
+            }
+            Action::NextPlayer | Action::PreviousPlayer => self.cycle(action == Action::NextPlayer),
+            Action::Follow => self.set_following(!self.is_following()),
+            Action::Vision => self.settings.vision = !self.settings.vision,
+            Action::SidePanel => self.settings.side_panel = !self.settings.side_panel,
+            Action::Dismiss => self.selected = None,
+            Action::Pause if self.has_ended() => self.act(Action::ToStart),
+            Action::Pause => self.playback.set_paused(session, !self.playback.is_paused()),
+            Action::StepBack => self.playback.step(session, false),
+            Action::StepForward => self.playback.step(session, true),
+            Action::PreviousMark | Action::NextMark => self.go_to_mark(action == Action::NextMark),
+            Action::Slower => self.playback.set_speed(session, speed / 2.0),
+            Action::Faster => self.playback.set_speed(session, speed * 2.0),
+            Action::ToStart => self.seek(0),
+            Action::ToEnd => self.playback.go_to_end(),
+            _ => {}
+        }
+    }
+
+    /// Whether the last line is showing and no more are coming.
+    pub fn has_ended(&self) -> bool {
+        self.playback.is_at_end() && *self.feed.status() != Status::Live
+    }
+
+    fn cycle(&mut self, forwards: bool) {
+        let (current, ids) = (self.selected_id(), self.game().players().map(|player| player.id));
+        let next = if forwards {
+            ids.clone().find(|id| Some(*id) > current).or(ids.min())
+        } else {
+            ids.clone().rfind(|id| Some(*id) < current).or(ids.max())
+        };
+        self.selected = next.map(Subject::Player).or(self.selected);
+    }
+
+    fn go_to_mark(&mut self, forwards: bool) {
+        let (here, marks) = (self.game().line(), &self.feed.session.chronicle().marks);
+        let mut lines = marks.iter().map(|mark| mark.line);
+        let line = if forwards {
+            lines.find(|line| *line > here)
+        } else {
+            lines.rfind(|line| *line < here)
+        };
+        if let Some(line) = line {
+            self.show_line(line);
+        }
+    }
+
+    /// The first steps of a frame: take in lines, advance time, and obey the camera keys.
+    pub fn update(&mut self, elapsed: f32, input: &Input<Action>) {
+        self.elapsed = elapsed;
+        self.feed.poll(self.selected_id());
+        self.playback.advance(&self.feed.session, elapsed, self.feed.end());
+        if self.playback.is_at_end() && *self.feed.status() != Status::Replay {
+            self.playback.set_speed(&self.feed.session, 1.0);
+        }
+        let still = self.has_ended() && self.game().line() == self.last_line;
+        self.afterglow =
+            if still { (self.afterglow + elapsed).min(AFTERGLOW_SECONDS) } else { 0.0 };
+        self.last_line = self.game().line();
+        if !self.playback.is_paused() {
+            // Wrapped before an f32 grows too coarse.
+            self.loop_seconds = (self.loop_seconds + elapsed) % 3600.0;
+        }
+        self.bend = approach(self.bend, self.torus.into(), elapsed / SECONDS_TO_BEND);
+        self.obey_held_keys(input, elapsed.min(0.1));
+    }
+
+    /// Does what the keys that have just gone down ask for.
+    pub fn obey_presses(&mut self, input: &Input<Action>) {
+        use Action::*;
+        let once = [
+            ResetCamera,
+            Torus,
+            Follow,
+            Vision,
+            SidePanel,
+            Dismiss,
+            Pause,
+            Slower,
+            Faster,
+            ToStart,
+            ToEnd,
+        ];
+        let repeating = [NextPlayer, PreviousPlayer, StepBack, StepForward, PreviousMark, NextMark];
+        let once = once.into_iter().filter(|action| input.pressed(*action));
+        for action in once.chain(repeating.into_iter().filter(|action| input.repeated(*action))) {
+            self.act(action);
+        }
+    }
+
+    fn obey_held_keys(&mut self, input: &Input<Action>, elapsed: f32) {
+        use Action::*;
+        let axes = [(OrbitRight, OrbitLeft), (Lower, Raise), (Nearer, Farther)];
+        let [turn, rise, retreat] = axes.map(|(less, more)| input.axis(less, more) * elapsed);
+        if [turn, rise, retreat] != [0.0; 3] {
+            let camera = self.steer();
+            let distance = camera.distance();
+            camera.angle += turn * 1.6;
+            camera.height += rise * distance;
+            camera.radius += retreat * distance;
+        }
+    }
+
+    /// Moves the camera and lays the scene out in `viewport`.
+    pub fn compose(&mut self, viewport: Rect) {
+        let picture_time = self.playback.picture_time(&self.feed.session)
+            + micros(self.afterglow * self.playback.speed());
+        let bend = self.bend * self.bend * (3.0 - 2.0 * self.bend);
+        let surface = self.game().size().map(|size| Surface { size, bend });
+        if let Some(surface) = &surface {
+            self.aim(surface, viewport, picture_time);
+        }
+        self.camera
+            .clamp(surface.map_or(10.0, |surface| surface.extent().max_element()), self.torus);
+        let moment = Moment {
+            game: self.playback.game(&self.feed.session),
+            time: self.playback.time(),
+            picture_time,
+            rate: self.playback.speed(),
+            loop_seconds: self.loop_seconds,
+            elapsed: std::mem::take(&mut self.elapsed),
+            selected: self.selected,
+            hovered: self.hovered,
+            settings: &self.settings,
+            quality: self.settings.quality.unwrap_or(self.default_quality),
+        };
+        let layout = surface.map(|surface| (self.camera.view(viewport), surface));
+        self.scene.compose(&moment, layout, &self.atlas);
+    }
+
+    fn aim(&mut self, surface: &Surface, viewport: Rect, time: Micros) {
+        let share = 1.0 - (-7.0 * self.elapsed).exp();
+        match self.framing {
+            Framing::Whole => {
+                let same_map =
+                    self.scene.layout.is_some_and(|(_, shown)| shown.size == surface.size);
+                self.camera.ease_to(
+                    &Camera::fitted(surface, viewport),
+                    if same_map { share } else { 1.0 },
+                );
+            }
+            Framing::Following { .. } if self.selected_id().is_none() => {
+                self.framing = Framing::Free
+            }
+            Framing::Following { closing_in } => {
+                // The camera waits where a player died, and goes on if time is turned back.
+                let Some(player) = self.selected_player() else { return };
+                let (point, up) = surface.locate(self.game().position(player, time));
+                let mut wanted = Camera { target: point + up * 0.4, ..self.camera };
+                if surface.bend > 0.5 {
+                    wanted.look_down(up);
+                }
+                self.camera.ease_to(&wanted, share);
+                if closing_in > 0.0 {
+                    self.camera.zoom(lerp(
+                        1.0,
+                        (FOLLOW_DISTANCE / self.camera.distance()).min(1.0),
+                        share,
+                    ));
+                    self.framing = Framing::Following { closing_in: closing_in - self.elapsed };
+                }
+            }
+            Framing::Free => {}
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! The stage in a window.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use tilecast_platform::settings::{self, SettingsFile};
+use tilecast_platform::window::{self, App, Failure, Next};
+use tilecast_platform::winit::dpi::LogicalSize;
+use tilecast_platform::winit::event::WindowEvent;
+use tilecast_platform::winit::keyboard::Key;
+use tilecast_platform::winit::window::{Fullscreen, Window};
+use wgpu::CurrentSurfaceTexture;
+
+use crate::art::Pack;
+use crate::controls::Action;
+use crate::feed::Feed;
+use crate::gpu::{self, Gpu};
+use crate::settings::{Quality, SETTINGS_VERSION, Settings};
+use crate::stage::Stage;
+
+/// What the command line asked for.
+pub struct Launch {
+    pub feed: Feed,
+    pub pack: Pack,
+    pub size: [u32; 2],
+    pub quality: Option<Quality>,
+    /// With no port, the host is offered on the connect screen.
+    pub host: Option<String>,
+    pub port: Option<u16>,
+    pub record: Option<PathBuf>,
+}
+
+pub fn run(launch: Launch) -> Result<()> {
+    let attributes = Window::default_attributes()
+        .with_title("Zappy")
+        .with_inner_size(LogicalSize::<u32>::from(launch.size))
+        .with_min_inner_size(LogicalSize::new(640, 480));
+    let start = |window| Windowed::new(window, launch).map_err(|error| format!("{error:#}").into());
+    window::run(attributes, start).map_err(|error| anyhow!("{error}"))
+}
+
+struct Windowed {
+    stage: Stage,
+    surface: wgpu::Surface<'static>,
+    configuration: wgpu::SurfaceConfiguration,
+    /// Whether the surface must be configured before the next frame.
+    stale: bool,
+    gpu: Gpu,
+    egui: egui_winit::State,
+    clipboard: Option<arboard::Clipboard>,
+    settings_file: Option<SettingsFile>,
+    saved: Settings,
+    /// From the command line, which holds for this run only.
+    forced_quality: Option<Quality>,
+    window: Arc<Window>,
+}
+
+impl Windowed {
+    fn new(window: Arc<Window>, launch: Launch) -> Result<Self> {
+        let descriptor =
+            wgpu::InstanceDescriptor::new_with_display_handle(Box::new(window.clone()));
+        let instance = gpu::instance(descriptor);
+        let surface = instance.create_surface(window.clone()).map_err(gpu::no_driver)?;
+        let gpu = Gpu::open(&instance, Some(&surface))?;
+        let configuration = surface.get_default_config(&gpu.adapter, 1, 1);
+        let mut configuration =
+            configuration.context("the graphics driver cannot draw in this window")?;
+        let formats = surface.get_capabilities(&gpu.adapter).formats;
+        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
+        configuration.format = plain
+            .into_iter()
+            .find(|format| formats.contains(format))
+            .unwrap_or(configuration.format);
+        configuration.present_mode = wgpu::PresentMode::AutoVsync;
+
+        let mut feed = launch.feed;
+        let path = settings::folder("zappy_gui").map(|folder| folder.join("settings.json"));
+        let (settings_file, saved) = path.map_or((None, Settings::default()), |path| {
+            let (file, settings, warning) = SettingsFile::open(path, SETTINGS_VERSION);
+            feed.notice = feed.notice.take().or(warning);
+            (Some(file), settings)
+        });
+        let mut settings = Settings { quality: launch.quality.or(saved.quality), ..saved.clone() };
+        // Only now, so that failing to open a window leaves no empty recording behind.
+        launch.record.map(|path| feed.record(&path)).transpose()?;
+        match (launch.host, launch.port) {
+            (host, Some(port)) => feed.connect(host.as_deref().unwrap_or("localhost"), port),
+            (Some(host), None) => settings.host = host,
+            (None, None) => {}
+        }
+        let mut stage = Stage::new(&gpu, configuration.format, feed, launch.pack, settings)?;
+        stage.viewer.start_watching();
+        let (density, max_side) = (window.scale_factor() as f32, gpu.max_side() as usize);
+        let root = egui::ViewportId::ROOT;
+        let egui = egui_winit::State::new(
+            stage.egui.clone(),
+            root,
+            &window,
+            Some(density),
+            None,
+            Some(max_side),
+        );
+        Ok(Self {
+            stage,
+            surface,
+            configuration,
+            stale: true,
+            gpu,
+            egui,
+            clipboard: arboard::Clipboard::new().ok(),
+            settings_file,
+            saved,
+            forced_quality: launch.quality,
+            window,
+        })
+    }
+
+    /// `None` while there is nothing to draw on, as when minimised.
+    fn next_picture(&mut self) -> Option<wgpu::SurfaceTexture> {
+        let size = self.window.inner_size();
+        let size = [size.width, size.height].map(|side| side.min(self.gpu.max_side()));
+        if size.contains(&0) {
+            return None;
+        }
+        if std::mem::take(&mut self.stale)
+            || size != [self.configuration.width, self.configuration.height]
+        {
+            [self.configuration.width, self.configuration.height] = size;
+            self.surface.configure(&self.gpu.device, &self.configuration);
+        }
+        match self.surface.get_current_texture() {
+            CurrentSurfaceTexture::Success(picture) => Some(picture),
+            CurrentSurfaceTexture::Suboptimal(picture) => {
+                self.stale = true;
+                Some(picture)
+            }
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => None,
+            _ => {
+                self.stale = true;
+                None
+            }
+        }
+    }
+
+    fn save_settings(&mut self) {
+        let mut settings = self.stage.viewer.settings.clone();
+        self.forced_quality.take_if(|forced| settings.quality != Some(*forced));
+        if self.forced_quality.is_some() {
+            settings.quality = self.saved.quality;
+        }
+        if settings != self.saved
+            && let Some(file) = &mut self.settings_file
+            && let Err(error) = file.save(&settings)
+        {
+            self.stage.viewer.feed.notice =
+                Some(format!("Cannot save {}: {error}.", file.path().display()));
+        }
+        self.saved = settings;
+    }
+}
+
+impl App for Windowed {
+    fn window_event(&mut self, event: &WindowEvent) {
+        let shortcut = self.stage.egui.input(|input| input.modifiers.command);
+        let mut typing = false;
+        match event {
+            WindowEvent::KeyboardInput { event: key, .. } if key.state.is_pressed() => {
+                typing = shortcut || self.stage.egui.egui_wants_keyboard_input();
+                if shortcut
+                    && key.logical_key == Key::Character("v".into())
+                    && let Some(text) =
+                        self.clipboard.as_mut().and_then(|clipboard| clipboard.get_text().ok())
+                {
+                    self.egui.set_clipboard_text(text);
+                }
+            }
+            WindowEvent::DroppedFile(path) => {
+                self.stage.panels.open_file(&mut self.stage.viewer, path)
+            }
+            _ => {}
+        }
+        if !typing {
+            self.stage.input.window_event(event);
+            if self.stage.input.pressed(Action::Fullscreen) {
+                let windowed = self.window.fullscreen().is_none();
+                self.window.set_fullscreen(windowed.then_some(Fullscreen::Borderless(None)));
+            }
+            self.stage.obey_presses();
+        }
+        // Every frame is drawn anyway, and which keys egui wants was settled above.
+        let _ = self.egui.on_window_event(&self.window, event);
+    }
+
+    fn frame(&mut self, elapsed: Duration) -> Result<Next, Failure> {
+        let Some(picture) = self.next_picture() else {
+            self.stage.viewer.update(elapsed.as_secs_f32(), &self.stage.input);
+
+            return Ok(Next::Refresh);
+        };
+        let events = self.egui.take_egui_input(&self.window);
+        let output = self.stage.frame(elapsed.as_secs_f32(), events, &picture.texture);
+        self.gpu.queue.present(picture);
+        for command in &output.commands {
+            if let (egui::OutputCommand::CopyText(text), Some(clipboard)) =
+                (command, &mut self.clipboard)
+                && let Err(error) = clipboard.set_text(text)
+            {
+                self.stage.viewer.feed.notice = Some(format!("Cannot copy: {error}."));
+            }
+        }
+        self.egui.handle_platform_output(&self.window, output);
+        self.save_settings();
+        Ok(Next::Refresh)
+    }
+}
