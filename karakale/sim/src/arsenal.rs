@@ -4,7 +4,10 @@ use karakale_content::{Config, Id, MAX_WEAPONS, WeaponType};
 use serde::{Deserialize, Serialize};
 
 use crate::PlayerCommand;
-use crate::time::Timer;
+use crate::time::{Timer, ticks};
+
+/// How long before a weapon is ready a pull of the trigger still counts.
+const EARLY_PULL_TICKS: u16 = ticks(0.15);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WeaponSlot {
@@ -41,8 +44,13 @@ pub struct Arsenal {
     pub wanted: Id<WeaponType>,
     pub phase: WeaponPhase,
     timer: Timer,
+    trigger_held: bool,
+    /// A pull of the trigger just before the weapon is ready waits for it.
+    wants_shot: bool,
     /// An empty weapon clicks once for each pull of the trigger.
     clicked: bool,
+    /// A reload asked for during a shot waits for its end.
+    wants_reload: bool,
 }
 
 impl Arsenal {
@@ -57,7 +65,10 @@ impl Arsenal {
             wanted: current,
             phase: WeaponPhase::Idle,
             timer: Timer::default(),
+            trigger_held: false,
+            wants_shot: false,
             clicked: false,
+            wants_reload: false,
         };
         for id in starting().map(|(id, _)| id).chain([current]) {
             arsenal.grant(id, &config.weapons[id]);
@@ -103,9 +114,18 @@ impl Arsenal {
         useful
     }
 
+    /// Makes the starting weapons' reserves up to what a new game has.
+    pub(crate) fn restock(&mut self, config: &Config) {
+        for (slot, weapon) in self.slots.iter_mut().zip(config.weapons.values()) {
+            if weapon.start {
+                slot.reserve = slot.reserve.max(weapon.reserve_start);
+            }
+        }
+    }
+
     /// Brings up the wanted weapon afresh, as at the start of a level.
     pub(crate) fn draw(&mut self, config: &Config) {
-        self.current = self.wanted;
+        (self.current, self.wants_shot) = (self.wanted, false);
         self.begin(WeaponPhase::Raise, config.weapons[self.current].raise_seconds);
     }
 
@@ -119,7 +139,10 @@ impl Arsenal {
         {
             self.wanted = Id::new(slot);
         }
+        let pulled = !std::mem::replace(&mut self.trigger_held, command.fire) && command.fire;
+        self.wants_shot |= pulled && self.timer.ticks_left() <= EARLY_PULL_TICKS;
         self.clicked &= command.fire;
+        self.wants_reload |= command.reload && self.phase != WeaponPhase::Reload;
         let weapon = &config.weapons[self.current];
         let slot = &mut self.slots[self.current.index()];
         let finished = self.timer.advance();
@@ -144,19 +167,21 @@ impl Arsenal {
         }
         self.phase = WeaponPhase::Idle;
 
+        let fire = std::mem::take(&mut self.wants_shot) || command.fire;
+        let asked = std::mem::take(&mut self.wants_reload);
         let can_reload = slot.magazine < weapon.magazine && slot.reserve > 0;
         let must_reload = slot.magazine == 0 || (just_fired && weapon.reload_after_shot);
         if changing {
             self.begin(WeaponPhase::Lower, weapon.lower_seconds);
             None
-        } else if can_reload && (must_reload || (command.reload && !command.fire)) {
+        } else if can_reload && (must_reload || (asked && !fire)) {
             self.begin(WeaponPhase::Reload, weapon.reload_seconds);
             Some(WeaponAction::Reload)
-        } else if command.fire && (slot.magazine > 0 || weapon.magazine == 0) {
+        } else if fire && (slot.magazine > 0 || weapon.magazine == 0) {
             slot.magazine = slot.magazine.saturating_sub(1);
             self.begin(WeaponPhase::Fire, weapon.shot_seconds);
             Some(WeaponAction::Fire)
-        } else if command.fire && !self.clicked {
+        } else if fire && !self.clicked {
             self.clicked = true;
             self.wanted = self.fallback(config).unwrap_or(self.wanted);
             Some(WeaponAction::DryFire)

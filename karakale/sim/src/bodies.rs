@@ -1,14 +1,10 @@
 //! Round bodies, sorted into the map's cells so that finding neighbours costs the same in any crowd.
 
 use karakale_content::LevelSizes;
+use karakale_content::limits::MAX_BODY_RADIUS;
 use tilecast_core::{IVec2, Vec2, ivec2};
 
 use crate::{Actor, MAX_PLAYERS, cell_of, centre_of};
-
-/// No character collides as wider than this, so that each fits through a door.
-pub const MAX_BODY_RADIUS: f32 = 0.45;
-/// Nor as narrower than this, which bounds the steps that a move is cut into.
-pub const MIN_BODY_RADIUS: f32 = 0.05;
 
 const NONE: u32 = u32::MAX;
 
@@ -33,7 +29,6 @@ pub(crate) struct Bodies {
     heads: Vec<u32>,
     entries: Vec<Entry>,
     first_prop: usize,
-    largest_radius: f32,
 }
 
 impl Bodies {
@@ -43,7 +38,6 @@ impl Bodies {
             heads: Vec::with_capacity(sizes.cells),
             entries: Vec::with_capacity(MAX_PLAYERS + sizes.enemies + sizes.props),
             first_prop: 0,
-            largest_radius: MAX_BODY_RADIUS,
         }
     }
 
@@ -56,9 +50,7 @@ impl Bodies {
         self.first_prop = MAX_PLAYERS + enemies;
         self.entries.clear();
         self.entries.resize(self.first_prop, empty);
-        self.largest_radius = MAX_BODY_RADIUS;
         for (position, radius) in props.filter(|(_, radius)| *radius > 0.0) {
-            self.largest_radius = self.largest_radius.max(radius);
             self.entries.push(empty);
             self.link(self.entries.len() - 1, Body { position, radius, owner: None });
         }
@@ -128,7 +120,7 @@ impl Bodies {
     /// Calls `each` with every body that overlaps a circle.
     #[inline]
     pub fn touching(&self, centre: Vec2, radius: f32, mut each: impl FnMut(&Body)) {
-        let reach = radius + self.largest_radius;
+        let reach = radius + MAX_BODY_RADIUS;
         let low = cell_of(centre - reach).max(IVec2::ZERO);
         let high = cell_of(centre + reach).min(self.size - 1);
         for x in low.x..high.x + 1 {
@@ -165,9 +157,4 @@ fn slot_of(actor: Actor) -> usize {
         Actor::Player(player) => player.index(),
         Actor::Enemy(enemy) => MAX_PLAYERS + enemy.index(),
     }
-}
-
-/// The radius that a character of this size collides with.
-pub(crate) fn body_radius(radius: f32) -> f32 {
-    radius.clamp(MIN_BODY_RADIUS, MAX_BODY_RADIUS)
 }

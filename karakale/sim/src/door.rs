@@ -6,7 +6,7 @@ use tilecast_core::lerp;
 
 use crate::tick::Tick;
 use crate::time::ticks;
-use crate::{EventKind, centre_of};
+use crate::{EventKind, Player, Tile, cell_of, centre_of};
 
 const TRAVEL_TICKS: u16 = ticks(0.5);
 const PASSABLE_TICKS: u16 = TRAVEL_TICKS * 4 / 5;
@@ -57,9 +57,20 @@ impl Tick<'_> {
         let door = &mut self.doors[usize::from(index)];
         if !door.is_opening() {
             door.lock = None;
-            door.hold = TRAVEL_TICKS - door.travel + OPEN_TICKS;
+            door.hold = TRAVEL_TICKS.saturating_sub(door.travel) + OPEN_TICKS;
             let cell = self.level.doors[usize::from(index)].cell;
             self.events.push(centre_of(cell), EventKind::DoorOpening { door: index });
+        }
+    }
+
+    /// A door that is shutting turns back for a player who walks at it.
+    pub(crate) fn catch_door(&mut self, player: &Player) {
+        let reach = self.content.config.player.radius + COURTESY;
+        let ahead = player.motion.position + player.velocity.normalize_or_zero() * reach;
+        if let Tile::Door(index) = self.grid.tile(cell_of(ahead))
+            && self.doors[usize::from(index)].travel > 0
+        {
+            self.open_door(index);
         }
     }
 
@@ -75,7 +86,10 @@ impl Tick<'_> {
             if door.hold > 0 {
                 continue;
             }
-            if door.wedged || self.bodies.any_character_in(plan.cell, COURTESY) {
+            let mut fallen = self.players.iter().flatten().filter(|player| !player.is_alive());
+            let holds_corpse =
+                door.wedged || fallen.any(|player| cell_of(player.motion.position) == plan.cell);
+            if holds_corpse || self.bodies.any_character_in(plan.cell, COURTESY) {
                 door.hold = RETRY_TICKS;
             } else {
                 let closing = EventKind::DoorClosing { door: index as u16 };

@@ -59,6 +59,8 @@ pub struct Enemy {
     pub(crate) alert: u16,
     /// Ticks until it can attack.
     pub(crate) cooldown: u16,
+    /// How many ticks in a row it has asked for a turn to fire.
+    pub(crate) queued: u16,
     /// Ticks until it can flinch again.
     pub(crate) numbness: u16,
     pub(crate) has_retreated: bool,
@@ -90,6 +92,7 @@ impl Enemy {
             quarry: None,
             alert: 0,
             cooldown: 0,
+            queued: 0,
             numbness: 0,
             has_retreated: false,
             relentless: false,

@@ -4,6 +4,7 @@ use karakale_content::{CellKind, Config, Id, Key, Level, LevelSizes, SecretPlan,
 use tilecast_core::{IVec2, Vec2, ivec2};
 
 use crate::secret::SECRET_TRAVEL;
+use crate::space::SIDES;
 use crate::{Door, Secret, cell_of, centre_of};
 
 /// A cell whose centre is nearer than this to a prop's edge is awkward to walk through.
@@ -170,6 +171,21 @@ impl Terrain<'_> {
             Tile::Door(door) => !self.doors[usize::from(door)].is_passable(),
             Tile::Wall(_) | Tile::Secret(_) => true,
         }
+    }
+
+    /// The cell that routes to and from a point use: its own, or if a prop stands there, the one
+    /// on the point's side of the prop.
+    pub fn open_cell_at(&self, point: Vec2) -> IVec2 {
+        let cell = cell_of(point);
+        if !self.is_cluttered(cell) {
+            return cell;
+        }
+        let is_open = |side: &IVec2| {
+            self.tile(cell + *side) == Tile::Floor && !self.is_cluttered(cell + *side)
+        };
+        let lean = |side: &IVec2| side.as_vec2().dot(point - centre_of(cell));
+        let sides = SIDES.into_iter().filter(is_open);
+        cell + sides.max_by(|a, b| lean(a).total_cmp(&lean(b))).unwrap_or_default()
     }
 
     /// Whether a solid prop stands at or near the cell's centre.

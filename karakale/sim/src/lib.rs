@@ -33,7 +33,6 @@ mod time;
 mod world;
 
 pub use arsenal::{Arsenal, WeaponPhase, WeaponSlot};
-pub use bodies::{MAX_BODY_RADIUS, MIN_BODY_RADIUS};
 pub use command::PlayerCommand;
 pub use door::Door;
 pub use enemy::{AiState, Enemy};

@@ -11,16 +11,17 @@ use tilecast_core::{IVec2, Pool, ivec2};
 use crate::space::SIDES;
 use crate::tick::Tick;
 use crate::time::ticks;
-use crate::{Enemy, Terrain, Tile, cell_of};
+use crate::{Enemy, Terrain, Tile};
 
 /// The most cells of a route that an enemy keeps. It asks for the rest when it has walked those.
 const MAX_ROUTE_CELLS: usize = 24;
 /// The most cells that one search looks at. It then settles for the nearest that it has found.
 const MAX_SEARCH_CELLS: u32 = 12_000;
-/// The cells that searches may look at in an average tick, for each enemy in the level.
-const BUDGET_PER_ENEMY: i32 = 3;
-/// A level with few enemies has this budget at least.
-const LEAST_BUDGET: i32 = 60;
+/// A place this many cells away or fewer is tried with a short search first.
+const SHORT_RANGE: u32 = 12;
+const SHORT_SEARCH_CELLS: u32 = 160;
+/// The cells that each queue may search in an average tick, besides one for each enemy.
+const BASE_BUDGET: i32 = 40;
 /// Budget that is not used is saved for up to this many ticks.
 const SAVED_TICKS: i32 = 4;
 /// How long an enemy that found no way waits before it looks again.
@@ -28,10 +29,18 @@ const BAFFLED_TICKS: u16 = ticks(1.5);
 
 const STRAIGHT_COST: u32 = 10;
 const DIAGONAL_COST: u32 = 14;
-const CLUTTER_COST: u32 = 120;
+/// Props may bar the way altogether, so almost any way round is better.
+const CLUTTER_COST: u32 = 1500;
 /// For each other route through a cell, up to [`MOST_TRAFFIC`] of them.
 const TRAFFIC_COST: u32 = 5;
 const MOST_TRAFFIC: u32 = 2;
+
+/// Searches wait in two queues, so that a fight nearby is never held up by a march across the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+enum Queue {
+    Short,
+    Long,
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Route {
@@ -40,12 +49,20 @@ pub(crate) struct Route {
     /// Where it was planned to.
     pub goal: IVec2,
     /// Where the enemy has asked for a new route to.
-    pub wanted: Option<IVec2>,
+    wanted: Option<(IVec2, Queue)>,
     /// Ticks left of the wait after a search that found no way.
     pub baffled: u16,
 }
 
 impl Route {
+    /// Joins a queue, unless it is in one for nearly the same goal.
+    pub fn ask(&mut self, from: IVec2, goal: IVec2) {
+        let is_near = distance(from, goal) <= SHORT_RANGE * STRAIGHT_COST;
+        let queue = if is_near { Queue::Short } else { Queue::Long };
+        let waiting = self.wanted.filter(|(old, _)| distance(*old, goal) <= DIAGONAL_COST);
+        self.wanted = Some(waiting.unwrap_or((goal, queue)));
+    }
+
     /// Nearest first.
     pub fn cells(&self) -> impl Iterator<Item = IVec2> {
         self.cells.iter().rev().map(|&[x, y]| ivec2(x.into(), y.into()))
@@ -98,12 +115,12 @@ impl Traffic {
     }
 }
 
-/// Whose turn it is to be planned for, and what is left to spend.
+/// For each [`Queue`]: whose turn it is, and what is left to spend.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Planning {
-    next_slot: u16,
-    /// In cells. A long search leaves a debt, which the following ticks pay off.
-    budget: i32,
+    next_slot: [u16; 2],
+    /// In cells. A search may leave a debt, which the following ticks pay off.
+    budget: [i32; 2],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -139,7 +156,13 @@ impl Pathfinder {
         Self { nodes, open: BinaryHeap::with_capacity(most_open), search: 0 }
     }
 
-    fn search(&mut self, terrain: Terrain, traffic: &Traffic, start: IVec2, goal: IVec2) -> Search {
+    fn search(
+        &mut self,
+        terrain: Terrain,
+        traffic: &Traffic,
+        (start, goal): (IVec2, IVec2),
+        limit: u32,
+    ) -> Search {
         self.search = self.search.checked_add(1).unwrap_or_else(|| {
             self.nodes.fill(Node::default());
             1
@@ -159,7 +182,7 @@ impl Pathfinder {
             if distance(cell, goal) < distance(search.end, goal) {
                 search.end = cell;
             }
-            if cell == goal || search.cells_searched == MAX_SEARCH_CELLS {
+            if cell == goal || search.cells_searched == limit {
                 return search;
             }
             let mut step_to = |step: IVec2, length: u32| {
@@ -224,41 +247,50 @@ fn distance(from: IVec2, to: IVec2) -> u32 {
 }
 
 impl Tick<'_> {
-    /// Plans for the enemies that have asked, in turn, until the budget is spent.
+    /// Plans for the enemies that have asked, in turn, until the budgets are spent.
     pub(crate) fn plan_routes(&mut self, enemies: &mut Pool<Enemy>) {
         let slots = enemies.slots();
-        let income = (slots as i32 * BUDGET_PER_ENEMY).max(LEAST_BUDGET);
-        self.planning.budget = (self.planning.budget + income).min(income * SAVED_TICKS);
-        let mut slot = usize::from(self.planning.next_slot);
-        for _ in 0..slots {
-            if self.planning.budget <= 0 {
-                break;
+        let income = BASE_BUDGET + slots as i32;
+        for queue in [Queue::Short, Queue::Long] {
+            let lane = queue as usize;
+            let mut budget = (self.planning.budget[lane] + income).min(income * SAVED_TICKS);
+            let mut slot = usize::from(self.planning.next_slot[lane]);
+            for _ in 0..slots {
+                if budget <= 0 {
+                    break;
+                }
+                if let Some(enemy) = enemies.handle_at(slot).and_then(|at| enemies.get_mut(at))
+                    && let Some((goal, waits_in)) = enemy.route.wanted
+                    && waits_in == queue
+                {
+                    let start = self.terrain().open_cell_at(enemy.motion.position);
+                    budget -= self.plan_route(&mut enemy.route, start, goal, queue) as i32;
+                }
+                slot = if slot + 1 < slots { slot + 1 } else { 0 };
             }
-            if let Some(enemy) = enemies.handle_at(slot).and_then(|handle| enemies.get_mut(handle))
-                && let Some(goal) = enemy.route.wanted
-            {
-                self.plan_route(&mut enemy.route, cell_of(enemy.motion.position), goal);
-            }
-            slot = if slot + 1 < slots { slot + 1 } else { 0 };
+            (self.planning.budget[lane], self.planning.next_slot[lane]) = (budget, slot as u16);
         }
-        self.planning.next_slot = slot as u16;
     }
 
-    fn plan_route(&mut self, route: &mut Route, start: IVec2, goal: IVec2) {
+    /// Returns how many cells it searched.
+    fn plan_route(&mut self, route: &mut Route, start: IVec2, goal: IVec2, queue: Queue) -> u32 {
         let terrain = Terrain { grid: self.grid, doors: self.doors, secrets: self.secrets };
         let pathfinder = &mut self.scratch.pathfinder;
-        self.traffic.abandon(route);
-        let search = pathfinder.search(terrain, self.traffic, start, goal);
-        self.planning.budget -= search.cells_searched as i32;
-        route.goal = goal;
-        if search.failed || search.end == start {
-            route.baffled = BAFFLED_TICKS;
-            return;
+        let limit = if queue == Queue::Short { SHORT_SEARCH_CELLS } else { MAX_SEARCH_CELLS };
+        self.traffic.remove(route);
+        let search = pathfinder.search(terrain, self.traffic, (start, goal), limit);
+        if queue == Queue::Short && search.end != goal && !search.failed {
+            route.wanted = Some((goal, Queue::Long));
+        } else if search.failed || (search.end == start && start != goal) {
+            *route = Route { goal, baffled: BAFFLED_TICKS, ..Route::default() };
+        } else {
+            *route = Route { goal, ..Route::default() };
+            let beyond =
+                pathfinder.walk_back(terrain, search.end).count().saturating_sub(MAX_ROUTE_CELLS);
+            let kept = pathfinder.walk_back(terrain, search.end).skip(beyond);
+            route.cells.extend(kept.map(|cell| [cell.x as u16, cell.y as u16]));
         }
-        let beyond =
-            pathfinder.walk_back(terrain, search.end).count().saturating_sub(MAX_ROUTE_CELLS);
-        let kept = pathfinder.walk_back(terrain, search.end).skip(beyond);
-        route.cells.extend(kept.map(|cell| [cell.x as u16, cell.y as u16]));
         self.traffic.add(route);
+        search.cells_searched
     }
 }

@@ -9,22 +9,36 @@ use crate::{Actor, Terrain, cell_of, centre_of};
 /// The longest move in one tick. A longer one is cut short.
 const MAX_MOVE: f32 = 4.0;
 /// The most bodies that a step can touch. One that would touch more is not taken.
-const MAX_CONTACTS: usize = 16;
+const MAX_CONTACTS: usize = 32;
 /// How far bodies may sink into each other, which lets them slip past in a tight place.
 const SLACK: f32 = 0.01;
+/// How much of their usual distance enemies keep from each other where the way is narrow.
+const SQUEEZE: f32 = 0.55;
 
-/// Moves `mover` by `delta`, sliding along whatever is in the way, and returns where it ends.
+/// A body about to move.
+#[derive(Clone, Copy)]
+pub(crate) struct Mover {
+    pub actor: Actor,
+    pub position: Vec2,
+    pub radius: f32,
+    /// It brushes past enemies, so that a crowd cannot wedge itself in a doorway.
+    pub squeezes: bool,
+}
+
+impl Mover {
+    /// How near its centre may come to a body's.
+    fn keeps_from(&self, body: &Body) -> f32 {
+        let brushes = self.squeezes && matches!(body.owner, Some(Actor::Enemy(_)));
+        (self.radius + body.radius) * if brushes { SQUEEZE } else { 1.0 }
+    }
+}
+
+/// Moves by `delta`, sliding along whatever is in the way, and returns where the move ends.
 ///
 /// The move is cut into steps of under half the radius, so that a centre never reaches a wall and
 /// is always pushed back to the side that it came from.
-pub(crate) fn slide(
-    terrain: Terrain,
-    bodies: &Bodies,
-    mover: Actor,
-    from: Vec2,
-    radius: f32,
-    delta: Vec2,
-) -> Vec2 {
+pub(crate) fn slide(terrain: Terrain, bodies: &Bodies, mover: Mover, delta: Vec2) -> Vec2 {
+    let Mover { position: from, radius, .. } = mover;
     let length = delta.length();
     if !length.is_normal() {
         return from;
@@ -35,17 +49,22 @@ pub(crate) fn slide(
     let step = delta * (stride / length);
     let mut position = from;
     for _ in 0..steps {
-        let mut contacts = ArrayVec::<Body, MAX_CONTACTS>::new();
+        let mut contacts = ArrayVec::<(Vec2, f32), MAX_CONTACTS>::new();
         let mut crushed = false;
         bodies.touching(position, radius + 2.0 * stride, |body| {
-            crushed |= body.owner != Some(mover) && contacts.try_push(*body).is_err();
+            let contact = (body.position, mover.keeps_from(body));
+            crushed |= body.owner != Some(mover.actor) && contacts.try_push(contact).is_err();
         });
         let mut next = position + step;
-        let shove: Vec2 = contacts.iter().map(|body| way_out(next, radius, body)).sum();
+        let way_out = |&(centre, keep): &(Vec2, f32)| {
+            let (away, distance) = (next - centre).normalize_and_length();
+            away * (keep - distance).max(0.0)
+        };
+        let shove: Vec2 = contacts.iter().map(way_out).sum();
         next = terrain.keep_out(next + shove.clamp_length_max(stride), radius);
-        let sinks = |body: &Body| {
-            let gap = next.distance(body.position);
-            gap < radius + body.radius - SLACK && gap < position.distance(body.position)
+        let sinks = |&(centre, keep): &(Vec2, f32)| {
+            let gap = next.distance(centre);
+            gap < keep - SLACK && gap < position.distance(centre)
         };
         if crushed || contacts.iter().any(sinks) {
             break;
@@ -53,12 +72,6 @@ pub(crate) fn slide(
         position = next;
     }
     position
-}
-
-/// The shortest move that takes a circle out of a body.
-fn way_out(centre: Vec2, radius: f32, body: &Body) -> Vec2 {
-    let (away, distance) = (centre - body.position).normalize_and_length();
-    away * (radius + body.radius - distance).max(0.0)
 }
 
 impl Terrain<'_> {

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use tilecast_core::{Pool, Vec2};
 
 use crate::arsenal::WeaponAction;
-use crate::bodies::{Bodies, body_radius};
+use crate::bodies::Bodies;
 use crate::figure::{DYING_SECONDS, walk_phase};
-use crate::physics::slide;
+use crate::physics::{Mover, slide};
 use crate::tick::Tick;
 use crate::time::Timer;
 use crate::{
@@ -142,9 +142,11 @@ impl Player {
         }
     }
 
-    /// What this player would take to the next level. The dead start afresh.
+    /// What this player would take to the next level. The dead start afresh, and nobody goes
+    /// without ammunition, which could leave a level impossible to finish.
     pub(crate) fn kit(&self, config: &Config) -> Kit {
-        let Self { health, arsenal, .. } = *self;
+        let Self { health, mut arsenal, .. } = *self;
+        arsenal.restock(config);
         if self.is_alive() { Kit { health, arsenal } } else { Kit::starting(config) }
     }
 
@@ -152,6 +154,9 @@ impl Player {
         self.flinch = Timer::new(FLINCH_SECONDS);
         if !self.invulnerable {
             self.health = (self.health - damage).max(0.0);
+        }
+        if !self.is_alive() {
+            self.arsenal.phase = WeaponPhase::Idle;
         }
     }
 
@@ -172,9 +177,9 @@ impl Player {
         let speed = config.player.speed;
         let change = command.heading() * speed - self.velocity;
         self.velocity += change.clamp_length_max(speed * TICK_SECONDS / RUN_UP_SECONDS);
-        let (mover, radius) = (Actor::Player(self.id), body_radius(config.player.radius));
-        let delta = self.velocity * TICK_SECONDS;
-        self.motion.position = slide(terrain, bodies, mover, self.motion.position, radius, delta);
+        let (position, radius) = (self.motion.position, config.player.radius);
+        let mover = Mover { actor: Actor::Player(self.id), position, radius, squeezes: false };
+        self.motion.position = slide(terrain, bodies, mover, self.velocity * TICK_SECONDS);
         self.walked += self.motion.step().length();
     }
 }
@@ -195,7 +200,7 @@ impl Tick<'_> {
         }
         player.walk(command, config, terrain, self.bodies);
         let position = player.motion.position;
-        self.bodies.place(Actor::Player(id), position, body_radius(config.player.radius));
+        self.bodies.place(Actor::Player(id), position, config.player.radius);
         let footsteps = |walked: f32| (walked / FOOTSTEP_LENGTH) as u32;
         if footsteps(player.walked) > footsteps(player.previous_walked) {
             self.events.push(position, EventKind::Footstep { player: id });
@@ -217,6 +222,7 @@ impl Tick<'_> {
             };
             self.events.push(position, kind);
         }
+        self.catch_door(&player);
         self.interact(&player, pressed);
         self.collect_pickups(id);
         if action == Some(WeaponAction::Fire) {

@@ -22,8 +22,9 @@ const PLAYER_AIM_SLACK: f32 = 0.08;
 const BURST_GAP: f32 = 0.06;
 /// The share of their own blast that a player takes.
 const OWN_BLAST: f32 = 0.5;
-/// The speed that a blast gives a player for each point of damage.
-const BLAST_PUSH: f32 = 0.12;
+/// The speed that a blast gives a player for each point of damage, and at most.
+const BLAST_PUSH: f32 = 0.25;
+const MAX_PUSH: f32 = 9.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Projectile {
@@ -233,8 +234,8 @@ impl Tick<'_> {
             {
                 self.hurt_player(id, blow);
                 if let Some(player) = &mut self.players[id.index()] {
-                    player.velocity +=
-                        (position - centre).normalize_or_zero() * blow.damage * BLAST_PUSH;
+                    player.velocity += (position - centre).normalize_or_zero()
+                        * (blow.damage * BLAST_PUSH).min(MAX_PUSH);
                 }
             }
         }

@@ -4,7 +4,7 @@ use karakale_content::{Content, Difficulty, Id, Level, LevelSizes};
 use serde::{Deserialize, Serialize};
 use tilecast_core::{Pool, Random};
 
-use crate::bodies::{Bodies, body_radius};
+use crate::bodies::Bodies;
 use crate::grid::Grid;
 use crate::navigation::{Planning, Traffic};
 use crate::player::Players;
@@ -122,7 +122,7 @@ impl Scene {
         state.enemies.reset(level.sizes.enemies);
         for mut plan in level.enemies.iter().copied() {
             let kind = &config.enemies[plan.kind];
-            plan.pose.position = terrain.keep_out(plan.pose.position, body_radius(kind.radius));
+            plan.pose.position = terrain.keep_out(plan.pose.position, kind.radius);
             let health = kind.health * difficulty.enemy_health;
             state.enemies.insert(Enemy::new(&plan, health, &mut state.random));
         }
@@ -154,13 +154,13 @@ impl Scene {
         let config = &content.config;
         self.grid.place_secrets(&self.state.secrets);
         for player in players.iter().flatten().filter(|player| player.is_alive()) {
-            let radius = body_radius(config.player.radius);
+            let radius = config.player.radius;
             self.bodies.place(Actor::Player(player.id), player.motion.position, radius);
         }
         for (handle, enemy) in self.state.enemies.iter() {
             self.traffic.add(&enemy.route);
             if enemy.is_alive() {
-                let radius = body_radius(config.enemies[enemy.kind].radius);
+                let radius = config.enemies[enemy.kind].radius;
                 self.bodies.place(Actor::Enemy(handle), enemy.motion.position, radius);
             }
         }

@@ -7,7 +7,7 @@ use tilecast_core::lerp;
 
 use crate::tick::Tick;
 use crate::time::ticks;
-use crate::{EventKind, PlayerId, Tile, centre_of};
+use crate::{EventKind, PlayerId, Tile, cell_of, centre_of};
 
 /// How many cells a push-wall slides.
 pub const SECRET_TRAVEL: i32 = 2;
@@ -44,6 +44,11 @@ impl Tick<'_> {
         if blocked {
             self.events.push(centre_of(plan.cell), EventKind::SecretBlocked { player, secret });
             return;
+        }
+        // The wall shoves aside whatever lies where it will come to rest.
+        let end = plan.cell + plan.direction * SECRET_TRAVEL;
+        for pickup in self.pickups.values_mut().filter(|pickup| cell_of(pickup.position) == end) {
+            pickup.position = centre_of(end - plan.direction);
         }
         self.secrets[usize::from(secret)].found = true;
         self.grid.place_secrets(self.secrets);

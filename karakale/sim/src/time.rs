@@ -34,6 +34,10 @@ impl Timer {
         self.length = self.length.min(self.elapsed.saturating_add(ticks(seconds)));
     }
 
+    pub fn ticks_left(self) -> u16 {
+        self.length.saturating_sub(self.elapsed)
+    }
+
     pub fn is_done(self) -> bool {
         self.elapsed >= self.length
     }

@@ -3,13 +3,13 @@
 use karakale_content::{Content, Difficulty, Id, Level, Pose, WeaponType};
 
 use crate::ai::Noises;
-use crate::bodies::body_radius;
 use crate::event::Events;
 use crate::interact::use_target;
 use crate::navigation::Pathfinder;
 use crate::player::{Kit, Players};
 use crate::{
-    Actor, Event, Flood, Outcome, Player, PlayerId, Scene, Setup, UseTarget, cell_of, centre_of,
+    Actor, Event, Flood, MAX_PLAYERS, Motion, Outcome, Player, PlayerId, Scene, Setup, Tile,
+    UseTarget, cell_of, centre_of,
 };
 
 /// How many steps from the start a player may be placed when every spawn is taken.
@@ -124,12 +124,11 @@ impl World {
 
     /// Puts a player somewhere else. It refuses, with `false`, a place in a wall or a shut door.
     pub fn teleport(&mut self, id: PlayerId, mut pose: Pose) -> bool {
-        let (terrain, radius) =
-            (self.scene.terrain(), body_radius(self.content.config.player.radius));
+        let (terrain, radius) = (self.scene.terrain(), self.content.config.player.radius);
         let open = pose.position.is_finite() && !terrain.is_solid(cell_of(pose.position));
         let Some(player) = self.players[id.index()].as_mut().filter(|_| open) else { return false };
         pose.position = terrain.keep_out(pose.position, radius);
-        player.motion = crate::Motion::at_rest(pose);
+        player.motion = Motion::at_rest(pose);
         if player.is_alive() {
             self.scene.bodies.place(Actor::Player(id), pose.position, radius);
         }
@@ -156,7 +155,7 @@ impl World {
         self.scene.state.enemies.values_mut().for_each(|enemy| enemy.relentless = true);
     }
 
-    fn start(&mut self, setup: Setup, kits: [Option<Kit>; crate::MAX_PLAYERS]) {
+    fn start(&mut self, setup: Setup, kits: [Option<Kit>; MAX_PLAYERS]) {
         self.events.clear();
         self.scene.start(&self.content, setup);
         for (id, kit) in PlayerId::all().zip(kits) {
@@ -173,7 +172,7 @@ impl World {
         let mut player = Player::new(id, pose, kit, self.scene.progress().keys, config);
         player.invulnerable = self.player(id).is_some_and(|before| before.invulnerable);
         self.players[id.index()] = Some(player);
-        let radius = body_radius(config.player.radius);
+        let radius = config.player.radius;
         self.scene.bodies.place(Actor::Player(id), pose.position, radius);
     }
 
@@ -182,8 +181,8 @@ impl World {
     fn free_spawn(&mut self) -> Pose {
         let level = &self.content.levels[self.scene.setup().level];
         let (terrain, flood) = (self.scene.terrain(), &mut self.scratch.flood);
-        let radius = body_radius(self.content.config.player.radius);
-        let is_floor = |cell| terrain.tile(cell) == crate::Tile::Floor;
+        let radius = self.content.config.player.radius;
+        let is_floor = |cell| terrain.tile(cell) == Tile::Floor;
         flood.fill(terrain, cell_of(level.start.position), SPAWN_SEARCH_STEPS, is_floor);
         let nearby = flood.reached().iter();
         let nearby = nearby.map(|cell| Pose { position: centre_of(*cell), ..level.start });

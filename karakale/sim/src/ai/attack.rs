@@ -1,13 +1,16 @@
 //! An enemy's attack: a wind-up that gives the player time to move, then its shots.
 
-use karakale_content::{EnemyWeapon, Falloff};
-use tilecast_core::{Angle, Vec2, lerp};
+use karakale_content::{EnemyType, EnemyWeapon, Falloff, Table};
+use tilecast_core::{Angle, Pool, Vec2, lerp};
 
 use super::{Mind, Noise};
 use crate::combat::{Blow, damage_at};
 use crate::figure::Aim;
 use crate::time::ticks;
-use crate::{AiState, EYE_HEIGHT, EventKind, Player, Projectile, TICK_SECONDS, Zone};
+use crate::{
+    AiState, EYE_HEIGHT, Enemy, EventKind, MAX_PLAYERS, Player, PlayerId, Projectile, TICK_SECONDS,
+    Zone,
+};
 
 /// The share of its range at which an attack begins, so that one step back does not undo it.
 const COMMIT_SHARE: f32 = 0.85;
@@ -24,6 +27,33 @@ pub(super) fn is_melee(weapon: &EnemyWeapon) -> bool {
     weapon.noise_range <= 0.0 && weapon.projectile.is_none() && weapon.flash.is_none()
 }
 
+/// Only so many enemies shoot at one player at once, and the one that has waited longest is next.
+#[derive(Default)]
+pub(super) struct Turns {
+    shooters: [u32; MAX_PLAYERS],
+    longest_queued: [u16; MAX_PLAYERS],
+}
+
+impl Turns {
+    pub fn count(enemies: &Pool<Enemy>, kinds: &Table<EnemyType>) -> Self {
+        let mut turns = Self::default();
+        for enemy in enemies.values().filter(|enemy| enemy.is_alive()) {
+            let Some(seat) = enemy.quarry.map(PlayerId::index) else { continue };
+            let shoots = enemy.state == AiState::Attack && !is_melee(&kinds[enemy.kind].weapon);
+            turns.shooters[seat] += u32::from(shoots);
+            turns.longest_queued[seat] = turns.longest_queued[seat].max(enemy.queued);
+        }
+        turns
+    }
+
+    fn take(&mut self, player: PlayerId, queued: u16, allowed: u32) -> bool {
+        let seat = player.index();
+        let granted = self.shooters[seat] < allowed && queued >= self.longest_queued[seat];
+        self.shooters[seat] += u32::from(granted);
+        granted
+    }
+}
+
 impl Mind<'_, '_> {
     pub(super) fn attack_range(&self) -> f32 {
         self.kind.weapon.range * COMMIT_SHARE
@@ -35,11 +65,10 @@ impl Mind<'_, '_> {
         if self.me.cooldown > 0 || distance > self.attack_range() {
             return false;
         }
-        if !is_melee(&self.kind.weapon) {
-            if self.shooters[player.index()] >= self.tick.difficulty.attackers {
-                return false;
-            }
-            self.shooters[player.index()] += 1;
+        let allowed = self.tick.difficulty.attackers;
+        if !is_melee(&self.kind.weapon) && !self.turns.take(player, self.queued, allowed) {
+            self.me.queued = self.queued.saturating_add(1);
+            return false;
         }
         // Two ticks at least: one to wind up and one to fire.
         self.change_to(AiState::Attack, self.kind.weapon.attack_seconds.max(2.0 * TICK_SECONDS));

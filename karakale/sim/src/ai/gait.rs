@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use tilecast_core::{Angle, IVec2, Vec2};
 
 use super::Mind;
-use crate::physics::slide;
+use crate::physics::{Mover, slide};
 use crate::time::ticks;
-use crate::{Motion, TICK_SECONDS, Tile, cell_of, centre_of, right_of};
+use crate::{Motion, TICK_SECONDS, Terrain, Tile, cell_of, centre_of, right_of};
 
 /// In radians a second.
 const TURN_RATE: f32 = 9.0;
@@ -20,6 +20,8 @@ const LOOK_AHEAD: f32 = 2.5;
 /// How far ahead it opens a door.
 const DOOR_REACH: f32 = 0.95;
 const SWERVE_TICKS: u16 = ticks(0.2);
+/// When there is no way round either, it waits its turn for a while instead of shoving.
+const REST_SECONDS: (f32, f32) = (0.2, 0.9);
 /// After this long with little headway, it asks for another route.
 const STUCK_TICKS: u16 = ticks(1.0);
 
@@ -45,6 +47,8 @@ pub(crate) struct Gait {
     /// Ticks left of stepping round something.
     swerve: u16,
     swerves_left: bool,
+    /// Ticks left of waiting in a crowd.
+    pub(super) rest: u16,
     /// Ticks left of stepping aside in a fight.
     pub(super) sidestep: u16,
     pub(super) sidesteps_left: bool,
@@ -61,6 +65,7 @@ impl Gait {
             stuck: 0,
             swerve: 0,
             swerves_left: false,
+            rest: 0,
             sidestep: 0,
             sidesteps_left: false,
         }
@@ -68,7 +73,7 @@ impl Gait {
 
     pub fn forget_way(&mut self) {
         (self.direct, self.stuck, self.swerve, self.sidestep) = (None, 0, 0, 0);
-        self.in_the_open = false;
+        (self.in_the_open, self.rest) = (false, 0);
     }
 
     pub(super) fn is_held_up(&self) -> bool {
@@ -81,6 +86,12 @@ impl Gait {
     }
 }
 
+/// Whether a cell is open and has walls on two opposite sides.
+fn is_narrow(terrain: Terrain, cell: IVec2) -> bool {
+    let is_walled = |side: IVec2| terrain.is_solid(cell + side) && terrain.is_solid(cell - side);
+    !terrain.is_solid(cell) && IVec2::AXES.into_iter().any(is_walled)
+}
+
 impl Mind<'_, '_> {
     /// Takes a step towards a place, at `pace` times its speed.
     pub(super) fn travel(&mut self, place: Vec2, pace: f32) -> Travel {
@@ -91,13 +102,19 @@ impl Mind<'_, '_> {
         {
             return Travel::Arrived;
         }
+        if self.me.gait.rest > 0 {
+            return Travel::Going;
+        }
         if self.looks || self.me.gait.direct.is_none() {
             let terrain = self.tick.terrain();
-            let clear =
-                distance < DIRECT_RANGE && terrain.is_clear_walk(position, place, self.radius());
+            let clear = distance < DIRECT_RANGE
+                && !self.me.gait.is_held_up()
+                && terrain.is_clear_walk(position, place, self.kind.radius);
             self.me.gait.direct = Some(clear);
         }
-        if self.me.gait.direct == Some(true) || cell_of(place) == cell_of(position) {
+        let terrain = self.tick.terrain();
+        let (start, goal) = (terrain.open_cell_at(position), terrain.open_cell_at(place));
+        if self.me.gait.direct == Some(true) || start == goal {
             self.tick.traffic.abandon(&mut self.me.route);
             self.walk(heading, pace);
             return Travel::Going;
@@ -110,10 +127,10 @@ impl Mind<'_, '_> {
         let next = self.next_cell();
         let route = &mut self.me.route;
         // From afar, a route to roughly the right place is as good as any.
-        let drift = centre_of(route.goal).distance_squared(place);
-        let is_stale = drift > (distance * distance / 9.0).max(1.0);
+        let drift = route.goal.distance_squared(goal) as f32;
+        let is_stale = drift > distance * distance / 9.0;
         if (next.is_none() || is_stale) && route.baffled == 0 {
-            route.wanted = Some(cell_of(place));
+            route.ask(start, goal);
         }
         match next {
             Some(cell) => self.walk((centre_of(cell) - position).normalize_or_zero(), pace),
@@ -133,7 +150,7 @@ impl Mind<'_, '_> {
             let can_skip = self.looks
                 && centre_of(next).distance_squared(position) < LOOK_AHEAD * LOOK_AHEAD
                 && ahead.next().is_some_and(|after| {
-                    self.tick.terrain().is_clear_walk(position, centre_of(after), self.radius())
+                    self.tick.terrain().is_clear_walk(position, centre_of(after), self.kind.radius)
                 });
             drop(ahead);
             if next != cell_of(position) && !can_skip {
@@ -158,14 +175,18 @@ impl Mind<'_, '_> {
         let gait = self.me.gait;
         let aside = if gait.swerves_left { heading.perp() } else { right_of(heading) };
         let course = if gait.swerve > 0 { heading * 0.28 + aside * 0.96 } else { heading };
-        let headway = self.step(course, pace);
+        let (here, terrain) = (cell_of(self.me.motion.position), self.tick.terrain());
+        let squeezes = gait.stuck > 0 && (is_narrow(terrain, here) || is_narrow(terrain, ahead));
+        let headway = self.shuffle(course, pace, squeezes);
         let gait = &mut self.me.gait;
         gait.gaze = Angle::of(heading);
         if gait.swerve > 0 {
             gait.swerve -= 1;
             gait.stuck = gait.stuck.saturating_add(1);
-            if gait.swerve == 0 && headway < 0.3 {
+            if headway < 0.3 {
+                gait.stuck = gait.stuck.saturating_add(std::mem::take(&mut gait.swerve));
                 gait.swerves_left = !gait.swerves_left;
+                gait.rest = ticks(self.tick.random.between(REST_SECONDS.0, REST_SECONDS.1));
             }
         } else if headway < 0.3 && !waits_for_door {
             // It goes on the way that it is already sliding.
@@ -181,13 +202,17 @@ impl Mind<'_, '_> {
 
     /// Moves along a unit `direction`, and returns the share of the step that it got that way.
     pub(super) fn step(&mut self, direction: Vec2, pace: f32) -> f32 {
-        let (actor, radius, from) = (self.actor(), self.radius(), self.me.motion.position);
+        self.shuffle(direction, pace, false)
+    }
+
+    fn shuffle(&mut self, direction: Vec2, pace: f32, squeezes: bool) -> f32 {
+        let (actor, radius, from) = (self.actor(), self.kind.radius, self.me.motion.position);
         let length = self.kind.speed * pace * TICK_SECONDS;
         if length <= 0.0 {
             return 1.0;
         }
-        let to =
-            slide(self.tick.terrain(), self.tick.bodies, actor, from, radius, direction * length);
+        let mover = Mover { actor, position: from, radius, squeezes };
+        let to = slide(self.tick.terrain(), self.tick.bodies, mover, direction * length);
         self.tick.bodies.place(actor, to, radius);
         self.me.motion.position = to;
         let gained = (to - from).dot(direction);

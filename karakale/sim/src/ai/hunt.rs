@@ -23,6 +23,9 @@ const GLANCE_SECONDS: f32 = 0.8;
 
 impl Mind<'_, '_> {
     pub(super) fn hunt(&mut self, time_is_up: bool) {
+        if self.begin_retreat() {
+            return;
+        }
         if self.me.sees.is_some() {
             self.fight();
         } else {
@@ -66,12 +69,13 @@ impl Mind<'_, '_> {
             self.me.gait.sidestep -= 1;
             let aside =
                 if self.me.gait.sidesteps_left { towards.perp() } else { right_of(towards) };
-            if self.step(aside, 1.0) < 0.3 {
+            let back = if distance < preferred.near { -towards } else { Vec2::ZERO };
+            if self.step((aside + back).normalize_or_zero(), 1.0) < 0.3 {
                 self.me.gait.sidestep = 0;
             }
         } else if distance < preferred.near {
             // With its back to a wall, it stands its ground.
-            let behind = position - towards * (self.radius() + 0.1);
+            let behind = position - towards * (self.kind.radius + 0.1);
             if !self.tick.terrain().is_solid(cell_of(behind)) {
                 self.step(-towards, BACKING_PACE);
             }
@@ -82,11 +86,14 @@ impl Mind<'_, '_> {
 
     /// In the open it swings out to its own side, so that a group arrives as an arc.
     fn close_in(&mut self, towards: Vec2, distance: f32) {
+        if self.me.gait.rest > 0 {
+            return;
+        }
         let (position, player) = (self.me.motion.position, self.me.last_known);
         let sweep = (distance - FLANK_RANGE).clamp(0.0, 1.0) * FLANK_WIDTH * self.me.flank;
         let heading = (towards + towards.perp() * sweep).normalize_or_zero();
         if self.looks {
-            let (terrain, radius) = (self.tick.terrain(), self.radius());
+            let (terrain, radius) = (self.tick.terrain(), self.kind.radius);
             let open = !self.me.gait.is_held_up()
                 && terrain.is_clear_walk(position, position + heading * distance.min(1.5), radius)
                 && terrain.is_clear_walk(position, player, radius);
@@ -110,7 +117,7 @@ impl Mind<'_, '_> {
     /// Steps away from a comrade at its elbow.
     fn fan_out(&mut self, towards: Vec2) {
         let (position, mut away) = (self.me.motion.position, Vec2::ZERO);
-        self.tick.bodies.touching(position, self.radius() + ELBOW_ROOM, |body| {
+        self.tick.bodies.touching(position, self.kind.radius + ELBOW_ROOM, |body| {
             if body.owner.is_some() {
                 away += position - body.position;
             }
@@ -128,7 +135,7 @@ impl Mind<'_, '_> {
         let leftwards = (player - position).normalize_or_zero().perp() * distance;
         let suits = |left: &bool| {
             let end = if *left { position + leftwards } else { position - leftwards };
-            terrain.is_clear_walk(position, end, self.radius()) && terrain.has_sight(end, player)
+            terrain.is_clear_walk(position, end, self.kind.radius) && terrain.has_sight(end, player)
         };
         if distance > 0.0
             && let Some(left) = [left, !left].into_iter().find(suits)

@@ -9,12 +9,12 @@ mod senses;
 use karakale_content::EnemyType;
 use tilecast_core::{Angle, Handle, Pool};
 
+use self::attack::Turns;
 pub(crate) use self::gait::Gait;
 use self::gait::Travel;
 pub(crate) use self::senses::{Noise, Noises};
-use crate::bodies::body_radius;
 use crate::tick::Tick;
-use crate::{Actor, AiState, Enemy, MAX_PLAYERS, TICK_SECONDS};
+use crate::{Actor, AiState, Enemy, TICK_SECONDS};
 
 /// An enemy looks about, and checks its way, once in this many ticks. They take turns.
 const LOOK_TICKS: u32 = 8;
@@ -33,25 +33,22 @@ struct Mind<'a, 'w> {
     kind: &'w EnemyType,
     /// Whether this is one of its [`LOOK_TICKS`].
     looks: bool,
-    /// How many enemies are shooting at each player.
-    shooters: &'a mut [u32; MAX_PLAYERS],
+    /// [`Enemy::queued`] before this tick. It loses its place unless it asks again.
+    queued: u16,
+    turns: &'a mut Turns,
 }
 
 impl Tick<'_> {
     pub(crate) fn run_enemies(&mut self, enemies: &mut Pool<Enemy>) {
         let kinds = &self.content.config.enemies;
-        let mut shooters = [0; MAX_PLAYERS];
-        for enemy in enemies.values().filter(|enemy| enemy.state == AiState::Attack) {
-            if let Some(quarry) = enemy.quarry {
-                shooters[quarry.index()] += u32::from(!attack::is_melee(&kinds[enemy.kind].weapon));
-            }
-        }
+        let mut turns = Turns::count(enemies, kinds);
         for (handle, me) in enemies.iter_mut() {
             me.motion.begin_tick();
             if me.is_alive() {
                 let turn = self.progress.ticks.wrapping_add(handle.index() as u32);
                 let (kind, looks) = (&kinds[me.kind], turn.is_multiple_of(LOOK_TICKS));
-                Mind { tick: self, handle, me, kind, looks, shooters: &mut shooters }.think();
+                let queued = std::mem::take(&mut me.queued);
+                Mind { tick: self, handle, me, kind, looks, queued, turns: &mut turns }.think();
             } else {
                 me.timer.advance();
             }
@@ -66,6 +63,7 @@ impl Mind<'_, '_> {
         {
             *countdown = countdown.saturating_sub(1);
         }
+        me.gait.rest = me.gait.rest.saturating_sub(1);
         me.gait.walking = false;
         self.breathe();
         self.watch();
@@ -93,10 +91,6 @@ impl Mind<'_, '_> {
         Actor::Enemy(self.handle)
     }
 
-    fn radius(&self) -> f32 {
-        body_radius(self.kind.radius)
-    }
-
     /// Changes to a state that has no use for the old route.
     fn change_to(&mut self, state: AiState, seconds: f32) {
         self.tick.traffic.abandon(&mut self.me.route);
@@ -115,7 +109,7 @@ impl Mind<'_, '_> {
         } else if round <= 0.0 {
             self.glance_aside();
             self.me.enter(AiState::Idle, GUARD_SECONDS);
-        } else if self.tick.terrain().is_clear_walk(post, spot, self.radius()) {
+        } else if self.tick.terrain().is_clear_walk(post, spot, self.kind.radius) {
             self.me.destination = spot;
             self.change_to(AiState::Patrol, PATROL_SECONDS);
         } else {
@@ -140,12 +134,9 @@ impl Mind<'_, '_> {
         }
     }
 
-    /// After a flinch it runs if it is badly hurt, and otherwise shoots back at once.
+    /// After a flinch it shoots back at once.
     fn recover(&mut self) {
-        let broken = self.me.health < self.me.full_health * self.kind.ai.retreat_below;
-        if !(broken && self.begin_retreat()) {
-            self.me.cooldown = 0;
-            self.me.enter(AiState::Hunt, 0.0);
-        }
+        self.me.cooldown = 0;
+        self.me.enter(AiState::Hunt, 0.0);
     }
 }

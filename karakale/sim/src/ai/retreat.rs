@@ -15,9 +15,10 @@ const HIDING_SECONDS: f32 = 4.0;
 const CORNERED: f32 = 1.5;
 
 impl Mind<'_, '_> {
-    /// Makes for cover, if there is any and it has never done so before.
+    /// Makes for cover, if it is badly hurt, there is any, and it has never done so before.
     pub(super) fn begin_retreat(&mut self) -> bool {
-        if std::mem::replace(&mut self.me.has_retreated, true) {
+        let is_broken = self.me.health < self.me.full_health * self.kind.ai.retreat_below;
+        if !is_broken || std::mem::replace(&mut self.me.has_retreated, true) {
             return false;
         }
         let Some(cover) = self.find_cover() else { return false };

@@ -7,7 +7,7 @@ use tilecast_core::{Handle, Pool, Vec2};
 use super::Mind;
 use crate::tick::Tick;
 use crate::time::ticks;
-use crate::{AiState, Enemy, EventKind, Player, Terrain};
+use crate::{AiState, Enemy, EventKind, Player, Terrain, cell_of};
 
 /// The most noises in one tick. Later ones go unheard.
 const MAX_NOISES: usize = 32;
@@ -56,7 +56,7 @@ impl Tick<'_> {
             let terrain = Terrain { grid: self.grid, doors: self.doors, secrets: self.secrets };
             self.scratch.flood.spread_sound(terrain, noise.position, noise.range);
             for (handle, enemy) in enemies.iter_mut().filter(|(_, enemy)| heeds(enemy)) {
-                if self.scratch.flood.steps(crate::cell_of(enemy.motion.position)).is_some() {
+                if self.scratch.flood.steps(cell_of(enemy.motion.position)).is_some() {
                     self.alarm(handle, enemy, noise.position);
                 }
             }
