@@ -1,0 +1,106 @@
+//! The pilot on the game's own levels and on small ones, and the horde.
+
+use karakale_bot::{Horde, Pilot};
+use karakale_content::{Content, Files, load};
+use karakale_sim::{MAX_PLAYERS, Outcome, PlayerId, TICKS_PER_SECOND, World};
+
+const ME: PlayerId = PlayerId::FIRST;
+const MINUTE: u32 = 60 * TICKS_PER_SECOND;
+
+fn builtin() -> Content {
+    load(&Files::builtin()).unwrap().content
+}
+
+fn world_of(map: &str) -> (World, Pilot) {
+    let mut files = Files::builtin();
+    let legend = r#"{
+        "k": {"pickup": "gold_key"}, "l": {"pickup": "silver_key"}, "o": {"prop": "pillar"},
+        ">": {"wall": "brick", "secret": "east"}
+    }"#;
+    files.insert("levels/0.json", format!(r#"{{"map": "0", "legend": {legend}}}"#));
+    files.insert("maps/0.txt", map);
+    let content = load(&files).unwrap_or_else(|report| panic!("{report}")).content;
+    let pilot = Pilot::new(&content, 0);
+    let mut world = World::new(content);
+    world.join();
+    (world, pilot)
+}
+
+/// The hash at the end of the campaign.
+fn finish_campaign(content: &Content, seed: u64) -> u64 {
+    let (mut world, mut pilot) = (World::new(content.clone()), Pilot::new(content, seed));
+    world.join();
+    for level in content.config.campaign.levels() {
+        world.start_level(level, content.config.difficulties.find("normal").unwrap(), seed);
+        let attempt = pilot.play_level(&mut world, ME, 30 * MINUTE);
+        assert!(attempt.completed, "{} with seed {seed}: {attempt:?}", content.levels.name(level));
+    }
+    world.state_hash()
+}
+
+#[test]
+fn it_finishes_the_campaign_the_same_way_for_the_same_seed() {
+    let content = builtin();
+    let [first, again, other] = [1, 1, 2].map(|seed| finish_campaign(&content, seed));
+    assert_eq!(first, again);
+    assert_ne!(first, other);
+}
+
+#[test]
+fn it_fetches_keys_from_behind_secrets_and_goes_round_a_barred_way() {
+    let (mut world, mut pilot) = world_of(
+        "
+        ############
+        #@.o..G..S.X
+        #.###.#.####
+        #.....#l####
+        #.##########
+        #.>..#######
+        ###k########
+        ############",
+    );
+    assert!(pilot.play_level(&mut world, ME, MINUTE).completed);
+    assert_eq!(world.scene().progress().secrets.count, 1);
+}
+
+#[test]
+fn it_keeps_walking_and_turns_smoothly_with_nothing_to_do() {
+    let (mut world, mut pilot) = world_of(
+        "
+        ###########
+        #@...#....#
+        #..o.D..#.#
+        #....#....#
+        ###########",
+    );
+    for _ in 0..6 {
+        let before = world.player(ME).unwrap().walked;
+        for _ in 0..10 * TICKS_PER_SECOND {
+            world.tick(&[pilot.command(&world, ME); MAX_PLAYERS]);
+            let motion = world.player(ME).unwrap().motion;
+            assert!((motion.facing - motion.previous_facing).radians().abs() < 0.06);
+        }
+        assert!(world.player(ME).unwrap().walked > before + 15.0);
+    }
+    assert_eq!(world.outcome(), Outcome::Playing);
+}
+
+#[test]
+fn a_horde_grows_with_its_map_and_stays_on_the_move() {
+    let [few, many] = [30, 300].map(|enemies| {
+        let mut horde = Horde::new(enemies).unwrap();
+        let mut steps = 0;
+        for _ in 0..MINUTE / 3 {
+            let commands = horde.commands();
+            horde.world.tick(&commands);
+            let all = horde.world.scene().enemies().values();
+            steps += all.filter(|enemy| enemy.motion.step().length() > 0.0).count();
+        }
+        let hunting = horde.world.scene().enemies().values().filter(|enemy| enemy.is_engaged());
+        assert_eq!(hunting.count(), enemies);
+        assert!(steps > enemies * MINUTE as usize / 6, "{enemies} enemies took {steps} steps");
+        assert!(horde.world.player(ME).unwrap().walked > 30.0);
+        horde.world.level().sizes.cells
+    });
+    assert!((9 * few..=11 * few).contains(&many), "{few} and {many} cells");
+}
