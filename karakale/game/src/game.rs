@@ -213,7 +213,7 @@ impl Game {
         if view.player.is_none() {
             let ticks = self.session.world.scene().progress().ticks as f32 + view.alpha;
             view.yaw += Angle::from_radians((ticks / 400.0).sin() * 0.25);
-            view.slope = 0.12;
+            view.slope = 0.2;
         }
         let Session { world, renderer, canvas, .. } = &mut self.session;
         renderer.aim(world, view, size, self.settings.render_scale, &self.threads);

@@ -2,7 +2,7 @@ use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use karakale::tools::{check, screenshot};
+use karakale::tools::{autoplay, bench, check, screenshot};
 use karakale::{CountingAllocator, window};
 use karakale_content::Report;
 
@@ -25,6 +25,10 @@ enum Tool {
     Check(check::Options),
     /// Draw one frame to a PNG file
     Screenshot(screenshot::Options),
+    /// Time frames and ticks on a walk through a level
+    Bench(bench::Options),
+    /// Let a bot play a level, or the whole campaign
+    Autoplay(autoplay::Options),
 }
 
 fn main() -> ExitCode {
@@ -34,6 +38,8 @@ fn main() -> ExitCode {
         None => window::play(&play).map(succeeded),
         Some(Tool::Check(options)) => check::run(&options),
         Some(Tool::Screenshot(options)) => screenshot::run(&options).map(succeeded),
+        Some(Tool::Bench(options)) => bench::run(&options).map(succeeded),
+        Some(Tool::Autoplay(options)) => autoplay::run(&options),
     };
     outcome.unwrap_or_else(|error| {
         match error.downcast_ref::<Report>() {

@@ -1,7 +1,7 @@
 //! A world, and the picture of it that one player sees. The game and the benchmark both draw this.
 
 use karakale_content::{Content, Difficulty, Id, Level};
-use karakale_render::{Canvas, Gallery, Renderer, View};
+use karakale_render::{Canvas, Gallery, Renderer, View, Workers};
 use karakale_sim::{MAX_PLAYERS, Player, PlayerCommand, PlayerId, World};
 use karakale_ui::{Feedback, Hud, MapMode};
 use tilecast_core::Angle;
@@ -63,6 +63,21 @@ impl Session {
             self.feedback.disturb(&mut view, &self.world, player);
         }
         view
+    }
+
+    /// A whole frame of play, as of the last tick and with the default settings.
+    pub fn draw_play(
+        &mut self,
+        pixels: &mut [u32],
+        size: [usize; 2],
+        map: MapMode,
+        workers: &dyn Workers,
+    ) {
+        let view = self.view(1.0, None);
+        self.renderer.aim(&self.world, view, size, 1.0, workers);
+        self.canvas.begin(size);
+        self.draw_hud(&view, map);
+        self.renderer.paint(&self.world, &self.canvas, pixels, workers);
     }
 
     pub fn draw_hud(&mut self, view: &View, map: MapMode) {

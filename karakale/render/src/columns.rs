@@ -180,8 +180,11 @@ impl Caster<'_> {
         strips.row_shift.0[lane] = WALL_BITS - 2 * bits;
         strips.row_mask.0[lane] = ((1 << bits) - 1) << bits;
 
-        let light =
-            self.light.at(view.position + ray * hit.distance + normal * LightMap::HALF_SAMPLE);
+        // A door takes the light at the mouth of its recess, or lamps along the wall would miss it.
+        let recess = if matches!(hit.surface, Surface::Door(_)) { 0.5 } else { 0.0 };
+        let light = self
+            .light
+            .at(view.position + ray * hit.distance + normal * (recess + LightMap::HALF_SAMPLE));
         let side = if hit.normal.x == 0 { SIDE_SHADE } else { 1.0 };
         let shade = shade_in_fog(self.atmosphere, light.map(|channel| channel * side), depth);
         strips.shade.red_blue.0[lane] = shade.red_blue;

@@ -2,7 +2,7 @@
 
 use karakale_content::{Atmosphere, Sprite};
 use karakale_sim::{Surface, Terrain};
-use tilecast_core::{Vec2, vec2};
+use tilecast_core::{Vec2, lerp, vec2};
 
 use crate::camera::{Camera, shade_in_fog};
 use crate::columns::{Columns, FaceId, WALL_UNITS};
@@ -110,7 +110,9 @@ impl Placer<'_> {
         let corner = middle + cutout.corner() * pixels_per_cell;
         let (bitmap, scale) = cutout.picture.at_scale(cutout.cells_per_texel() * pixels_per_cell);
         let mut clip = camera.screen();
-        let shade = shade_in_fog(self.atmosphere, self.light.at(position), depth);
+        // Nearer to full light than their surroundings, so that they stand out in gloom and glare.
+        let light = self.light.at(position).map(|channel| lerp(channel, channel.sqrt(), 0.7));
+        let shade = shade_in_fog(self.atmosphere, light, depth);
         let reach = cutout.size.x / 2.0;
         if matches!(anchor, Anchor::Burst(_))
             && self.terrain.has_sight(camera.view.position, position)

@@ -88,14 +88,16 @@ impl Screens<'_> {
     }
 
     fn title(&self, ui: &mut Ui) -> Option<Choice> {
-        ui.centre(460.0);
-        ui.line(ui.theme.heading(104.0), "KARAKALE");
-        ui.gap(-18.0);
-        ui.line(TextStyle { spacing: 0.5, ..ui.theme.display(20.0) }, "THE BLACK CASTLE");
-        ui.gap(20.0);
-        ui.rule();
-        ui.gap(24.0);
-        let chosen = buttons(
+        // The middle is left to the view of the castle.
+        ui.centre(690.0);
+        ui.line(ui.theme.heading(92.0), "KARAKALE");
+        ui.gap(-22.0);
+        ui.line(TextStyle { spacing: 0.5, ..ui.theme.display(19.0) }, "THE BLACK CASTLE");
+        let (style, height) = ui.fit_paragraph(self.warning, 160.0);
+        ui.gap(350.0 - height);
+        ui.paragraph(self.warning, (style.colored(EMBER), height));
+        ui.gap(10.0);
+        buttons(
             ui,
             &[
                 ("New game", Choice::Open(Screen::Difficulty)),
@@ -103,11 +105,7 @@ impl Screens<'_> {
                 ("Controls", Choice::Open(Screen::Controls)),
                 ("Quit", Choice::Quit),
             ],
-        );
-        ui.gap(20.0);
-        let (style, height) = ui.fit_paragraph(self.warning, 100.0);
-        ui.paragraph(self.warning, (style.colored(BLOOD), height));
-        chosen
+        )
     }
 
     fn difficulty(&self, ui: &mut Ui) -> Option<Choice> {

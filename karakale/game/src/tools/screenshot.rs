@@ -66,12 +66,8 @@ pub fn run(options: &Options) -> Result<()> {
         position.y
     );
 
-    let (view, [width, height]) = (session.view(1.0, None), options.size);
-    let mut pixels = vec![0; width * height];
-    session.renderer.aim(&session.world, view, options.size, 1.0, &OneThread);
-    session.canvas.begin(options.size);
-    session.draw_hud(&view, MapMode::Corner);
-    session.renderer.paint(&session.world, &session.canvas, &mut pixels, &OneThread);
+    let mut pixels = vec![0; options.size[0] * options.size[1]];
+    session.draw_play(&mut pixels, options.size, MapMode::Corner, &OneThread);
     std::fs::write(&options.out, encode_png(&pixels, options.size)?)
         .with_context(|| format!("cannot write {}", options.out.display()))
 }

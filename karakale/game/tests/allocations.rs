@@ -1,0 +1,78 @@
+//! Play allocates nothing. The count is of the whole process, so this runs alone, with no harness.
+
+#[path = "play/seat.rs"]
+#[expect(dead_code, reason = "the other tests use the rest")]
+mod seat;
+
+use karakale::{CountingAllocator, Session, Threads};
+use karakale_bot::Pilot;
+use karakale_content::Files;
+use karakale_render::OneThread;
+use karakale_sim::Outcome;
+use karakale_ui::{MapMode, Screen};
+use seat::Seat;
+use tilecast_platform::winit::keyboard::KeyCode::*;
+
+#[global_allocator]
+static ALLOCATOR: CountingAllocator = CountingAllocator;
+
+fn allocations_in(work: impl FnOnce()) -> u64 {
+    let before = CountingAllocator::count();
+    work();
+    CountingAllocator::count() - before
+}
+
+/// Every menu, overlay and setting, and a fight to the death.
+fn use_every_screen(seat: &mut Seat) {
+    seat.tap(&[ArrowDown, Enter, ArrowDown, ArrowDown, ArrowRight, ArrowDown, ArrowLeft, Escape]);
+    seat.tap(&[ArrowDown, Enter, Escape, ArrowUp, ArrowUp, Enter, Enter, Enter]);
+    seat.tap(&[KeyM, KeyM, KeyM, F3, F4, F4, Escape, Escape]);
+    seat.game.session.world.wake_enemies();
+    seat.hold(ControlLeft, 200);
+    for _ in 0..200 {
+        seat.game.sound.orders().for_each(drop);
+        if seat.game.screen().is_none() {
+            seat.wait(60);
+        }
+    }
+    assert_eq!(seat.game.screen(), Some(Screen::Death));
+    seat.wait(40);
+    seat.tap(&[Enter]);
+    assert_eq!(seat.game.screen(), None);
+}
+
+/// Each level from its start to its results, with every weapon that the bot finds.
+fn play_every_level(seat: &mut Seat, pilot: &mut Pilot) {
+    for index in 0..seat.game.session.world.content().levels.len() {
+        let (session, sound) = (&mut seat.game.session, &mut seat.game.sound);
+        session.world.set_invulnerable(Session::ME, true);
+        session.start_level(
+            karakale_content::Id::new(index),
+            session.world.scene().setup().difficulty,
+            7,
+        );
+        for tick in 0..100_000 {
+            if session.world.outcome() == Outcome::Playing {
+                session.tick(pilot.command(&session.world, Session::ME));
+                sound.observe(&session.world, Session::ME);
+                sound.orders().for_each(drop);
+                if tick % 5 == 0 {
+                    session.draw_play(&mut seat.pixels, seat.size, MapMode::Corner, &OneThread);
+                }
+            }
+        }
+        seat.wait(2);
+        assert_eq!(seat.game.screen(), Some(Screen::LevelComplete));
+    }
+}
+
+fn main() {
+    assert_eq!(allocations_in(|| drop(std::hint::black_box(Box::new(1)))), 1);
+    let mut seat = Seat::new(Files::builtin(), Threads::new(2).unwrap(), [320, 180]);
+    let mut pilot = Pilot::new(seat.game.session.world.content(), 0);
+    // The first frame makes room for its size.
+    seat.wait(1);
+    assert_eq!(allocations_in(|| use_every_screen(&mut seat)), 0, "in menus and a fight");
+    assert_eq!(allocations_in(|| play_every_level(&mut seat, &mut pilot)), 0, "in the campaign");
+    println!("allocations: 1 passed, 0 failed");
+}

@@ -1,0 +1,90 @@
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::Value;
+
+/// The exit code, standard output and standard error of a run with no display.
+fn run(folder: &Path, arguments: &str) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_karakale"));
+    command.args(arguments.split_whitespace()).current_dir(folder).env("TILECAST_HOME", folder);
+    let output = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn json(arguments: &str) -> Value {
+    let (code, printed, complaints) = run(Path::new("."), arguments);
+    assert_eq!((code, &*complaints), (0, ""));
+    serde_json::from_str(&printed).unwrap()
+}
+
+#[test]
+fn check_passes_our_content_and_fails_a_broken_level_with_its_place() {
+    assert_eq!(json("check --json"), serde_json::json!({"problems": []}));
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.txt"), "####\n#@gX\n####").unwrap();
+    std::fs::write(
+        folder.path().join("a.json"),
+        "{\"map\": \"a.txt\",\n\"legend\": {\"g\": {\"enemy\": \"gaurd\"}}}",
+    )
+    .unwrap();
+    let (code, printed, _) = run(folder.path(), "check a.json");
+    assert!(
+        code == 1 && printed.contains("a.json:2:") && printed.contains("did you mean"),
+        "{printed}"
+    );
+}
+
+#[test]
+fn bench_reports_the_same_game_and_picture_on_any_number_of_threads() {
+    let [one, two] = [1, 2].map(|threads| {
+        json(&format!("bench --size 320x180 --frames 200 --threads {threads} --json"))
+    });
+    for figures in [&one, &two] {
+        assert_eq!(figures["allocations"], 0);
+        for key in ["/frame_ms/mean", "/frame_ms/p99", "/tick_us/mean"] {
+            assert!(figures.pointer(key).and_then(Value::as_f64) > Some(0.0), "{key} in {figures}");
+        }
+    }
+    for key in ["state_hash", "picture_hash"] {
+        assert!(one[key].is_string() && one[key] == two[key], "{key}");
+    }
+}
+
+#[test]
+fn the_bot_finishes_the_campaign() {
+    let results = json("autoplay --json");
+    let levels = results["levels"].as_array().unwrap();
+    assert!(
+        levels.len() >= 2 && levels.iter().all(|level| level["completed"] == true),
+        "{results}"
+    );
+}
+
+#[test]
+fn each_mistake_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    for (file, text) in
+        [("art/textures/stone.png", "not a picture"), ("noise/sounds/step.wav", "not a sound")]
+    {
+        let path = folder.path().join(file);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    for (arguments, cause) in [
+        ("--level gatehous", "gatehouse"),
+        ("--difficulty brutal", "choose from easy, normal, hard"),
+        ("--assets art", "stone.png: not a readable PNG"),
+        ("--assets noise", "step.wav: not a usable WAV"),
+        ("bench --size 0x5", "from 1 to 16384"),
+        ("bench --simd mmx", "choose from scalar"),
+        ("screenshot --at 0.5,0.5,0 --out a.png", "in a wall"),
+        ("screenshot --at 1,nan,0 --out a.png", "three numbers"),
+        ("screenshot --size 8x8 --out nowhere/a.png", "cannot write nowhere/a.png"),
+        #[cfg(target_os = "linux")]
+        ("", "cannot open a window"),
+    ] {
+        let (code, _, complaints) = run(folder.path(), arguments);
+        assert!((1..=2).contains(&code) && complaints.contains(cause), "{arguments}: {complaints}");
+    }
+}

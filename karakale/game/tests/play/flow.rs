@@ -1,0 +1,148 @@
+use std::time::Duration;
+
+use karakale_ui::{Screen, Settings};
+use tilecast_core::vec2;
+use tilecast_platform::input::Button;
+use tilecast_platform::settings::SettingsFile;
+use tilecast_platform::winit::event::MouseButton;
+use tilecast_platform::winit::keyboard::KeyCode::*;
+
+use crate::seat::Seat;
+
+fn magazine(seat: &Seat) -> u16 {
+    let arsenal = seat.game.session.player().unwrap().arsenal;
+    arsenal.slot(arsenal.current).magazine
+}
+
+#[test]
+fn the_exit_leads_to_the_next_level_and_the_last_to_victory() {
+    let mut seat = Seat::campaign(&["######\n#@sk.X\n######", "####\n#@.X\n####"]);
+    seat.tap(&[Enter, ArrowDown, Enter]);
+    for level in ["0", "1"] {
+        assert_eq!((seat.game.screen(), seat.game.status().level), (Some(Screen::Briefing), level));
+        seat.tap(&[Enter]);
+        seat.hold(KeyW, 90);
+        assert_eq!(seat.game.status().weapon, "shotgun");
+        // Space both uses and accepts, so a second press must not skip the results.
+        seat.tap(&[Space, Space]);
+        assert_eq!(seat.game.screen(), Some(Screen::LevelComplete));
+        seat.wait(40);
+        seat.tap(&[Enter]);
+    }
+    let world = &seat.game.session.world;
+    assert_eq!(world.content().config.difficulties.name(world.scene().setup().difficulty), "hard");
+    assert_eq!(seat.game.screen(), Some(Screen::Victory));
+    seat.tap(&[Enter; 4]);
+    assert_eq!((seat.game.status().level, seat.game.status().weapon), ("0", "pistol"));
+}
+
+#[test]
+fn death_offers_another_try_from_the_start() {
+    let mut seat = Seat::playing("#########\n#@..ggJ.X\n#########");
+    seat.game.controls.mouse_moved(vec2(300.0, 100.0));
+    seat.wait(1800);
+    assert_eq!((seat.game.screen(), seat.game.status().health), (Some(Screen::Death), 0.0));
+    seat.tap(&[Enter]);
+    let status = seat.game.status();
+    assert_eq!(
+        (status.screen, status.health, status.column, status.slope),
+        (None, 100.0, 1.5, 0.0)
+    );
+    assert_eq!(status.theta, std::f32::consts::FRAC_PI_2);
+}
+
+#[test]
+fn pausing_stops_time_and_its_menus_lead_back() {
+    let mut seat = Seat::playing("####\n#@.X\n####");
+    seat.tap(&[Escape]);
+    let tick = seat.game.status().tick;
+    seat.tap(&[ArrowDown, Enter, ArrowRight, Escape]);
+    assert_eq!((seat.game.screen(), seat.game.status().tick), (Some(Screen::Pause), tick));
+    assert_eq!(seat.game.settings.sensitivity, 1.05);
+    seat.tap(&[Escape]);
+    assert_eq!((seat.game.screen(), seat.game.status().tick), (None, tick + 1));
+}
+
+#[test]
+fn the_frame_rate_does_not_change_the_game() {
+    let hash_at = |frames_per_second: u32| {
+        let mut seat = Seat::playing("##########\n#@.......#\n#..s..#.g#\n#.....g..X\n##########");
+        for keys in [[KeyW, ControlLeft], [KeyD, KeyR], [KeyS, ControlLeft], [KeyA, KeyW]] {
+            keys.iter().for_each(|key| seat.set(*key, true));
+            (0..frames_per_second)
+                .for_each(|_| seat.frame(Duration::from_secs(1) / frames_per_second));
+            keys.iter().for_each(|key| seat.set(*key, false));
+        }
+        seat.game.session.world.state_hash()
+    };
+    assert_eq!([5, 25, 1000].map(hash_at), [hash_at(125); 3]);
+}
+
+#[test]
+fn between_ticks_the_mouse_turns_the_picture_and_a_click_is_kept() {
+    let mut seat = Seat::playing("#####\n#@..X\n#####");
+    let (tick, picture, rounds) = (seat.game.status().tick, seat.pixels.clone(), magazine(&seat));
+    seat.game.controls.mouse_moved(vec2(100.0, 0.0));
+    for down in [true, false] {
+        seat.game.controls.input.set(Button::Mouse(MouseButton::Left), down);
+        seat.frame(Duration::ZERO);
+    }
+    assert!(seat.game.status().tick == tick && seat.pixels != picture);
+    seat.wait(1);
+    assert_eq!(magazine(&seat), rounds - 1);
+}
+
+#[test]
+fn the_wheel_skips_weapons_that_are_not_carried() {
+    let mut seat = Seat::playing("#####\n#@s.X\n#####");
+    seat.hold(KeyW, 90);
+    for (notch, weapon) in [(Button::WheelDown, "pistol"), (Button::WheelUp, "shotgun")] {
+        [true, false].into_iter().for_each(|down| seat.game.controls.input.set(notch, down));
+        seat.wait(90);
+        assert_eq!(seat.game.status().weapon, weapon);
+    }
+}
+
+#[test]
+fn every_screen_and_overlay_draws_at_any_size() {
+    let mut seat = Seat::campaign(&["#####\n#@sgX\n#####"]);
+    let keys = [
+        ArrowDown, Enter, Escape, ArrowDown, Enter, Escape, ArrowUp, ArrowUp, Enter, Enter, Enter,
+        KeyM, F3, F4, Escape,
+    ];
+    for key in keys {
+        for size in [[1, 1], [3, 900], [900, 3], [1280, 360]] {
+            (seat.size, seat.pixels) = (size, vec![u32::MAX; size[0] * size[1]]);
+            seat.wait(1);
+            assert!(seat.pixels.iter().all(|pixel| pixel >> 24 == 0));
+        }
+        seat.tap(&[key]);
+    }
+    assert_eq!(seat.game.screen(), Some(Screen::Pause));
+}
+
+#[test]
+fn settings_of_version_1_open_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.json");
+    std::fs::write(&path, include_str!("../fixtures/settings-v1.json")).unwrap();
+    let (_, settings, warning) = SettingsFile::open::<Settings>(path, Settings::VERSION);
+    let expected = Settings {
+        sensitivity: 1.35,
+        invert_look: true,
+        field_of_view: 90.0,
+        render_scale: 0.5,
+        volume: 0.3,
+        fullscreen: true,
+        show_frame_rate: false,
+    };
+    assert_eq!((settings, warning), (expected, None));
+}
+
+#[test]
+fn a_setting_out_of_range_is_named_and_brought_back() {
+    let (mut settings, mut named) =
+        (Settings { render_scale: 0.0, ..Settings::default() }, Vec::new());
+    settings.keep_in_range(|name, _| named.push(name.to_owned()));
+    assert_eq!((settings.render_scale, named), (0.25, vec!["render_scale".to_owned()]));
+}

@@ -1,0 +1,6 @@
+//! The whole game but its window, played with keys and a pretend clock.
+
+mod command_line;
+mod flow;
+mod seat;
+mod sound;

@@ -1,0 +1,92 @@
+use karakale_content::Files;
+use karakale_render::{
+    Align, Face, MapView, OneThread, Rect, Rgba, Simd, TextStyle, View, Workers, draw_debug_view,
+};
+use karakale_sim::{PlayerCommand, centre_of};
+use tilecast_core::{Angle, Random, ivec2, vec2};
+
+use crate::stage::*;
+
+struct ThreeThreads;
+
+impl Workers for ThreeThreads {
+    fn count(&self) -> usize {
+        3
+    }
+
+    fn run(&self, job: &(dyn Fn() + Sync)) {
+        std::thread::scope(|scope| {
+            for _ in 0..self.count() {
+                scope.spawn(job);
+            }
+        });
+    }
+}
+
+/// One of every kind of shape.
+fn decorate(stage: &mut Stage, view: &View, size: [usize; 2]) {
+    let Stage { world, renderer, canvas } = stage;
+    canvas.begin(size);
+    canvas.vignette(Rgba::hex(0xff2010).faded(0.6));
+    let rect = Rect::new(vec2(-3.5, 9.2), vec2(90.0, 60.0));
+    canvas.within(Rect::new(rect.max, rect.size()), |canvas| {
+        draw_debug_view(canvas, world, renderer)
+    });
+    MapView { rect, centre: view.position, pixels_per_cell: 7.3 }.draw(
+        canvas,
+        world,
+        renderer.explored(),
+        view,
+    );
+    let style = TextStyle {
+        face: Face::Display,
+        size: 31.0,
+        color: Rgba::hex(0x80c0ff).faded(0.8),
+        align: Align::Right,
+        spacing: 0.1,
+    };
+    canvas.text(canvas.screen().at(1.02, 0.98), style, "Karakale");
+}
+
+#[test]
+fn every_instruction_set_and_thread_count_paints_the_same_pixels() {
+    let mut stage = Stage::new(Files::builtin(), "gatehouse");
+    let mut random = Random::new(4);
+    let mut compared = 0;
+    while compared < 60 {
+        let cell = ivec2(random.below(45) as i32, random.below(45) as i32);
+        let facing = Angle(random.next_u64() as u16);
+        if !stage.world.teleport(ME, karakale_content::Pose { position: centre_of(cell), facing }) {
+            continue;
+        }
+        let weapon =
+            karakale_content::Id::new(compared / 3 % stage.world.content().config.weapons.len());
+        stage.world.give_weapon(ME, weapon);
+        stage.run(
+            20 + random.below(40),
+            PlayerCommand { fire: true, interact: true, ..PlayerCommand::facing(facing) },
+        );
+        let view = View {
+            player: Some(ME),
+            slope: random.between(-0.6, 0.6),
+            roll: if compared % 5 == 0 { random.unit() } else { 0.0 },
+            alpha: random.unit(),
+            ..view(cell.x as f32 + 0.4, cell.y as f32 + 0.6, facing)
+        };
+        let size = [100 + random.below(900) as usize, 80 + random.below(500) as usize];
+        let scale = if compared % 4 == 0 { 0.6 } else { 1.0 };
+        stage.renderer.aim(&stage.world, view, size, scale, &OneThread);
+        decorate(&mut stage, &view, size);
+
+        stage.renderer.simd = Simd::Scalar;
+        let expected = stage.draw_with(view, size, scale, &OneThread);
+        for simd in Simd::available() {
+            stage.renderer.simd = simd;
+            assert!(
+                stage.draw_with(view, size, scale, &ThreeThreads) == expected,
+                "{simd:?} differs in {view:?}"
+            );
+        }
+        compared += 1;
+    }
+}

@@ -1,0 +1,60 @@
+//! The subcommands, against the original game's files and against each other.
+
+use std::collections::HashSet;
+use std::io::Cursor;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use crate::program::{json, karakale, output};
+
+const CAMPAIGN_LEVELS: [&str; 5] = ["level1", "depot", "mine", "laboratory", "rail_yard"];
+const ARENAS: [&str; 3] = ["courtyard", "bazaar", "warehouse"];
+
+pub fn original_levels(original: &Path) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let (file, mut pictures) = (folder.path().join("shot.png"), HashSet::new());
+    output(karakale().arg("check").arg(original))?;
+    for name in CAMPAIGN_LEVELS.into_iter().chain(ARENAS) {
+        let level = original.join(format!("levels/{name}.json"));
+        let report = json(karakale().arg("check").arg(&level))?;
+        ensure!(report["problems"] == serde_json::json!([]), "{name}: {report}");
+        let shoot = || {
+            output(
+                karakale()
+                    .args(["screenshot", "--size", "640x360", "--level"])
+                    .arg(&level)
+                    .arg("--out")
+                    .arg(&file),
+            )?;
+            anyhow::Ok(std::fs::read(&file)?)
+        };
+        let picture = shoot()?;
+        ensure!(picture == shoot()?, "two screenshots of {name} differ");
+        ensure!(count_colors(&picture)? > 5000, "the screenshot of {name} is nearly blank");
+        ensure!(pictures.insert(picture), "{name} looks just like another level");
+        if CAMPAIGN_LEVELS.contains(&name) {
+            output(karakale().args(["autoplay", "--difficulty", "easy", "--level"]).arg(&level))?;
+        }
+    }
+    Ok(())
+}
+
+fn count_colors(file: &[u8]) -> Result<usize> {
+    let mut reader = png::Decoder::new(Cursor::new(file)).read_info()?;
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap_or(0)];
+    reader.next_frame(&mut bytes)?;
+    Ok(bytes.chunks(3).collect::<HashSet<_>>().len())
+}
+
+pub fn builds_agree(debug_build: &Path) -> Result<()> {
+    let play = |mut build: Command, seed| json(build.args(["autoplay", "--seed", seed]));
+    let (debug, release) = (play(Command::new(debug_build), "5")?, play(karakale(), "5")?);
+    ensure!(debug == release, "debug gives {debug} and release {release}");
+    ensure!(
+        play(karakale(), "6")?["state_hash"] != release["state_hash"],
+        "the hash ignores the seed"
+    );
+    Ok(())
+}

@@ -1,0 +1,50 @@
+//! Running other programs.
+
+use std::process::{Child, Command};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+/// The release build, from the root of the workspace.
+pub fn karakale() -> Command {
+    Command::new("target/release/karakale")
+}
+
+/// What a command printed. Failing is an error that quotes it.
+pub fn output(command: &mut Command) -> Result<String> {
+    let result = command.output().with_context(|| format!("cannot run {command:?}"))?;
+    let [printed, complaints] =
+        [&result.stdout, &result.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    ensure!(
+        result.status.success(),
+        "{command:?} ended with {}\n{printed}{complaints}",
+        result.status
+    );
+    Ok(printed.trim().to_owned())
+}
+
+pub fn json(command: &mut Command) -> Result<Value> {
+    Ok(serde_json::from_str(&output(command.arg("--json"))?)?)
+}
+
+/// Not a number if the value is missing, so that every comparison with it fails.
+pub fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap_or(f64::NAN)
+}
+
+/// A child that does not outlive its owner.
+pub struct Running(pub Child);
+
+impl Running {
+    pub fn start(command: &mut Command) -> Result<Self> {
+        Ok(Self(command.spawn().with_context(|| format!("cannot run {command:?}"))?))
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // It may have ended already.
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
