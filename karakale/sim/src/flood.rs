@@ -58,7 +58,7 @@ impl Flood {
             if steps >= max_steps {
                 break;
             }
-            for next in SIDES.map(|side| cell + side) {
+            for next in SIDES.iter().map(|side| cell + *side) {
                 if let Some(index) = terrain.grid.index(next)
                     && self.steps[index] == UNREACHED
                     && open(next)

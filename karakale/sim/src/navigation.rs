@@ -20,8 +20,8 @@ const MAX_SEARCH_CELLS: u32 = 12_000;
 /// A place this many cells away or fewer is tried with a short search first.
 const SHORT_RANGE: u32 = 12;
 const SHORT_SEARCH_CELLS: u32 = 160;
-/// The cells that each queue may search in an average tick, besides one for each enemy.
-const BASE_BUDGET: i32 = 40;
+/// The cells that each queue may search in an average tick, besides one for every two enemies.
+const BASE_BUDGET: i32 = 60;
 /// Budget that is not used is saved for up to this many ticks.
 const SAVED_TICKS: i32 = 4;
 /// How long an enemy that found no way waits before it looks again.
@@ -40,6 +40,18 @@ const MOST_TRAFFIC: u32 = 2;
 enum Queue {
     Short,
     Long,
+}
+
+impl Queue {
+    fn most_cells(self) -> u32 {
+        if self == Self::Short { SHORT_SEARCH_CELLS } else { MAX_SEARCH_CELLS }
+    }
+
+    /// How many halves of the distance left a search counts. Overrating it finds a nearly shortest
+    /// route in far fewer steps, and from afar nobody sees the difference.
+    fn haste(self) -> u32 {
+        if self == Self::Short { 3 } else { 5 }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -138,6 +150,8 @@ pub(crate) struct Pathfinder {
     /// Estimate, row and column, packed so that ties fall the same way everywhere.
     open: BinaryHeap<Reverse<u64>>,
     search: u32,
+    /// Of the current search: see [`Queue::haste`].
+    haste: u32,
 }
 
 struct Search {
@@ -153,7 +167,7 @@ impl Pathfinder {
         // A searched cell adds its eight neighbours at most.
         let most_open = 8 * sizes.cells.min(MAX_SEARCH_CELLS as usize) + 1;
         let nodes = vec![Node::default(); sizes.cells];
-        Self { nodes, open: BinaryHeap::with_capacity(most_open), search: 0 }
+        Self { nodes, open: BinaryHeap::with_capacity(most_open), search: 0, haste: 0 }
     }
 
     fn search(
@@ -161,7 +175,7 @@ impl Pathfinder {
         terrain: Terrain,
         traffic: &Traffic,
         (start, goal): (IVec2, IVec2),
-        limit: u32,
+        queue: Queue,
     ) -> Search {
         self.search = self.search.checked_add(1).unwrap_or_else(|| {
             self.nodes.fill(Node::default());
@@ -169,6 +183,7 @@ impl Pathfinder {
         });
         let grid = terrain.grid;
         self.open.clear();
+        self.haste = queue.haste();
         self.offer(grid.index_inside(start), start, IVec2::ZERO, 0, goal);
         let mut search = Search { end: start, failed: false, cells_searched: 0 };
         while let Some(Reverse(key)) = self.open.pop() {
@@ -182,7 +197,7 @@ impl Pathfinder {
             if distance(cell, goal) < distance(search.end, goal) {
                 search.end = cell;
             }
-            if cell == goal || search.cells_searched == limit {
+            if cell == goal || search.cells_searched == queue.most_cells() {
                 return search;
             }
             let mut step_to = |step: IVec2, length: u32| {
@@ -191,7 +206,8 @@ impl Pathfinder {
                 let clutter = u32::from(grid.cluttered[index]) * CLUTTER_COST;
                 self.offer(index, cell + step, -step, cost + length + crowd + clutter, goal);
             };
-            let tiles = SIDES.map(|side| grid.tile(cell + side));
+            let beside = |turn: usize| grid.tile(cell + SIDES[turn]);
+            let tiles = [beside(0), beside(1), beside(2), beside(3)];
             for (turn, side) in SIDES.into_iter().enumerate() {
                 let is_open = match tiles[turn] {
                     Tile::Floor => true,
@@ -220,8 +236,7 @@ impl Pathfinder {
         if node.search != self.search || (!node.closed && cost < node.cost) {
             let back = [back.x as i8, back.y as i8];
             *node = Node { search: self.search, cost, back, closed: false };
-            // Overrating what is left finds a nearly shortest route in far fewer steps.
-            let estimate = cost + distance(cell, goal) * 3 / 2;
+            let estimate = cost + distance(cell, goal) * self.haste / 2;
             let place = (cell.x as u64) << 16 | cell.y as u64;
             self.open.push(Reverse(u64::from(estimate) << 32 | place));
         }
@@ -250,7 +265,7 @@ impl Tick<'_> {
     /// Plans for the enemies that have asked, in turn, until the budgets are spent.
     pub(crate) fn plan_routes(&mut self, enemies: &mut Pool<Enemy>) {
         let slots = enemies.slots();
-        let income = BASE_BUDGET + slots as i32;
+        let income = BASE_BUDGET + slots as i32 / 2;
         for queue in [Queue::Short, Queue::Long] {
             let lane = queue as usize;
             let mut budget = (self.planning.budget[lane] + income).min(income * SAVED_TICKS);
@@ -276,9 +291,9 @@ impl Tick<'_> {
     fn plan_route(&mut self, route: &mut Route, start: IVec2, goal: IVec2, queue: Queue) -> u32 {
         let terrain = Terrain { grid: self.grid, doors: self.doors, secrets: self.secrets };
         let pathfinder = &mut self.scratch.pathfinder;
-        let limit = if queue == Queue::Short { SHORT_SEARCH_CELLS } else { MAX_SEARCH_CELLS };
+
         self.traffic.remove(route);
-        let search = pathfinder.search(terrain, self.traffic, (start, goal), limit);
+        let search = pathfinder.search(terrain, self.traffic, (start, goal), queue);
         if queue == Queue::Short && search.end != goal && !search.failed {
             route.wanted = Some((goal, Queue::Long));
         } else if search.failed || (search.end == start && start != goal) {

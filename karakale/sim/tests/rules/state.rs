@@ -56,7 +56,7 @@ fn a_recorded_battle_ends_in_its_known_state() {
     let (mut world, script) = battle(1, 60.0);
     script.iter().for_each(|commands| world.tick(commands));
     assert!(world.scene().progress().kills.count > 2, "{:?}", world.scene().progress());
-    assert_eq!(world.state_hash(), 0x5d1b_41f2_a808_9efe);
+    assert_eq!(world.state_hash(), 0xf782_2387_86d0_1966);
 }
 
 #[test]
