@@ -14,7 +14,7 @@ use zappy_state::{Micros, SECOND, Session};
 use crate::link::{self, LinkEvent, Outbox};
 
 /// A flood is taken in for this long in each frame, so that the window stays alive.
-const FRAME_BUDGET: Duration = Duration::from_millis(25);
+const FRAME_BUDGET: Duration = Duration::from_millis(40);
 const MAX_FILE_BYTES: u64 = 4 << 30;
 
 #[derive(Clone, Debug, Default, PartialEq)]

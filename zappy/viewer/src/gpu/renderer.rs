@@ -22,6 +22,8 @@ struct Globals {
     map_size: [f32; 2],
     sphere_reach: f32,
     bend: f32,
+    pixels_per_point: f32,
+    padding: [f32; 3],
 }
 
 /// Everything that goes into a picture.
@@ -159,6 +161,8 @@ impl Renderer {
                 map_size: surface.extent().into(),
                 sphere_reach: frame.scene.sphere_reach,
                 bend: surface.bend,
+                pixels_per_point: frame.pixels_per_point,
+                padding: [0.0; 3],
             };
             self.globals.write(gpu, &[globals]);
             let quads = frame.scene.quads();

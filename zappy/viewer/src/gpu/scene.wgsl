@@ -6,6 +6,7 @@ struct Globals {
     map_size: vec2<f32>,
     sphere_reach: f32,
     bend: f32,
+    pixels_per_point: f32,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
@@ -83,13 +84,13 @@ fn board_colour(in: Board, pixel: vec2<f32>, grain: f32) -> vec3<f32> {
     colour *= 1.0 + (grain - 0.2 * bevel * bevel) * lines;
 
     let in_pixels = to_edge / pixel;
-    let outline = saturate(1.0 - min(in_pixels.x, in_pixels.y));
+    let outline = saturate(0.5 + 0.5 * globals.pixels_per_point - min(in_pixels.x, in_pixels.y));
     let corner = saturate(3.0 - 20.0 * max(to_edge.x, to_edge.y));
     colour = mix(colour, vec3(1.0), outline * lines * (0.2 + 0.3 * corner));
 
     let far = saturate(8.0 * in.light_and_depth.y / globals.sphere_reach - 7.0);
     let spot = saturate((0.06 - dot(from_centre, from_centre)) * 2.0 / blur + 0.5);
-    colour = mix(colour, tile.rgb, tile.a * far * mix(0.07, 0.5 * spot, shades));
+    colour = mix(colour, tile.rgb, tile.a * far * mix(0.07, 0.42 * spot, shades));
     return colour * in.light_and_depth.x;
 }
 

@@ -18,10 +18,12 @@ const LARGE_CROWD: usize = 4;
 pub struct Stand {
     pub offset: Vec2,
     pub scale: f32,
+    /// A neighbour fades while a crowd fans out over it.
+    pub opacity: f32,
 }
 
 impl Stand {
-    pub const ALONE: Self = Self { offset: Vec2::ZERO, scale: 1.0 };
+    const ALONE: Self = Self { offset: Vec2::ZERO, scale: 1.0, opacity: 1.0 };
 
     /// A few stand in a ring, and more like the seeds of a sunflower.
     fn in_crowd(index: usize, count: usize) -> Self {
@@ -31,12 +33,20 @@ impl Stand {
         } else {
             (index * GOLDEN_ANGLE, 0.46 * ((index + 0.5) / count).sqrt())
         };
-        Self { offset: Vec2::from_angle(angle) * radius, scale: count.powf(-0.3).max(0.35) }
+        Self {
+            offset: Vec2::from_angle(angle) * radius,
+            scale: count.powf(-0.3).max(0.35),
+            ..Self::ALONE
+        }
     }
 
     fn fanned_out(index: usize, count: usize) -> Self {
         let huddled = Self::in_crowd(index, count);
-        Self { offset: huddled.offset * fan_width(count), scale: huddled.scale.max(0.66) }
+        Self {
+            offset: huddled.offset * fan_width(count),
+            scale: huddled.scale.max(0.66),
+            ..huddled
+        }
     }
 }
 
@@ -73,8 +83,7 @@ impl Crowds {
             self.by_tile.push((player.place, player.id, index));
             self.stands.push((player.id, Stand::ALONE));
         }
-        self.by_tile
-            .sort_unstable_by_key(|(place, ..)| u64::from(place.x) << 32 | u64::from(place.y));
+        self.by_tile.sort_unstable_by_key(|(place, ..)| *place);
         for crowd in self.by_tile.chunk_by_mut(|a, b| a.0 == b.0).filter(|crowd| crowd.len() > 1) {
             crowd.sort_unstable();
             let stand =
@@ -83,6 +92,7 @@ impl Crowds {
                 self.stands[*index].1 = stand(rank, crowd.len());
             }
         }
+        self.fade_neighbours();
         let kept = (-10.0 * moment.elapsed).exp();
         let mut previous = self.previous.iter().peekable();
         for (id, stand) in &mut self.stands {
@@ -90,7 +100,29 @@ impl Crowds {
             if let Some((_, old)) = previous.next_if(|(old, _)| old == id) {
                 stand.offset = stand.offset.lerp(old.offset, kept);
                 stand.scale = tilecast_core::lerp(stand.scale, old.scale, kept);
+                stand.opacity = tilecast_core::lerp(stand.opacity, old.opacity, kept);
             }
+        }
+    }
+
+    fn fade_neighbours(&mut self) {
+        let mut crowds = self.by_tile.chunk_by(|a, b| a.0 == b.0);
+        let Some(crowd) = crowds.find(|crowd| fans_out(self.fanned_out, crowd)) else { return };
+        let (centre, reach) = (centre_of(crowd[0].0), fan_width(crowd.len()) / 2.0 + 0.8);
+        for (place, _, index) in &self.by_tile {
+            if *place != crowd[0].0 && centre_of(*place).distance(centre) < reach {
+                self.stands[*index].1.opacity = 0.15;
+            }
+        }
+    }
+
+    /// For a body, which is no larger than those who stand round it.
+    pub fn stand_on(&self, tile: Place) -> Stand {
+        let first = self.by_tile.partition_point(|(place, ..)| *place < tile);
+        let other = self.by_tile.get(first).filter(|(place, ..)| *place == tile);
+        Stand {
+            offset: Vec2::ZERO,
+            ..other.map_or(Stand::ALONE, |(_, _, index)| self.stands[*index].1)
         }
     }
 

@@ -79,7 +79,7 @@ pub fn players(painter: &mut Painter, moment: &Moment, crowds: &Crowds, targets:
         .iter()
         .map(|team| (Paint::team(team.hue()), hue::label_colour(team.hue())))
         .collect();
-    let bodies = game.bodies().iter().map(|body| (body, Stand::ALONE, false));
+    let bodies = game.bodies().iter().map(|body| (body, crowds.stand_on(body.place), false));
     let living = game.players().zip(crowds.stands()).map(|(player, stand)| (player, stand, true));
     for (player, stand, alive) in bodies.chain(living) {
         if !alive && game.pose(player, moment.picture_time).is_none() {
@@ -93,8 +93,8 @@ pub fn players(painter: &mut Painter, moment: &Moment, crowds: &Crowds, targets:
         if share > 0.0 {
             figure.draw(painter, moment, twin, 2.0 * share);
         }
-        targets
-            .extend(figure.draw(painter, moment, position, 2.0 * (1.0 - share)).filter(|_| alive));
+        let target = figure.draw(painter, moment, position, 2.0 * (1.0 - share));
+        targets.extend(target.filter(|_| alive && stand.opacity > 0.5));
     }
 }
 
@@ -132,7 +132,7 @@ impl Figure<'_> {
         }
         let (foot, _, scale) = painter.spot(map, PLAYER_SIZE * 1.5)?;
         let size = PLAYER_SIZE.max(self.least / scale) * self.stand.scale;
-        let opacity = opacity.min(if player.missing { 0.4 } else { 1.0 });
+        let opacity = opacity.min(if player.missing { 0.4 } else { 1.0 }) * self.stand.opacity;
         let is = |subject| self.alive && subject == Some(Subject::Player(player.id));
         let distance = foot.distance(painter.view.eye);
         if size * scale < LEAST_FIGURE * self.stand.scale {
@@ -169,13 +169,13 @@ impl Figure<'_> {
             paint: self.paint.faded(opacity),
         });
         // Level 1 goes without saying where space is short.
-        let roomy = size * scale >= if player.level == 1 { 64.0 } else { 22.0 };
+        let roomy = size * scale >= if player.level == 1 { 64.0 } else { 20.0 };
         if self.alive && moment.settings.levels && roomy {
-            let badge = (size * 0.2).clamp(16.0 / scale, 28.0 / scale);
+            let badge = (size * scale * 0.14 + 8.5).min(28.0) / scale;
             painter.billboard(Billboard {
                 sprite: painter.atlas.badge(player.level),
                 foot,
-                anchor: vec2(0.2 - size * 0.2 / badge, 0.45 + size * 0.1 / badge),
+                anchor: vec2(0.1 - size * 0.2 / badge, 0.4 + size * 0.08 / badge),
                 size: Vec2::splat(badge),
                 paint: self.paint.faded(opacity),
             });

@@ -102,7 +102,7 @@ impl Surface {
             let (position, normal) = self.locate(map);
             // A flat board is lit from its north-west corner.
             let slope = 0.1 - 0.1 * (map / self.extent()).element_sum();
-            let light = 0.68 + 0.38 * normal.dot(sun) + slope * (1.0 - self.bend);
+            let light = 0.82 + 0.24 * normal.dot(sun) + slope * (1.0 - self.bend);
             board.vertices.push(BoardVertex { position: position.into(), map: map.into(), light });
             if row < rows && column < columns {
                 let (here, below) =

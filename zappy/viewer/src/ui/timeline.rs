@@ -117,7 +117,8 @@ fn track(ui: &mut Ui, viewer: &mut Viewer) {
         start + (f64::from((x - across.min) / across.span()).clamp(0.0, 1.0) * span) as Micros
     };
 
-    let (painter, y, head) = (ui.painter(), area.center().y + 1.0, x_of(viewer.playback.time()));
+    let (painter, y) = (ui.painter(), area.center().y + 1.0);
+    let head = if viewer.playback.is_at_end() { across.max } else { x_of(viewer.playback.time()) };
     let bar = Rect::from_x_y_ranges(across, y - 2.0..=y + 2.0);
     painter.rect_filled(bar, 2, theme::LINE);
     painter.rect_filled(bar.with_max_x(head), 2, Color32::from_rgb(96, 150, 204));

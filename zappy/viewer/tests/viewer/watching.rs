@@ -100,10 +100,11 @@ fn a_click_opens_the_card_of_a_player_or_a_tile_flat_or_bent() {
 #[test]
 fn everyone_in_a_crowd_can_be_clicked() {
     let crowd: Vec<_> = (0..30).map(|id| format!("pnw #{id} 5 5 1 1 red")).collect();
-    let mut gui = watching(&crowd.join("|"));
+    let mut gui = watching(&format!("{}|pnw #99 5 7 1 1 red", crowd.join("|")));
     assert!(gui.shows("× 30"));
     gui.click(gui.place_of(0));
     gui.settle();
+    assert_eq!(gui.viewer.scene.targets.len(), 30, "the neighbour keeps out of the way");
     for id in (0..30).rev() {
         gui.click(gui.place_of(id));
         assert_eq!(gui.viewer.selected, Some(Subject::Player(id)));
