@@ -5,16 +5,15 @@ use std::ops::Range;
 
 use karakale_content::Atmosphere;
 use karakale_sim::{RayHit, Surface, Terrain};
-use tilecast_core::IVec2;
+use tilecast_core::{IVec2, Vec2};
 
 use crate::camera::{Camera, NEAREST, shade_in_fog};
 use crate::gallery::{Gallery, SKY_WIDTH, TEXTURE_BITS, level_start, mip_level};
-use crate::kernels::walls::{Strips, WALL_BITS};
+use crate::kernels::walls::{Strip, Strips};
 use crate::kernels::{LANES, first_pixel_from};
 use crate::light::LightMap;
 use crate::workers::{Shared, Workers};
 
-pub(crate) const WALL_UNITS: f32 = (1 << WALL_BITS) as f32;
 /// Faces along one axis are this much darker, so that corners show in even light.
 const SIDE_SHADE: f32 = 0.86;
 /// Blocks of columns that a thread takes at a time.
@@ -102,11 +101,11 @@ impl Columns {
     pub fn showing(
         &self,
         face: FaceId,
-        left: i32,
-        right: i32,
+        left: f32,
+        right: f32,
     ) -> impl Iterator<Item = Range<usize>> {
         self.runs.iter().filter(move |(shown, _)| *shown == face).filter_map(move |(_, run)| {
-            let along = |column: usize| self.strips[column / LANES].along.0[column % LANES] as i32;
+            let along = |column: usize| self.strips[column / LANES].along[column % LANES];
             let within = self.first_in(run, |column| along(column) >= left)
                 ..self.first_in(run, |column| along(column) >= right);
             (!within.is_empty()).then_some(within)
@@ -124,13 +123,13 @@ impl Columns {
     }
 
     pub fn depth(&self, column: usize) -> f32 {
-        f32::from_bits(self.strips[column / LANES].depth.0[column % LANES])
+        self.strips[column / LANES].depths[column % LANES]
     }
 
     /// Whether any of these columns sees further than `depth`.
     pub fn sees_past(&self, columns: Range<usize>, depth: f32) -> bool {
         let blocks = &self.strips[columns.start / LANES..columns.end.div_ceil(LANES)];
-        blocks.iter().any(|strips| strips.depth.0.iter().any(|wall| *wall > depth.to_bits()))
+        blocks.iter().any(|strips| strips.depths.iter().any(|wall| *wall > depth))
     }
 }
 
@@ -144,51 +143,43 @@ impl Caster<'_> {
             let ray = self.camera.ray(column);
             let hit = self.terrain.cast(view.position, ray, view.alpha);
             *face = FaceId::new(hit.surface, hit.cell, hit.normal);
-            self.set_strip(strips, lane, ray, &hit);
-            strips.sky_u.0[lane] =
-                sky_ahead.wrapping_add(self.sky_offsets[column]) % (SKY_WIDTH << 7) as u32;
+            (strips.depths[lane], strips.along[lane]) = (hit.distance.max(NEAREST), hit.u);
+            strips.strips[lane] = self.strip(ray, &hit);
+            strips.sky_u[lane] = sky_ahead.wrapping_add(self.sky_offsets[column]) % (SKY_WIDTH << 7) as u32;
         }
-        let extent = |rows: [u32; LANES]| {
-            rows.into_iter()
-                .fold((i32::MAX, 0), |(low, high), row| (low.min(row as i32), high.max(row as i32)))
-        };
-        let (tops, bottoms) = (extent(strips.top.0), extent(strips.bottom.0));
-        (strips.some_wall, strips.all_wall) = ((tops.0, bottoms.1), (tops.1, bottoms.0));
+        (strips.some_wall, strips.all_wall) = ((i32::MAX, 0), (0, i32::MAX));
+        for &Strip { top, bottom, .. } in &strips.strips {
+            strips.some_wall = (strips.some_wall.0.min(top), strips.some_wall.1.max(bottom));
+            strips.all_wall = (strips.all_wall.0.max(top), strips.all_wall.1.min(bottom));
+        }
     }
 
-    fn set_strip(&self, strips: &mut Strips, lane: usize, ray: tilecast_core::Vec2, hit: &RayHit) {
+    fn strip(&self, ray: Vec2, hit: &RayHit) -> Strip {
         let Camera { view, focal, horizon, .. } = *self.camera;
         let (depth, normal) = (hit.distance.max(NEAREST), hit.normal.as_vec2());
         let (height, walls_per_pixel) = (focal / depth, depth / focal);
-        strips.top.0[lane] = first_pixel_from(horizon - (1.0 - view.eye_height) * height) as u32;
-        strips.bottom.0[lane] = first_pixel_from(horizon + view.eye_height * height) as u32;
-        strips.depth.0[lane] = depth.to_bits();
-
-        let v_step = (walls_per_pixel * WALL_UNITS) as u32;
-        let at_horizon = (((1.0 - view.eye_height) * WALL_UNITS) as u32).wrapping_add(v_step / 2);
-        strips.v.0[lane] = at_horizon.wrapping_sub(v_step.wrapping_mul(horizon as i32 as u32));
-        strips.v_step.0[lane] = v_step;
+        let top_edge = horizon - (1.0 - view.eye_height) * height;
+        let (top, bottom) = (first_pixel_from(top_edge), first_pixel_from(top_edge + height));
 
         // A wall seen at a slant is squeezed sideways only. Going by all of that would blur it.
-        let squeeze = (0.6 / ray.dot(normal).abs()).clamp(1.0, 8.0);
-        let level =
-            mip_level(walls_per_pixel * squeeze * (1 << TEXTURE_BITS) as f32).min(TEXTURE_BITS);
-        let (bits, along) = (TEXTURE_BITS - level, (hit.u * WALL_UNITS) as u32);
-        strips.along.0[lane] = along;
-        strips.first_texel.0[lane] =
-            Gallery::first_texel(hit.texture) + level_start(level) + (along >> (WALL_BITS - bits));
-        strips.row_shift.0[lane] = WALL_BITS - 2 * bits;
-        strips.row_mask.0[lane] = ((1 << bits) - 1) << bits;
+        let squeeze = (0.4 / ray.dot(normal).abs()).clamp(1.0, 6.0);
+        let level = mip_level(walls_per_pixel * squeeze * (1 << TEXTURE_BITS) as f32).min(TEXTURE_BITS);
+        let side = 1 << (TEXTURE_BITS - level);
+        // A hair short, so that rounding never takes the last pixel off the end of the column.
+        let v_step = walls_per_pixel * ((side << 16) - side) as f32;
+        let at_top = ((top as f32 + 0.5 - top_edge) * v_step) as u32;
 
         // A door takes the light at the mouth of its recess, or lamps along the wall would miss it.
         let recess = if matches!(hit.surface, Surface::Door(_)) { 0.5 } else { 0.0 };
-        let light = self
-            .light
-            .at(view.position + ray * hit.distance + normal * (recess + LightMap::HALF_SAMPLE));
-        let side = if hit.normal.x == 0 { SIDE_SHADE } else { 1.0 };
-        let shade = shade_in_fog(self.atmosphere, light.map(|channel| channel * side), depth);
-        strips.shade.red_blue.0[lane] = shade.red_blue;
-        strips.shade.green.0[lane] = shade.green;
-        strips.shade.fog.0[lane] = shade.fog;
+        let light = self.light.at(view.position + ray * hit.distance + normal * (recess + LightMap::HALF_SAMPLE));
+        let facing = if hit.normal.x == 0 { SIDE_SHADE } else { 1.0 };
+        Strip {
+            top,
+            bottom,
+            first_texel: Gallery::first_texel(hit.texture) + level_start(level) + (hit.u * side as f32) as u32 * side,
+            v: at_top.wrapping_sub((v_step as u32).wrapping_mul(top as u32)),
+            v_step: v_step as u32,
+            shade: shade_in_fog(self.atmosphere, light.map(|channel| channel * facing), depth),
+        }
     }
 }

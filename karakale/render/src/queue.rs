@@ -5,7 +5,7 @@ use karakale_sim::{Surface, Terrain};
 use tilecast_core::{Vec2, lerp, vec2};
 
 use crate::camera::{Camera, shade_in_fog};
-use crate::columns::{Columns, FaceId, WALL_UNITS};
+use crate::columns::{Columns, FaceId};
 use crate::gallery::Picture;
 use crate::kernels::decals::Decal;
 use crate::kernels::sprites::Blit;
@@ -95,7 +95,7 @@ impl Placer<'_> {
         let span = Bounds::covering(middle - reach, 0.0, middle + reach + 1.0, 1.0)
             .clipped(self.camera.screen());
         span.is_some_and(|span| {
-            self.columns.sees_past(span.left as usize..span.right as usize, depth - width / 2.0)
+            self.columns.sees_past(span.columns(), depth - width / 2.0)
         })
     }
 
@@ -150,9 +150,7 @@ impl Placer<'_> {
         let (camera, cells_per_texel) = (self.camera, cutout.cells_per_texel());
         let corner = vec2(centre.x, 1.0 - centre.y) + cutout.corner();
         let size = cutout.picture.size() * cells_per_texel;
-        let (start, end) =
-            ((corner * WALL_UNITS).as_ivec2(), ((corner + size) * WALL_UNITS).as_ivec2());
-        for columns in self.columns.showing(face, start.x, end.x) {
+        for columns in self.columns.showing(face, corner.x, corner.x + size.x) {
             let ends = [columns.start, columns.end - 1]
                 .map(|column| camera.focal / self.columns.depth(column));
             let rows = |down: f32| {
@@ -168,11 +166,11 @@ impl Placer<'_> {
                 self.queue.decals.push(Decal {
                     bitmap,
                     bounds,
-                    left: start.x,
-                    top: start.y,
-                    width: end.x.saturating_sub(start.x),
-                    height: end.y.saturating_sub(start.y),
-                    texels_per_wall: (pixels_per_cell / scale) as u32,
+                    left: corner.x,
+                    above_eye: 1.0 - corner.y - camera.view.eye_height,
+                    texels_per_cell: pixels_per_cell / scale,
+                    horizon: camera.horizon,
+                    focal: camera.focal,
                     brightness: (brightness * 65535.0) as u32,
                 });
             }

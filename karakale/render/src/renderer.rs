@@ -12,7 +12,7 @@ use crate::hand::place_hand;
 use crate::kernels::planes::Planes;
 use crate::kernels::sprites::Blit;
 use crate::kernels::warp::Warp;
-use crate::kernels::{Band, Kernel, LANES, Lanes, Tile, walls};
+use crate::kernels::{Band, Block, Kernel, LANES, Lanes, walls};
 use crate::light::{LightMap, MAX_FLASHES};
 use crate::queue::{Placer, RenderQueue};
 use crate::rows::{band_rows, list_cells};
@@ -39,9 +39,9 @@ pub struct Renderer {
     hand: Option<Blit>,
     size: [usize; 2],
     /// One band for each thread.
-    tiles: Vec<Tile>,
-    /// The world, when it has to be scaled or rolled. Its pages are not touched otherwise.
-    unwarped: Vec<u32>,
+    scratch: Vec<Block>,
+    /// The world's bands, when it has to be scaled or rolled. The memory is not touched otherwise.
+    unwarped: Vec<Block>,
 }
 
 impl Renderer {
@@ -62,7 +62,7 @@ impl Renderer {
             queue: RenderQueue::with_capacity(sprites),
             hand: None,
             size: [1, 1],
-            tiles: Vec::new(),
+            scratch: Vec::new(),
             unwarped: Vec::new(),
         };
         renderer.start_level(world);
@@ -105,10 +105,9 @@ impl Renderer {
     ) {
         assert!(size.iter().all(|side| (1..=MAX_FRAME_SIDE).contains(side)), "a frame of {size:?}");
         self.size = size;
-        self.tiles.resize(size[0].div_ceil(LANES) * workers.count(), Tile::default());
-        if self.unwarped.len() < size[0] * size[1] {
-            self.unwarped = vec![0; size[0] * size[1]];
-        }
+        let stride = size[0].next_multiple_of(LANES);
+        self.scratch.resize(stride * workers.count(), Block::default());
+        self.unwarped.reserve_exact((stride * size[1].div_ceil(LANES)).saturating_sub(self.unwarped.len()));
         self.camera = Camera::new(
             view,
             size.map(|side| ((side as f32 * scale).ceil() as usize).clamp(1, side)),
@@ -168,87 +167,87 @@ impl Renderer {
         workers: &dyn Workers,
     ) {
         assert_eq!(pixels.len(), self.size[0] * self.size[1]);
-        let (mut tiles, mut unwarped) =
-            (std::mem::take(&mut self.tiles), std::mem::take(&mut self.unwarped));
-        let mut pass = |base, canvas, pixels: &mut [u32], width: usize| {
-            let bands = Shared::new(pixels.chunks_mut(width * LANES).enumerate());
-            let scratch = Shared::new(tiles.chunks_exact_mut(width.div_ceil(LANES)));
+        let (mut scratch, mut unwarped) = (std::mem::take(&mut self.scratch), std::mem::take(&mut self.unwarped));
+        let (inner, roll) = ([self.camera.size.x as usize, self.camera.size.y as usize], self.camera.view.roll);
+        let warp = (inner != self.size || roll != 0.0).then(|| {
+            let stride = inner[0].next_multiple_of(LANES);
+            unwarped.resize(stride * inner[1].div_ceil(LANES), Block::default());
+            let bands = Shared::new((0..).step_by(LANES).zip(unwarped.chunks_mut(stride)));
             workers.run(&|| {
-                let Some(tiles) = scratch.take() else { return };
-                while let Some((index, pixels)) = bands.take() {
-                    let band = Band { tiles, top: (index * LANES) as i32 };
-                    self.simd.run(PaintBand { renderer: self, base, canvas, band, pixels, width });
+                while let Some((top, columns)) = bands.take() {
+                    self.simd.run(PaintWorld { renderer: self, world, band: &mut Band { columns, top } });
                 }
             });
-        };
-        let (inner, roll) =
-            ([self.camera.size.x as usize, self.camera.size.y as usize], self.camera.view.roll);
-        if inner == self.size && roll == 0.0 {
-            pass(Base::World(world), Some(canvas), pixels, inner[0]);
-        } else {
-            let source = &mut unwarped[..inner[0] * inner[1]];
-            pass(Base::World(world), None, source, inner[0]);
-            pass(
-                Base::Warp(Warp::new(source, inner, self.size, roll)),
-                Some(canvas),
-                pixels,
-                self.size[0],
-            );
-        }
-        (self.tiles, self.unwarped) = (tiles, unwarped);
-    }
+            Warp::new(&unwarped, inner, self.size, roll)
+        });
 
+        let (width, icons) = (self.size[0], &self.gallery.sprites);
+        let bands = Shared::new((0..).step_by(LANES).zip(pixels.chunks_mut(width * LANES)));
+        let per_thread = Shared::new(scratch.chunks_exact_mut(width.next_multiple_of(LANES)));
+        workers.run(&|| {
+            let Some(columns) = per_thread.take() else { return };
+            while let Some((top, pixels)) = bands.take() {
+                let band = &mut Band { columns, top };
+                if warp.is_none() {
+                    self.simd.run(PaintWorld { renderer: self, world, band });
+                }
+                self.simd.run(FinishBand { warp, canvas, icons, band, pixels, width });
+            }
+        });
+        (self.scratch, self.unwarped) = (scratch, unwarped);
+    }
+}
+
+struct PaintWorld<'a, 'b> {
+    renderer: &'a Renderer,
+    world: &'a World,
+    band: &'a mut Band<'b>,
+}
+
+impl Kernel for PaintWorld<'_, '_> {
     #[inline(always)]
-    fn paint_world<V: Lanes>(&self, world: &World, band: &mut Band) {
-        let (level, gallery, strips) = (world.level(), &self.gallery, &self.columns.strips[..]);
+    fn run<V: Lanes>(self) {
+        let Self { renderer, world, band } = self;
+        let (level, gallery, strips) = (world.level(), &renderer.gallery, &renderer.columns.strips[..]);
         let planes = Planes {
             texels: &gallery.surfaces,
-            cells: &self.plane_cells,
+            cells: &renderer.plane_cells,
             columns: level.map.columns as u32,
-            light: self.light.samples(),
+            light: renderer.light.samples(),
             sky: gallery.sky(level.atmosphere.sky),
         };
-        planes.paint::<V>(
-            band,
-            &band_rows(&self.camera, &level.atmosphere, &level.map, band.top),
-            strips,
-        );
+        planes.paint::<V>(band, &band_rows(&renderer.camera, &level.atmosphere, &level.map, band.top), strips);
         walls::paint::<V>(band, strips, &gallery.surfaces);
-        for decal in &self.queue.decals {
-            decal.paint::<V>(band, &gallery.sprites, strips);
+        for decal in &renderer.queue.decals {
+            if band.meets(decal.bounds.top, decal.bounds.bottom) {
+                decal.paint::<V>(band, &gallery.sprites, strips);
+            }
         }
-        for sprite in self.queue.sprites.iter().chain(&self.hand) {
-            sprite.paint::<V>(band, &gallery.sprites, strips);
+        for sprite in renderer.queue.sprites.iter().chain(&renderer.hand) {
+            if band.meets(sprite.bounds.top, sprite.bounds.bottom) {
+                sprite.paint::<V>(band, &gallery.sprites, strips);
+            }
         }
     }
 }
 
-/// What lies under the canvas.
-#[derive(Clone, Copy)]
-enum Base<'a> {
-    World(&'a World),
-    Warp(Warp<'a>),
-}
-
-struct PaintBand<'a> {
-    renderer: &'a Renderer,
-    base: Base<'a>,
-    canvas: Option<&'a Canvas>,
-    band: Band<'a>,
+struct FinishBand<'a, 'b> {
+    /// `None` if the world is already on the band.
+    warp: Option<Warp<'a>>,
+    canvas: &'a Canvas,
+    icons: &'a [u32],
+    band: &'a mut Band<'b>,
     pixels: &'a mut [u32],
     width: usize,
 }
 
-impl Kernel for PaintBand<'_> {
+impl Kernel for FinishBand<'_, '_> {
     #[inline(always)]
-    fn run<V: Lanes>(mut self) {
-        match self.base {
-            Base::World(world) => self.renderer.paint_world::<V>(world, &mut self.band),
-            Base::Warp(warp) => warp.paint::<V>(&mut self.band),
+    fn run<V: Lanes>(self) {
+        if let Some(warp) = self.warp {
+            warp.paint::<V>(self.band);
         }
-        if let Some(canvas) = self.canvas {
-            canvas.paint::<V>(&mut self.band, &self.renderer.gallery.sprites);
-        }
-        self.band.copy_to(self.pixels, self.width);
+        self.canvas.paint::<V>(self.band, self.icons);
+        self.band.copy_to::<V>(self.pixels, self.width);
     }
 }

@@ -9,6 +9,8 @@ use crate::kernels::planes::{CELL_BITS, OPEN_SKY, Rows};
 
 /// How far the line of sight rises in a cell at the top of a sky picture: 60°.
 const SKY_TOP_SLOPE: f32 = 1.732;
+/// From this focal length on, a pixel covers so little floor that light is found half as often.
+const LONG_SPAN_FOCAL: f32 = 600.0;
 
 /// Lists each cell's floor and then each cell's ceiling, as the kernel reads them.
 pub(crate) fn list_cells(map: &Map, cells: &mut Vec<u32>) {
@@ -20,9 +22,15 @@ pub(crate) fn list_cells(map: &Map, cells: &mut Vec<u32>) {
 /// The band whose first row is `top`.
 pub(crate) fn band_rows(camera: &Camera, atmosphere: &Atmosphere, map: &Map, top: i32) -> Rows {
     // Far places wrap round. Walls always hide them, since a map is half as wide as the wrap.
-    let fixed = |cells: f32| (cells * (1 << CELL_BITS) as f32).round() as i64 as u32;
+    let fixed = |cells: f32| (cells * (1 << CELL_BITS) as f32) as i64 as u32;
     let (view, first_ray) = (&camera.view, camera.ray(0));
-    let mut rows = Rows::default();
+    let span_bits = if camera.focal < LONG_SPAN_FOCAL { 4 } else { 5 };
+    let sky_rows = ((SKY_HEIGHT - 1) << 16) as f32;
+    let sky_v_step = sky_rows / camera.focal / SKY_TOP_SLOPE;
+    let sky_v = sky_rows + (top as f32 + 0.5 - camera.horizon) * sky_v_step;
+    // Above its top the sky goes on as it ends there.
+    let sky_v_step = if sky_v < 0.0 { 0 } else { sky_v_step as u32 };
+    let mut rows = Rows { span_bits, near: true, sky_v: sky_v as u32, sky_v_step, ..Rows::default() };
     for row in 0..LANES {
         let below_horizon = (top + row as i32) as f32 + 0.5 - camera.horizon;
         let (from_eye, first_cell) = if below_horizon > 0.0 {
@@ -37,23 +45,18 @@ pub(crate) fn band_rows(camera: &Camera, atmosphere: &Atmosphere, map: &Map, top
         rows.y.0[row] = fixed(view.position.y).wrapping_add(fixed(first_ray.y * depth));
         rows.x_step.0[row] = fixed(camera.right.x * cells_per_pixel);
         rows.y_step.0[row] = fixed(camera.right.y * cells_per_pixel);
-        rows.near |= u16::from(cells_per_pixel * (LANES as f32) < 1.0) << row;
+        rows.near &= cells_per_pixel * ((1 << span_bits) as f32) < 1.0;
 
         // A pixel covers more floor in depth than in width: the level is chosen between the two.
-        let stretch = (depth / from_eye).sqrt().max(1.0) * 0.8;
-        let level =
-            mip_level(cells_per_pixel * stretch * (1 << TEXTURE_BITS) as f32).min(TEXTURE_BITS);
+        let stretch = ((depth / from_eye).sqrt() * 0.55).max(2.0);
+        let level = mip_level(cells_per_pixel * stretch * (1 << TEXTURE_BITS) as f32).min(TEXTURE_BITS);
         let bits = TEXTURE_BITS - level;
         rows.level.0[row] = level_start(level);
-        (rows.x_shift.0[row], rows.x_mask.0[row]) =
-            (CELL_BITS - 2 * bits, ((1 << bits) - 1) << bits);
-        (rows.y_shift.0[row], rows.y_mask.0[row]) = (CELL_BITS - bits, (1 << bits) - 1);
+        (rows.x_shift.0[row], rows.x_mask.0[row]) = (CELL_BITS - bits, (1 << bits) - 1);
+        (rows.y_shift.0[row], rows.y_mask.0[row]) = (CELL_BITS - 2 * bits, ((1 << bits) - 1) << bits);
 
         let (clearness, color) = fog(atmosphere, depth);
         (rows.clearness.0[row], rows.fog.0[row]) = ((clearness * 65535.0) as u32, color);
-        let down_the_sky = 1.0 + below_horizon / camera.focal / SKY_TOP_SLOPE;
-        let last = ((SKY_HEIGHT - 1) << 7) as u32 - 1;
-        rows.sky_v.0[row] = ((down_the_sky * last as f32) as u32).min(last);
     }
     rows
 }

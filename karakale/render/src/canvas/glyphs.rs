@@ -110,7 +110,7 @@ impl Glyphs {
         if self.full || width * height > SCRATCH_SIDE * SCRATCH_SIDE {
             return blank;
         }
-        self.rasterizer.reset(width, height);
+        self.rasterizer.reset(height, width);
         let origin = point(0.0, 0.0);
         let mut pen =
             Pen { rasterizer: &mut self.rasterizer, left, top, start: origin, at: origin };
@@ -127,7 +127,7 @@ impl Glyphs {
     }
 }
 
-/// Carries an outline, whose y points up, to the rasteriser, whose y points down.
+/// Carries an outline to the rasteriser on its side, so that the texels come out column by column.
 struct Pen<'a> {
     rasterizer: &'a mut Rasterizer,
     left: f32,
@@ -138,7 +138,7 @@ struct Pen<'a> {
 
 impl Pen<'_> {
     fn place(&self, x: f32, y: f32) -> Point {
-        point(x - self.left, self.top - y)
+        point(self.top - y, x - self.left)
     }
 
     /// Returns where the pen was.

@@ -12,7 +12,7 @@ use self::stroke::Stroke;
 pub use self::text::{Align, TextStyle};
 use crate::gallery::Picture;
 use crate::kernels::sprites::{Bitmap, Blit};
-use crate::kernels::{Band, Bounds, GLOWS, LANES, Lanes, Shade, fills};
+use crate::kernels::{Band, Bounds, GLOWS, Lanes, Shade, fills};
 
 /// Shapes past this many in one frame are left out.
 const MAX_SHAPES: usize = 16_384;
@@ -208,7 +208,7 @@ impl Canvas {
         let fits = self.mosaics.len() + across * down <= MAX_MOSAIC_SQUARES;
         if fits && let Some(blit) = Blit::new(bitmap, corner.x, corner.y, side, self.clip) {
             let texel = |color: Rgba| GLOWS | color.weight().min(127) << 24 | color.rgb;
-            (0..down).for_each(|y| self.mosaics.extend((0..across).map(|x| texel(color(x, y)))));
+            (0..across).for_each(|x| self.mosaics.extend((0..down).map(|y| texel(color(x, y)))));
             self.push(blit.bounds, Shape::Mosaic(blit));
         }
     }
@@ -223,7 +223,7 @@ impl Canvas {
     #[inline(always)]
     pub(crate) fn paint<V: Lanes>(&self, band: &mut Band, icons: &[u32]) {
         for (&bounds, shape) in self.bounds.iter().zip(&self.shapes) {
-            if bounds.bottom <= band.top || bounds.top >= band.top + LANES as i32 {
+            if !band.meets(bounds.top, bounds.bottom) {
                 continue;
             }
             let (blit, texels) = match shape {

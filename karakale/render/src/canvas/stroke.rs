@@ -3,8 +3,7 @@
 use tilecast_core::{Vec2, vec2};
 
 use super::Rgba;
-use crate::kernels::fills::coat;
-use crate::kernels::{Band, Block, Bounds, LANES, Lanes};
+use crate::kernels::{Band, Block, Bounds, LANES, Lanes, mix};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Stroke {
@@ -25,43 +24,34 @@ impl Stroke {
         Bounds::covering(low.x, low.y, high.x, high.y)
     }
 
-    /// The part of `bounds` that the line can touch in the row whose middle is at `y`.
-    fn in_row(&self, bounds: Bounds, y: f32) -> Option<Bounds> {
-        let along = self.to - self.from;
+    /// The part of `bounds` that the line can touch in the band that starts at `top`.
+    fn in_band(&self, bounds: Bounds, top: f32) -> Option<Bounds> {
+        let (along, bottom) = (self.to - self.from, top + LANES as f32);
         if along.y.abs() < 1.0 {
             return Some(bounds);
         }
         let x_at = |y: f32| self.from.x + along.x * (y - self.from.y) / along.y;
-        let (a, b) = (x_at(y - self.reach()), x_at(y + self.reach()));
-        Bounds::covering(a.min(b) - self.reach(), y - 0.5, a.max(b) + self.reach(), y + 0.5)
-            .clipped(bounds)
+        let (a, b) = (x_at(top - self.reach()), x_at(bottom + self.reach()));
+        Bounds::covering(a.min(b) - self.reach(), top, a.max(b) + self.reach(), bottom).clipped(bounds)
     }
 
     #[inline(always)]
     pub fn paint<V: Lanes>(&self, band: &mut Band, bounds: Bounds) {
+        let Some(bounds) = self.in_band(bounds, band.top as f32) else { return };
         let along = self.to - self.from;
         let per_length = along / along.length_squared().max(1e-6);
-        for row in band.touched(bounds).1 {
-            let y = (band.top + row as i32) as f32 + 0.5;
-            let Some(span) = self.in_row(bounds, y) else { continue };
-            for index in band.touched(span).0 {
-                let mut weights = Block::default();
-                for (lane, weight) in weights.0.iter_mut().enumerate() {
-                    let offset = vec2((index * LANES + lane) as i32 as f32 + 0.5, y) - self.from;
-                    let distance =
-                        (offset - along * offset.dot(per_length).clamp(0.0, 1.0)).length();
-                    let coverage = (self.reach() - distance).clamp(0.0, 1.0) * self.color.opacity;
-                    // Adding 2^23 leaves the rounded value in the low bits; a cast would not vectorise.
-                    *weight = (coverage * 128.0 + 8_388_608.0).to_bits() & 0xff;
-                }
-                coat(
-                    &mut band.tiles[index][row..=row],
-                    index,
-                    span,
-                    self.color.rgb,
-                    V::load(&weights.0),
-                );
+        let kept = band.in_rows(bounds, V::splat(0xff));
+        for x in bounds.left..bounds.right {
+            let mut weights = Block::default();
+            for (y, weight) in (band.top..).zip(&mut weights.0) {
+                let offset = vec2(x as f32, y as f32) + 0.5 - self.from;
+                let distance = (offset - along * offset.dot(per_length).clamp(0.0, 1.0)).length();
+                let coverage = (self.reach() - distance).clamp(0.0, 1.0) * self.color.opacity;
+                // Adding 2^23 leaves the rounded value in the low bits; a cast would not vectorise.
+                *weight = (coverage * 128.0 + 8_388_608.0).to_bits();
             }
+            let column = &mut band.columns[x as usize];
+            *column = mix(V::load(&column.0), V::splat(self.color.rgb), V::load(&weights.0) & kept).block();
         }
     }
 }

@@ -44,8 +44,11 @@ impl Image {
         Ok(Self { width: width as usize, height: height as usize, texels })
     }
 
-    pub fn rows(&self) -> std::slice::ChunksExact<'_, u32> {
-        self.texels.chunks_exact(self.width)
+    /// Appends the texels column by column, which is how every kernel reads them.
+    pub fn store(&self, store: &mut Vec<u32>) {
+        for x in 0..self.width {
+            store.extend(self.texels.chunks_exact(self.width).map(|row| row[x]));
+        }
     }
 
     /// The part of a box that is not clear, and where in the box that part starts. It is never

@@ -7,7 +7,7 @@ use karakale_content::{Content, Id, Sky, Sprite, SpriteClip, Texture};
 use tilecast_core::{Vec2, vec2};
 
 use self::image::Image;
-use crate::kernels::planes::Panorama;
+use crate::kernels::sky::Panorama;
 use crate::kernels::sprites::Bitmap;
 use crate::kernels::{GLOWS, LANES};
 
@@ -15,7 +15,6 @@ use crate::kernels::{GLOWS, LANES};
 pub(crate) const TEXTURE_BITS: u32 = 8;
 pub(crate) const SKY_WIDTH: usize = 2048;
 pub(crate) const SKY_HEIGHT: usize = 384;
-const SKY_STRIDE: usize = SKY_WIDTH + 2 * LANES;
 /// The most mip levels of a sprite.
 const SPRITE_LEVELS: usize = 5;
 
@@ -25,11 +24,12 @@ pub(crate) const fn level_start(level: u32) -> u32 {
     (area - (area >> (2 * level))) * 4 / 3
 }
 
-const TEXTURE_STRIDE: u32 = (level_start(TEXTURE_BITS) + 1).next_multiple_of(LANES as u32);
+const TEXTURE_STRIDE: u32 = (level_start(TEXTURE_BITS) + LANES as u32).next_multiple_of(LANES as u32);
 
-/// The finest mip level that has no more than one texel for each pixel and a half.
+/// The finest mip level whose texels are no smaller than a pixel.
 pub(crate) fn mip_level(texels_per_pixel: f32) -> u32 {
-    ((texels_per_pixel * (4.0 / 3.0)) as u32).max(1).ilog2()
+    // The float's exponent, rounded up.
+    ((texels_per_pixel.to_bits() + 0x7f_ffff) >> 23).saturating_sub(127)
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -55,7 +55,8 @@ impl Picture {
 
     /// The bitmap to draw when a full-size texel is `scale` pixels across, and its own scale.
     pub(crate) fn at_scale(&self, scale: f32) -> (Bitmap, f32) {
-        let level = (mip_level(1.0 / scale) as usize).min(self.levels.len() - 1);
+        // Small things are cheap to draw and must stay sharp, so they may lose one texel in three.
+        let level = (mip_level(1.0 / (1.5 * scale)) as usize).min(self.levels.len() - 1);
         (self.levels[level], scale * (1 << level) as f32)
     }
 }
@@ -109,18 +110,16 @@ impl Gallery {
         let end = self.surfaces.len() + TEXTURE_STRIDE as usize;
         let mut level = image.into_surface(1 << TEXTURE_BITS, 1 << TEXTURE_BITS);
         for _ in 0..=TEXTURE_BITS {
-            self.surfaces.extend_from_slice(&level.texels);
+            level.store(&mut self.surfaces);
             level = level.halved();
         }
         self.surfaces.resize(end, 0);
     }
 
     fn add_sky(&mut self, image: Image) {
-        let mut texels = Vec::with_capacity(SKY_STRIDE * SKY_HEIGHT);
-        for row in image.into_surface(SKY_WIDTH, SKY_HEIGHT).rows() {
-            texels.extend_from_slice(row);
-            texels.extend_from_slice(&row[..SKY_STRIDE - SKY_WIDTH]);
-        }
+        let mut texels = Vec::with_capacity((SKY_WIDTH + 1) * SKY_HEIGHT);
+        image.into_surface(SKY_WIDTH, SKY_HEIGHT).store(&mut texels);
+        texels.extend_from_within(..SKY_HEIGHT);
         self.skies.push(texels);
     }
 
@@ -155,7 +154,7 @@ impl Gallery {
 
     fn add_bitmap(&mut self, image: &Image) -> Bitmap {
         let first = self.sprites.len() as u32;
-        self.sprites.extend_from_slice(&image.texels);
+        image.store(&mut self.sprites);
         Bitmap { first, width: image.width as u32, height: image.height as u32 }
     }
 
@@ -164,7 +163,7 @@ impl Gallery {
     }
 
     pub(crate) fn sky(&self, sky: Id<Sky>) -> Panorama<'_> {
-        Panorama { texels: &self.skies[sky.index()], stride: SKY_STRIDE }
+        Panorama { texels: &self.skies[sky.index()], height: SKY_HEIGHT as u32 }
     }
 
     /// A picture from the sprite's clip of that name, if it has one. `side` counts eighths of a turn.

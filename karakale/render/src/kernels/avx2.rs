@@ -6,7 +6,7 @@
 
 use std::arch::x86_64::*;
 
-use super::lanes::{last_index, operators};
+use super::lanes::operators;
 use super::{Block, Kernel, LANES, Lanes};
 
 /// Proof that the processor has AVX2.
@@ -70,7 +70,8 @@ operators!(Avx2:
 impl Avx2 {
     binary!(greater _mm256_cmpgt_epi32);
     binary!(equal _mm256_cmpeq_epi32);
-    binary!(min _mm256_min_epu32);
+    binary!(zip_low _mm256_unpacklo_epi32);
+    binary!(zip_high _mm256_unpackhi_epi32);
 
     #[inline(always)]
     fn sign_bits(self) -> u16 {
@@ -79,12 +80,29 @@ impl Avx2 {
     }
 }
 
+/// The compiler breaks this instruction's intrinsic into a dozen when one operand is constant in
+/// a loop.
+#[target_feature(enable = "avx2")]
+#[inline]
+fn multiply_high(mut a: __m256i, b: __m256i) -> __m256i {
+    // SAFETY: it touches only the registers named.
+    unsafe {
+        std::arch::asm!(
+            "vpmulhuw {a}, {a}, {b}",
+            a = inout(ymm_reg) a,
+            b = in(ymm_reg) b,
+            options(pure, nomem, nostack, preserves_flags)
+        );
+    }
+    a
+}
+
 impl Lanes for Avx2 {
     binary!(shr_each _mm256_srlv_epi32);
     binary!(add16 _mm256_add_epi16);
     binary!(sub16 _mm256_sub_epi16);
     binary!(mul_low16 _mm256_mullo_epi16);
-    binary!(mul_high16 _mm256_mulhi_epu16);
+    binary!(mul_high16 multiply_high);
     binary!(saturating_add16 _mm256_adds_epu16);
     binary!(saturating_add8 _mm256_adds_epu8);
     shift!(shr16 _mm256_srl_epi16);
@@ -121,16 +139,23 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn gather(table: &[u32], indices: Self) -> Self {
-        let [low, high] = indices.min(Self::splat(last_index(table))).0;
-        let table = table.as_ptr().cast();
-        // SAFETY: every index was just clamped to the table.
-        unsafe {
-            Self([
-                _mm256_i32gather_epi32::<4>(table, low),
-                _mm256_i32gather_epi32::<4>(table, high),
-            ])
+    fn transposed(square: &[Block; LANES]) -> [Self; LANES] {
+        let quarters: &[[__m128i; 4]; LANES] = bytemuck::cast_ref(square);
+        let mut rows = [Self::splat(0); LANES];
+        for (quarter, rows) in rows.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+            // Loading four rows of two columns into each register leaves 4x4 squares to turn.
+            let mut pairs = [Self::splat(0); 4];
+            for (index, pair) in pairs.iter_mut().enumerate() {
+                pair.0 = halves!(half => _mm256_set_m128i(
+                    quarters[half * 8 + index + 4][quarter],
+                    quarters[half * 8 + index][quarter],
+                ));
+            }
+            let [a, b, c, d] = pairs;
+            let (ac, bd) = ([a.zip_low(c), a.zip_high(c)], [b.zip_low(d), b.zip_high(d)]);
+            *rows = [ac[0].zip_low(bd[0]), ac[0].zip_high(bd[0]), ac[1].zip_low(bd[1]), ac[1].zip_high(bd[1])];
         }
+        rows
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@
 
 use std::arch::x86_64::*;
 
-use super::lanes::{last_index, operators};
+use super::lanes::operators;
 use super::{Block, Kernel, LANES, Lanes};
 
 /// Proof that the processor has AVX-512.
@@ -64,12 +64,29 @@ operators!(Avx512:
     Shl shl _mm512_sll_epi32, Shr shr _mm512_srl_epi32
 );
 
+/// The compiler breaks this instruction's intrinsic into a dozen when one operand is constant in
+/// a loop.
+#[target_feature(enable = "avx512f,avx512bw")]
+#[inline]
+fn multiply_high(mut a: __m512i, b: __m512i) -> __m512i {
+    // SAFETY: it touches only the registers named.
+    unsafe {
+        std::arch::asm!(
+            "vpmulhuw {a}, {a}, {b}",
+            a = inout(zmm_reg) a,
+            b = in(zmm_reg) b,
+            options(pure, nomem, nostack, preserves_flags)
+        );
+    }
+    a
+}
+
 impl Lanes for Avx512 {
     binary!(shr_each _mm512_srlv_epi32);
     binary!(add16 _mm512_add_epi16);
     binary!(sub16 _mm512_sub_epi16);
     binary!(mul_low16 _mm512_mullo_epi16);
-    binary!(mul_high16 _mm512_mulhi_epu16);
+    binary!(mul_high16 multiply_high);
     binary!(saturating_add16 _mm512_adds_epu16);
     binary!(saturating_add8 _mm512_adds_epu8);
     shift!(shr16 _mm512_srl_epi16);
@@ -105,10 +122,23 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn gather(table: &[u32], indices: Self) -> Self {
-        let inside = in_registers!(_mm512_min_epu32(indices.0, Self::splat(last_index(table)).0));
-        // SAFETY: every index was just clamped to the table.
-        Self(unsafe { _mm512_i32gather_epi32::<4>(inside, table.as_ptr().cast()) })
+    fn transposed(square: &[Block; LANES]) -> [Self; LANES] {
+        // Interleaving the first half of the vectors with the second, four times over, transposes.
+        let low = Self::load(&[0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23]);
+        let high = low + Self::splat(8);
+        let mut vectors = [low; LANES];
+        for (vector, block) in vectors.iter_mut().zip(square) {
+            *vector = Self::load(&block.0);
+        }
+        for _ in 0..4 {
+            let before = vectors;
+            for index in 0..LANES / 2 {
+                let (a, b) = (before[index].0, before[index + LANES / 2].0);
+                vectors[2 * index].0 = in_registers!(_mm512_permutex2var_epi32(a, low.0, b));
+                vectors[2 * index + 1].0 = in_registers!(_mm512_permutex2var_epi32(a, high.0, b));
+            }
+        }
+        vectors
     }
 
     #[inline(always)]

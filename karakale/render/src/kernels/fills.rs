@@ -1,38 +1,26 @@
 //! Flat colour: boxes, and the glow at the edges of the screen.
 
 use super::shade::mix;
-use super::{Band, Block, Bounds, LANES, Lanes};
+use super::{Band, Bounds, LANES, Lanes};
 
 /// `weight` is in 128ths.
 #[inline(always)]
 pub fn fill<V: Lanes>(band: &mut Band, bounds: Bounds, color: u32, weight: u32) {
-    let (tiles, rows) = band.touched(bounds);
-    for index in tiles {
-        coat(&mut band.tiles[index][rows.clone()], index, bounds, color, V::splat(weight));
-    }
-}
-
-/// Mixes `color` into rows of the tile at `index`, between the sides of `bounds`.
-#[inline(always)]
-pub fn coat<V: Lanes>(rows: &mut [Block], index: usize, bounds: Bounds, color: u32, weights: V) {
-    let x = V::splat((index * LANES) as u32) + V::count();
-    let weights = x.if_within(V::splat(bounds.left as u32), V::splat(bounds.right as u32), weights);
-    for block in rows {
-        *block = mix(V::load(&block.0), V::splat(color), weights).block();
+    let weight = band.in_rows(bounds, V::splat(weight));
+    for column in &mut band.columns[bounds.columns()] {
+        *column = mix(V::load(&column.0), V::splat(color), weight).block();
     }
 }
 
 /// Colour that grows from nothing in the middle of `screen` to `weight` 128ths in its corners.
 #[inline(always)]
 pub fn vignette<V: Lanes>(band: &mut Band, screen: Bounds, color: u32, weight: u32) {
-    let y = V::splat(band.top as u32) + V::count();
-    let by_row = squared_from_middle(y, screen.bottom, weight).block();
-    for (index, tile) in band.tiles.iter_mut().enumerate() {
+    let by_row = squared_from_middle(band.rows::<V>(), screen.bottom, weight);
+    for (index, columns) in band.columns.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
         let x = V::splat((index * LANES) as u32) + V::count();
-        let by_column = squared_from_middle(x, screen.right, weight);
-        for (block, by_row) in tile.iter_mut().zip(by_row.0) {
-            let weight = (by_column + V::splat(by_row)) >> 17;
-            *block = mix(V::load(&block.0), V::splat(color), weight).block();
+        for (column, by_column) in columns.iter_mut().zip(squared_from_middle(x, screen.right, weight).block().0) {
+            let weight = (by_row + V::splat(by_column)) >> 17;
+            *column = mix(V::load(&column.0), V::splat(color), weight).block();
         }
     }
 }

@@ -35,13 +35,10 @@ pub trait Lanes:
     fn less_bits(self, other: Self) -> u16;
     fn equal_bits(self, other: Self) -> u16;
 
-    /// `table[index]` in each lane. An index past the end reads the last value.
-    ///
-    /// # Panics
-    /// If the table is empty.
-    fn gather(table: &[u32], indices: Self) -> Self;
-    /// `self[index % 16]` in each lane: far cheaper than a gather.
+    /// `self[index % 16]` in each lane.
     fn shuffle(self, indices: Self) -> Self;
+    /// Turns sixteen columns into sixteen rows.
+    fn transposed(square: &[Block; LANES]) -> [Self; LANES];
 
     /// 0 to 15.
     #[inline(always)]
@@ -62,23 +59,47 @@ pub trait Lanes:
         self.if_less(low, zero, self.if_less(high, value, zero))
     }
 
-    /// `table[first + offset]`. Neighbouring pixels of a magnified picture are `close`: all their
-    /// offsets are below 16, so one load holds them.
+    /// `table[index]` in each lane, or 0 past its end.
     #[inline(always)]
-    fn fetch(table: &[u32], first: usize, offsets: Self, close: bool) -> Self {
-        if close && let Some(Some(run)) = table.get(first..).map(<[u32]>::first_chunk) {
-            Self::load(run).shuffle(offsets)
-        } else {
-            Self::gather(table, Self::splat(first as u32) + offsets)
+    fn gather(table: &[u32], indices: Self) -> Self {
+        let mut blocks = [indices.block()];
+        look_up(table, &mut blocks);
+        Self::load(&blocks[0].0)
+    }
+
+    /// Reads down a picture's column, which starts at `first` in `table`, from row `v` by `step`.
+    /// Both have 16 bits of fraction. Lanes above or below the column get any value.
+    ///
+    /// Unless the picture is shrunk, sixteen pixels lie within sixteen texels: one load, where a
+    /// gather would take sixteen.
+    #[inline(always)]
+    fn down_column(table: &[u32], first: u32, v: i32, step: u32) -> Self {
+        let top = v.max(0) as u32 >> 16;
+        let rows = (Self::splat(v as u32) + Self::splat(step) * Self::count()) >> 16;
+        let start = first as usize + top as usize;
+        match table.get(start..start + LANES).and_then(<[u32]>::first_chunk) {
+            Some(run) if step <= 1 << 16 => Self::load(run).shuffle(rows - Self::splat(top)),
+            _ => Self::gather(table, Self::splat(first) + rows),
         }
     }
 }
 
-/// The highest index that a gather from `table` may use. The instructions take it as signed.
-#[inline(always)]
-pub fn last_index(table: &[u32]) -> u32 {
-    assert!(!table.is_empty());
-    (table.len() - 1).min(i32::MAX as usize) as u32
+/// Replaces each index by the table's value there, or by 0 past its end.
+///
+/// Plain loads beat the gather instructions. This is kept out of line so that the compiler does not
+/// bring those back.
+#[inline(never)]
+pub fn look_up(table: &[u32], blocks: &mut [Block]) {
+    for block in blocks {
+        for lane in &mut block.0 {
+            if let Some(value) = table.get(*lane as usize) {
+                *lane = *value;
+            } else {
+                std::hint::cold_path();
+                *lane = 0;
+            }
+        }
+    }
 }
 
 /// Implements the operators that [`Lanes`] needs from a type's own `binary!` and `shift!` macros.
@@ -108,7 +129,7 @@ mod tests {
     impl Kernel for EveryOperation<'_> {
         fn run<V: Lanes>(self) {
             let [a, b, c] = self.0.map(|values| V::load(&values));
-            let (count, table) = (self.0[2][0] % 16, self.0.as_flattened());
+            let count = self.0[2][0] % 16;
             let results = [
                 a + b,
                 a - b,
@@ -128,11 +149,11 @@ mod tests {
                 a.if_less(b, c, a),
                 V::splat(a.less_bits(b).into()),
                 V::splat((a >> 31).equal_bits(b >> 31).into()),
-                V::gather(table, a),
-                V::gather(table, a >> 26),
                 a.shuffle(b),
             ];
-            self.1.extend(results.map(V::block));
+            let results = results.map(V::block);
+            self.1.extend(results);
+            self.1.extend(V::transposed(results.first_chunk().unwrap()).map(V::block));
         }
     }
 

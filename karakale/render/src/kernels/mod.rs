@@ -1,6 +1,6 @@
 //! The loops that touch every pixel.
 //!
-//! Each is written once, in integers, over [`Lanes`]: sixteen pixels side by side. The scalar
+//! Each is written once, in integers, over [`Lanes`]: sixteen pixels of one column. The scalar
 //! lanes are safe Rust and define the result; the vector ones must give the same bits.
 
 #[cfg(target_arch = "x86_64")]
@@ -14,23 +14,21 @@ mod shade;
 pub mod decals;
 pub mod fills;
 pub mod planes;
+pub mod sky;
 pub mod sprites;
 pub mod walls;
 pub mod warp;
 
 pub use lanes::Lanes;
-pub use shade::{GLOWS, OPAQUE, Shade};
+pub use shade::{GLOWS, OPAQUE, Shade, mix};
 
-/// Pixels in a [`Block`], and rows in a [`Band`].
+/// Rows in a [`Band`].
 pub const LANES: usize = 16;
 
 /// One value for each lane, in one cache line.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(align(64))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
 pub struct Block(pub [u32; LANES]);
-
-/// Sixteen rows of sixteen pixels.
-pub type Tile = [Block; LANES];
 
 /// A box of pixels. `right` and `bottom` are just outside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -52,6 +50,10 @@ impl Bounds {
         Self { left, top, right, bottom }
     }
 
+    pub fn columns(self) -> std::ops::Range<usize> {
+        self.left as usize..self.right as usize
+    }
+
     pub fn clipped(self, to: Self) -> Option<Self> {
         let (left, top) = (self.left.max(to.left), self.top.max(to.top));
         let (right, bottom) = (self.right.min(to.right), self.bottom.min(to.bottom));
@@ -64,38 +66,51 @@ pub fn first_pixel_from(edge: f32) -> i32 {
     ((edge + 0.5) as i32).max(0)
 }
 
-/// Sixteen rows of the frame. It is small enough to stay in cache while every layer is painted on
-/// it, and it is a thread's unit of work.
+/// Sixteen rows of the frame, held column by column. It stays in cache while every layer is painted
+/// on it, and it is a thread's unit of work.
 pub struct Band<'a> {
-    pub tiles: &'a mut [Tile],
+    /// A multiple of sixteen.
+    pub columns: &'a mut [Block],
     pub top: i32,
 }
 
 impl Band<'_> {
-    /// The tiles, and the rows in them, that `bounds` touches.
     #[inline(always)]
-    pub fn touched(&self, bounds: Bounds) -> (std::ops::Range<usize>, std::ops::Range<usize>) {
-        let rows = self.row(bounds.top)..self.row(bounds.bottom);
-        let end = (bounds.right as usize).div_ceil(LANES).min(self.tiles.len());
-        (if rows.is_empty() { 0..0 } else { bounds.left as usize / LANES..end }, rows)
+    pub fn meets(&self, top: i32, bottom: i32) -> bool {
+        top < self.top + LANES as i32 && bottom > self.top
     }
 
-    /// The nearest boundary between the band's rows to the top of the frame's row `y`.
     #[inline(always)]
-    fn row(&self, y: i32) -> usize {
-        (y - self.top).clamp(0, LANES as i32) as usize
+    pub fn lies_within(&self, top: i32, bottom: i32) -> bool {
+        top <= self.top && bottom >= self.top + LANES as i32
     }
 
-    /// Copies out as many rows of `width` pixels as `pixels` has.
+    /// Each lane's row of the frame.
     #[inline(always)]
-    pub fn copy_to(&self, pixels: &mut [u32], width: usize) {
-        for (row, line) in (0..LANES).zip(pixels.chunks_exact_mut(width)) {
-            let (blocks, rest) = line.as_chunks_mut::<LANES>();
-            for (block, tile) in blocks.iter_mut().zip(&*self.tiles) {
-                *block = tile[row].0;
-            }
-            if let Some(last) = self.tiles.get(blocks.len()) {
-                rest.copy_from_slice(&last[row].0[..rest.len()]);
+    pub fn rows<V: Lanes>(&self) -> V {
+        V::splat(self.top as u32) + V::count()
+    }
+
+    /// `value` in the rows that `bounds` covers, and 0 in the others.
+    #[inline(always)]
+    pub fn in_rows<V: Lanes>(&self, bounds: Bounds, value: V) -> V {
+        self.rows::<V>().if_within(V::splat(bounds.top as u32), V::splat(bounds.bottom as u32), value)
+    }
+
+    /// Writes out as many rows of `width` pixels as `pixels` has.
+    #[inline(always)]
+    pub fn copy_to<V: Lanes>(&self, pixels: &mut [u32], width: usize) {
+        for (index, square) in self.columns.as_chunks::<LANES>().0.iter().enumerate() {
+            let (left, rows) = (index * LANES, V::transposed(square));
+            if left + LANES <= width && pixels.len() == width * LANES {
+                for (y, row) in rows.into_iter().enumerate() {
+                    pixels[y * width + left..][..LANES].copy_from_slice(&row.block().0);
+                }
+            } else {
+                for (line, row) in pixels.chunks_exact_mut(width).zip(rows) {
+                    let count = LANES.min(width - left);
+                    line[left..][..count].copy_from_slice(&row.block().0[..count]);
+                }
             }
         }
     }

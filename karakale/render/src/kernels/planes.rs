@@ -1,9 +1,11 @@
-//! The floor, the ceiling, and the sky where there is no ceiling.
+//! The floor and the ceiling.
 //!
 //! A row of the screen sees a straight line of either plane. Light and the choice of texture change
-//! slowly along it, so they are found only at the edges of tiles, for sixteen rows at once.
+//! slowly along it, so they are found only at the ends of short spans.
 
-use super::shade::{mix, mix_channels, split};
+use super::lanes::look_up;
+use super::shade::{mix_channels, split};
+use super::sky::{Panorama, SkyCursor};
 use super::walls::Strips;
 use super::{Band, Block, LANES, Lanes, Shade};
 
@@ -12,7 +14,8 @@ pub const CELL_BITS: u32 = 22;
 /// A cell has two to this power light samples along each side.
 pub const LIGHT_BITS: u32 = 2;
 /// In [`Planes::cells`], a ceiling that is not there.
-pub const OPEN_SKY: u32 = u32::MAX;
+pub const OPEN_SKY: u32 = 1 << 31;
+const LONGEST_SPAN: usize = 2 * LANES;
 
 /// The sixteen rows of a band, one in each lane.
 #[derive(Clone, Debug, Default)]
@@ -24,7 +27,8 @@ pub struct Rows {
     pub y_step: Block,
     /// Where this row's plane starts in [`Planes::cells`].
     pub first_cell: Block,
-    /// The mip level: where it starts in a texture, and how a place becomes a way from there.
+    /// The mip level, whose texels are at least two pixels wide: where it starts in a texture, and
+    /// how a place becomes a way from there.
     pub level: Block,
     pub x_shift: Block,
     pub x_mask: Block,
@@ -33,10 +37,21 @@ pub struct Rows {
     /// The share of light that the fog lets through, in 16 bits, and the colour that it adds.
     pub clearness: Block,
     pub fog: Block,
-    /// The row of the sky, with 7 bits of fraction.
-    pub sky_v: Block,
-    /// One bit for each row in which a tile is narrower than a cell.
-    pub near: u16,
+    /// See [`SkyCursor`].
+    pub sky_v: u32,
+    pub sky_v_step: u32,
+    /// A span is two to this power pixels long: 16 or 32.
+    pub span_bits: u32,
+    /// Whether a span is shorter than a cell in every row.
+    pub near: bool,
+}
+
+impl Rows {
+    #[inline(always)]
+    fn texel_offsets<V: Lanes>(&self, x: V, y: V) -> V {
+        (x.shr_each(V::load(&self.x_shift.0)) & V::load(&self.x_mask.0))
+            | (y.shr_each(V::load(&self.y_shift.0)) & V::load(&self.y_mask.0))
+    }
 }
 
 pub struct Planes<'a> {
@@ -49,219 +64,179 @@ pub struct Planes<'a> {
     pub sky: Panorama<'a>,
 }
 
-/// Rows that repeat their start at their end, so that no read has to wrap.
-#[derive(Clone, Copy)]
-pub struct Panorama<'a> {
-    pub texels: &'a [u32],
-    pub stride: usize,
-}
-
-/// What sixteen rows see at the edge between two tiles.
+/// What sixteen rows see where one span ends and the next begins.
 #[derive(Clone, Copy)]
 struct Edge<V> {
-    cell_x: V,
-    cell_y: V,
+    x: V,
+    y: V,
     texture: V,
-    /// In sixteenths, so that a difference is the step from one pixel to the next.
+    /// Divided by a span's length, so that a difference is the step from one pixel to the next.
     red_blue: V,
     green: V,
 }
 
-impl Planes<'_> {
-    /// Paints every row of a tile that walls do not wholly cover.
+/// Light along a span.
+struct Ramp<V> {
+    shade: Shade<V>,
+    red_blue_step: V,
+    green_step: V,
+}
+
+impl<V: Lanes> Ramp<V> {
+    /// For every pixel, or every second one if `stride` is 2.
     #[inline(always)]
-    pub fn paint<V: Lanes>(&self, band: &mut Band, rows: &Rows, strips: &[Strips]) {
+    fn new(rows: &Rows, left: &Edge<V>, right: &Edge<V>, stride: u32) -> Self {
+        let (stride, fog) = (V::splat(stride).in_both_halves(), V::load(&rows.fog.0));
+        Self {
+            shade: Shade { red_blue: left.red_blue << rows.span_bits, green: left.green << rows.span_bits, fog },
+            red_blue_step: right.red_blue.sub16(left.red_blue).mul_low16(stride),
+            green_step: right.green.sub16(left.green).mul_low16(stride),
+        }
+    }
+
+    #[inline(always)]
+    fn light_next(&mut self, texels: &Block) -> V {
+        let pixels = self.shade.apply(V::load(&texels.0));
+        self.shade.red_blue = self.shade.red_blue.add16(self.red_blue_step);
+        self.shade.green = self.shade.green.add16(self.green_step);
+        pixels
+    }
+}
+
+impl Planes<'_> {
+    /// Paints every span that walls do not wholly cover.
+    #[inline(always)]
+    pub fn paint<V: Lanes>(&self, band: &mut Band, rows: &Rows, groups: &[Strips]) {
+        let mut sky = SkyCursor::<V>::new(self.sky, rows.sky_v, rows.sky_v_step);
+        let mut scratch = [Block::default(); LONGEST_SPAN];
         let mut shared_edge = None;
-        for (index, strips) in strips.iter().enumerate() {
-            let covered = band.row(strips.all_wall.0)..band.row(strips.all_wall.1);
-            if covered.len() == LANES {
+        for (index, groups) in groups.chunks(1 << rows.span_bits >> 4).enumerate() {
+            let (first, last) = (&groups[0].all_wall, &groups[groups.len() - 1].all_wall);
+            if band.lies_within(first.0.max(last.0), first.1.min(last.1)) {
                 shared_edge = None;
                 continue;
             }
-            let column = V::splat((index * LANES) as u32);
-            let x = V::load(&rows.x.0) + V::load(&rows.x_step.0) * column;
-            let y = V::load(&rows.y.0) + V::load(&rows.y_step.0) * column;
             let left = match shared_edge {
                 Some(edge) => edge,
-                None => self.edge(rows, x, y),
+                None => self.edge(rows, index),
             };
-            let right_x = x + (V::load(&rows.x_step.0) << 4);
-            let right = self.edge(rows, right_x, y + (V::load(&rows.y_step.0) << 4));
+            let right = self.edge::<V>(rows, index + 1);
             shared_edge = Some(right);
 
             // A short line that keeps to one row or column of the map crosses only its ends' cells.
-            let straight =
-                left.cell_x.equal_bits(right.cell_x) | left.cell_y.equal_bits(right.cell_y);
-            let one_texture = rows.near & straight & left.texture.equal_bits(right.texture);
-            let spans = Spans {
-                x: x.block(),
-                y: y.block(),
-                first_texel: (left.texture + V::load(&rows.level.0)).block(),
-                red_blue: (left.red_blue << 4).block(),
-                green: (left.green << 4).block(),
-                red_blue_step: right.red_blue.sub16(left.red_blue).block(),
-                green_step: right.green.sub16(left.green).block(),
-            };
-            let open = left.texture.less_bits(V::splat(0));
-            let shown = !(((1u32 << covered.len()) - 1) << covered.start) as u16;
-            let tile = &mut band.tiles[index];
-
-            for row in SetBits(shown & one_texture & !open) {
-                let (x, y) = spans.places::<V>(rows, row);
-                let indices = V::splat(spans.first_texel.0[row]) + texel_offsets(rows, row, x, y);
-                tile[row] = spans.shade(rows, row).apply(V::gather(self.texels, indices)).block();
-            }
-            let mut sky = SkyCursor::<V>::new(self.sky, strips);
-            for row in SetBits(shown & one_texture & open) {
-                tile[row] = sky.pixels(rows.sky_v.0[row]).block();
-            }
-            for row in SetBits(shown & !one_texture) {
-                let (x, y) = spans.places::<V>(rows, row);
-                let textures = self.textures(V::splat(rows.first_cell.0[row]), x, y);
-                let indices =
-                    textures + V::splat(rows.level.0[row]) + texel_offsets(rows, row, x, y);
-                let mut pixels = spans.shade(rows, row).apply(V::gather(self.texels, indices));
-                if textures.less_bits(V::splat(0)) != 0 {
-                    pixels = textures.if_less(V::splat(0), sky.pixels(rows.sky_v.0[row]), pixels);
+            let straight = (left.x >> CELL_BITS).equal_bits(right.x >> CELL_BITS)
+                | (left.y >> CELL_BITS).equal_bits(right.y >> CELL_BITS);
+            let one_texture = rows.near && straight & left.texture.equal_bits(right.texture) == u16::MAX;
+            let columns = &mut band.columns[index << rows.span_bits..][..groups.len() * LANES];
+            match left.texture.less_bits(V::splat(0)) {
+                0 if one_texture => self.paint_plain(columns, rows, [&left, &right], &mut scratch),
+                u16::MAX if one_texture => {
+                    for (x, column) in columns.iter_mut().enumerate() {
+                        *column = sky.pixels(groups[x / LANES].sky_u[x % LANES]).block();
+                    }
                 }
-                tile[row] = pixels.block();
+                _ => self.paint_mixed(columns, rows, [&left, &right], &mut scratch, &mut sky, groups),
             }
         }
     }
 
+    /// Each row has one texture. Its texels are magnified, so only every second pixel is fetched
+    /// and lit; the one between copies whichever neighbour shares its texel.
     #[inline(always)]
-    fn textures<V: Lanes>(&self, first_cell: V, x: V, y: V) -> V {
-        V::gather(
-            self.cells,
-            first_cell + (x >> CELL_BITS) * V::splat(self.columns) + (y >> CELL_BITS),
-        )
+    fn paint_plain<V: Lanes>(&self, columns: &mut [Block], rows: &Rows, [left, right]: [&Edge<V>; 2], scratch: &mut [Block]) {
+        let (pairs, _) = columns.as_chunks_mut::<2>();
+        let fetched = &mut scratch[..=pairs.len()];
+        let (x_step, y_step) = (V::load(&rows.x_step.0), V::load(&rows.y_step.0));
+        let (mut x, mut y, first_texel) = (left.x, left.y, left.texture + V::load(&rows.level.0));
+        for (index, [_, odd]) in fetched.iter_mut().zip(&mut *pairs) {
+            let offsets = rows.texel_offsets(x, y);
+            (x, y) = (x + x_step, y + y_step);
+            let moved = rows.texel_offsets(x, y) - offsets;
+            (x, y) = (x + x_step, y + y_step);
+            // Negative unless both pixels are in one texel.
+            (*index, *odd) = ((first_texel + offsets).block(), (moved | (V::splat(0) - moved)).block());
+        }
+        fetched[pairs.len()] = (first_texel + rows.texel_offsets(x, y)).block();
+        look_up(self.texels, fetched);
+
+        let mut ramp = Ramp::new(rows, left, right, 2);
+        let mut here = ramp.light_next(&fetched[0]);
+        for ([even, odd], texels) in pairs.iter_mut().zip(&fetched[1..]) {
+            let next = ramp.light_next(texels);
+            (*even, *odd) = (here.block(), V::load(&odd.0).if_less(V::splat(0), next, here).block());
+            here = next;
+        }
+    }
+
+    /// Textures or the sky meet in the span, so each pixel looks up its own cell.
+    #[inline(always)]
+    fn paint_mixed<V: Lanes>(
+        &self,
+        columns: &mut [Block],
+        rows: &Rows,
+        [left, right]: [&Edge<V>; 2],
+        scratch: &mut [Block],
+        sky: &mut SkyCursor<V>,
+        groups: &[Strips],
+    ) {
+        let textures = &mut scratch[..columns.len()];
+        let (mut x, mut y) = (left.x, left.y);
+        for (column, cell) in columns.iter_mut().zip(&mut *textures) {
+            *cell = self.cell_index(rows, x, y).block();
+            *column = (V::load(&rows.level.0) + rows.texel_offsets(x, y)).block();
+            (x, y) = (x + V::load(&rows.x_step.0), y + V::load(&rows.y_step.0));
+        }
+        look_up(self.cells, textures);
+        for (column, texture) in columns.iter_mut().zip(&*textures) {
+            *column = (V::load(&column.0) + (V::load(&texture.0) & V::splat(!OPEN_SKY))).block();
+        }
+        look_up(self.texels, columns);
+        let mut ramp = Ramp::new(rows, left, right, 1);
+        for (x, (column, texture)) in columns.iter_mut().zip(&*textures).enumerate() {
+            let (mut pixels, texture) = (ramp.light_next(column), V::load(&texture.0));
+            if texture.less_bits(V::splat(0)) != 0 {
+                pixels = texture.if_less(V::splat(0), sky.pixels(groups[x / LANES].sky_u[x % LANES]), pixels);
+            }
+            *column = pixels.block();
+        }
     }
 
     #[inline(always)]
-    fn edge<V: Lanes>(&self, rows: &Rows, x: V, y: V) -> Edge<V> {
+    fn cell_index<V: Lanes>(&self, rows: &Rows, x: V, y: V) -> V {
+        V::load(&rows.first_cell.0) + (x >> CELL_BITS) * V::splat(self.columns) + (y >> CELL_BITS)
+    }
+
+    /// At the start of a span.
+    #[inline(always)]
+    fn edge<V: Lanes>(&self, rows: &Rows, span: usize) -> Edge<V> {
+        let column = V::splat((span as u32) << rows.span_bits);
+        let x = V::load(&rows.x.0) + V::load(&rows.x_step.0) * column;
+        let y = V::load(&rows.y.0) + V::load(&rows.y_step.0) * column;
+        let texture = V::gather(self.cells, self.cell_index(rows, x, y));
         let (red_blue, green) = self.light_at(x, y);
-        let clearness = V::load(&rows.clearness.0).in_both_halves();
-        Edge {
-            cell_x: x >> CELL_BITS,
-            cell_y: y >> CELL_BITS,
-            texture: self.textures(V::load(&rows.first_cell.0), x, y),
-            red_blue: red_blue.mul_high16(clearness).shr16(3),
-            green: green.mul_high16(clearness).shr16(3),
-        }
+        let (clearness, shift) = (V::load(&rows.clearness.0).in_both_halves(), rows.span_bits - 1);
+        let (red_blue, green) = (red_blue.mul_high16(clearness).shr16(shift), green.mul_high16(clearness).shr16(shift));
+        Edge { x, y, texture, red_blue, green }
     }
 
     /// Blends the four nearest samples. `0x4000` is full light.
     #[inline(always)]
     fn light_at<V: Lanes>(&self, x: V, y: V) -> (V, V) {
         const SAMPLE_BITS: u32 = CELL_BITS - LIGHT_BITS;
-        let half_sample = V::splat(1 << (SAMPLE_BITS - 1));
-        let (x, y) = (x - half_sample, y - half_sample);
-        let stride = V::splat(self.columns << LIGHT_BITS);
-        let index = (x >> SAMPLE_BITS) * stride + (y >> SAMPLE_BITS);
+        let (half_sample, one) = (V::splat(1 << (SAMPLE_BITS - 1)), V::splat(1));
+        let (x, y, stride) = (x - half_sample, y - half_sample, V::splat(self.columns << LIGHT_BITS));
+        let upper = (x >> SAMPLE_BITS) * stride + (y >> SAMPLE_BITS);
+        let lower = upper + stride;
+        let mut samples = [upper.block(), (upper + one).block(), lower.block(), (lower + one).block()];
+        look_up(self.light, &mut samples);
         let down = (x >> (SAMPLE_BITS - 7)) & V::splat(127);
         let across = (y >> (SAMPLE_BITS - 7)) & V::splat(127);
-        let (upper, lower) =
-            (self.light_between(index, across), self.light_between(index + stride, across));
-        mix_channels(upper, lower, down)
-    }
-
-    #[inline(always)]
-    fn light_between<V: Lanes>(&self, index: V, weight: V) -> (V, V) {
-        let (left, right) =
-            (V::gather(self.light, index), V::gather(self.light, index + V::splat(1)));
-        let (red_blue, green) = mix_channels(split(left), split(right), weight);
-        (red_blue.shr16(7), green.shr16(7))
-    }
-}
-
-/// Where each row of a tile starts.
-struct Spans {
-    x: Block,
-    y: Block,
-    first_texel: Block,
-    red_blue: Block,
-    green: Block,
-    red_blue_step: Block,
-    green_step: Block,
-}
-
-impl Spans {
-    #[inline(always)]
-    fn places<V: Lanes>(&self, rows: &Rows, row: usize) -> (V, V) {
-        (
-            V::splat(self.x.0[row]) + V::splat(rows.x_step.0[row]) * V::count(),
-            V::splat(self.y.0[row]) + V::splat(rows.y_step.0[row]) * V::count(),
-        )
-    }
-
-    #[inline(always)]
-    fn shade<V: Lanes>(&self, rows: &Rows, row: usize) -> Shade<V> {
-        let count = V::count().in_both_halves();
-        let red_blue = V::splat(self.red_blue_step.0[row]).mul_low16(count);
-        let green = V::splat(self.green_step.0[row]).mul_low16(count);
-        Shade {
-            red_blue: red_blue.add16(V::splat(self.red_blue.0[row])),
-            green: green.add16(V::splat(self.green.0[row])),
-            fog: V::splat(rows.fog.0[row]),
-        }
+        mix_channels(between(&samples[0], &samples[1], across), between(&samples[2], &samples[3], across), down)
     }
 }
 
 #[inline(always)]
-fn texel_offsets<V: Lanes>(rows: &Rows, row: usize, x: V, y: V) -> V {
-    (x.shr_each(V::splat(rows.x_shift.0[row])) & V::splat(rows.x_mask.0[row]))
-        | (y.shr_each(V::splat(rows.y_shift.0[row])) & V::splat(rows.y_mask.0[row]))
-}
-
-/// Walks down the sky in one tile. The sky is magnified, so it is filtered, and two of its rows
-/// serve several of the screen's.
-struct SkyCursor<'a, V> {
-    sky: Panorama<'a>,
-    u: &'a Block,
-    row: Option<u32>,
-    upper: V,
-    lower: V,
-}
-
-impl<'a, V: Lanes> SkyCursor<'a, V> {
-    #[inline(always)]
-    fn new(sky: Panorama<'a>, strips: &'a Strips) -> Self {
-        Self { sky, u: &strips.sky_u, row: None, upper: V::splat(0), lower: V::splat(0) }
-    }
-
-    #[inline(always)]
-    fn pixels(&mut self, v: u32) -> V {
-        let row = v >> 7;
-        if self.row != Some(row) {
-            let follows = self.row == Some(row.wrapping_sub(1));
-            self.upper = if follows { self.lower } else { self.line(row) };
-            self.lower = self.line(row + 1);
-            self.row = Some(row);
-        }
-        mix(self.upper, self.lower, V::splat(v & 127))
-    }
-
-    #[inline(always)]
-    fn line(&self, row: u32) -> V {
-        let (u, first_column) = (V::load(&self.u.0), self.u.0[0] >> 7);
-        let first = row as usize * self.sky.stride + first_column as usize;
-        let offsets = (u >> 7) - V::splat(first_column);
-        let close = (self.u.0[LANES - 1] >> 7).wrapping_sub(first_column) < LANES as u32;
-        let left = V::fetch(self.sky.texels, first, offsets, close);
-        mix(left, V::fetch(self.sky.texels, first + 1, offsets, close), u & V::splat(127))
-    }
-}
-
-/// The places of the set bits, lowest first.
-struct SetBits(u16);
-
-impl Iterator for SetBits {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let bits = std::num::NonZero::new(self.0)?;
-        self.0 &= self.0 - 1;
-        Some(bits.trailing_zeros() as usize)
-    }
+fn between<V: Lanes>(left: &Block, right: &Block, weight: V) -> (V, V) {
+    let (red_blue, green) = mix_channels(split(V::load(&left.0)), split(V::load(&right.0)), weight);
+    (red_blue.shr16(7), green.shr16(7))
 }

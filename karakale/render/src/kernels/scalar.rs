@@ -1,6 +1,6 @@
 //! Lanes in safe Rust: the definition of every operation, and what runs on other processors.
 
-use super::lanes::{last_index, operators};
+use super::lanes::operators;
 use super::{Block, LANES, Lanes};
 
 #[derive(Clone, Copy)]
@@ -96,12 +96,8 @@ impl Lanes for Scalar {
     }
 
     #[inline(always)]
-    fn gather(table: &[u32], mut indices: Self) -> Self {
-        let last = last_index(table);
-        for lane in &mut indices.0 {
-            *lane = table[(*lane).min(last) as usize];
-        }
-        indices
+    fn transposed(square: &[Block; LANES]) -> [Self; LANES] {
+        std::array::from_fn(|row| Self(std::array::from_fn(|column| square[column].0[row])))
     }
 
     #[inline(always)]

@@ -1,71 +1,68 @@
 //! Wall strips: one upright line of texture for each column of the screen.
 
-use super::{Band, Block, Lanes, Shade};
+use super::{Band, LANES, Lanes, Shade};
 
-/// A wall is this tall, and as wide, in the units of [`Strips::v`] and [`Strips::along`].
-pub const WALL_BITS: u32 = 24;
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Strip {
+    pub top: i32,
+    pub bottom: i32,
+    /// The top of the texture's column, at the mip level chosen.
+    pub first_texel: u32,
+    /// Its row at the screen's row 0, and the step from there, with 16 bits of fraction.
+    pub v: u32,
+    pub v_step: u32,
+    pub shade: Shade,
+}
 
-/// Sixteen columns of the screen.
+/// Sixteen columns of the screen, which most bands can take or leave as one.
 #[derive(Clone, Debug, Default)]
 pub struct Strips {
-    pub top: Block,
-    pub bottom: Block,
-    /// The bits of a positive `f32`, which order like integers.
-    pub depth: Block,
-    /// From the left edge of the wall's face.
-    pub along: Block,
-    /// The top of the texture's column, at the mip level chosen.
-    pub first_texel: Block,
-    /// From the top of the wall, at the screen's row 0.
-    pub v: Block,
-    pub v_step: Block,
-    /// `(v >> row_shift) & row_mask` is the way from `first_texel`.
-    pub row_shift: Block,
-    pub row_mask: Block,
-    pub shade: Shade<Block>,
+    pub strips: [Strip; LANES],
+    pub depths: [f32; LANES],
+    /// From the left edge of the wall's face, from 0 to 1.
+    pub along: [f32; LANES],
     /// The column of the sky, with 7 bits of fraction.
-    pub sky_u: Block,
+    pub sky_u: [u32; LANES],
     /// The rows in which some column is wall, and in which all are.
     pub some_wall: (i32, i32),
     pub all_wall: (i32, i32),
 }
 
-impl Strips {
+impl Strip {
     #[inline(always)]
-    pub(super) fn shade<V: Lanes>(&self) -> Shade<V> {
-        let Shade { red_blue, green, fog } = &self.shade;
-        Shade { red_blue: V::load(&red_blue.0), green: V::load(&green.0), fog: V::load(&fog.0) }
+    fn pixels<V: Lanes>(&self, texels: &[u32], top: i32) -> V {
+        let v = self.v.wrapping_add(self.v_step.wrapping_mul(top as u32));
+        self.shade.splat().apply(V::down_column(texels, self.first_texel, v as i32, self.v_step))
     }
 
+    /// `value` in the `rows` that the wall covers, and `otherwise` in the rest.
     #[inline(always)]
-    pub(super) fn v_at<V: Lanes>(&self, y: i32) -> V {
-        V::load(&self.v.0) + V::load(&self.v_step.0) * V::splat(y as u32)
+    pub(super) fn cover<V: Lanes>(&self, rows: V, value: V, otherwise: V) -> V {
+        let above_bottom = rows.if_less(V::splat(self.bottom as u32), value, otherwise);
+        rows.if_less(V::splat(self.top as u32), otherwise, above_bottom)
     }
 }
 
 /// Paints over the floor and ceiling.
 #[inline(always)]
-pub fn paint<V: Lanes>(band: &mut Band, strips: &[Strips], texels: &[u32]) {
-    for (index, strips) in strips.iter().enumerate() {
-        let rows = band.row(strips.some_wall.0)..band.row(strips.some_wall.1);
-        if rows.is_empty() {
+pub fn paint<V: Lanes>(band: &mut Band, groups: &[Strips], texels: &[u32]) {
+    let (top, rows) = (band.top, band.rows::<V>());
+    for (index, group) in groups.iter().enumerate() {
+        if !band.meets(group.some_wall.0, group.some_wall.1) {
             continue;
         }
-        let solid = band.row(strips.all_wall.0)..band.row(strips.all_wall.1);
-        let (first_texel, shade) = (V::load(&strips.first_texel.0), strips.shade::<V>());
-        let (row_shift, row_mask) = (V::load(&strips.row_shift.0), V::load(&strips.row_mask.0));
-        let mut v: V = strips.v_at(band.top + rows.start as i32);
-        let tile = &mut band.tiles[index];
-        for row in rows {
-            let texels = V::gather(texels, first_texel + (v.shr_each(row_shift) & row_mask));
-            let mut pixels = shade.apply(texels);
-            if !solid.contains(&row) {
-                let (y, behind) = (V::splat(band.top as u32 + row as u32), V::load(&tile[row].0));
-                pixels = y.if_less(V::load(&strips.bottom.0), pixels, behind);
-                pixels = y.if_less(V::load(&strips.top.0), behind, pixels);
+        let solid = band.lies_within(group.all_wall.0, group.all_wall.1);
+        let columns = band.columns[index * LANES..][..LANES].iter_mut().zip(&group.strips);
+        if solid {
+            for (column, strip) in columns {
+                *column = strip.pixels::<V>(texels, top).block();
             }
-            tile[row] = pixels.block();
-            v = v + V::load(&strips.v_step.0);
+        } else {
+            for (column, strip) in columns {
+                if strip.top < top + LANES as i32 && strip.bottom > top {
+                    *column = strip.cover(rows, strip.pixels(texels, top), V::load(&column.0)).block();
+                }
+            }
         }
     }
 }
