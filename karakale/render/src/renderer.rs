@@ -248,6 +248,6 @@ impl Kernel for FinishBand<'_, '_> {
             warp.paint::<V>(self.band);
         }
         self.canvas.paint::<V>(self.band, self.icons);
-        self.band.copy_to::<V>(self.pixels, self.width);
+        self.band.move_to::<V>(self.pixels, self.width);
     }
 }

@@ -139,10 +139,9 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn transposed(square: &[Block; LANES]) -> [Self; LANES] {
-        let quarters: &[[__m128i; 4]; LANES] = bytemuck::cast_ref(square);
-        let mut rows = [Self::splat(0); LANES];
-        for (quarter, rows) in rows.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+    fn transpose(square: &mut [Block; LANES]) {
+        let quarters: [[__m128i; 4]; LANES] = bytemuck::cast(*square);
+        for (quarter, rows) in square.as_chunks_mut::<4>().0.iter_mut().enumerate() {
             // Loading four rows of two columns into each register leaves 4x4 squares to turn.
             let mut pairs = [Self::splat(0); 4];
             for (index, pair) in pairs.iter_mut().enumerate() {
@@ -152,10 +151,16 @@ impl Lanes for Avx2 {
                 ));
             }
             let [a, b, c, d] = pairs;
-            let (ac, bd) = ([a.zip_low(c), a.zip_high(c)], [b.zip_low(d), b.zip_high(d)]);
-            *rows = [ac[0].zip_low(bd[0]), ac[0].zip_high(bd[0]), ac[1].zip_low(bd[1]), ac[1].zip_high(bd[1])];
+            let (low, high) = ([a.zip_low(c), b.zip_low(d)], [a.zip_high(c), b.zip_high(d)]);
+            (rows[0], rows[1]) = (low[0].zip_low(low[1]).block(), low[0].zip_high(low[1]).block());
+            (rows[2], rows[3]) = (high[0].zip_low(high[1]).block(), high[0].zip_high(high[1]).block());
         }
-        rows
+    }
+
+    #[inline(always)]
+    fn prefetch(table: &[u32], index: usize) {
+        // SAFETY: a prefetch cannot fault, whatever its address.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(table.as_ptr().wrapping_add(index).cast()) }
     }
 
     #[inline(always)]

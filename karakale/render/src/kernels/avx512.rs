@@ -122,12 +122,12 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn transposed(square: &[Block; LANES]) -> [Self; LANES] {
+    fn transpose(square: &mut [Block; LANES]) {
         // Interleaving the first half of the vectors with the second, four times over, transposes.
         let low = Self::load(&[0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23]);
         let high = low + Self::splat(8);
         let mut vectors = [low; LANES];
-        for (vector, block) in vectors.iter_mut().zip(square) {
+        for (vector, block) in vectors.iter_mut().zip(&*square) {
             *vector = Self::load(&block.0);
         }
         for _ in 0..4 {
@@ -138,7 +138,15 @@ impl Lanes for Avx512 {
                 vectors[2 * index + 1].0 = in_registers!(_mm512_permutex2var_epi32(a, high.0, b));
             }
         }
-        vectors
+        for (block, vector) in square.iter_mut().zip(vectors) {
+            *block = vector.block();
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch(table: &[u32], index: usize) {
+        // SAFETY: a prefetch cannot fault, whatever its address.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(table.as_ptr().wrapping_add(index).cast()) }
     }
 
     #[inline(always)]

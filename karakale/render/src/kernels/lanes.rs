@@ -38,7 +38,9 @@ pub trait Lanes:
     /// `self[index % 16]` in each lane.
     fn shuffle(self, indices: Self) -> Self;
     /// Turns sixteen columns into sixteen rows.
-    fn transposed(square: &[Block; LANES]) -> [Self; LANES];
+    fn transpose(square: &mut [Block; LANES]);
+    /// Hints that `table[index]` will be wanted soon. The index may be anything.
+    fn prefetch(table: &[u32], index: usize);
 
     /// 0 to 15.
     #[inline(always)]
@@ -77,6 +79,8 @@ pub trait Lanes:
         let top = v.max(0) as u32 >> 16;
         let rows = (Self::splat(v as u32) + Self::splat(step) * Self::count()) >> 16;
         let start = first as usize + top as usize;
+        // The next bands go on down the same column.
+        Self::prefetch(table, start + 2 * LANES);
         match table.get(start..start + LANES).and_then(<[u32]>::first_chunk) {
             Some(run) if step <= 1 << 16 => Self::load(run).shuffle(rows - Self::splat(top)),
             _ => Self::gather(table, Self::splat(first) + rows),
@@ -151,9 +155,10 @@ mod tests {
                 V::splat((a >> 31).equal_bits(b >> 31).into()),
                 a.shuffle(b),
             ];
-            let results = results.map(V::block);
+            let mut results = results.map(V::block);
             self.1.extend(results);
-            self.1.extend(V::transposed(results.first_chunk().unwrap()).map(V::block));
+            V::transpose(results.first_chunk_mut().unwrap());
+            self.1.extend(results);
         }
     }
 

@@ -97,19 +97,23 @@ impl Band<'_> {
         self.rows::<V>().if_within(V::splat(bounds.top as u32), V::splat(bounds.bottom as u32), value)
     }
 
-    /// Writes out as many rows of `width` pixels as `pixels` has.
+    /// Writes out as many rows of `width` pixels as `pixels` has. It leaves the band scrambled.
     #[inline(always)]
-    pub fn copy_to<V: Lanes>(&self, pixels: &mut [u32], width: usize) {
-        for (index, square) in self.columns.as_chunks::<LANES>().0.iter().enumerate() {
-            let (left, rows) = (index * LANES, V::transposed(square));
-            if left + LANES <= width && pixels.len() == width * LANES {
-                for (y, row) in rows.into_iter().enumerate() {
-                    pixels[y * width + left..][..LANES].copy_from_slice(&row.block().0);
+    pub fn move_to<V: Lanes>(&mut self, pixels: &mut [u32], width: usize) {
+        // Enough for memory to see long runs of writes, and few enough for the nearest cache.
+        const SQUARES: usize = 16;
+        for (index, squares) in self.columns.as_chunks_mut::<LANES>().0.chunks_mut(SQUARES).enumerate() {
+            for square in &mut *squares {
+                V::transpose(square);
+            }
+            let left = index * SQUARES * LANES;
+            for (row, line) in (0..LANES).zip(pixels.chunks_exact_mut(width)) {
+                let (blocks, rest) = line[left..].as_chunks_mut::<LANES>();
+                for (block, square) in blocks.iter_mut().zip(&*squares) {
+                    *block = square[row].0;
                 }
-            } else {
-                for (line, row) in pixels.chunks_exact_mut(width).zip(rows) {
-                    let count = LANES.min(width - left);
-                    line[left..][..count].copy_from_slice(&row.block().0[..count]);
+                if let Some(last) = squares.get(blocks.len()) {
+                    rest.copy_from_slice(&last[row].0[..rest.len()]);
                 }
             }
         }

@@ -96,9 +96,13 @@ impl Lanes for Scalar {
     }
 
     #[inline(always)]
-    fn transposed(square: &[Block; LANES]) -> [Self; LANES] {
-        std::array::from_fn(|row| Self(std::array::from_fn(|column| square[column].0[row])))
+    fn transpose(square: &mut [Block; LANES]) {
+        let columns = *square;
+        *square = std::array::from_fn(|row| Block(columns.map(|column| column.0[row])));
     }
+
+    #[inline(always)]
+    fn prefetch(_: &[u32], _: usize) {}
 
     #[inline(always)]
     fn shuffle(self, mut indices: Self) -> Self {

@@ -16,6 +16,8 @@ use crate::kernels::planes::LIGHT_BITS;
 const SAMPLES: i32 = 1 << LIGHT_BITS;
 /// A sample's channel at full light.
 const FULL: f32 = 128.0;
+/// What lamps and flashes can raise it to.
+const BRIGHTEST: u32 = 240;
 /// Samples inside walls get this share of the ambient light and no lamp's, which shades the floor
 /// at their feet.
 const IN_WALL: f32 = 0.45;
@@ -203,8 +205,11 @@ impl LightMap {
                 if shadow.lights(offset) {
                     let nearness = 1.0 - offset.length() * per_radius;
                     let strength = (nearness * nearness * 256.0) as u32;
+                    // Light adds less to what is already bright, so that lamps do not burn out.
                     let add = |shift: u32, color: u32| {
-                        ((*sample >> shift & 255) + ((color * strength) >> 8)).min(255) << shift
+                        let before = *sample >> shift & 255;
+                        let added = (color * strength * BRIGHTEST.saturating_sub(before)) >> 16;
+                        (before + added).min(BRIGHTEST.max(before)) << shift
                     };
                     *sample = add(16, red) | add(8, green) | add(0, blue);
                 }
