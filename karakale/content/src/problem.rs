@@ -44,7 +44,7 @@ struct Excerpt {
 const EXCERPT_PART: usize = 120;
 
 impl Problem {
-    pub(crate) fn with_file(file: &str, message: &str) -> Self {
+    pub fn with_file(file: &str, message: &str) -> Self {
         let (file, message) = (harmless(file), harmless(message));
         let severity = Severity::Error;
         Self { severity, file, line: 0, column: 0, message, help: None, excerpt: None }

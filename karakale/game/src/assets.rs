@@ -3,8 +3,10 @@
 use std::io::{Cursor, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use karakale_content::{Content, Difficulty, Files, Id, Level, Loaded, load};
+use anyhow::{Context, Result, ensure};
+use karakale_content::{
+    Content, Difficulty, Files, Id, Level, Loaded, Problem, Report, Sound, load,
+};
 use karakale_render::Gallery;
 use tilecast_platform::audio::Sample;
 
@@ -26,6 +28,7 @@ pub struct ContentOptions {
 
 pub struct Assets {
     files: Files,
+    warnings: Report,
     pub content: Content,
     /// The level that was asked for.
     pub level: Option<Id<Level>>,
@@ -40,14 +43,15 @@ impl Assets {
             files.overlay_folder(folder)?;
         }
         let level = options.level.as_deref().map(|level| files.choose_level(level)).transpose()?;
-        Self::from_files(files, level.as_deref(), options.difficulty.as_deref())
+        let assets = Self::from_files(files, level.as_deref(), options.difficulty.as_deref())?;
+        if !assets.warnings.is_empty() {
+            eprintln!("{}", assets.warnings.render(std::io::stderr().is_terminal()));
+        }
+        Ok(assets)
     }
 
     pub fn from_files(files: Files, level: Option<&str>, difficulty: Option<&str>) -> Result<Self> {
         let Loaded { content, warnings } = load(&files)?;
-        if !warnings.is_empty() {
-            eprintln!("{}", warnings.render(std::io::stderr().is_terminal()));
-        }
         let find_level =
             |name| content.levels.find(name).with_context(|| format!("there is no level {name:?}"));
         let level = level.map(find_level).transpose()?;
@@ -56,7 +60,7 @@ impl Assets {
             let names: Vec<_> = difficulties.iter().map(|(id, _)| difficulties.name(id)).collect();
             format!("there is no difficulty {name:?}; choose from {}", names.join(", "))
         })?;
-        Ok(Self { files: files.with_media(), content, level, difficulty })
+        Ok(Self { files: files.with_media(), warnings, content, level, difficulty })
     }
 
     /// The level that was asked for, or else the campaign's first.
@@ -64,20 +68,28 @@ impl Assets {
         self.level.or(self.content.config.campaign.levels().next()).unwrap_or(Id::new(0))
     }
 
-    pub fn gallery(&self) -> Result<Gallery> {
-        Gallery::load(&self.content, |path| self.files.get(path)).map_err(|error| {
-            anyhow!("{}: {}", self.files.origin(&error.path).escape_debug(), error.cause)
+    fn problem(&self, path: &str, cause: &str) -> Problem {
+        Problem::with_file(self.files.origin(path), cause)
+    }
+
+    pub fn gallery(&self) -> Result<Gallery, Report> {
+        Gallery::load(&self.content, |path| self.files.get(path)).map_err(|errors| Report {
+            problems: errors.iter().map(|error| self.problem(&error.path, &error.cause)).collect(),
         })
     }
 
     /// In the order of the content's sounds.
-    pub fn samples(&self) -> Result<Vec<Sample>> {
-        let sample = |path: &str| {
-            decode_wav(self.files.get(path).unwrap_or_default()).with_context(|| {
-                format!("{}: not a usable WAV file", self.files.origin(path).escape_debug())
-            })
-        };
-        self.content.art.sounds.values().map(|sound| sample(&sound.path)).collect()
+    pub fn samples(&self) -> Result<Vec<Sample>, Report> {
+        let (mut samples, mut report) = (Vec::new(), Report::default());
+        for Sound { path } in self.content.art.sounds.values() {
+            match decode_wav(self.files.get(path).unwrap_or_default()) {
+                Ok(sample) => samples.push(sample),
+                Err(cause) => report
+                    .problems
+                    .push(self.problem(path, &format!("not a usable WAV file: {cause}"))),
+            }
+        }
+        if report.is_empty() { Ok(samples) } else { Err(report) }
     }
 }
 

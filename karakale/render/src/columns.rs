@@ -145,7 +145,8 @@ impl Caster<'_> {
             *face = FaceId::new(hit.surface, hit.cell, hit.normal);
             (strips.depths[lane], strips.along[lane]) = (hit.distance.max(NEAREST), hit.u);
             strips.strips[lane] = self.strip(ray, &hit);
-            strips.sky_u[lane] = sky_ahead.wrapping_add(self.sky_offsets[column]) % (SKY_WIDTH << 7) as u32;
+            strips.sky_u[lane] =
+                sky_ahead.wrapping_add(self.sky_offsets[column]) % (SKY_WIDTH << 7) as u32;
         }
         (strips.some_wall, strips.all_wall) = ((i32::MAX, 0), (0, i32::MAX));
         for &Strip { top, bottom, .. } in &strips.strips {
@@ -163,7 +164,8 @@ impl Caster<'_> {
 
         // A wall seen at a slant is squeezed sideways only. Going by all of that would blur it.
         let squeeze = (0.4 / ray.dot(normal).abs()).clamp(1.0, 6.0);
-        let level = mip_level(walls_per_pixel * squeeze * (1 << TEXTURE_BITS) as f32).min(TEXTURE_BITS);
+        let level =
+            mip_level(walls_per_pixel * squeeze * (1 << TEXTURE_BITS) as f32).min(TEXTURE_BITS);
         let side = 1 << (TEXTURE_BITS - level);
         // A hair short, so that rounding never takes the last pixel off the end of the column.
         let v_step = walls_per_pixel * ((side << 16) - side) as f32;
@@ -171,12 +173,16 @@ impl Caster<'_> {
 
         // A door takes the light at the mouth of its recess, or lamps along the wall would miss it.
         let recess = if matches!(hit.surface, Surface::Door(_)) { 0.5 } else { 0.0 };
-        let light = self.light.at(view.position + ray * hit.distance + normal * (recess + LightMap::HALF_SAMPLE));
+        let light = self
+            .light
+            .at(view.position + ray * hit.distance + normal * (recess + LightMap::HALF_SAMPLE));
         let facing = if hit.normal.x == 0 { SIDE_SHADE } else { 1.0 };
         Strip {
             top,
             bottom,
-            first_texel: Gallery::first_texel(hit.texture) + level_start(level) + (hit.u * side as f32) as u32 * side,
+            first_texel: Gallery::first_texel(hit.texture)
+                + level_start(level)
+                + (hit.u * side as f32) as u32 * side,
             v: at_top.wrapping_sub((v_step as u32).wrapping_mul(top as u32)),
             v_step: v_step as u32,
             shade: shade_in_fog(self.atmosphere, light.map(|channel| channel * facing), depth),

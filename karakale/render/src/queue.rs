@@ -94,9 +94,7 @@ impl Placer<'_> {
             (self.camera.project(position, 0.0).x, width / 2.0 * self.camera.focal / depth);
         let span = Bounds::covering(middle - reach, 0.0, middle + reach + 1.0, 1.0)
             .clipped(self.camera.screen());
-        span.is_some_and(|span| {
-            self.columns.sees_past(span.columns(), depth - width / 2.0)
-        })
+        span.is_some_and(|span| self.columns.sees_past(span.columns(), depth - width / 2.0))
     }
 
     pub fn sprite(&mut self, cutout: Cutout, position: Vec2, anchor: Anchor) {

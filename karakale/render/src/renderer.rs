@@ -107,7 +107,8 @@ impl Renderer {
         self.size = size;
         let stride = size[0].next_multiple_of(LANES);
         self.scratch.resize(stride * workers.count(), Block::default());
-        self.unwarped.reserve_exact((stride * size[1].div_ceil(LANES)).saturating_sub(self.unwarped.len()));
+        self.unwarped
+            .reserve_exact((stride * size[1].div_ceil(LANES)).saturating_sub(self.unwarped.len()));
         self.camera = Camera::new(
             view,
             size.map(|side| ((side as f32 * scale).ceil() as usize).clamp(1, side)),
@@ -167,15 +168,21 @@ impl Renderer {
         workers: &dyn Workers,
     ) {
         assert_eq!(pixels.len(), self.size[0] * self.size[1]);
-        let (mut scratch, mut unwarped) = (std::mem::take(&mut self.scratch), std::mem::take(&mut self.unwarped));
-        let (inner, roll) = ([self.camera.size.x as usize, self.camera.size.y as usize], self.camera.view.roll);
+        let (mut scratch, mut unwarped) =
+            (std::mem::take(&mut self.scratch), std::mem::take(&mut self.unwarped));
+        let (inner, roll) =
+            ([self.camera.size.x as usize, self.camera.size.y as usize], self.camera.view.roll);
         let warp = (inner != self.size || roll != 0.0).then(|| {
             let stride = inner[0].next_multiple_of(LANES);
             unwarped.resize(stride * inner[1].div_ceil(LANES), Block::default());
             let bands = Shared::new((0..).step_by(LANES).zip(unwarped.chunks_mut(stride)));
             workers.run(&|| {
                 while let Some((top, columns)) = bands.take() {
-                    self.simd.run(PaintWorld { renderer: self, world, band: &mut Band { columns, top } });
+                    self.simd.run(PaintWorld {
+                        renderer: self,
+                        world,
+                        band: &mut Band { columns, top },
+                    });
                 }
             });
             Warp::new(&unwarped, inner, self.size, roll)
@@ -208,7 +215,8 @@ impl Kernel for PaintWorld<'_, '_> {
     #[inline(always)]
     fn run<V: Lanes>(self) {
         let Self { renderer, world, band } = self;
-        let (level, gallery, strips) = (world.level(), &renderer.gallery, &renderer.columns.strips[..]);
+        let (level, gallery, strips) =
+            (world.level(), &renderer.gallery, &renderer.columns.strips[..]);
         let planes = Planes {
             texels: &gallery.surfaces,
             cells: &renderer.plane_cells,
@@ -216,7 +224,11 @@ impl Kernel for PaintWorld<'_, '_> {
             light: renderer.light.samples(),
             sky: gallery.sky(level.atmosphere.sky),
         };
-        planes.paint::<V>(band, &band_rows(&renderer.camera, &level.atmosphere, &level.map, band.top), strips);
+        planes.paint::<V>(
+            band,
+            &band_rows(&renderer.camera, &level.atmosphere, &level.map, band.top),
+            strips,
+        );
         walls::paint::<V>(band, strips, &gallery.surfaces);
         for decal in &renderer.queue.decals {
             if band.meets(decal.bounds.top, decal.bounds.bottom) {

@@ -30,7 +30,8 @@ pub(crate) fn band_rows(camera: &Camera, atmosphere: &Atmosphere, map: &Map, top
     let sky_v = sky_rows + (top as f32 + 0.5 - camera.horizon) * sky_v_step;
     // Above its top the sky goes on as it ends there.
     let sky_v_step = if sky_v < 0.0 { 0 } else { sky_v_step as u32 };
-    let mut rows = Rows { span_bits, near: true, sky_v: sky_v as u32, sky_v_step, ..Rows::default() };
+    let mut rows =
+        Rows { span_bits, near: true, sky_v: sky_v as u32, sky_v_step, ..Rows::default() };
     for row in 0..LANES {
         let below_horizon = (top + row as i32) as f32 + 0.5 - camera.horizon;
         let (from_eye, first_cell) = if below_horizon > 0.0 {
@@ -49,11 +50,13 @@ pub(crate) fn band_rows(camera: &Camera, atmosphere: &Atmosphere, map: &Map, top
 
         // A pixel covers more floor in depth than in width: the level is chosen between the two.
         let stretch = ((depth / from_eye).sqrt() * 0.55).max(2.0);
-        let level = mip_level(cells_per_pixel * stretch * (1 << TEXTURE_BITS) as f32).min(TEXTURE_BITS);
+        let level =
+            mip_level(cells_per_pixel * stretch * (1 << TEXTURE_BITS) as f32).min(TEXTURE_BITS);
         let bits = TEXTURE_BITS - level;
         rows.level.0[row] = level_start(level);
         (rows.x_shift.0[row], rows.x_mask.0[row]) = (CELL_BITS - bits, (1 << bits) - 1);
-        (rows.y_shift.0[row], rows.y_mask.0[row]) = (CELL_BITS - 2 * bits, ((1 << bits) - 1) << bits);
+        (rows.y_shift.0[row], rows.y_mask.0[row]) =
+            (CELL_BITS - 2 * bits, ((1 << bits) - 1) << bits);
 
         let (clearness, color) = fog(atmosphere, depth);
         (rows.clearness.0[row], rows.fog.0[row]) = ((clearness * 65535.0) as u32, color);

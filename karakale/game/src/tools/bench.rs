@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use karakale_bot::{Horde, Pilot};
-use karakale_render::Simd;
+use karakale_render::{Frame, Simd};
 use karakale_sim::{Outcome, TICKS_PER_SECOND};
 use karakale_ui::MapMode;
 use serde::Serialize;
@@ -130,7 +130,7 @@ pub fn run(options: &Options) -> Result<()> {
     session.world.set_invulnerable(Session::ME, true);
 
     let (size, frames) = (options.size, options.frames as usize);
-    let mut pixels = vec![0; size[0] * size[1]];
+    let mut pixels = Frame::new(size);
     let (mut frame_times, mut tick_times) =
         (Vec::with_capacity(frames), Vec::with_capacity(frames));
     // The renderer makes room for a frame of this size, as it does when a window opens.

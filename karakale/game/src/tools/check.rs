@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use karakale_content::Files;
+use karakale_content::{Files, Problem};
+
+use crate::Assets;
 
 #[derive(Debug, clap::Args)]
 pub struct Options {
@@ -20,12 +22,33 @@ pub struct Options {
     json: bool,
 }
 
+/// Content with errors does not say which pictures and sounds it has, so it gives none.
+fn broken_media(files: Files) -> Vec<Problem> {
+    let Ok(assets) = Assets::from_files(files, None, None) else { return Vec::new() };
+    [assets.gallery().err(), assets.samples().err()]
+        .into_iter()
+        .flatten()
+        .flat_map(|report| report.problems)
+        .collect()
+}
+
 pub fn run(options: &Options) -> Result<ExitCode> {
     let mut files = Files::builtin();
-    let report = match options.assets.as_ref().map(|folder| files.overlay_folder(folder)) {
+    let mut report = match options.assets.as_ref().map(|folder| files.overlay_folder(folder)) {
         Some(Err(report)) => report,
         _ => files.check(&options.paths),
     };
+    let folders: Vec<_> = options.paths.iter().filter(|path| path.is_dir()).collect();
+    if folders.is_empty() {
+        report.problems.extend(broken_media(files.clone()));
+    }
+    for folder in folders {
+        let mut files = files.clone();
+        // A folder that cannot be laid over ours is in the report already, or holds only levels.
+        if files.overlay_folder(folder).is_ok() {
+            report.problems.extend(broken_media(files));
+        }
+    }
     let mut output = std::io::stdout().lock();
     let text = if options.json {
         serde_json::to_string(&report)?

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use karakale_content::Pose;
-use karakale_render::OneThread;
+use karakale_render::{Frame, OneThread};
 use karakale_sim::{PlayerCommand, TICKS_PER_SECOND};
 use karakale_ui::MapMode;
 use tilecast_core::{Angle, vec2};
@@ -66,7 +66,7 @@ pub fn run(options: &Options) -> Result<()> {
         position.y
     );
 
-    let mut pixels = vec![0; options.size[0] * options.size[1]];
+    let mut pixels = Frame::new(options.size);
     session.draw_play(&mut pixels, options.size, MapMode::Corner, &OneThread);
     std::fs::write(&options.out, encode_png(&pixels, options.size)?)
         .with_context(|| format!("cannot write {}", options.out.display()))

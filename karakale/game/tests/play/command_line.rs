@@ -74,8 +74,10 @@ fn each_mistake_is_named() {
     for (arguments, cause) in [
         ("--level gatehous", "gatehouse"),
         ("--difficulty brutal", "choose from easy, normal, hard"),
-        ("--assets art", "stone.png: not a readable PNG"),
-        ("--assets noise", "step.wav: not a usable WAV"),
+        ("--assets art", "not a readable PNG"),
+        ("check art", "stone.png"),
+        ("check --assets noise", "step.wav"),
+        ("--assets noise", "not a usable WAV"),
         ("bench --size 0x5", "from 1 to 16384"),
         ("bench --simd mmx", "choose from scalar"),
         ("screenshot --at 0.5,0.5,0 --out a.png", "in a wall"),
@@ -84,7 +86,8 @@ fn each_mistake_is_named() {
         #[cfg(target_os = "linux")]
         ("", "cannot open a window"),
     ] {
-        let (code, _, complaints) = run(folder.path(), arguments);
+        let (code, printed, complaints) = run(folder.path(), arguments);
+        let complaints = printed + &complaints;
         assert!((1..=2).contains(&code) && complaints.contains(cause), "{arguments}: {complaints}");
     }
 }

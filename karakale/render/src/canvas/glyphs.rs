@@ -118,8 +118,12 @@ impl Glyphs {
         if outline.draw(settings.with_memory(Some(&mut self.outline_memory)), &mut pen).is_err() {
             return blank;
         }
-        let bitmap =
-            Bitmap { first: self.texels.len() as u32, width: width as u32, height: height as u32 };
+        let bitmap = Bitmap {
+            first: self.texels.len() as u32,
+            width: width as u32,
+            height: height as u32,
+            packed: false,
+        };
         self.rasterizer.for_each_pixel(|_, coverage| {
             self.texels.push(((coverage.min(1.0) * 127.0 + 0.5) as u32) << 24 | 0xff_ffff);
         });
@@ -179,7 +183,7 @@ mod tests {
     use super::*;
 
     fn ink(glyphs: &mut Glyphs, size: u16, letter: char) -> Vec<u32> {
-        let Bitmap { first, width, height } = glyphs.get(Face::Plain, size, letter).bitmap;
+        let Bitmap { first, width, height, .. } = glyphs.get(Face::Plain, size, letter).bitmap;
         glyphs.texels[first as usize..][..(width * height) as usize].to_vec()
     }
 

@@ -203,8 +203,12 @@ impl Canvas {
         [across, down]: [usize; 2],
         color: impl Fn(usize, usize) -> Rgba,
     ) {
-        let bitmap =
-            Bitmap { first: self.mosaics.len() as u32, width: across as u32, height: down as u32 };
+        let bitmap = Bitmap {
+            first: self.mosaics.len() as u32,
+            width: across as u32,
+            height: down as u32,
+            packed: false,
+        };
         let fits = self.mosaics.len() + across * down <= MAX_MOSAIC_SQUARES;
         if fits && let Some(blit) = Blit::new(bitmap, corner.x, corner.y, side, self.clip) {
             let texel = |color: Rgba| GLOWS | color.weight().min(127) << 24 | color.rgb;

@@ -32,7 +32,8 @@ impl Stroke {
         }
         let x_at = |y: f32| self.from.x + along.x * (y - self.from.y) / along.y;
         let (a, b) = (x_at(top - self.reach()), x_at(bottom + self.reach()));
-        Bounds::covering(a.min(b) - self.reach(), top, a.max(b) + self.reach(), bottom).clipped(bounds)
+        Bounds::covering(a.min(b) - self.reach(), top, a.max(b) + self.reach(), bottom)
+            .clipped(bounds)
     }
 
     #[inline(always)]
@@ -51,7 +52,8 @@ impl Stroke {
                 *weight = (coverage * 128.0 + 8_388_608.0).to_bits();
             }
             let column = &mut band.columns[x as usize];
-            *column = mix(V::load(&column.0), V::splat(self.color.rgb), V::load(&weights.0) & kept).block();
+            *column = mix(V::load(&column.0), V::splat(self.color.rgb), V::load(&weights.0) & kept)
+                .block();
         }
     }
 }

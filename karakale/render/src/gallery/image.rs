@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 
+use crate::kernels::sprites::{Bitmap, Column};
 use crate::kernels::{GLOWS, OPAQUE};
 
 /// The longest side of a picture file, and the most pixels in one.
@@ -44,10 +45,32 @@ impl Image {
         Ok(Self { width: width as usize, height: height as usize, texels })
     }
 
+    fn column(&self, x: usize) -> impl DoubleEndedIterator<Item = u32> + ExactSizeIterator {
+        self.texels.chunks_exact(self.width).map(move |row| row[x])
+    }
+
     /// Appends the texels column by column, which is how every kernel reads them.
     pub fn store(&self, store: &mut Vec<u32>) {
+        (0..self.width).for_each(|x| store.extend(self.column(x)));
+    }
+
+    /// See [`Bitmap::packed`].
+    pub fn store_packed(&self, store: &mut Vec<u32>) -> Bitmap {
+        let first = store.len();
+        store.resize(first + 2 * self.width, 0);
         for x in 0..self.width {
-            store.extend(self.texels.chunks_exact(self.width).map(|row| row[x]));
+            let shows = |texel: u32| texel & OPAQUE != 0;
+            let top = self.column(x).position(shows).unwrap_or(0);
+            let bottom = self.column(x).rposition(shows).map_or(0, |last| last + 1);
+            let entry = Column::table_entry(store.len(), top..bottom);
+            store[first + 2 * x..][..2].copy_from_slice(&entry);
+            store.extend(self.column(x).take(bottom).skip(top));
+        }
+        Bitmap {
+            first: first as u32,
+            width: self.width as u32,
+            height: self.height as u32,
+            packed: true,
         }
     }
 

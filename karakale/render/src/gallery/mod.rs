@@ -24,7 +24,8 @@ pub(crate) const fn level_start(level: u32) -> u32 {
     (area - (area >> (2 * level))) * 4 / 3
 }
 
-const TEXTURE_STRIDE: u32 = (level_start(TEXTURE_BITS) + LANES as u32).next_multiple_of(LANES as u32);
+const TEXTURE_STRIDE: u32 =
+    (level_start(TEXTURE_BITS) + LANES as u32).next_multiple_of(LANES as u32);
 
 /// The finest mip level whose texels are no smaller than a pixel.
 pub(crate) fn mip_level(texels_per_pixel: f32) -> u32 {
@@ -32,8 +33,7 @@ pub(crate) fn mip_level(texels_per_pixel: f32) -> u32 {
     ((texels_per_pixel.to_bits() + 0x7f_ffff) >> 23).saturating_sub(127)
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("{path}: {cause}")]
+#[derive(Debug)]
 pub struct PictureError {
     pub path: String,
     pub cause: String,
@@ -72,38 +72,49 @@ pub struct Gallery {
 
 impl Gallery {
     /// Decodes the pictures that `content` names, from the bytes that `read` gives for each path.
+    ///
+    /// # Errors
+    /// Every picture that cannot be used.
     pub fn load<'a>(
         content: &Content,
         read: impl Fn(&str) -> Option<&'a [u8]>,
-    ) -> Result<Self, PictureError> {
-        let error = |path: &str, cause| PictureError { path: path.into(), cause };
-        let decode = |path: &str| {
-            let bytes = read(path).ok_or_else(|| error(path, "the file is missing".into()))?;
-            Image::decode(bytes).map_err(|cause| error(path, cause))
-        };
+    ) -> Result<Self, Vec<PictureError>> {
         let mut gallery = Self {
             surfaces: Vec::new(),
             sprites: Vec::new(),
             skies: Vec::new(),
             pictures: Vec::new(),
         };
+        let mut errors = Vec::new();
+        let mut decode = |path: &str, add: &mut dyn FnMut(Image) -> Result<(), String>| {
+            let bytes = read(path).ok_or_else(|| "the file is missing".to_owned());
+            if let Err(cause) = bytes.and_then(Image::decode).and_then(add) {
+                errors.push(PictureError { path: path.into(), cause });
+            }
+        };
         for texture in content.art.textures.values() {
-            gallery.add_texture(decode(&texture.path)?);
+            decode(&texture.path, &mut |image| {
+                gallery.add_texture(image);
+                Ok(())
+            });
         }
         for sky in content.art.skies.values() {
-            gallery.add_sky(decode(&sky.path)?);
+            decode(&sky.path, &mut |image| {
+                gallery.add_sky(image);
+                Ok(())
+            });
         }
         for (id, sprite) in content.art.sprites.iter() {
             let in_hand = content.config.weapons.values().any(|weapon| weapon.sprite == id);
-            let levels = if in_hand { 1 } else { SPRITE_LEVELS };
-            let mut clips = Vec::new();
+            let (levels, mut clips) = (if in_hand { 1 } else { SPRITE_LEVELS }, Vec::new());
             for clip in sprite.clips.values() {
-                let pictures = gallery.add_sheet(decode(&clip.path)?, clip, levels);
-                clips.push(pictures.map_err(|cause| error(&clip.path, cause))?);
+                decode(&clip.path, &mut |sheet| {
+                    gallery.add_sheet(sheet, clip, levels).map(|pictures| clips.push(pictures))
+                });
             }
             gallery.pictures.push(clips);
         }
-        Ok(gallery)
+        if errors.is_empty() { Ok(gallery) } else { Err(errors) }
     }
 
     fn add_texture(&mut self, image: Image) {
@@ -146,16 +157,11 @@ impl Gallery {
                 sheet.trimmed([index % frames * size[0], index / frames * size[1]], size);
             let images =
                 std::iter::successors(Some(image), |image| (levels > 1).then(|| image.halved()));
-            let levels = images.take(levels).map(|image| self.add_bitmap(&image)).collect();
+            let levels =
+                images.take(levels).map(|image| image.store_packed(&mut self.sprites)).collect();
             Picture { levels, corner: as_vector(corner), frame: as_vector(size) }
         };
         Ok((0..frames * sides).map(picture).collect())
-    }
-
-    fn add_bitmap(&mut self, image: &Image) -> Bitmap {
-        let first = self.sprites.len() as u32;
-        image.store(&mut self.sprites);
-        Bitmap { first, width: image.width as u32, height: image.height as u32 }
     }
 
     pub(crate) fn first_texel(texture: Id<Texture>) -> u32 {

@@ -6,7 +6,7 @@
 
 use std::arch::x86_64::*;
 
-use super::lanes::operators;
+use super::lanes::{each_row, operators};
 use super::{Block, Kernel, LANES, Lanes};
 
 /// Proof that the processor has AVX2.
@@ -153,7 +153,22 @@ impl Lanes for Avx2 {
             let [a, b, c, d] = pairs;
             let (low, high) = ([a.zip_low(c), b.zip_low(d)], [a.zip_high(c), b.zip_high(d)]);
             (rows[0], rows[1]) = (low[0].zip_low(low[1]).block(), low[0].zip_high(low[1]).block());
-            (rows[2], rows[3]) = (high[0].zip_low(high[1]).block(), high[0].zip_high(high[1]).block());
+            (rows[2], rows[3]) =
+                (high[0].zip_low(high[1]).block(), high[0].zip_high(high[1]).block());
+        }
+    }
+
+    #[inline(always)]
+    fn write_rows(squares: &[[Block; LANES]], lines: &mut [Block]) {
+        // SAFETY: each place is a block, so it is aligned and in bounds. The fence ends the
+        // streaming before anything else can touch it.
+        unsafe {
+            each_row!(squares, lines, |to, from| {
+                let (to, [low, high]) = ((&raw mut *to).cast::<__m256i>(), Self::load(&from.0).0);
+                _mm256_stream_si256(to, low);
+                _mm256_stream_si256(to.add(1), high);
+            });
+            _mm_sfence();
         }
     }
 

@@ -6,7 +6,7 @@
 
 use std::arch::x86_64::*;
 
-use super::lanes::operators;
+use super::lanes::{each_row, operators};
 use super::{Block, Kernel, LANES, Lanes};
 
 /// Proof that the processor has AVX-512.
@@ -140,6 +140,19 @@ impl Lanes for Avx512 {
         }
         for (block, vector) in square.iter_mut().zip(vectors) {
             *block = vector.block();
+        }
+    }
+
+    #[inline(always)]
+    fn write_rows(squares: &[[Block; LANES]], lines: &mut [Block]) {
+        // SAFETY: each place is a block, so it is aligned and in bounds. The fence ends the
+        // streaming before anything else can touch it.
+        unsafe {
+            each_row!(squares, lines, |to, from| _mm512_stream_si512(
+                (&raw mut *to).cast(),
+                Self::load(&from.0).0
+            ));
+            _mm_sfence();
         }
     }
 

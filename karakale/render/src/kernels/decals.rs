@@ -23,22 +23,24 @@ pub struct Decal {
 impl Decal {
     #[inline(always)]
     pub fn paint<V: Lanes>(&self, band: &mut Band, texels: &[u32], groups: &[Strips]) {
-        let (rows, zero, Bitmap { first, width, height }) = (band.rows::<V>(), V::splat(0), self.bitmap);
-        let (scale, below_horizon) = (self.texels_per_cell * 65536.0, band.top as f32 + 0.5 - self.horizon);
+        let (rows, zero) = (band.rows::<V>(), V::splat(0));
+        let (scale, below_horizon) =
+            (self.texels_per_cell * 65536.0, band.top as f32 + 0.5 - self.horizon);
         for x in self.bounds.columns() {
             let (group, strip) = (&groups[x / LANES], &groups[x / LANES].strips[x % LANES]);
-            let u = (((group.along[x % LANES] - self.left) * self.texels_per_cell) as u32).min(width - 1);
+            let u = ((group.along[x % LANES] - self.left) * self.texels_per_cell) as u32;
             let step = group.depths[x % LANES] / self.focal * scale;
             let (v, step) = ((self.above_eye * scale + below_horizon * step) as i32, step as u32);
-            let down = V::splat(v as u32) + V::splat(step) * V::count();
-            let inside = down.if_within(zero, V::splat(height << 16), V::splat(u32::MAX));
-            let texels = V::down_column(texels, first + u * height, v, step) & strip.cover(rows, inside, zero);
+            let texels =
+                strip.cover(rows, self.bitmap.column(texels, u).texels::<V>(texels, v, step), zero);
             let weight = opacity(texels);
             if zero.less_bits(weight) != 0 {
                 let mut shade = strip.shade.splat::<V>();
-                shade.red_blue = shade.red_blue.mul_high16(V::splat(self.brightness).in_both_halves());
+                shade.red_blue =
+                    shade.red_blue.mul_high16(V::splat(self.brightness).in_both_halves());
                 shade.green = shade.green.mul_high16(V::splat(self.brightness));
-                band.columns[x] = mix(V::load(&band.columns[x].0), shade.apply(texels), weight).block();
+                band.columns[x] =
+                    mix(V::load(&band.columns[x].0), shade.apply(texels), weight).block();
             }
         }
     }

@@ -18,7 +18,9 @@ pub fn vignette<V: Lanes>(band: &mut Band, screen: Bounds, color: u32, weight: u
     let by_row = squared_from_middle(band.rows::<V>(), screen.bottom, weight);
     for (index, columns) in band.columns.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
         let x = V::splat((index * LANES) as u32) + V::count();
-        for (column, by_column) in columns.iter_mut().zip(squared_from_middle(x, screen.right, weight).block().0) {
+        for (column, by_column) in
+            columns.iter_mut().zip(squared_from_middle(x, screen.right, weight).block().0)
+        {
             let weight = (by_row + V::splat(by_column)) >> 17;
             *column = mix(V::load(&column.0), V::splat(color), weight).block();
         }

@@ -39,6 +39,9 @@ pub trait Lanes:
     fn shuffle(self, indices: Self) -> Self;
     /// Turns sixteen columns into sixteen rows.
     fn transpose(square: &mut [Block; LANES]);
+    /// Transposes each square into its place in `lines`, which is up to sixteen rows of blocks.
+    /// They are whole cache lines, so they can go to memory without being read from it first.
+    fn write_rows(squares: &[[Block; LANES]], lines: &mut [Block]);
     /// Hints that `table[index]` will be wanted soon. The index may be anything.
     fn prefetch(table: &[u32], index: usize);
 
@@ -78,7 +81,7 @@ pub trait Lanes:
     fn down_column(table: &[u32], first: u32, v: i32, step: u32) -> Self {
         let top = v.max(0) as u32 >> 16;
         let rows = (Self::splat(v as u32) + Self::splat(step) * Self::count()) >> 16;
-        let start = first as usize + top as usize;
+        let start = first.wrapping_add(top) as usize;
         // The next bands go on down the same column.
         Self::prefetch(table, start + 2 * LANES);
         match table.get(start..start + LANES).and_then(<[u32]>::first_chunk) {
@@ -105,6 +108,23 @@ pub fn look_up(table: &[u32], blocks: &mut [Block]) {
         }
     }
 }
+
+/// The loop of [`Lanes::write_rows`], which runs `$store` for each row `$from` and its place `$to`.
+macro_rules! each_row {
+    ($squares:ident, $lines:ident, |$to:ident, $from:ident| $store:expr) => {
+        let stride = $squares.len();
+        for (index, square) in $squares.iter().enumerate() {
+            let mut square = *square;
+            Self::transpose(&mut square);
+            for (row, $from) in square.into_iter().enumerate() {
+                if let Some($to) = $lines.get_mut(row * stride + index) {
+                    $store;
+                }
+            }
+        }
+    };
+}
+pub(super) use each_row;
 
 /// Implements the operators that [`Lanes`] needs from a type's own `binary!` and `shift!` macros.
 macro_rules! operators {

@@ -94,15 +94,26 @@ impl Band<'_> {
     /// `value` in the rows that `bounds` covers, and 0 in the others.
     #[inline(always)]
     pub fn in_rows<V: Lanes>(&self, bounds: Bounds, value: V) -> V {
-        self.rows::<V>().if_within(V::splat(bounds.top as u32), V::splat(bounds.bottom as u32), value)
+        self.rows::<V>().if_within(
+            V::splat(bounds.top as u32),
+            V::splat(bounds.bottom as u32),
+            value,
+        )
     }
 
     /// Writes out as many rows of `width` pixels as `pixels` has. It leaves the band scrambled.
     #[inline(always)]
     pub fn move_to<V: Lanes>(&mut self, pixels: &mut [u32], width: usize) {
+        if width == self.columns.len()
+            && let Ok(lines) = bytemuck::try_cast_slice_mut(pixels)
+        {
+            return V::write_rows(self.columns.as_chunks().0, lines);
+        }
         // Enough for memory to see long runs of writes, and few enough for the nearest cache.
         const SQUARES: usize = 16;
-        for (index, squares) in self.columns.as_chunks_mut::<LANES>().0.chunks_mut(SQUARES).enumerate() {
+        for (index, squares) in
+            self.columns.as_chunks_mut::<LANES>().0.chunks_mut(SQUARES).enumerate()
+        {
             for square in &mut *squares {
                 V::transpose(square);
             }

@@ -88,7 +88,11 @@ impl<V: Lanes> Ramp<V> {
     fn new(rows: &Rows, left: &Edge<V>, right: &Edge<V>, stride: u32) -> Self {
         let (stride, fog) = (V::splat(stride).in_both_halves(), V::load(&rows.fog.0));
         Self {
-            shade: Shade { red_blue: left.red_blue << rows.span_bits, green: left.green << rows.span_bits, fog },
+            shade: Shade {
+                red_blue: left.red_blue << rows.span_bits,
+                green: left.green << rows.span_bits,
+                fog,
+            },
             red_blue_step: right.red_blue.sub16(left.red_blue).mul_low16(stride),
             green_step: right.green.sub16(left.green).mul_low16(stride),
         }
@@ -126,7 +130,8 @@ impl Planes<'_> {
             // A short line that keeps to one row or column of the map crosses only its ends' cells.
             let straight = (left.x >> CELL_BITS).equal_bits(right.x >> CELL_BITS)
                 | (left.y >> CELL_BITS).equal_bits(right.y >> CELL_BITS);
-            let one_texture = rows.near && straight & left.texture.equal_bits(right.texture) == u16::MAX;
+            let one_texture =
+                rows.near && straight & left.texture.equal_bits(right.texture) == u16::MAX;
             let columns = &mut band.columns[index << rows.span_bits..][..groups.len() * LANES];
             match left.texture.less_bits(V::splat(0)) {
                 0 if one_texture => self.paint_plain(columns, rows, [&left, &right], &mut scratch),
@@ -135,7 +140,9 @@ impl Planes<'_> {
                         *column = sky.pixels(groups[x / LANES].sky_u[x % LANES]).block();
                     }
                 }
-                _ => self.paint_mixed(columns, rows, [&left, &right], &mut scratch, &mut sky, groups),
+                _ => {
+                    self.paint_mixed(columns, rows, [&left, &right], &mut scratch, &mut sky, groups)
+                }
             }
         }
     }
@@ -143,7 +150,13 @@ impl Planes<'_> {
     /// Each row has one texture. Its texels are magnified, so only every second pixel is fetched
     /// and lit; the one between copies whichever neighbour shares its texel.
     #[inline(always)]
-    fn paint_plain<V: Lanes>(&self, columns: &mut [Block], rows: &Rows, [left, right]: [&Edge<V>; 2], scratch: &mut [Block]) {
+    fn paint_plain<V: Lanes>(
+        &self,
+        columns: &mut [Block],
+        rows: &Rows,
+        [left, right]: [&Edge<V>; 2],
+        scratch: &mut [Block],
+    ) {
         let (pairs, _) = columns.as_chunks_mut::<2>();
         let fetched = &mut scratch[..=pairs.len()];
         let (x_step, y_step) = (V::load(&rows.x_step.0), V::load(&rows.y_step.0));
@@ -154,7 +167,8 @@ impl Planes<'_> {
             let moved = rows.texel_offsets(x, y) - offsets;
             (x, y) = (x + x_step, y + y_step);
             // Negative unless both pixels are in one texel.
-            (*index, *odd) = ((first_texel + offsets).block(), (moved | (V::splat(0) - moved)).block());
+            (*index, *odd) =
+                ((first_texel + offsets).block(), (moved | (V::splat(0) - moved)).block());
         }
         fetched[pairs.len()] = (first_texel + rows.texel_offsets(x, y)).block();
         look_up(self.texels, fetched);
@@ -163,7 +177,8 @@ impl Planes<'_> {
         let mut here = ramp.light_next(&fetched[0]);
         for ([even, odd], texels) in pairs.iter_mut().zip(&fetched[1..]) {
             let next = ramp.light_next(texels);
-            (*even, *odd) = (here.block(), V::load(&odd.0).if_less(V::splat(0), next, here).block());
+            (*even, *odd) =
+                (here.block(), V::load(&odd.0).if_less(V::splat(0), next, here).block());
             here = next;
         }
     }
@@ -195,7 +210,11 @@ impl Planes<'_> {
         for (x, (column, texture)) in columns.iter_mut().zip(&*textures).enumerate() {
             let (mut pixels, texture) = (ramp.light_next(column), V::load(&texture.0));
             if texture.less_bits(V::splat(0)) != 0 {
-                pixels = texture.if_less(V::splat(0), sky.pixels(groups[x / LANES].sky_u[x % LANES]), pixels);
+                pixels = texture.if_less(
+                    V::splat(0),
+                    sky.pixels(groups[x / LANES].sky_u[x % LANES]),
+                    pixels,
+                );
             }
             *column = pixels.block();
         }
@@ -215,7 +234,8 @@ impl Planes<'_> {
         let texture = V::gather(self.cells, self.cell_index(rows, x, y));
         let (red_blue, green) = self.light_at(x, y);
         let (clearness, shift) = (V::load(&rows.clearness.0).in_both_halves(), rows.span_bits - 1);
-        let (red_blue, green) = (red_blue.mul_high16(clearness).shr16(shift), green.mul_high16(clearness).shr16(shift));
+        let (red_blue, green) =
+            (red_blue.mul_high16(clearness).shr16(shift), green.mul_high16(clearness).shr16(shift));
         Edge { x, y, texture, red_blue, green }
     }
 
@@ -224,14 +244,20 @@ impl Planes<'_> {
     fn light_at<V: Lanes>(&self, x: V, y: V) -> (V, V) {
         const SAMPLE_BITS: u32 = CELL_BITS - LIGHT_BITS;
         let (half_sample, one) = (V::splat(1 << (SAMPLE_BITS - 1)), V::splat(1));
-        let (x, y, stride) = (x - half_sample, y - half_sample, V::splat(self.columns << LIGHT_BITS));
+        let (x, y, stride) =
+            (x - half_sample, y - half_sample, V::splat(self.columns << LIGHT_BITS));
         let upper = (x >> SAMPLE_BITS) * stride + (y >> SAMPLE_BITS);
         let lower = upper + stride;
-        let mut samples = [upper.block(), (upper + one).block(), lower.block(), (lower + one).block()];
+        let mut samples =
+            [upper.block(), (upper + one).block(), lower.block(), (lower + one).block()];
         look_up(self.light, &mut samples);
         let down = (x >> (SAMPLE_BITS - 7)) & V::splat(127);
         let across = (y >> (SAMPLE_BITS - 7)) & V::splat(127);
-        mix_channels(between(&samples[0], &samples[1], across), between(&samples[2], &samples[3], across), down)
+        mix_channels(
+            between(&samples[0], &samples[1], across),
+            between(&samples[2], &samples[3], across),
+            down,
+        )
     }
 }
 

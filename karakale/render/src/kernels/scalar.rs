@@ -1,6 +1,6 @@
 //! Lanes in safe Rust: the definition of every operation, and what runs on other processors.
 
-use super::lanes::operators;
+use super::lanes::{each_row, operators};
 use super::{Block, LANES, Lanes};
 
 #[derive(Clone, Copy)]
@@ -99,6 +99,11 @@ impl Lanes for Scalar {
     fn transpose(square: &mut [Block; LANES]) {
         let columns = *square;
         *square = std::array::from_fn(|row| Block(columns.map(|column| column.0[row])));
+    }
+
+    #[inline(always)]
+    fn write_rows(squares: &[[Block; LANES]], lines: &mut [Block]) {
+        each_row!(squares, lines, |to, from| *to = from);
     }
 
     #[inline(always)]

@@ -1,5 +1,7 @@
 //! Upright, scaled pictures: things in the world, the weapon in hand, icons and letters.
 
+use std::ops::Range;
+
 use super::shade::{mix, opacity};
 use super::walls::Strips;
 use super::{Band, Bounds, LANES, Lanes, Shade};
@@ -10,6 +12,55 @@ pub struct Bitmap {
     pub first: u32,
     pub width: u32,
     pub height: u32,
+    /// Its columns are kept without their clear ends, after a table of [`Column`]s. That halves the
+    /// memory that sprites take, and spares fetching what does not show.
+    pub packed: bool,
+}
+
+/// The rows of a bitmap's column that are stored, and where its row 0 would be.
+#[derive(Clone, Copy)]
+pub struct Column {
+    first: u32,
+    top: u32,
+    bottom: u32,
+}
+
+impl Column {
+    pub fn table_entry(start: usize, rows: Range<usize>) -> [u32; 2] {
+        [(start as u32).wrapping_sub(rows.start as u32), (rows.start << 16 | rows.end) as u32]
+    }
+
+    /// Whether [`Self::texels`] can give any that are not clear.
+    #[inline(always)]
+    pub(super) fn meets(self, v: i32, step: u32) -> bool {
+        let last = i64::from(v) + i64::from(step) * (LANES as i64 - 1);
+        v >> 16 < self.bottom as i32 && last >> 16 >= self.top.into()
+    }
+
+    /// As [`Lanes::down_column`], but clear above and below the column.
+    #[inline(always)]
+    pub(super) fn texels<V: Lanes>(self, store: &[u32], v: i32, step: u32) -> V {
+        let down = V::splat(v as u32) + V::splat(step) * V::count();
+        down.if_within(
+            V::splat(self.top << 16),
+            V::splat(self.bottom << 16),
+            V::down_column(store, self.first, v, step),
+        )
+    }
+}
+
+impl Bitmap {
+    /// Past the right edge it gives the last.
+    #[inline(always)]
+    pub(super) fn column(self, store: &[u32], u: u32) -> Column {
+        let u = u.min(self.width - 1);
+        if self.packed {
+            let entry = &store[(self.first + 2 * u) as usize..][..2];
+            Column { first: entry[0], top: entry[1] >> 16, bottom: entry[1] & 0xffff }
+        } else {
+            Column { first: self.first + u * self.height, top: 0, bottom: self.height }
+        }
+    }
 }
 
 /// A bitmap at its place on the screen.
@@ -50,14 +101,17 @@ impl Blit {
     /// `groups` is empty where there are no walls to hide behind.
     #[inline(always)]
     pub fn paint<V: Lanes>(&self, band: &mut Band, texels: &[u32], groups: &[Strips]) {
-        let (Bitmap { first, width, height }, zero) = (self.bitmap, V::splat(0));
-        let v = self.v.wrapping_add(self.step.wrapping_mul((band.top - self.bounds.top) as u32));
-        let rows = (V::splat(v) + V::splat(self.step) * V::count()) >> 16;
-        let shown = rows.if_less(V::splat(height), band.in_rows(self.bounds, V::splat(self.opacity)), zero);
-        let shade = self.shade.splat::<V>();
+        let v =
+            self.v.wrapping_add(self.step.wrapping_mul((band.top - self.bounds.top) as u32)) as i32;
+        let (shown, shade, zero) = (
+            band.in_rows(self.bounds, V::splat(self.opacity)),
+            self.shade.splat::<V>(),
+            V::splat(0),
+        );
 
         // A magnified texel column is fetched and lit once, for all the screen's that show it.
-        let (mut fetched, mut pixels, mut weight, mut cover) = (u32::MAX, zero, zero, Cover::Nothing);
+        let (mut fetched, mut pixels, mut weight, mut cover) =
+            (u32::MAX, zero, zero, Cover::Nothing);
         let mut next_u = self.u;
         for (x, column) in self.bounds.columns().zip(&mut band.columns[self.bounds.columns()]) {
             let u = next_u >> 16;
@@ -66,8 +120,13 @@ impl Blit {
                 continue;
             }
             if u != fetched {
-                let texels = V::down_column(texels, first + u.min(width - 1) * height, v as i32, self.step);
-                (fetched, pixels, weight) = (u, shade.apply(texels), opacity(texels).mul_low16(shown) >> 7);
+                let source = self.bitmap.column(texels, u);
+                if !source.meets(v, self.step) {
+                    continue;
+                }
+                let texels = source.texels::<V>(texels, v, self.step);
+                (fetched, pixels, weight) =
+                    (u, shade.apply(texels), opacity(texels).mul_low16(shown) >> 7);
                 cover = match (zero.less_bits(weight), weight.less_bits(V::splat(128))) {
                     (0, _) => Cover::Nothing,
                     (_, 0) => Cover::All,

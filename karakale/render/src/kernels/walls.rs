@@ -60,7 +60,8 @@ pub fn paint<V: Lanes>(band: &mut Band, groups: &[Strips], texels: &[u32]) {
         } else {
             for (column, strip) in columns {
                 if strip.top < top + LANES as i32 && strip.bottom > top {
-                    *column = strip.cover(rows, strip.pixels(texels, top), V::load(&column.0)).block();
+                    *column =
+                        strip.cover(rows, strip.pixels(texels, top), V::load(&column.0)).block();
                 }
             }
         }

@@ -62,8 +62,12 @@ impl<'a> Warp<'a> {
         let mut u = self.origin[0];
         for column in &mut *band.columns {
             let at = upper * stride + (u >> 16) as usize;
-            let (above, below) = (V::load(&self.bands[at.min(last)].0), V::load(&self.bands[(at + stride).min(last)].0));
-            *column = rows.if_less(start_of_lower, above.shuffle(rows), below.shuffle(rows)).block();
+            let (above, below) = (
+                V::load(&self.bands[at.min(last)].0),
+                V::load(&self.bands[(at + stride).min(last)].0),
+            );
+            *column =
+                rows.if_less(start_of_lower, above.shuffle(rows), below.shuffle(rows)).block();
             u = u.wrapping_add(self.across[0]);
         }
     }

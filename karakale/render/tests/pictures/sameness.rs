@@ -73,7 +73,9 @@ fn every_instruction_set_and_thread_count_paints_the_same_pixels() {
             alpha: random.unit(),
             ..view(cell.x as f32 + 0.4, cell.y as f32 + 0.6, facing)
         };
-        let size = [100 + random.below(900) as usize, 80 + random.below(500) as usize];
+        // Rows of whole cache lines are written another way.
+        let width = (100 + random.below(900) as usize).next_multiple_of([1, 16][compared % 2]);
+        let size = [width, 80 + random.below(500) as usize];
         let scale = if compared % 4 == 0 { 0.6 } else { 1.0 };
         stage.renderer.aim(&stage.world, view, size, scale, &OneThread);
         decorate(&mut stage, &view, size);

@@ -1,5 +1,5 @@
 use karakale_content::{Files, Pose, load};
-use karakale_render::{Canvas, Gallery, OneThread, Renderer, View, Workers};
+use karakale_render::{Canvas, Frame, Gallery, OneThread, Renderer, View, Workers};
 use karakale_sim::{MAX_PLAYERS, PlayerCommand, PlayerId, World};
 use tilecast_core::{Angle, vec2};
 
@@ -105,11 +105,12 @@ impl Stage {
         scale: f32,
         workers: &dyn Workers,
     ) -> Vec<u32> {
-        let mut pixels = vec![u32::MAX; size[0] * size[1]];
+        let mut pixels = Frame::new(size);
+        pixels.fill(u32::MAX);
         self.renderer.aim(&self.world, view, size, scale, workers);
         self.renderer.paint(&self.world, &self.canvas, &mut pixels, workers);
         assert!(pixels.iter().all(|pixel| pixel >> 24 == 0), "a pixel is not 0RGB in {view:?}");
-        pixels
+        pixels.to_vec()
     }
 }
 
