@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use karakale_bot::Pilot;
 use karakale_content::Pose;
 use karakale_render::{Frame, OneThread};
 use karakale_sim::{PlayerCommand, TICKS_PER_SECOND};
@@ -27,6 +28,9 @@ pub struct Options {
     /// The weapon in hand
     #[arg(long, value_name = "NAME")]
     weapon: Option<String>,
+    /// Let the bot play from there for this many ticks first
+    #[arg(long, value_name = "TICKS", value_parser = clap::value_parser!(u32).range(..=100_000), default_value = "0")]
+    play: u32,
     /// The PNG file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -66,13 +70,20 @@ pub fn run(options: &Options) -> Result<()> {
         position.y
     );
 
+    let mut pilot = Pilot::new(session.world.content(), 0);
+    for _ in 0..options.play {
+        session.tick(pilot.command(&session.world, Session::ME));
+        // What the camera sees goes on the map.
+        session.renderer.aim(&session.world, session.view(1.0, None), [16, 9], 1.0, &OneThread);
+    }
+
     let mut pixels = Frame::new(options.size);
     session.draw_play(&mut pixels, options.size, MapMode::Corner, &OneThread);
     std::fs::write(&options.out, encode_png(&pixels, options.size)?)
         .with_context(|| format!("cannot write {}", options.out.display()))
 }
 
-pub fn encode_png(pixels: &[u32], [width, height]: [usize; 2]) -> Result<Vec<u8>> {
+fn encode_png(pixels: &[u32], [width, height]: [usize; 2]) -> Result<Vec<u8>> {
     let channels = pixels
         .iter()
         .map(|pixel| pixel.to_be_bytes())
