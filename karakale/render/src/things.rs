@@ -10,7 +10,7 @@ use crate::gallery::{Gallery, Moment};
 use crate::queue::{Anchor, Cutout, Placer};
 
 /// How bright a note is once it has been read.
-const READ_NOTE: f32 = 0.5;
+const READ_NOTE: f32 = 0.6;
 /// A puff this near the camera is the viewer's own blood, and would only blind them.
 const NEAREST_PUFF: f32 = 0.45;
 

@@ -115,7 +115,7 @@ impl Messages {
             let (unit, style) = (theme.unit, theme.plain(17.0).colored(BONE.faded(opacity)));
             let lines = canvas.wrap(style, 520.0 * unit, &page.text, |_, _, _| {});
             let size = vec2(560.0 * unit, 66.0 * unit + lines as f32 * style.line_height());
-            let rect = Rect::new(theme.area.at(0.5, 0.85) - size * vec2(0.5, 1.0), size);
+            let rect = Rect::new(theme.area.at(0.5, 0.83) - size * vec2(0.5, 1.0), size);
             theme.panel(canvas, rect, 0.85 * opacity);
             let title = theme.heading(19.0).colored(EMBER.faded(opacity));
             canvas.text(rect.at(0.5, 0.0) + vec2(0.0, 26.0 * unit), title, Capitals(&page.title));

@@ -68,7 +68,7 @@ impl Screens<'_> {
     pub fn show(&mut self, screen: Screen, ui: &mut Ui) -> Option<Choice> {
         let veil = match screen {
             Screen::Title => SOOT.faded(0.35),
-            Screen::Death => Rgba::hex(0x2a0503).faded(0.6),
+            Screen::Death => Rgba::hex(0x140201).faded(0.72),
             _ => SOOT.faded(0.78),
         };
         ui.canvas.fill(ui.canvas.screen(), veil);
@@ -178,18 +178,16 @@ impl Screens<'_> {
         ui.centre(420.0 + fitted.1);
         ui.line(ui.theme.heading(18.0).colored(ASH), Capitals(&level.title));
         ui.heading("LEVEL COMPLETE");
-        for (name, tally @ Tally { count, total }) in [
+        let tallies = [
             ("Kills", progress.kills),
             ("Supplies", progress.supplies),
             ("Notes", progress.notes),
             ("Secrets", progress.secrets),
-        ] {
-            ui.pair(
-                WIDTH,
-                name,
-                format_args!("{count} of {total}"),
-                total > 0 && tally.is_complete(),
-            );
+        ];
+        for (name, tally @ Tally { count, total }) in tallies {
+            if total > 0 {
+                ui.pair(WIDTH, name, format_args!("{count} of {total}"), tally.is_complete());
+            }
         }
         let (explored, seconds) =
             ((self.explored.share(level) * 100.0) as u32, progress.seconds() as u32);

@@ -64,12 +64,14 @@ fn the_bot_finishes_the_campaign() {
 #[test]
 fn each_mistake_is_named() {
     let folder = tempfile::tempdir().unwrap();
-    for (file, text) in
-        [("art/textures/stone.png", "not a picture"), ("noise/sounds/step.wav", "not a sound")]
-    {
+    // Files that were cut short: their headers are good.
+    for (file, bytes) in [
+        ("art/textures/stone.png", &include_bytes!("../../../assets/textures/stone.png")[..2000]),
+        ("noise/sounds/step.wav", &include_bytes!("../../../assets/sounds/step.wav")[..200]),
+    ] {
         let path = folder.path().join(file);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(path, text).unwrap();
+        std::fs::write(path, bytes).unwrap();
     }
     for (arguments, cause) in [
         ("--level gatehous", "gatehouse"),

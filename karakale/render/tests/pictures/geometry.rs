@@ -115,7 +115,7 @@ fn a_lower_render_scale_and_a_roll_keep_the_whole_frame_covered() {
 #[test]
 fn a_bullet_hole_stays_where_it_was_shot_and_slides_with_a_door() {
     let mut stage = Stage::flat("#####\n#@D.#\n#####");
-    let view = view(1.5, 1.2, EAST);
+    let view = view(1.5, 1.5, EAST);
     let hole_x = |stage: &mut Stage, before: &[u32]| {
         let after = stage.draw(view, [400, 300]);
         let changed: Vec<_> = (0..after.len()).filter(|at| after[*at] != before[*at]).collect();
@@ -127,8 +127,8 @@ fn a_bullet_hole_stays_where_it_was_shot_and_slides_with_a_door() {
     stage.run(1, PlayerCommand { fire: true, ..PlayerCommand::facing(EAST) });
     stage.run(120, PlayerCommand::facing(EAST));
     assert!((195..=205).contains(&hole_x(&mut stage, &unshot.draw(view, [400, 300]))));
-    // A fifth of its way: 0.2 cells at 1.3 away is 40 pixels.
+    // A fifth of its way: 0.2 cells at 1 away is 52 pixels.
     stage.use_east(6);
     unshot.use_east(6);
-    assert!((232..=248).contains(&hole_x(&mut stage, &unshot.draw(view, [400, 300]))));
+    assert!((247..=257).contains(&hole_x(&mut stage, &unshot.draw(view, [400, 300]))));
 }
