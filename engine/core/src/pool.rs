@@ -60,11 +60,33 @@ struct Slot<T> {
 ///
 /// `clone_from` into a pool with enough memory allocates nothing.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked<T>")]
 pub struct Pool<T> {
     slots: Vec<Slot<T>>,
     limit: usize,
     /// No slot below this one is free.
     first_free: usize,
+}
+
+/// A [`Pool`] as it was read.
+#[derive(Deserialize)]
+struct Unchecked<T> {
+    slots: Vec<Slot<T>>,
+    limit: usize,
+    first_free: usize,
+}
+
+impl<T> TryFrom<Unchecked<T>> for Pool<T> {
+    type Error = &'static str;
+
+    fn try_from(Unchecked { slots, limit, first_free }: Unchecked<T>) -> Result<Self, Self::Error> {
+        let taken = slots.iter().take_while(|slot| slot.value.is_some()).count();
+        if first_free <= taken && slots.len() <= limit && limit <= Self::MAX_CAPACITY {
+            Ok(Self { slots, limit, first_free })
+        } else {
+            Err("a pool's counts do not fit its slots")
+        }
+    }
 }
 
 impl<T> Pool<T> {
@@ -121,6 +143,11 @@ impl<T> Pool<T> {
     pub fn get_mut(&mut self, handle: Handle<T>) -> Option<&mut T> {
         let slot = self.slots.get_mut(handle.index())?;
         slot.value.as_mut().filter(|_| slot.generation == handle.generation)
+    }
+
+    /// The most objects that it holds.
+    pub fn limit(&self) -> usize {
+        self.limit
     }
 
     /// How many slots have been used. With [`Self::handle_at`] it walks a pool that changes on
@@ -186,6 +213,17 @@ mod tests {
         assert_eq!(reused.index(), first.index());
         assert_eq!((pool.get(first), pool.get(reused)), (None, Some(&'d')));
         assert_eq!(pool.remove(first), None);
+    }
+
+    #[test]
+    fn a_stored_pool_whose_counts_are_wrong_is_refused() {
+        let opens = |limit: usize, first_free: usize| {
+            let slots = [(0_u16, Some('a')), (1, None)];
+            let bytes = postcard::to_stdvec(&(&slots[..], limit, first_free)).unwrap();
+            postcard::from_bytes::<Pool<char>>(&bytes).is_ok()
+        };
+        assert!(opens(2, 0) && opens(4, 1));
+        assert!(!opens(1, 0) && !opens(1 << 17, 0) && !opens(4, 2) && !opens(4, 3));
     }
 
     proptest! {
