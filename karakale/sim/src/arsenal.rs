@@ -123,6 +123,14 @@ impl Arsenal {
         }
     }
 
+    /// Finds one magazine for the starting gun, if there is nothing else to fight with.
+    pub(crate) fn scrounge(&mut self, config: &Config) {
+        if self.fallback(config).is_none() {
+            self.wanted = Self::starting(config).current;
+            self.slots[self.wanted.index()].reserve = config.weapons[self.wanted].magazine;
+        }
+    }
+
     /// Brings up the wanted weapon afresh, as at the start of a level.
     pub(crate) fn draw(&mut self, config: &Config) {
         (self.current, self.wants_shot) = (self.wanted, false);

@@ -33,6 +33,10 @@ impl Door {
         Self { lock, ..Self::default() }
     }
 
+    pub(crate) fn is_sound(&self) -> bool {
+        self.travel.max(self.previous_travel) <= TRAVEL_TICKS
+    }
+
     /// From 0 for shut to 1 for open.
     #[inline]
     pub fn openness(&self, alpha: f32) -> f32 {

@@ -36,8 +36,10 @@ pub(crate) fn use_target(player: &Player, level: &Level, terrain: Terrain) -> Op
     }
     let hit = hit?;
     match hit.surface {
-        Surface::PushWall(secret) if !terrain.secrets[usize::from(secret)].found => {
-            Some(UseTarget::Secret(secret))
+        Surface::PushWall(secret) => {
+            let is_in_front = hit.normal == -level.secrets[usize::from(secret)].direction;
+            let is_unmoved = !terrain.secrets[usize::from(secret)].found;
+            (is_in_front && is_unmoved).then_some(UseTarget::Secret(secret))
         }
         Surface::Wall if level.exit == Some(hit.cell) => Some(UseTarget::Exit),
         Surface::Wall => {
@@ -45,7 +47,7 @@ pub(crate) fn use_target(player: &Player, level: &Level, terrain: Terrain) -> Op
             let note = faces.position(|face| face == (hit.cell, hit.normal))?;
             Some(UseTarget::Note(note as u16))
         }
-        Surface::Door(_) | Surface::PushWall(_) => None,
+        Surface::Door(_) => None,
     }
 }
 

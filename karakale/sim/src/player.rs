@@ -11,7 +11,8 @@ use crate::physics::{Mover, slide};
 use crate::tick::Tick;
 use crate::time::Timer;
 use crate::{
-    Actor, Arsenal, Enemy, EventKind, Motion, PlayerCommand, TICK_SECONDS, Terrain, WeaponPhase,
+    Actor, Arsenal, Enemy, EventKind, Motion, PlayerCommand, TICK_SECONDS, TICKS_PER_SECOND,
+    Terrain, WeaponPhase,
 };
 
 pub const MAX_PLAYERS: usize = 8;
@@ -23,6 +24,8 @@ pub const FOOTSTEP_LENGTH: f32 = 1.3;
 /// From standing to full speed, and back: long enough to feel, too short to fight against.
 const RUN_UP_SECONDS: f32 = 0.08;
 const FLINCH_SECONDS: f32 = 0.2;
+/// How often a player with nothing to fight with finds a magazine, so that a level can always be won.
+const SCROUNGE_TICKS: u32 = 5 * TICKS_PER_SECOND;
 
 /// One of the world's [`MAX_PLAYERS`] seats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -143,7 +146,7 @@ impl Player {
     }
 
     /// What this player would take to the next level. The dead start afresh, and nobody goes
-    /// without ammunition, which could leave a level impossible to finish.
+    /// without ammunition.
     pub(crate) fn kit(&self, config: &Config) -> Kit {
         let Self { health, mut arsenal, .. } = *self;
         arsenal.restock(config);
@@ -208,6 +211,10 @@ impl Tick<'_> {
 
         let pressed = command.interact && !player.interact_held;
         player.interact_held = command.interact;
+        if self.progress.ticks.is_multiple_of(SCROUNGE_TICKS) && !self.progress.kills.is_complete()
+        {
+            player.arsenal.scrounge(config);
+        }
         let action = player.arsenal.step(command, config);
         player.shots_fired =
             player.shots_fired.wrapping_add((action == Some(WeaponAction::Fire)).into());

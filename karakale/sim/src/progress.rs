@@ -60,6 +60,13 @@ impl Progress {
         }
     }
 
+    /// Whether it counts the things of this level.
+    pub(crate) fn fits(&self, level: &Level) -> bool {
+        let tallies = |of: &Self| [of.kills, of.targets, of.supplies, of.notes, of.secrets];
+        let mut pairs = tallies(self).into_iter().zip(tallies(&Self::new(level)));
+        pairs.all(|(own, fresh)| own.total == fresh.total && own.count <= own.total)
+    }
+
     /// The level's clock, which stops when it is complete.
     pub fn seconds(&self) -> f32 {
         self.completed_at.unwrap_or(self.ticks) as f32 * TICK_SECONDS

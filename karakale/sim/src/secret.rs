@@ -26,6 +26,10 @@ impl Secret {
         lerp(self.previous_travel.into(), self.travel.into(), alpha) / f32::from(TRAVEL_TICKS)
     }
 
+    pub(crate) fn is_sound(&self) -> bool {
+        self.travel.max(self.previous_travel) <= if self.found { TRAVEL_TICKS } else { 0 }
+    }
+
     /// The cells of its track that are solid. A moving wall holds all that it has yet to leave, so
     /// nobody can step into its way.
     pub(crate) fn held_steps(&self) -> RangeInclusive<i32> {

@@ -1,13 +1,13 @@
 //! Copying, storing and hashing the whole state.
 
-use karakale_content::Content;
+use karakale_content::{CellKind, Content};
 use postcard::ser_flavors::Flavor;
 use serde::{Deserialize, Serialize};
 use tilecast_core::Vec2;
 
 use crate::player::Players;
 use crate::scene::SceneState;
-use crate::{Arsenal, PlayerId, World, cell_of};
+use crate::{Actor, Arsenal, Door, MAX_PROJECTILES, PlayerId, Secret, World, cell_of};
 
 /// The first byte of a stored state. It changes whenever the state's fields do.
 pub const STATE_VERSION: u8 = 1;
@@ -116,18 +116,27 @@ impl World {
 }
 
 impl Snapshot {
-    /// Checks that every name and place in the state exists in `content`.
+    /// Checks every name, place and count that the rules rely on. The hash finds only accidents,
+    /// and says nothing of the content.
     fn check(&self, content: &Content) -> Result<(), StateError> {
         let require = |what, fits: bool| fits.then_some(()).ok_or(StateError::OtherContent(what));
         let (config, scene) = (&content.config, &self.scene);
         require("levels", scene.setup.level.index() < content.levels.len())?;
         require("difficulties", scene.setup.difficulty.index() < config.difficulties.len())?;
         let level = &content.levels[scene.setup.level];
-        let on_map = |point: Vec2| point.is_finite() && level.map.index(cell_of(point)).is_some();
-        require("doors", scene.doors.len() == level.doors.len())?;
-        require("secrets", scene.secrets.len() == level.secrets.len())?;
+        let (doors, secrets) = (&scene.doors, &scene.secrets);
+        require("doors", doors.len() == level.doors.len() && doors.iter().all(Door::is_sound))?;
+        require("secrets", secrets.len() == level.secrets.len())?;
+        require("secrets", secrets.iter().all(Secret::is_sound))?;
         require("notes", scene.notes_read.len() == level.notes.len())?;
 
+        let has_cell = |cell| level.map.index(cell).is_some();
+        let on_map = |point: Vec2| point.is_finite() && has_cell(cell_of(point));
+        let has_floor = |point: Vec2| {
+            let (cell, is_wall) = (cell_of(point), |kind| matches!(kind, CellKind::Wall(_)));
+            let is_open = level.map.get(cell).is_some_and(|found| !is_wall(found.kind));
+            on_map(point) && (is_open || level.secrets.iter().any(|secret| secret.cell == cell))
+        };
         let weapons = config.weapons.len();
         let known = |arsenal: &Arsenal| {
             arsenal.current.index().max(arsenal.wanted.index()) < weapons
@@ -135,19 +144,34 @@ impl Snapshot {
         };
         for (id, player) in PlayerId::all().zip(&self.players) {
             let Some(player) = player else { continue };
-            require("players", player.id == id && on_map(player.motion.position))?;
+            require("players", player.id == id && has_floor(player.motion.position))?;
             require("weapons", known(&player.arsenal) && known(&player.entry_kit.arsenal))?;
         }
-        require("enemies", scene.enemies.slots() == level.enemies.len())?;
-        for enemy in scene.enemies.values() {
-            let placed = on_map(enemy.motion.position) && enemy.path().all(on_map);
+
+        let SceneState { enemies, pickups, projectiles, .. } = scene;
+        require("enemies", [enemies.slots(), enemies.limit()] == [level.enemies.len(); 2])?;
+        for enemy in enemies.values() {
+            let placed = has_floor(enemy.motion.position)
+                && [enemy.last_known, enemy.post, enemy.destination].into_iter().all(on_map)
+                && enemy.route.cells().chain(enemy.route.goals()).all(has_cell);
             require("enemies", placed && enemy.kind.index() < config.enemies.len())?;
         }
-        for pickup in scene.pickups.values() {
-            require("pickups", pickup.kind.index() < config.pickups.len())?;
+        require("pickups", pickups.limit() == level.sizes.pickups)?;
+        for pickup in pickups.values() {
+            let is_known = pickup.kind.index() < config.pickups.len();
+            require("pickups", is_known && on_map(pickup.position))?;
         }
-        scene.projectiles.values().try_for_each(|projectile| {
-            require("projectiles", projectile.kind.index() < config.projectiles.len())
-        })
+        require("projectiles", projectiles.limit() == MAX_PROJECTILES)?;
+        for projectile in projectiles.values() {
+            let has_owner = match projectile.owner {
+                Actor::Enemy(enemy) => enemies.get(enemy).is_some(),
+                Actor::Player(_) => true,
+            };
+            require(
+                "projectiles",
+                has_owner && projectile.kind.index() < config.projectiles.len(),
+            )?;
+        }
+        require("totals", scene.progress.fits(level))
     }
 }

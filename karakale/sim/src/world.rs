@@ -182,7 +182,7 @@ impl World {
         let level = &self.content.levels[self.scene.setup().level];
         let (terrain, flood) = (self.scene.terrain(), &mut self.scratch.flood);
         let radius = self.content.config.player.radius;
-        let is_floor = |cell| terrain.tile(cell) == Tile::Floor;
+        let is_floor = |cell| terrain.tile(cell) == Tile::Floor && !terrain.is_cluttered(cell);
         flood.fill(terrain, cell_of(level.start.position), SPAWN_SEARCH_STEPS, is_floor);
         let nearby = flood.reached().iter();
         let nearby = nearby.map(|cell| Pose { position: centre_of(*cell), ..level.start });

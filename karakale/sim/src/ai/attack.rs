@@ -22,9 +22,14 @@ const HEAD_ON_EVASION: f32 = 0.35;
 const FAR_ACCURACY: f32 = 0.7;
 /// How far from the player a missed shot passes.
 const MISS_WIDTH: (f32, f32) = (0.3, 0.7);
+/// A weapon that reaches further is a gun, however quiet.
+const MELEE_RANGE: f32 = 2.5;
+/// However short its weapon, it can attack a player whose edge is this near to its own.
+const LEAST_REACH: f32 = 0.05;
 
 pub(super) fn is_melee(weapon: &EnemyWeapon) -> bool {
-    weapon.noise_range <= 0.0 && weapon.projectile.is_none() && weapon.flash.is_none()
+    let is_unseen = weapon.projectile.is_none() && weapon.flash.is_none();
+    is_unseen && weapon.noise_range <= 0.0 && weapon.range <= MELEE_RANGE
 }
 
 /// Only so many enemies shoot at one player at once, and the one that has waited longest is next.
@@ -56,7 +61,13 @@ impl Turns {
 
 impl Mind<'_, '_> {
     pub(super) fn attack_range(&self) -> f32 {
-        self.kind.weapon.range * COMMIT_SHARE
+        self.reach() * COMMIT_SHARE
+    }
+
+    /// From centre to centre.
+    fn reach(&self) -> f32 {
+        let touching = self.kind.radius + self.tick.content.config.player.radius + LEAST_REACH;
+        self.kind.weapon.range.max(touching / COMMIT_SHARE)
     }
 
     /// Starts the wind-up if it is ready, in range, and has a turn to fire.
@@ -121,13 +132,13 @@ impl Mind<'_, '_> {
         let aim = Aim { origin, height: EYE_HEIGHT, direction, slope: 0.0 };
         if let Some(kind) = weapon.projectile {
             // It is aimed at where the player is, so whoever moves is missed.
-            self.tick.launch(Projectile::new(kind, by, &aim, weapon.damage, weapon.range, power));
+            self.tick.launch(Projectile::new(kind, by, &aim, weapon.damage, self.reach(), power));
             return;
         }
 
         let distance = origin.distance(self.me.last_known);
         let exposed = self.me.quarry.and_then(|id| self.tick.player(id)).filter(|player| {
-            origin.distance(player.motion.position) <= weapon.range
+            origin.distance(player.motion.position) <= self.reach()
                 && self.me.sees.is_some()
                 && self.tick.terrain().has_sight(origin, player.motion.position)
         });

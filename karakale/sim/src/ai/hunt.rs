@@ -50,8 +50,8 @@ impl Mind<'_, '_> {
     fn fight(&mut self) {
         let (position, player) = (self.me.motion.position, self.me.last_known);
         let (towards, distance) = (player - position).normalize_and_length();
-        let blocks_door =
-            distance > DOORWAY_RANGE && !self.me.gait.is_held_up() && self.is_in_doorway();
+        let can_move = self.kind.speed > 0.0 && !self.me.gait.is_held_up();
+        let blocks_door = distance > DOORWAY_RANGE && can_move && self.is_in_doorway();
         if !blocks_door && self.begin_attack(distance) {
             return;
         }

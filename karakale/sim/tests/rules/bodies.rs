@@ -118,6 +118,13 @@ fn eight_players_start_apart_and_a_ninth_is_refused() {
     assert_eq!(game.position(), places[0]);
 }
 
+#[test]
+fn nobody_starts_on_the_far_side_of_a_barred_way() {
+    let mut game = Game::new("############\n#@.o.......#\n############");
+    while game.world.join().is_some() {}
+    assert!(game.world.players().all(|player| player.motion.position.y < 3.0));
+}
+
 /// The half below the diagonal is joined to the other only at the corners of walls.
 static CORNERS: LazyLock<Content> = LazyLock::new(|| {
     let map = "

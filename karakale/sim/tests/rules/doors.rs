@@ -129,6 +129,15 @@ fn a_secret_wall_slides_two_cells_once() {
 }
 
 #[test]
+fn a_secret_wall_moves_only_for_a_push_from_the_front() {
+    let mut game = Game::new("######\n#@>..#\n#....#\n######");
+    game.put(2.5, 2.5, NORTH);
+    assert_eq!(game.world.use_target(ME), None);
+    game.put(1.5, 1.5, EAST);
+    assert_eq!(game.world.use_target(ME), Some(UseTarget::Secret(0)));
+}
+
+#[test]
 fn a_body_on_the_track_stops_the_push() {
     let mut game = Game::new("#######\n#@>...#\n#.###.#\n#.....#\n#######");
     let other = game.world.join().unwrap();

@@ -230,3 +230,25 @@ fn the_dead_fall_stay_and_can_be_walked_over() {
     assert_eq!((game.enemy(0).stance(), count!(game, EnemyDied { .. })), ((Stance::Death, 1.0), 1));
     assert!(game.position().y > 6.0);
 }
+
+#[test]
+fn a_gun_that_cannot_move_fires_from_beside_a_door() {
+    let mut game = Game::new("##########\n#@....uD.#\n##########");
+    game.wait_until(3.0, |game| game.me().health < 100.0);
+}
+
+#[test]
+fn a_silent_gun_is_not_taken_for_teeth() {
+    let map = "#########\n#@.....u#\n#########";
+    let silent = content_with(map, r#""accuracy": 1, "noise_range": 1"#, r#""accuracy": 1"#);
+    let mut game = Game::of(silent);
+    game.wait(6.0);
+    assert!(count!(game, PlayerHurt { .. }) < count!(game, EnemyFired { .. }), "it can miss");
+}
+
+#[test]
+fn a_beast_that_is_wider_than_its_reach_still_bites() {
+    let map = "#######\n#@...j#\n#######";
+    let mut game = Game::of(content_with(map, r#""range": 1.4"#, r#""range": 0.5"#));
+    game.wait_until(5.0, |game| game.me().health < 100.0);
+}

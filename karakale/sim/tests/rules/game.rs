@@ -1,8 +1,6 @@
 //! A world made from a text map, and a player to command in it.
 
-use std::sync::LazyLock;
-
-use karakale_content::{Content, Files, Pose, load};
+use karakale_content::{Content, Pose};
 use karakale_sim::{
     Enemy, Event, EventKind, MAX_PLAYERS, Player, PlayerCommand, PlayerId, TICKS_PER_SECOND,
     WeaponPhase, World,
@@ -10,52 +8,13 @@ use karakale_sim::{
 use proptest::test_runner::{Config, RngSeed};
 use tilecast_core::{Angle, Vec2, vec2};
 
+pub use crate::content::{content, content_with};
+
 pub const SOUTH: Angle = Angle(0);
 pub const EAST: Angle = Angle::QUARTER_TURN;
 pub const NORTH: Angle = Angle::HALF_TURN;
 pub const WEST: Angle = Angle(3 << 14);
 pub const ME: PlayerId = PlayerId::FIRST;
-
-/// Enemies face west, and `@` east.
-const LEGEND: &str = r#"{
-    "@": {"start": true, "facing": "east"},
-    "g": {"enemy": "guard", "facing": "west"},
-    "e": {"enemy": "guard", "facing": "east"},
-    "r": {"enemy": "guard", "patrol_radius": 2},
-    "d": {"enemy": "dummy", "facing": "west"},
-    "t": {"enemy": "dummy", "facing": "west", "target": true},
-    "u": {"enemy": "gunner", "facing": "west"},
-    "h": {"enemy": "hound", "facing": "west"},
-    "w": {"enemy": "watcher", "facing": "west"},
-    "j": {"enemy": "juggernaut", "facing": "west"},
-    "+": {"pickup": "medkit"}, "a": {"pickup": "ammo_box"}, "s": {"pickup": "shotgun"},
-    "k": {"pickup": "gold_key"}, "l": {"pickup": "silver_key"},
-    "o": {"prop": "pillar"},
-    "~": {"ceiling": "sky"},
-    ">": {"wall": "brick", "secret": "east"}, "v": {"wall": "brick", "secret": "south"},
-    "n": {"wall": "brick", "note": {"facing": "west", "title": "Note", "text": "Words"}}
-}"#;
-
-/// A figure 0.8 tall and 0.5 wide. Seen from behind, it lacks most of its left half.
-static MASK: LazyLock<String> = LazyLock::new(|| {
-    let side = |side| format!("\"{}\"", if side == 4 { "0003ff00" } else { "00ffff00" }.repeat(32));
-    let bits: Vec<_> = (0..8).map(side).collect();
-    let clip =
-        |name| format!(r#""{name}": {{"frames": 1, "sides": 8, "bits": [{}]}}"#, bits.join(","));
-    let clips = ["idle", "walk", "attack", "pain", "death"].map(clip).join(",");
-    format!(r#"{{"version": 1, "width": 1, "height": 0.8, "stands": 0.8, "clips": {{{clips}}}}}"#)
-});
-
-/// Content whose first level is `map`, with `keys` (each followed by a comma) in its file.
-pub fn content(map: &str, keys: &str) -> Content {
-    let mut files = Files::builtin();
-    files.insert("config.json", include_str!("config.json"));
-    files.insert("masks/post.json", MASK.as_str());
-    files.insert("maps/0.txt", map);
-    let level = format!(r#"{{{keys} "map": "0", "ceiling": "beams", "legend": {LEGEND}}}"#);
-    files.insert("levels/0.json", level);
-    load(&files).unwrap_or_else(|report| panic!("{report}")).content
-}
 
 pub struct Game {
     pub world: World,

@@ -144,3 +144,16 @@ fn nobody_enters_a_level_without_ammunition() {
     game.world.start_level(setup.level, setup.difficulty, 0);
     assert_eq!(reserve(&game, 0), 6);
 }
+
+#[test]
+fn a_player_who_has_fired_everything_can_still_win() {
+    let mut game = Game::new("#######\n#@...d#\n#######");
+    game.arm("arc_rifle");
+    let waste = PlayerCommand { fire: true, ..PlayerCommand::facing(WEST) };
+    game.hold(waste, 8.5);
+    assert_eq!((reserve(&game, 0), count!(game, PlayerFired { .. })), (0, 11));
+    game.hold(PlayerCommand { yaw: EAST, ..waste }, 4.0);
+    assert_eq!(game.enemy(0).health, 60.0, "one magazine at a time");
+    game.hold(PlayerCommand { yaw: EAST, ..waste }, 12.0);
+    assert_eq!(game.world.outcome(), Outcome::Complete);
+}

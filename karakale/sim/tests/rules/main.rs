@@ -1,9 +1,9 @@
-//! The rules, each on a tiny map. `config.json` gives them round figures of their own, so that
-//! tuning the game breaks none of them.
+//! The rules, each on a tiny map.
 
 #![allow(clippy::disallowed_types, reason = "proptest's macros use Arc")]
 
 mod bodies;
+mod content;
 mod doors;
 mod enemies;
 mod game;

@@ -1,6 +1,7 @@
 //! How enemies find their way.
 
 use karakale_sim::AiState;
+use tilecast_core::vec2;
 
 use crate::bodies::assert_nobody_is_in_a_wall;
 use crate::game::*;
@@ -122,4 +123,22 @@ fn enemies_that_meet_in_a_corridor_pass_each_other() {
             .for_each(|(sum, enemy)| *sum += enemy.motion.step().length());
     }
     assert!(walked.iter().all(|cells| *cells > 5.0), "{walked:?}");
+}
+
+#[test]
+fn a_dead_end_too_large_to_search_is_left_by_the_long_way_round() {
+    // The hall is next to the player, and its only way out is at the far end.
+    let (wall, dots) = ("#".repeat(124), ".".repeat(119));
+    let hall = format!("#.#.{dots}#\n").repeat(110);
+    let mut game = hunted(&format!("{wall}\n#@#h{dots}#\n{hall}#...{dots}#\n{wall}"));
+    game.wait_until(120.0, |game| game.enemy(0).state == AiState::Attack);
+}
+
+#[test]
+fn an_enemy_with_no_way_out_of_a_large_hall_stays_where_it_is() {
+    let (wall, dots) = ("#".repeat(124), ".".repeat(119));
+    let hall = format!("###.{dots}#\n").repeat(110);
+    let mut game = hunted(&format!("{wall}\nX@#{dots}h#\n{hall}{wall}"));
+    game.wait(5.0);
+    assert_eq!(game.enemy(0).motion.position, vec2(1.5, 122.5));
 }

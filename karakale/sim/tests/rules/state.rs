@@ -56,7 +56,7 @@ fn a_recorded_battle_ends_in_its_known_state() {
     let (mut world, script) = battle(1, 60.0);
     script.iter().for_each(|commands| world.tick(commands));
     assert!(world.scene().progress().kills.count > 2, "{:?}", world.scene().progress());
-    assert_eq!(world.state_hash(), 0xf782_2387_86d0_1966);
+    assert_eq!(world.state_hash(), 0x9b93_6563_5179_1cf3);
 }
 
 #[test]
@@ -84,6 +84,38 @@ fn a_bad_state_is_refused_and_changes_nothing() {
     let other = Game::new("####\n#@.#\n####").world;
     assert_eq!(world.load(&other.save()), Err(StateError::OtherContent("doors")));
     assert_eq!(world.state_hash(), hash);
+}
+
+#[test]
+fn a_state_is_refused_by_a_map_that_has_been_built_over() {
+    let stored = Game::new("#####\n#@..#\n#####").world.save();
+    let mut edited = Game::new("#####\n##.@#\n#####").world;
+    assert_eq!(edited.load(&stored), Err(StateError::OtherContent("players")));
+}
+
+#[test]
+fn a_wrong_state_with_the_right_hash_is_refused_or_plays_on() {
+    let (mut world, script) = battle(1, 10.0);
+    script.iter().for_each(|commands| world.tick(commands));
+    let stored = world.save();
+    let fnv = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x0100_0000_01b3);
+    let (mut refused, mut played) = (0, 0);
+    let edits: [&[u8]; 4] = [&[0x7f], &[0x4f], &[0xff, 0xff, 3], &[0xfe, 0xff, 0xff, 0xff, 0x0f]];
+    let body = &stored[9..];
+    // Most bytes are those of hundreds of projectiles that are much alike.
+    for at in (0..body.len()).filter(|at| *at < 4000 || at + 100 > body.len()) {
+        for edit in edits {
+            let body = [&body[..at], edit, &body[at + 1..]].concat();
+            let hash = body.iter().fold(0xcbf2_9ce4_8422_2325, fnv).to_le_bytes();
+            if world.load(&[&[STATE_VERSION], &hash[..], &body].concat()).is_ok() {
+                script[..9].iter().for_each(|commands| world.tick(commands));
+                played += 1;
+            } else {
+                refused += 1;
+            }
+        }
+    }
+    assert!(refused > 1000 && played > 1000, "{refused} and {played}");
 }
 
 #[test]
