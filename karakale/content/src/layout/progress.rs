@@ -5,8 +5,8 @@ use tilecast_core::IVec2;
 
 use super::fittings::track;
 use super::grid::SIDES;
-use super::walk::Walk;
-use super::{Draft, Grid, Spot};
+use super::walk::{Walk, middle};
+use super::{Draft, EnemyDraft, Grid, Spot};
 use crate::{Config, DoorPlan, Goal, Key, Severity};
 
 const KEYS: [Key; 2] = [Key::Gold, Key::Silver];
@@ -15,18 +15,23 @@ fn metal(key: Key) -> &'static str {
     ["gold", "silver"][key as usize]
 }
 
+/// With the way that it slides.
+type Secret<'a> = (Spot<'a>, IVec2);
+
 #[derive(Clone)]
 struct Visit<'a> {
     walk: Walk,
     doors: &'a [DoorPlan],
     /// Where each key lies, or is sure to be dropped.
     keys: &'a [(Spot<'a>, Key)],
-    unpushed: Vec<(Spot<'a>, IVec2)>,
+    unpushed: Vec<Secret<'a>>,
+    /// Those that came to rest where a player had walked.
+    pushed_into_use: Vec<Secret<'a>>,
     /// By [`Key`].
     unlocked: [bool; 2],
 }
 
-impl Visit<'_> {
+impl<'a> Visit<'a> {
     fn unlock(&mut self, key: Key) {
         if !std::mem::replace(&mut self.unlocked[key as usize], true) {
             let doors = self.doors.iter().filter(|door| door.lock == Some(key));
@@ -40,22 +45,43 @@ impl Visit<'_> {
         self.keys.iter().find(is_reached).map(|&(spot, _)| spot)
     }
 
-    fn explore(&mut self) {
+    fn can_push(&self, (spot, way): Secret) -> bool {
+        self.walk.faces(spot.cell(), -way)
+    }
+
+    fn push(&mut self, secret @ (spot, way): Secret<'a>) {
+        let [start, _, rest] = track(spot, way);
+        if self.walk.touches(middle(rest)) {
+            self.pushed_into_use.push(secret);
+        }
+        self.unpushed.retain(|(other, _)| other.cell() != start);
+        self.walk.block_cell(rest);
+        self.walk.open_cell(start);
+    }
+
+    /// Goes on until `is_done`, or there is nothing more to open.
+    fn explore_until(&mut self, is_done: impl Fn(&Self) -> bool) {
         loop {
             self.walk.flood();
             let is_new = |&key: &Key| !self.unlocked[key as usize] && self.reaches(key).is_some();
-            let can_push = |&(spot, way): &(Spot, IVec2)| self.walk.faces(spot.cell(), -way);
-            if let Some(key) = KEYS.into_iter().find(is_new) {
+            if is_done(self) {
+                return;
+            } else if let Some(key) = KEYS.into_iter().find(is_new) {
                 self.unlock(key);
-            } else if let Some(index) = self.unpushed.iter().position(can_push) {
-                let (spot, way) = self.unpushed.remove(index);
-                let [start, _, rest] = track(spot, way);
-                self.walk.block_cell(rest);
-                self.walk.open_cell(start);
+            } else if let Some(&secret) = self.unpushed.iter().find(|by| self.can_push(**by)) {
+                self.push(secret);
             } else {
                 return;
             }
         }
+    }
+
+    fn explore(&mut self) {
+        self.explore_until(|_| false);
+    }
+
+    fn reaches_exit(&self, exit: IVec2) -> bool {
+        SIDES.iter().any(|&side| self.walk.faces(exit, side))
     }
 
     /// What could be reached if `keys` were handed over.
@@ -95,8 +121,10 @@ pub fn check<'a>(
         .iter()
         .filter(|(spot, _)| grid.shape(spot.cell()).is_wall() && !passable.contains(&spot.cell()));
     let unpushed = unpushed.copied().collect();
-    let mut visit = Visit { walk, doors, keys: &keys, unpushed, unlocked: [false; 2] };
-    visit.explore();
+    let (pushed_into_use, unlocked) = Default::default();
+    let fresh = Visit { walk, doors, keys: &keys, unpushed, pushed_into_use, unlocked };
+    let visit = fresh.given(&[]);
+    check_traps(&fresh, &visit, draft, exit);
     let visit = check_keys(visit, grid, draft.is_partial);
     check_reach(&visit, grid, draft, config, exit);
 }
@@ -170,6 +198,44 @@ fn check_keys<'a>(mut visit: Visit<'a>, grid: &Grid, is_partial: bool) -> Visit<
     visit
 }
 
+fn why_it_must_die(enemy: EnemyDraft, draft: &Draft, exit: Option<IVec2>) -> Option<&'static str> {
+    let wants = |goal| draft.objectives.iter().any(|(_, objective)| objective.goal == goal);
+    if wants(Goal::KillAll) || (enemy.target && wants(Goal::KillTargets)) {
+        Some("it must die for an objective")
+    } else {
+        (exit.is_none() && !draft.is_partial).then_some("with no exit, every enemy must die")
+    }
+}
+
+/// A `full` visit pushes a wall only when there is nowhere else to go. This tries each wall that
+/// could be in the way as a hasty player would: at the first chance.
+fn check_traps<'a>(fresh: &Visit<'a>, full: &Visit<'a>, draft: &Draft, exit: Option<IVec2>) {
+    for &secret @ (spot, way) in &full.pushed_into_use {
+        let mut hasty = fresh.clone();
+        hasty.explore_until(|visit| visit.can_push(secret));
+        hasty.push(secret);
+        hasty.walk.start_at(middle(spot.cell() - way));
+        hasty.explore();
+        let is_lost = |&(spot, enemy): &(Spot, EnemyDraft)| {
+            why_it_must_die(enemy, draft, exit).is_some()
+                && full.walk.touches(spot.position)
+                && !hasty.walk.touches(spot.position)
+        };
+        let lost = if exit.is_some_and(|exit| full.reaches_exit(exit) && !hasty.reaches_exit(exit))
+        {
+            "the exit"
+        } else if draft.enemies.iter().any(is_lost) {
+            "an enemy that must die"
+        } else {
+            continue;
+        };
+        let message = format!("{} can shut a player off from {lost}", spot.describe("secret"));
+        spot.place.report(Severity::Warning, &message, || {
+            Some("leave a way round the cell where it comes to rest".to_owned())
+        });
+    }
+}
+
 fn check_reach(visit: &Visit, grid: &Grid, draft: &Draft, config: &Config, exit: Option<IVec2>) {
     let walk = &visit.walk;
     let report = |spot: Spot, name: &str, why_needed: Option<&str>| {
@@ -178,18 +244,12 @@ fn check_reach(visit: &Visit, grid: &Grid, draft: &Draft, config: &Config, exit:
         spot.place.report(severity, &message, || why_needed.map(str::to_owned));
     };
 
-    if let Some(exit) = exit.filter(|&exit| !SIDES.iter().any(|&side| walk.faces(exit, side))) {
+    if let Some(exit) = exit.filter(|&exit| !visit.reaches_exit(exit)) {
         let help = "walls or solid props block every way to it from the start";
         grid.place(exit).error_with("the exit is out of reach", help);
     }
-    let wants = |goal| draft.objectives.iter().any(|(_, objective)| objective.goal == goal);
     for &(spot, enemy) in draft.enemies.iter().filter(|(spot, _)| !walk.touches(spot.position)) {
-        let why_needed = if wants(Goal::KillAll) || (enemy.target && wants(Goal::KillTargets)) {
-            Some("it must die for an objective")
-        } else {
-            (exit.is_none() && !draft.is_partial).then_some("with no exit, every enemy must die")
-        };
-        report(spot, config.enemies.name(enemy.kind), why_needed);
+        report(spot, config.enemies.name(enemy.kind), why_it_must_die(enemy, draft, exit));
     }
     for &(spot, kind) in draft.pickups.iter().filter(|(spot, _)| !walk.touches(spot.position)) {
         let is_reported = config.pickups[kind].key.is_some_and(|key| {

@@ -7,6 +7,10 @@ use super::grid::SIDES;
 
 const POINTS_PER_CELL: i32 = 4;
 
+pub fn middle(cell: IVec2) -> Vec2 {
+    cell.as_vec2() + 0.5
+}
+
 pub fn distance_to_cell(position: Vec2, cell: IVec2) -> f32 {
     let corner = cell.as_vec2();
     position.distance(position.clamp(corner, corner + Vec2::ONE))
@@ -72,7 +76,10 @@ impl Walk {
         }
     }
 
+    /// Forgets where it has been.
     pub fn start_at(&mut self, start: Vec2) {
+        self.reached.fill(false);
+        self.frontier.clear();
         points_near(start, 0.36).for_each(|point| self.visit(point));
     }
 
@@ -99,7 +106,7 @@ impl Walk {
 
     /// Whether a body can stand before one face of a wall.
     pub fn faces(&self, wall: IVec2, normal: IVec2) -> bool {
-        self.touches((wall + normal).as_vec2() + Vec2::splat(0.5))
+        self.touches(middle(wall + normal))
     }
 }
 

@@ -76,6 +76,23 @@ fn a_secret_opens_a_way_and_then_blocks_where_it_rests() {
 }
 
 #[test]
+fn a_secret_that_can_be_pushed_across_the_only_way_is_a_warning() {
+    let level = |keys: &str, east: &str, expected| {
+        let map = format!("#######\n#@>...{east}\n#.#.###\n#...###\n#######");
+        assert_level(&format!("{LEGEND}, {keys}"), &map, expected);
+    };
+    level(
+        "",
+        "X",
+        &["2:3: warning: the secret at row 1, column 2 can shut a player off from the exit"],
+    );
+    let guard = r#""enemies": [{"type": "guard", "row": 1.5, "column": 5.5}]"#;
+    level(guard, "#", &["can shut a player off from an enemy that must die"]);
+    assert_level(LEGEND, "########\n#@>..k##\n#.#.####\n#....G.X\n########", &["from the exit"]);
+    assert_level(LEGEND, "#######\n#@>...X\n#.#...#\n#...###\n#######", &[]);
+}
+
+#[test]
 fn only_enemies_that_must_die_are_errors() {
     let goal = |kind| format!(r#""objectives": [{{"type": "{kind}", "text": ""}}]"#);
     let [guard, target] =
