@@ -6,7 +6,7 @@ use super::art::SIZE;
 use super::json::{Field, Object};
 use super::original;
 use crate::limits::{MAX_LIGHT_RADIUS, MAX_NAME};
-use crate::problem::quoted;
+use crate::problem::{quoted, suggestion};
 use crate::{
     Art, Color, Figure, HitZones, Id, Light, Look, Severity, Sky, Sound, Sprite, Stance, Table,
     Texture,
@@ -72,8 +72,15 @@ fn find<T>(
     let name = if field.is_present() { field.word()? } else { usual };
     let ours = || renamed.iter().find(|(theirs, _)| theirs.eq_ignore_ascii_case(name));
     let found = table.find(name).or_else(|| table.find(ours()?.1));
-    if found.is_none() && (field.is_present() || !usual.is_empty()) {
+    if found.is_none() && field.is_present() {
         field.unknown(severity, kind, name, table.names().map(|(name, _)| name));
+    } else if found.is_none() && !usual.is_empty() {
+        // The author never wrote this name, so it is no slip of theirs.
+        let message = format!("there is no {kind} called {}", quoted(name));
+        field.place.report(severity, &message, || {
+            let choices = suggestion(name, table.names().map(|(name, _)| name))?;
+            Some(format!("that is the default; add it, or name another {kind}: {choices}"))
+        });
     }
     found
 }

@@ -100,7 +100,7 @@ fn mistakes_in_a_config() {
         (r#""shot_seconds": 0.5"#, r#""shot_seconds": 0"#, "`shot_seconds` must be a number from"),
         (r#""start": 2"#, r#""start": 10"#, "cannot `start` above its `max`"),
         (r#""hand_pistol""#, r#""pistol""#, "`pistol` lacks clips needed here: `fire`, `reload`"),
-        (r#""sprite": "hound","#, "", "there is no sprite called `cave_hound`"),
+        (r#""sprite": "hound","#, "", "no sprite called `cave_hound` (that is the default;"),
         (r#""launcher""#, r#""luancher""#, "warning: there is no sound called `luancher` (did you"),
         (r#""weapon": "flare_gun","#, "", "a pickup needs `health`"),
         (r#"["test"]"#, r#"["test", "test"]"#, "this level is already listed"),
