@@ -37,6 +37,7 @@ macro_rules! deviations {
                 }
             }
 
+            #[inline]
             fn bit(self) -> usize {
                 match self {
                     $(Self::$variant => Bit::$variant as usize,)*
@@ -89,10 +90,12 @@ const _: () = assert!(Deviation::PLAIN.len() + Keyword::ALL.len() <= u64::BITS a
 pub struct Deviations(u64);
 
 impl Deviations {
+    #[inline]
     pub fn add(&mut self, deviation: Deviation) {
         self.add_if(true, deviation);
     }
 
+    #[inline]
     pub fn add_if(&mut self, condition: bool, deviation: Deviation) {
         self.0 |= u64::from(condition) << deviation.bit();
     }
@@ -101,6 +104,7 @@ impl Deviations {
         self.0 == 0
     }
 
+    #[inline]
     pub fn contains(self, deviation: Deviation) -> bool {
         self.0 >> deviation.bit() & 1 == 1
     }

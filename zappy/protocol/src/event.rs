@@ -173,6 +173,7 @@ impl Event<'_> {
     }
 
     /// The player whom this is about. For a ritual, its caller.
+    #[inline]
     pub fn player(&self) -> Option<Id> {
         match self {
             Self::Born { player, .. }
@@ -191,6 +192,7 @@ impl Event<'_> {
         }
     }
 
+    #[inline]
     pub fn place(&self) -> Option<Place> {
         match self {
             Self::Tile { place, .. }

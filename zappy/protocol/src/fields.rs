@@ -40,11 +40,22 @@ impl<'a> Fields<'a> {
     }
 
     /// Moves to the next field, and returns its first byte.
+    #[inline]
     pub fn peek(&mut self) -> Option<u8> {
-        let blanks = self.take_while(is_blank);
-        let regular = blanks.is_empty() || (blanks == b" " && !self.rest.is_empty());
-        self.deviations.add_if(!regular, Deviation::StrayBlank);
+        match self.rest {
+            [b' ', rest @ ..] if rest.first().is_some_and(|next| !is_blank(*next)) => {
+                self.rest = rest
+            }
+            [first, ..] if is_blank(*first) => self.skip_stray_blanks(),
+            _ => {}
+        }
         self.rest.first().copied()
+    }
+
+    #[cold]
+    fn skip_stray_blanks(&mut self) {
+        self.take_while(is_blank);
+        self.deviations.add(Deviation::StrayBlank);
     }
 
     pub fn word(&mut self) -> &'a [u8] {
@@ -52,20 +63,23 @@ impl<'a> Fields<'a> {
         self.take_while(|byte| !is_blank(byte))
     }
 
+    fn digits(&mut self) -> Option<i64> {
+        let mut value: Option<i64> = None;
+        while let [digit @ b'0'..=b'9', rest @ ..] = self.rest {
+            let tens = value.unwrap_or(0).saturating_mul(10);
+            (value, self.rest) = (Some(tens.saturating_add((digit - b'0').into())), rest);
+        }
+        value
+    }
+
     /// A whole number, which stops growing at the ends of its range.
     pub fn integer(&mut self) -> Option<i64> {
         self.peek()?;
         let negative = self.take(b'-');
-        let digits = self.take_while(|byte| byte.is_ascii_digit());
-        if digits.is_empty() {
-            return None;
-        }
+        let value = self.digits()?;
         if self.rest.first().is_some_and(|next| !is_blank(*next) && *next != b'#') {
             self.cut_glued().then_some(())?;
         }
-        let value = digits.iter().fold(0i64, |value, digit| {
-            value.saturating_mul(10).saturating_add((digit - b'0').into())
-        });
         Some(if negative { -value } else { value })
     }
 

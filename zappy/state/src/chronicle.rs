@@ -117,11 +117,15 @@ impl Chronicle {
     }
 
     fn sample(&mut self, game: &Game) {
+        self.next_sample = game.time() + self.sample_gap;
+        // Before the joining lines have come, an empty map says nothing about the game.
+        if self.samples.is_empty() && game.players().len() == 0 {
+            return;
+        }
         if self.samples.len() == MAX_SAMPLES {
             self.samples = self.samples.drain(..).step_by(2).collect();
             self.sample_gap *= 2;
         }
         self.samples.push(Sample::of(game));
-        self.next_sample = game.time() + self.sample_gap;
     }
 }

@@ -1,14 +1,15 @@
 //! Lines in plain words.
 
 use zappy_protocol::recording::Sender;
-use zappy_protocol::{Event, Place, printable, read_event};
+use zappy_protocol::{Event, Place, Stock, printable, read_event};
 
-use crate::Entry;
+use crate::{Entry, Game};
 
 const MAX_CHARS: usize = 160;
 
-/// What a line says, less the player who is its subject. Safe to print.
-pub fn describe(entry: &Entry) -> String {
+/// What a line says, less the player who is its subject. Safe to print. `game` knows what the
+/// server means by each orientation.
+pub fn describe(entry: &Entry, game: &Game) -> String {
     let raw = || printable(entry.text, MAX_CHARS);
     let clean = |text: &str| printable(text.as_bytes(), MAX_CHARS);
     let at = |place: Place| format!("{}, {}", place.x, place.y);
@@ -22,17 +23,22 @@ pub fn describe(entry: &Entry) -> String {
         Event::Team(name) => format!("Team {}", clean(&name)),
         Event::Born { place, team, .. } => format!("joins {} at {}", clean(&team), at(place)),
         Event::Position { place, facing, .. } => {
-            format!("is at {}, facing {}", at(place), facing.0)
+            format!("is at {}, facing {}", at(place), game.heading_of(facing).name())
         }
         Event::Level { level, .. } => format!("is level {level}"),
-        Event::Inventory { stock, .. } => format!("carries {stock}"),
+        Event::Inventory { stock, .. } => format!("carries {}", in_words(stock)),
         Event::Ejected { .. } => "pushes".into(),
         Event::Broadcast { text, .. } => format!("says {}", clean(&text)),
-        Event::RitualBegan { place, players, .. } => {
-            format!("starts a ritual of {} at {}", players.len(), at(place))
-        }
+        Event::RitualBegan { place, players, .. } => match players.len() {
+            1 => format!("starts a ritual alone at {}", at(place)),
+            count => format!("starts a ritual of {count} at {}", at(place)),
+        },
         Event::RitualEnded { place, success } => {
-            format!("ritual at {} {}", at(place), if success { "succeeds" } else { "fails" })
+            let outcome = if success { "succeeds" } else { "fails" };
+            match entry.player {
+                Some(_) => format!("{outcome} in the ritual at {}", at(place)),
+                None => format!("A ritual {outcome} at {}", at(place)),
+            }
         }
         Event::Laying { .. } => "starts laying".into(),
         Event::EggLaid { egg, place, parent: Some(_) } => {
@@ -52,6 +58,13 @@ pub fn describe(entry: &Entry) -> String {
         Event::Message(text) => format!("Server: {}", clean(&text)),
         Event::UnknownRequest => "Server: unknown request (suc)".into(),
         Event::BadParameter => "Server: bad parameter (sbp)".into(),
-        Event::Tile { .. } => raw(),
+        Event::Tile { place, stock } => format!("Tile {} holds {}", at(place), in_words(stock)),
     }
+}
+
+/// As in "2 food, 1 sibur".
+pub fn in_words(stock: Stock) -> String {
+    let amounts: Vec<_> =
+        stock.present().map(|(kind, amount)| format!("{amount} {}", kind.name())).collect();
+    if amounts.is_empty() { "nothing".into() } else { amounts.join(", ") }
 }

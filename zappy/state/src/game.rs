@@ -3,17 +3,18 @@
 mod apply;
 mod players;
 mod rituals;
+mod teams;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use tilecast_core::hue;
-use zappy_protocol::rules::{DEFAULT_FREQUENCY, MAX_LEVEL};
-use zappy_protocol::{Heading, Id, Place, Size, Stock};
+use zappy_protocol::rules::DEFAULT_FREQUENCY;
+use zappy_protocol::{Facing, Heading, Id, Place, Size, Stock};
 
 pub(crate) use apply::Outcome;
 pub use apply::Topic;
 pub use rituals::Ritual;
+pub use teams::Team;
 
 use crate::compass::Compass;
 use crate::{LineNumber, Micros, Player, SECOND, Tiles};
@@ -27,34 +28,6 @@ const MAX_EGGS: usize = 100_000;
 const MAX_EFFECTS: usize = 256;
 /// Longer names are cut.
 const MAX_NAME_CHARS: usize = 128;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Team {
-    /// Safe to print.
-    pub name: Arc<str>,
-    /// Its number for [`hue::team_hue`].
-    pub colour: u8,
-    /// Whether a `tna` named it.
-    pub announced: bool,
-    /// Living players at each level, from 1.
-    pub levels: [u32; MAX_LEVEL as usize],
-    pub deaths: u32,
-}
-
-impl Team {
-    pub fn hue(&self) -> f32 {
-        hue::team_hue(self.colour.into())
-    }
-
-    pub fn population(&self) -> u32 {
-        self.levels.iter().sum()
-    }
-
-    /// 0 with nobody alive.
-    pub fn top_level(&self) -> u8 {
-        self.levels.iter().rposition(|count| *count > 0).map_or(0, |index| index as u8 + 1)
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Egg {
@@ -149,6 +122,10 @@ impl Game {
         self.epoch.1 + elapsed * f64::from(self.frequency())
     }
 
+    pub fn knows_frequency(&self) -> bool {
+        self.frequency.is_some()
+    }
+
     pub fn size(&self) -> Option<Size> {
         self.size
     }
@@ -193,7 +170,12 @@ impl Game {
     }
 
     pub fn heading(&self, player: &Player) -> Heading {
-        self.compass.heading(player.facing)
+        self.heading_of(player.facing)
+    }
+
+    /// What an orientation number means on this server, as far as its lines have shown.
+    pub(crate) fn heading_of(&self, facing: Facing) -> Heading {
+        self.compass.heading(facing)
     }
 
     /// The time units that `player` would live from `time` with no more food, to within one meal.

@@ -8,8 +8,9 @@ use zappy_protocol::recording::{Record, Sender};
 use crate::game::Outcome;
 use crate::{Game, LineNumber, Micros, Topic};
 
-/// Past this the oldest lines are forgotten. It holds about five million lines of an ordinary game.
-pub const HISTORY_BYTES: usize = 256 << 20;
+/// Past this the oldest lines are forgotten. It holds about five million lines of an ordinary game,
+/// and leaves room within 256 MB for the allocator's waste and for bytes not yet read.
+pub(crate) const HISTORY_BYTES: usize = 224_000_000;
 /// A seek replays at most one segment.
 const SEGMENT_LINES: usize = 1 << 15;
 const SEGMENT_TEXT_BYTES: usize = 1 << 20;

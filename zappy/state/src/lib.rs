@@ -22,9 +22,9 @@ mod tiles;
 
 pub use chronicle::{Chronicle, Finding, Mark, MarkKind, Sample};
 pub use console::{Console, Exchange};
-pub use describe::describe;
+pub use describe::{describe, in_words};
 pub use game::{Effect, EffectKind, Egg, Game, MAX_PLAYERS, MAX_SIDE, Ritual, Team, Topic};
-pub use history::{Entry, HISTORY_BYTES, History};
+pub use history::{Entry, History};
 pub use playback::Playback;
 pub use player::Player;
 pub use pose::{Animation, Pose, Progress};

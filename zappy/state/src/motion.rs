@@ -31,11 +31,13 @@ fn corner(place: Place) -> Vec2 {
 
 /// The shortest way from `from` to `to` round the torus.
 pub(crate) fn way(size: Option<Size>, from: Place, to: Place) -> Vec2 {
-    let (from, to) = (corner(from), corner(to));
-    size.map_or(to - from, |size| {
-        let along = |from, to, side: u32| wrapped_delta(from, to, side as f32);
-        vec2(along(from.x, to.x, size.width), along(from.y, to.y, size.height))
-    })
+    let straight = corner(to) - corner(from);
+    let sides = size.map_or(Vec2::INFINITY, |size| vec2(size.width as f32, size.height as f32));
+    // Most steps cross no edge, and wrapping is a tenth of the cost of a line.
+    if (straight.abs() * 2.0).cmplt(sides).all() {
+        return straight;
+    }
+    vec2(wrapped_delta(0.0, straight.x, sides.x), wrapped_delta(0.0, straight.y, sides.y))
 }
 
 impl Motion {
@@ -70,10 +72,10 @@ impl Game {
         player.motion.angle.approach(angle_of(self.heading(player)), turned * self.pace())
     }
 
-    /// The motion that takes `player` from where it is drawn now to `target`.
-    pub(crate) fn retarget(&self, player: &Player, target: Place) -> Motion {
+    /// The motion that takes `player` from where it is drawn now to the tile that is `way` from its own.
+    pub(crate) fn retarget(&self, player: &Player, way: Vec2) -> Motion {
         let now = self.time();
-        let behind = player.motion.behind_at(now) - way(self.size(), player.place, target);
+        let behind = player.motion.behind_at(now) - way;
         let duration = behind.length().min(MAX_LAG_TILES) / (TILES_PER_SECOND * self.pace());
         Motion {
             since: now,

@@ -4,7 +4,8 @@ use zappy_protocol::recording::{Record, Sender};
 use zappy_protocol::{Deviation, Id, IdStyle, Keyword, MAX_LINE_BYTES, Request};
 
 use crate::asker::Asker;
-use crate::{Chronicle, Console, Game, HISTORY_BYTES, History, Micros};
+use crate::history::HISTORY_BYTES;
+use crate::{Chronicle, Console, Game, History, Micros};
 
 pub struct Session {
     latest: Game,

@@ -1,21 +1,21 @@
 //! Where lines come from, a server or a file, and the recording that they go to.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, BufWriter};
+use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
-use zappy_protocol::recording::{Reader, Record, Sender, Writer};
+use anyhow::{Context, Result};
+use zappy_protocol::recording::{Record, Sender, Writer};
 use zappy_protocol::{Id, LineSplitter};
 use zappy_state::{Micros, SECOND, Session};
 
 use crate::link::{self, LinkEvent, Outbox};
+use crate::replay_file;
 
 /// A flood is taken in for this long in each frame, so that the window stays alive.
-const FRAME_BUDGET: Duration = Duration::from_millis(40);
-const MAX_FILE_BYTES: u64 = 4 << 30;
+const FRAME_BUDGET: Duration = Duration::from_millis(80);
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Status {
@@ -109,7 +109,7 @@ impl Feed {
     /// Reads a recording or a raw capture. If that fails, nothing changes.
     pub fn open(&mut self, path: &Path) -> Result<()> {
         let (session, notice) =
-            read(path).with_context(|| format!("cannot read {}", path.display()))?;
+            replay_file::read(path).with_context(|| format!("cannot read {}", path.display()))?;
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
         self.replay(&name, session);
         self.notice = notice.or(self.notice.take());
@@ -204,25 +204,4 @@ impl Feed {
             self.recorder = None;
         }
     }
-}
-
-/// Returns the session, and a warning if part of the file is missing from it.
-fn read(path: &Path) -> Result<(Session, Option<String>)> {
-    let file = File::open(path)?;
-    // A pipe has no length until it has been read.
-    let (known_length, mut length) = (file.metadata()?.len(), 0);
-    let mut file = BufReader::with_capacity(1 << 16, file);
-    let (mut reader, mut session) = (Reader::default(), Session::default());
-    while let bytes @ [_, ..] = file.fill_buf()? {
-        let count = bytes.len();
-        length += count as u64;
-        ensure!(length.max(known_length) <= MAX_FILE_BYTES, "it is larger than 4 GB");
-        reader.feed(bytes, |record| session.take(record))?;
-        file.consume(count);
-    }
-    let warning = reader.finish(|record| session.take(record))?.map(|damage| {
-        let (path, lines, first) = (path.display(), damage.lines, damage.first_line);
-        format!("{path} is damaged or cut short at line {first}. Lines left out: {lines}.")
-    });
-    Ok((session, warning))
 }

@@ -11,6 +11,7 @@ pub mod controls;
 pub mod feed;
 pub mod gpu;
 mod link;
+mod replay_file;
 pub mod scene;
 pub mod settings;
 pub mod stage;

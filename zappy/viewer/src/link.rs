@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
 const RETRY_INTERVAL: Duration = Duration::from_secs(1);
-const CHUNK_BYTES: usize = 1 << 15;
-/// With this many chunks unread, the server is made to wait.
+const CHUNK_BYTES: usize = 1 << 13;
+/// With this many chunks unread, 8 MB at most, the server is made to wait.
 const MAX_CHUNKS: usize = 1024;
 /// With this many requests unsent, further ones are dropped.
 const MAX_REQUESTS: usize = 1024;
@@ -51,7 +51,7 @@ pub fn open(host: String, port: u16) -> Receiver<LinkEvent> {
         loop {
             let reason = match connect(&host, port).and_then(|stream| converse(stream, &events)) {
                 Ok(()) => "the server closed the connection".into(),
-                Err(error) => error.to_string(),
+                Err(error) => in_words(&error),
             };
             if events.send(LinkEvent::Closed(reason)).is_err() {
                 return;
@@ -60,6 +60,15 @@ pub fn open(host: String, port: u16) -> Receiver<LinkEvent> {
         }
     });
     receiver
+}
+
+fn in_words(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::ConnectionRefused => "nothing is listening on that port".into(),
+        io::ErrorKind::ConnectionReset => "the server dropped the connection".into(),
+        io::ErrorKind::TimedOut => "the host does not answer".into(),
+        _ => error.to_string(),
+    }
 }
 
 fn connect(host: &str, port: u16) -> io::Result<TcpStream> {

@@ -1,10 +1,13 @@
 //! What is being watched and from where: everything that the panels and the keys act on.
 
+mod framing;
+
 use std::path::Path;
 
 use anyhow::Result;
-use egui::{Pos2, Rect};
-use tilecast_core::{approach, lerp};
+use egui::Rect;
+use framing::Framing;
+use tilecast_core::approach;
 use tilecast_platform::input::Input;
 use zappy_protocol::{Id, Request};
 use zappy_state::{Game, LineNumber, Micros, Playback, Player, micros};
@@ -20,18 +23,6 @@ const SECONDS_TO_BEND: f32 = 1.4;
 const AFTERGLOW_SECONDS: f32 = 3.0;
 /// A replay starts slowed down to no more time units a second than this.
 const WATCHABLE_FREQUENCY: f32 = 64.0;
-const FOLLOW_DISTANCE: f32 = 11.0;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Framing {
-    /// The whole map, whatever the window's shape.
-    Whole,
-    Free,
-    /// The selected player, after coming closer for this many more seconds.
-    Following {
-        closing_in: f32,
-    },
-}
 
 pub struct Viewer {
     pub feed: Feed,
@@ -90,10 +81,6 @@ impl Viewer {
         if let Some(Subject::Player(id)) = self.selected { Some(id) } else { None }
     }
 
-    fn selected_player(&self) -> Option<&Player> {
-        self.game().player(self.selected_id()?)
-    }
-
     pub fn connect(&mut self, host: &str, port: u16) {
         self.feed.connect(host, port);
         self.start_watching();
@@ -127,40 +114,6 @@ impl Viewer {
         self.selected = player.map(Subject::Player).or(self.selected);
     }
 
-    /// The camera, for the user to move. It then stays where it is put.
-    pub fn steer(&mut self) -> &mut Camera {
-        if self.framing == Framing::Whole && self.game().size().is_some() {
-            self.framing = Framing::Free;
-        }
-        &mut self.camera
-    }
-
-    /// Zooms so that the ground under `pointer` stays there, or on the player being followed.
-    pub fn zoom_towards(&mut self, pointer: Pos2, factor: f32) {
-        let ground =
-            self.scene.layout.filter(|_| !self.is_following()).and_then(|(view, surface)| {
-                Some(surface.point(self.scene.board.hit(view.eye, view.ray(pointer))?.0))
-            });
-        let camera = self.steer();
-        let before = camera.distance();
-        camera.zoom(factor);
-        if let Some(ground) = ground.filter(|_| factor < 1.0) {
-            camera.target = ground.lerp(camera.target, camera.distance() / before);
-        }
-    }
-
-    pub fn is_following(&self) -> bool {
-        matches!(self.framing, Framing::Following { .. })
-    }
-
-    pub fn set_following(&mut self, follow: bool) {
-        if follow && self.selected_id().is_some() {
-            self.framing = Framing::Following { closing_in: 1.0 };
-        } else if self.is_following() {
-            self.framing = Framing::Free;
-        }
-    }
-
     /// Asks the server to run at another frequency, and which one it now has.
     pub fn set_frequency(&mut self, frequency: u32) {
         for request in [Request::SetFrequency(frequency), Request::Frequency] {
@@ -176,7 +129,9 @@ impl Viewer {
                 self.torus = !self.torus;
                 self.framing = if self.is_following() { self.framing } else { Framing::Whole };
             }
-            Action::NextPlayer | Action::PreviousPlayer => self.cycle(action == Action::NextPlayer),
+            Action::NextPlayer | Action::PreviousPlayer => {
+                self.cycle(action == Action::NextPlayer, |_| true)
+            }
             Action::Follow => self.set_following(!self.is_following()),
             Action::Vision => self.settings.vision = !self.settings.vision,
             Action::SidePanel => self.settings.side_panel = !self.settings.side_panel,
@@ -199,8 +154,15 @@ impl Viewer {
         self.playback.is_at_end() && *self.feed.status() != Status::Live
     }
 
-    fn cycle(&mut self, forwards: bool) {
-        let (current, ids) = (self.selected_id(), self.game().players().map(|player| player.id));
+    /// Whether the scene stays as it is until the user does something or a map comes.
+    pub fn is_still(&self) -> bool {
+        self.playback.is_paused() || self.game().size().is_none()
+    }
+
+    /// Selects the next or the previous of the players that are `wanted`.
+    pub fn cycle(&mut self, forwards: bool, wanted: impl Fn(&Player) -> bool) {
+        let players = self.game().players().filter(|player| wanted(player));
+        let (current, ids) = (self.selected_id(), players.map(|player| player.id));
         let next = if forwards {
             ids.clone().find(|id| Some(*id) > current).or(ids.min())
         } else {
@@ -265,19 +227,6 @@ impl Viewer {
         }
     }
 
-    fn obey_held_keys(&mut self, input: &Input<Action>, elapsed: f32) {
-        use Action::*;
-        let axes = [(OrbitRight, OrbitLeft), (Lower, Raise), (Nearer, Farther)];
-        let [turn, rise, retreat] = axes.map(|(less, more)| input.axis(less, more) * elapsed);
-        if [turn, rise, retreat] != [0.0; 3] {
-            let camera = self.steer();
-            let distance = camera.distance();
-            camera.angle += turn * 1.6;
-            camera.height += rise * distance;
-            camera.radius += retreat * distance;
-        }
-    }
-
     /// Moves the camera and lays the scene out in `viewport`.
     pub fn compose(&mut self, viewport: Rect) {
         let picture_time = self.playback.picture_time(&self.feed.session)
@@ -289,55 +238,20 @@ impl Viewer {
         }
         self.camera
             .clamp(surface.map_or(10.0, |surface| surface.extent().max_element()), self.torus);
+        let elapsed = std::mem::take(&mut self.elapsed);
         let moment = Moment {
             game: self.playback.game(&self.feed.session),
             time: self.playback.time(),
             picture_time,
             rate: self.playback.speed(),
             loop_seconds: self.loop_seconds,
-            elapsed: std::mem::take(&mut self.elapsed),
+            elapsed,
             selected: self.selected,
             hovered: self.hovered,
             settings: &self.settings,
-            quality: self.settings.quality.unwrap_or(self.default_quality),
+            quality: self.quality(),
         };
         let layout = surface.map(|surface| (self.camera.view(viewport), surface));
         self.scene.compose(&moment, layout, &self.atlas);
-    }
-
-    fn aim(&mut self, surface: &Surface, viewport: Rect, time: Micros) {
-        let share = 1.0 - (-7.0 * self.elapsed).exp();
-        match self.framing {
-            Framing::Whole => {
-                let same_map =
-                    self.scene.layout.is_some_and(|(_, shown)| shown.size == surface.size);
-                self.camera.ease_to(
-                    &Camera::fitted(surface, viewport),
-                    if same_map { share } else { 1.0 },
-                );
-            }
-            Framing::Following { .. } if self.selected_id().is_none() => {
-                self.framing = Framing::Free
-            }
-            Framing::Following { closing_in } => {
-                // The camera waits where a player died, and goes on if time is turned back.
-                let Some(player) = self.selected_player() else { return };
-                let (point, up) = surface.locate(self.game().position(player, time));
-                let mut wanted = Camera { target: point + up * 0.4, ..self.camera };
-                if surface.bend > 0.5 {
-                    wanted.look_down(up);
-                }
-                self.camera.ease_to(&wanted, share);
-                if closing_in > 0.0 {
-                    self.camera.zoom(lerp(
-                        1.0,
-                        (FOLLOW_DISTANCE / self.camera.distance()).min(1.0),
-                        share,
-                    ));
-                    self.framing = Framing::Following { closing_in: closing_in - self.elapsed };
-                }
-            }
-            Framing::Free => {}
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use tilecast_platform::settings::{self, SettingsFile};
@@ -19,6 +19,11 @@ use crate::feed::Feed;
 use crate::gpu::{self, Gpu};
 use crate::settings::{Quality, SETTINGS_VERSION, Settings};
 use crate::stage::Stage;
+
+/// A still scene is drawn rarely once it has been left alone for this long, which on a software
+/// driver gives the processor back to the server and its players.
+const REST_AFTER: Duration = Duration::from_secs(3);
+const RESTING_INTERVAL: Duration = Duration::from_millis(500);
 
 /// What the command line asked for.
 pub struct Launch {
@@ -54,6 +59,11 @@ struct Windowed {
     saved: Settings,
     /// From the command line, which holds for this run only.
     forced_quality: Option<Quality>,
+    /// Of the last input or movement, and of the last picture.
+    stirred: Instant,
+    drawn: Instant,
+    /// The source that the title names.
+    titled: u32,
     window: Arc<Window>,
 }
 
@@ -113,6 +123,9 @@ impl Windowed {
             settings_file,
             saved,
             forced_quality: launch.quality,
+            stirred: Instant::now(),
+            drawn: Instant::now(),
+            titled: 0,
             window,
         })
     }
@@ -144,6 +157,24 @@ impl Windowed {
         }
     }
 
+    /// Whether this frame can go without a picture.
+    fn rests(&mut self) -> bool {
+        if !self.stage.viewer.is_still()
+            || self.stage.egui.input(|input| !input.keys_down.is_empty())
+        {
+            self.stirred = Instant::now();
+        }
+        self.stage.panels.resting = self.stirred.elapsed() > REST_AFTER;
+        self.stage.panels.resting && self.drawn.elapsed() < RESTING_INTERVAL
+    }
+
+    fn update_title(&mut self) {
+        let feed = &self.stage.viewer.feed;
+        if std::mem::replace(&mut self.titled, feed.sources_opened()) != self.titled {
+            self.window.set_title(&format!("{} - Zappy", feed.name));
+        }
+    }
+
     fn save_settings(&mut self) {
         let mut settings = self.stage.viewer.settings.clone();
         self.forced_quality.take_if(|forced| settings.quality != Some(*forced));
@@ -163,6 +194,7 @@ impl Windowed {
 
 impl App for Windowed {
     fn window_event(&mut self, event: &WindowEvent) {
+        self.stirred = Instant::now();
         let shortcut = self.stage.egui.input(|input| input.modifiers.command);
         let mut typing = false;
         match event {
@@ -194,14 +226,15 @@ impl App for Windowed {
     }
 
     fn frame(&mut self, elapsed: Duration) -> Result<Next, Failure> {
-        let Some(picture) = self.next_picture() else {
+        let picture = if self.rests() { None } else { self.next_picture() };
+        let Some(picture) = picture else {
             self.stage.viewer.update(elapsed.as_secs_f32(), &self.stage.input);
-
             return Ok(Next::Refresh);
         };
         let events = self.egui.take_egui_input(&self.window);
         let output = self.stage.frame(elapsed.as_secs_f32(), events, &picture.texture);
         self.gpu.queue.present(picture);
+        self.drawn = Instant::now();
         for command in &output.commands {
             if let (egui::OutputCommand::CopyText(text), Some(clipboard)) =
                 (command, &mut self.clipboard)
@@ -212,6 +245,7 @@ impl App for Windowed {
         }
         self.egui.handle_platform_output(&self.window, output);
         self.save_settings();
+        self.update_title();
         Ok(Next::Refresh)
     }
 }

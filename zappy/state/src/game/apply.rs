@@ -1,16 +1,13 @@
 //! Taking in one line.
 
-use std::sync::Arc;
-
-use tilecast_core::hue::PALETTE;
 use zappy_protocol::recording::{MAX_TIME, Record, Sender};
-use zappy_protocol::rules::{ACTION_UNITS, FORK_UNITS, PLAYERS_TO_WIN};
+use zappy_protocol::rules::{ACTION_UNITS, FORK_UNITS};
 use zappy_protocol::{
-    Deviation, Deviations, Event, Id, Place, Reading, Request, Size, Stock, printable, read_event,
+    Deviation, Deviations, Event, Id, Place, Reading, Request, Size, Stock, read_event,
 };
 
-use super::{Change, Egg, Game, MAX_EGGS, MAX_NAME_CHARS, MAX_SIDE, MAX_TEAMS, Team};
-use crate::{Animation, LineNumber, MarkKind, Micros, SECOND, Tiles, micros};
+use super::{Change, Egg, Game, MAX_EGGS, MAX_SIDE};
+use crate::{Animation, LineNumber, MarkKind, Micros, Player, SECOND, Tiles, micros};
 
 /// What a line is about, for filtering the log.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -88,23 +85,24 @@ impl Game {
     /// For a capture with no times: an action cannot end sooner after the same player's last one
     /// than it costs. With a busy player in the game, this is close to the true time.
     fn earliest_time(&self, event: &Event) -> Option<Micros> {
-        let cost = match event {
-            Event::RitualEnded { place, .. } => return self.ritual_due(*place),
+        let after_action = |player: &Player| player.acted_at + self.duration(ACTION_UNITS);
+        match event {
+            Event::RitualEnded { place, .. } => self.ritual_due(*place),
             Event::Position { player, place, facing } => {
                 let player = self.player(*player)?;
-                (player.place != *place || player.facing != *facing).then_some(ACTION_UNITS)?
+                let acted = player.place != *place || player.facing != *facing;
+                acted.then(|| after_action(player))
             }
             Event::Took { .. }
             | Event::Dropped { .. }
             | Event::Broadcast { .. }
-            | Event::Ejected { .. } => ACTION_UNITS,
+            | Event::Ejected { .. } => self.player(event.player()?).map(after_action),
             Event::EggLaid { parent, .. } => {
                 let laying = self.player((*parent)?)?.since(Animation::Fork, self.time)?;
-                return Some(self.time - laying + self.duration(FORK_UNITS));
+                Some(self.time - laying + self.duration(FORK_UNITS))
             }
-            _ => return None,
-        };
-        Some(self.player(event.player()?)?.acted_at + self.duration(cost))
+            _ => None,
+        }
     }
 
     pub(super) fn duration(&self, units: u32) -> Micros {
@@ -215,61 +213,6 @@ impl Game {
         outcome.topic = Topic::Server;
     }
 
-    /// A name may hold spaces, so words after a known name are taken for extra fields.
-    fn find_team(&self, name: &str, outcome: &mut Outcome) -> Option<u8> {
-        let find = |name: &str| self.teams.iter().position(|team| *team.name == *name);
-        let found = find(name).or_else(|| {
-            find(name.split_once(' ')?.0)
-                .inspect(|_| outcome.deviations.add(Deviation::ExtraFields))
-        });
-        found.map(|index| index as u8)
-    }
-
-    pub(super) fn find_or_add_team(&mut self, name: &str, outcome: &mut Outcome) -> Option<u8> {
-        let name = clean_name(name);
-        let known = match outcome.player {
-            Some(_) => self.find_team(&name, outcome),
-            None => self.teams.iter().position(|team| team.name == name).map(|index| index as u8),
-        };
-        if known.is_some() {
-            return known;
-        }
-        if self.teams.len() == MAX_TEAMS {
-            outcome.deviations.add(Deviation::OverLimit);
-            return None;
-        }
-        self.teams.push(Team { name, colour: 0, announced: false, levels: [0; _], deaths: 0 });
-        self.assign_colours();
-        Some((self.teams.len() - 1) as u8)
-    }
-
-    /// In order of arrival, except that a team called "blue" had better be blue.
-    fn assign_colours(&mut self) {
-        let owners = PALETTE.map(|(colour, _)| {
-            self.teams.iter().position(|team| team.name.eq_ignore_ascii_case(colour))
-        });
-        let mut free =
-            (0..MAX_TEAMS).filter(|colour| !matches!(owners.get(*colour), Some(Some(_))));
-        for (index, team) in self.teams.iter_mut().enumerate() {
-            let own = owners.iter().position(|owner| *owner == Some(index));
-            team.colour =
-                own.or_else(|| free.next()).expect("there is a colour for each team") as u8;
-        }
-    }
-
-    fn victory(&mut self, name: &str, outcome: &mut Outcome) {
-        if self.winner.is_some() {
-            return outcome.deviations.add(Deviation::RepeatedVictory);
-        }
-        let name = clean_name(name);
-        outcome.team = self.find_team(&name, outcome);
-        let team = outcome.team.map(|team| self.team(team));
-        let champions = team.and_then(|team| team.levels.last().copied()).unwrap_or(0);
-        outcome.deviations.add_if(champions < PLAYERS_TO_WIN, Deviation::EarlyVictory);
-        self.winner = Some(team.map_or(name, |team| team.name.clone()));
-        (outcome.topic, outcome.mark) = (Topic::Server, Some(MarkKind::Victory));
-    }
-
     fn refusal(&mut self, outcome: &mut Outcome) {
         outcome.topic = Topic::Server;
         if let Some(player) = self.asked_about.take().and_then(|id| self.players.get_mut(&id)) {
@@ -301,8 +244,4 @@ impl Game {
         outcome.team = egg.and_then(|egg| egg.team);
         egg.is_some()
     }
-}
-
-fn clean_name(name: &str) -> Arc<str> {
-    printable(name.as_bytes(), MAX_NAME_CHARS).into()
 }

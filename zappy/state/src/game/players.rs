@@ -114,8 +114,8 @@ impl Game {
         if !moved && !turned {
             return;
         }
-        let motion = self.retarget(player, place);
         let way = way(self.size, player.place, place);
+        let motion = self.retarget(player, way);
         // With no size yet, or two tiles across, a step's direction cannot be told.
         if moved && self.size.is_some_and(|size| size.width > 2 && size.height > 2) {
             let offset = (way.x as i32, way.y as i32);

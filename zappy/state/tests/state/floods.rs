@@ -36,7 +36,7 @@ proptest! {
             prop_assert!(game.pose(player, game.time()).is_some());
         }
         for entry in whole.history().entries_after(0) {
-            prop_assert!(!describe(&entry).contains(char::is_control));
+            prop_assert!(!describe(&entry, game).contains(char::is_control));
         }
         let mut replayed = Game::default();
         whole.history().seek(&mut replayed, game.line());
@@ -90,6 +90,12 @@ fn floods_of_things_stop_at_their_limits() {
         [100_000, 50_000, 8192, 256, 256]
     );
     assert!(flagged(&session).contains(&"over_limit".into()));
+}
+
+#[test]
+fn plots_start_with_the_players_who_were_there_on_joining() {
+    let session = opened("pnw #2 0 0 1 3 red|@1|ppo #1 5 4 2");
+    assert_eq!(session.chronicle().samples[0].teams, [(2, 3)]);
 }
 
 #[test]

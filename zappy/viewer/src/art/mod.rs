@@ -9,3 +9,6 @@ pub use atlas::{Atlas, Sprite};
 pub use image::Image;
 pub use pack::Pack;
 pub use shapes::{Shape, resource_colour};
+
+/// A starting egg's team is not known.
+pub const UNCLAIMED_EGG: [u8; 3] = [215, 205, 180];

@@ -1,9 +1,11 @@
 //! Spreading out the players who share a tile, so that each can be seen and clicked. A crowd
 //! huddles on its tile until it is selected, and then fans out over its neighbours.
 
+use std::cmp::Reverse;
+
 use glam::Vec2;
 use zappy_protocol::{Id, Place};
-use zappy_state::Game;
+use zappy_state::{Game, Player};
 
 use super::painter::Paint;
 use super::{Label, LabelKind, Moment, Painter, Subject, centre_of};
@@ -12,6 +14,8 @@ use crate::art::Shape;
 pub const GOLDEN_ANGLE: f32 = 2.399_963;
 /// From this many on, a crowd is labelled with its size, and can fan out.
 const LARGE_CROWD: usize = 4;
+/// More than this on one tile would be a blur. It is as many as the largest ritual needs.
+const MAX_HUDDLED: usize = 6;
 
 /// A player's place within its tile.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,32 +29,45 @@ pub struct Stand {
 impl Stand {
     const ALONE: Self = Self { offset: Vec2::ZERO, scale: 1.0, opacity: 1.0 };
 
-    /// A few stand in a ring, and more like the seeds of a sunflower.
-    fn in_crowd(index: usize, count: usize) -> Self {
-        let (index, count) = (index as f32, count as f32);
-        let (angle, radius) = if count <= 6.0 {
-            (index / count * std::f32::consts::TAU, 0.2 + 0.025 * count)
-        } else {
-            (index * GOLDEN_ANGLE, 0.46 * ((index + 0.5) / count).sqrt())
-        };
-        Self {
-            offset: Vec2::from_angle(angle) * radius,
-            scale: count.powf(-0.3).max(0.35),
-            ..Self::ALONE
+    /// The first few stand in a ring, and the rest wait unseen in its middle.
+    fn huddled(index: usize, count: usize) -> Self {
+        let shown = count.min(MAX_HUDDLED) as f32;
+        let scale = shown.powf(-0.2);
+        if index >= MAX_HUDDLED {
+            return Self { offset: Vec2::ZERO, scale, opacity: 0.0 };
         }
+        let round = Vec2::from_angle(index as f32 / shown * std::f32::consts::TAU);
+        Self { offset: round * (0.2 + 0.035 * shown), scale, opacity: 1.0 }
     }
 
+    /// More than a ring's worth stand like the seeds of a sunflower.
     fn fanned_out(index: usize, count: usize) -> Self {
-        let huddled = Self::in_crowd(index, count);
-        Self {
-            offset: huddled.offset * fan_width(count),
-            scale: huddled.scale.max(0.66),
-            ..huddled
-        }
+        let offset = if count <= MAX_HUDDLED {
+            Self::huddled(index, count).offset
+        } else {
+            let radius = 0.46 * ((index as f32 + 0.5) / count as f32).sqrt();
+            Vec2::from_angle(index as f32 * GOLDEN_ANGLE) * radius
+        };
+        Self { offset: offset * fan_width(count), scale: 0.7, opacity: 1.0 }
     }
 }
 
-fn fans_out(selected: Option<Place>, crowd: &[(Place, Id, usize)]) -> bool {
+/// A player's tile, its id, and its position among the game's players.
+type Member = (Place, Id, usize);
+
+/// Puts first those who best stand for a crowd: the highest of each team, then the next highest.
+fn choose_front(crowd: &mut [Member], players: &[&Player]) {
+    crowd.sort_unstable_by_key(|(_, id, index)| (Reverse(players[*index].level), *id));
+    let team = |(_, _, index): &Member| players[*index].team;
+    for front in 1..MAX_HUDDLED.min(crowd.len()) {
+        let (chosen, rest) = crowd.split_at_mut(front);
+        let is_new = |member: &Member| chosen.iter().all(|other| team(other) != team(member));
+        let Some(found) = rest.iter().position(is_new) else { break };
+        rest[..=found].rotate_right(1);
+    }
+}
+
+fn fans_out(selected: Option<Place>, crowd: &[Member]) -> bool {
     crowd.len() >= LARGE_CROWD && selected == Some(crowd[0].0)
 }
 
@@ -62,7 +79,7 @@ fn fan_width(players: usize) -> f32 {
 #[derive(Default)]
 pub struct Crowds {
     fanned_out: Option<Place>,
-    by_tile: Vec<(Place, Id, usize)>,
+    by_tile: Vec<Member>,
     /// By id, as the game lists its players.
     stands: Vec<(Id, Stand)>,
     previous: Vec<(Id, Stand)>,
@@ -79,15 +96,20 @@ impl Crowds {
         std::mem::swap(&mut self.stands, &mut self.previous);
         self.stands.clear();
         self.by_tile.clear();
-        for (index, player) in game.players().enumerate() {
+        let players: Vec<&Player> = game.players().collect();
+        for (index, player) in players.iter().enumerate() {
             self.by_tile.push((player.place, player.id, index));
             self.stands.push((player.id, Stand::ALONE));
         }
         self.by_tile.sort_unstable_by_key(|(place, ..)| *place);
         for crowd in self.by_tile.chunk_by_mut(|a, b| a.0 == b.0).filter(|crowd| crowd.len() > 1) {
-            crowd.sort_unstable();
-            let stand =
-                if fans_out(self.fanned_out, crowd) { Stand::fanned_out } else { Stand::in_crowd };
+            let fanned = fans_out(self.fanned_out, crowd);
+            if fanned || crowd.len() <= MAX_HUDDLED {
+                crowd.sort_unstable();
+            } else {
+                choose_front(crowd, &players);
+            }
+            let stand = if fanned { Stand::fanned_out } else { Stand::huddled };
             for (rank, (_, _, index)) in crowd.iter().enumerate() {
                 self.stands[*index].1 = stand(rank, crowd.len());
             }
@@ -111,7 +133,7 @@ impl Crowds {
         let (centre, reach) = (centre_of(crowd[0].0), fan_width(crowd.len()) / 2.0 + 0.8);
         for (place, _, index) in &self.by_tile {
             if *place != crowd[0].0 && centre_of(*place).distance(centre) < reach {
-                self.stands[*index].1.opacity = 0.15;
+                self.stands[*index].1.opacity *= 0.15;
             }
         }
     }

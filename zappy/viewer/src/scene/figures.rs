@@ -7,7 +7,7 @@ use zappy_state::{Animation, Player, Pose, Progress};
 use super::crowd::{Crowds, GOLDEN_ANGLE, Stand};
 use super::painter::{Billboard, Paint};
 use super::{Moment, Painter, Subject, Target, centre_of};
-use crate::art::Shape;
+use crate::art::{Shape, UNCLAIMED_EGG};
 
 /// The size of a frame, in tiles.
 const PLAYER_SIZE: f32 = 1.45;
@@ -18,8 +18,6 @@ const FEET: Vec2 = vec2(0.5, 120.0 / 128.0);
 const LEAST_FIGURE: f32 = 13.0;
 /// Within this many tiles of an edge, a player also shows at the opposite one.
 const CROSSING: f32 = 0.4;
-/// A starting egg's team is not known.
-const UNCLAIMED: [u8; 3] = [215, 205, 180];
 
 /// Far figures are drawn larger than life, as far as there is room for them all.
 fn least_points(painter: &Painter, figures: usize) -> f32 {
@@ -51,7 +49,7 @@ pub fn eggs(painter: &mut Painter, moment: &Moment) {
         let Some((foot, _, scale)) = painter.spot(map, EGG_SIZE) else { continue };
         let (size, hue) = (EGG_SIZE.max(least / scale), egg.team.map(|team| game.team(team).hue()));
         if size * scale < LEAST_FIGURE {
-            let paint = Paint::tint(hue.map_or(UNCLAIMED, hue::label_colour), 0.7);
+            let paint = Paint::tint(hue.map_or(UNCLAIMED_EGG, hue::label_colour), 0.7);
             painter.billboard(Billboard::centred(
                 painter.atlas.shape(Shape::Disc),
                 foot,
@@ -82,7 +80,7 @@ pub fn players(painter: &mut Painter, moment: &Moment, crowds: &Crowds, targets:
     let bodies = game.bodies().iter().map(|body| (body, crowds.stand_on(body.place), false));
     let living = game.players().zip(crowds.stands()).map(|(player, stand)| (player, stand, true));
     for (player, stand, alive) in bodies.chain(living) {
-        if !alive && game.pose(player, moment.picture_time).is_none() {
+        if stand.opacity < 0.01 || (!alive && game.pose(player, moment.picture_time).is_none()) {
             continue;
         }
         let (paint, colour) = colours[usize::from(player.team)];

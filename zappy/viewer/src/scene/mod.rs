@@ -104,7 +104,6 @@ impl Scene {
         figures::eggs(&mut painter, moment);
         figures::players(&mut painter, moment, &self.crowds, &mut self.targets);
         effects::passing(&mut painter, moment, &self.targets, &mut self.labels);
-
         painter.finish();
     }
 

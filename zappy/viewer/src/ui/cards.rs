@@ -6,7 +6,7 @@ use zappy_protocol::{Id, Place, Resource};
 use zappy_state::{Game, Player};
 
 use super::theme;
-use super::widgets::{self, clock, grouped};
+use super::widgets::{self, grouped};
 use crate::scene::Subject;
 use crate::viewer::Viewer;
 
@@ -86,7 +86,7 @@ fn player_card(ui: &mut Ui, viewer: &mut Viewer, id: Id) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = -1.0;
         for entry in player.recent_lines().filter_map(|line| history.entry(line)) {
-            let row = widgets::event_row(ui, &entry, &clock(entry.time), false, 1.0);
+            let row = widgets::event_row(ui, &entry, game, false, 1.0);
             chosen = row.clicked().then_some(entry.number).or(chosen);
         }
     });
@@ -155,8 +155,8 @@ fn lacking(game: &Game, player: &Player) -> Option<Vec<String>> {
         game.players().filter(|peer| (peer.place, peer.level) == (player.place, player.level));
     let players = match needed.players.saturating_sub(peers.count() as u32) {
         0 => None,
-        1 => Some("1 player".into()),
-        more => Some(format!("{more} players")),
+        1 => Some("1 more player".into()),
+        more => Some(format!("{more} more players")),
     };
     let stones = needed.stones.present().filter_map(|(stone, amount)| {
         let short = amount.saturating_sub(tile[stone]).saturating_sub(player.inventory[stone]);
@@ -171,7 +171,9 @@ fn next_ritual(ui: &mut Ui, game: &Game, player: &Player) {
     if lacking.is_empty() {
         ui.colored_label(theme::GOOD, "Everything is at hand.");
     } else {
-        ui.label(format!("Needs {}.", lacking.join(", ")));
+        // A line never breaks between an amount and its name.
+        let unbroken: Vec<_> = lacking.iter().map(|item| item.replace(' ', "\u{a0}")).collect();
+        ui.label(format!("Needs {}.", unbroken.join(", ")));
     }
 }
 
@@ -227,7 +229,7 @@ mod tests {
         let mut session = Session::default();
         Reader::default().feed(lines, |record| session.take(record)).unwrap();
         let lacks = |id| lacking(session.latest(), session.latest().player(id).unwrap());
-        assert_eq!(lacks(1).unwrap(), ["2 players", "1 deraumere", "1 sibur"]);
+        assert_eq!(lacks(1).unwrap(), ["2 more players", "1 deraumere", "1 sibur"]);
         assert_eq!(lacks(4), None);
     }
 }

@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 
 use egui::{RichText, ScrollArea, Stroke, TextEdit, Ui};
 use zappy_protocol::{Id, printable};
-use zappy_state::{Entry, History, LineNumber, Topic, describe};
+use zappy_state::{Entry, Game, LineNumber, Session, Topic, describe};
 
 use super::theme;
-use super::widgets::{self, ROW_HEIGHT, clock, grouped};
+use super::widgets::{self, ROW_HEIGHT, grouped};
 use crate::viewer::Viewer;
 
 /// Only the newest matches are listed.
@@ -51,9 +51,9 @@ impl Filter {
         wanted && self.player.is_none_or(|player| entry.player == Some(player))
     }
 
-    fn finds(&self, entry: &Entry) -> bool {
+    fn finds(&self, entry: &Entry, game: &Game) -> bool {
         let who = entry.player.map(|player| format!("#{player} ")).unwrap_or_default();
-        let text = format!("{who}{}\n{}", describe(entry), printable(entry.text, 4000));
+        let text = format!("{who}{}\n{}", describe(entry, game), printable(entry.text, 4000));
         text.to_lowercase().contains(&self.search)
     }
 }
@@ -61,16 +61,18 @@ impl Filter {
 #[derive(Default)]
 struct Index {
     filter: Filter,
+    /// Which of the viewer's sources it is of.
+    source: u32,
     scanned: LineNumber,
     matches: VecDeque<LineNumber>,
 }
 
 impl Index {
-    fn update(&mut self, filter: &Filter, history: &History) {
-        if self.filter != *filter {
-            *self = Self { filter: filter.clone(), ..Self::default() };
+    fn update(&mut self, filter: &Filter, source: u32, session: &Session) {
+        if (&self.filter, self.source) != (filter, source) {
+            *self = Self { filter: filter.clone(), source, ..Self::default() };
         }
-        let mut searched = 0;
+        let (history, mut searched) = (session.history(), 0);
         for entry in history.entries_after(self.scanned).take(LINES_PER_FRAME) {
             if searched == SEARCHED_PER_FRAME {
                 break;
@@ -79,12 +81,41 @@ impl Index {
             if filter.admits(&entry) {
                 searched += usize::from(!filter.search.is_empty());
                 self.matches.extend(
-                    (filter.search.is_empty() || filter.finds(&entry)).then_some(entry.number),
+                    (filter.search.is_empty() || filter.finds(&entry, session.latest()))
+                        .then_some(entry.number),
                 );
             }
         }
         let forgotten = self.matches.partition_point(|line| *line <= history.oldest().line());
         self.matches.drain(..forgotten.max(self.matches.len().saturating_sub(MAX_MATCHES)));
+    }
+}
+
+/// The last things that happened, newest first, in whatever room a panel has left.
+#[derive(Default)]
+pub struct Latest(Index);
+
+impl Latest {
+    pub fn show(&mut self, ui: &mut Ui, viewer: &mut Viewer) {
+        const TITLE_HEIGHT: f32 = 30.0;
+        let rows =
+            ((ui.clip_rect().bottom() - ui.cursor().top() - TITLE_HEIGHT) / ROW_HEIGHT) as usize;
+        if rows < 4 {
+            return;
+        }
+        let (session, mut clicked) = (&viewer.feed.session, None);
+        self.0.update(&Filter::default(), viewer.feed.sources_opened(), session);
+        widgets::section(ui, "Latest");
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let past = self.0.matches.partition_point(|line| *line <= viewer.game().line());
+        let lines = self.0.matches.range(..past).rev().take(rows);
+        for entry in lines.filter_map(|line| session.history().entry(*line)) {
+            let row = widgets::event_row(ui, &entry, session.latest(), true, 1.0);
+            clicked = row.clicked().then_some(entry.number).or(clicked);
+        }
+        if let Some(line) = clicked {
+            viewer.show_line(line);
+        }
     }
 }
 
@@ -94,8 +125,6 @@ pub struct Log {
     typed: String,
     only_selected: bool,
     index: Index,
-    /// Which of the viewer's sources the index is of.
-    source: u32,
     /// How many matches had happened at the moment last shown.
     past: usize,
 }
@@ -105,11 +134,8 @@ impl Log {
         self.filters(ui);
         self.filter.search = self.typed.trim().to_lowercase();
         self.filter.player = viewer.selected_id().filter(|_| self.only_selected);
-        if std::mem::replace(&mut self.source, viewer.feed.sources_opened()) != self.source {
-            self.index = Index::default();
-        }
-        let history = viewer.feed.session.history();
-        self.index.update(&self.filter, history);
+        let (session, history) = (&viewer.feed.session, viewer.feed.session.history());
+        self.index.update(&self.filter, viewer.feed.sources_opened(), session);
         let matches = &self.index.matches;
         let note = match (self.index.scanned + 1000 < history.last_line(), matches.len()) {
             (true, _) => "Searching…".into(),
@@ -142,7 +168,7 @@ impl Log {
                 let response = widgets::event_row(
                     ui,
                     &entry,
-                    &clock(entry.time),
+                    session.latest(),
                     true,
                     if row < past { 1.0 } else { 0.45 },
                 );
@@ -199,7 +225,7 @@ mod tests {
     #[test]
     fn filters_and_search_pick_their_lines() {
         let lines =
-            b"msz 5 5\npnw #1 0 0 1 1 a\npnw #2 0 0 1 1 a\npbc #1 Hello\npgt #2 3\nbct 1\npdi #2\n";
+            b"msz 5 5\npnw #1 0 0 1 1 a\npnw #2 0 0 1 1 a\npbc #1 Hello\npgt #2 3\nbct 1\npdi #2\nppo #1 0 0 3\n";
         let (mut session, mut index) = (Session::default(), Index::default());
         Reader::default().feed(lines, |record| session.take(record)).unwrap();
         let everything = Filter { topics: [true; _], ..Filter::default() };
@@ -208,10 +234,11 @@ mod tests {
             (Filter { player: Some(2), ..everything.clone() }, vec![3, 5, 7]),
             (Filter { search: "hello".into(), ..everything.clone() }, vec![4]),
             (Filter { search: "takes sibur".into(), ..everything.clone() }, vec![5]),
+            (Filter { search: "facing south".into(), ..everything.clone() }, vec![8]),
             (Filter { search: "pdi #2".into(), ..everything }, vec![7]),
             (Filter { only_deviations: true, ..Filter::default() }, vec![6]),
         ] {
-            index.update(&filter, session.history());
+            index.update(&filter, 0, &session);
             assert_eq!(index.matches, expected);
         }
     }

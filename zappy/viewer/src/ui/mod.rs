@@ -50,6 +50,8 @@ struct FrameRate {
 pub struct Panels {
     /// Off for screenshots, which must be the same every time.
     pub show_fps: bool,
+    /// Whether frames are being left out on purpose, so that their rate means nothing.
+    pub resting: bool,
     frame_rate: FrameRate,
     tab: Tab,
     /// Whether a card in the side panel is in front of the tab.
@@ -60,6 +62,7 @@ pub struct Panels {
     top_bar: top_bar::TopBar,
     connect: connect::ConnectScreen,
     log: log::Log,
+    latest: log::Latest,
     console: console::ConsoleTab,
 }
 
@@ -67,6 +70,7 @@ impl Panels {
     pub fn new(context: &egui::Context, settings: &Settings, pack: &Pack, driver: String) -> Self {
         Self {
             show_fps: true,
+            resting: false,
             frame_rate: FrameRate::default(),
             tab: Tab::Teams,
             card_in_front: false,
@@ -79,6 +83,7 @@ impl Panels {
                 &pack.clips[Animation::Idle as usize][0],
             ),
             log: log::Log::default(),
+            latest: log::Latest::default(),
             console: console::ConsoleTab::default(),
         }
     }
@@ -137,7 +142,12 @@ impl Panels {
         // The renderer clears the window to the panels' colour.
         let frame = |x, y| Frame::NONE.inner_margin(egui::Margin::symmetric(x, y));
         Panel::top("top").frame(frame(10, 6)).show(ui, |ui| {
-            let fps = self.show_fps.then_some(self.frame_rate.shown);
+            let rate = if self.resting {
+                "   idle".into()
+            } else {
+                format!("{:3.0} FPS", self.frame_rate.shown)
+            };
+            let fps = self.show_fps.then_some(rate);
             self.top_bar.show(ui, viewer, fps, &mut self.connect.open, &mut self.help);
         });
         Panel::bottom("timeline").frame(frame(10, 6)).show(ui, |ui| timeline::show(ui, viewer));
@@ -156,7 +166,7 @@ impl Panels {
             self.tabs(ui, viewer, has_card);
             match self.tab {
                 _ if self.card_in_front => cards::show(ui, viewer),
-                Tab::Teams => teams::show(ui, viewer),
+                Tab::Teams => teams::show(ui, viewer, &mut self.latest),
                 Tab::Log => self.log.show(ui, viewer),
                 Tab::Protocol => protocol::show(ui, viewer),
                 Tab::Console => self.console.show(ui, viewer),

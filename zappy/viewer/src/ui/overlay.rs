@@ -4,7 +4,7 @@ use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Ui, vec2};
 use glam::Vec2;
 use zappy_protocol::{Event, printable, read_event};
-use zappy_state::LineNumber;
+use zappy_state::{Game, LineNumber, in_words};
 
 use super::theme;
 use crate::controls::HINT;
@@ -106,18 +106,38 @@ pub fn show(ui: &Ui, viewport: Rect, viewer: &Viewer) {
             tags.add(label.at, tag, label.opacity);
         }
     }
-    caption(painter, viewport, Align2::LEFT_BOTTOM, HINT.into());
-    if let Some(Subject::Tile(place)) = viewer.hovered {
-        caption(painter, viewport, Align2::RIGHT_BOTTOM, format!("x {}, y {}", place.x, place.y));
+    let hint = caption(painter, viewport, Align2::LEFT_BOTTOM, HINT.into(), theme::DIM);
+    if let Some(text) = viewer.hovered.and_then(|subject| at_a_glance(viewer.game(), subject)) {
+        caption(
+            painter,
+            viewport.with_min_x(hint.right()),
+            Align2::RIGHT_BOTTOM,
+            text,
+            theme::TEXT,
+        );
     }
 }
 
-/// Small text in a corner, readable over anything.
-fn caption(painter: &Painter, viewport: Rect, corner: Align2, text: String) {
-    let galley = painter.layout_no_wrap(text, theme::small(), theme::DIM);
+fn at_a_glance(game: &Game, subject: Subject) -> Option<String> {
+    Some(match subject {
+        Subject::Tile(place) => {
+            format!("{}, {}: {}", place.x, place.y, in_words(game.tiles().get(place)))
+        }
+        Subject::Player(id) => {
+            let player = game.player(id)?;
+            let (team, bag) = (&game.team(player.team).name, in_words(player.inventory));
+            format!("#{id} of {team}, level {}: {bag}", player.level)
+        }
+    })
+}
+
+/// Small text in a corner, readable over anything. Returns where it is.
+fn caption(painter: &Painter, viewport: Rect, corner: Align2, text: String, ink: Color32) -> Rect {
+    let galley = painter.layout(text, theme::small(), ink, (viewport.width() - 20.0).max(60.0));
     let area = corner.align_size_within_rect(galley.size(), viewport.shrink2(vec2(10.0, 7.0)));
     painter.rect_filled(area.expand2(vec2(5.0, 2.0)), 4, theme::PANEL.gamma_multiply(0.8));
-    painter.galley(area.min, galley, theme::DIM);
+    painter.galley(area.min, galley, ink);
+    area
 }
 
 fn tag_of(label: &Label, viewer: &Viewer) -> Option<Tag> {
@@ -128,7 +148,7 @@ fn tag_of(label: &Label, viewer: &Viewer) -> Option<Tag> {
             Tag { fill, tail: true, ..Tag::dark(speech(viewer, line)?, Color32::BLACK) }
         }
         LabelKind::Ritual { level, progress } => {
-            Tag::dark(format!("Level {level} · {:.0}%", progress * 100.0), theme::ACCENT)
+            Tag::dark(format!("To level {level} · {:.0}%", progress * 100.0), theme::ACCENT)
         }
         LabelKind::Outcome { success: true, level } => {
             Tag::dark(format!("Level {level}!"), theme::GOOD)

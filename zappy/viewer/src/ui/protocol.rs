@@ -10,6 +10,10 @@ use crate::viewer::Viewer;
 pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
     let (session, mut chosen) = (&viewer.feed.session, None);
     let findings = &session.chronicle().findings;
+    if session.latest().line() == 0 {
+        ui.weak("No lines to check yet.");
+        return;
+    }
     if findings.is_empty() {
         ui.colored_label(theme::GOOD, "No deviations");
         ui.weak(format!(

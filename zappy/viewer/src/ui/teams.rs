@@ -2,29 +2,25 @@
 
 use std::cmp::Reverse;
 
-use egui::{Align2, Color32, Rect, ScrollArea, Sense, Ui, vec2};
+use egui::{Align2, Color32, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 use zappy_protocol::Resource;
 use zappy_protocol::rules::{MAX_LEVEL, PLAYERS_TO_WIN};
-use zappy_state::Team;
+use zappy_state::{Game, Team};
 
+use super::log::Latest;
 use super::plot::{self, Measure};
 use super::{theme, widgets};
+use crate::art::{UNCLAIMED_EGG, resource_colour};
 use crate::viewer::Viewer;
 
-pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
+pub fn show(ui: &mut Ui, viewer: &mut Viewer, latest: &mut Latest) {
+    if viewer.game().teams().is_empty() {
+        ui.weak("No teams yet.");
+        return;
+    }
     ScrollArea::vertical().id_salt("teams").auto_shrink(false).show(ui, |ui| {
-        let game = viewer.game();
-        let mut teams: Vec<&Team> = game.teams().iter().collect();
-        teams.sort_by_key(|team| {
-            let mut from_the_top = team.levels;
-            from_the_top.reverse();
-            Reverse(from_the_top)
-        });
-        if teams.is_empty() {
-            ui.weak("No teams yet.");
-        }
-        for team in teams {
-            standing(ui, team);
+        if let Some(wanted) = standings(ui, viewer.game()) {
+            viewer.cycle(true, |player| (player.team, player.level) == wanted);
         }
         for (title, measure) in
             [("Population", Measure::Population), ("Top level", Measure::TopLevel)]
@@ -33,25 +29,27 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
             plot::show(ui, viewer, measure);
         }
         widgets::section(ui, "On the map");
-        let game = viewer.game();
-        ui.spacing_mut().interact_size.y = 15.0;
-        ui.spacing_mut().item_spacing.x = 14.0;
-        ui.columns(2, |columns| {
-            columns.iter_mut().for_each(|column| column.spacing_mut().item_spacing.x = 4.0);
-            for (index, (resource, total)) in
-                Resource::ALL.into_iter().zip(game.tiles().totals()).enumerate()
-            {
-                let total = |ui: &mut Ui| drop(ui.small(compact(total)));
-                widgets::split_row(&mut columns[index / 4], total, |ui| {
-                    widgets::resource(ui, resource)
-                });
-            }
-            let eggs = |ui: &mut Ui| drop(ui.small(compact(game.eggs().len() as u64)));
-            widgets::split_row(&mut columns[1], eggs, |ui| {
-                widgets::dot(ui, Color32::TRANSPARENT);
-                ui.label("eggs");
+        ui.scope(|ui| totals(ui, viewer.game()));
+        latest.show(ui, viewer);
+    });
+}
+
+fn totals(ui: &mut Ui, game: &Game) {
+    ui.spacing_mut().interact_size.y = 15.0;
+    ui.spacing_mut().item_spacing.x = 14.0;
+    let resources = Resource::ALL.map(|kind| (kind.name(), resource_colour(kind)));
+    let resources = resources.into_iter().zip(game.tiles().totals());
+    let rows = resources.chain([(("eggs", UNCLAIMED_EGG), game.eggs().len() as u64)]);
+    ui.columns(2, |columns| {
+        for (index, ((name, colour), total)) in rows.enumerate() {
+            let column = &mut columns[index / 4];
+            column.spacing_mut().item_spacing.x = 4.0;
+            let total = |ui: &mut Ui| drop(ui.small(compact(total)));
+            widgets::split_row(column, total, |ui| {
+                widgets::dot(ui, theme::rgb(colour));
+                ui.label(name);
             });
-        });
+        }
     });
 }
 
@@ -63,43 +61,66 @@ fn compact(number: u64) -> String {
     }
 }
 
-/// A team's name, and under it how many it has at each level.
-fn standing(ui: &mut Ui, team: &Team) {
-    let colour = theme::team_colour(team.colour);
-    let counts = |ui: &mut Ui| {
-        ui.label(
-            egui::RichText::new(format!("{} alive, {} dead", team.population(), team.deaths))
-                .small()
-                .weak(),
+/// The teams, leader first. Returns the team and the level that was clicked.
+fn standings(ui: &mut Ui, game: &Game) -> Option<(u8, u8)> {
+    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 10.0), Sense::hover());
+    for (level, cell) in cells(area) {
+        let ink = if level == MAX_LEVEL { theme::ACCENT } else { theme::DIM };
+        ui.painter().text(
+            cell.center(),
+            Align2::CENTER_CENTER,
+            format!("L{level}"),
+            theme::small(),
+            ink,
         );
-    };
+    }
+    let mut teams: Vec<(u8, &Team)> = (0..=u8::MAX).zip(game.teams()).collect();
+    teams.sort_by_key(|(_, team)| {
+        let mut from_the_top = team.levels;
+        from_the_top.reverse();
+        Reverse(from_the_top)
+    });
+    teams.into_iter().filter_map(|(index, team)| Some((index, standing(ui, team)?))).min()
+}
+
+/// A row's share for each level.
+fn cells(row: Rect) -> impl Iterator<Item = (u8, Rect)> {
+    let width = row.width() / f32::from(MAX_LEVEL);
+    let first = row.with_max_x(row.left() + width - 2.0);
+    (1..=MAX_LEVEL)
+        .map(move |level| (level, first.translate(vec2(width * f32::from(level - 1), 0.0))))
+}
+
+/// A team's name, and under it how many it has at each level. Returns the level that was clicked.
+fn standing(ui: &mut Ui, team: &Team) -> Option<u8> {
+    let colour = theme::team_colour(team.colour);
+    let counts = format!("{} alive, {} dead", team.population(), team.deaths);
+    let counts = |ui: &mut Ui| drop(ui.label(RichText::new(counts).small().weak()));
     widgets::split_row(ui, counts, |ui| {
         widgets::dot(ui, colour);
         ui.colored_label(colour, &*team.name);
     });
-    let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
+    let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::CLICK);
     if !ui.is_rect_visible(area) {
-        return;
+        return None;
     }
-    let width = area.width() / f32::from(MAX_LEVEL);
-    for (index, count) in team.levels.into_iter().enumerate() {
-        let cell = Rect::from_min_size(
-            area.min + vec2(width * index as f32, 0.0),
-            vec2(width - 2.0, area.height()),
-        );
-        let (fill, text, ink) = match count {
-            0 => (theme::WELL, format!("L{}", index + 1), theme::DIM.gamma_multiply(0.5)),
-            _ => (
-                colour.gamma_multiply(0.3 + 0.05 * index as f32),
-                compact(count.into()),
+    for ((level, cell), count) in cells(area).zip(team.levels) {
+        let lit = colour.gamma_multiply(0.25 + 0.05 * f32::from(level));
+        ui.painter().rect_filled(cell, 3, if count == 0 { theme::WELL } else { lit });
+        if count > 0 {
+            let text = compact(count.into());
+            ui.painter().text(
+                cell.center(),
+                Align2::CENTER_CENTER,
+                text,
+                theme::small(),
                 Color32::WHITE,
-            ),
-        };
-        ui.painter().rect_filled(cell, 3, fill);
-        ui.painter().text(cell.center(), Align2::CENTER_CENTER, text, theme::small(), ink);
+            );
+        }
     }
+    let click = response.interact_pointer_pos().filter(|_| response.clicked());
     response.on_hover_text(format!(
-        "Players at each level. {PLAYERS_TO_WIN} at level {MAX_LEVEL} win."
+        "Players at each level; click to go through them. {PLAYERS_TO_WIN} at level {MAX_LEVEL} win."
     ));
-    ui.add_space(1.0);
+    cells(area).find(|(_, cell)| click.is_some_and(|at| cell.contains(at))).map(|(level, _)| level)
 }

@@ -149,7 +149,11 @@ fn track(ui: &mut Ui, viewer: &mut Viewer) {
     let entry = near.and_then(|mark| viewer.feed.session.history().entry(mark.line));
     let what = entry.map(|entry| {
         let who = entry.player.map(|player| format!("#{player} ")).unwrap_or_default();
-        format!("{}  {who}{}", clock(entry.time), zappy_state::describe(&entry))
+        format!(
+            "{}  {who}{}",
+            clock(entry.time),
+            zappy_state::describe(&entry, viewer.feed.session.latest())
+        )
     });
     response.on_hover_text_at_pointer(what.unwrap_or_else(|| clock(time_at(pointer.x))));
 }

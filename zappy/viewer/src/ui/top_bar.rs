@@ -24,7 +24,7 @@ impl TopBar {
         &mut self,
         ui: &mut Ui,
         viewer: &mut Viewer,
-        fps: Option<f32>,
+        fps: Option<String>,
         connect: &mut bool,
         help: &mut bool,
     ) {
@@ -40,8 +40,7 @@ impl TopBar {
             viewer.feed.recording().map(|path| format!("Recording to {}", path.display()));
         let right = |ui: &mut Ui| {
             if let Some(fps) = fps {
-                ui.label(RichText::new(format!("{fps:3.0} FPS")).monospace().weak())
-                    .on_hover_text(&self.driver);
+                ui.label(RichText::new(fps).monospace().weak()).on_hover_text(&self.driver);
             }
             *help ^= ui.add(Button::new("Help").selected(*help)).clicked();
             ui.menu_button("View", |ui| view_menu(ui, viewer));
@@ -62,7 +61,9 @@ impl TopBar {
     /// Laid out from right to left.
     fn frequency(&mut self, ui: &mut Ui, viewer: &mut Viewer) {
         if *viewer.feed.status() != Status::Live {
-            ui.weak(format!("Frequency {}", viewer.game().frequency()));
+            if viewer.game().knows_frequency() {
+                ui.weak(format!("Frequency {}", viewer.game().frequency()));
+            }
             return;
         }
         let current = viewer.feed.session.latest().frequency();

@@ -4,7 +4,7 @@ use egui::text::{LayoutJob, TextFormat, TextWrapping};
 use egui::{Align, Align2, Color32, Layout, Response, RichText, Sense, Ui, vec2};
 use zappy_protocol::Resource;
 use zappy_protocol::recording::Sender;
-use zappy_state::{Entry, Micros, SECOND, describe};
+use zappy_state::{Entry, Game, Micros, SECOND, describe};
 
 use super::theme;
 use crate::art::resource_colour;
@@ -57,11 +57,11 @@ pub fn dialog<R>(ui: &Ui, name: &str, content: impl FnOnce(&mut Ui) -> R) -> R {
 
 pub const ROW_HEIGHT: f32 = 17.0;
 
-/// One line of the history in plain words, after `lead`. Hovering shows it as it was sent.
+/// One line of the history in plain words, after its time. Hovering shows it as it was sent.
 pub fn event_row(
     ui: &mut Ui,
     entry: &Entry,
-    lead: &str,
+    game: &Game,
     with_player: bool,
     opacity: f32,
 ) -> Response {
@@ -74,7 +74,7 @@ pub fn event_row(
             TextFormat::simple(egui::FontId::proportional(size), colour.gamma_multiply(opacity));
         job.append(text, 3.0, TextFormat { valign: Align::Center, ..format });
     };
-    add(lead, 11.0, theme::DIM);
+    add(&clock(entry.time), 11.0, theme::DIM);
     if let Some(player) = entry.player.filter(|_| with_player) {
         add(&format!("#{player}"), 12.5, entry.colour.map_or(theme::DIM, theme::team_colour));
     }
@@ -83,7 +83,7 @@ pub fn event_row(
         Sender::Server if entry.deviates => theme::WARNING,
         Sender::Server => theme::TEXT,
     };
-    add(&describe(entry), 12.5, colour);
+    add(&describe(entry, game), 12.5, colour);
     if response.hovered() {
         ui.painter().rect_filled(area, 3, theme::WELL);
     }

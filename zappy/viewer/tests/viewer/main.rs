@@ -79,9 +79,10 @@ impl Headless {
         let mut output = self.egui.run_ui(input, |ui| _ = self.panels.show(ui, &mut self.viewer));
         output.textures_delta.clear();
         let texts = output.shapes.iter().filter_map(|clipped| match &clipped.shape {
-            egui::Shape::Text(text) => {
-                Some((text.galley.text().into(), text.visual_bounding_rect().center()))
-            }
+            egui::Shape::Text(text) => Some((
+                text.galley.text().replace('\u{a0}', " "),
+                text.visual_bounding_rect().center(),
+            )),
             _ => None,
         });
         texts.collect()

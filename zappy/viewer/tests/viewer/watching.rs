@@ -85,7 +85,7 @@ fn a_click_opens_the_card_of_a_player_or_a_tile_flat_or_bent() {
             "Player #4",
             "Team red",
             "Level 2",
-            "Needs 1 player, 1 linemate, 1 deraumere.",
+            "Needs 1 more player, 1 linemate, 1 deraumere.",
             "takes sibur",
             "Life: 1,251",
         ] {
@@ -95,6 +95,37 @@ fn a_click_opens_the_card_of_a_player_or_a_tile_flat_or_bent() {
         gui.click(view.project(surface.point(centre_of(Place { x: 3, y: 6 }))).unwrap().0);
         assert!(gui.shows("Tile 3, 6") && gui.shows("4,321"));
     }
+}
+
+#[test]
+fn pointing_at_a_tile_or_a_player_describes_it() {
+    let mut gui = watching("pnw #4 5 5 1 2 red|bct 3 6 2 0 0 1 0 0 0");
+    let (view, surface) = gui.viewer.scene.layout.unwrap();
+    let tile = view.project(surface.point(centre_of(Place { x: 3, y: 6 }))).unwrap().0;
+    for (at, text) in [(tile, "3, 6: 2 food, 1 sibur"), (gui.place_of(4), "#4 of red, level 2")] {
+        gui.frame(0.0, vec![egui::Event::PointerMoved(at)]);
+        assert!(gui.shows(text), "{text}");
+    }
+}
+
+#[test]
+fn the_standings_lead_to_the_players_they_count() {
+    let crowd: Vec<_> = (10..33).map(|id| format!("pnw #{id} 5 5 1 7 red")).collect();
+    let mut gui = watching(&format!("pnw #1 0 0 1 1 red|pnw #2 0 0 1 7 blue|{}", crowd.join("|")));
+    gui.size = egui::vec2(1280.0, 720.0);
+    for id in [10, 11] {
+        gui.click_on("23");
+        assert_eq!(gui.viewer.selected, Some(Subject::Player(id)));
+    }
+}
+
+#[test]
+fn a_tall_window_lists_the_latest_events_up_to_the_moment_watched() {
+    let mut gui = watching("1: pnw #1 5 5 1 1 red|9: pdi #1");
+    gui.size = egui::vec2(1280.0, 720.0);
+    assert!(gui.shows("#1dies"));
+    gui.viewer.seek(5 * SECOND);
+    assert!(gui.shows("joins red at 5, 5") && !gui.shows("dies"));
 }
 
 #[test]
@@ -112,13 +143,21 @@ fn everyone_in_a_crowd_can_be_clicked() {
 }
 
 #[test]
+fn a_large_crowd_is_shown_by_its_highest_players_and_one_of_each_team() {
+    let crowd: Vec<_> = (0..20).map(|id| format!("pnw #{id} 5 5 1 {} red", 2 + id / 15)).collect();
+    let gui = watching(&format!("{}|pnw #99 5 5 1 1 blue", crowd.join("|")));
+    let shown: Vec<_> = gui.viewer.scene.targets.iter().map(|target| target.player).collect();
+    assert_eq!(shown, [15, 16, 17, 18, 19, 99]);
+}
+
+#[test]
 fn speech_rituals_and_the_winner_are_written_over_the_scene() {
     let mut gui = watching(
         "pnw #1 5 5 1 1 red|pic 5 5 1 #1|150: pbc #1 over here|300: pie 5 5 1|400: seg red",
     );
     assert!(gui.shows("Winner: red"));
     gui.viewer.seek(150 * SECOND);
-    assert!(gui.shows("over here") && gui.shows("Level 2 · 50%") && !gui.shows("Winner"));
+    assert!(gui.shows("over here") && gui.shows("To level 2 · 50%") && !gui.shows("Winner"));
     gui.viewer.act(Action::NextMark);
     assert!(gui.shows("Level 2!") && !gui.shows("50%"));
 }

@@ -63,7 +63,7 @@ fn a_click_selects_a_player_keys_work_and_the_recording_survives_a_kill() {
     let mut twin = Headless::new(replay(GAME));
     twin.settle();
     let player = twin.place_of(7);
-    xdotool("search --name ^Zappy$ windowfocus");
+    xdotool("search --name ^127.0.0.1:.*Zappy$ windowfocus");
     xdotool(&format!("mousemove {:.0} {:.0} sleep 0.3 click 1", player.x, player.y));
     client.expect("pin #7", || {});
     xdotool("key n h");

@@ -1,0 +1,93 @@
+//! Reading a recording or a raw capture, and saying what is wrong with it.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use zappy_protocol::Deviation;
+use zappy_protocol::recording::Reader;
+use zappy_state::Session;
+
+const MAX_FILE_BYTES: u64 = 4 << 30;
+
+/// Returns the session, and a warning if it may not be what the user expects.
+pub fn read(path: &Path) -> Result<(Session, Option<String>)> {
+    let file = File::open(path)?;
+    // A pipe has no length until it has been read.
+    let (known_length, mut length) = (file.metadata()?.len(), 0);
+    let mut file = BufReader::with_capacity(1 << 16, file);
+    let why_no_map = why_no_map(file.fill_buf()?);
+    let (mut reader, mut session) = (Reader::default(), Session::default());
+    while let bytes @ [_, ..] = file.fill_buf()? {
+        let count = bytes.len();
+        length += count as u64;
+        ensure!(length.max(known_length) <= MAX_FILE_BYTES, "it is larger than 4 GB");
+        reader.feed(bytes, |record| session.take(record))?;
+        file.consume(count);
+    }
+    let damage = reader.finish(|record| session.take(record))?.map(|damage| {
+        let (lines, first) = (damage.lines, damage.first_line);
+        format!("is damaged or cut short at line {first}. Lines left out: {lines}")
+    });
+    let forgotten = session.history().oldest().line();
+    let warnings = [
+        damage,
+        session.latest().size().is_none().then(|| why_no_map.into()),
+        is_all_crlf(&session).then(|| {
+            "has CRLF line ends. If an editor put them there, ignore carriage_return".into()
+        }),
+        (forgotten > 0).then(|| format!("is too long to rewind to before line {forgotten}")),
+    ];
+    let sentences: Vec<_> =
+        warnings.iter().flatten().map(|warning| format!("{} {warning}.", path.display())).collect();
+    Ok((session, (!sentences.is_empty()).then(|| sentences.join(" "))))
+}
+
+/// The likeliest reason, should a file that starts this way turn out to hold no map.
+fn why_no_map(start: &[u8]) -> &'static str {
+    match start {
+        [] => "is empty",
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => "is in UTF-16. Save it as UTF-8",
+        [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4, ..] => "is compressed. Unpack it first",
+        _ if start.contains(&b'\r') && !start.contains(&b'\n') => {
+            "has CR line ends. Save it with LF"
+        }
+        _ => "gives no map size (msz). A capture holds the server's lines and nothing else",
+    }
+}
+
+/// The last line may have no end at all.
+fn is_all_crlf(session: &Session) -> bool {
+    let mut findings = session.chronicle().findings.iter();
+    findings.any(|finding| {
+        finding.kind == Deviation::CarriageReturn && finding.count + 1 >= session.latest().line()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn warning(bytes: &[u8]) -> Option<String> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        read(file.path()).unwrap().1
+    }
+
+    #[test]
+    fn a_file_that_is_not_as_a_server_wrote_it_gets_a_warning_with_the_cause() {
+        assert_eq!(warning(b"\xef\xbb\xbfWELCOME\nmsz 5 5\nsgt 9"), None);
+        for (bytes, cause) in [
+            (&b""[..], "empty"),
+            (b"\xff\xfem\0s\0z\0 \x005\0 \x005\0\n\0", "UTF-16"),
+            (b"\x1f\x8b\x08\0", "compressed"),
+            (b"WELCOME\rmsz 5 5\r", "CR line ends"),
+            (b"WELCOME\r\nmsz 5 5\r\nsgt 9", "CRLF"),
+            (b"[debug] msz 5 5\n", "no map size"),
+            (b"zappy-recording 1\n0 < msz 5 5\n9 < sg", "cut short at line 3"),
+        ] {
+            assert!(warning(bytes).is_some_and(|warning| warning.contains(cause)), "{cause}");
+        }
+    }
+}
