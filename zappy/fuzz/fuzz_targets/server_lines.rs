@@ -22,7 +22,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     }
     let (latest, history) = (session.latest(), session.history());
     for entry in history.entries_after(0) {
-        assert!(!describe(&entry).contains(char::is_control));
+        assert!(!describe(&entry, session.latest()).contains(char::is_control));
     }
     for player in latest.players() {
         assert!(latest.position(player, latest.time()).is_finite());

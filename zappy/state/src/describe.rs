@@ -36,7 +36,7 @@ pub fn describe(entry: &Entry, game: &Game) -> String {
         Event::RitualEnded { place, success } => {
             let outcome = if success { "succeeds" } else { "fails" };
             match entry.player {
-                Some(_) => format!("{outcome} in the ritual at {}", at(place)),
+                Some(_) => format!("{outcome} in a ritual at {}", at(place)),
                 None => format!("A ritual {outcome} at {}", at(place)),
             }
         }

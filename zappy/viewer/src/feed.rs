@@ -15,7 +15,7 @@ use crate::link::{self, LinkEvent, Outbox};
 use crate::replay_file;
 
 /// A flood is taken in for this long in each frame, so that the window stays alive.
-const FRAME_BUDGET: Duration = Duration::from_millis(80);
+const FRAME_BUDGET: Duration = Duration::from_millis(150);
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Status {

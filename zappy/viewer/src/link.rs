@@ -11,9 +11,9 @@ use std::time::{Duration, Instant};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
 const RETRY_INTERVAL: Duration = Duration::from_secs(1);
-const CHUNK_BYTES: usize = 1 << 13;
+const CHUNK_BYTES: usize = 1 << 14;
 /// With this many chunks unread, 8 MB at most, the server is made to wait.
-const MAX_CHUNKS: usize = 1024;
+const MAX_CHUNKS: usize = 512;
 /// With this many requests unsent, further ones are dropped.
 const MAX_REQUESTS: usize = 1024;
 

@@ -5,13 +5,13 @@ mod pipelines;
 mod renderer;
 mod resources;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 pub use offscreen::Offscreen;
 pub use renderer::{Frame, Renderer};
 use wgpu::{Backend, DeviceType};
 
-const NO_DRIVER: &str = "no usable graphics driver was found. zappy_gui needs Vulkan, OpenGL ES 3, \
-    Metal or DirectX 12, and Mesa's software drivers will do. Install them with\n  \
+const WHAT_TO_INSTALL: &str = "zappy_gui needs Vulkan, OpenGL ES 3, Metal or DirectX 12, and \
+    Mesa's software drivers will do. Install them with\n  \
     Debian, Ubuntu:  sudo apt install libegl1 libgl1-mesa-dri mesa-vulkan-drivers\n  \
     Fedora:          sudo dnf install mesa-libEGL mesa-dri-drivers mesa-vulkan-drivers\n  \
     Arch:            sudo pacman -S mesa vulkan-swrast";
@@ -41,7 +41,7 @@ impl Gpu {
             let software = info.device_type == DeviceType::Cpu;
             (software, software != (info.backend == Backend::Gl))
         });
-        let mut outcome = Err(anyhow!(NO_DRIVER));
+        let mut outcome = Err(no_driver("no adapter"));
         for adapter in adapters {
             let limits =
                 wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
@@ -49,7 +49,7 @@ impl Gpu {
                 wgpu::DeviceDescriptor { required_limits: limits, ..Default::default() };
             match pollster::block_on(adapter.request_device(&descriptor)) {
                 Ok((device, queue)) => return Ok(Self { adapter, device, queue }),
-                Err(error) => outcome = Err(error).context(NO_DRIVER),
+                Err(error) => outcome = Err(no_driver(error)),
             }
         }
         outcome
@@ -80,6 +80,7 @@ impl Gpu {
     }
 }
 
-pub fn no_driver(cause: impl std::error::Error + Send + Sync + 'static) -> anyhow::Error {
-    anyhow::Error::new(cause).context(NO_DRIVER)
+/// The cause comes first, so that the commands end their lines and can be copied.
+pub fn no_driver(cause: impl std::fmt::Display) -> anyhow::Error {
+    anyhow!("no usable graphics driver was found ({cause}).\n{WHAT_TO_INSTALL}")
 }

@@ -54,6 +54,7 @@ fn every_mistake_exits_with_84_and_names_its_cause() {
         ("--replay next.zrec --summary", "version \"2\""),
         ("--replay game.log --screenshot game.log", "overwrite"),
         ("--replay game.log --screenshot a.png", "apt install"),
+        ("--bench 1x1:1", "pacman -S mesa vulkan-swrast\n"),
         ("-p 1 --record game.log", "already exists"),
         ("-p 1 --assets nowhere", "nowhere"),
     ] {
