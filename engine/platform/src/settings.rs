@@ -39,7 +39,8 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     written
 }
 
-/// A JSON object with a `version` key. Keys that this program does not know are kept on saving.
+/// A JSON object with a `version` key. Its keys are lower case, and read in any case.
+/// Those that this program does not know are kept on saving.
 #[derive(Debug)]
 pub struct SettingsFile {
     path: PathBuf,
@@ -81,7 +82,12 @@ fn read<T: DeserializeOwned>(path: &Path) -> io::Result<(Map<String, Value>, T)>
         return Err(io::Error::other("it is larger than 1 MB"));
     }
     let text = text.trim_start_matches('\u{feff}');
-    Ok((serde_json::from_str(text)?, serde_json::from_str(text)?))
+    // Only reading from the text itself gives errors a line and column.
+    serde_json::from_str::<T>(text)?;
+    let typed: Map<String, Value> = serde_json::from_str(text)?;
+    let stored: Map<_, _> =
+        typed.into_iter().map(|(key, value)| (key.trim().to_lowercase(), value)).collect();
+    Ok((stored.clone(), serde_json::from_value(stored.into())?))
 }
 
 fn keep_aside(path: &Path, cause: &io::Error) -> String {
@@ -129,7 +135,7 @@ mod tests {
     fn a_newer_file_saved_on_windows_loses_nothing() {
         let home = tempfile::tempdir().unwrap();
         let path = home.path().join("settings.json");
-        fs::write(&path, "\u{feff}{\"version\": 9,\r\n\"volume\": 2, \"later\": true}\r\n")
+        fs::write(&path, "\u{feff}{\"version\": 9,\r\n\"Volume \": 2, \"later\": true}\r\n")
             .unwrap();
         let (mut file, settings, warning) = open(&path);
         assert_eq!((&settings, warning), (&Settings { volume: 2.0 }, None));

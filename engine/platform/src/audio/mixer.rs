@@ -137,9 +137,9 @@ impl Voice {
             let between = (self.position - index as f64) as f32;
             let value = f32::from(before) * (1.0 - between) + f32::from(after) * between;
             self.filtered += (value / 32768.0 - self.filtered) * openness;
-            for ear in 0..2 {
+            for (ear, output) in frame.iter_mut().enumerate() {
                 self.gains[ear] += (self.placement.gains[ear] - self.gains[ear]) * glide;
-                frame[ear] += self.filtered * self.gains[ear];
+                *output += self.filtered * self.gains[ear];
             }
             self.position += self.step;
         }

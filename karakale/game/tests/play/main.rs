@@ -1,6 +1,7 @@
 //! The whole game but its window, played with keys and a pretend clock.
 
 mod command_line;
+mod feedback;
 mod flow;
 mod seat;
 mod sound;

@@ -27,7 +27,7 @@ macro_rules! shift {
         #[inline(always)]
         fn $method(mut self, count: u32) -> Self {
             for lane in &mut self.0 {
-                *lane = *lane $how count;
+                *lane $how count;
             }
             self
         }
@@ -38,7 +38,7 @@ operators!(Scalar:
     Add add (u32, u32::wrapping_add), Sub sub (u32, u32::wrapping_sub),
     Mul mul (u32, u32::wrapping_mul),
     BitAnd bitand (u32, std::ops::BitAnd::bitand), BitOr bitor (u32, std::ops::BitOr::bitor);
-    Shl shl <<, Shr shr >>
+    Shl shl <<=, Shr shr >>=
 );
 
 #[inline(always)]

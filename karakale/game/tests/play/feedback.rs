@@ -1,0 +1,58 @@
+use tilecast_core::ivec2;
+use tilecast_platform::winit::keyboard::KeyCode::*;
+
+use crate::seat::Seat;
+
+fn at_720p(map: &str) -> Seat {
+    let mut seat = Seat::playing(map);
+    (seat.size, seat.pixels) = ([960, 720], vec![0; 960 * 720]);
+    seat.wait(1);
+    seat
+}
+
+fn channels(seat: &Seat, x: usize, y: usize) -> [u8; 3] {
+    let [_, red, green, blue] = seat.pixels[y * seat.size[0] + x].to_be_bytes();
+    [red, green, blue]
+}
+
+#[test]
+fn a_hit_shows_a_marker_that_goes_away() {
+    let mut seat = at_720p("#########\n#@.....JX\n#########");
+    let marked = |seat: &Seat| {
+        let corners = [(471, 351), (488, 351), (471, 368), (488, 368)];
+        corners.into_iter().all(|(x, y)| channels(seat, x, y) == [255; 3])
+    };
+    assert!(!marked(&seat));
+    seat.tap(&[ControlLeft]);
+    assert!(marked(&seat));
+    seat.wait(15);
+    assert!(!marked(&seat));
+}
+
+#[test]
+fn a_wound_reddens_the_edges_of_the_screen() {
+    let mut seat = at_720p("#######\n#@...gX\n#######");
+    let redness = |seat: &Seat| {
+        let [red, green, _] = channels(seat, 2, 717);
+        i32::from(red) - i32::from(green)
+    };
+    let (calm, mut frames) = (redness(&seat), 0..1200);
+    while seat.game.status().health == 100.0 && frames.next().is_some() {
+        seat.wait(1);
+    }
+    assert!(redness(&seat) > calm + 40);
+}
+
+#[test]
+fn the_map_holds_only_what_has_been_seen() {
+    let mut seat = Seat::playing("######\n#@D..X\n######");
+    let explored = |seat: &Seat| {
+        let (explored, level) =
+            (seat.game.session.renderer.explored(), seat.game.session.world.level());
+        (explored.has_seen(level, ivec2(1, 5)), (explored.share(level) * 3.0).round())
+    };
+    assert_eq!(explored(&seat), (false, 1.0));
+    seat.tap(&[KeyE]);
+    seat.wait(40);
+    assert_eq!(explored(&seat), (true, 3.0));
+}
