@@ -129,9 +129,9 @@ fn enemies_that_meet_in_a_corridor_pass_each_other() {
 fn a_dead_end_too_large_to_search_is_left_by_the_long_way_round() {
     // The hall is next to the player, and its only way out is at the far end.
     let (wall, dots) = ("#".repeat(124), ".".repeat(119));
-    let hall = format!("#.#.{dots}#\n").repeat(110);
+    let hall = format!("#.#.{dots}#\n").repeat(200);
     let mut game = hunted(&format!("{wall}\n#@#h{dots}#\n{hall}#...{dots}#\n{wall}"));
-    game.wait_until(120.0, |game| game.enemy(0).state == AiState::Attack);
+    game.wait_until(180.0, |game| game.enemy(0).state == AiState::Attack);
 }
 
 #[test]
