@@ -119,6 +119,6 @@ pub fn history(load: Load) -> Value {
         "seek_ms_mean": rounded(seeks.iter().sum::<f64>() / f64::from(SEEKS)),
         "seek_ms_max": rounded(seeks.iter().copied().fold(0.0, f64::max)),
         "play_from_start_ms": rounded(intake * 1000.0),
-        "history_mb": rounded(history.bytes() as f64 / f64::from(1 << 20)),
+        "history_mb": rounded(history.bytes() as f64 / 1e6),
     })
 }

@@ -73,7 +73,7 @@ fn fans_out(selected: Option<Place>, crowd: &[Member]) -> bool {
 
 /// In tiles.
 fn fan_width(players: usize) -> f32 {
-    ((players as f32).sqrt() * 1.15).min(16.0)
+    ((players as f32).sqrt() * 1.4).min(16.0)
 }
 
 #[derive(Default)]
