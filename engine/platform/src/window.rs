@@ -41,14 +41,20 @@ pub enum WindowError {
     App(Failure),
 }
 
+/// winit starts some messages with a place in its own source, which means nothing to a player.
+fn no_display(error: impl ToString) -> WindowError {
+    let message = error.to_string();
+    let cause = message.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
+    WindowError::Display(cause.map_or(&*message, |(_, cause)| cause).to_owned())
+}
+
 /// Opens a window, makes the program with `start`, and runs it until it quits or is closed.
 pub fn run<A: App>(
     attributes: WindowAttributes,
     start: impl FnOnce(Arc<Window>) -> Result<A, Failure>,
 ) -> Result<(), WindowError> {
-    let display = |error: winit::error::EventLoopError| WindowError::Display(error.to_string());
     let mut driver = Driver { launch: Some((attributes, start)), running: None, outcome: Ok(()) };
-    EventLoop::new().map_err(display)?.run_app(&mut driver).map_err(display)?;
+    EventLoop::new().and_then(|events| events.run_app(&mut driver)).map_err(no_display)?;
     driver.outcome
 }
 
@@ -115,7 +121,7 @@ impl<A: App, F: FnOnce(Arc<Window>) -> Result<A, Failure>> ApplicationHandler fo
         let window = match event_loop.create_window(attributes) {
             Ok(window) => Arc::new(window),
             Err(error) => {
-                return self.stop(event_loop, Err(WindowError::Display(error.to_string())));
+                return self.stop(event_loop, Err(no_display(error)));
             }
         };
         match start(window.clone()) {

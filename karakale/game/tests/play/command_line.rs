@@ -86,7 +86,7 @@ fn each_mistake_is_named() {
         ("screenshot --at 1,nan,0 --out a.png", "three numbers"),
         ("screenshot --size 8x8 --out nowhere/a.png", "cannot write nowhere/a.png"),
         #[cfg(target_os = "linux")]
-        ("", "cannot open a window"),
+        ("", "cannot open a window (is a display available?): neither"),
     ] {
         let (code, printed, complaints) = run(folder.path(), arguments);
         let complaints = printed + &complaints;
