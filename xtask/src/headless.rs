@@ -7,7 +7,7 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use crate::program::{json, karakale, output};
+use crate::program::{json, karakale, karakale_built_for, output};
 
 const CAMPAIGN_LEVELS: [&str; 5] = ["level1", "depot", "mine", "laboratory", "rail_yard"];
 const ARENAS: [&str; 3] = ["courtyard", "bazaar", "warehouse"];
@@ -48,9 +48,9 @@ fn count_colors(file: &[u8]) -> Result<usize> {
     Ok(bytes.chunks(3).collect::<HashSet<_>>().len())
 }
 
-pub fn builds_agree(debug_build: &Path) -> Result<()> {
+pub fn builds_agree() -> Result<()> {
     let play = |mut build: Command, seed| json(build.args(["autoplay", "--seed", seed]));
-    let (debug, release) = (play(Command::new(debug_build), "5")?, play(karakale(), "5")?);
+    let (debug, release) = (play(karakale_built_for("debug"), "5")?, play(karakale(), "5")?);
     ensure!(debug == release, "debug gives {debug} and release {release}");
     ensure!(
         play(karakale(), "6")?["state_hash"] != release["state_hash"],

@@ -13,13 +13,11 @@ use clap::Parser;
 
 #[derive(Parser)]
 enum Chore {
-    /// Test the release build of karakale from outside
+    /// Test the release build of karakale from outside. Run `cargo test --workspace` first, for
+    /// the debug build that it is compared with
     E2e {
         /// The original game's content folder
         original: PathBuf,
-        /// A debug build of karakale, to compare with
-        #[arg(long, default_value = "target/debug/karakale")]
-        debug_build: PathBuf,
     },
     /// Measure the release build of karakale beside a baseline
     Measure {
@@ -31,12 +29,12 @@ enum Chore {
     },
 }
 
-fn end_to_end(original: &Path, debug_build: &Path) -> Result<()> {
+fn end_to_end(original: &Path) -> Result<()> {
     let tests: [(&str, &dyn Fn() -> Result<()>); _] = [
         ("the original's levels pass check, render and can be won", &|| {
             headless::original_levels(original)
         }),
-        ("debug and release builds agree", &|| headless::builds_agree(debug_build)),
+        ("debug and release builds agree", &headless::builds_agree),
         ("keys and mouse play a level to its end", &windowed::play_a_level),
         ("losing focus releases keys and pointer", &windowed::lose_focus),
         ("AZERTY keys go by position", &windowed::azerty),
@@ -66,7 +64,7 @@ fn main() -> Result<()> {
         "--quiet",
     ]))?;
     match chore {
-        Chore::E2e { original, debug_build } => end_to_end(&original, &debug_build),
+        Chore::E2e { original } => end_to_end(&original),
         Chore::Measure { baseline, levels } => measure::run(&baseline, &levels),
     }
 }

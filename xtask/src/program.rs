@@ -5,9 +5,14 @@ use std::process::{Child, Command};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-/// The release build, from the root of the workspace.
+/// A build of karakale from the same target folder as this program.
+pub fn karakale_built_for(profile: &str) -> Command {
+    let xtask = std::env::current_exe().expect("a running program has a path");
+    Command::new(xtask.with_file_name("..").join(profile).join("karakale"))
+}
+
 pub fn karakale() -> Command {
-    Command::new("target/release/karakale")
+    karakale_built_for("release")
 }
 
 /// What a command printed. Failing is an error that quotes it.

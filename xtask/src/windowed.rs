@@ -31,14 +31,8 @@ pub fn play_a_level() -> Result<()> {
     let window = open_corridor(&desktop)?;
     ensure!(desktop.log().contains("playing without sound"), "it does not say that it is silent");
 
-    // Left by the mouse, a little less than is needed each time, as a person would.
-    for _ in 0..60 {
-        let missing = FRAC_PI_2 - number(&window.after(3)?["theta"]);
-        if missing.abs() < 0.01 {
-            break;
-        }
-        desktop.xdotool(&format!("mousemove_relative -- {:.0} 0", -missing * 200.0))?;
-    }
+    // A quarter turn to the left, at 0.002 radians a count.
+    desktop.xdotool("mousemove_relative -- -785 0")?;
     window.wait_for("the turn", |status| (number(&status["theta"]) - FRAC_PI_2).abs() < 0.01)?;
     desktop.xdotool("mousemove_relative -- 0 -40")?;
     window.wait_for("a look up", |status| number(&status["slope"]) > 0.05)?;
@@ -48,11 +42,11 @@ pub fn play_a_level() -> Result<()> {
     window.wait_for("the kill", |status| status["kills"] == 1)?;
     desktop.xdotool("mouseup 1")?;
     window.wait_for("the walk to the exit", |status| number(&status["column"]) > 7.3)?;
-    desktop.xdotool("keyup w key e")?;
+    desktop.xdotool("keyup w keydown space")?;
     let results = window.wait_for_screen("level_complete")?;
     ensure!(results["pointer_held"] == false, "the results screen holds the pointer");
-    window.after(45)?;
-    desktop.xdotool("key Return")?;
+    ensure!(window.after(100)?["screen"] == "level_complete", "a held key skips the results");
+    desktop.xdotool("keyup space key Return")?;
     window.wait_for_screen("victory").map(drop)
 }
 

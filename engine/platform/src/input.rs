@@ -49,10 +49,12 @@ impl<A: Copy + PartialEq> Input<A> {
             // Synthetic presses are keys that were down when focus came, such as Alt+Tab's.
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
                 let down = event.state.is_pressed();
-                if let PhysicalKey::Code(key) = event.physical_key
-                    && !(down && *is_synthetic)
-                {
-                    self.set(Button::Key(key), down);
+                match event.physical_key {
+                    PhysicalKey::Code(key) if event.repeat => self.repeat(Button::Key(key)),
+                    PhysicalKey::Code(key) if !(down && *is_synthetic) => {
+                        self.set(Button::Key(key), down)
+                    }
+                    _ => {}
                 }
             }
             WindowEvent::MouseInput { state, button, .. } => {
@@ -67,12 +69,20 @@ impl<A: Copy + PartialEq> Input<A> {
         }
     }
 
-    /// Presses or releases a button. Pressing one that is held is a key repeat.
+    /// Presses or releases a button.
     pub fn set(&mut self, button: Button, down: bool) {
         for binding in self.bindings.iter_mut().filter(|binding| binding.button == button) {
             binding.pressed |= down && !binding.held;
             binding.repeated |= down;
             binding.held = down;
+        }
+    }
+
+    /// The keyboard's auto-repeat. It does nothing for a key that was down before
+    /// [`Self::release_all`], so one that is held cannot run through screen after screen.
+    pub fn repeat(&mut self, button: Button) {
+        for binding in self.bindings.iter_mut().filter(|binding| binding.button == button) {
+            binding.repeated |= binding.held;
         }
     }
 
@@ -148,8 +158,11 @@ mod tests {
         let mut input = input();
         input.set(W, true);
         input.end_frame();
-        input.set(W, true);
+        input.repeat(W);
         assert!(input.repeated("walk") && !input.pressed("walk"));
+        input.release_all();
+        input.repeat(W);
+        assert!(!input.repeated("walk") && !input.pressed("walk"));
     }
 
     #[test]

@@ -7,6 +7,7 @@ use web_time::Instant;
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{CursorGrabMode, Window, WindowAttributes, WindowId};
 
 /// Why a program could not start or go on.
@@ -69,6 +70,15 @@ pub fn hold_pointer(window: &Window, hold: bool) -> bool {
     }
     window.set_cursor_visible(!held);
     held
+}
+
+/// How many times each move of a held pointer reaches [`App::mouse_moved`]. An X server reports it
+/// once for the grab and once for the root window.
+pub fn reports_per_held_move(window: &Window) -> u8 {
+    match window.window_handle().map(|handle| handle.as_raw()) {
+        Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)) => 2,
+        _ => 1,
+    }
 }
 
 struct Driver<A, F> {

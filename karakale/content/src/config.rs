@@ -116,7 +116,7 @@ pub struct WeaponType {
     pub raise_seconds: f32,
     pub lower_seconds: f32,
     pub reload_after_shot: bool,
-    /// How far the view jumps, as a share of the screen's height.
+    /// How far the view jumps, as a rise per cell.
     pub kick: f32,
     pub noise_range: f32,
     pub projectile: Option<Id<ProjectileType>>,

@@ -10,7 +10,7 @@ use tilecast_platform::input::{Button, Input};
 use tilecast_platform::winit::event::{MouseButton, WindowEvent};
 use tilecast_platform::winit::keyboard::KeyCode;
 
-const RADIANS_PER_MOUSE_COUNT: f32 = 0.0018;
+const RADIANS_PER_MOUSE_COUNT: f32 = 0.002;
 const KEY_TURN_RADIANS_PER_SECOND: f32 = 2.8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,7 +12,7 @@ use softbuffer::{Context, Surface};
 use tilecast_core::vec2;
 use tilecast_platform::audio::{Command, Speaker};
 use tilecast_platform::settings::{self, SettingsFile};
-use tilecast_platform::window::{self, App, Failure, Next, hold_pointer};
+use tilecast_platform::window::{self, App, Failure, Next, hold_pointer, reports_per_held_move};
 use tilecast_platform::winit::dpi::{LogicalSize, PhysicalSize, Size};
 use tilecast_platform::winit::event::WindowEvent;
 use tilecast_platform::winit::window::{Fullscreen, Window};
@@ -133,7 +133,8 @@ impl App for Windowed {
 
     fn mouse_moved(&mut self, (x, y): (f64, f64)) {
         if self.pointer_held {
-            self.game.controls.mouse_moved(vec2(x as f32, y as f32));
+            let reports = f32::from(reports_per_held_move(&self.window));
+            self.game.controls.mouse_moved(vec2(x as f32, y as f32) / reports);
         }
     }
 

@@ -1,7 +1,6 @@
 //! Play allocates nothing. The count is of the whole process, so this runs alone, with no harness.
 
 #[path = "play/seat.rs"]
-#[expect(dead_code, reason = "the other tests use the rest")]
 mod seat;
 
 use karakale::{CountingAllocator, Session, Threads};

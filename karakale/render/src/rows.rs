@@ -9,8 +9,8 @@ use crate::kernels::planes::{CELL_BITS, OPEN_SKY, Rows};
 
 /// How far the line of sight rises in a cell at the top of a sky picture: 60°.
 const SKY_TOP_SLOPE: f32 = 1.732;
-/// From this focal length on, a pixel covers so little floor that light is found half as often.
-const LONG_SPAN_FOCAL: f32 = 600.0;
+/// A long span is used only where it is shorter than this many cells: the light's own grain.
+const LONG_SPAN: f32 = 0.25;
 
 /// Lists each cell's floor and then each cell's ceiling, as the kernel reads them.
 pub(crate) fn list_cells(map: &Map, cells: &mut Vec<u32>) {
@@ -24,7 +24,14 @@ pub(crate) fn band_rows(camera: &Camera, atmosphere: &Atmosphere, map: &Map, top
     // Far places wrap round. Walls always hide them, since a map is half as wide as the wrap.
     let fixed = |cells: f32| (cells * (1 << CELL_BITS) as f32) as i64 as u32;
     let (view, first_ray) = (&camera.view, camera.ray(0));
-    let span_bits = if camera.focal < LONG_SPAN_FOCAL { 4 } else { 5 };
+    let from_horizon =
+        (top as f32 + LANES as f32 / 2.0 - camera.horizon).abs() - LANES as f32 / 2.0;
+    let span_bits = if 32.0 * view.eye_height.max(1.0 - view.eye_height) < LONG_SPAN * from_horizon
+    {
+        5
+    } else {
+        4
+    };
     let sky_rows = ((SKY_HEIGHT - 1) << 16) as f32;
     let sky_v_step = sky_rows / camera.focal / SKY_TOP_SLOPE;
     let sky_v = sky_rows + (top as f32 + 0.5 - camera.horizon) * sky_v_step;

@@ -7,13 +7,14 @@ use tilecast_core::{Vec2, vec2};
 
 use crate::Feedback;
 use crate::messages::key_name;
-use crate::theme::{ASH, BLOOD, BONE, Capitals, EMBER, IRON, MOSS, SOOT, Theme};
+use crate::theme::{ASH, BLOOD, BONE, Capitals, EMBER, IRON, MOSS, SOOT, Theme, fitted};
 
 const MARGIN: f32 = 20.0;
 /// The health and weapon plates.
 const PLATE: Vec2 = vec2(204.0, 66.0);
 const PLATE_OPACITY: f32 = 0.6;
 const CORNER_MAP_SIDE: f32 = 136.0;
+const OBJECTIVE_WIDTH: f32 = 560.0;
 const LOW_HEALTH: f32 = 0.3;
 const BANNER_SECONDS: f32 = 3.5;
 
@@ -142,7 +143,7 @@ impl Hud<'_> {
                 id.index() + 1,
             );
         }
-        let label = Capitals(&config.weapons[arsenal.wanted].label);
+        let label = Capitals(&weapon.label);
         canvas.text(at(PLATE.x, -40.0), theme.plain(15.0).aligned(Align::Right), label);
     }
 
@@ -150,21 +151,25 @@ impl Hud<'_> {
         let (level, progress, style) =
             (self.world.level(), self.world.scene().progress(), theme.plain(16.0));
         let mut at = corner + vec2(0.0, 8.0 * theme.unit);
-        let mut line = |color: Rgba, text: std::fmt::Arguments| {
-            canvas.text(at, style.colored(color), text);
-            at.y += style.line_height();
+        let mut item = |mark: char, color: Rgba, text: &str| {
+            let (style, indent) = (style.colored(color), 19.0 * theme.unit);
+            canvas.text(at, style, mark);
+            canvas.wrap(style, OBJECTIVE_WIDTH * theme.unit, text, |canvas, _, line| {
+                canvas.text(at + vec2(indent, 0.0), style, line);
+                at.y += style.line_height();
+            });
         };
         for objective in &level.objectives {
             match progress.towards(objective.goal).is_complete() {
-                true => line(MOSS, format_args!("✔ {}", objective.text)),
-                false => line(BONE, format_args!("◆ {}", objective.text)),
+                true => item('✔', MOSS, &objective.text),
+                false => item('◆', BONE, &objective.text),
             }
         }
         if level.exit.is_some() && progress.objectives_met(level) {
-            line(BONE, format_args!("◆ Find the exit"));
+            item('◆', BONE, "Find the exit");
         }
         if let Tally { count, total: total @ 1.. } = progress.kills {
-            line(ASH, format_args!("Kills {count} / {total}"));
+            canvas.text(at, style.colored(ASH), format_args!("Kills {count} / {total}"));
         }
     }
 
@@ -188,7 +193,9 @@ impl Hud<'_> {
         let opacity = (seconds * 3.0).min(BANNER_SECONDS - seconds);
         if opacity > 0.0 {
             let style = theme.heading(36.0).colored(EMBER.faded(opacity));
-            canvas.text(theme.area.at(0.5, 0.17), style, Capitals(&self.world.level().title));
+            let title = Capitals(&self.world.level().title);
+            let style = fitted(canvas, style, theme.area.size().x * 0.62, &title);
+            canvas.text(theme.area.at(0.5, 0.17), style, title);
         }
     }
 

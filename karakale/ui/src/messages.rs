@@ -1,19 +1,22 @@
 //! Words that come and go during play: notices, and the note being read.
 
 use arrayvec::ArrayVec;
-use karakale_content::{Id, Key, PickupType};
+use karakale_content::{Id, Key, Page, PickupType};
 use karakale_render::{Align, Canvas, Rect, key_color};
-use karakale_sim::{EventKind, PlayerId, TICK_SECONDS, World};
+use karakale_sim::{EventKind, PlayerId, TICK_SECONDS, World, centre_of};
 use tilecast_core::vec2;
 
-use crate::theme::{ASH, BLOOD, BONE, Capitals, EMBER, MOSS, Theme};
+use crate::theme::{ASH, BLOOD, BONE, Capitals, EMBER, MOSS, Theme, fitted};
 
 const NOTICE_SECONDS: f32 = 2.5;
 /// A newer notice pushes the oldest out.
 const MAX_NOTICES: usize = 4;
-/// A note shows for this long, and longer if it has more to read.
+/// A note shows for this long, and for as long as its reader stays within this many cells.
 const NOTE_SECONDS: f32 = 9.0;
-const LETTERS_READ_PER_SECOND: f32 = 18.0;
+const READING_DISTANCE: f32 = 2.0;
+/// The type size and width of a note's text: the first in which it is no taller than the limit.
+const NOTE_LAYOUTS: [(f32, f32); 3] = [(17.0, 520.0), (15.0, 720.0), (12.0, 860.0)];
+const NOTE_HEIGHT_LIMIT: f32 = 400.0;
 const FADE_SECONDS: f32 = 0.3;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,10 +50,13 @@ impl Messages {
             *left -= TICK_SECONDS;
             *left > 0.0
         });
-        self.note = self
-            .note
-            .map(|(note, left)| (note, left - TICK_SECONDS))
-            .filter(|(_, left)| *left > 0.0);
+        self.note = self.note.and_then(|(note, left)| {
+            let pinned_at = centre_of(world.level().notes[note].cell);
+            let reading = world.player(me)?.motion.position.distance(pinned_at) < READING_DISTANCE;
+            let waits = reading && left > FADE_SECONDS && left - TICK_SECONDS <= FADE_SECONDS;
+            let left = if waits { left } else { left - TICK_SECONDS };
+            (left > 0.0).then_some((note, left))
+        });
         for event in world.events() {
             match event.kind {
                 EventKind::PickedUp { player, kind } if player == me => {
@@ -67,12 +73,12 @@ impl Messages {
                 EventKind::SecretPushed { .. } => self.post(Notice::Secret),
                 EventKind::ObjectiveMet { .. } => self.post(Notice::ObjectiveMet),
                 EventKind::NoteOpened { player, note } if player == me => {
-                    let letters = world.level().notes[usize::from(note)].page.text.len() as f32;
-                    self.note =
-                        Some((note.into(), NOTE_SECONDS.max(letters / LETTERS_READ_PER_SECOND)));
+                    self.note = Some((note.into(), NOTE_SECONDS));
                 }
                 // A fight needs the room.
-                EventKind::PlayerFired { player, .. } if player == me => {
+                EventKind::PlayerFired { player, .. } | EventKind::PlayerHurt { player, .. }
+                    if player == me =>
+                {
                     self.note = self.note.map(|(note, left)| (note, left.min(FADE_SECONDS)));
                 }
                 _ => {}
@@ -111,23 +117,41 @@ impl Messages {
             }
         }
         if let Some((note, left)) = self.note {
-            let (page, opacity) = (&world.level().notes[note].page, (left / FADE_SECONDS).min(1.0));
-            let (unit, style) = (theme.unit, theme.plain(17.0).colored(BONE.faded(opacity)));
-            let lines = canvas.wrap(style, 520.0 * unit, &page.text, |_, _, _| {});
-            let size = vec2(560.0 * unit, 66.0 * unit + lines as f32 * style.line_height());
-            let rect = Rect::new(theme.area.at(0.5, 0.83) - size * vec2(0.5, 1.0), size);
-            theme.panel(canvas, rect, 0.85 * opacity);
-            let title = theme.heading(19.0).colored(EMBER.faded(opacity));
-            canvas.text(rect.at(0.5, 0.0) + vec2(0.0, 26.0 * unit), title, Capitals(&page.title));
-            canvas.wrap(style, 520.0 * unit, &page.text, |canvas, number, line| {
-                canvas.text(
-                    rect.min
-                        + vec2(20.0, 60.0) * unit
-                        + vec2(0.0, number as f32 * style.line_height()),
-                    style,
-                    line,
-                );
-            });
+            draw_note(
+                canvas,
+                theme,
+                &world.level().notes[note].page,
+                (left / FADE_SECONDS).min(1.0),
+            );
         }
     }
+}
+
+fn draw_note(canvas: &mut Canvas, theme: Theme, page: &Page, opacity: f32) {
+    let (unit, limit) = (theme.unit, NOTE_HEIGHT_LIMIT * theme.unit);
+    let layouts = NOTE_LAYOUTS.map(|(size, width)| {
+        let (style, width) = (theme.plain(size).colored(BONE.faded(opacity)), width * unit);
+        let lines = canvas.wrap(style, width, &page.text, |_, _, _| {});
+        (style, vec2(width, lines as f32 * style.line_height()))
+    });
+    let (style, text) = layouts.into_iter().find(|(_, text)| text.y <= limit).unwrap_or(layouts[2]);
+    let size = vec2(text.x, text.y.min(limit)) + vec2(40.0, 66.0) * unit;
+    let rect = Rect::new(theme.area.at(0.5, 0.83) - size * vec2(0.5, 1.0), size);
+    theme.panel(canvas, rect, 0.85 * opacity);
+    let title = fitted(
+        canvas,
+        theme.heading(19.0).colored(EMBER.faded(opacity)),
+        text.x,
+        Capitals(&page.title),
+    );
+    canvas.text(rect.at(0.5, 0.0) + vec2(0.0, 26.0 * unit), title, Capitals(&page.title));
+    canvas.within(rect, |canvas| {
+        canvas.wrap(style, text.x, &page.text, |canvas, number, line| {
+            canvas.text(
+                rect.min + vec2(20.0 * unit, 60.0 * unit + number as f32 * style.line_height()),
+                style,
+                line,
+            );
+        });
+    });
 }

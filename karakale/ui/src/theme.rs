@@ -52,6 +52,17 @@ impl Theme {
     }
 }
 
+/// `style`, made smaller if `text` would be wider than `width`.
+pub fn fitted(
+    canvas: &mut Canvas,
+    style: TextStyle,
+    width: f32,
+    text: impl std::fmt::Display,
+) -> TextStyle {
+    let share = width / canvas.text_width(style, text);
+    if share < 1.0 { TextStyle { size: (style.size * share).floor(), ..style } } else { style }
+}
+
 /// Shows text in capitals without storing it.
 pub struct Capitals<'a>(pub &'a str);
 

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use karakale_render::{Align, Canvas, Rect, TextStyle};
 use tilecast_core::{Vec2, lerp, vec2};
 
-use crate::theme::{ASH, BONE, EMBER, IRON, SOOT, Theme};
+use crate::theme::{ASH, BONE, EMBER, IRON, SOOT, Theme, fitted};
 
 const ROW_HEIGHT: f32 = 44.0;
 const BUTTON_WIDTH: f32 = 340.0;
@@ -78,10 +78,9 @@ impl<'a> Ui<'a> {
     }
 
     /// A line of text, made smaller if it would not fit the screen.
-    pub(crate) fn line(&mut self, mut style: TextStyle, text: impl Display) {
+    pub(crate) fn line(&mut self, style: TextStyle, text: impl Display) {
         let at = self.take(0.0, style.line_height() / self.theme.unit).centre();
-        style.size *=
-            (self.theme.area.size().x * 0.94 / self.canvas.text_width(style, &text)).min(1.0);
+        let style = fitted(self.canvas, style, self.theme.area.size().x * 0.94, &text);
         self.canvas.text(at, style.aligned(Align::Centre), text);
     }
 
@@ -98,15 +97,15 @@ impl<'a> Ui<'a> {
 
     /// A style in which `text` takes at most `limit` units down the column, and what it takes.
     pub(crate) fn fit_paragraph(&mut self, text: &str, limit: f32) -> (TextStyle, f32) {
-        let (theme, mut fitted) = (self.theme, (self.theme.plain(19.0), 0.0));
+        let (theme, mut best) = (self.theme, (self.theme.plain(19.0), 0.0));
         for style in [19.0, 16.0, 13.0, 10.0].map(|size| theme.plain(size)) {
             let lines = self.canvas.wrap(style, COLUMN_WIDTH * theme.unit, text, |_, _, _| {});
-            fitted = (style, lines as f32 * style.line_height() / theme.unit);
-            if fitted.1 <= limit {
+            best = (style, lines as f32 * style.line_height() / theme.unit);
+            if best.1 <= limit {
                 break;
             }
         }
-        (fitted.0, fitted.1.min(limit))
+        (best.0, best.1.min(limit))
     }
 
     pub(crate) fn paragraph(&mut self, text: &str, (style, height): (TextStyle, f32)) {

@@ -56,3 +56,22 @@ fn the_map_holds_only_what_has_been_seen() {
     seat.wait(40);
     assert_eq!(explored(&seat), (true, 3.0));
 }
+
+#[test]
+fn a_note_stays_while_its_reader_does() {
+    let mut seat = at_720p("#######\n#....@N\n#######");
+    // Its title is the only thing there in the colour of embers.
+    let shown =
+        |seat: &Seat| seat.pixels[960 * 520..960 * 545].iter().any(|pixel| pixel >> 8 == 0xffb3);
+    assert!(shown(&seat));
+    let wait_small = |seat: &mut Seat, frames| {
+        let mut pixel = [0];
+        (0..frames).for_each(|_| seat.game.frame(crate::seat::FRAME, &mut pixel, [1, 1]));
+        seat.wait(1);
+    };
+    wait_small(&mut seat, 1200);
+    assert!(shown(&seat));
+    seat.set(KeyS, true);
+    wait_small(&mut seat, 60);
+    assert!(!shown(&seat));
+}

@@ -105,20 +105,32 @@ fn the_wheel_skips_weapons_that_are_not_carried() {
 
 #[test]
 fn every_screen_and_overlay_draws_at_any_size() {
-    let mut seat = Seat::campaign(&["#####\n#@sgX\n#####"]);
-    let keys = [
-        ArrowDown, Enter, Escape, ArrowDown, Enter, Escape, ArrowUp, ArrowUp, Enter, Enter, Enter,
-        KeyM, F3, F4, Escape,
-    ];
-    for key in keys {
-        for size in [[1, 1], [3, 900], [900, 3], [1280, 360]] {
-            (seat.size, seat.pixels) = (size, vec![u32::MAX; size[0] * size[1]]);
-            seat.wait(1);
-            assert!(seat.pixels.iter().all(|pixel| pixel >> 24 == 0));
+    let mut seat = Seat::campaign(&["########\n#JJ.@X##\n########"]);
+    let mut seen = Vec::new();
+    let mut look_and_tap = |seat: &mut Seat, keys: &[_]| {
+        for key in keys {
+            for size in [[3, 900], [900, 3], [1280, 360], [1, 1]] {
+                (seat.size, seat.pixels) = (size, vec![u32::MAX; size[0] * size[1]]);
+                seat.wait(1);
+                assert!(seat.pixels.iter().all(|pixel| pixel >> 24 == 0));
+            }
+            if !seen.contains(&seat.game.screen()) {
+                seen.push(seat.game.screen());
+            }
+            seat.tap(&[*key]);
         }
-        seat.tap(&[key]);
-    }
-    assert_eq!(seat.game.screen(), Some(Screen::Pause));
+    };
+    look_and_tap(
+        &mut seat,
+        &[ArrowDown, Enter, Escape, ArrowDown, Enter, Escape, ArrowUp, ArrowUp],
+    );
+    look_and_tap(&mut seat, &[Enter, Enter, Enter, KeyM, F3, F4, Escape, Escape]);
+    seat.game.session.world.wake_enemies();
+    seat.wait(3600);
+    look_and_tap(&mut seat, &[Enter, KeyE]);
+    seat.wait(40);
+    look_and_tap(&mut seat, &[Enter, Enter]);
+    assert_eq!(seen.len(), 10, "{seen:?}");
 }
 
 #[test]

@@ -3,5 +3,6 @@
 mod command_line;
 mod feedback;
 mod flow;
+mod maps;
 mod seat;
 mod sound;

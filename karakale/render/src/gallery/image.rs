@@ -2,11 +2,12 @@
 
 use std::io::Cursor;
 
+use karakale_content::limits::MAX_PICTURE_SIDE;
+
 use crate::kernels::sprites::{Bitmap, Column};
 use crate::kernels::{GLOWS, OPAQUE};
 
-/// The longest side of a picture file, and the most pixels in one.
-const MAX_SIDE: u32 = 16_384;
+/// The most pixels in a picture file.
 const MAX_PIXELS: u64 = 1 << 25;
 /// The alpha that marks a glowing pixel in a file.
 const GLOW_ALPHA: u8 = 254;
@@ -29,9 +30,10 @@ impl Image {
         decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
         let mut reader = decoder.read_info().map_err(broken)?;
         let (width, height) = reader.info().size();
-        if width.max(height) > MAX_SIDE || u64::from(width) * u64::from(height) > MAX_PIXELS {
+        if width.max(height) > MAX_PICTURE_SIDE || u64::from(width) * u64::from(height) > MAX_PIXELS
+        {
             return Err(format!(
-                "{width}x{height} is over the limit of {MAX_SIDE} a side and {MAX_PIXELS} pixels"
+                "{width}x{height} is over the limit of {MAX_PICTURE_SIDE} a side and {MAX_PIXELS} pixels"
             ));
         }
         let mut texels = vec![0u32; width as usize * height as usize];
@@ -180,8 +182,8 @@ mod tests {
 
     #[test]
     fn an_oversized_picture_is_refused() {
-        let wide = file(16_392, ColorType::Grayscale, BitDepth::One, &[0; 2049]);
-        assert!(Image::decode(&wide).err().unwrap().contains("16392x1 is over the limit"));
+        let wide = file(8200, ColorType::Grayscale, BitDepth::One, &[0; 1025]);
+        assert!(Image::decode(&wide).err().unwrap().contains("8200x1 is over the limit"));
     }
 
     #[test]
