@@ -59,6 +59,12 @@ impl Arsenal {
         let starting = || config.weapons.iter().filter(|(_, weapon)| weapon.start);
         let gun = starting().find(|(_, weapon)| weapon.magazine > 0);
         let current = gun.or_else(|| starting().next()).map_or(Id::new(0), |(id, _)| id);
+        let mut arsenal = Self::only(current, config);
+        starting().for_each(|(id, weapon)| arsenal.grant(id, weapon));
+        arsenal
+    }
+
+    pub(crate) fn only(current: Id<WeaponType>, config: &Config) -> Self {
         let mut arsenal = Self {
             slots: Default::default(),
             current,
@@ -70,9 +76,7 @@ impl Arsenal {
             clicked: false,
             wants_reload: false,
         };
-        for id in starting().map(|(id, _)| id).chain([current]) {
-            arsenal.grant(id, &config.weapons[id]);
-        }
+        arsenal.grant(current, &config.weapons[current]);
         arsenal
     }
 
@@ -120,6 +124,22 @@ impl Arsenal {
             if weapon.start {
                 slot.reserve = slot.reserve.max(weapon.reserve_start);
             }
+        }
+    }
+
+    /// Adds the weapons that `other` has, loaded and with no less ammunition than a new one.
+    pub(crate) fn outfit_like(&mut self, other: &Self, config: &Config) {
+        for (id, weapon) in config.weapons.iter().filter(|(id, _)| other.slot(*id).owned) {
+            let reserve = self.slot(id).reserve;
+            self.grant(id, weapon);
+            self.slots[id.index()].reserve = self.slot(id).reserve.max(reserve);
+        }
+    }
+
+    pub(crate) fn fill_reserves(&mut self, config: &Config) {
+        let slots = self.slots.iter_mut().zip(config.weapons.values());
+        for (slot, weapon) in slots.filter(|(slot, _)| slot.owned) {
+            slot.reserve = weapon.reserve_max.max(weapon.magazine);
         }
     }
 

@@ -1,10 +1,11 @@
 //! Shots and blows, and the damage that they do.
 
-use karakale_content::{Falloff, NearFar, WeaponType};
+use karakale_content::{Falloff, Id, NearFar, WeaponType};
 use tilecast_core::{Handle, Pool, Random, Vec2, lerp};
 
 use crate::ai::Noise;
-use crate::figure::{Aim, FigureHit};
+use crate::figure::Aim;
+use crate::targets::Target;
 use crate::tick::Tick;
 use crate::time::ticks;
 use crate::{
@@ -17,13 +18,13 @@ const PAIN_SECONDS: f32 = 0.2;
 const FALLOFF_LENGTH: f32 = 1.5;
 /// A fan of pellets is this much as tall as it is wide.
 const FAN_HEIGHT: f32 = 0.3;
-/// How far beside a body a melee weapon still bites.
-const MELEE_SLACK: f32 = 0.2;
 
 /// Damage on its way to someone.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Blow {
     pub by: Actor,
+    /// `None` for an enemy's.
+    pub weapon: Option<Id<WeaponType>>,
     /// Where the victim feels it come from.
     pub from: Vec2,
     pub point: Vec2,
@@ -87,12 +88,13 @@ impl Tick<'_> {
                 Some(kind) => {
                     self.launch(Projectile::new(kind, by, &aim, weapon.damage, weapon.range, 1.0))
                 }
-                None => self.hitscan(by, weapon, &aim, enemies),
+                None => self.hitscan(by, player.arsenal.current, &aim, enemies),
             }
         }
     }
 
-    fn hitscan(&mut self, by: Actor, weapon: &WeaponType, aim: &Aim, enemies: &mut Pool<Enemy>) {
+    fn hitscan(&mut self, by: Actor, id: Id<WeaponType>, aim: &Aim, enemies: &mut Pool<Enemy>) {
+        let weapon = &self.content.config.weapons[id];
         let end = self.end_of_shot(aim, weapon.range);
         // A tall figure may stand out against the sky.
         let reach = match end.obstacle {
@@ -101,48 +103,22 @@ impl Tick<'_> {
             }
             _ => end.distance,
         };
-        let hits =
-            enemies.iter().filter(|(_, enemy)| enemy.is_alive()).filter_map(|(handle, enemy)| {
-                let hit = if weapon.magazine == 0 {
-                    self.bite(enemy, aim, weapon.range)
-                } else {
-                    enemy.silhouette(self.content).hit_by(aim, reach)
-                };
-                Some((handle, enemy.kind, hit?))
-            });
-        let Some((victim, kind, hit)) = hits.min_by(|a, b| a.2.distance.total_cmp(&b.2.distance))
+        let Some(Target { victim, zones, hit }) =
+            self.first_target(by, weapon, aim, reach, enemies)
         else {
             return self.report_impact(by, aim, end);
         };
-        let zones = self.content.config.enemies[kind].figure.zones;
         let damage = damage_at(weapon.damage, weapon.falloff, weapon.range, hit.distance);
         let blow = Blow {
             by,
+            weapon: Some(id),
             from: aim.origin,
             point: aim.point_at(hit.distance),
             height: hit.height,
             zone: hit.zone,
             damage: damage * hit.zone.multiplier(zones),
         };
-        self.hurt(Actor::Enemy(victim), blow, enemies);
-    }
-
-    /// A melee weapon needs no fine aim: it hits any body that is in front and in reach.
-    fn bite(&self, enemy: &Enemy, aim: &Aim, range: f32) -> Option<FigureHit> {
-        let radius = self.content.config.enemies[enemy.kind].radius;
-        let offset = enemy.motion.position - aim.origin;
-        let distance = offset.dot(aim.direction);
-        let reached = (0.0..range + radius).contains(&distance)
-            && offset.perp_dot(aim.direction).abs() < radius + MELEE_SLACK
-            && self.terrain().has_sight(aim.origin, enemy.motion.position);
-        reached.then(|| {
-            let top = enemy.silhouette(self.content).stands() * 0.8;
-            FigureHit {
-                distance,
-                height: aim.height_at(distance).max(0.1).min(top),
-                zone: Zone::Body,
-            }
-        })
+        self.hurt(victim, blow, enemies);
     }
 
     /// Follows a shot to the first wall, floor or ceiling within `range`.
@@ -186,7 +162,8 @@ impl Tick<'_> {
     }
 
     pub(crate) fn hurt_player(&mut self, id: PlayerId, blow: Blow) {
-        let in_play = self.progress.completed_at.is_none();
+        let in_play =
+            self.progress.completed_at.is_none() && self.contest.seats[id.index()].shield == 0;
         let seat = self.players[id.index()].as_mut();
         let Some(player) = seat.filter(|player| player.is_alive() && in_play) else { return };
         player.wound(blow.damage);
@@ -196,7 +173,8 @@ impl Tick<'_> {
         self.events.push(position, hurt);
         if killed {
             self.bodies.remove(Actor::Player(id));
-            self.events.push(position, EventKind::PlayerDied { player: id, by: blow.by });
+            let Blow { by, weapon, .. } = blow;
+            self.events.push(position, EventKind::PlayerDied { player: id, by, weapon });
         }
     }
 

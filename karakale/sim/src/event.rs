@@ -19,13 +19,6 @@ pub enum Actor {
     Enemy(Handle<Enemy>),
 }
 
-impl Actor {
-    /// Whether this one's shots and blows can hit `other`.
-    pub(crate) fn is_foe_of(self, other: Self) -> bool {
-        matches!(self, Self::Player(_)) != matches!(other, Self::Player(_))
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Event {
     /// Where on the map it happened.
@@ -89,6 +82,16 @@ pub enum EventKind {
     PlayerDied {
         player: PlayerId,
         by: Actor,
+        /// `None` if an enemy did it.
+        weapon: Option<Id<WeaponType>>,
+    },
+    /// In a match.
+    PlayerSpawned {
+        player: PlayerId,
+    },
+    /// In a match.
+    ItemReturned {
+        kind: Id<PickupType>,
     },
     PickedUp {
         player: PlayerId,

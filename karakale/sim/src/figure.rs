@@ -22,6 +22,17 @@ pub enum Zone {
 }
 
 impl Zone {
+    /// The zone at a share of a figure's standing height.
+    fn at(share: f32, zones: HitZones) -> Self {
+        if zones.head_share > 0.0 && share >= 1.0 - zones.head_share {
+            Self::Head
+        } else if share < zones.leg_share {
+            Self::Legs
+        } else {
+            Self::Body
+        }
+    }
+
     pub(crate) fn multiplier(self, zones: HitZones) -> f32 {
         match self {
             Self::Head => zones.head_damage,
@@ -103,7 +114,7 @@ impl Silhouette<'_> {
         let is_level = (height - EYE_HEIGHT).abs() <= LEVEL_BAND;
         let chest = self.stands() * CHEST_SHARE;
         if is_solid(height) {
-            let zone = self.zone_at(height);
+            let zone = Zone::at(height / self.stands(), self.figure.zones);
             let zone = if is_level && zone == Zone::Legs { Zone::Body } else { zone };
             Some(FigureHit { distance, height, zone })
         } else if is_level && self.stands() < EYE_HEIGHT + 2.0 * LEVEL_BAND && is_solid(chest) {
@@ -112,15 +123,26 @@ impl Silhouette<'_> {
             None
         }
     }
+}
 
-    fn zone_at(&self, height: f32) -> Zone {
-        let (share, zones) = (height / self.stands(), self.figure.zones);
-        if zones.head_share > 0.0 && share >= 1.0 - zones.head_share {
-            Zone::Head
-        } else if share < zones.leg_share {
-            Zone::Legs
-        } else {
-            Zone::Body
-        }
+/// A player's shape to another's shots. It is the same in every stance and from every side, so
+/// that a hit never depends on a frame of animation that the shooter did not see.
+pub(crate) struct Board {
+    pub position: Vec2,
+    pub width: f32,
+    pub stands: f32,
+    pub zones: HitZones,
+}
+
+impl Board {
+    pub fn hit_by(&self, aim: &Aim, reach: f32) -> Option<FigureHit> {
+        let offset = self.position - aim.origin;
+        let distance = offset.dot(aim.direction);
+        let height = aim.height_at(distance);
+        let is_hit = (0.0..reach).contains(&distance)
+            && offset.perp_dot(aim.direction).abs() <= self.width / 2.0
+            && (0.0..=self.stands.max(EYE_HEIGHT + LEVEL_BAND)).contains(&height);
+        let zone = Zone::at(height / self.stands, self.zones);
+        is_hit.then_some(FigureHit { distance, height, zone })
     }
 }

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use tilecast_core::{IVec2, Vec2, ivec2};
 
 use crate::bodies::{Bodies, Body};
-use crate::{Actor, Terrain, cell_of, centre_of};
+use crate::{Actor, MAX_PLAYERS, Terrain, cell_of, centre_of};
 
 /// The longest move in one tick. A longer one is cut short.
 const MAX_MOVE: f32 = 4.0;
@@ -23,9 +23,16 @@ pub(crate) struct Mover {
     pub radius: f32,
     /// It brushes past enemies, so that a crowd cannot wedge itself in a doorway.
     pub squeezes: bool,
+    /// The seats whose players it walks through.
+    pub passes: [bool; MAX_PLAYERS],
 }
 
 impl Mover {
+    fn meets(&self, body: &Body) -> bool {
+        let passes = matches!(body.owner, Some(Actor::Player(id)) if self.passes[id.index()]);
+        body.owner != Some(self.actor) && !passes
+    }
+
     /// How near its centre may come to a body's.
     fn keeps_from(&self, body: &Body) -> f32 {
         let brushes = self.squeezes && matches!(body.owner, Some(Actor::Enemy(_)));
@@ -53,7 +60,7 @@ pub(crate) fn slide(terrain: Terrain, bodies: &Bodies, mover: Mover, delta: Vec2
         let mut crushed = false;
         bodies.touching(position, radius + 2.0 * stride, |body| {
             let contact = (body.position, mover.keeps_from(body));
-            crushed |= body.owner != Some(mover.actor) && contacts.try_push(contact).is_err();
+            crushed |= mover.meets(body) && contacts.try_push(contact).is_err();
         });
         let mut next = position + step;
         let way_out = |&(centre, keep): &(Vec2, f32)| {

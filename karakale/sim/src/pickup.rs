@@ -73,7 +73,10 @@ impl Tick<'_> {
                 self.players.iter_mut().flatten().for_each(|player| player.keys.add(key));
             }
             self.pickups.remove(handle);
-            self.progress.supplies.count += u32::from(!pickup.dropped);
+            self.return_later(pickup);
+            // In a match an item can be taken again and again.
+            let supplies = &mut self.progress.supplies;
+            supplies.count += u32::from(!pickup.dropped && !supplies.is_complete());
             self.events
                 .push(pickup.position, EventKind::PickedUp { player: id, kind: pickup.kind });
         }

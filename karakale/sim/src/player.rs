@@ -6,6 +6,7 @@ use tilecast_core::{Pool, Vec2};
 
 use crate::arsenal::WeaponAction;
 use crate::bodies::Bodies;
+use crate::contest::Contest;
 use crate::figure::{DYING_SECONDS, walk_phase};
 use crate::physics::{Mover, slide};
 use crate::tick::Tick;
@@ -34,6 +35,10 @@ pub struct PlayerId(u8);
 impl PlayerId {
     /// The seat of whoever joins an empty world.
     pub const FIRST: Self = Self(0);
+
+    pub fn from_index(index: usize) -> Option<Self> {
+        Self::all().nth(index)
+    }
 
     pub fn all() -> impl Iterator<Item = Self> {
         (0..MAX_PLAYERS as u8).map(Self)
@@ -174,14 +179,22 @@ impl Player {
     }
 
     /// Turns and steps. It changes nothing but this player.
-    fn walk(&mut self, command: PlayerCommand, config: &Config, terrain: Terrain, bodies: &Bodies) {
+    fn walk(
+        &mut self,
+        command: PlayerCommand,
+        config: &Config,
+        terrain: Terrain,
+        bodies: &Bodies,
+        contest: &Contest,
+    ) {
         self.motion.facing = command.yaw;
         self.pitch = command.pitch;
         let speed = config.player.speed;
         let change = command.heading() * speed - self.velocity;
         self.velocity += change.clamp_length_max(speed * TICK_SECONDS / RUN_UP_SECONDS);
         let (position, radius) = (self.motion.position, config.player.radius);
-        let mover = Mover { actor: Actor::Player(self.id), position, radius, squeezes: false };
+        let (actor, passes) = (Actor::Player(self.id), contest.passes_through(self.id));
+        let mover = Mover { actor, position, radius, squeezes: false, passes };
         self.motion.position = slide(terrain, bodies, mover, self.velocity * TICK_SECONDS);
         self.walked += self.motion.step().length();
     }
@@ -201,7 +214,7 @@ impl Tick<'_> {
         if !player.is_alive() {
             return;
         }
-        player.walk(command, config, terrain, self.bodies);
+        player.walk(command, config, terrain, self.bodies, self.contest);
         let position = player.motion.position;
         self.bodies.place(Actor::Player(id), position, config.player.radius);
         let footsteps = |walked: f32| (walked / FOOTSTEP_LENGTH) as u32;
@@ -211,11 +224,16 @@ impl Tick<'_> {
 
         let pressed = command.interact && !player.interact_held;
         player.interact_held = command.interact;
-        if self.progress.ticks.is_multiple_of(SCROUNGE_TICKS) && !self.progress.kills.is_complete()
-        {
+        let has_foes = self.contest.is_versus() || !self.progress.kills.is_complete();
+        if self.progress.ticks.is_multiple_of(SCROUNGE_TICKS) && has_foes {
             player.arsenal.scrounge(config);
         }
+        if self.contest.has_endless_ammunition() {
+            player.arsenal.fill_reserves(config);
+        }
         let action = player.arsenal.step(command, config);
+        let shield = &mut self.contest.seats[id.index()].shield;
+        *shield = if action == Some(WeaponAction::Fire) { 0 } else { shield.saturating_sub(1) };
         player.shots_fired =
             player.shots_fired.wrapping_add((action == Some(WeaponAction::Fire)).into());
         let player = *player;

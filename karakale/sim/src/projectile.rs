@@ -1,6 +1,6 @@
 //! Rockets and bolts, and their blasts.
 
-use karakale_content::{Falloff, Id, NearFar, ProjectileType};
+use karakale_content::{Config, Falloff, Id, NearFar, ProjectileType, WeaponType};
 use serde::{Deserialize, Serialize};
 use tilecast_core::{Pool, Vec2, lerp};
 
@@ -81,6 +81,13 @@ impl Projectile {
         lerp(self.previous_height, self.height, alpha)
     }
 
+    /// The weapon that fired it, if a player did.
+    fn weapon(&self, config: &Config) -> Option<Id<WeaponType>> {
+        let mut weapons = config.weapons.iter();
+        let (id, _) = weapons.find(|(_, weapon)| weapon.projectile == Some(self.kind))?;
+        matches!(self.owner, Actor::Player(_)).then_some(id)
+    }
+
     fn aim(&self) -> Aim {
         let Self { position, height, direction, slope, .. } = *self;
         Aim { origin: position, height, direction, slope }
@@ -152,7 +159,9 @@ impl Tick<'_> {
                 projectile.flown,
             );
             let (from, damage) = (point - projectile.direction, damage * projectile.power);
-            self.hurt(victim, Blow { by, from, point, height, zone: Zone::Body, damage }, enemies);
+            let weapon = projectile.weapon(&self.content.config);
+            let blow = Blow { by, weapon, from, point, height, zone: Zone::Body, damage };
+            self.hurt(victim, blow, enemies);
         }
         if kind.splash_radius > 0.0 {
             self.blast(projectile, kind, enemies);
@@ -173,9 +182,10 @@ impl Tick<'_> {
         let aim = projectile.aim();
         let slack =
             if matches!(projectile.owner, Actor::Player(_)) { PLAYER_AIM_SLACK } else { 0.0 };
+        let is_foe = |other: &Actor| self.contest.are_foes(projectile.owner, *other);
         let mut first: Option<(Actor, f32)> = None;
         self.bodies.touching(aim.point_at(reach / 2.0), reach / 2.0 + radius + slack, |body| {
-            let Some(victim) = body.owner.filter(|other| projectile.owner.is_foe_of(*other)) else {
+            let Some(victim) = body.owner.filter(is_foe) else {
                 return;
             };
             let (offset, touch) = (body.position - aim.origin, body.radius + radius + slack);
@@ -202,18 +212,19 @@ impl Tick<'_> {
 
     fn blast(&mut self, projectile: &Projectile, kind: &ProjectileType, enemies: &mut Pool<Enemy>) {
         let (by, centre, config) = (projectile.owner, projectile.position, &self.content.config);
+        let (weapon, height) = (projectile.weapon(config), EYE_HEIGHT * 0.7);
         let blow_at = |tick: &Self, point: Vec2, radius: f32, share: f32| {
             let distance = (point.distance(centre) - radius).max(0.0);
             (distance < kind.splash_radius && tick.terrain().has_sight(centre, point)).then(|| {
                 let damage =
                     damage_at(kind.splash_damage, Falloff::Linear, kind.splash_radius, distance);
                 let damage = damage * projectile.power * share;
-                Blow { by, from: centre, point, height: EYE_HEIGHT * 0.7, zone: Zone::Body, damage }
+                Blow { by, weapon, from: centre, point, height, zone: Zone::Body, damage }
             })
         };
         for slot in 0..enemies.slots() {
             if let Some(handle) = enemies.handle_at(slot)
-                && by.is_foe_of(Actor::Enemy(handle))
+                && self.contest.are_foes(by, Actor::Enemy(handle))
                 && let Some(enemy) = enemies.get(handle)
                 && let Some(blow) =
                     blow_at(self, enemy.motion.position, config.enemies[enemy.kind].radius, 1.0)
@@ -223,7 +234,7 @@ impl Tick<'_> {
         }
         for id in PlayerId::all() {
             let is_own = by == Actor::Player(id);
-            if (is_own || by.is_foe_of(Actor::Player(id)))
+            if (is_own || self.contest.are_foes(by, Actor::Player(id)))
                 && let Some(position) = self.player(id).map(|player| player.motion.position)
                 && let Some(blow) = blow_at(
                     self,

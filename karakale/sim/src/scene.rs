@@ -8,7 +8,9 @@ use crate::bodies::Bodies;
 use crate::grid::Grid;
 use crate::navigation::{Planning, Traffic};
 use crate::player::Players;
-use crate::{Actor, Door, Enemy, MAX_PROJECTILES, Pickup, Progress, Projectile, Secret, Terrain};
+use crate::{
+    Actor, Door, Enemy, MAX_PROJECTILES, Pickup, Progress, Projectile, Secret, Terms, Terrain,
+};
 
 /// What a level was started with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -95,7 +97,7 @@ impl Scene {
     }
 
     /// Starts a level, with no players in it.
-    pub(crate) fn start(&mut self, content: &Content, setup: Setup) {
+    pub(crate) fn start(&mut self, content: &Content, setup: Setup, terms: Terms) {
         let (config, level) = (&content.config, &content.levels[setup.level]);
         self.lay_out(content, level);
         let state = &mut self.state;
@@ -104,14 +106,17 @@ impl Scene {
         state.progress = Progress::new(level);
         state.planning = Planning::default();
         state.doors.clear();
-        state.doors.extend(level.doors.iter().map(|plan| Door::shut(plan.lock)));
+        let locks = level.doors.iter().map(|plan| plan.lock.filter(|_| !terms.versus));
+        state.doors.extend(locks.map(Door::shut));
         state.secrets.clear();
         state.secrets.resize(level.secrets.len(), Secret::default());
         state.notes_read.clear();
         state.notes_read.resize(level.notes.len(), false);
         state.projectiles.reset(MAX_PROJECTILES);
         state.pickups.reset(level.sizes.pickups);
-        for placed in &level.pickups {
+        for placed in
+            level.pickups.iter().filter(|placed| terms.allow(&config.pickups[placed.kind]))
+        {
             let pickup = Pickup { kind: placed.kind, position: placed.position, dropped: false };
             state.pickups.insert(pickup);
         }
@@ -119,8 +124,9 @@ impl Scene {
         self.grid.place_secrets(&state.secrets);
         let terrain = Terrain { grid: &self.grid, doors: &state.doors, secrets: &state.secrets };
         let difficulty = &config.difficulties[setup.difficulty];
-        state.enemies.reset(level.sizes.enemies);
-        for mut plan in level.enemies.iter().copied() {
+        let plans = if terms.versus { &[] } else { &level.enemies[..] };
+        state.enemies.reset(plans.len());
+        for mut plan in plans.iter().copied() {
             let kind = &config.enemies[plan.kind];
             plan.pose.position = terrain.keep_out(plan.pose.position, kind.radius);
             let health = kind.health * difficulty.enemy_health;

@@ -2,26 +2,43 @@
 
 use karakale_content::{CellKind, Content};
 use postcard::ser_flavors::Flavor;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use tilecast_core::Vec2;
 
+use crate::contest::Contest;
 use crate::player::Players;
 use crate::scene::SceneState;
 use crate::{Actor, Arsenal, Door, MAX_PROJECTILES, PlayerId, Secret, World, cell_of};
 
 /// The first byte of a stored state. It changes whenever the state's fields do.
-pub const STATE_VERSION: u8 = 1;
+pub const STATE_VERSION: u8 = 2;
+/// The same without the part that only a match has. Single player is still stored so.
+const SOLO_VERSION: u8 = 1;
 
 /// All of a world that play can change. It means something only beside the content it came from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     players: Players,
     scene: SceneState,
+    contest: Contest,
+}
+
+/// The state as it is stored and hashed.
+struct Stored<'a>(&'a World);
+
+impl Serialize for Stored<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let World { players, scene, contest, .. } = self.0;
+        match contest.terms {
+            Some(_) => (players, &scene.state, contest).serialize(serializer),
+            None => (players, &scene.state).serialize(serializer),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StateError {
-    #[error("the state is stored in format {0}, and this program reads format {STATE_VERSION}")]
+    #[error("the state is stored in format {0}, and this program reads up to {STATE_VERSION}")]
     Version(u8),
     #[error("the stored state is damaged or cut short")]
     Damaged,
@@ -58,8 +75,10 @@ impl Flavor for Fnv {
 impl World {
     /// A copy of the state, with room for any level: see [`Self::copy_to`].
     pub fn snapshot(&self) -> Snapshot {
-        let scene = SceneState::with_capacity(self.content.largest_sizes(), self.scene.setup());
-        let mut snapshot = Snapshot { players: self.players, scene };
+        let sizes = self.content.largest_sizes();
+        let scene = SceneState::with_capacity(sizes, self.scene.setup());
+        let contest = Contest::with_capacity(sizes);
+        let mut snapshot = Snapshot { players: self.players, scene, contest };
         self.copy_to(&mut snapshot);
         snapshot
     }
@@ -67,6 +86,7 @@ impl World {
     /// Overwrites a snapshot, with no allocation if [`Self::snapshot`] made it.
     pub fn copy_to(&self, snapshot: &mut Snapshot) {
         snapshot.players = self.players;
+        snapshot.contest.copy_from(&self.contest);
         snapshot.scene.copy_from(&self.scene.state);
     }
 
@@ -77,6 +97,7 @@ impl World {
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), StateError> {
         snapshot.check(&self.content)?;
         self.players = snapshot.players;
+        self.contest.copy_from(&snapshot.contest);
         self.scene.restore(&self.content, &snapshot.scene, &self.players);
         self.events.clear();
         Ok(())
@@ -84,14 +105,15 @@ impl World {
 
     /// Equal in two worlds whose states are equal, on any platform.
     pub fn state_hash(&self) -> u64 {
-        postcard::serialize_with_flavor(&(&self.players, &self.scene.state), Fnv::new())
+        postcard::serialize_with_flavor(&Stored(self), Fnv::new())
             .expect("the state has no field that postcard cannot write")
     }
 
-    /// The state as bytes: [`STATE_VERSION`], its hash, then the state itself.
+    /// The state as bytes: its version, its hash, then the state itself.
     pub fn save(&self) -> Vec<u8> {
         let hash = self.state_hash().to_le_bytes();
-        postcard::to_stdvec(&(STATE_VERSION, hash, &self.players, &self.scene.state))
+        let version = if self.terms().is_some() { STATE_VERSION } else { SOLO_VERSION };
+        postcard::to_stdvec(&(version, hash, Stored(self)))
             .expect("the state has no field that postcard cannot write")
     }
 
@@ -102,7 +124,7 @@ impl World {
     /// unchanged.
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), StateError> {
         let (&version, rest) = bytes.split_first().ok_or(StateError::Damaged)?;
-        if version != STATE_VERSION {
+        if !(SOLO_VERSION..=STATE_VERSION).contains(&version) {
             return Err(StateError::Version(version));
         }
         let (stored_hash, body) = rest.split_first_chunk().ok_or(StateError::Damaged)?;
@@ -111,7 +133,13 @@ impl World {
         if hash.0 != u64::from_le_bytes(*stored_hash) {
             return Err(StateError::Damaged);
         }
-        self.restore(&postcard::from_bytes(body).map_err(|_| StateError::Damaged)?)
+        let snapshot = if version == SOLO_VERSION {
+            let solo = |(players, scene)| Snapshot { players, scene, contest: Contest::default() };
+            postcard::from_bytes(body).map(solo)
+        } else {
+            postcard::from_bytes(body)
+        };
+        self.restore(&snapshot.map_err(|_| StateError::Damaged)?)
     }
 }
 
@@ -149,7 +177,8 @@ impl Snapshot {
         }
 
         let SceneState { enemies, pickups, projectiles, .. } = scene;
-        require("enemies", [enemies.slots(), enemies.limit()] == [level.enemies.len(); 2])?;
+        let planned = if self.contest.is_versus() { 0 } else { level.enemies.len() };
+        require("enemies", [enemies.slots(), enemies.limit()] == [planned; 2])?;
         for enemy in enemies.values() {
             let placed = has_floor(enemy.motion.position)
                 && [enemy.last_known, enemy.post, enemy.destination].into_iter().all(on_map)
@@ -157,7 +186,9 @@ impl Snapshot {
             require("enemies", placed && enemy.kind.index() < config.enemies.len())?;
         }
         require("pickups", pickups.limit() == level.sizes.pickups)?;
-        for pickup in pickups.values() {
+        let returning = &self.contest.returning;
+        require("pickups", returning.len() <= level.pickups.len())?;
+        for pickup in pickups.values().chain(returning.iter().map(|item| &item.pickup)) {
             let is_known = pickup.kind.index() < config.pickups.len();
             require("pickups", is_known && on_map(pickup.position))?;
         }

@@ -4,6 +4,7 @@ use karakale_content::{Content, Difficulty, Level};
 use tilecast_core::{Pool, Random};
 
 use crate::bodies::Bodies;
+use crate::contest::Contest;
 use crate::event::Events;
 use crate::grid::Grid;
 use crate::navigation::{Planning, Traffic};
@@ -22,6 +23,7 @@ pub(crate) struct Tick<'a> {
     pub difficulty: &'a Difficulty,
     pub seed: u64,
     pub players: &'a mut Players,
+    pub contest: &'a mut Contest,
     pub random: &'a mut Random,
     pub progress: &'a mut Progress,
     pub planning: &'a mut Planning,
@@ -62,6 +64,7 @@ impl World {
             difficulty: &self.content.config.difficulties[state.setup.difficulty],
             seed: state.setup.seed,
             players: &mut self.players,
+            contest: &mut self.contest,
             random: &mut state.random,
             progress: &mut state.progress,
             planning: &mut state.planning,
@@ -77,7 +80,11 @@ impl World {
             events: &mut self.events,
         };
         // Players go first, so that their shots meet the enemies and doors that they last saw.
-        for id in PlayerId::all() {
+        // Among rivals the order turns round each tick, so that no seat wins every tie.
+        let reversed = tick.contest.is_versus() && tick.progress.ticks % 2 == 1;
+        let seats =
+            (0..MAX_PLAYERS).map(|turn| if reversed { MAX_PLAYERS - 1 - turn } else { turn });
+        for id in seats.filter_map(PlayerId::from_index) {
             tick.run_player(id, commands[id.index()], enemies);
         }
         tick.run_enemies(enemies);
@@ -86,5 +93,6 @@ impl World {
         tick.plan_routes(enemies);
         tick.move_doors();
         tick.move_secrets();
+        tick.return_items();
     }
 }

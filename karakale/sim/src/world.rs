@@ -3,12 +3,13 @@
 use karakale_content::{Content, Difficulty, Id, Level, Pose, WeaponType};
 
 use crate::ai::Noises;
+use crate::contest::Contest;
 use crate::event::Events;
 use crate::interact::use_target;
 use crate::navigation::Pathfinder;
 use crate::player::{Kit, Players};
 use crate::{
-    Actor, Event, Flood, MAX_PLAYERS, Motion, Outcome, Player, PlayerId, Scene, Setup, Tile,
+    Actor, Event, Flood, MAX_PLAYERS, Motion, Outcome, Player, PlayerId, Scene, Setup, Terms, Tile,
     UseTarget, cell_of, centre_of,
 };
 
@@ -27,6 +28,7 @@ pub(crate) struct Scratch {
 pub struct World {
     pub(crate) content: Content,
     pub(crate) players: Players,
+    pub(crate) contest: Contest,
     pub(crate) scene: Scene,
     pub(crate) scratch: Scratch,
     pub(crate) events: Events,
@@ -42,13 +44,14 @@ impl World {
         let setup = Setup { level: Id::new(0), difficulty, seed: 0 };
         let sizes = content.largest_sizes();
         let mut scene = Scene::reserve(&content, setup);
-        scene.start(&content, setup);
+        scene.start(&content, setup, Terms::default());
         let scratch = Scratch {
             flood: Flood::new(sizes),
             pathfinder: Pathfinder::new(sizes),
             noises: Noises::new(),
         };
-        Self { content, players: Players::default(), scene, scratch, events: Events::new() }
+        let (players, contest) = (Players::default(), Contest::with_capacity(sizes));
+        Self { content, players, contest, scene, scratch, events: Events::new() }
     }
 
     pub fn content(&self) -> &Content {
@@ -101,18 +104,19 @@ impl World {
 
     pub fn leave(&mut self, id: PlayerId) {
         self.players[id.index()] = None;
+        self.withdraw(id);
         self.scene.bodies.remove(Actor::Player(id));
     }
 
     /// Takes every player to the start of a level. Health and weapons go with them; keys do not.
     pub fn start_level(&mut self, level: Id<Level>, difficulty: Id<Difficulty>, seed: u64) {
-        let kits = self.players.map(|seat| seat.map(|player| player.kit(&self.content.config)));
-        self.start(Setup { level, difficulty, seed }, kits);
+        self.start(Setup { level, difficulty, seed }, None, self.carried_kits());
     }
 
     /// Starts the level again, each player with the kit that they entered it with.
     pub fn retry_level(&mut self) {
-        self.start(self.scene.setup(), self.players.map(|seat| Some(seat?.entry_kit)));
+        let kits = self.players.map(|seat| Some(seat?.entry_kit));
+        self.start(self.scene.setup(), self.terms(), kits);
     }
 
     /// Brings a player, dead or alive, back to the level's start with the starting kit.
@@ -155,9 +159,19 @@ impl World {
         self.scene.state.enemies.values_mut().for_each(|enemy| enemy.relentless = true);
     }
 
-    fn start(&mut self, setup: Setup, kits: [Option<Kit>; MAX_PLAYERS]) {
+    pub(crate) fn carried_kits(&self) -> [Option<Kit>; MAX_PLAYERS] {
+        self.players.map(|seat| seat.map(|player| player.kit(&self.content.config)))
+    }
+
+    pub(crate) fn start(
+        &mut self,
+        setup: Setup,
+        terms: Option<Terms>,
+        kits: [Option<Kit>; MAX_PLAYERS],
+    ) {
         self.events.clear();
-        self.scene.start(&self.content, setup);
+        self.contest.begin(terms);
+        self.scene.start(&self.content, setup, terms.unwrap_or_default());
         for (id, kit) in PlayerId::all().zip(kits) {
             if let Some(kit) = kit {
                 self.spawn(id, kit);
@@ -165,7 +179,7 @@ impl World {
         }
     }
 
-    fn spawn(&mut self, id: PlayerId, kit: Kit) {
+    pub(crate) fn spawn(&mut self, id: PlayerId, kit: Kit) {
         self.scene.bodies.remove(Actor::Player(id));
         let pose = self.free_spawn();
         let config = &self.content.config;

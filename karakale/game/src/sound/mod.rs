@@ -195,7 +195,10 @@ impl Soundscape {
             EventKind::EnemyDied { enemy, .. } => {
                 (enemy_type(enemy).and_then(|kind| kind.death_sound), here)
             }
-            EventKind::BodyHit { .. } | EventKind::EnemyWindUp { .. } => return,
+            EventKind::BodyHit { .. }
+            | EventKind::EnemyWindUp { .. }
+            | EventKind::PlayerSpawned { .. }
+            | EventKind::ItemReturned { .. } => return,
         };
         self.play(world, sound, place);
     }

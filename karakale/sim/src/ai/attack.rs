@@ -148,7 +148,8 @@ impl Mind<'_, '_> {
         {
             let damage = damage_at(weapon.damage, Falloff::Linear, weapon.range, distance) * power;
             let (point, height) = (self.me.last_known, EYE_HEIGHT);
-            let blow = Blow { by, from: origin, point, height, zone: Zone::Body, damage };
+            let blow =
+                Blow { by, weapon: None, from: origin, point, height, zone: Zone::Body, damage };
             self.tick.hurt_player(player, blow);
         } else if !is_melee(weapon) {
             self.miss(aim, distance);

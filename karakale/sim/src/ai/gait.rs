@@ -211,7 +211,7 @@ impl Mind<'_, '_> {
         if length <= 0.0 {
             return 1.0;
         }
-        let mover = Mover { actor, position: from, radius, squeezes };
+        let mover = Mover { actor, position: from, radius, squeezes, passes: Default::default() };
         let to = slide(self.tick.terrain(), self.tick.bodies, mover, direction * length);
         self.tick.bodies.place(actor, to, radius);
         self.me.motion.position = to;

@@ -107,7 +107,7 @@ fn a_wrong_state_with_the_right_hash_is_refused_or_plays_on() {
         for edit in edits {
             let body = [&body[..at], edit, &body[at + 1..]].concat();
             let hash = body.iter().fold(0xcbf2_9ce4_8422_2325, fnv).to_le_bytes();
-            if world.load(&[&[STATE_VERSION], &hash[..], &body].concat()).is_ok() {
+            if world.load(&[&stored[..1], &hash[..], &body].concat()).is_ok() {
                 script[..9].iter().for_each(|commands| world.tick(commands));
                 played += 1;
             } else {

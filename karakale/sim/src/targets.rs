@@ -1,0 +1,78 @@
+//! Who a bullet or a blade meets. Every hitscan shot of a player finds its victim here.
+
+use karakale_content::{HitZones, WeaponType};
+use tilecast_core::{Pool, Vec2};
+
+use crate::figure::{Aim, Board, FigureHit};
+use crate::tick::Tick;
+use crate::{Actor, Enemy, Player, Zone};
+
+/// How far beside a body a melee weapon still bites.
+const MELEE_SLACK: f32 = 0.2;
+/// How much wider than a player's body the board is that shots hit.
+const BOARD_WIDTH: f32 = 1.25;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Target {
+    pub victim: Actor,
+    pub zones: HitZones,
+    pub hit: FigureHit,
+}
+
+impl Tick<'_> {
+    /// The nearest foe that a shot meets within `reach`.
+    pub(crate) fn first_target(
+        &self,
+        by: Actor,
+        weapon: &WeaponType,
+        aim: &Aim,
+        reach: f32,
+        enemies: &Pool<Enemy>,
+    ) -> Option<Target> {
+        let (config, is_melee) = (&self.content.config, weapon.magazine == 0);
+        let living = enemies.iter().filter(|(_, enemy)| enemy.is_alive());
+        let enemies = living.filter_map(|(handle, enemy)| {
+            let (kind, figure) = (&config.enemies[enemy.kind], enemy.silhouette(self.content));
+            let hit = if is_melee {
+                self.bite(enemy.motion.position, kind.radius, figure.stands(), aim, weapon.range)
+            } else {
+                figure.hit_by(aim, reach)
+            };
+            Some(Target { victim: Actor::Enemy(handle), zones: kind.figure.zones, hit: hit? })
+        });
+        let is_foe = |player: &&Player| {
+            player.is_alive() && self.contest.are_foes(by, Actor::Player(player.id))
+        };
+        let players = self.players.iter().flatten().filter(is_foe).filter_map(|player| {
+            let board = self.board_at(player.motion.position);
+            let hit = if is_melee {
+                self.bite(board.position, config.player.radius, board.stands, aim, weapon.range)
+            } else {
+                board.hit_by(aim, reach)
+            };
+            Some(Target { victim: Actor::Player(player.id), zones: board.zones, hit: hit? })
+        });
+        enemies.chain(players).min_by(|a, b| a.hit.distance.total_cmp(&b.hit.distance))
+    }
+
+    fn board_at(&self, position: Vec2) -> Board {
+        let player = &self.content.config.player;
+        Board {
+            position,
+            width: 2.0 * player.radius * BOARD_WIDTH,
+            stands: self.content.art.masks[player.figure.mask].stands * player.figure.mask_scale,
+            zones: player.figure.zones,
+        }
+    }
+
+    /// A melee weapon needs no fine aim: it hits any body that is in front and in reach.
+    fn bite(&self, at: Vec2, radius: f32, stands: f32, aim: &Aim, range: f32) -> Option<FigureHit> {
+        let offset = at - aim.origin;
+        let distance = offset.dot(aim.direction);
+        let reached = (0.0..range + radius).contains(&distance)
+            && offset.perp_dot(aim.direction).abs() < radius + MELEE_SLACK
+            && self.terrain().has_sight(aim.origin, at);
+        let height = aim.height_at(distance).max(0.1).min(stands * 0.8);
+        reached.then_some(FigureHit { distance, height, zone: Zone::Body })
+    }
+}
