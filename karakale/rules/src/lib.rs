@@ -1,0 +1,17 @@
+//! What makes a [`World`](karakale_sim::World) a match: [`MatchRules`] seats players, keeps the
+//! [`Standings`], respawns the dead and moves on from level to level.
+//!
+//! It is as deterministic as the simulation, and allocates nothing in a tick.
+
+mod mode;
+mod referee;
+mod scoring;
+mod settings;
+mod spawns;
+mod standings;
+
+pub use mode::{Ladder, Mode, UnknownMode, ladder};
+pub use referee::{Absence, INTERMISSION_SECONDS, MatchRules};
+pub use settings::{MAX_MINUTES, MatchSettings, SettingsError};
+pub use spawns::{EARLY_RESPAWN_SECONDS, RESPAWN_SECONDS};
+pub use standings::{Phase, Score, Standings, Verdict};
