@@ -11,11 +11,12 @@ use crate::read::{check_lone_map, map_name};
 use crate::{Files, Problem, Report, load};
 
 /// The folders of a content folder, and the kinds of file that are read from each.
-const FOLDERS: [(&str, &[&str]); 6] = [
+const FOLDERS: [(&str, &[&str]); 7] = [
     ("levels", &[".json", ".txt"]),
     ("maps", &[".txt"]),
     ("textures", &[".png"]),
     ("skies", &[".png"]),
+    ("pictures", &[".png"]),
     ("masks", &[".json"]),
     ("sounds", &[".wav"]),
 ];

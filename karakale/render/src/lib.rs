@@ -22,12 +22,13 @@ mod things;
 mod workers;
 
 pub use camera::{DEFAULT_FIELD_OF_VIEW, View};
-pub use canvas::{Align, Canvas, Face, Rect, Rgba, TextStyle};
+pub use canvas::{Align, Canvas, Face, Plate, Rect, Rgba, TextStyle};
 pub use debug_view::draw_debug_view;
 pub use explored::Explored;
 pub use frame::Frame;
-pub use gallery::{Gallery, Moment, Picture, PictureError};
+pub use gallery::{Backdrop, Gallery, Moment, Picture, PictureError};
 pub use kernels::Simd;
 pub use map_view::{MapView, key_color};
 pub use renderer::{MAX_FRAME_SIDE, Renderer};
+pub use things::Livery;
 pub use workers::{OneThread, Workers};

@@ -8,6 +8,7 @@ use crate::camera::{Camera, shade_in_fog};
 use crate::columns::{Columns, FaceId};
 use crate::gallery::Picture;
 use crate::kernels::decals::Decal;
+use crate::kernels::dye::Dye;
 use crate::kernels::sprites::Blit;
 use crate::kernels::{Bounds, first_pixel_from};
 use crate::light::LightMap;
@@ -56,11 +57,14 @@ pub(crate) enum Anchor {
 pub(crate) struct Cutout<'a> {
     pub picture: &'a Picture,
     pub size: Vec2,
+    pub dye: Option<Dye>,
+    /// Light of its own, as a pixel to add to each of its own.
+    pub shine: u32,
 }
 
 impl<'a> Cutout<'a> {
     pub fn new(picture: &'a Picture, sprite: &Sprite, scale: f32) -> Self {
-        Self { picture, size: vec2(sprite.width, sprite.height) * scale }
+        Self { picture, size: vec2(sprite.width, sprite.height) * scale, dye: None, shine: 0 }
     }
 
     fn cells_per_texel(&self) -> f32 {
@@ -110,7 +114,10 @@ impl Placer<'_> {
         let mut clip = camera.screen();
         // Nearer to full light than their surroundings, so that they stand out in gloom and glare.
         let light = self.light.at(position).map(|channel| lerp(channel, channel.sqrt(), 0.7));
-        let shade = shade_in_fog(self.atmosphere, light, depth);
+        let mut shade = shade_in_fog(self.atmosphere, light, depth);
+        if cutout.shine != 0 {
+            shade.fog = cutout.shine;
+        }
         let reach = cutout.size.x / 2.0;
         if matches!(anchor, Anchor::Burst(_))
             && self.terrain.has_sight(camera.view.position, position)
@@ -126,7 +133,7 @@ impl Placer<'_> {
         if let Some(mut blit) = Blit::new(bitmap, corner.x, corner.y, scale, clip)
             && self.queue.sprites.len() < self.queue.sprites.capacity()
         {
-            (blit.shade, blit.depth) = (shade, depth);
+            (blit.shade, blit.dye, blit.depth) = (shade, cutout.dye, depth);
             self.queue.sprites.push(blit);
         }
     }

@@ -4,8 +4,9 @@ use arrayvec::ArrayVec;
 use karakale_content::Light;
 use karakale_sim::{MAX_PLAYERS, MAX_PROJECTILES, World};
 use tilecast_core::Vec2;
+use tilecast_core::hue::team_hue;
 
-use crate::camera::Camera;
+use crate::camera::{Camera, NEAREST};
 use crate::columns::Columns;
 use crate::effects::{Effects, MAX_PUFFS};
 use crate::hand::place_hand;
@@ -16,7 +17,7 @@ use crate::kernels::{Band, Block, Kernel, LANES, Lanes, walls};
 use crate::light::{LightMap, MAX_FLASHES};
 use crate::queue::{Placer, RenderQueue};
 use crate::rows::{band_rows, list_cells};
-use crate::things::Things;
+use crate::things::{Livery, Things};
 use crate::workers::{Shared, Workers};
 use crate::{Canvas, Explored, Gallery, Simd, View};
 
@@ -28,6 +29,8 @@ const FLASH_RANGE: f32 = 24.0;
 /// Each frame is [`Self::aim`] and then [`Self::paint`].
 pub struct Renderer {
     pub simd: Simd,
+    /// By seat.
+    pub liveries: [Livery; MAX_PLAYERS],
     gallery: Gallery,
     effects: Effects,
     explored: Explored,
@@ -52,6 +55,7 @@ impl Renderer {
             sizes.enemies + sizes.pickups + sizes.props + MAX_PLAYERS + MAX_PROJECTILES + MAX_PUFFS;
         let mut renderer = Self {
             simd: Simd::fastest(),
+            liveries: std::array::from_fn(|seat| Livery { hue: team_hue(seat), shielded: false }),
             gallery,
             effects: Effects::new(world.content()),
             explored: Explored::new(sizes),
@@ -130,9 +134,26 @@ impl Renderer {
             terrain,
             queue: &mut self.queue,
         };
-        Things { world, gallery: &self.gallery, effects: &self.effects, placer }.place_all();
+        Things {
+            world,
+            gallery: &self.gallery,
+            effects: &self.effects,
+            liveries: &self.liveries,
+            placer,
+        }
+        .place_all();
         self.queue.sort();
         self.hand = place_hand(world, &self.gallery, camera, light);
+    }
+
+    /// Where in the frame that was last aimed at a point shows, and whether a wall hides it. `None`
+    /// if it is behind the camera or off to a side.
+    pub fn locate(&self, position: Vec2, height: f32) -> Option<(Vec2, bool)> {
+        let (depth, at) = (self.camera.depth(position), self.camera.project(position, height));
+        (depth > NEAREST && (0.0..self.camera.size.x).contains(&at.x)).then(|| {
+            let enlarged = self.size[0] as f32 / self.camera.size.x;
+            (at * enlarged, self.columns.depth(at.x as usize) < depth)
+        })
     }
 
     /// Adds the nearest flashes and glowing shots to the lamps' light.
@@ -172,7 +193,8 @@ impl Renderer {
             (std::mem::take(&mut self.scratch), std::mem::take(&mut self.unwarped));
         let (inner, roll) =
             ([self.camera.size.x as usize, self.camera.size.y as usize], self.camera.view.roll);
-        let warp = (inner != self.size || roll != 0.0).then(|| {
+        let shows_world = !canvas.hides_world();
+        let warp = (shows_world && (inner != self.size || roll != 0.0)).then(|| {
             let stride = inner[0].next_multiple_of(LANES);
             unwarped.resize(stride * inner[1].div_ceil(LANES), Block::default());
             let bands = Shared::new((0..).step_by(LANES).zip(unwarped.chunks_mut(stride)));
@@ -195,7 +217,7 @@ impl Renderer {
             let Some(columns) = per_thread.take() else { return };
             while let Some((top, pixels)) = bands.take() {
                 let band = &mut Band { columns, top };
-                if warp.is_none() {
+                if shows_world && warp.is_none() {
                     self.simd.run(PaintWorld { renderer: self, world, band });
                 }
                 self.simd.run(FinishBand { warp, canvas, icons, band, pixels, width });

@@ -1,23 +1,37 @@
 //! Which picture each thing in the world shows, and where.
 
 use karakale_content::{Look, Stance};
-use karakale_sim::{Motion, Surface, TICK_SECONDS, World, figure_side};
+use karakale_sim::{MAX_PLAYERS, Motion, Surface, TICK_SECONDS, World, figure_side};
 use tilecast_core::{Angle, Vec2, vec2};
 
 use crate::columns::FaceId;
 use crate::effects::Effects;
 use crate::gallery::{Gallery, Moment};
+use crate::kernels::dye::Dye;
 use crate::queue::{Anchor, Cutout, Placer};
 
 /// How bright a note is once it has been read.
 const READ_NOTE: f32 = 0.6;
 /// A puff this near the camera is the viewer's own blood, and would only blind them.
 const NEAREST_PUFF: f32 = 0.45;
+/// A shield's light grows by this pixel in each of so many ticks, and then fades again.
+const SHIMMER: u32 = 0x03_0609;
+const SHIMMER_TICKS: u32 = 12;
+
+/// How a player's figure is told from the others.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Livery {
+    /// What the figure's greens become, in turns.
+    pub hue: f32,
+    /// It shimmers, to show that shots are wasted on it.
+    pub shielded: bool,
+}
 
 pub(crate) struct Things<'a> {
     pub world: &'a World,
     pub gallery: &'a Gallery,
     pub effects: &'a Effects,
+    pub liveries: &'a [Livery; MAX_PLAYERS],
     pub placer: Placer<'a>,
 }
 
@@ -40,16 +54,32 @@ impl<'a> Things<'a> {
         look: Look,
         clip: &str,
         moment: Moment,
-        (position, facing): (Vec2, Angle),
+        pose: (Vec2, Angle),
         anchor: Anchor,
     ) {
-        let width = self.world.content().art.sprites[look.sprite].width * look.scale;
-        if self.placer.may_show(position, width) {
-            let side = figure_side(position, facing, self.placer.camera.view.position);
-            if let Some(cutout) = self.cutout(look, clip, moment, side) {
-                self.placer.sprite(cutout, position, anchor);
-            }
+        if let Some(cutout) = self.seen(look, clip, moment, pose) {
+            self.placer.sprite(cutout, pose.0, anchor);
         }
+    }
+
+    /// The side of a thing that faces the camera, if it may show.
+    fn seen(
+        &self,
+        look: Look,
+        clip: &str,
+        moment: Moment,
+        (position, facing): (Vec2, Angle),
+    ) -> Option<Cutout<'a>> {
+        let width = self.world.content().art.sprites[look.sprite].width * look.scale;
+        if !self.placer.may_show(position, width) {
+            return None;
+        }
+        self.cutout(
+            look,
+            clip,
+            moment,
+            figure_side(position, facing, self.placer.camera.view.position),
+        )
     }
 
     fn alpha(&self) -> f32 {
@@ -112,17 +142,34 @@ impl<'a> Things<'a> {
                 config.enemies[enemy.kind].figure.look,
                 &enemy.motion,
                 enemy.stance(),
+                None,
             );
         }
         let viewer = self.placer.camera.view.player;
         for player in world.players().filter(|player| Some(player.id) != viewer) {
-            self.place_figure(config.player.figure.look, &player.motion, player.stance());
+            let livery = Some(self.liveries[player.id.index()]);
+            self.place_figure(config.player.figure.look, &player.motion, player.stance(), livery);
         }
     }
 
-    fn place_figure(&mut self, look: Look, motion: &Motion, (stance, phase): (Stance, f32)) {
+    fn place_figure(
+        &mut self,
+        look: Look,
+        motion: &Motion,
+        (stance, phase): (Stance, f32),
+        livery: Option<Livery>,
+    ) {
         let pose = (motion.position_at(self.alpha()), motion.facing_at(self.alpha()));
-        self.place(look, stance.clip_name(), Moment::Phase(phase), pose, Anchor::Floor);
+        let Some(mut cutout) = self.seen(look, stance.clip_name(), Moment::Phase(phase), pose)
+        else {
+            return;
+        };
+        cutout.dye = livery.map(|livery| Dye::new(livery.hue));
+        if livery.is_some_and(|livery| livery.shielded) {
+            let step = self.world.scene().progress().ticks % (2 * SHIMMER_TICKS);
+            cutout.shine = SHIMMER * (step.abs_diff(SHIMMER_TICKS) + SHIMMER_TICKS / 2);
+        }
+        self.placer.sprite(cutout, pose.0, Anchor::Floor);
     }
 
     fn place_shots(&mut self) {

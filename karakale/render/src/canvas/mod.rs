@@ -1,104 +1,43 @@
 //! The flat layer over the world. Shapes are listed during a frame, and painted later, band by band.
 
+mod basics;
 mod glyphs;
+mod masonry;
+mod ornament;
 mod stroke;
 mod text;
 
 use tilecast_core::{Vec2, vec2};
 
+pub use self::basics::{Rect, Rgba};
 pub use self::glyphs::Face;
 use self::glyphs::Glyphs;
+pub use self::ornament::Plate;
 use self::stroke::Stroke;
 pub use self::text::{Align, TextStyle};
-use crate::gallery::Picture;
+use crate::gallery::{Backdrop, Picture};
+use crate::kernels::cover::Cover;
+use crate::kernels::fills::{Glow, Ink};
+use crate::kernels::slabs::Slab;
 use crate::kernels::sprites::{Bitmap, Blit};
-use crate::kernels::{Band, Bounds, GLOWS, Lanes, Shade, fills};
+use crate::kernels::{Band, Bounds, GLOWS, Lanes, Shade, fills, mix};
 
 /// Shapes past this many in one frame are left out.
 const MAX_SHAPES: usize = 16_384;
 /// The most squares in one frame's mosaics. A mosaic that does not fit is left out.
 const MAX_MOSAIC_SQUARES: usize = 1 << 19;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rgba {
-    rgb: u32,
-    opacity: f32,
-}
-
-impl Rgba {
-    pub const BLACK: Self = Self::hex(0);
-    pub const WHITE: Self = Self::hex(0xff_ffff);
-    pub const CLEAR: Self = Self::BLACK.faded(0.0);
-
-    /// From `0xRRGGBB`.
-    pub const fn hex(rgb: u32) -> Self {
-        Self { rgb: rgb & 0xff_ffff, opacity: 1.0 }
-    }
-
-    /// With its opacity multiplied by `share`.
-    pub const fn faded(self, share: f32) -> Self {
-        Self { rgb: self.rgb, opacity: (self.opacity * share).clamp(0.0, 1.0) }
-    }
-
-    fn weight(self) -> u32 {
-        (self.opacity * 128.0 + 0.5) as u32
-    }
-
-    fn tint(self, mut blit: Blit) -> Blit {
-        let [_, red, green, blue] =
-            self.rgb.to_be_bytes().map(|channel| f32::from(channel) / 255.0);
-        (blit.shade, blit.opacity) = (Shade::new([red, green, blue], 0), self.weight());
-        blit
-    }
-}
-
-/// A box, in pixels from the top left of the frame.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Rect {
-    pub min: Vec2,
-    pub max: Vec2,
-}
-
-impl Rect {
-    pub fn new(corner: Vec2, size: Vec2) -> Self {
-        Self { min: corner, max: corner + size }
-    }
-
-    pub fn around(centre: Vec2, size: Vec2) -> Self {
-        Self::new(centre - size / 2.0, size)
-    }
-
-    pub fn size(self) -> Vec2 {
-        self.max - self.min
-    }
-
-    pub fn centre(self) -> Vec2 {
-        self.at(0.5, 0.5)
-    }
-
-    /// The point these shares of the way across and down.
-    pub fn at(self, across: f32, down: f32) -> Vec2 {
-        self.min + self.size() * vec2(across, down)
-    }
-
-    pub fn shrunk(self, by: f32) -> Self {
-        Self { min: self.min + by, max: self.max - by }
-    }
-
-    pub fn contains(self, point: Vec2) -> bool {
-        point.cmpge(self.min).all() && point.cmplt(self.max).all()
-    }
-
-    fn bounds(self) -> Bounds {
-        Bounds::covering(self.min.x, self.min.y, self.max.x, self.max.y)
-    }
-}
-
 enum Shape {
     Fill(Rgba),
     Vignette(Rgba),
     Stroke(Stroke),
+    /// Between these columns.
+    Fade([i32; 2], [Ink; 2]),
+    Glow(Glow),
+    Slab(Slab),
     Letter(Blit),
+    /// Its colour changes between these rows.
+    ForgedLetter(Blit, [i32; 2], [u32; 2]),
     Icon(Blit),
     Mosaic(Blit),
 }
@@ -111,6 +50,9 @@ pub struct Canvas {
     shapes: Vec<Shape>,
     glyphs: Glyphs,
     mosaics: Vec<u32>,
+    masonry: Vec<u32>,
+    backdrop: Option<Backdrop>,
+    cover: Option<Cover>,
 }
 
 impl Default for Canvas {
@@ -128,6 +70,9 @@ impl Canvas {
             shapes: Vec::with_capacity(MAX_SHAPES),
             glyphs: Glyphs::new(),
             mosaics: Vec::with_capacity(MAX_MOSAIC_SQUARES),
+            masonry: masonry::tile(),
+            backdrop: None,
+            cover: None,
         }
     }
 
@@ -138,6 +83,7 @@ impl Canvas {
         self.bounds.clear();
         self.shapes.clear();
         self.mosaics.clear();
+        self.cover = None;
         self.glyphs.empty_if_full();
     }
 
@@ -226,28 +172,31 @@ impl Canvas {
 
     #[inline(always)]
     pub(crate) fn paint<V: Lanes>(&self, band: &mut Band, icons: &[u32]) {
+        if let (Some(cover), Some(backdrop)) = (&self.cover, &self.backdrop) {
+            cover.paint::<V>(band, &backdrop.texels);
+        }
         for (&bounds, shape) in self.bounds.iter().zip(&self.shapes) {
             if !band.meets(bounds.top, bounds.bottom) {
                 continue;
             }
-            let (blit, texels) = match shape {
-                Shape::Letter(blit) => (blit, &self.glyphs.texels[..]),
-                Shape::Icon(blit) => (blit, icons),
-                Shape::Mosaic(blit) => (blit, &self.mosaics[..]),
-                Shape::Fill(color) => {
-                    fills::fill::<V>(band, bounds, color.rgb, color.weight());
-                    continue;
-                }
+            match shape {
+                Shape::Fill(color) => fills::fill::<V>(band, bounds, color.rgb, color.weight()),
                 Shape::Vignette(color) => {
                     fills::vignette::<V>(band, self.screen, color.rgb, color.weight());
-                    continue;
                 }
-                Shape::Stroke(stroke) => {
-                    stroke.paint::<V>(band, bounds);
-                    continue;
+                Shape::Stroke(stroke) => stroke.paint::<V>(band, bounds),
+                Shape::Fade(columns, inks) => fills::fade::<V>(band, bounds, *columns, *inks),
+                Shape::Glow(glow) => glow.paint::<V>(band, bounds),
+                Shape::Slab(slab) => slab.paint::<V>(band, bounds, &self.masonry),
+                Shape::Letter(blit) => blit.paint::<V>(band, &self.glyphs.texels, &[]),
+                Shape::ForgedLetter(blit, [top, bottom], [head, foot]) => {
+                    let down = fills::ramp(band.rows::<V>(), *top, *bottom);
+                    let shade = Shade::tinting(mix(V::splat(*head), V::splat(*foot), down));
+                    blit.paint_shaded(band, &self.glyphs.texels, &[], shade);
                 }
-            };
-            blit.paint::<V>(band, texels, &[]);
+                Shape::Icon(blit) => blit.paint::<V>(band, icons, &[]),
+                Shape::Mosaic(blit) => blit.paint::<V>(band, &self.mosaics, &[]),
+            }
         }
     }
 }

@@ -81,7 +81,22 @@ impl Canvas {
     /// Draws one line, with a shadow, whose capitals are centred on the height of `at`. Returns
     /// its width.
     pub fn text(&mut self, at: Vec2, style: TextStyle, text: impl Display) -> f32 {
-        let width = self.text_width(style, &text);
+        self.write(at, style, None, &text)
+    }
+
+    /// Like [`Self::text`], in letters that shade down to the colour `foot`, as hot metal does.
+    pub fn forged_text(
+        &mut self,
+        at: Vec2,
+        style: TextStyle,
+        foot: Rgba,
+        text: impl Display,
+    ) -> f32 {
+        self.write(at, style, Some(foot), &text)
+    }
+
+    fn write(&mut self, at: Vec2, style: TextStyle, foot: Option<Rgba>, text: &dyn Display) -> f32 {
+        let width = self.text_width(style, text);
         let before = match style.align {
             Align::Left => 0.0,
             Align::Centre => width / 2.0,
@@ -89,11 +104,16 @@ impl Canvas {
         };
         let start = at + vec2(-before, style.size * CAP_HEIGHT / 2.0);
         let shadow = Rgba::BLACK.faded(style.color.opacity * 0.7);
-        for (color, drop) in [(shadow, (style.size / 18.0).round().max(1.0)), (style.color, 0.0)] {
-            self.lay_out(style, &text, |canvas, glyph, pen| {
+        let depth = (style.size / 18.0).round().max(1.0);
+        let rows = [start.y - style.size * CAP_HEIGHT, start.y].map(|row| row as i32);
+        for (color, foot, drop) in [(shadow, None, depth), (style.color, foot, 0.0)] {
+            self.lay_out(style, text, |canvas, glyph, pen| {
                 let corner = (start + vec2(pen, 0.0)).round() + vec2(glyph.left, glyph.top) + drop;
                 if let Some(blit) = Blit::new(glyph.bitmap, corner.x, corner.y, 1.0, canvas.clip) {
-                    canvas.push(blit.bounds, Shape::Letter(color.tint(blit)));
+                    let blit = color.tint(blit);
+                    let forged =
+                        |foot: Rgba| Shape::ForgedLetter(blit, rows, [color.rgb, foot.rgb]);
+                    canvas.push(blit.bounds, foot.map_or(Shape::Letter(blit), forged));
                 }
             });
         }

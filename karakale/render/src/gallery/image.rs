@@ -47,6 +47,16 @@ impl Image {
         Ok(Self { width: width as usize, height: height as usize, texels })
     }
 
+    /// A sheet of so many frames across and down, each a grey chequered post on a clear ground.
+    pub fn stand_in([across, down]: [u32; 2]) -> Self {
+        const SIDE: usize = 16;
+        Self::from_fn(across as usize * SIDE, down as usize * SIDE, |x, y| {
+            let grey = if (x / 2 + y / 2) % 2 == 0 { 0x90_8890 } else { 0x60_5860 };
+            let on_post = (6..10).contains(&(x % SIDE)) && y % SIDE >= SIDE / 4;
+            if on_post { OPAQUE | grey } else { grey }
+        })
+    }
+
     fn column(&self, x: usize) -> impl DoubleEndedIterator<Item = u32> + ExactSizeIterator {
         self.texels.chunks_exact(self.width).map(move |row| row[x])
     }

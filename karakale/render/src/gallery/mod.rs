@@ -1,12 +1,15 @@
 //! Every picture of the game, decoded once into the layouts that the kernels read.
 
+mod backdrop;
 mod image;
 
 use arrayvec::ArrayVec;
 use karakale_content::{Content, Id, Sky, Sprite, SpriteClip, Texture};
 use tilecast_core::{Vec2, vec2};
 
+pub use self::backdrop::Backdrop;
 use self::image::Image;
+use crate::kernels::dye::Dye;
 use crate::kernels::sky::Panorama;
 use crate::kernels::sprites::Bitmap;
 use crate::kernels::{GLOWS, LANES};
@@ -79,6 +82,16 @@ impl Gallery {
         content: &Content,
         read: impl Fn(&str) -> Option<&'a [u8]>,
     ) -> Result<Self, Vec<PictureError>> {
+        let (gallery, errors) = Self::load_with_stand_ins(content, read);
+        if errors.is_empty() { Ok(gallery) } else { Err(errors) }
+    }
+
+    /// Like [`Self::load`], with a plain shape in place of each picture that cannot be used: a
+    /// server may name pictures that this player does not have.
+    pub fn load_with_stand_ins<'a>(
+        content: &Content,
+        read: impl Fn(&str) -> Option<&'a [u8]>,
+    ) -> (Self, Vec<PictureError>) {
         let mut gallery = Self {
             surfaces: Vec::new(),
             sprites: Vec::new(),
@@ -86,20 +99,23 @@ impl Gallery {
             pictures: Vec::new(),
         };
         let mut errors = Vec::new();
-        let mut decode = |path: &str, add: &mut dyn FnMut(Image) -> Result<(), String>| {
-            let bytes = read(path).ok_or_else(|| "the file is missing".to_owned());
-            if let Err(cause) = bytes.and_then(Image::decode).and_then(add) {
-                errors.push(PictureError { path: path.into(), cause });
-            }
-        };
+        let mut decode =
+            |path: &str, grid: [u32; 2], add: &mut dyn FnMut(Image) -> Result<(), String>| {
+                let bytes = read(path).ok_or_else(|| "the file is missing".to_owned());
+                if let Err(cause) = bytes.and_then(Image::decode).and_then(&mut *add) {
+                    errors.push(PictureError { path: path.into(), cause });
+                    add(Image::stand_in(grid))
+                        .expect("a stand-in has the frames that are asked for");
+                }
+            };
         for texture in content.art.textures.values() {
-            decode(&texture.path, &mut |image| {
+            decode(&texture.path, [1, 1], &mut |image| {
                 gallery.add_texture(image);
                 Ok(())
             });
         }
         for sky in content.art.skies.values() {
-            decode(&sky.path, &mut |image| {
+            decode(&sky.path, [1, 1], &mut |image| {
                 gallery.add_sky(image);
                 Ok(())
             });
@@ -107,14 +123,17 @@ impl Gallery {
         for (id, sprite) in content.art.sprites.iter() {
             let in_hand = content.config.weapons.values().any(|weapon| weapon.sprite == id);
             let (levels, mut clips) = (if in_hand { 1 } else { SPRITE_LEVELS }, Vec::new());
+            let dyed = id == content.config.player.figure.look.sprite;
             for clip in sprite.clips.values() {
-                decode(&clip.path, &mut |sheet| {
-                    gallery.add_sheet(sheet, clip, levels).map(|pictures| clips.push(pictures))
+                decode(&clip.path, [clip.timing.frames, clip.sides], &mut |sheet| {
+                    gallery
+                        .add_sheet(sheet, clip, levels, dyed)
+                        .map(|pictures| clips.push(pictures))
                 });
             }
             gallery.pictures.push(clips);
         }
-        if errors.is_empty() { Ok(gallery) } else { Err(errors) }
+        (gallery, errors)
     }
 
     fn add_texture(&mut self, image: Image) {
@@ -139,6 +158,7 @@ impl Gallery {
         mut sheet: Image,
         clip: &SpriteClip,
         levels: usize,
+        dyed: bool,
     ) -> Result<Vec<Picture>, String> {
         let (frames, sides) = (clip.timing.frames as usize, clip.sides as usize);
         if !sheet.width.is_multiple_of(frames) || !sheet.height.is_multiple_of(sides) {
@@ -157,8 +177,13 @@ impl Gallery {
                 sheet.trimmed([index % frames * size[0], index / frames * size[1]], size);
             let images =
                 std::iter::successors(Some(image), |image| (levels > 1).then(|| image.halved()));
-            let levels =
-                images.take(levels).map(|image| image.store_packed(&mut self.sprites)).collect();
+            let store = |mut image: Image| {
+                if dyed {
+                    image.texels.iter_mut().for_each(|texel| *texel = Dye::prepare(*texel));
+                }
+                image.store_packed(&mut self.sprites)
+            };
+            let levels = images.take(levels).map(store).collect();
             Picture { levels, corner: as_vector(corner), frame: as_vector(size) }
         };
         Ok((0..frames * sides).map(picture).collect())

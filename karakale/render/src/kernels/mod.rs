@@ -11,10 +11,13 @@ mod lanes;
 mod scalar;
 mod shade;
 
+pub mod cover;
 pub mod decals;
+pub mod dye;
 pub mod fills;
 pub mod planes;
 pub mod sky;
+pub mod slabs;
 pub mod sprites;
 pub mod walls;
 pub mod warp;

@@ -37,6 +37,17 @@ impl Shade {
 }
 
 impl<V: Lanes> Shade<V> {
+    /// Turns white into `colors`.
+    #[inline(always)]
+    pub fn tinting(colors: V) -> Self {
+        let ((red_blue, green), to_light) = (split(colors), V::splat(0x0081_0081));
+        Self {
+            red_blue: red_blue.mul_low16(to_light),
+            green: green.mul_low16(to_light),
+            fog: V::splat(0),
+        }
+    }
+
     #[inline(always)]
     pub(super) fn apply(self, texels: V) -> V {
         // Each channel is multiplied as the high byte of a half. What trails in the low byte is

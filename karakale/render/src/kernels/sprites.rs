@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::dye::Dye;
 use super::shade::{mix, opacity};
 use super::walls::Strips;
 use super::{Band, Bounds, LANES, Lanes, Shade};
@@ -73,6 +74,7 @@ pub struct Blit {
     v: u32,
     step: u32,
     pub shade: Shade,
+    pub dye: Option<Dye>,
     /// Up to 128.
     pub opacity: u32,
     /// Nearer walls hide it.
@@ -93,6 +95,7 @@ impl Blit {
             v: ((bounds.top as f32 + 0.5 - top) * step) as u32,
             step: step as u32,
             shade: Shade::PLAIN,
+            dye: None,
             opacity: 128,
             depth: 0.0,
         })
@@ -101,13 +104,21 @@ impl Blit {
     /// `groups` is empty where there are no walls to hide behind.
     #[inline(always)]
     pub fn paint<V: Lanes>(&self, band: &mut Band, texels: &[u32], groups: &[Strips]) {
+        self.paint_shaded(band, texels, groups, self.shade.splat::<V>());
+    }
+
+    /// With a shade for each row.
+    #[inline(always)]
+    pub fn paint_shaded<V: Lanes>(
+        &self,
+        band: &mut Band,
+        texels: &[u32],
+        groups: &[Strips],
+        shade: Shade<V>,
+    ) {
         let v =
             self.v.wrapping_add(self.step.wrapping_mul((band.top - self.bounds.top) as u32)) as i32;
-        let (shown, shade, zero) = (
-            band.in_rows(self.bounds, V::splat(self.opacity)),
-            self.shade.splat::<V>(),
-            V::splat(0),
-        );
+        let (shown, zero) = (band.in_rows(self.bounds, V::splat(self.opacity)), V::splat(0));
 
         // A magnified texel column is fetched and lit once, for all the screen's that show it.
         let (mut fetched, mut pixels, mut weight, mut cover) =
@@ -124,7 +135,10 @@ impl Blit {
                 if !source.meets(v, self.step) {
                     continue;
                 }
-                let texels = source.texels::<V>(texels, v, self.step);
+                let mut texels = source.texels::<V>(texels, v, self.step);
+                if let Some(dye) = self.dye {
+                    texels = dye.apply(texels);
+                }
                 (fetched, pixels, weight) =
                     (u, shade.apply(texels), opacity(texels).mul_low16(shown) >> 7);
                 cover = match (zero.less_bits(weight), weight.less_bits(V::splat(128))) {

@@ -3,5 +3,6 @@
 mod geometry;
 mod hiding;
 mod light;
+mod ornament;
 mod sameness;
 mod stage;

@@ -1,6 +1,7 @@
 use karakale_content::Files;
 use karakale_render::{
-    Align, Face, MapView, OneThread, Rect, Rgba, Simd, TextStyle, View, Workers, draw_debug_view,
+    Align, Face, MapView, OneThread, Plate, Rect, Rgba, Simd, TextStyle, View, Workers,
+    draw_debug_view,
 };
 use karakale_sim::{PlayerCommand, centre_of};
 use tilecast_core::{Angle, Random, ivec2, vec2};
@@ -46,6 +47,12 @@ fn decorate(stage: &mut Stage, view: &View, size: [usize; 2]) {
         spacing: 0.1,
     };
     canvas.text(canvas.screen().at(1.02, 0.98), style, "Karakale");
+    canvas.forged_text(canvas.screen().at(0.9, 0.1), style, Rgba::hex(0xff4000), "Kale");
+    let inks = [Rgba::hex(0x403020).faded(0.5), Rgba::hex(0x90a0f0)];
+    let plate = Plate { face: inks, rim: inks, rim_width: 2.0, cut: 9.0, masonry: Some(2.0) };
+    canvas.plate(rect.moved(vec2(40.0, 30.0)), plate);
+    canvas.fade(rect.moved(vec2(70.0, 0.0)), inks[0], inks[1]);
+    canvas.glow(rect, inks[1]);
 }
 
 #[test]

@@ -24,7 +24,7 @@ const CARDS: &str = r#"{"props": {
 const CARD: &str =
     r#"{"width": 1.6, "height": 0.8, "stands": 0.8, "clips": {"idle": {"frames": 1}}}"#;
 
-fn glowing_png(colors: &[u32]) -> Vec<u8> {
+pub fn glowing_png(colors: &[u32]) -> Vec<u8> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, 128, 64);
     encoder.set_color(png::ColorType::Rgba);
