@@ -1,10 +1,11 @@
-//! Zappy's rules, its viewer protocol and the recording format, typed, read and written in one
+//! Zappy's rules, its two protocols and the recording format, typed, read and written in one
 //! place. Nothing here opens a socket or a file, or reads a clock.
 //!
 //! Writing gives the reference server's layout. Reading takes every known dialect, and says how
 //! each line departs from that layout.
 
 mod deviation;
+pub mod drone;
 mod event;
 mod fields;
 mod keyword;

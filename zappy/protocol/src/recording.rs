@@ -55,6 +55,10 @@ impl<W: Write> Writer<W> {
         self.0.write_all(b"\n")
     }
 
+    pub fn into_inner(self) -> W {
+        self.0
+    }
+
     pub fn flush(&mut self) -> io::Result<()> {
         self.0.flush()
     }

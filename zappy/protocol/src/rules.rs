@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 
 /// What a step, a turn, a look, a broadcast, a push, taking and dropping each cost.
 pub const ACTION_UNITS: u32 = 7;
+pub const INVENTORY_UNITS: u32 = 1;
 pub const FORK_UNITS: u32 = 42;
 pub const RITUAL_UNITS: u32 = 300;
 pub const FOOD_UNITS: u32 = 126;
@@ -44,6 +45,10 @@ impl Resource {
         ["food", "linemate", "deraumere", "sibur", "mendiane", "phiras", "thystame"][self as usize]
     }
 
+    pub fn from_name(name: &[u8]) -> Option<Self> {
+        Self::ALL.into_iter().find(|resource| resource.name().as_bytes() == name)
+    }
+
     /// Units on the ground for every hundred tiles, after a refill.
     pub fn per_hundred_tiles(self) -> u32 {
         [50, 30, 15, 10, 10, 8, 5][self as usize]
@@ -57,6 +62,11 @@ pub struct Stock(pub [u32; 7]);
 impl Stock {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+
+    /// Whether there is at least as much of each resource as in `needed`.
+    pub fn covers(self, needed: Self) -> bool {
+        self.0.into_iter().zip(needed.0).all(|(held, needed)| held >= needed)
     }
 
     /// The resources of which there is at least one unit, with their amounts.
@@ -121,6 +131,21 @@ impl Size {
         Place { x: wrap(place.x, dx, self.width), y: wrap(place.y, dy, self.height) }
     }
 
+    /// The shortest offset from one tile to another. At half the map it is the unwrapped one.
+    pub fn way(self, from: Place, to: Place) -> (i32, i32) {
+        let shortest = |from: u32, to: u32, side: u32| {
+            let (direct, side) = (i64::from(to) - i64::from(from), i64::from(side));
+            (if 2 * direct.abs() > side { direct - direct.signum() * side } else { direct }) as i32
+        };
+        (shortest(from.x, to.x, self.width), shortest(from.y, to.y, self.height))
+    }
+
+    /// How much of `resource` a refill leaves on the ground.
+    pub fn target(self, resource: Resource) -> u32 {
+        let amount = self.tiles().saturating_mul(resource.per_hundred_tiles().into()) / 100;
+        amount.clamp(1, u32::MAX.into()) as u32
+    }
+
     /// Every tile in the order of `mct`.
     pub fn places(self) -> impl Iterator<Item = Place> {
         (0..self.width).flat_map(move |x| (0..self.height).map(move |y| Place { x, y }))
@@ -150,6 +175,25 @@ impl Heading {
 
     pub fn right(self) -> Self {
         Self::ALL[(self as usize + 1) % 4]
+    }
+
+    pub fn left(self) -> Self {
+        Self::ALL[(self as usize + 3) % 4]
+    }
+
+    /// The K of `message` and `eject` for something at an offset from a player who faces this way:
+    /// 0 on its own tile, 1 ahead, and on anticlockwise to 8.
+    pub fn direction_of(self, (dx, dy): (i32, i32)) -> u8 {
+        /// A source is straight on if it is this many times further along an axis than across it.
+        const STRAIGHT_RATIO: i64 = 3;
+        let along =
+            |(x, y): (i32, i32)| i64::from(x) * i64::from(dx) + i64::from(y) * i64::from(dy);
+        let (ahead, right) = (along(self.step()), along(self.right().step()));
+        let side = |this: i64, other: i64| {
+            if STRAIGHT_RATIO * this.abs() <= other.abs() { 0 } else { this.signum() }
+        };
+        let (row, column) = (1 - side(ahead, right), 1 + side(right, ahead));
+        [[2, 1, 8], [3, 0, 7], [4, 5, 6]][row as usize][column as usize]
     }
 
     /// The offsets of the tiles that a player of `level` sees, in the order of `Look`.
@@ -194,6 +238,22 @@ mod tests {
         assert_eq!(seen(Heading::North), [(0, 0), (-1, -1), (0, -1), (1, -1)]);
         assert_eq!(seen(Heading::East), [(0, 0), (1, -1), (1, 0), (1, 1)]);
         assert_eq!(Heading::West.field_of_vision(MAX_LEVEL).count(), 81);
+    }
+
+    #[test]
+    fn directions_count_anticlockwise_with_narrow_straight_sectors() {
+        let ring = [(0, -1), (-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1)];
+        assert_eq!(ring.map(|at| Heading::North.direction_of(at)), [1, 2, 3, 4, 5, 6, 7, 8]);
+        assert_eq!(ring.map(|at| Heading::East.direction_of(at)), [3, 4, 5, 6, 7, 8, 1, 2]);
+        let far = [(0, 0), (1, -4), (2, -5)];
+        assert_eq!(far.map(|at| Heading::North.direction_of(at)), [0, 1, 8]);
+    }
+
+    #[test]
+    fn the_way_is_the_shortest_and_unwrapped_at_half_the_map() {
+        let (size, corner) = (Size { width: 10, height: 11 }, Place::default());
+        assert_eq!(size.way(corner, Place { x: 5, y: 6 }), (5, -5));
+        assert_eq!(size.way(Place { x: 5, y: 10 }, corner), (-5, 1));
     }
 
     #[test]
