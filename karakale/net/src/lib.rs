@@ -1,10 +1,14 @@
 //! karakale's protocol. It opens no socket and reads no clock.
 
 mod identity;
+mod lobby;
+mod rationed;
 mod reason;
 mod text;
 
 pub use identity::{MAX_PEERS, MAX_SPECTATORS, PeerId, REJOIN_SECONDS, Token};
+pub use lobby::*;
+pub use rationed::Rationed;
 pub use reason::Reason;
 pub use text::{Line, Name, Text, is_plain};
 
