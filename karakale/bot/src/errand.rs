@@ -48,7 +48,7 @@ impl Survey<'_> {
         let config = &self.world.content().config;
         let missing = config.player.health - self.player.health;
         let badly_hurt = self.player.health < config.player.health * BADLY_HURT;
-        let short = self.magazines() < LOW_MAGAZINES;
+        let short = magazines(self.world, self.player) < LOW_MAGAZINES;
         let is_new = |kind: &PickupType| {
             kind.key.is_some() || kind.weapon.is_some_and(|id| !self.player.arsenal.slot(id).owned)
         };
@@ -72,16 +72,6 @@ impl Survey<'_> {
             // The way on may be behind a secret wall, or its key in someone's pocket.
             .or_else(|| self.secret(u32::MAX))
             .or_else(|| self.enemy(|_| true))
-    }
-
-    /// How many magazines' worth it has, over all its guns.
-    fn magazines(&self) -> f32 {
-        let guns = self.world.content().config.weapons.iter().filter(|(_, gun)| gun.magazine > 0);
-        guns.map(|(id, gun)| {
-            let slot = self.player.arsenal.slot(id);
-            (f32::from(slot.magazine) + f32::from(slot.reserve)) / f32::from(gun.magazine)
-        })
-        .sum()
     }
 
     fn steps_to(&self, point: Vec2) -> Option<u32> {
@@ -134,4 +124,14 @@ impl Survey<'_> {
         let cell = self.flood.towards_origin(wall)?;
         Some(Errand { purpose: Purpose::Use(wall), place: centre_of(cell) })
     }
+}
+
+/// How many magazines' worth a player has, over all their guns.
+pub(crate) fn magazines(world: &World, player: &Player) -> f32 {
+    let guns = world.content().config.weapons.iter().filter(|(_, gun)| gun.magazine > 0);
+    guns.map(|(id, gun)| {
+        let slot = player.arsenal.slot(id);
+        (f32::from(slot.magazine) + f32::from(slot.reserve)) / f32::from(gun.magazine)
+    })
+    .sum()
 }

@@ -143,17 +143,21 @@ impl Fighter {
     }
 }
 
-fn blast_radius(config: &Config, weapon: &WeaponType) -> f32 {
+pub(crate) fn blast_radius(config: &Config, weapon: &WeaponType) -> f32 {
     weapon.projectile.map_or(0.0, |id| config.projectiles[id].splash_radius)
 }
 
 /// The distance within which a weapon is worth its ammunition.
-fn useful_range(weapon: &WeaponType) -> f32 {
+pub(crate) fn useful_range(weapon: &WeaponType) -> f32 {
     (weapon.range * 0.8).min(2.0 * FIGURE_WIDTH / weapon.spread.max(0.01)).min(ENGAGE_RANGE * 0.8)
 }
 
 /// The usable weapon that does most at this distance, if there is one.
-fn choose_weapon(config: &Config, player: &Player, distance: f32) -> Option<Id<WeaponType>> {
+pub(crate) fn choose_weapon(
+    config: &Config,
+    player: &Player,
+    distance: f32,
+) -> Option<Id<WeaponType>> {
     let worth = |id: Id<WeaponType>, weapon: &WeaponType| {
         let damage =
             lerp(weapon.damage.near, weapon.damage.far, (distance / weapon.range).min(1.0));

@@ -3,14 +3,15 @@
 use arrayvec::ArrayVec;
 use karakale_content::Content;
 use karakale_sim::{
-    MAX_PLAYERS, Outcome, Player, PlayerCommand, PlayerId, TICK_SECONDS, TICKS_PER_SECOND,
-    UseTarget, World, cell_of, centre_of, right_of,
+    Flood, MAX_PLAYERS, Outcome, Player, PlayerCommand, PlayerId, TICKS_PER_SECOND, UseTarget,
+    World, cell_of, centre_of,
 };
 use tilecast_core::{Angle, Random, Vec2, lerp};
 
 use crate::errand::{Errand, Purpose, Survey};
 use crate::fight::{Engagement, Fighter};
-use crate::route::Route;
+use crate::route::{Route, survey};
+use crate::steering::{Steering, look};
 
 /// How often it thinks again about where to go.
 const PLAN_TICKS: u32 = 30;
@@ -22,9 +23,6 @@ const ARRIVAL: f32 = 0.25;
 const PATIENCE_TICKS: u32 = 3 * TICKS_PER_SECOND;
 /// The most errands that it remembers leaving. It then forgets the oldest.
 const MAX_SHUNNED: usize = 16;
-/// After this many ticks of getting nowhere, it steps aside for [`DODGE_TICKS`].
-const BLOCKED_TICKS: u32 = 6;
-const DODGE_TICKS: u32 = 14;
 
 /// How a level went.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,6 +39,7 @@ pub struct Pilot {
     /// It only roams, and never shoots.
     peaceful: bool,
     random: Random,
+    flood: Flood,
     route: Route,
     errand: Option<Errand>,
     shunned: ArrayVec<Purpose, MAX_SHUNNED>,
@@ -49,9 +48,7 @@ pub struct Pilot {
     last_tick: u32,
     planned_at: u32,
     lingered: u32,
-    blocked: u32,
-    dodge: u32,
-    dodges_left: bool,
+    steering: Steering,
     last_command: PlayerCommand,
 }
 
@@ -61,16 +58,15 @@ impl Pilot {
         Self {
             peaceful: false,
             random: Random::new(seed),
-            route: Route::new(content.largest_sizes()),
+            flood: Flood::new(content.largest_sizes()),
+            route: Route::new(content.largest_sizes().cells),
             errand: None,
             shunned: ArrayVec::new(),
             fighter: Fighter::default(),
             last_tick: 0,
             planned_at: 0,
             lingered: 0,
-            blocked: 0,
-            dodge: 0,
-            dodges_left: false,
+            steering: Steering::default(),
             last_command: PlayerCommand::default(),
         }
     }
@@ -145,8 +141,8 @@ impl Pilot {
     fn plan(&mut self, world: &World, player: &Player, engagement: Option<&Engagement>) -> Errand {
         let mut chosen = None;
         for squeezes_past_props in [false, true] {
-            self.route.survey(world, player, squeezes_past_props);
-            let survey = Survey { world, player, flood: &self.route.flood, shunned: &self.shunned };
+            survey(&mut self.flood, world, player, squeezes_past_props);
+            let survey = Survey { world, player, flood: &self.flood, shunned: &self.shunned };
             chosen = if self.peaceful { None } else { survey.choose() };
             if chosen.is_some() {
                 break;
@@ -155,11 +151,11 @@ impl Pilot {
         let mut errand = chosen.unwrap_or_else(|| self.roam(world, player));
         if let Some(engagement) = engagement
             && !matches!(errand.purpose, Purpose::Heal(_))
-            && self.route.flood.steps(cell_of(engagement.enemy)).is_some()
+            && self.flood.steps(cell_of(engagement.enemy)).is_some()
         {
             errand = Errand { purpose: Purpose::Kill, place: engagement.enemy };
         }
-        self.route.plan(world.scene().terrain(), errand.place);
+        self.route.plan(&self.flood, world.scene().terrain(), errand.place);
         if self.errand.is_none_or(|old| old.purpose != errand.purpose) {
             self.lingered = 0;
         }
@@ -169,8 +165,8 @@ impl Pilot {
 
     /// On to where it was roaming, or else to somewhere in the further half of the level.
     fn roam(&mut self, world: &World, player: &Player) -> Errand {
-        self.route.survey(world, player, false);
-        let flood = &self.route.flood;
+        survey(&mut self.flood, world, player, false);
+        let flood = &self.flood;
         let carries_on = |errand: &Errand| {
             errand.purpose == Purpose::Roam
                 && !is_done(*errand, world, player)
@@ -213,7 +209,13 @@ impl Pilot {
         let waits = matches!(world.use_target(player.id), Some(UseTarget::Door(_)))
             || world.scene().terrain().is_solid(cell_of(point));
         if distance > ARRIVAL || point != errand.place {
-            command.set_heading(if waits { heading } else { self.steer(player, heading) } * pace);
+            command.set_heading(
+                if waits {
+                    heading
+                } else {
+                    self.steering.steer(player, heading, &mut self.random)
+                } * pace,
+            );
         }
         let weapon = &world.content().config.weapons[player.arsenal.current];
         command.reload =
@@ -236,31 +238,17 @@ impl Pilot {
         let position = player.motion.position;
         let flees = matches!(errand.purpose, Purpose::Heal(_))
             && errand.place.distance(position) < 4.0
-            && self.blocked == 0
-            && self.dodge == 0;
+            && self.steering.is_clear();
         let heading = match engagement.footwork.filter(|_| !flees) {
             Some(footwork) => footwork,
-            None => self.steer(player, (point - position).normalize_or_zero()),
+            None => self.steering.steer(
+                player,
+                (point - position).normalize_or_zero(),
+                &mut self.random,
+            ),
         };
         command.set_heading(heading);
         command
-    }
-
-    /// Steps aside for a moment when something that is not on the map holds it up.
-    fn steer(&mut self, player: &Player, heading: Vec2) -> Vec2 {
-        let meant = player.velocity * TICK_SECONDS;
-        let is_blocked = player.motion.step().length_squared() < meant.length_squared() * 0.1;
-        self.blocked = if is_blocked { self.blocked + 1 } else { 0 };
-        if self.blocked > BLOCKED_TICKS {
-            (self.blocked, self.dodge) = (0, DODGE_TICKS);
-            self.dodges_left = self.random.chance(0.5);
-        }
-        self.dodge = self.dodge.saturating_sub(1);
-        match (self.dodge, self.dodges_left) {
-            (0, _) => heading,
-            (_, true) => heading.perp(),
-            (_, false) => right_of(heading),
-        }
     }
 
     fn shun(&mut self, purpose: Purpose) {
@@ -280,12 +268,4 @@ fn is_done(errand: Errand, world: &World, player: &Player) -> bool {
         Purpose::Roam => errand.place.distance(player.motion.position) < 2.0 * ARRIVAL,
         Purpose::Kill | Purpose::Use(_) => false,
     }
-}
-
-/// A command that eases the view towards a bearing and a slope.
-fn look(player: &Player, bearing: Angle, slope: f32, (rate, ease): (f32, f32)) -> PlayerCommand {
-    let facing = player.motion.facing;
-    let yaw = facing.approach(facing.lerp(bearing, ease), rate * TICK_SECONDS);
-    let slope = lerp(PlayerCommand::slope_from_pitch(player.pitch), slope, ease);
-    PlayerCommand { pitch: PlayerCommand::pitch_from_slope(slope), ..PlayerCommand::facing(yaw) }
 }

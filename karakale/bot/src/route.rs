@@ -1,48 +1,49 @@
-//! The pilot's way across the map.
+//! A way across the map.
 
-use karakale_content::LevelSizes;
+use std::iter::successors;
+
 use karakale_sim::{Flood, Player, Terrain, Tile, World, cell_of, centre_of};
-use tilecast_core::Vec2;
+use tilecast_core::{IVec2, Vec2};
 
 /// It cuts across to points of its route that are up to this far ahead.
 const LOOK_AHEAD: f32 = 5.0;
 /// The room that it leaves beside it when it cuts a corner.
 const CLEARANCE: f32 = 0.1;
 
+/// Finds all that a player can walk to, with the keys that they have.
+pub(crate) fn survey(flood: &mut Flood, world: &World, player: &Player, squeezes_past_props: bool) {
+    let (scene, terrain) = (world.scene(), world.scene().terrain());
+    let is_open = |cell| match terrain.tile(cell) {
+        Tile::Floor => squeezes_past_props || !terrain.is_cluttered(cell),
+        Tile::Door(door) => {
+            scene.doors()[usize::from(door)].lock.is_none_or(|key| player.keys.has(key))
+        }
+        Tile::Wall(_) | Tile::Secret(_) => false,
+    };
+    flood.fill(terrain, terrain.open_cell_at(player.motion.position), u32::MAX, is_open);
+}
+
 pub(crate) struct Route {
-    pub flood: Flood,
     /// The next is last.
     points: Vec<Vec2>,
+    max_steps: u32,
 }
 
 impl Route {
-    pub fn new(sizes: LevelSizes) -> Self {
-        Self { flood: Flood::new(sizes), points: Vec::with_capacity(sizes.cells + 2) }
+    /// Of a longer way than `max_steps`, it holds the beginning.
+    pub fn new(max_steps: usize) -> Self {
+        // The cells at both ends, and the place itself.
+        Self { points: Vec::with_capacity(max_steps + 2), max_steps: max_steps as u32 }
     }
 
-    /// Finds all that a player can walk to, with the keys that they have.
-    pub fn survey(&mut self, world: &World, player: &Player, squeezes_past_props: bool) {
-        let (scene, terrain) = (world.scene(), world.scene().terrain());
-        let is_open = |cell| match terrain.tile(cell) {
-            Tile::Floor => squeezes_past_props || !terrain.is_cluttered(cell),
-            Tile::Door(door) => {
-                scene.doors()[usize::from(door)].lock.is_none_or(|key| player.keys.has(key))
-            }
-            Tile::Wall(_) | Tile::Secret(_) => false,
-        };
-        self.flood.fill(terrain, terrain.open_cell_at(player.motion.position), u32::MAX, is_open);
-    }
-
-    /// Plans the way to a place that the last survey reached.
-    pub fn plan(&mut self, terrain: Terrain, place: Vec2) {
+    /// Plans the way to a place that a [`survey`] has reached.
+    pub fn plan(&mut self, flood: &Flood, terrain: Terrain, place: Vec2) {
+        let is_near = |cell: &IVec2| flood.steps(*cell).is_none_or(|steps| steps < self.max_steps);
+        let end = terrain.open_cell_at(place);
+        let way = successors(Some(end), |cell| flood.towards_origin(*cell));
         self.points.clear();
-        self.points.push(place);
-        let mut cell = terrain.open_cell_at(place);
-        self.points.push(centre_of(cell));
-        while let Some(nearer) = self.flood.towards_origin(cell) {
-            cell = nearer;
-            self.points.push(centre_of(cell));
-        }
+        self.points.extend(is_near(&end).then_some(place));
+        self.points.extend(way.filter(is_near).map(centre_of));
     }
 
     /// The point to make for now, or `from` if nothing is planned.
