@@ -24,7 +24,7 @@ pub trait Output {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Trace<'a> {
-    /// `None` for a line that is no command, and for the end of someone else's ritual.
+    /// `None` for a line that is no command, for someone else's ritual and for a death.
     pub command: Option<&'a Command>,
     pub outcome: Result<&'a Reply, Refusal>,
 }

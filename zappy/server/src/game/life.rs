@@ -96,7 +96,7 @@ impl Game {
     pub(super) fn eat(&mut self, id: Id, out: &mut impl Output) {
         let food = &mut self.living(id).inventory[Resource::Food];
         if *food == 0 {
-            out.reply(id, Reply::Dead);
+            self.answer(id, None, Ok(Reply::Dead), out);
             return self.leave(id, out);
         }
         *food -= 1;

@@ -68,7 +68,7 @@ impl Game {
     /// Like starving: the player is told `dead`.
     pub fn kill(&mut self, id: Id, out: &mut impl Output) -> Staged {
         self.check_player(id)?;
-        out.reply(id, Reply::Dead);
+        self.answer(id, None, Ok(Reply::Dead), out);
         self.leave(id, out);
         Ok(())
     }

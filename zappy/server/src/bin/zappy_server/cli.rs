@@ -1,0 +1,100 @@
+//! The command line.
+
+use std::hash::{BuildHasher, RandomState};
+use std::net::{IpAddr, Ipv4Addr};
+use std::path::PathBuf;
+
+use clap::builder::BoolishValueParser;
+use clap::{ArgAction, Parser, ValueEnum, value_parser};
+use zappy_protocol::rules::{DEFAULT_FREQUENCY, MAX_FREQUENCY};
+use zappy_protocol::{IdStyle, Size};
+use zappy_server::{Config, MAX_EGGS, MAX_SIDE, Rules, Settings};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Edition {
+    /// The written rules
+    Subject,
+    /// The school's server 3.0.1, where it departs from them
+    Reference,
+}
+
+/// A Zappy server. While it runs, type help for the commands that stage a situation.
+#[derive(Parser)]
+#[command(name = "zappy_server", version, allow_negative_numbers = true, disable_help_flag = true)]
+pub struct Cli {
+    /// The port to listen on; 0 for any free one
+    #[arg(short)]
+    port: u16,
+    /// The map's width
+    #[arg(short = 'x', value_parser = value_parser!(u32).range(1..=i64::from(MAX_SIDE)))]
+    width: u32,
+    /// The map's height
+    #[arg(short = 'y', value_parser = value_parser!(u32).range(1..=i64::from(MAX_SIDE)))]
+    height: u32,
+    /// The teams' names
+    #[arg(short = 'n', value_name = "TEAM", num_args = 1.., required = true)]
+    teams: Vec<String>,
+    /// Eggs for each team at the start
+    #[arg(short = 'c', value_parser = value_parser!(u32).range(1..=MAX_EGGS as i64))]
+    slots: u32,
+    /// Time units a second
+    #[arg(short, default_value_t = DEFAULT_FREQUENCY)]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_FREQUENCY)))]
+    frequency: u32,
+    /// The address to listen on; 127.0.0.1 keeps the game on this machine
+    #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::UNSPECIFIED.into())]
+    bind: IpAddr,
+    /// Decides the map, the eggs and every refill [default: a new one each time]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Whom to follow where the subject and the school's server disagree
+    #[arg(long, value_enum, default_value_t = Edition::Subject, ignore_case = true)]
+    rules: Edition,
+    /// Write ids without #, for older viewers
+    #[arg(long)]
+    bare_ids: bool,
+    /// Save the game in a new file, for zappy_gui --replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Show each command and its reply on standard error, with the cause of each ko
+    #[arg(long, short = 'v', alias = "verbose")]
+    trace: bool,
+    /// With off, the game starts paused
+    #[arg(long, value_name = "on|off", default_value = "on", hide_possible_values = true)]
+    #[arg(action = ArgAction::Set, value_parser = BoolishValueParser::new())]
+    auto_start: bool,
+    /// Show eggs in Look
+    #[arg(long, value_name = "true|false", default_value = "false", hide_possible_values = true)]
+    #[arg(action = ArgAction::Set, value_parser = BoolishValueParser::new())]
+    display_eggs: bool,
+    /// Print this
+    #[arg(long, action = ArgAction::Help)]
+    help: Option<bool>,
+}
+
+impl Cli {
+    pub fn settings(self) -> Settings {
+        // Short enough to type again.
+        let fresh_seed = || u64::from(RandomState::new().hash_one(()) as u32);
+        let game = Config {
+            size: Size { width: self.width, height: self.height },
+            teams: self.teams,
+            eggs_per_team: self.slots,
+            seed: self.seed.unwrap_or_else(fresh_seed),
+            rules: match self.rules {
+                Edition::Subject => Rules::Subject,
+                Edition::Reference => Rules::Reference,
+            },
+            visible_eggs: self.display_eggs,
+        };
+        Settings {
+            game,
+            address: (self.bind, self.port).into(),
+            frequency: self.frequency,
+            paused: !self.auto_start,
+            ids: if self.bare_ids { IdStyle::Bare } else { IdStyle::Hash },
+            record: self.record,
+            trace: self.trace,
+        }
+    }
+}
