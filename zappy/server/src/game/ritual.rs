@@ -8,13 +8,13 @@ use super::Game;
 use super::agenda::{Due, Ticket};
 use super::board::Occupant;
 use super::player::Activity;
-use crate::{Output, Refusal};
+use crate::{Output, Refusal, Rules};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Ritual {
     pub place: Place,
     pub level: u8,
-    /// The caller first. Some may have died since.
+    /// The caller first, or under the reference's rules by id. Some may have died since.
     pub players: Vec<Id>,
 }
 
@@ -26,7 +26,7 @@ impl Game {
             let peer = &self.players[id];
             *id != caller && peer.level == level && !peer.is_in_ritual()
         });
-        let players: Vec<Id> = [caller].into_iter().chain(peers).collect();
+        let mut players: Vec<Id> = [caller].into_iter().chain(peers).collect();
         if let Err(why) = self.stones_for(place, level, players.len()) {
             let order = self.take_order(caller);
             return self.answer(caller, order.as_ref().ok(), Err(why), out);
@@ -36,6 +36,9 @@ impl Game {
         for id in &players[1..] {
             self.draw_into_ritual(*id);
             self.answer(*id, None, Ok(Reply::Underway), out);
+        }
+        if self.config.rules == Rules::Reference {
+            players.sort_unstable();
         }
         self.tell(out, || Event::RitualBegan { place, level, players: players.clone() });
         let ticket = self.plan(RITUAL_UNITS, Due::RitualEnd);

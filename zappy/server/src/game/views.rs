@@ -3,7 +3,7 @@
 use zappy_protocol::{Event, Place};
 
 use super::{Game, Player};
-use crate::Rules;
+use crate::{Rules, Units};
 
 impl Game {
     /// All that a viewer is told on joining, after its `GRAPHIC`.
@@ -34,6 +34,15 @@ impl Game {
         if let Some(team) = self.winner() {
             tell(Event::Victory(team.into()));
         }
+    }
+
+    /// When and where rituals will fail whose players have all died, and which no `pic` can name.
+    pub(crate) fn deserted_rituals(&self) -> impl Iterator<Item = (Units, Place)> {
+        let deserted = self
+            .rituals
+            .iter()
+            .filter(|(_, ritual)| !ritual.players.iter().any(|id| self.players.contains_key(id)));
+        deserted.map(|(end, ritual)| (end.time, ritual.place))
     }
 
     /// Last named first, as on the reference.

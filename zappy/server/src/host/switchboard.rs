@@ -229,7 +229,7 @@ impl<S: Write> Output for Switchboard<S> {
         !self.viewers.is_empty() || self.recorder.is_some()
     }
 
-    fn event(&mut self, _now: Units, event: &Event) {
+    fn event(&mut self, now: Units, event: &Event) {
         let line = self.event_line(event);
         if let Some(recorder) = &mut self.recorder {
             recorder.add(self.time, &line[..line.len() - 1]);
@@ -237,7 +237,9 @@ impl<S: Write> Output for Switchboard<S> {
         // Backwards, since a viewer that is cut off leaves the list.
         for index in (0..self.viewers.len()).rev() {
             let key = self.viewers[index];
-            if matches!(&self.clients[key].role, Role::Viewer(viewer) if viewer.follows(event)) {
+            if let Role::Viewer(viewer) = &mut self.clients[key].role
+                && viewer.follows(now, event)
+            {
                 self.send(key, &line);
             }
         }

@@ -8,7 +8,7 @@ use zappy_protocol::{Event, Place, Request, RequestError};
 
 use super::switchboard::Role;
 use super::{ClientKey, Host};
-use crate::{Player, Rules};
+use crate::{Player, Rules, Units};
 
 /// More than the reference's largest map, which therefore comes with no event among its tiles.
 const TILES_PER_SLICE: u64 = 2048;
@@ -21,6 +21,8 @@ pub(super) struct Viewer {
     sweep: Option<u64>,
     /// It has been told of the players and eggs, which come after its first sweep.
     is_introduced: bool,
+    /// The ends of rituals whose beginnings it could not be told.
+    unheard_of: Vec<(Units, Place)>,
     is_scheduled: bool,
 }
 
@@ -30,7 +32,13 @@ impl Viewer {
     }
 
     /// Until its introduction ends, it needs only the news that the rest of it will not bring.
-    pub fn follows(&self, event: &Event) -> bool {
+    pub fn follows(&mut self, now: Units, event: &Event) -> bool {
+        if let Event::RitualEnded { place, success: false } = *event
+            && let Some(index) = self.unheard_of.iter().position(|end| *end == (now, place))
+        {
+            self.unheard_of.swap_remove(index);
+            return false;
+        }
         self.is_introduced
             || matches!(event, Event::Tile { .. } | Event::Frequency(_) | Event::Message(_))
     }
@@ -50,6 +58,7 @@ impl<S: Write> Host<S> {
         self.board.send_event(key, &Event::MapSize(self.game.config().size));
         self.board.send_event(key, &Event::Frequency(self.clock.frequency()));
         self.sweep(key);
+        self.schedule_viewer(key);
     }
 
     pub(super) fn take_request(&mut self, key: ClientKey, line: &[u8]) {
@@ -102,6 +111,10 @@ impl<S: Write> Host<S> {
         }
         if introduces {
             self.game.introduce_inhabitants(|event| self.board.send_event(key, &event));
+            let deserted = self.game.deserted_rituals().collect();
+            if let Some(viewer) = self.viewer(key) {
+                viewer.unheard_of = deserted;
+            }
         }
     }
 

@@ -111,7 +111,8 @@ impl Game {
 
     fn event(&mut self, event: &Event, outcome: &mut Outcome) {
         match event {
-            Event::Position { .. } => {}
+            // A push sends these before its `pex`.
+            Event::Position { .. } | Event::EggDestroyed { .. } => {}
             Event::Ejected { .. } => self.compass.forget_unconfirmed(),
             _ => self.compass.confirm(),
         }

@@ -1,6 +1,6 @@
 use zappy_protocol::recording::{Damage, Micros, Reader, Record, Sender, Writer};
 
-const VERSION_1: &str = include_str!("fixtures/version1.zrec");
+const VERSION_1: &str = include_str!("../fixtures/version1.zrec");
 
 type Line = (Option<Micros>, Sender, String);
 

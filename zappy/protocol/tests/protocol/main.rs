@@ -1,0 +1,3 @@
+mod drone;
+mod lines;
+mod recording;

@@ -1,0 +1,11 @@
+mod bad_clients;
+mod commands;
+mod console;
+mod program;
+mod properties;
+mod rituals;
+mod sockets;
+mod table;
+mod viewers;
+mod watcher;
+mod world;
