@@ -68,7 +68,7 @@ pub struct Cli {
     #[arg(action = ArgAction::Set, value_parser = BoolishValueParser::new())]
     display_eggs: bool,
     /// Print this
-    #[arg(long, action = ArgAction::Help)]
+    #[arg(long, action = ArgAction::HelpShort)]
     help: Option<bool>,
 }
 
