@@ -78,6 +78,11 @@ impl Files {
         self.files.insert(normalise(path), file);
     }
 
+    /// Adds a picture or sound by name only.
+    pub fn insert_name(&mut self, path: &str) {
+        self.files.insert(normalise(path), File { origin: path.to_owned(), bytes: None });
+    }
+
     pub fn get(&self, path: &str) -> Option<&[u8]> {
         self.files.get(&normalise(path))?.bytes.as_deref()
     }

@@ -22,7 +22,7 @@ pub use disk::check;
 pub use files::Files;
 pub use level::*;
 pub use problem::{Problem, Report, Severity};
-pub use read::{Loaded, load};
+pub use read::{Loaded, load, png_size};
 pub use table::{Id, Table};
 
 /// All that a game is made from. It never changes during play.

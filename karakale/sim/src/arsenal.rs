@@ -43,14 +43,14 @@ pub struct Arsenal {
     /// The weapon that will be in hand once any change is over.
     pub wanted: Id<WeaponType>,
     pub phase: WeaponPhase,
-    timer: Timer,
-    trigger_held: bool,
+    pub(crate) timer: Timer,
+    pub(crate) trigger_held: bool,
     /// A pull of the trigger just before the weapon is ready waits for it.
-    wants_shot: bool,
+    pub(crate) wants_shot: bool,
     /// An empty weapon clicks once for each pull of the trigger.
-    clicked: bool,
+    pub(crate) clicked: bool,
     /// A reload asked for during a shot waits for its end.
-    wants_reload: bool,
+    pub(crate) wants_reload: bool,
 }
 
 impl Arsenal {

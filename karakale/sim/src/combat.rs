@@ -152,6 +152,7 @@ impl Tick<'_> {
 
     pub(crate) fn hurt(&mut self, victim: Actor, blow: Blow, enemies: &mut Pool<Enemy>) {
         match victim {
+            _ if self.online.predicts => {}
             Actor::Player(player) => self.hurt_player(player, blow),
             Actor::Enemy(handle) => {
                 if let Some(enemy) = enemies.get_mut(handle).filter(|enemy| enemy.is_alive()) {

@@ -3,11 +3,12 @@
 
 use karakale_content::{Id, LevelSizes, PickupType, Pose, WeaponType};
 use serde::{Deserialize, Serialize};
+use tilecast_core::Angle;
 
 use crate::player::Kit;
 use crate::tick::Tick;
 use crate::time::ticks;
-use crate::{Actor, Arsenal, EventKind, MAX_PLAYERS, Pickup, PlayerId, Setup, World};
+use crate::{Actor, Arsenal, EventKind, MAX_PLAYERS, Pickup, PlayerId, Projectile, Setup, World};
 
 /// How long a player who has just spawned cannot be hurt, unless they fire.
 pub const SHIELD_SECONDS: f32 = 1.5;
@@ -67,6 +68,8 @@ pub struct Contestant {
     pub shield: u8,
     /// Goes up with each spawn, so that a view can tell a respawn from a move.
     pub life: u8,
+    /// The way that the player faced when this life began.
+    pub facing: Angle,
 }
 
 /// What a player respawns with.
@@ -201,8 +204,9 @@ impl World {
         self.teleport(id, pose);
         let seat = &mut self.contest.seats[id.index()];
         (seat.shield, seat.life) = (ticks(SHIELD_SECONDS) as u8, seat.life.wrapping_add(1));
-        let position = self.player(id).map_or(pose.position, |player| player.motion.position);
-        self.events.push(position, EventKind::PlayerSpawned { player: id });
+        let Some(player) = &self.players[id.index()] else { return };
+        seat.facing = player.motion.facing;
+        self.events.push(player.motion.position, EventKind::PlayerSpawned { player: id });
     }
 
     /// Takes all of a player's weapons, and hands them this one.
@@ -223,10 +227,14 @@ impl World {
     pub(crate) fn withdraw(&mut self, id: PlayerId) {
         let seat = &mut self.contest.seats[id.index()];
         (seat.team, seat.shield) = (None, 0);
+        self.remove_projectiles(|shot| shot.owner == Actor::Player(id));
+    }
+
+    pub(crate) fn remove_projectiles(&mut self, is_unwanted: impl Fn(&Projectile) -> bool) {
         let projectiles = &mut self.scene.state.projectiles;
         for slot in 0..projectiles.slots() {
             if let Some(handle) = projectiles.handle_at(slot)
-                && projectiles.get(handle).is_some_and(|shot| shot.owner == Actor::Player(id))
+                && projectiles.get(handle).is_some_and(&is_unwanted)
             {
                 projectiles.remove(handle);
             }
@@ -237,6 +245,7 @@ impl World {
 impl Tick<'_> {
     pub(crate) fn return_later(&mut self, pickup: Pickup) {
         if self.contest.terms.is_some()
+            && !self.online.predicts
             && !pickup.dropped
             && let Some(seconds) = return_seconds(&self.content.config.pickups[pickup.kind])
         {

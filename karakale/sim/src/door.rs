@@ -6,9 +6,9 @@ use tilecast_core::lerp;
 
 use crate::tick::Tick;
 use crate::time::ticks;
-use crate::{EventKind, Player, Tile, cell_of, centre_of};
+use crate::{EventKind, Player, PlayerId, Tile, cell_of, centre_of};
 
-const TRAVEL_TICKS: u16 = ticks(0.5);
+pub(crate) const TRAVEL_TICKS: u16 = ticks(0.5);
 const PASSABLE_TICKS: u16 = TRAVEL_TICKS * 4 / 5;
 const OPEN_TICKS: u16 = ticks(4.0);
 /// How soon a door that found someone in its way looks again.
@@ -20,12 +20,15 @@ const COURTESY: f32 = 0.25;
 pub struct Door {
     /// The key that it still needs. Once unlocked it opens for all, so it shuts nobody in.
     pub lock: Option<Key>,
-    travel: u16,
-    previous_travel: u16,
+    pub(crate) travel: u16,
+    pub(crate) previous_travel: u16,
     /// Ticks until it tries to shut; 0 while it is shutting or shut.
-    hold: u16,
+    pub(crate) hold: u16,
     /// A corpse lies in it.
     pub(crate) wedged: bool,
+    /// In a networked match, the player who last opened it.
+    #[serde(skip)]
+    pub(crate) opener: Option<PlayerId>,
 }
 
 impl Door {
@@ -60,7 +63,7 @@ impl Tick<'_> {
     pub(crate) fn open_door(&mut self, index: u16) {
         let door = &mut self.doors[usize::from(index)];
         if !door.is_opening() {
-            door.lock = None;
+            (door.lock, door.opener) = (None, self.online.seat);
             door.hold = TRAVEL_TICKS.saturating_sub(door.travel) + OPEN_TICKS;
             let cell = self.level.doors[usize::from(index)].cell;
             self.events.push(centre_of(cell), EventKind::DoorOpening { door: index });

@@ -8,10 +8,10 @@ use crate::ai::Gait;
 use crate::figure::{Silhouette, walk_phase};
 use crate::navigation::Route;
 use crate::time::Timer;
-use crate::{Motion, PlayerId, centre_of};
+use crate::{Motion, PlayerId, TICK_SECONDS, centre_of};
 
 /// The cells that one run of a walk clip covers.
-const WALK_CYCLE: f32 = 1.1;
+pub(crate) const WALK_CYCLE: f32 = 1.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum AiState {
@@ -31,6 +31,21 @@ pub enum AiState {
 impl AiState {
     pub fn name(self) -> &'static str {
         ["idle", "patrol", "hunt", "attack", "pain", "retreat", "death"][self as usize]
+    }
+}
+
+/// `stride` is how far through its walk an enemy is, if it is walking.
+pub(crate) fn stance_of(
+    state: AiState,
+    timer: Timer,
+    stride: Option<f32>,
+    breath: f32,
+) -> (Stance, f32) {
+    match state {
+        AiState::Attack => (Stance::Attack, timer.progress()),
+        AiState::Pain => (Stance::Pain, timer.progress()),
+        AiState::Death => (Stance::Death, timer.progress()),
+        _ => stride.map_or((Stance::Idle, breath), |stride| (Stance::Walk, stride)),
     }
 }
 
@@ -114,13 +129,15 @@ impl Enemy {
 
     /// The clip to show, and how far through it (0 to 1).
     pub fn stance(&self) -> (Stance, f32) {
-        match self.state {
-            AiState::Attack => (Stance::Attack, self.timer.progress()),
-            AiState::Pain => (Stance::Pain, self.timer.progress()),
-            AiState::Death => (Stance::Death, self.timer.progress()),
-            _ if self.gait.walking => (Stance::Walk, walk_phase(self.gait.walked, WALK_CYCLE)),
-            _ => (Stance::Idle, self.breath),
-        }
+        let stride = self.gait.walking.then(|| walk_phase(self.gait.walked, WALK_CYCLE));
+        stance_of(self.state, self.timer, stride, self.breath)
+    }
+
+    /// One run of its idle clip.
+    pub(crate) fn breath_seconds(&self, content: &Content) -> f32 {
+        let kind = &content.config.enemies[self.kind];
+        let frames = content.art.masks[kind.figure.mask].clips[0].frames;
+        (frames as f32 * kind.ai.idle_frame_seconds).max(TICK_SECONDS)
     }
 
     /// The points that it means to walk through, nearest first.

@@ -181,6 +181,10 @@ impl Events {
         }
     }
 
+    pub fn retain(&mut self, keep: impl Fn(EventKind) -> bool) {
+        self.0.retain(|event| keep(event.kind));
+    }
+
     pub fn clear(&mut self) {
         self.0.clear();
     }

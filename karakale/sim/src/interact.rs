@@ -74,7 +74,7 @@ impl Tick<'_> {
                 self.events.push(centre_of(cell), EventKind::DoorLocked { player, door, key });
             }
             Some(UseTarget::Secret(secret)) => self.push_secret(player, secret),
-            Some(UseTarget::Exit) if self.contest.is_versus() => {}
+            Some(UseTarget::Exit) if self.contest.is_versus() || self.online.predicts => {}
             Some(UseTarget::Exit) if self.progress.objectives_met(self.level) => {
                 self.complete_level(user.motion.position);
             }

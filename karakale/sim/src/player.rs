@@ -96,8 +96,8 @@ pub struct Player {
     /// Seeds the scatter of the next shot, so that it depends on this player alone.
     pub(crate) shots_fired: u32,
     pub(crate) interact_held: bool,
-    ticks_dead: u32,
-    flinch: Timer,
+    pub(crate) ticks_dead: u32,
+    pub(crate) flinch: Timer,
 }
 
 pub(crate) type Players = [Option<Player>; MAX_PLAYERS];
@@ -158,8 +158,12 @@ impl Player {
         if self.is_alive() { Kit { health, arsenal } } else { Kit::starting(config) }
     }
 
-    pub(crate) fn wound(&mut self, damage: f32) {
+    pub(crate) fn start_flinch(&mut self) {
         self.flinch = Timer::new(FLINCH_SECONDS);
+    }
+
+    pub(crate) fn wound(&mut self, damage: f32) {
+        self.start_flinch();
         if !self.invulnerable {
             self.health = (self.health - damage).max(0.0);
         }
@@ -168,17 +172,29 @@ impl Player {
         }
     }
 
-    fn begin_tick(&mut self) {
+    pub(crate) fn forget_last_tick(&mut self) {
         self.motion.begin_tick();
         self.previous_pitch = self.pitch;
         self.previous_walked = self.walked;
+    }
+
+    /// Adds to the distance walked, and says whether a foot came down.
+    pub(crate) fn cover(&mut self, distance: f32) -> bool {
+        let footsteps = |walked: f32| (walked / FOOTSTEP_LENGTH) as u32;
+        let before = footsteps(self.walked);
+        self.walked += distance;
+        footsteps(self.walked) > before
+    }
+
+    fn begin_tick(&mut self) {
+        self.forget_last_tick();
         self.flinch.advance();
         if !self.is_alive() {
             self.ticks_dead = self.ticks_dead.saturating_add(1);
         }
     }
 
-    /// Turns and steps. It changes nothing but this player.
+    /// Turns and steps, and says whether a foot came down. It changes nothing but this player.
     fn walk(
         &mut self,
         command: PlayerCommand,
@@ -186,7 +202,7 @@ impl Player {
         terrain: Terrain,
         bodies: &Bodies,
         contest: &Contest,
-    ) {
+    ) -> bool {
         self.motion.facing = command.yaw;
         self.pitch = command.pitch;
         let speed = config.player.speed;
@@ -196,11 +212,16 @@ impl Player {
         let (actor, passes) = (Actor::Player(self.id), contest.passes_through(self.id));
         let mover = Mover { actor, position, radius, squeezes: false, passes };
         self.motion.position = slide(terrain, bodies, mover, self.velocity * TICK_SECONDS);
-        self.walked += self.motion.step().length();
+        self.cover(self.motion.position.distance(position))
     }
 }
 
 impl Tick<'_> {
+    /// What happens to a player in each tick, with a command or without.
+    pub(crate) fn age_player(&mut self, id: PlayerId) {
+        self.players[id.index()].iter_mut().for_each(Player::begin_tick);
+    }
+
     pub(crate) fn run_player(
         &mut self,
         id: PlayerId,
@@ -209,16 +230,12 @@ impl Tick<'_> {
     ) {
         let config = &self.content.config;
         let terrain = Terrain { grid: self.grid, doors: self.doors, secrets: self.secrets };
-        let Some(player) = &mut self.players[id.index()] else { return };
-        player.begin_tick();
-        if !player.is_alive() {
-            return;
-        }
-        player.walk(command, config, terrain, self.bodies, self.contest);
+        let seat = self.players[id.index()].as_mut();
+        let Some(player) = seat.filter(|player| player.is_alive()) else { return };
+        let has_stepped = player.walk(command, config, terrain, self.bodies, self.contest);
         let position = player.motion.position;
         self.bodies.place(Actor::Player(id), position, config.player.radius);
-        let footsteps = |walked: f32| (walked / FOOTSTEP_LENGTH) as u32;
-        if footsteps(player.walked) > footsteps(player.previous_walked) {
+        if has_stepped {
             self.events.push(position, EventKind::Footstep { player: id });
         }
 
@@ -251,7 +268,7 @@ impl Tick<'_> {
         self.interact(&player, pressed);
         self.collect_pickups(id);
         if action == Some(WeaponAction::Fire) {
-            self.fire_weapon(&player, enemies);
+            self.fire_as_seen(&player, enemies);
         }
     }
 }

@@ -45,6 +45,9 @@ pub struct Projectile {
     damage: [f32; 2],
     /// Multiplies all its damage.
     power: f32,
+    /// In a networked match, how far behind its owner's view was. It meets bodies as they saw them.
+    #[serde(skip)]
+    lag: Option<u16>,
 }
 
 impl Projectile {
@@ -70,6 +73,7 @@ impl Projectile {
             range,
             damage: [damage.near, damage.far],
             power,
+            lag: None,
         }
     }
 
@@ -93,7 +97,7 @@ impl Projectile {
         Aim { origin: position, height, direction, slope }
     }
 
-    fn fly(&mut self, distance: f32) {
+    pub(crate) fn fly(&mut self, distance: f32) {
         let aim = self.aim();
         (self.previous_position, self.previous_height) = (self.position, self.height);
         (self.position, self.height) = (aim.point_at(distance), aim.height_at(distance));
@@ -103,6 +107,7 @@ impl Projectile {
 
 impl Tick<'_> {
     pub(crate) fn launch(&mut self, projectile: Projectile) {
+        let projectile = Projectile { lag: self.online.lag, ..projectile };
         if self.projectiles.insert(projectile).is_none() {
             let furthest = self.projectiles.iter().max_by(|a, b| a.1.flown.total_cmp(&b.1.flown));
             if let Some((handle, _)) = furthest {
@@ -116,6 +121,7 @@ impl Tick<'_> {
         for slot in 0..self.projectiles.slots() {
             let Some(handle) = self.projectiles.handle_at(slot) else { continue };
             let Some(mut projectile) = self.projectiles.get(handle).copied() else { continue };
+            self.online.lag = projectile.lag;
             if !self.move_projectile(&mut projectile, enemies) {
                 self.projectiles.remove(handle);
             } else if let Some(stored) = self.projectiles.get_mut(handle) {
@@ -184,11 +190,11 @@ impl Tick<'_> {
             if matches!(projectile.owner, Actor::Player(_)) { PLAYER_AIM_SLACK } else { 0.0 };
         let is_foe = |other: &Actor| self.contest.are_foes(projectile.owner, *other);
         let mut first: Option<(Actor, f32)> = None;
-        self.bodies.touching(aim.point_at(reach / 2.0), reach / 2.0 + radius + slack, |body| {
-            let Some(victim) = body.owner.filter(is_foe) else {
-                return;
-            };
-            let (offset, touch) = (body.position - aim.origin, body.radius + radius + slack);
+        let (seen, search) = (self.glimpse(), reach / 2.0 + radius + slack + self.drift());
+        self.bodies.touching(aim.point_at(reach / 2.0), search, |body| {
+            let Some(victim) = body.owner.filter(is_foe) else { return };
+            let Some(position) = self.seen_at(seen, victim, body.position) else { return };
+            let (offset, touch) = (position - aim.origin, body.radius + radius + slack);
             let (along, aside) = (offset.dot(aim.direction), offset.perp_dot(aim.direction));
             let half_chord = (touch * touch - aside * aside).sqrt();
             let distance = (along - half_chord).max(0.0);
@@ -202,7 +208,7 @@ impl Tick<'_> {
                 && along > 0.0
                 && distance <= first.map_or(reach, |(_, nearest)| nearest)
                 && aim.height_at(distance) <= top.max(EYE_HEIGHT) + radius
-                && self.terrain().has_sight(aim.origin, body.position)
+                && self.terrain().has_sight(aim.origin, position)
             {
                 first = Some((victim, distance));
             }
@@ -222,12 +228,14 @@ impl Tick<'_> {
                 Blow { by, weapon, from: centre, point, height, zone: Zone::Body, damage }
             })
         };
+        let seen = self.glimpse();
         for slot in 0..enemies.slots() {
             if let Some(handle) = enemies.handle_at(slot)
                 && self.contest.are_foes(by, Actor::Enemy(handle))
                 && let Some(enemy) = enemies.get(handle)
-                && let Some(blow) =
-                    blow_at(self, enemy.motion.position, config.enemies[enemy.kind].radius, 1.0)
+                && let Some(position) =
+                    self.seen_at(seen, Actor::Enemy(handle), enemy.motion.position)
+                && let Some(blow) = blow_at(self, position, config.enemies[enemy.kind].radius, 1.0)
             {
                 self.hurt(Actor::Enemy(handle), blow, enemies);
             }
@@ -235,7 +243,9 @@ impl Tick<'_> {
         for id in PlayerId::all() {
             let is_own = by == Actor::Player(id);
             if (is_own || self.contest.are_foes(by, Actor::Player(id)))
-                && let Some(position) = self.player(id).map(|player| player.motion.position)
+                && let Some(present) = self.player(id).map(|player| player.motion.position)
+                && let Some(position) =
+                    self.seen_at(seen.filter(|_| !is_own), Actor::Player(id), present)
                 && let Some(blow) = blow_at(
                     self,
                     position,
@@ -243,10 +253,12 @@ impl Tick<'_> {
                     if is_own { OWN_BLAST } else { 1.0 },
                 )
             {
-                self.hurt_player(id, blow);
-                if let Some(player) = &mut self.players[id.index()] {
-                    player.velocity += (position - centre).normalize_or_zero()
-                        * (blow.damage * BLAST_PUSH).min(MAX_PUSH);
+                self.hurt(Actor::Player(id), blow, enemies);
+                let speed = (blow.damage * BLAST_PUSH).min(MAX_PUSH);
+                let push = (position - centre).normalize_or_zero() * speed;
+                self.players[id.index()].iter_mut().for_each(|player| player.velocity += push);
+                if is_own {
+                    self.online.push += push;
                 }
             }
         }

@@ -11,13 +11,13 @@ use crate::{EventKind, PlayerId, Tile, cell_of, centre_of};
 
 /// How many cells a push-wall slides.
 pub const SECRET_TRAVEL: i32 = 2;
-const TRAVEL_TICKS: u16 = ticks(1.0);
+pub(crate) const TRAVEL_TICKS: u16 = ticks(1.0);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Secret {
     pub found: bool,
-    travel: u16,
-    previous_travel: u16,
+    pub(crate) travel: u16,
+    pub(crate) previous_travel: u16,
 }
 
 impl Secret {

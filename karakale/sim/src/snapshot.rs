@@ -72,6 +72,12 @@ impl Flavor for Fnv {
     }
 }
 
+/// The same on every platform.
+pub fn hash_of(value: &impl Serialize) -> u64 {
+    postcard::serialize_with_flavor(value, Fnv::new())
+        .expect("the state has no field that postcard cannot write")
+}
+
 impl World {
     /// A copy of the state, with room for any level: see [`Self::copy_to`].
     pub fn snapshot(&self) -> Snapshot {
@@ -105,8 +111,7 @@ impl World {
 
     /// Equal in two worlds whose states are equal, on any platform.
     pub fn state_hash(&self) -> u64 {
-        postcard::serialize_with_flavor(&Stored(self), Fnv::new())
-            .expect("the state has no field that postcard cannot write")
+        hash_of(&Stored(self))
     }
 
     /// The state as bytes: its version, its hash, then the state itself.

@@ -5,7 +5,7 @@ use tilecast_core::{Pool, Vec2};
 
 use crate::figure::{Aim, Board, FigureHit};
 use crate::tick::Tick;
-use crate::{Actor, Enemy, Player, Zone};
+use crate::{Actor, Enemy, Motion, Player, Zone};
 
 /// How far beside a body a melee weapon still bites.
 const MELEE_SLACK: f32 = 0.2;
@@ -30,11 +30,18 @@ impl Tick<'_> {
         enemies: &Pool<Enemy>,
     ) -> Option<Target> {
         let (config, is_melee) = (&self.content.config, weapon.magazine == 0);
+        let seen = self.glimpse();
         let living = enemies.iter().filter(|(_, enemy)| enemy.is_alive());
         let enemies = living.filter_map(|(handle, enemy)| {
-            let (kind, figure) = (&config.enemies[enemy.kind], enemy.silhouette(self.content));
+            let (kind, mut figure) = (&config.enemies[enemy.kind], enemy.silhouette(self.content));
+            let motion;
+            if let Some(seen) = seen {
+                let sight = seen.enemy(handle.index(), enemy, self.content)?;
+                motion = Motion::at_rest(sight.pose);
+                (figure.motion, figure.stance) = (&motion, sight.stance());
+            }
             let hit = if is_melee {
-                self.bite(enemy.motion.position, kind.radius, figure.stands(), aim, weapon.range)
+                self.bite(figure.motion.position, kind.radius, figure.stands(), aim, weapon.range)
             } else {
                 figure.hit_by(aim, reach)
             };
@@ -44,7 +51,8 @@ impl Tick<'_> {
             player.is_alive() && self.contest.are_foes(by, Actor::Player(player.id))
         };
         let players = self.players.iter().flatten().filter(is_foe).filter_map(|player| {
-            let board = self.board_at(player.motion.position);
+            let position = self.seen_at(seen, Actor::Player(player.id), player.motion.position)?;
+            let board = self.board_at(position);
             let hit = if is_melee {
                 self.bite(board.position, config.player.radius, board.stands, aim, weapon.range)
             } else {

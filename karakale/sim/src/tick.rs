@@ -8,11 +8,12 @@ use crate::contest::Contest;
 use crate::event::Events;
 use crate::grid::Grid;
 use crate::navigation::{Planning, Traffic};
+use crate::online::Online;
 use crate::player::Players;
 use crate::world::Scratch;
 use crate::{
-    Door, MAX_PLAYERS, Pickup, Player, PlayerCommand, PlayerId, Progress, Projectile, Secret,
-    Terrain, World,
+    Door, Enemy, MAX_PLAYERS, Pickup, Player, PlayerCommand, PlayerId, Progress, Projectile,
+    Secret, Terrain, World,
 };
 
 /// Each module adds its own rules to this. The enemies are passed beside it, so that one of them
@@ -37,6 +38,7 @@ pub(crate) struct Tick<'a> {
     pub traffic: &'a mut Traffic,
     pub scratch: &'a mut Scratch,
     pub events: &'a mut Events,
+    pub online: Online<'a>,
 }
 
 impl Tick<'_> {
@@ -49,14 +51,52 @@ impl Tick<'_> {
     pub fn player(&self, id: PlayerId) -> Option<&Player> {
         self.players[id.index()].as_ref().filter(|player| player.is_alive())
     }
+
+    /// Among rivals the order turns round each tick, so that no seat wins every tie.
+    pub fn turns(&self) -> impl Iterator<Item = PlayerId> + use<> {
+        let reversed = self.contest.is_versus() && self.progress.ticks % 2 == 1;
+        let seat = move |turn| if reversed { MAX_PLAYERS - 1 - turn } else { turn };
+        (0..MAX_PLAYERS).map(seat).filter_map(PlayerId::from_index)
+    }
+
+    /// All but the players. They go first, so that their shots meet the enemies and doors that they
+    /// last saw.
+    pub fn run_level(&mut self, enemies: &mut Pool<Enemy>) {
+        self.run_enemies(enemies);
+        self.move_projectiles(enemies);
+        self.spread_noises(enemies);
+        self.plan_routes(enemies);
+        self.move_doors();
+        self.move_secrets();
+        self.return_items();
+    }
 }
 
 impl World {
     /// Advances by one tick. Commands for empty seats are ignored.
     pub fn tick(&mut self, commands: &[PlayerCommand; MAX_PLAYERS]) {
+        self.clear_events_and_count_tick();
+        self.with_tick(Online::default(), |tick, enemies| {
+            for id in tick.turns() {
+                tick.age_player(id);
+                tick.run_player(id, commands[id.index()], enemies);
+            }
+            tick.run_level(enemies);
+        });
+    }
+
+    pub(crate) fn clear_events_and_count_tick(&mut self) {
         self.events.clear();
+        let progress = &mut self.scene.state.progress;
+        progress.ticks = progress.ticks.wrapping_add(1);
+    }
+
+    pub(crate) fn with_tick<T>(
+        &mut self,
+        online: Online,
+        work: impl FnOnce(&mut Tick, &mut Pool<Enemy>) -> T,
+    ) -> T {
         let state = &mut self.scene.state;
-        state.progress.ticks = state.progress.ticks.wrapping_add(1);
         let enemies = &mut state.enemies;
         let mut tick = Tick {
             content: &self.content,
@@ -78,21 +118,8 @@ impl World {
             traffic: &mut self.scene.traffic,
             scratch: &mut self.scratch,
             events: &mut self.events,
+            online,
         };
-        // Players go first, so that their shots meet the enemies and doors that they last saw.
-        // Among rivals the order turns round each tick, so that no seat wins every tie.
-        let reversed = tick.contest.is_versus() && tick.progress.ticks % 2 == 1;
-        let seats =
-            (0..MAX_PLAYERS).map(|turn| if reversed { MAX_PLAYERS - 1 - turn } else { turn });
-        for id in seats.filter_map(PlayerId::from_index) {
-            tick.run_player(id, commands[id.index()], enemies);
-        }
-        tick.run_enemies(enemies);
-        tick.move_projectiles(enemies);
-        tick.spread_noises(enemies);
-        tick.plan_routes(enemies);
-        tick.move_doors();
-        tick.move_secrets();
-        tick.return_items();
+        work(&mut tick, enemies)
     }
 }

@@ -16,17 +16,23 @@ use crate::{
 /// How many steps from the start a player may be placed when every spawn is taken.
 const SPAWN_SEARCH_STEPS: u32 = 8;
 
+/// Content never changes, so the rooms of a server can all read one copy.
+#[expect(clippy::disallowed_types, reason = "a constant is no state, and has no need of an owner")]
+pub type SharedContent = std::sync::Arc<Content>;
+
 /// Working memory. Nothing in it outlives a tick.
 pub(crate) struct Scratch {
     pub flood: Flood,
     pub pathfinder: Pathfinder,
     pub noises: Noises,
+    /// The doors as they are, while a shot is judged by how they were.
+    pub door_travels: Vec<(u16, u16)>,
 }
 
 /// A game in progress. Only [`Self::new`], [`Self::snapshot`], [`Self::save`] and [`Self::load`]
 /// allocate.
 pub struct World {
-    pub(crate) content: Content,
+    pub(crate) content: SharedContent,
     pub(crate) players: Players,
     pub(crate) contest: Contest,
     pub(crate) scene: Scene,
@@ -39,7 +45,8 @@ impl World {
     ///
     /// # Panics
     /// If the content has no level or no difficulty, which loading refuses.
-    pub fn new(content: Content) -> Self {
+    pub fn new(content: impl Into<SharedContent>) -> Self {
+        let content = content.into();
         let difficulty = content.config.difficulties.find("normal").unwrap_or(Id::new(0));
         let setup = Setup { level: Id::new(0), difficulty, seed: 0 };
         let sizes = content.largest_sizes();
@@ -49,6 +56,7 @@ impl World {
             flood: Flood::new(sizes),
             pathfinder: Pathfinder::new(sizes),
             noises: Noises::new(),
+            door_travels: Vec::with_capacity(sizes.doors),
         };
         let (players, contest) = (Players::default(), Contest::with_capacity(sizes));
         Self { content, players, contest, scene, scratch, events: Events::new() }
@@ -56,6 +64,11 @@ impl World {
 
     pub fn content(&self) -> &Content {
         &self.content
+    }
+
+    /// For making another world of the same content.
+    pub fn shared_content(&self) -> SharedContent {
+        SharedContent::clone(&self.content)
     }
 
     pub fn level(&self) -> &Level {

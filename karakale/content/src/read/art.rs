@@ -139,7 +139,8 @@ impl Shelf<'_> {
     }
 }
 
-fn png_size(bytes: &[u8]) -> Option<(u32, u32)> {
+/// Width and height, from the header. `None` if the bytes are no PNG picture.
+pub fn png_size(bytes: &[u8]) -> Option<(u32, u32)> {
     let header = bytes.strip_prefix(b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR")?;
     let [width, height, ..] = header.as_chunks().0 else { return None };
     Some((u32::from_be_bytes(*width), u32::from_be_bytes(*height)))

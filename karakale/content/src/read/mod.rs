@@ -14,6 +14,7 @@ mod map;
 mod original;
 mod source;
 
+pub use art::png_size;
 pub(crate) use level::{check_lone_map, map_name};
 pub(crate) use source::Place;
 

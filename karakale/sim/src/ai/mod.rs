@@ -81,9 +81,7 @@ impl Mind<'_, '_> {
     }
 
     fn breathe(&mut self) {
-        let frames = self.tick.content.art.masks[self.kind.figure.mask].clips[0].frames;
-        let seconds = frames as f32 * self.kind.ai.idle_frame_seconds;
-        let breath = self.me.breath + TICK_SECONDS / seconds.max(TICK_SECONDS);
+        let breath = self.me.breath + TICK_SECONDS / self.me.breath_seconds(self.tick.content);
         self.me.breath = if breath < 1.0 { breath } else { 0.0 };
     }
 

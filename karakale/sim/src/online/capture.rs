@@ -1,0 +1,134 @@
+//! From a world to a frame.
+
+use karakale_content::{Config, Key};
+use tilecast_core::{Angle, Pool};
+
+use super::frame::{PITCH_STEP, STEPS_PER_CELL, STEPS_PER_SLOPE, STRIDE_STEPS, coarse};
+use super::{
+    Bearing, Counts, DoorFrame, EnemyFrame, Flight, Frame, Hand, Head, PickupFrame, Place,
+    PlayerFrame, Round, Span, Stamp, Vitals,
+};
+use crate::enemy::WALK_CYCLE;
+use crate::figure::walk_phase;
+use crate::{
+    AiState, Contestant, Door, Enemy, Player, Projectile, Setup, TICK_SECONDS, WeaponPhase, World,
+    secret,
+};
+
+impl World {
+    /// `number` tells this start of the level from any other.
+    pub fn round(&self, number: u16) -> Round {
+        let Setup { level, difficulty, .. } = self.scene.setup();
+        Round { number, level, difficulty, terms: self.terms().unwrap_or_default() }
+    }
+
+    /// Overwrites a frame, with no allocation if [`Frame::reserve`] made it.
+    pub fn capture(&self, round: u16, frame: &mut Frame) {
+        let (state, config) = (&self.scene.state, &self.content.config);
+        let (progress, now) = (&state.progress, state.progress.ticks);
+        let tallies =
+            [progress.kills, progress.targets, progress.supplies, progress.notes, progress.secrets];
+        frame.head = Head {
+            round: self.round(round),
+            ticks: now,
+            counts: Counts {
+                tallies: tallies.map(|tally| tally.count),
+                keys: [Key::Gold, Key::Silver].map(|key| progress.keys.has(key)),
+                completed_at: progress.completed_at,
+            },
+            players: self.players.each_ref().map(|seat| {
+                seat.as_ref().map(|own| player(own, self.contestant(own.id), config, now))
+            }),
+        };
+        refill(&mut frame.doors, state.doors.iter().map(|own| door(own, now)));
+        let secrets = state
+            .secrets
+            .iter()
+            .map(|own| own.travel as u8 + u8::from(own.previous_travel == secret::TRAVEL_TICKS));
+        refill(&mut frame.secrets, secrets);
+        refill(&mut frame.notes_read, state.notes_read.iter().copied());
+        refill(&mut frame.enemies, state.enemies.values().map(|own| enemy(own, now)));
+        refill_by_slot(&mut frame.pickups, &state.pickups, |own| PickupFrame {
+            kind: own.kind,
+            place: Place::of(own.position),
+            dropped: own.dropped,
+        });
+        refill_by_slot(&mut frame.flights, &state.projectiles, |own| flight(own, config, now));
+    }
+}
+
+fn refill<T>(list: &mut Vec<T>, items: impl Iterator<Item = T>) {
+    list.clear();
+    list.extend(items);
+}
+
+fn refill_by_slot<T, U>(list: &mut Vec<Option<U>>, pool: &Pool<T>, describe: impl Fn(&T) -> U) {
+    list.clear();
+    for (handle, item) in pool.iter() {
+        list.resize_with(handle.index(), || None);
+        list.push(Some(describe(item)));
+    }
+}
+
+fn player(player: &Player, seat: Contestant, config: &Config, now: u32) -> PlayerFrame {
+    let arsenal = &player.arsenal;
+    let slot = arsenal.slot(arsenal.current);
+    let span = Span::of(arsenal.timer, now).filter(|_| arsenal.phase != WeaponPhase::Idle);
+    // A scratch must not round away: it decides whether a medkit is taken.
+    let health = libm::ceilf(player.health);
+    let is_scratched = player.health < config.player.health && health >= config.player.health;
+    PlayerFrame {
+        bearing: Bearing {
+            place: Place::of(player.motion.position),
+            yaw: coarse(player.motion.facing, Bearing::YAW_BITS),
+            pitch: (player.pitch / PITCH_STEP) as i8,
+        },
+        hand: Hand { weapon: arsenal.current, phase: arsenal.phase, span },
+        magazine: slot.magazine,
+        reserve: slot.reserve,
+        health: (health as u32).saturating_sub((is_scratched && health > 1.0).into()),
+        vitals: Vitals {
+            died: (!player.is_alive()).then(|| Stamp::of(now.wrapping_sub(player.ticks_dead))),
+            shield_ends: (seat.shield > 0).then(|| Stamp::of(now.wrapping_add(seat.shield.into()))),
+            life: seat.life,
+            facing: seat.facing,
+            team: seat.team,
+        },
+    }
+}
+
+fn enemy(enemy: &Enemy, now: u32) -> EnemyFrame {
+    let is_timed = matches!(enemy.state, AiState::Attack | AiState::Pain | AiState::Death);
+    let stride = walk_phase(enemy.gait.walked, WALK_CYCLE) * f32::from(STRIDE_STEPS);
+    EnemyFrame {
+        place: Place::of(enemy.motion.position),
+        yaw: coarse(enemy.motion.facing, EnemyFrame::YAW_BITS),
+        state: enemy.state,
+        span: Span::of(enemy.timer, now).filter(|_| is_timed),
+        stride: (enemy.gait.walking && !is_timed).then_some(stride as u8 % STRIDE_STEPS),
+    }
+}
+
+fn door(door: &Door, now: u32) -> DoorFrame {
+    DoorFrame {
+        lock: door.lock,
+        travel: door.travel as u8,
+        shuts: door.is_opening().then(|| Stamp::of(now.wrapping_add(door.hold.into()))),
+        opener: door.opener,
+        wedged: door.wedged,
+    }
+}
+
+fn flight(projectile: &Projectile, config: &Config, now: u32) -> Flight {
+    let Projectile { kind, position, height, direction, slope, flown, .. } = *projectile;
+    let age = flown / (config.projectiles[kind].speed * TICK_SECONDS) + 0.5;
+    Flight {
+        kind,
+        owner: projectile.owner.into(),
+        origin: Place::of(position - direction * flown),
+        height: ((height - slope * flown) * STEPS_PER_CELL + 0.5) as u8,
+        heading: coarse(Angle::of(direction), Flight::HEADING_BITS),
+        slope: libm::roundf(slope * STEPS_PER_SLOPE) as i8,
+        launched: Stamp::of(now.wrapping_sub(age as u32)),
+    }
+}

@@ -1,0 +1,312 @@
+//! What everybody may know of a world at one tick, in small whole numbers that seldom change.
+
+use karakale_content::{
+    Content, Difficulty, Id, Key, Level, PickupType, ProjectileType, WeaponType,
+};
+use tilecast_core::{Angle, Vec2, vec2};
+
+use crate::time::Timer;
+use crate::{
+    Actor, AiState, MAX_PLAYERS, MAX_PROJECTILES, PlayerId, Team, Terms, WeaponPhase, cell_of,
+    door, secret,
+};
+
+/// Steps of a [`Place`], or of a height, in one cell.
+pub(super) const STEPS_PER_CELL: f32 = 128.0;
+/// Steps of a flight's slope in a rise of one per cell.
+pub(super) const STEPS_PER_SLOPE: f32 = 200.0;
+/// Steps of a pitch in one of a [`Bearing`].
+pub(super) const PITCH_STEP: i16 = 512;
+/// Steps in one run of an enemy's walk.
+pub(super) const STRIDE_STEPS: u8 = 32;
+
+/// A point on the map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    pub x: u16,
+    pub y: u16,
+}
+
+impl Place {
+    pub fn of(point: Vec2) -> Self {
+        let steps = point * STEPS_PER_CELL + 0.5;
+        Self { x: steps.x as u16, y: steps.y as u16 }
+    }
+
+    pub fn point(self) -> Vec2 {
+        vec2(self.x.into(), self.y.into()) / STEPS_PER_CELL
+    }
+
+    pub(super) fn is_on(self, level: &Level) -> bool {
+        level.map.index(cell_of(self.point())).is_some()
+    }
+}
+
+/// The nearest of `1 << bits` directions.
+pub(super) fn coarse(angle: Angle, bits: u32) -> u16 {
+    angle.0.wrapping_add(1 << (15 - bits)) >> (16 - bits)
+}
+
+pub(super) fn fine(coarse: u16, bits: u32) -> Angle {
+    Angle(coarse << (16 - bits))
+}
+
+/// The low bits of a tick of the level's clock. Unlike a countdown, it stays the same from frame to
+/// frame, and so costs nothing to repeat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stamp {
+    pub tick: u16,
+}
+
+impl Stamp {
+    pub const BITS: u32 = 12;
+    const MASK: u16 = (1 << Self::BITS) - 1;
+
+    pub(super) fn of(tick: u32) -> Self {
+        Self { tick: tick as u16 & Self::MASK }
+    }
+
+    /// Ticks from this to `now`, negative if it is still to come.
+    pub(super) fn age(self, now: u32) -> i16 {
+        let spare = u16::BITS - Self::BITS;
+        ((now as u16).wrapping_sub(self.tick) << spare) as i16 >> spare
+    }
+
+    pub(super) fn ticks_since(self, now: u32) -> u16 {
+        (now as u16).wrapping_sub(self.tick) & Self::MASK
+    }
+
+    pub(super) fn ticks_until(self, now: u32) -> u16 {
+        self.age(now).min(0).unsigned_abs()
+    }
+}
+
+/// An action that is under way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Span {
+    pub began: Stamp,
+    pub length: u16,
+}
+
+impl Span {
+    pub(super) fn of(timer: Timer, now: u32) -> Option<Self> {
+        let began = Stamp::of(now.wrapping_sub(timer.elapsed.into()));
+        (!timer.is_done()).then_some(Self { began, length: timer.length })
+    }
+
+    pub(super) fn timer(span: Option<Self>, now: u32) -> Timer {
+        span.map_or(Timer { elapsed: 1, length: 1 }, |Self { began, length }| Timer {
+            elapsed: began.ticks_since(now).min(length),
+            length,
+        })
+    }
+}
+
+/// An [`Actor`], with an enemy named by its place in the level's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Party {
+    Player(PlayerId),
+    Enemy(u16),
+}
+
+impl From<Actor> for Party {
+    fn from(actor: Actor) -> Self {
+        match actor {
+            Actor::Player(id) => Self::Player(id),
+            Actor::Enemy(handle) => Self::Enemy(handle.index() as u16),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bearing {
+    pub place: Place,
+    pub yaw: u16,
+    pub pitch: i8,
+}
+
+impl Bearing {
+    pub const YAW_BITS: u32 = 10;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hand {
+    pub weapon: Id<WeaponType>,
+    pub phase: WeaponPhase,
+    pub span: Option<Span>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Vitals {
+    pub died: Option<Stamp>,
+    pub shield_ends: Option<Stamp>,
+    pub life: u8,
+    /// The way that this life began.
+    pub facing: Angle,
+    pub team: Option<Team>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlayerFrame {
+    pub bearing: Bearing,
+    pub hand: Hand,
+    /// Of the weapon in hand.
+    pub magazine: u16,
+    pub reserve: u16,
+    pub health: u32,
+    pub vitals: Vitals,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EnemyFrame {
+    pub place: Place,
+    pub yaw: u16,
+    pub state: AiState,
+    /// Of an attack, a flinch or a fall.
+    pub span: Option<Span>,
+    /// How far through its walk it is, if it is walking.
+    pub stride: Option<u8>,
+}
+
+impl EnemyFrame {
+    pub const YAW_BITS: u32 = 7;
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct DoorFrame {
+    pub lock: Option<Key>,
+    pub travel: u8,
+    pub shuts: Option<Stamp>,
+    pub opener: Option<PlayerId>,
+    pub wedged: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PickupFrame {
+    pub kind: Id<PickupType>,
+    pub place: Place,
+    pub dropped: bool,
+}
+
+/// A projectile, by its launch: it flies straight, so nothing here changes on the way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Flight {
+    pub kind: Id<ProjectileType>,
+    pub owner: Party,
+    pub origin: Place,
+    pub height: u8,
+    pub heading: u16,
+    pub slope: i8,
+    pub launched: Stamp,
+}
+
+impl Flight {
+    pub const HEADING_BITS: u32 = 12;
+}
+
+/// What stays the same from one start of a level to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Round {
+    pub number: u16,
+    pub level: Id<Level>,
+    pub difficulty: Id<Difficulty>,
+    pub terms: Terms,
+}
+
+/// The part of [`Progress`](crate::Progress) that play changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    /// Kills, targets, supplies, notes and secrets.
+    pub tallies: [u32; 5],
+    /// Gold and silver.
+    pub keys: [bool; 2],
+    pub completed_at: Option<u32>,
+}
+
+/// The part of a frame whose size does not depend on the level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Head {
+    pub round: Round,
+    /// The level's clock.
+    pub ticks: u32,
+    pub counts: Counts,
+    pub players: [Option<PlayerFrame>; MAX_PLAYERS],
+}
+
+impl Head {
+    /// Without what the player in `seat` predicts, or has no right to know. A spectator gets all.
+    #[must_use]
+    pub fn for_viewer(mut self, seat: Option<PlayerId>) -> Self {
+        let Some(seat) = seat else { return self };
+        for player in self.players.iter_mut().flatten() {
+            (player.magazine, player.reserve) = (0, 0);
+        }
+        if let Some(own) = &mut self.players[seat.index()] {
+            own.bearing = Bearing::default();
+            own.hand = Hand { weapon: Id::new(0), phase: WeaponPhase::Idle, span: None };
+        }
+        self
+    }
+}
+
+/// Doors, secrets, notes and enemies are in the level's order; the rest by their pools' slots.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub head: Head,
+    pub doors: Vec<DoorFrame>,
+    /// Ticks since each was pushed, up to one more than it takes to arrive.
+    pub secrets: Vec<u8>,
+    pub notes_read: Vec<bool>,
+    pub enemies: Vec<EnemyFrame>,
+    pub pickups: Vec<Option<PickupFrame>>,
+    pub flights: Vec<Option<Flight>>,
+}
+
+impl Frame {
+    /// Empty, with room for the largest level.
+    pub fn reserve(content: &Content) -> Self {
+        let sizes = content.largest_sizes();
+        let (level, difficulty) = (Id::new(0), Id::new(0));
+        let round = Round { number: 0, level, difficulty, terms: Terms::default() };
+        Self {
+            head: Head { round, ticks: 0, counts: Counts::default(), players: Default::default() },
+            doors: Vec::with_capacity(sizes.doors),
+            secrets: Vec::with_capacity(sizes.secrets),
+            notes_read: Vec::with_capacity(sizes.notes),
+            enemies: Vec::with_capacity(sizes.enemies),
+            pickups: Vec::with_capacity(sizes.pickups),
+            flights: Vec::with_capacity(MAX_PROJECTILES),
+        }
+    }
+
+    /// Whether all that it names and counts is in `content`. Only such a frame may be shown.
+    pub fn fits(&self, content: &Content) -> bool {
+        let (config, round) = (&content.config, self.head.round);
+        if round.level.index() >= content.levels.len()
+            || round.difficulty.index() >= config.difficulties.len()
+        {
+            return false;
+        }
+        let level = &content.levels[round.level];
+        let enemies = if round.terms.versus { 0 } else { level.enemies.len() };
+        let lengths = [self.doors.len(), self.secrets.len(), self.notes_read.len()];
+        let player_fits = |player: &PlayerFrame| {
+            player.bearing.place.is_on(level) && player.hand.weapon.index() < config.weapons.len()
+        };
+        let pickup_fits = |pickup: &PickupFrame| {
+            pickup.place.is_on(level) && pickup.kind.index() < config.pickups.len()
+        };
+        let flight_fits = |flight: &Flight| {
+            flight.origin.is_on(level) && flight.kind.index() < config.projectiles.len()
+        };
+        lengths == [level.doors.len(), level.secrets.len(), level.notes.len()]
+            && self.enemies.len() == enemies
+            && self.pickups.len() <= level.sizes.pickups
+            && self.head.players.iter().flatten().all(player_fits)
+            && self.doors.iter().all(|door| u16::from(door.travel) <= door::TRAVEL_TICKS)
+            && self.secrets.iter().all(|ticks| u16::from(*ticks) <= secret::TRAVEL_TICKS + 1)
+            && self.enemies.iter().all(|enemy| enemy.place.is_on(level))
+            && self.pickups.iter().flatten().all(pickup_fits)
+            && self.flights.iter().flatten().all(flight_fits)
+    }
+}

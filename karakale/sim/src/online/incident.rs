@@ -1,0 +1,225 @@
+//! Events as they cross a network. Whatever a client can work out is left out: footsteps, the
+//! sounds of doors, and where each pellet meets a wall.
+
+use arrayvec::ArrayVec;
+use karakale_content::{Id, PickupType, ProjectileType, WeaponType};
+
+use super::frame::STEPS_PER_CELL;
+use super::{Party, Place};
+use crate::space::SIDES;
+use crate::{Actor, Event, EventKind, PlayerId, RayHit, Zone};
+
+/// The most that go with one frame. Later ones are lost, which never changes the game itself.
+pub const MAX_INCIDENTS: usize = 63;
+
+pub type Incidents = ArrayVec<Incident, MAX_INCIDENTS>;
+
+/// Steps of a hit's height in one cell.
+pub(super) const HIT_HEIGHT_STEPS: f32 = 20.0;
+const MAX_HIT_HEIGHT: u8 = 31;
+
+/// Where a shot ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub place: Place,
+    pub height: u8,
+    /// Which of four ways the wall faces, if it met one.
+    pub wall: Option<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EnemyAct {
+    Alert,
+    WindUp,
+    Fired,
+    Pain,
+}
+
+/// Each stands for the [`EventKind`] of a like name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Incident {
+    Fired {
+        player: PlayerId,
+        weapon: Id<WeaponType>,
+    },
+    DryFire {
+        player: PlayerId,
+    },
+    Reload {
+        player: PlayerId,
+        weapon: Id<WeaponType>,
+    },
+    Raise {
+        player: PlayerId,
+        weapon: Id<WeaponType>,
+    },
+    /// All that one did to another since the last frame.
+    Hit {
+        by: Party,
+        victim: Party,
+        zone: Zone,
+        height: u8,
+        damage: u16,
+        killed: bool,
+    },
+    Burst {
+        by: Party,
+        kind: Id<ProjectileType>,
+        spot: Spot,
+    },
+    /// An enemy's shot that went wide.
+    Miss {
+        enemy: u16,
+        spot: Spot,
+    },
+    Died {
+        player: PlayerId,
+        by: Party,
+        weapon: Option<Id<WeaponType>>,
+    },
+    Spawned {
+        player: PlayerId,
+    },
+    PickedUp {
+        player: PlayerId,
+        kind: Id<PickupType>,
+    },
+    ItemReturned {
+        kind: Id<PickupType>,
+        place: Place,
+    },
+    SecretPushed {
+        player: PlayerId,
+        secret: u16,
+    },
+    Enemy {
+        enemy: u16,
+        act: EnemyAct,
+    },
+    EnemyDied {
+        enemy: u16,
+        by: Party,
+    },
+    ObjectiveMet {
+        objective: u16,
+    },
+    ExitRefused {
+        player: PlayerId,
+    },
+    LevelComplete,
+}
+
+impl Incident {
+    pub fn of(Event { position, kind }: Event) -> Option<Self> {
+        let place = Place::of(position);
+        let spot = |height: f32, wall: Option<RayHit>| {
+            let side = wall.and_then(|hit| SIDES.iter().position(|side| *side == hit.normal));
+            let height = (height * STEPS_PER_CELL + 0.5) as u8;
+            Spot { place, height, wall: side.map(|side| side as u8) }
+        };
+        let act = |enemy: usize, act| Self::Enemy { enemy: enemy as u16, act };
+        Some(match kind {
+            EventKind::PlayerFired { player, weapon } => Self::Fired { player, weapon },
+            EventKind::DryFire { player } => Self::DryFire { player },
+            EventKind::Reload { player, weapon } => Self::Reload { player, weapon },
+            EventKind::Raise { player, weapon } => Self::Raise { player, weapon },
+            EventKind::BodyHit { by, victim, height, zone, damage, killed } => Self::Hit {
+                by: by.into(),
+                victim: victim.into(),
+                zone,
+                height: ((height * HIT_HEIGHT_STEPS + 0.5) as u8).min(MAX_HIT_HEIGHT),
+                damage: (damage + 0.5) as u16,
+                killed,
+            },
+            EventKind::ProjectileBurst { by, kind, height, wall } => {
+                Self::Burst { by: by.into(), kind, spot: spot(height, wall) }
+            }
+            EventKind::WallImpact { by: Actor::Enemy(enemy), height, hit } => {
+                Self::Miss { enemy: enemy.index() as u16, spot: spot(height, Some(hit)) }
+            }
+            EventKind::FlatImpact { by: Actor::Enemy(enemy), height } => {
+                Self::Miss { enemy: enemy.index() as u16, spot: spot(height, None) }
+            }
+            EventKind::PlayerDied { player, by, weapon } => {
+                Self::Died { player, by: by.into(), weapon }
+            }
+            EventKind::PlayerSpawned { player } => Self::Spawned { player },
+            EventKind::PickedUp { player, kind } => Self::PickedUp { player, kind },
+            EventKind::ItemReturned { kind } => Self::ItemReturned { kind, place },
+            EventKind::SecretPushed { player, secret } => Self::SecretPushed { player, secret },
+            EventKind::EnemyAlert { enemy } => act(enemy.index(), EnemyAct::Alert),
+            EventKind::EnemyWindUp { enemy } => act(enemy.index(), EnemyAct::WindUp),
+            EventKind::EnemyFired { enemy } => act(enemy.index(), EnemyAct::Fired),
+            EventKind::EnemyPain { enemy } => act(enemy.index(), EnemyAct::Pain),
+            EventKind::EnemyDied { enemy, by } => {
+                Self::EnemyDied { enemy: enemy.index() as u16, by: by.into() }
+            }
+            EventKind::ObjectiveMet { objective } => Self::ObjectiveMet { objective },
+            EventKind::ExitRefused { player } => Self::ExitRefused { player },
+            EventKind::LevelComplete => Self::LevelComplete,
+            EventKind::Footstep { .. }
+            | EventKind::WallImpact { .. }
+            | EventKind::FlatImpact { .. }
+            | EventKind::PlayerHurt { .. }
+            | EventKind::DoorOpening { .. }
+            | EventKind::DoorClosing { .. }
+            | EventKind::DoorLocked { .. }
+            | EventKind::SecretBlocked { .. }
+            | EventKind::NoteOpened { .. } => return None,
+        })
+    }
+
+    /// Adds it to a frame's incidents, where the pellets of one shot become one hit.
+    pub fn add_to(self, incidents: &mut Incidents) {
+        if let Self::Hit { by, victim, zone, damage, killed, .. } = self {
+            for earlier in incidents.iter_mut() {
+                if let Self::Hit {
+                    by: one,
+                    victim: other,
+                    zone: best,
+                    damage: sum,
+                    killed: dead,
+                    ..
+                } = earlier
+                    && (*one, *other) == (by, victim)
+                {
+                    *best = if zone == Zone::Head { zone } else { *best };
+                    (*sum, *dead) = (sum.saturating_add(damage), *dead || killed);
+                    return;
+                }
+            }
+        }
+        if !incidents.is_full() {
+            incidents.push(self);
+        }
+    }
+
+    /// Whether the client of `seat` needs it: it has predicted its own player's doings.
+    pub fn is_news_to(self, seat: Option<PlayerId>) -> bool {
+        match self {
+            Self::Fired { player, .. }
+            | Self::DryFire { player }
+            | Self::Reload { player, .. }
+            | Self::Raise { player, .. }
+            | Self::PickedUp { player, .. }
+            | Self::SecretPushed { player, .. }
+            | Self::Burst { by: Party::Player(player), .. } => Some(player) != seat,
+            Self::ExitRefused { player } => Some(player) == seat,
+            _ => true,
+        }
+    }
+
+    /// Whether it tells the players something, and so must not be lost.
+    pub fn is_vital(self) -> bool {
+        matches!(self, Self::ObjectiveMet { .. } | Self::ExitRefused { .. } | Self::LevelComplete)
+    }
+
+    /// Whether `seat` should learn of it at once, and not when their view gets there.
+    pub fn is_urgent_to(self, seat: PlayerId) -> bool {
+        match self {
+            Self::Hit { by, victim, .. } => [by, victim].contains(&Party::Player(seat)),
+            Self::Died { player, .. } | Self::Spawned { player } => player == seat,
+            _ => false,
+        }
+    }
+}

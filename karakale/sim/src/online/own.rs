@@ -1,0 +1,98 @@
+//! The part of a player that their client predicts, to the bit.
+
+use karakale_content::{Config, Id, Level, MAX_WEAPONS, WeaponType};
+use serde::Serialize;
+use tilecast_core::Vec2;
+
+use crate::snapshot::hash_of;
+use crate::time::Timer;
+use crate::{Player, WeaponPhase, WeaponSlot, cell_of};
+
+/// Far above what any pile of blasts gives, in cells a second.
+const MAX_SPEED: f32 = 10_000.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Rounds {
+    pub magazine: u16,
+    pub reserve: u16,
+}
+
+/// Given the same commands and the same surroundings, equal states stay equal.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct OwnState {
+    pub position: Vec2,
+    pub velocity: Vec2,
+    /// Of the weapons that are owned.
+    pub rounds: [Option<Rounds>; MAX_WEAPONS],
+    pub current: Id<WeaponType>,
+    pub wanted: Id<WeaponType>,
+    pub phase: WeaponPhase,
+    /// Ticks of the phase that have passed, and its length.
+    pub timer: [u16; 2],
+    /// Keys that are held, and presses that are waiting their turn.
+    pub latches: [bool; 5],
+    pub shots_fired: u32,
+}
+
+impl OwnState {
+    pub fn of(player: &Player) -> Self {
+        let arsenal = &player.arsenal;
+        Self {
+            position: player.motion.position,
+            velocity: player.velocity,
+            rounds: arsenal.slots.map(|WeaponSlot { owned, magazine, reserve }| {
+                owned.then_some(Rounds { magazine, reserve })
+            }),
+            current: arsenal.current,
+            wanted: arsenal.wanted,
+            phase: arsenal.phase,
+            timer: [arsenal.timer.elapsed, arsenal.timer.length],
+            latches: [
+                arsenal.trigger_held,
+                arsenal.wants_shot,
+                arsenal.clicked,
+                arsenal.wants_reload,
+                player.interact_held,
+            ],
+            shots_fired: player.shots_fired,
+        }
+    }
+
+    pub(super) fn apply_to(&self, player: &mut Player) {
+        let arsenal = &mut player.arsenal;
+        (player.motion.position, player.velocity) = (self.position, self.velocity);
+        arsenal.slots = self.rounds.map(|rounds| {
+            rounds.map_or_else(WeaponSlot::default, |Rounds { magazine, reserve }| WeaponSlot {
+                owned: true,
+                magazine,
+                reserve,
+            })
+        });
+        (arsenal.current, arsenal.wanted, arsenal.phase) = (self.current, self.wanted, self.phase);
+        arsenal.timer = Timer { elapsed: self.timer[0], length: self.timer[1] };
+        [
+            arsenal.trigger_held,
+            arsenal.wants_shot,
+            arsenal.clicked,
+            arsenal.wants_reload,
+            player.interact_held,
+        ] = self.latches;
+        player.shots_fired = self.shots_fired;
+    }
+
+    /// The same on every platform. `salt` keeps two states that collide from doing so for long.
+    pub fn hash(&self, salt: u32) -> u64 {
+        hash_of(&(salt, self))
+    }
+
+    /// Whether it can be played on from.
+    pub fn fits(&self, config: &Config, level: &Level) -> bool {
+        let weapons = config.weapons.len();
+        self.position.is_finite()
+            && self.position.min_element() >= 0.0
+            && level.map.index(cell_of(self.position)).is_some()
+            && self.velocity.length() < MAX_SPEED
+            && self.current.index().max(self.wanted.index()) < weapons
+            && self.rounds.iter().skip(weapons).all(Option::is_none)
+    }
+}
