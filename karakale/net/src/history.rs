@@ -1,0 +1,83 @@
+//! The last second of pictures. Both ends keep one, for baselines and to look between.
+
+use karakale_content::Content;
+use karakale_sim::online::{Frame, Glimpse, Round};
+
+use crate::Picture;
+use crate::sequence::MOMENTS_PER_SNAPSHOT;
+
+/// In snapshots. A client that has acknowledged none of them is sent everything afresh.
+pub const HISTORY_LENGTH: u32 = 32;
+
+pub struct History {
+    /// At its number modulo the length, with that number.
+    slots: Vec<(Option<u32>, Picture)>,
+    /// The next picture is made here, so that one that turns out to be bad spoils nothing.
+    draft: Picture,
+    newest: Option<u32>,
+}
+
+fn slot_of(number: u32) -> usize {
+    (number % HISTORY_LENGTH) as usize
+}
+
+impl History {
+    pub fn new(content: &Content) -> Self {
+        let slots = (0..HISTORY_LENGTH).map(|_| (None, Picture::reserve(content))).collect();
+        Self { slots, draft: Picture::reserve(content), newest: None }
+    }
+
+    pub fn clear(&mut self) {
+        self.slots.iter_mut().for_each(|(number, _)| *number = None);
+        self.newest = None;
+    }
+
+    pub fn get(&self, number: u32) -> Option<&Picture> {
+        let (kept, picture) = &self.slots[slot_of(number)];
+        (*kept == Some(number)).then_some(picture)
+    }
+
+    pub fn newest(&self) -> Option<(u32, &Picture)> {
+        self.newest.and_then(|number| Some((number, self.get(number)?)))
+    }
+
+    /// Whether a picture of this number would be new, and not too old to keep.
+    pub fn wants(&self, number: u32) -> bool {
+        let is_recent =
+            self.newest.is_none_or(|newest| newest.saturating_sub(number) < HISTORY_LENGTH);
+        is_recent && self.get(number).is_none()
+    }
+
+    /// A picture to overwrite and then [keep](Self::keep), and the one numbered `baseline`.
+    pub fn draft(&mut self, baseline: Option<u32>) -> (&mut Picture, Option<&Picture>) {
+        let slot = baseline.map(|number| &self.slots[slot_of(number)]);
+        (&mut self.draft, slot.filter(|(kept, _)| *kept == baseline).map(|(_, picture)| picture))
+    }
+
+    pub fn keep(&mut self, number: u32) {
+        let (kept, picture) = &mut self.slots[slot_of(number)];
+        std::mem::swap(picture, &mut self.draft);
+        *kept = Some(number);
+        self.newest = self.newest.max(Some(number));
+    }
+
+    /// `round` at a moment of the room's clock, or as near to it as there are pictures.
+    pub fn glimpse(&self, moment: u64, round: Round) -> Option<Glimpse<'_>> {
+        let newest = self.newest?;
+        let oldest = newest.saturating_sub(HISTORY_LENGTH - 1);
+        let frame = |number: u32| -> Option<(u64, &Frame)> {
+            let frame = &self.get(number)?.frame;
+            (frame.head.round == round).then_some((u64::from(number) * MOMENTS_PER_SNAPSHOT, frame))
+        };
+        let last_before = (moment / MOMENTS_PER_SNAPSHOT).min(newest.into()) as u32;
+        let before = (oldest..=last_before).rev().find_map(frame);
+        let after =
+            (last_before.max(oldest)..=newest).filter_map(frame).find(|(at, _)| *at > moment);
+        match (before, after) {
+            (Some((start, from)), Some((end, to))) => {
+                Some(Glimpse { from, to, share: (moment - start) as f32 / (end - start) as f32 })
+            }
+            _ => before.or(after).map(|(_, from)| Glimpse { from, to: from, share: 0.0 }),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! What goes by [mail](crate::Mailbox).
+
+use std::fmt;
+
+use karakale_content::{EnemyType, Id, Level, WeaponType};
+use karakale_rules::Mode;
+use karakale_sim::PlayerId;
+use karakale_sim::online::Incident;
+
+use crate::{Line, Name, PeerId};
+
+/// From a client.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::large_enum_variant, reason = "a box would allocate for each line of chat")]
+pub enum Request {
+    Say(Line),
+    Control(Control),
+}
+
+/// What the host of a room may do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    Pause,
+    Resume,
+    /// With no level, on the mode's first.
+    Restart {
+        mode: Mode,
+        level: Option<Id<Level>>,
+    },
+    Kick(PeerId),
+    /// Bots fill the room up to `count` players. `skill` counts from the easiest.
+    Bots {
+        count: u8,
+        skill: u8,
+    },
+}
+
+/// From a server.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::large_enum_variant, reason = "a box would allocate for each line of chat")]
+pub enum Notice {
+    News(News),
+    /// One that [is vital](Incident::is_vital).
+    Incident(Incident),
+}
+
+/// For the chat and the kill feed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum News {
+    /// A spectator has no seat.
+    Chat {
+        from: Name,
+        seat: Option<PlayerId>,
+        text: Line,
+    },
+    Server(Line),
+    /// A player who is their own killer has blown themselves up.
+    Kill {
+        killer: Killer,
+        victim: PlayerId,
+        weapon: Option<Id<WeaponType>>,
+    },
+    Joined(Name),
+    Left(Name),
+    Kicked(Name),
+    Host(Name),
+    /// To one player, whose chat came too fast and was dropped.
+    Muted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Killer {
+    Player(PlayerId),
+    Enemy(Id<EnemyType>),
+}
+
+/// A kill needs names from the room, so here it only has seats.
+impl fmt::Display for News {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Chat { from, text, .. } => write!(f, "{from}: {text}"),
+            Self::Server(text) => write!(f, "{text}"),
+            Self::Kill { victim, .. } => write!(f, "Player {} died.", victim.index() + 1),
+            Self::Joined(name) => write!(f, "{name} joined."),
+            Self::Left(name) => write!(f, "{name} left."),
+            Self::Kicked(name) => write!(f, "{name} was removed by the host."),
+            Self::Host(name) => write!(f, "{name} is now the host."),
+            Self::Muted => f.write_str("You are writing too fast. That line was not sent."),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! A server's content, for a client that has other content: every text file, which takes in the
+//! hit masks, and the names of the pictures and sounds.
+
+use karakale_content::Files;
+use karakale_content::limits::MAX_FILES;
+use karakale_sim::hash_of;
+use miniz_oxide::{deflate, inflate};
+
+use crate::{CHUNK_BYTES, is_plain};
+
+/// In bytes, compressed and not. The built-in content takes about a hundredth of each.
+pub const MAX_PACKED: usize = 4 << 20;
+pub const MAX_UNPACKED: usize = 32 << 20;
+const MAX_PATH: usize = 512;
+const COMPRESSION_LEVEL: u8 = 6;
+
+/// A path, with its bytes if it is text.
+type Entry<'a> = (&'a str, Option<&'a [u8]>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PackError {
+    #[error(
+        "the levels, config and masks are too large to send: the limit is {} MiB, or {} MiB compressed",
+        MAX_UNPACKED >> 20,
+        MAX_PACKED >> 20
+    )]
+    TooLarge,
+    #[error("the name of a content file is over {MAX_PATH} bytes long, or has hidden characters")]
+    BadPath,
+    #[error("the content was damaged on its way")]
+    Damaged,
+}
+
+fn entries(files: &Files) -> Vec<Entry<'_>> {
+    let entry = |path| match str::rsplit_once(path, '.')?.1 {
+        "json" | "txt" => Some((path, files.get(path))),
+        "png" | "wav" => Some((path, None)),
+        _ => None,
+    };
+    files.paths().filter_map(entry).collect()
+}
+
+fn check_paths(entries: &[Entry]) -> Result<(), PackError> {
+    let is_sound = |(path, _): &Entry| path.len() <= MAX_PATH && path.chars().all(is_plain);
+    entries.iter().all(is_sound).then_some(()).ok_or(PackError::BadPath)
+}
+
+/// Equal for files that give the same game, whatever their pictures and sounds hold.
+pub fn content_hash(files: &Files) -> u64 {
+    hash_of(&entries(files))
+}
+
+#[derive(Clone, Debug)]
+pub struct Pack {
+    hash: u64,
+    bytes: Vec<u8>,
+}
+
+impl Pack {
+    /// # Errors
+    /// If no client would take it.
+    pub fn new(files: &Files) -> Result<Self, PackError> {
+        let entries = entries(files);
+        check_paths(&entries)?;
+        let plain = postcard::to_stdvec(&entries).expect("postcard can write text and bytes");
+        if plain.len() > MAX_UNPACKED {
+            return Err(PackError::TooLarge);
+        }
+        let bytes = deflate::compress_to_vec(&plain, COMPRESSION_LEVEL);
+        if bytes.len() > MAX_PACKED {
+            return Err(PackError::TooLarge);
+        }
+        Ok(Self { hash: hash_of(&entries), bytes })
+    }
+
+    /// The files' [`content_hash`].
+    pub fn hash(&self) -> u64 {
+        self.hash
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub fn chunk(&self, index: u32) -> Option<&[u8]> {
+        self.bytes.chunks(CHUNK_BYTES).nth(index as usize)
+    }
+
+    /// The files in a pack's bytes, which have yet to be checked as content.
+    ///
+    /// # Errors
+    /// If they are past a limit, or do not have this `hash`.
+    pub fn unpack(bytes: &[u8], hash: u64) -> Result<Files, PackError> {
+        let plain =
+            inflate::decompress_to_vec_with_limit(bytes, MAX_UNPACKED).map_err(|error| {
+                let is_large = error.status == inflate::TINFLStatus::HasMoreOutput;
+                if is_large { PackError::TooLarge } else { PackError::Damaged }
+            })?;
+        let (count, _) =
+            postcard::take_from_bytes::<usize>(&plain).map_err(|_| PackError::Damaged)?;
+        if count > MAX_FILES {
+            return Err(PackError::TooLarge);
+        }
+        let entries: Vec<Entry> = postcard::from_bytes(&plain).map_err(|_| PackError::Damaged)?;
+        check_paths(&entries)?;
+        let mut files = Files::default();
+        for (path, text) in entries {
+            match text {
+                Some(text) => files.insert(path, text),
+                None => files.insert_name(path),
+            }
+        }
+        if content_hash(&files) == hash { Ok(files) } else { Err(PackError::Damaged) }
+    }
+}

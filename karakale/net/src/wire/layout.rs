@@ -1,0 +1,236 @@
+//! The whole of protocol 1. Any change here needs a new [`PROTOCOL_VERSION`](crate::PROTOCOL_VERSION).
+
+use karakale_content::Key;
+use karakale_rules::{Mode, Phase, Score, Standings, Verdict};
+use karakale_sim::online::{
+    Bearing, Counts, DoorFrame, EnemyAct, EnemyFrame, Flight, Hand, Head, Incident, OwnState,
+    Party, PickupFrame, Place, PlayerFrame, Round, Rounds, Span, Spot, Stamp, Vitals,
+};
+use karakale_sim::{AiState, PlayerCommand, Team, Terms, WeaponPhase, Zone};
+use tilecast_core::Vec2;
+
+use super::{
+    Axis, Bits, Changed, Declared, Drift, Each, Flag, Format, List, Malformed, Maybe, Reader, Var,
+    Wide, Writer, choice, record,
+};
+use crate::mail::Letter;
+use crate::sequence::{CLAIM_BITS, COMMAND_BITS, SNAPSHOT_BITS, VIEW_BITS};
+use crate::{
+    ClientMessage, Commands, Control, Done, Hello, Input, Killer, Member, News, Notice, Post,
+    Reason, Request, RoomState, ServerMessage, Sighted, Snapshot, Token, Welcome,
+};
+
+type Seat = Bits<3>;
+type Peer = Bits<5>;
+type Weapon = Bits<3>;
+type SnapshotNumber = Bits<SNAPSHOT_BITS>;
+type CommandNumber = Bits<COMMAND_BITS>;
+
+// From a client. Every version begins a hello with the same tag and with its number.
+
+choice!(ClientMessage in 2 {
+    0 => Hello(hello: Declared),
+    1 => Fetch { have: Var },
+    2 => Input(input: Declared),
+});
+record!(Hello { version: Bits<16>, content: Wide, name: Declared, spectate: Flag, token: Maybe });
+record!(Input { seen: Maybe<SnapshotNumber>, held_ms: Maybe<Var>, post: Declared, commands: Maybe });
+record!(Commands { newest: CommandNumber, claim: Bits<CLAIM_BITS>, list: List });
+record!(Sighted { command: Changed, view: Drift<5, 7, VIEW_BITS> });
+record!(PlayerCommand {
+    forward: Changed<Axis>,
+    strafe: Changed<Axis>,
+    yaw: Drift<8, 12, 16>,
+    pitch: Drift<8, 12, 16>,
+    fire: Flag,
+    interact: Flag,
+    reload: Flag,
+    weapon: Maybe<Var>,
+});
+record!(Post<Request, 1> { ack: Maybe<Bits<8>>, letters: List });
+record!(Letter<Request> { number: Bits<8>, body: Declared });
+choice!(Request in 1 { 0 => Say(text: Declared), 1 => Control(control: Declared) });
+choice!(Control in 3 {
+    0 => Pause,
+    1 => Resume,
+    2 => Restart { mode: Declared, level: Maybe<Var> },
+    3 => Kick(peer: Peer),
+    4 => Bots { count: Var, skill: Var },
+});
+
+// From a server. Every version writes a farewell for `Reason::Version` in the same way.
+
+choice!(ServerMessage in 3 {
+    0 => Farewell(reason: Declared),
+    1 => Offer { content: Wide, size: Var },
+    2 => Chunk { index: Var, bytes: Declared },
+    3 => Welcome(welcome: Declared),
+    4 => Snapshot(snapshot: Declared),
+});
+choice!(Reason in 5 {
+    0 => Version { server: Bits<16>, client: Bits<16> },
+    1 => Full,
+    2 => Kicked,
+    3 => Replaced,
+    4 => Malformed,
+    5 => TooSlow,
+});
+record!(Welcome { peer: Peer, seat: Maybe<Seat>, token: Declared, snapshot: Bits<32> });
+record!(Snapshot {
+    number: SnapshotNumber,
+    baseline_age: Bits<5>,
+    misses_commands: Flag,
+    done: Maybe,
+    post: Declared,
+    incidents: List,
+});
+record!(Done { command: CommandNumber, correction: Maybe });
+record!(Post<Notice, 4> { ack: Maybe<Bits<8>>, letters: List });
+record!(Letter<Notice> { number: Bits<8>, body: Declared });
+choice!(Notice in 1 { 0 => News(news: Declared), 1 => Incident(incident: Declared) });
+choice!(News in 4 {
+    0 => Chat { from: Declared, seat: Maybe<Seat>, text: Declared },
+    1 => Server(text: Declared),
+    2 => Kill { killer: Declared, victim: Seat, weapon: Maybe<Weapon> },
+    3 => Joined(name: Declared),
+    4 => Left(name: Declared),
+    5 => Kicked(name: Declared),
+    6 => Host(name: Declared),
+    7 => Muted,
+});
+choice!(Killer in 1 { 0 => Player(seat: Seat), 1 => Enemy(kind: Var) });
+
+impl Format<Token> for Declared {
+    fn write(token: &Token, _: Option<&Token>, out: &mut Writer) {
+        Each::<Bits<8>>::write(&token.0, None, out);
+    }
+
+    fn read(_: Option<&Token>, input: &mut Reader) -> Result<Token, Malformed> {
+        Each::<Bits<8>>::read(None, input).map(Token)
+    }
+}
+
+// A correction.
+
+record!(OwnState {
+    position: Declared,
+    velocity: Declared,
+    rounds: Each<Maybe>,
+    current: Weapon,
+    wanted: Weapon,
+    phase: Declared,
+    timer: Each<Var>,
+    latches: Each<Flag>,
+    shots_fired: Var,
+});
+record!(Vec2 { x: Bits<32>, y: Bits<32> });
+record!(Rounds { magazine: Var, reserve: Var });
+choice!(WeaponPhase in 3 { 0 => Idle, 1 => Fire, 2 => Reload, 3 => Raise, 4 => Lower });
+
+// Incidents.
+
+choice!(Incident in 5 {
+    0 => Fired { player: Seat, weapon: Weapon },
+    1 => DryFire { player: Seat },
+    2 => Reload { player: Seat, weapon: Weapon },
+    3 => Raise { player: Seat, weapon: Weapon },
+    4 => Hit { by: Declared, victim: Declared, zone: Declared, height: Bits<5>, damage: Var, killed: Flag },
+    5 => Burst { by: Declared, kind: Var, spot: Declared },
+    6 => Miss { enemy: Var, spot: Declared },
+    7 => Died { player: Seat, by: Declared, weapon: Maybe<Weapon> },
+    8 => Spawned { player: Seat },
+    9 => PickedUp { player: Seat, kind: Var },
+    10 => ItemReturned { kind: Var, place: Declared },
+    11 => SecretPushed { player: Seat, secret: Var },
+    12 => Enemy { enemy: Var, act: Declared },
+    13 => EnemyDied { enemy: Var, by: Declared },
+    14 => ObjectiveMet { objective: Var },
+    15 => ExitRefused { player: Seat },
+    16 => LevelComplete,
+});
+choice!(Party in 1 { 0 => Player(seat: Seat), 1 => Enemy(index: Var) });
+choice!(Zone in 2 { 0 => Head, 1 => Body, 2 => Legs });
+choice!(EnemyAct in 2 { 0 => Alert, 1 => WindUp, 2 => Fired, 3 => Pain });
+record!(Spot { place: Declared, height: Bits<8>, wall: Maybe<Bits<2>> });
+
+// The room, which follows a snapshot as a difference from its baseline.
+
+record!(RoomState {
+    standings: Changed,
+    paused: Flag,
+    host: Changed<Maybe<Peer>>,
+    bots: Changed<Var>,
+    skill: Changed<Var>,
+    players: Changed<Each<Changed<Maybe>>>,
+    spectators: Changed<Each<Changed<Maybe>>>,
+});
+record!(Member { name: Changed, peer: Changed<Maybe<Peer>>, ping: Drift<4, 8, 16> });
+record!(Standings {
+    mode: Declared,
+    round: Changed<Var>,
+    phase: Changed,
+    goal: Changed<Var>,
+    ends_at: Changed<Maybe<Var>>,
+    scores: Each<Changed<Maybe>>,
+    team_points: Each<Changed<Var>>,
+});
+record!(Score { points: Changed<Var>, kills: Changed<Var>, deaths: Changed<Var>, team: Maybe });
+choice!(Mode in 2 { 0 => Deathmatch, 1 => GunRace, 2 => TeamDeathmatch, 3 => Coop });
+choice!(Phase in 1 { 0 => Playing, 1 => Intermission { verdict: Declared, next: Var } });
+choice!(Verdict in 2 { 0 => Player(seat: Seat), 1 => Team(team: Declared), 2 => Draw, 3 => Cleared });
+choice!(Team in 1 { 0 => Red, 1 => Blue });
+
+// And then the frame. `Picture` has the order of its tables.
+
+record!(Head { round: Changed, ticks: Drift<5, 8, 32>, counts: Changed, players: Each<Changed<Maybe>> });
+record!(Round { number: Var, level: Var, difficulty: Var, terms: Declared });
+record!(Terms { versus: Flag, endless_ammunition: Flag, health_only: Flag });
+record!(Counts { tallies: Each<Changed<Var>>, keys: Each<Flag>, completed_at: Changed<Maybe<Var>> });
+record!(PlayerFrame {
+    bearing: Declared,
+    hand: Changed,
+    magazine: Changed<Var>,
+    reserve: Changed<Var>,
+    health: Changed<Var>,
+    vitals: Changed,
+});
+record!(Bearing { place: Declared, yaw: Drift<5, 8, { Bearing::YAW_BITS }>, pitch: Drift<3, 5, 8> });
+record!(Place { x: Drift<6, 8, 16>, y: Drift<6, 8, 16> });
+record!(Hand { weapon: Changed<Weapon>, phase: Changed, span: Maybe });
+record!(Span { began: Declared, length: Changed<Var> });
+record!(Stamp { tick: Drift<5, 8, { Stamp::BITS }> });
+record!(Vitals {
+    died: Changed<Maybe>,
+    shield_ends: Changed<Maybe>,
+    life: Changed<Bits<8>>,
+    facing: Changed<Bits<16>>,
+    team: Changed<Maybe>,
+});
+record!(DoorFrame {
+    lock: Changed<Maybe>,
+    travel: Bits<5>,
+    shuts: Changed<Maybe>,
+    opener: Changed<Maybe<Seat>>,
+    wedged: Flag,
+});
+choice!(Key in 1 { 0 => Gold, 1 => Silver });
+record!(EnemyFrame {
+    place: Declared,
+    yaw: Changed<Bits<{ EnemyFrame::YAW_BITS }>>,
+    state: Changed,
+    span: Changed<Maybe>,
+    stride: Maybe<Bits<5>>,
+});
+choice!(AiState in 3 {
+    0 => Idle, 1 => Patrol, 2 => Hunt, 3 => Attack, 4 => Pain, 5 => Retreat, 6 => Death,
+});
+record!(PickupFrame { kind: Changed<Var>, place: Declared, dropped: Flag });
+record!(Flight {
+    kind: Changed<Var>,
+    owner: Declared,
+    origin: Declared,
+    height: Changed<Bits<8>>,
+    heading: Bits<{ Flight::HEADING_BITS }>,
+    slope: Bits<8>,
+    launched: Declared,
+});
