@@ -1,10 +1,26 @@
 //! A player's side of a match.
+//!
+//! [`MatchClient`] does no I/O: it takes messages and the time, and gives messages.
 
 mod address;
+mod client;
+mod download;
+mod local;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
+mod playout;
+mod prediction;
+mod scripted;
+mod stats;
+mod status;
 
 pub use address::{Address, AddressError};
+pub use client::{Identity, MatchClient};
+pub use download::Download;
 pub use karakale_net::Destination;
+pub use local::LocalMatch;
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::*;
+pub use scripted::ScriptedPlayer;
+pub use stats::{NET_SAMPLES, NetSample, NetStats};
+pub use status::{Failure, Happening, Status};

@@ -1,0 +1,190 @@
+//! The client's state, and what the game asks of it.
+
+mod receive;
+mod tick;
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use karakale_content::Files;
+use karakale_net::{
+    Control, History, Line, MAX_CLIENT_MESSAGE, Mailbox, Name, PeerId, Request, RoomState, Token,
+    Welcome,
+};
+use karakale_sim::online::{Incident, Mirror, Round};
+use karakale_sim::{PlayerId, SharedContent, TICKS_PER_SECOND, World};
+
+use crate::download::Fetch;
+use crate::playout::Playout;
+use crate::prediction::Prediction;
+use crate::{Download, Failure, Happening, NetStats, Status};
+
+/// The most that wait to be read, or to be shown. The oldest makes way.
+const MAX_HAPPENINGS: usize = 128;
+const MAX_WAITING_INCIDENTS: usize = 512;
+/// Ticks after which a hello or a letter that has had no answer is sent again.
+const PATIENCE: u32 = TICKS_PER_SECOND / 2;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Identity {
+    pub name: Name,
+    pub spectate: bool,
+    /// From an earlier visit to the same room.
+    pub token: Option<Token>,
+}
+
+/// What starts afresh with each connection.
+#[derive(Default)]
+struct Link {
+    ticks_to_hello: u32,
+    fetch: Option<Fetch>,
+    /// The content that was last fetched, whose offer may still be repeated.
+    fetched: Option<u64>,
+    welcome: Option<Welcome>,
+    /// The round that the world shows.
+    round: Option<Round>,
+    /// When the newest snapshot came.
+    arrived: Duration,
+    /// The newest snapshot has yet to be reconciled with.
+    is_behind: bool,
+    ticks_to_ping: u32,
+    /// While above 0, messages are being lost, and commands are repeated.
+    wary_ticks: u32,
+}
+
+/// Plays a match in a [`World`] that the game owns.
+///
+/// It allocates only when it is made and when it fetches content.
+pub struct MatchClient {
+    identity: Identity,
+    content: SharedContent,
+    content_hash: u64,
+    status: Status,
+    link: Link,
+    room: RoomState,
+    history: History,
+    mirror: Mirror,
+    prediction: Prediction,
+    playout: Playout,
+    mailbox: Mailbox<Request>,
+    /// Each with its round, and the moment at which the view gets to it.
+    incidents: VecDeque<(Round, u64, Incident)>,
+    happenings: VecDeque<Happening>,
+    stats: NetStats,
+    buffer: Vec<u8>,
+}
+
+fn push_newest<T>(list: &mut VecDeque<T>, limit: usize, item: T) {
+    if list.len() == limit {
+        list.pop_front();
+    }
+    list.push_back(item);
+}
+
+impl MatchClient {
+    /// `content_hash` is that of the files which the world's content was loaded from.
+    pub fn new(identity: Identity, content_hash: u64, world: &World) -> Self {
+        Self {
+            identity,
+            content: world.shared_content(),
+            content_hash,
+            status: Status::Greeting,
+            link: Link::default(),
+            room: RoomState::default(),
+            history: History::new(world.content()),
+            mirror: Mirror::new(world.content()),
+            prediction: Prediction::new(),
+            playout: Playout::new(),
+            mailbox: Mailbox::new(PATIENCE),
+            incidents: VecDeque::with_capacity(MAX_WAITING_INCIDENTS),
+            happenings: VecDeque::with_capacity(MAX_HAPPENINGS),
+            stats: NetStats::new(),
+            buffer: Vec::with_capacity(MAX_CLIENT_MESSAGE),
+        }
+    }
+
+    /// Call it whenever a connection opens. The client says hello, with its token if it has one.
+    pub fn reconnected(&mut self) {
+        if matches!(self.status, Status::Ended(_)) {
+            return;
+        }
+        (self.status, self.link) = (Status::Greeting, Link::default());
+        self.stats.seconds_silent = 0.0;
+        self.history.clear();
+        self.prediction.reset();
+        self.playout.reset();
+        self.mailbox.reset();
+        self.incidents.clear();
+    }
+
+    pub fn status(&self) -> &Status {
+        &self.status
+    }
+
+    /// The server's content, once it has all come. Tick on with a world that is made of it.
+    pub fn take_download(&mut self, own: &Files) -> Option<Download> {
+        let fetch = self.link.fetch.take_if(|fetch| fetch.is_complete())?;
+        match fetch.open(own) {
+            Ok(download) => {
+                self.reconnected();
+                (self.content_hash, self.link.fetched) = (fetch.hash, Some(fetch.hash));
+                Some(download)
+            }
+            Err(failure) => {
+                self.fail(failure);
+                None
+            }
+        }
+    }
+
+    /// `None` for a spectator, and until the client is let in.
+    pub fn me(&self) -> Option<PlayerId> {
+        self.link.welcome?.seat
+    }
+
+    pub fn peer(&self) -> Option<PeerId> {
+        Some(self.link.welcome?.peer)
+    }
+
+    pub fn token(&self) -> Option<Token> {
+        self.identity.token
+    }
+
+    pub fn is_host(&self) -> bool {
+        self.peer().is_some_and(|peer| self.room.host == Some(peer))
+    }
+
+    pub fn room(&self) -> &RoomState {
+        &self.room
+    }
+
+    pub fn stats(&self) -> &NetStats {
+        &self.stats
+    }
+
+    /// Read them all after each tick.
+    pub fn next_happening(&mut self) -> Option<Happening> {
+        self.happenings.pop_front()
+    }
+
+    /// Only what [`Line::clean`] keeps is said.
+    pub fn say(&mut self, text: &str) {
+        let line = Line::clean(text);
+        if !line.is_empty() {
+            self.mailbox.send(Request::Say(line));
+        }
+    }
+
+    /// The server heeds only the host.
+    pub fn control(&mut self, control: Control) {
+        self.mailbox.send(Request::Control(control));
+    }
+
+    fn tell(&mut self, happening: Happening) {
+        push_newest(&mut self.happenings, MAX_HAPPENINGS, happening);
+    }
+
+    fn fail(&mut self, failure: Failure) {
+        (self.status, self.link.fetch) = (Status::Ended(failure), None);
+    }
+}

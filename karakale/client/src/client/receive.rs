@@ -1,0 +1,134 @@
+//! Messages from the server. Nothing in them is used before it has been checked.
+
+use std::time::Duration;
+
+use karakale_net::sequence::{MOMENTS_PER_SNAPSHOT, SNAPSHOT_BITS, expand};
+use karakale_net::{Killer, News, Notice, Rest, ServerMessage, Snapshot, Welcome};
+use karakale_sim::TICKS_PER_SECOND;
+use karakale_sim::online::OwnState;
+
+use super::{MAX_WAITING_INCIDENTS, MatchClient, push_newest};
+use crate::download::Fetch;
+use crate::{Failure, Happening, Status};
+
+/// How long after a sign of loss commands are repeated.
+const WARY_TICKS: u32 = 20 * TICKS_PER_SECOND;
+
+impl MatchClient {
+    /// Takes one message.
+    pub fn receive(&mut self, bytes: &[u8], now: Duration) {
+        if matches!(self.status, Status::Ended(_)) {
+            return;
+        }
+        self.stats.count_down(bytes.len());
+        if let Err(failure) = self.take(bytes, now) {
+            self.fail(failure);
+        }
+    }
+
+    /// A message of another stage is one that has been overtaken, and is ignored.
+    fn take(&mut self, bytes: &[u8], now: Duration) -> Result<(), Failure> {
+        let (message, rest) = ServerMessage::read(bytes).map_err(|_| Failure::Broken)?;
+        let link = &mut self.link;
+        match (message, link.welcome, &mut link.fetch) {
+            (ServerMessage::Farewell(reason), ..) => return Err(Failure::Refused(reason)),
+            (ServerMessage::Offer { content, size }, None, None)
+                if link.fetched != Some(content) =>
+            {
+                link.fetch = Some(Fetch::new(content, size as usize)?);
+            }
+            (ServerMessage::Chunk { index, bytes }, _, Some(fetch)) => {
+                fetch.take_chunk(index as usize, &bytes)?;
+            }
+            (ServerMessage::Welcome(welcome), None, None) => {
+                (link.welcome, self.identity.token) = (Some(welcome), Some(welcome.token));
+            }
+            (ServerMessage::Snapshot(snapshot), Some(welcome), _) => {
+                self.take_snapshot(&snapshot, rest, welcome, now).ok_or(Failure::Broken)?;
+            }
+            _ => {}
+        }
+        if let Some((got, total)) = self.link.fetch.as_ref().map(Fetch::progress) {
+            self.status = Status::Downloading { got, total };
+        }
+        Ok(())
+    }
+
+    /// `None` if no sound server would have sent it.
+    fn take_snapshot(
+        &mut self,
+        snapshot: &Snapshot,
+        rest: Rest,
+        welcome: Welcome,
+        now: Duration,
+    ) -> Option<()> {
+        for notice in self.mailbox.open(&snapshot.post) {
+            self.take_notice(notice)?;
+        }
+        let newest = self.history.newest().map(|(number, _)| number);
+        let number = expand(snapshot.number, SNAPSHOT_BITS, newest.unwrap_or(welcome.snapshot))?;
+        let age = u32::from(snapshot.baseline_age);
+        let baseline = if age == 0 { None } else { Some(number.checked_sub(age)?) };
+        let is_wanted = self.history.wants(number);
+        let (picture, base) = self.history.draft(baseline);
+        if !is_wanted || (baseline.is_some() && base.is_none()) {
+            return Some(());
+        }
+        rest.read(picture, base).ok()?;
+        let (head, content) = (&picture.frame.head, &self.content);
+        let has_seat = welcome.seat.is_none_or(|seat| head.players[seat.index()].is_some());
+        (picture.fits(content) && has_seat).then_some(())?;
+        let round = head.round;
+        self.history.keep(number);
+        for incident in &snapshot.incidents {
+            let is_urgent = welcome.seat.is_some_and(|seat| incident.is_urgent_to(seat));
+            let due = if is_urgent { 0 } else { u64::from(number) * MOMENTS_PER_SNAPSHOT };
+            push_newest(&mut self.incidents, MAX_WAITING_INCIDENTS, (round, due, *incident));
+        }
+        if newest > Some(number) {
+            return Some(());
+        }
+
+        if welcome.seat.is_some() {
+            self.prediction.confirm(snapshot.done?)?;
+        }
+        let fits =
+            |state: &OwnState| state.fits(&self.content.config, &self.content.levels[round.level]);
+        snapshot
+            .done
+            .and_then(|done| done.correction)
+            .is_none_or(|state| fits(&state))
+            .then_some(())?;
+        let ahead = newest.map_or(1, |newest| number - newest);
+        if newest.is_some() {
+            self.stats.count_snapshot(ahead, now.saturating_sub(self.link.arrived));
+        }
+        if ahead > 1 || snapshot.misses_commands {
+            self.link.wary_ticks = WARY_TICKS;
+        }
+        self.playout.arrive(number);
+        (self.link.arrived, self.link.is_behind) = (now, true);
+        Some(())
+    }
+
+    fn take_notice(&mut self, notice: Notice) -> Option<()> {
+        match notice {
+            Notice::News(news) => {
+                if let News::Kill { killer, weapon, .. } = news {
+                    let config = &self.content.config;
+                    let is_stranger = matches!(killer, Killer::Enemy(kind) if kind.index() >= config.enemies.len());
+                    let is_known =
+                        weapon.is_none_or(|weapon| weapon.index() < config.weapons.len());
+                    (is_known && !is_stranger).then_some(())?;
+                }
+                self.tell(Happening::News(news));
+            }
+            Notice::Incident(incident) => {
+                if let Some(round) = self.link.round {
+                    push_newest(&mut self.incidents, MAX_WAITING_INCIDENTS, (round, 0, incident));
+                }
+            }
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,154 @@
+//! A client's tick: reconcile, predict and send, then place the others.
+
+use std::time::Duration;
+
+use karakale_net::sequence::{SNAPSHOT_BITS, low_bits};
+use karakale_net::{ClientMessage, Hello, History, Input, PROTOCOL_VERSION};
+use karakale_sim::online::{Mirror, OwnState, Round};
+use karakale_sim::{PlayerCommand, TICK_SECONDS, TICKS_PER_SECOND, World};
+
+use super::{MatchClient, PATIENCE};
+use crate::{Failure, Happening, Identity, Status};
+
+const GIVE_UP_SECONDS: f32 = 30.0;
+const PING_TICKS: u32 = TICKS_PER_SECOND / 2;
+/// How many earlier commands go with each new one, while messages are being lost.
+const REPEATS: u32 = 4;
+
+impl MatchClient {
+    /// Stands in for [`World::tick`], in every state. Afterwards the world can be drawn as in a
+    /// game on one machine, and its events are what there is to see and hear, each once.
+    pub fn tick(
+        &mut self,
+        world: &mut World,
+        command: PlayerCommand,
+        now: Duration,
+        mut send: impl FnMut(&[u8]),
+    ) {
+        if !std::ptr::eq(world.content(), &*self.content) {
+            self.adopt_content(world);
+        }
+        let has_ended = matches!(self.status, Status::Ended(_));
+        if !has_ended && self.stats.seconds_silent > GIVE_UP_SECONDS {
+            self.fail(Failure::Silent);
+        }
+        let round = self.history.newest().map(|(_, picture)| picture.frame.head.round);
+        let round = round.filter(|_| !has_ended);
+        match round {
+            Some(round) => self.predict(world, round, command),
+            None => world.stand_still(),
+        }
+        if !has_ended && let Some(message) = self.next_message(now) {
+            let bytes = message.write(&mut self.buffer);
+            self.stats.count_up(bytes.len());
+            send(bytes);
+        }
+        self.playout.advance();
+        if let Some(round) = round {
+            self.show(world, round);
+        }
+        self.stats.end_tick();
+    }
+
+    fn adopt_content(&mut self, world: &World) {
+        self.content = world.shared_content();
+        (self.history, self.mirror) = (History::new(&self.content), Mirror::new(&self.content));
+        (self.room, self.link.round) = Default::default();
+    }
+
+    fn predict(&mut self, world: &mut World, round: Round, mut command: PlayerCommand) {
+        let me = self.me();
+        if self.link.round.replace(round) != Some(round) {
+            if let Some((_, picture)) = self.history.newest() {
+                self.mirror.start(world, &picture.frame, me);
+            }
+            self.tell(Happening::LevelStarted);
+        }
+        if self.status == Status::Greeting {
+            self.status = Status::Playing;
+        }
+        self.mirror.begin(world);
+        if std::mem::take(&mut self.link.is_behind) {
+            self.reconcile(world, &mut command);
+        }
+        let view = self.playout.view();
+        if !self.room.paused
+            && self.prediction.has_room()
+            && let Some(seen) = self.history.glimpse(view, round)
+        {
+            let step = self.mirror.predict(world, command, seen);
+            if let Some(player) = me.and_then(|id| world.player(id)) {
+                self.prediction.push(step, view, OwnState::of(player));
+            }
+        }
+    }
+
+    /// A new life turns `command`, since the game has yet to hear of it.
+    fn reconcile(&mut self, world: &mut World, command: &mut PlayerCommand) {
+        let Some((_, picture)) = self.history.newest() else { return };
+        self.room = picture.room;
+        let own = self.room.members().find(|member| member.peer == self.peer());
+        self.stats.ping_ms = own.map_or(0.0, |member| member.ping.into());
+        let (confirmed, steps) = (self.prediction.confirmed(), self.prediction.unanswered());
+        match (self.mirror.reconcile(world, &picture.frame, confirmed, steps), self.me()) {
+            (Some(distance), _) => self.stats.current.correction = distance,
+            (None, Some(me)) => {
+                let facing = world.contestant(me).facing;
+                (command.yaw, command.pitch) = (facing, 0);
+                self.tell(Happening::Spawned { facing });
+            }
+            (None, None) => {}
+        }
+    }
+
+    fn show(&mut self, world: &mut World, round: Round) {
+        let view = self.playout.view();
+        let Some(seen) = self.history.glimpse(view, round) else { return };
+        self.mirror.show(world, seen, !self.room.paused);
+        self.incidents.retain(|&(of_round, due, incident)| {
+            if of_round == round && due <= view {
+                world.play(incident);
+            }
+            of_round == round && due > view
+        });
+        self.stats.current.buffer_ms = self.playout.ticks_in_hand() * TICK_SECONDS * 1000.0;
+    }
+
+    fn next_message(&mut self, now: Duration) -> Option<ClientMessage> {
+        if self.link.welcome.is_some() {
+            return Some(ClientMessage::Input(self.input(now)));
+        }
+        if let Some(fetch) = &self.link.fetch {
+            return Some(ClientMessage::Fetch { have: fetch.have() });
+        }
+        let Identity { name, spectate, token } = self.identity;
+        let (version, content) = (PROTOCOL_VERSION, self.content_hash);
+        is_due(&mut self.link.ticks_to_hello, PATIENCE).then_some(ClientMessage::Hello(Hello {
+            version,
+            content,
+            name,
+            spectate,
+            token,
+        }))
+    }
+
+    fn input(&mut self, now: Duration) -> Input {
+        let link = &mut self.link;
+        let seen = self.history.newest().map(|(number, _)| low_bits(number.into(), SNAPSHOT_BITS));
+        let held = u16::try_from(now.saturating_sub(link.arrived).as_millis()).ok();
+        link.wary_ticks = link.wary_ticks.saturating_sub(1);
+        Input {
+            seen,
+            held_ms: held.filter(|_| seen.is_some() && is_due(&mut link.ticks_to_ping, PING_TICKS)),
+            post: self.mailbox.collect(),
+            commands: self.prediction.commands(if link.wary_ticks > 0 { REPEATS } else { 0 }),
+        }
+    }
+}
+
+/// Counts down, and starts again from `period` when it is due.
+fn is_due(ticks_left: &mut u32, period: u32) -> bool {
+    let is_due = *ticks_left == 0;
+    *ticks_left = if is_due { period } else { *ticks_left } - 1;
+    is_due
+}

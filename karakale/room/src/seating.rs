@@ -1,0 +1,230 @@
+//! Coming and going: seats, names, the host, and the bots who keep seats warm.
+
+use std::time::Duration;
+
+use arrayvec::ArrayVec;
+use karakale_bot::Skill;
+use karakale_net::{
+    Hello, MAX_PEERS, MAX_SPECTATORS, Member, Name, News, PeerId, REJOIN_SECONDS, Reason, Token,
+};
+use karakale_rules::Absence;
+use karakale_sim::{MAX_PLAYERS, PlayerId};
+
+use crate::peer::{Guest, Stage};
+use crate::transfer::Transfer;
+use crate::{GameServer, Parting, Report};
+
+const NAMELESS: &str = "Player";
+
+/// Oldest first. One more takes the place of the oldest.
+pub(crate) type Absentees = ArrayVec<Absentee, MAX_PEERS>;
+
+/// Somebody who dropped.
+pub(crate) struct Absentee {
+    token: Token,
+    name: Name,
+    seniority: u64,
+    /// `None` for a spectator.
+    absence: Option<Absence>,
+    since: Duration,
+}
+
+impl Absentee {
+    pub fn is_awaited(&self, now: Duration) -> bool {
+        now.saturating_sub(self.since) < Duration::from_secs(REJOIN_SECONDS)
+    }
+}
+
+impl GameServer {
+    pub(crate) fn greet(&mut self, id: PeerId, hello: &Hello, now: Duration) {
+        let Some(peer) = &mut self.peers[id.index()] else { return };
+        peer.awaits_answer = true;
+        let has_content = hello.content == self.served.pack.hash();
+        match peer.stage {
+            Stage::Silent | Stage::Fetching(_) if has_content => self.admit(id, hello, now),
+            Stage::Silent => {
+                peer.stage = Stage::Fetching(Transfer::default());
+                // Nobody should wait for a download only to be turned away.
+                if hello.token.is_none() && !self.has_room(hello.spectate) {
+                    self.refuse(id, Reason::Full, now);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn has_room(&self, spectates: bool) -> bool {
+        let people = self.people();
+        if spectates {
+            self.guests().count() - people < MAX_SPECTATORS
+        } else {
+            people < MAX_PLAYERS
+        }
+    }
+
+    fn admit(&mut self, id: PeerId, hello: &Hello, now: Duration) {
+        self.absentees.retain(|absentee| absentee.is_awaited(now));
+        if self.guests().next().is_none() && self.absentees.is_empty() && self.arrivals > 0 {
+            self.start_afresh();
+        }
+        // A client may know that its connection is dead before the server does.
+        let holds_token = |other: &PeerId| {
+            let peer = self.peers[other.index()].as_ref();
+            peer.is_some_and(|peer| peer.guest().is_some() && Some(peer.token) == hello.token)
+        };
+        if let Some(stale) = PeerId::all().find(holds_token) {
+            self.refuse(stale, Reason::Replaced, now);
+        }
+        if !self.has_room(hello.spectate) {
+            return self.refuse(id, Reason::Full, now);
+        }
+
+        let place = self.absentees.iter().position(|absentee| Some(absentee.token) == hello.token);
+        let returner = place.map(|place| self.absentees.remove(place));
+        let seat = if hello.spectate {
+            None
+        } else {
+            self.fit_bots(1);
+            match returner.as_ref().and_then(|returner| returner.absence) {
+                Some(absence) => self.rules.rejoin(&mut self.world, absence),
+                None => self.rules.join(&mut self.world),
+            }
+        };
+        self.arrivals += 1;
+        let (name, seniority) = match &returner {
+            Some(returner) => (returner.name, returner.seniority),
+            None => (self.unique(hello.name), self.arrivals),
+        };
+        let member = Some(Member { name, peer: Some(id), ping: 0 });
+        match seat {
+            Some(seat) => self.room.players[seat.index()] = member,
+            None => {
+                let free = self.room.spectators.iter_mut().find(|place| place.is_none());
+                free.into_iter().for_each(|place| *place = member);
+            }
+        }
+        self.tell_all(News::Joined(name));
+        let rejoined = returner.is_some();
+        self.report(Report::Joined { peer: id, name, spectator: seat.is_none(), rejoined });
+        if let Some(peer) = &mut self.peers[id.index()] {
+            peer.token = returner.map_or(peer.token, |returner| returner.token);
+            peer.stage = Stage::Present(Box::new(Guest::new(name, seat, seniority)));
+        }
+        self.choose_host();
+    }
+
+    /// The first to come to a deserted room should not find a match that bots have half won.
+    fn start_afresh(&mut self) {
+        self.room.paused = false;
+        if !self.config.hosted {
+            let restarted = self.rules.restart(self.config.settings.clone(), &mut self.world);
+            restarted.expect("the room was made with these settings");
+        }
+    }
+
+    /// Like no name in the room, nor one that is kept for somebody who dropped.
+    fn unique(&self, wish: Name) -> Name {
+        let wish = if wish.is_empty() { Name::clean(NAMELESS) } else { wish };
+        let is_free = |name: &Name| {
+            let present = self.room.members().map(|member| &member.name);
+            let mut taken = present.chain(self.absentees.iter().map(|absentee| &absentee.name));
+            !taken.any(|other| other.reads_like(name))
+        };
+        let numbered = (2..=u8::MAX).map(|number| wish.numbered(number));
+        [wish].into_iter().chain(numbered).find(is_free).expect("there are more numbers than names")
+    }
+
+    /// Ends a connection from this side.
+    pub(crate) fn refuse(&mut self, id: PeerId, reason: Reason, now: Duration) {
+        match reason {
+            Reason::Kicked => self.see_out(id, Parting::Left, News::Kicked, now),
+            Reason::TooSlow | Reason::Replaced => {
+                self.see_out(id, Parting::Dropped, News::Left, now)
+            }
+            _ => self.see_out(id, Parting::Left, News::Left, now),
+        }
+        self.report(Report::Refused { reason });
+        if let Some(peer) = &mut self.peers[id.index()] {
+            peer.stage = Stage::Leaving(reason);
+        }
+    }
+
+    /// Takes a peer out of the room, if they are in it.
+    pub(crate) fn see_out(
+        &mut self,
+        id: PeerId,
+        how: Parting,
+        news: fn(Name) -> News,
+        now: Duration,
+    ) {
+        let Some(peer) = &mut self.peers[id.index()] else { return };
+        let Stage::Present(guest) = std::mem::replace(&mut peer.stage, Stage::Silent) else {
+            return;
+        };
+        let Guest { name, seat, seniority, .. } = *guest;
+        let absence = seat.and_then(|seat| self.rules.leave(&mut self.world, seat));
+        if how == Parting::Dropped {
+            if self.absentees.is_full() {
+                self.absentees.remove(0);
+            }
+            self.absentees.push(Absentee {
+                token: peer.token,
+                name,
+                seniority,
+                absence,
+                since: now,
+            });
+        }
+        for place in self.room.players.iter_mut().chain(&mut self.room.spectators) {
+            place.take_if(|member| member.peer == Some(id));
+        }
+        self.tell_all(news(name));
+        self.report(Report::Left { name, how });
+        self.fit_bots(0);
+        self.choose_host();
+    }
+
+    /// Seniority outlasts a drop, so a host who comes back is the host again.
+    fn choose_host(&mut self) {
+        let eldest = self.guests().min_by_key(|(_, guest)| guest.seniority);
+        let host = eldest.filter(|_| self.config.hosted).map(|(id, guest)| (id, guest.name));
+        let before = std::mem::replace(&mut self.room.host, host.map(|(id, _)| id));
+        if let Some((id, name)) = host
+            && before.is_some_and(|before| before != id)
+        {
+            self.tell_all(News::Host(name));
+        }
+    }
+
+    pub(crate) fn people(&self) -> usize {
+        self.guests().filter(|(_, guest)| guest.seat.is_some()).count()
+    }
+
+    pub(crate) fn bot_seats(&self) -> impl Iterator<Item = PlayerId> {
+        PlayerId::all().filter(|seat| self.bots.name(*seat).is_some())
+    }
+
+    /// Adds or removes bots, with seats left for so many people who are `coming`.
+    pub(crate) fn fit_bots(&mut self, coming: usize) {
+        let wanted = usize::from(self.room.bots).saturating_sub(self.people() + coming);
+        self.keep_bots(wanted);
+        while self.bot_seats().count() < wanted
+            && let Some(seat) = self.rules.join(&mut self.world)
+        {
+            let name = Name::clean(self.bots.seat(seat, Skill::ALL[usize::from(self.room.skill)]));
+            let member = Member { name: self.unique(name), peer: None, ping: 0 };
+            self.room.players[seat.index()] = Some(member);
+        }
+    }
+
+    /// Removes all but the best `count`.
+    pub(crate) fn keep_bots(&mut self, count: usize) {
+        let mut bots = self.standings().ranking();
+        bots.retain(|(seat, _)| self.bots.name(*seat).is_some());
+        for (seat, _) in bots.into_iter().skip(count) {
+            self.rules.leave(&mut self.world, seat);
+            self.bots.unseat(seat);
+            self.room.players[seat.index()] = None;
+        }
+    }
+}
