@@ -40,7 +40,7 @@ fn eyes_when(condition: bool, eyes: Eyes) -> Eyes {
     if condition { eyes } else { Eyes::Open }
 }
 
-pub fn walk(model: &mut Model, t: f32) {
+pub fn walk(model: &mut Model, t: f32, level: u8) {
     let bounce = swing(2.0 * t + 0.25);
     let phases = [t, t + 0.5];
     Pose {
@@ -55,10 +55,10 @@ pub fn walk(model: &mut Model, t: f32) {
         stalk: -22.0 + 20.0 * swing(2.0 * t),
         ..REST
     }
-    .build(model);
+    .build(model, level);
 }
 
-pub fn stand(model: &mut Model, t: f32) {
+pub fn stand(model: &mut Model, t: f32, level: u8) {
     Pose {
         stretch: 1.0 + 0.025 * swing(2.0 * t),
         body: v(0, 0, 2.0 * swing(t)),
@@ -69,7 +69,7 @@ pub fn stand(model: &mut Model, t: f32) {
         eyes: eyes_when((0.53..0.58).contains(&t), Eyes::Shut),
         ..REST
     }
-    .build(model);
+    .build(model, level);
 }
 
 const SEATED: Pose = Pose {
@@ -80,7 +80,7 @@ const SEATED: Pose = Pose {
     ..REST
 };
 
-pub fn doze(model: &mut Model, t: f32) {
+pub fn doze(model: &mut Model, t: f32, level: u8) {
     let breath = swing(t);
     Pose {
         stretch: 0.92 + 0.035 * breath,
@@ -93,7 +93,7 @@ pub fn doze(model: &mut Model, t: f32) {
         mouth: 0.2 + 0.08 * breath,
         ..SEATED
     }
-    .build(model);
+    .build(model, level);
     for index in 0..3 {
         let age = (t + index as f32) / 3.0;
         let place = vec2(32.0 + 16.0 * age + 3.0 * swing(age * 1.5), 62.0 + 46.0 * age);
@@ -107,7 +107,7 @@ pub fn doze(model: &mut Model, t: f32) {
     }
 }
 
-pub fn shout(model: &mut Model, t: f32) {
+pub fn shout(model: &mut Model, t: f32, level: u8) {
     let (inhale, yell) = (during(t, [0.0, 0.16, 0.18, 0.3]), during(t, [0.18, 0.3, 0.82, 1.0]));
     let shake = swing(t * 6.5 + 0.25) * yell;
     Pose {
@@ -123,7 +123,7 @@ pub fn shout(model: &mut Model, t: f32) {
         cheeks: inhale,
         ..REST
     }
-    .build(model);
+    .build(model, level);
     for index in 0..3 {
         let age = ((t * 4.0).fract() + index as f32) / 3.0;
         let arc = wave(15.0 + 28.0 * age, 2.4 - 1.2 * age).roll(10);
@@ -131,7 +131,7 @@ pub fn shout(model: &mut Model, t: f32) {
     }
 }
 
-pub fn shove(model: &mut Model, t: f32) {
+pub fn shove(model: &mut Model, t: f32, level: u8) {
     let (wind, thrust) = (during(t, [0.0, 0.24, 0.27, 0.38]), during(t, [0.27, 0.38, 0.7, 1.0]));
     let reach = HAND.lerp(v(15, 20, 6), wind).lerp(v(10, 31, 29), thrust);
     Pose {
@@ -147,9 +147,10 @@ pub fn shove(model: &mut Model, t: f32) {
         stalk: 40.0 * wind - 70.0 * thrust,
         eyes: eyes_when(wind + thrust > 0.6, Eyes::Squeezed),
         cheeks: wind + thrust,
+        spread: 1.0 - 0.35 * wind,
         ..REST
     }
-    .build(model);
+    .build(model, level);
     let burst = during(t, [0.28, 0.37, 0.6, 0.85]);
     sign(model, GOLD, star().roll(t * 90.0), vec2(49.0, 27.0), burst * 1.7);
     for angle in [-62.0, 52.0, 85.0] {
@@ -158,12 +159,12 @@ pub fn shove(model: &mut Model, t: f32) {
     }
 }
 
-pub fn die(model: &mut Model, t: f32) {
+pub fn die(model: &mut Model, t: f32, level: u8) {
     let (faint, fallen) = (smoothstep(0.0, 0.2, t), smoothstep(0.26, 0.5, t));
     let reel = swing(t * 4.0) * during(t, [0.0, 0.1, 0.2, 0.35]);
     let rebound = hop(t, 0.48, 0.66);
     // It keels over sideways, which keeps its face to the viewer.
-    let root = stage().at(32.0 * fallen, 17.0 * fallen + 4.0 * rebound, -8.0 * fallen);
+    let root = stage().at(39.0 * fallen, 17.0 * fallen + 4.0 * rebound, -8.0 * fallen);
     Pose {
         root: root.roll(74.0 * fallen).yaw(-AROUND * (1.0 - 0.5 * fallen)),
         stretch: 1.0 - 0.06 * faint,
@@ -173,11 +174,12 @@ pub fn die(model: &mut Model, t: f32) {
         ear_droop: 70.0 * faint + 32.0 * fallen - 15.0 * rebound,
         stalk: 70.0 * faint - 110.0 * fallen,
         lamp: 1.0 - smoothstep(0.1, 0.45, t),
+        spread: 1.0 - 0.65 * smoothstep(0.1, 0.4, t),
         eyes: eyes_when(t > 0.1, if t > 0.4 { Eyes::Crossed } else { Eyes::Squeezed }),
         mouth: 0.5 * during(t, [0.0, 0.1, 0.4, 0.55]),
         ..REST
     }
-    .build(model);
+    .build(model, level);
     let risen = smoothstep(0.55, 1.15, t);
     ghost(
         model,
@@ -186,7 +188,7 @@ pub fn die(model: &mut Model, t: f32) {
     );
 }
 
-pub fn eat(model: &mut Model, t: f32) {
+pub fn eat(model: &mut Model, t: f32, level: u8) {
     let holding = during(t, [-0.1, 0.12, 0.72, 0.85]);
     let chew = swing(t * 5.0 - 0.75) * during(t, [0.1, 0.15, 0.8, 0.9]);
     let pose = Pose {
@@ -200,7 +202,7 @@ pub fn eat(model: &mut Model, t: f32) {
         cheeks: during(t, [0.2, 0.35, 0.85, 1.0]) * (0.8 - 0.4 * chew),
         ..REST
     };
-    pose.build(model);
+    pose.build(model, level);
     let bites = ((t - 0.08) * 5.0) as usize;
     if bites <= 2 {
         fruit(model, pose.hips().at(0, 12.0 + 11.0 * holding, 26), bites);
@@ -212,7 +214,7 @@ pub fn eat(model: &mut Model, t: f32) {
     }
 }
 
-pub fn set_down(model: &mut Model, t: f32) {
+pub fn set_down(model: &mut Model, t: f32, level: u8) {
     let (stoop, holding) = (during(t, [0.15, 0.5, 0.6, 0.9]), smoothstep(0.85, 0.58, t));
     let pose = Pose {
         root: Joint::ROOT.at(0, 0, -5.0 * stoop).yaw(24.0 * stoop),
@@ -225,13 +227,13 @@ pub fn set_down(model: &mut Model, t: f32) {
         stalk: 45.0 * stoop,
         ..REST
     };
-    pose.build(model);
+    pose.build(model, level);
     let place = v(0, 28, 25).lerp(v(17, 12, 32), smoothstep(0.15, 0.52, t));
     gem(model, Joint::ROOT.moved(place).scaled(1.15), Material::glossy(0x5a8cff));
     sign(model, CHALK, star(), vec2(48.0, 26.0), 1.2 * hop(t, 0.55, 1.0));
 }
 
-pub fn lay(model: &mut Model, t: f32) {
+pub fn lay(model: &mut Model, t: f32, level: u8) {
     let strain = during(t, [0.0, 0.2, 0.5, 0.58]);
     let (leap, aside) = (hop(t, 0.52, 0.8), during(t, [0.52, 0.78, 0.86, 1.1]));
     let tremble = swing(t * 9.5 + 0.25) * strain;
@@ -252,9 +254,10 @@ pub fn lay(model: &mut Model, t: f32) {
         eyes: eyes_when(t > 0.08, if t < 0.56 { Eyes::Squeezed } else { Eyes::Happy }),
         mouth: 0.6 * leap,
         cheeks: 1.3 * strain,
+        spread: 1.0 - 0.3 * aside,
         ..REST
     }
-    .build(model);
+    .build(model, level);
     let grown = keys(t, &[(0.15, 0.0), (0.5, 0.55), (0.62, 0.85), (0.72, 0.75)]);
     if grown > 0.2 {
         let nest = stage().at(-17.0 - 12.0 * smoothstep(0.3, 0.75, t), 0, -2);
@@ -275,11 +278,11 @@ fn rocked(degrees: f32) -> Joint {
     stage().at(-degrees * 0.3, 21, 0).roll(degrees).at(0, -21, 0).yaw(-AROUND).scaled(EGG)
 }
 
-pub fn rock(model: &mut Model, t: f32) {
+pub fn rock(model: &mut Model, t: f32, _level: u8) {
     whole_egg(model, rocked(swing(2.0 * t) * (7.0 + 5.0 * swing(t))));
 }
 
-pub fn hatch(model: &mut Model, t: f32) {
+pub fn hatch(model: &mut Model, t: f32, level: u8) {
     const BREAKS: f32 = 0.25;
     if t < BREAKS {
         return whole_egg(model, rocked(15.0 * swing(t * 6.0)));
@@ -299,7 +302,7 @@ pub fn hatch(model: &mut Model, t: f32) {
         mouth: 0.6 * cheer,
         ..REST
     }
-    .build(model);
+    .build(model, level);
     let left = EGG * smoothstep(0.9, 0.4, age);
     if left > 0.2 {
         shell(model, Joint::ROOT.scaled(left), below_crack());
@@ -310,7 +313,7 @@ pub fn hatch(model: &mut Model, t: f32) {
     }
 }
 
-pub fn chant(model: &mut Model, t: f32) {
+pub fn chant(model: &mut Model, t: f32, level: u8) {
     Pose {
         root: Joint::ROOT.at(0, 18.0 + 3.0 * swing(t), 0).yaw(-20),
         head: v(-4, 14, 0),
@@ -322,9 +325,8 @@ pub fn chant(model: &mut Model, t: f32) {
         mouth: 0.25 + 0.1 * swing(2.0 * t),
         ..SEATED
     }
-    .build(model);
+    .build(model, level);
     model.add(VIOLET, ring(25.0 + 1.5 * swing(t), 1.7).at(0, 2, 0));
-    model.add(VIOLET, ring(15.0 - 1.5 * swing(t), 1.2).at(0, 9, 0));
     for index in 0..4 {
         let turn = (t + index as f32) / 4.0;
         let orbit = Joint::ROOT.yaw(turn * 360.0).at(0, 36.0 + 5.0 * swing(turn * 2.0), 49);
@@ -332,7 +334,7 @@ pub fn chant(model: &mut Model, t: f32) {
     }
 }
 
-pub fn rejoice(model: &mut Model, t: f32) {
+pub fn rejoice(model: &mut Model, t: f32, level: u8) {
     let (leap, cheer) = (hop(t, 0.1, 0.66), during(t, [0.08, 0.22, 0.85, 1.0]));
     let squat = hop(t, -0.1, 0.16) + hop(t, 0.62, 0.82);
     Pose {
@@ -349,7 +351,7 @@ pub fn rejoice(model: &mut Model, t: f32) {
         mouth: 0.7 * cheer,
         ..REST
     }
-    .build(model);
+    .build(model, level);
     for index in 0..8 {
         let age = (t - 0.15 - 0.13 * (index % 2) as f32) / 0.72;
         let flung =

@@ -3,9 +3,10 @@
 use glam::Vec3A;
 
 use super::props::{GOLD, IVORY};
+use super::regalia;
 use crate::model::{Joint, Material, Model, Shape, ball, egg, limb, v};
 
-pub const SKIN: Material = Material::matte(0x40c840);
+pub const SKIN: Material = Material::matte(0x48d848);
 const DARK_SKIN: Material = Material::matte(0x249a2c);
 const PINK: Material = Material::matte(0xf58a9a);
 const INK: Material = Material::matte(0x1c1424);
@@ -48,6 +49,8 @@ pub struct Pose {
     /// From a smile at 0 to a gape at 1.
     pub mouth: f32,
     pub cheeks: f32,
+    /// How far its cape and wings are spread, if it has them.
+    pub spread: f32,
 }
 
 pub const HAND: Vec3A = Vec3A::new(20.0, 8.0, 4.0);
@@ -68,6 +71,7 @@ pub const REST: Pose = Pose {
     eyes: Eyes::Open,
     mouth: 0.0,
     cheeks: 0.0,
+    spread: 1.0,
 };
 
 impl Pose {
@@ -75,7 +79,7 @@ impl Pose {
         self.root.at(0, 10.0 - self.crouch, 0).turned(self.body)
     }
 
-    pub fn build(&self, model: &mut Model) {
+    pub fn build(&self, model: &mut Model, level: u8) {
         let (hips, tall, wide) = (self.hips(), self.stretch, self.stretch.powf(-0.6));
         let trunk = egg(16.0 * wide, 17.0 * tall, 14.5 * wide).at(0, 13.0 * tall, 0);
         let tail = limb(v(0, 6, -10), v(0, 10, -23), 6, 2.5);
@@ -96,11 +100,9 @@ impl Pose {
         }
         // The head is turned a little to the viewer and up, so that the face always reads.
         let neck = hips.at(0, 27.0 * tall, 0).turned(self.head + v(-8, -13, 0));
-        self.build_head(
-            model,
-            neck.at(0, 16.0 * tall, 2),
-            v(25.0 * wide, 20.5 * tall, 21.0 * wide),
-        );
+        let head = neck.at(0, 16.0 * tall, 2);
+        self.build_head(model, head, v(25.0 * wide, 20.5 * tall, 21.0 * wide));
+        regalia::dress(model, self, head, level);
     }
 
     fn build_head(&self, model: &mut Model, head: Joint, radii: Vec3A) {
@@ -156,8 +158,8 @@ impl Pose {
         let lines: &[&[(f32, f32)]] = match self.eyes {
             Eyes::Open => {
                 pen.add(Material::glow(0xe4e4ec), egg(7.4, 8.8, 3.6).at(0, 0, -1))
-                    .paint(PUPIL, egg(5.2, 6.6, 9).at(side * 0.9 - 0.7, -0.2, 0))
-                    .paint(WHITE, egg(1.9, 2.1, 9).at(-side * 1.0 - 0.7, 2.6, 0))
+                    .paint(PUPIL, egg(5.9, 7.4, 9).at(side * 0.7 - 0.6, -0.2, 0))
+                    .paint(WHITE, egg(2.3, 2.6, 9).at(-side * 1.2 - 0.7, 2.8, 0))
                     .paint(WHITE, egg(1, 1, 9).at(side * 2.6 - 0.7, -2.8, 0));
                 &[]
             }

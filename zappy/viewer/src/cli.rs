@@ -2,23 +2,28 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::{ArgAction, ArgGroup, Parser};
 use serde_json::Value;
 use tilecast_platform::settings::write_atomically;
-use zappy_protocol::Size;
-use zappy_state::{MAX_PLAYERS, MAX_SIDE, Summary};
+use zappy_protocol::{Id, Size};
+use zappy_state::{MAX_PLAYERS, MAX_SIDE, Micros, Summary, micros};
 
-use crate::art::Pack;
+use crate::art::{Image, Pack};
 use crate::bench::{self, Load};
+use crate::controls::Action;
 use crate::feed::Feed;
 use crate::gpu::Gpu;
+use crate::scene::Subject;
 use crate::settings::{Quality, Settings};
 use crate::stage::Studio;
 use crate::window::{self, Launch};
 
 const MAX_PICTURE_SIDE: u32 = 8000;
+/// A replay is read for this long before the window opens, so that a bad one gives exit status 84.
+const HEAD_START: Duration = Duration::from_secs(1);
 
 /// Watch a Zappy game in 3D, rewind it, and see which lines the server got wrong.
 ///
@@ -49,10 +54,16 @@ pub struct Options {
     #[arg(long, value_name = "FILE.png", requires = "replay")]
     #[arg(conflicts_with_all = ["port", "host", "record", "bench", "bench_history"])]
     screenshot: Option<PathBuf>,
+    /// Draw the moment this many seconds into the replay instead
+    #[arg(long, value_name = "SECONDS", requires = "screenshot", value_parser = seconds)]
+    at: Option<Micros>,
+    /// Draw this player from close by, with its card
+    #[arg(long, value_name = "ID", requires = "screenshot")]
+    follow: Option<Id>,
     /// The size of the window or picture
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = picture_size)]
     size: [u32; 2],
-    /// A pack of clips and a font to use instead of the built-in ones
+    /// A folder of pictures and a font to use instead of the built-in ones
     #[arg(long, value_name = "DIR")]
     assets: Option<PathBuf>,
     /// [default: fine on a GPU, plain on a software driver]
@@ -86,6 +97,11 @@ fn picture_size(text: &str) -> Result<[u32; 2], String> {
         .ok_or(format!("expected a size such as 800x600, each side from 1 to {MAX_PICTURE_SIDE}"))
 }
 
+fn seconds(text: &str) -> Result<Micros, &'static str> {
+    let seconds = text.trim().parse().ok().filter(|seconds| *seconds >= 0.0);
+    seconds.map(micros).ok_or("expected a number of seconds such as 42.5")
+}
+
 fn load(text: &str) -> Result<Load, String> {
     let load = text.split_once(':').and_then(|(size, players)| {
         let [width, height] = pair(size, MAX_SIDE)?;
@@ -103,10 +119,11 @@ impl Options {
             return self.report(&bench::frames(&mut self.studio(Feed::default())?, load)?);
         }
         let mut feed = Feed::default();
-        self.replay.as_ref().map(|path| feed.open(path)).transpose()?;
         if self.summary || self.screenshot.is_some() {
+            self.replay.as_ref().map(|path| feed.open(path)).transpose()?;
             return self.without_window(feed);
         }
+        self.replay.as_ref().map(|path| feed.open_within(path, HEAD_START)).transpose()?;
         if let Some(path) = &self.record {
             ensure!(!path.exists(), "cannot record to {}: it already exists", path.display());
         }
@@ -139,11 +156,30 @@ impl Options {
                 replay.is_none() || replay != path.canonicalize().ok(),
                 "the screenshot would overwrite the replay"
             );
-            let file = self.studio(feed)?.still()?.to_png()?;
+            let file = self.picture(feed)?.to_png()?;
             write_atomically(path, &file)
                 .with_context(|| format!("cannot write {}", path.display()))?;
         }
         Ok(())
+    }
+
+    fn picture(&self, feed: Feed) -> Result<Image> {
+        let end = feed.end();
+        let too_late = self.at.is_some_and(|time| time > end);
+        ensure!(!too_late, "the replay lasts only {:.1} seconds", zappy_state::seconds(end));
+        let mut studio = self.studio(feed)?;
+        let viewer = &mut studio.stage.viewer;
+        if let Some(time) = self.at {
+            viewer.start_watching();
+            viewer.act(Action::Pause);
+            viewer.seek(time);
+        }
+        if let Some(id) = self.follow {
+            ensure!(viewer.game().player(id).is_some(), "no player #{id} is alive at that moment");
+            viewer.selected = Some(Subject::Player(id));
+            viewer.set_following(true);
+        }
+        studio.still()
     }
 
     fn report(&self, results: &Value) -> Result<()> {

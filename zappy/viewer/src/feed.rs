@@ -12,7 +12,7 @@ use zappy_protocol::{Id, LineSplitter};
 use zappy_state::{Micros, SECOND, Session};
 
 use crate::link::{self, LinkEvent, Outbox};
-use crate::replay_file;
+pub use crate::replay_file::Opening;
 
 /// A flood is taken in for this long in each frame, so that the window stays alive.
 const FRAME_BUDGET: Duration = Duration::from_millis(150);
@@ -41,6 +41,8 @@ pub struct Feed {
     pub name: String,
     /// Something that the user should know, until it is dismissed.
     pub notice: Option<String>,
+    /// A file that will replace the session once it has been read.
+    pub opening: Option<Opening>,
     status: Status,
     events: Option<Receiver<LinkEvent>>,
     outbox: Option<Outbox>,
@@ -108,12 +110,26 @@ impl Feed {
 
     /// Reads a recording or a raw capture. If that fails, nothing changes.
     pub fn open(&mut self, path: &Path) -> Result<()> {
-        let (session, notice) =
-            replay_file::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
-        self.replay(&name, session);
+        self.open_within(path, Duration::MAX).map(drop)
+    }
+
+    /// As [`Self::open`], but after `patience` it goes on in the background. Returns whether it is
+    /// done.
+    pub fn open_within(&mut self, path: &Path, patience: Duration) -> Result<bool> {
+        self.opening = Some(Opening::start(path));
+        self.finish_opening(patience)
+    }
+
+    /// Returns whether the file that was being read has now replaced the session.
+    pub fn finish_opening(&mut self, patience: Duration) -> Result<bool> {
+        let Some(opening) = self.opening.take() else { return Ok(false) };
+        let Some((session, notice)) = opening.wait(patience).transpose()? else {
+            self.opening = Some(opening);
+            return Ok(false);
+        };
+        self.replay(&opening.name(), session);
         self.notice = notice.or(self.notice.take());
-        Ok(())
+        Ok(true)
     }
 
     pub fn replay(&mut self, name: &str, session: Session) {

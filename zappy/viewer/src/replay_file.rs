@@ -2,17 +2,63 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Weak};
+use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use zappy_protocol::Deviation;
 use zappy_protocol::recording::Reader;
 use zappy_state::Session;
 
 const MAX_FILE_BYTES: u64 = 4 << 30;
 
-/// Returns the session, and a warning if it may not be what the user expects.
-pub fn read(path: &Path) -> Result<(Session, Option<String>)> {
+/// A session, and a warning if it may not be what the user expects.
+type Contents = (Session, Option<String>);
+
+/// A file that a thread is reading. Dropping this stops the thread.
+pub struct Opening {
+    pub path: PathBuf,
+    length: u64,
+    bytes_read: Arc<AtomicU64>,
+    outcome: Receiver<Result<Contents>>,
+}
+
+impl Opening {
+    pub(crate) fn start(path: &Path) -> Self {
+        let (bytes_read, (sender, outcome)) = (Arc::default(), mpsc::channel());
+        let (own_path, progress) = (path.to_owned(), Arc::downgrade(&bytes_read));
+        // Sending fails only if nobody wants the file any more.
+        std::thread::spawn(move || drop(sender.send(read(&own_path, &progress))));
+        let length = path.metadata().map_or(0, |metadata| metadata.len());
+        Self { path: path.into(), length, bytes_read, outcome }
+    }
+
+    /// The file's name without its folder.
+    pub fn name(&self) -> String {
+        self.path.file_name().unwrap_or(self.path.as_os_str()).to_string_lossy().into()
+    }
+
+    /// From 0 to 1. It stays at 0 for a pipe, whose length is not known.
+    pub fn progress(&self) -> f32 {
+        let read = self.bytes_read.load(Ordering::Relaxed).min(self.length);
+        read as f32 / self.length.max(1) as f32
+    }
+
+    /// `None` if it is still being read after `patience`.
+    pub(crate) fn wait(&self, patience: Duration) -> Option<Result<Contents>> {
+        let outcome = match self.outcome.recv_timeout(patience) {
+            Ok(outcome) => outcome,
+            Err(RecvTimeoutError::Timeout) => return None,
+            Err(RecvTimeoutError::Disconnected) => Err(anyhow!("the reader stopped")),
+        };
+        Some(outcome.with_context(|| format!("cannot read {}", self.path.display())))
+    }
+}
+
+fn read(path: &Path, bytes_read: &Weak<AtomicU64>) -> Result<Contents> {
     let file = File::open(path)?;
     // A pipe has no length until it has been read.
     let (known_length, mut length) = (file.metadata()?.len(), 0);
@@ -23,6 +69,7 @@ pub fn read(path: &Path) -> Result<(Session, Option<String>)> {
         let count = bytes.len();
         length += count as u64;
         ensure!(length.max(known_length) <= MAX_FILE_BYTES, "it is larger than 4 GB");
+        bytes_read.upgrade().context("it was cancelled")?.store(length, Ordering::Relaxed);
         reader.feed(bytes, |record| session.take(record))?;
         file.consume(count);
     }
@@ -72,7 +119,7 @@ mod tests {
     fn warning(bytes: &[u8]) -> Option<String> {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, bytes).unwrap();
-        read(file.path()).unwrap().1
+        Opening::start(file.path()).wait(Duration::MAX).unwrap().unwrap().1
     }
 
     #[test]

@@ -9,7 +9,7 @@ pub const SETTINGS_VERSION: u64 = 1;
 pub enum Quality {
     /// The default on software drivers.
     Plain,
-    /// Smooth edges, textured ground, a lit backdrop, and spheres from further away.
+    /// Multisampling, finer ground, and spheres from further away.
     Fine,
 }
 

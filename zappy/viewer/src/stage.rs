@@ -29,14 +29,15 @@ impl Stage {
     ) -> Result<Self> {
         let (atlas, mipmaps) = Atlas::new(&pack);
         ensure!(
-            mipmaps[0].width <= gpu.max_side(),
+            mipmaps[0].size().max_element() <= gpu.max_side(),
             "the pack has more frames than this graphics driver can hold"
         );
         let default_quality = if gpu.is_software() { Quality::Plain } else { Quality::Fine };
         let egui = ui::context(pack.font.clone());
         let panels = Panels::new(&egui, &settings, &pack, gpu.name());
         let viewer = Viewer::new(feed, atlas, settings, default_quality);
-        let renderer = Renderer::new(gpu, format, viewer.quality(), &mipmaps);
+        drop((pack.clips, pack.levels));
+        let renderer = Renderer::new(gpu, format, viewer.quality(), &mipmaps, &pack.pictures);
         Ok(Self { viewer, input: controls::keyboard(), egui, renderer, panels })
     }
 

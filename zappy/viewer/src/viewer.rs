@@ -3,6 +3,7 @@
 mod framing;
 
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::Result;
 use egui::Rect;
@@ -23,6 +24,8 @@ const SECONDS_TO_BEND: f32 = 1.4;
 const AFTERGLOW_SECONDS: f32 = 3.0;
 /// A replay starts slowed down to no more time units a second than this.
 const WATCHABLE_FREQUENCY: f32 = 64.0;
+/// A file that takes longer than this to read goes on in the background.
+const OPENING_PATIENCE: Duration = Duration::from_millis(100);
 
 pub struct Viewer {
     pub feed: Feed,
@@ -34,6 +37,8 @@ pub struct Viewer {
     pub hovered: Option<Subject>,
     pub torus: bool,
     pub scene: Scene,
+    /// How many points on the left of the scene a card covers.
+    pub covered: f32,
     atlas: Atlas,
     camera: Camera,
     framing: Framing,
@@ -57,6 +62,7 @@ impl Viewer {
             hovered: None,
             torus: false,
             scene: Scene::default(),
+            covered: 0.0,
             atlas,
             camera: Camera::default(),
             framing: Framing::Whole,
@@ -87,8 +93,9 @@ impl Viewer {
     }
 
     pub fn open(&mut self, path: &Path) -> Result<()> {
-        self.feed.open(path)?;
-        self.start_watching();
+        if self.feed.open_within(path, OPENING_PATIENCE)? {
+            self.start_watching();
+        }
         Ok(())
     }
 
@@ -156,7 +163,7 @@ impl Viewer {
 
     /// Whether the scene stays as it is until the user does something or a map comes.
     pub fn is_still(&self) -> bool {
-        self.playback.is_paused() || self.game().size().is_none()
+        self.feed.opening.is_none() && (self.playback.is_paused() || self.game().size().is_none())
     }
 
     /// Selects the next or the previous of the players that are `wanted`.
@@ -187,6 +194,11 @@ impl Viewer {
     /// The first steps of a frame: take in lines, advance time, and obey the camera keys.
     pub fn update(&mut self, elapsed: f32, input: &Input<Action>) {
         self.elapsed = elapsed;
+        match self.feed.finish_opening(Duration::ZERO) {
+            Ok(true) => self.start_watching(),
+            Ok(false) => {}
+            Err(error) => self.feed.notice = Some(format!("{error:#}")),
+        }
         self.feed.poll(self.selected_id());
         self.playback.advance(&self.feed.session, elapsed, self.feed.end());
         if self.playback.is_at_end() && *self.feed.status() != Status::Replay {

@@ -3,9 +3,10 @@
 use std::io::Cursor;
 
 use anyhow::{Result, ensure};
-use glam::{Vec2, Vec4, vec2};
+use glam::{UVec2, Vec2, Vec4, uvec2, vec2};
 
 const MAX_SIDE: u32 = 4096;
+static CLEAR_ROW: [u8; 4 * MAX_SIDE as usize] = [0; _];
 
 /// RGBA with premultiplied alpha, so that filtering leaves no fringe.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,7 +16,29 @@ pub struct Image {
     pub pixels: Vec<[u8; 4]>,
 }
 
+/// The part of a frame that is not clear.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cutout {
+    pub image: Image,
+    /// Where it lies in the frame, and the frame's size.
+    pub corner: UVec2,
+    pub frame: UVec2,
+}
+
+/// Most of a sheet is clear, and this is far quicker than looking at each pixel.
+fn is_clear(pixels: &[[u8; 4]]) -> bool {
+    CLEAR_ROW.starts_with(pixels.as_flattened())
+}
+
 impl Image {
+    pub fn clear(width: u32, height: u32) -> Self {
+        Self { width, height, pixels: vec![[0; 4]; (width * height) as usize] }
+    }
+
+    pub fn size(&self) -> UVec2 {
+        uvec2(self.width, self.height)
+    }
+
     pub fn from_fn(width: u32, height: u32, mut pixel: impl FnMut(u32, u32) -> [u8; 4]) -> Self {
         let mut pixels = Vec::with_capacity((width * height) as usize);
         for y in 0..height {
@@ -45,17 +68,58 @@ impl Image {
             width.max(height) <= MAX_SIDE,
             "it is {width}x{height}, and the limit is {MAX_SIDE} pixels a side"
         );
-        let mut bytes = vec![0; reader.output_buffer_size().unwrap_or(0)];
-        let channels = reader.next_frame(&mut bytes)?.color_type.samples();
-        let pixels = bytes.chunks_exact(channels).map(|pixel| {
-            let alpha = pixel[channels - 1];
-            let scaled = |channel: usize| {
-                let value = pixel[if channels == 4 { channel } else { 0 }];
-                ((u32::from(value) * u32::from(alpha) + 127) / 255) as u8
-            };
-            [scaled(0), scaled(1), scaled(2), alpha]
-        });
-        Ok(Self { width, height, pixels: pixels.collect() })
+        let mut image = Self::clear(width, height);
+        if reader.output_color_type().0 == png::ColorType::Rgba {
+            reader.next_frame(image.pixels.as_flattened_mut())?;
+        } else {
+            let mut greys = vec![[0; 2]; image.pixels.len()];
+            reader.next_frame(greys.as_flattened_mut())?;
+            image.pixels = greys.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect();
+        }
+        for run in image.pixels.chunks_mut(32).filter(|run| !is_clear(run)) {
+            for [red, green, blue, alpha] in run.iter_mut().filter(|pixel| pixel[3] < 255) {
+                for channel in [red, green, blue] {
+                    *channel = ((u32::from(*channel) * u32::from(*alpha) + 127) / 255) as u8;
+                }
+            }
+        }
+        Ok(image)
+    }
+
+    fn row(&self, start: UVec2, length: u32) -> &[[u8; 4]] {
+        &self.pixels[(start.y * self.width + start.x) as usize..][..length as usize]
+    }
+
+    /// Copies `other`, clear pixels too, with its top left at `corner`.
+    pub fn paste(&mut self, other: &Self, corner: UVec2) {
+        for y in 0..other.height {
+            let start = ((corner.y + y) * self.width + corner.x) as usize;
+            let row = other.row(uvec2(0, y), other.width);
+            self.pixels[start..start + row.len()].copy_from_slice(row);
+        }
+    }
+
+    /// What shows in the frame of size `frame` whose top left is at `origin`.
+    pub fn cutout(&self, origin: UVec2, frame: UVec2) -> Cutout {
+        let (mut low, mut high) = (frame, UVec2::ZERO);
+        for y in 0..frame.y {
+            let (row, shows) = (self.row(origin + uvec2(0, y), frame.x), |p: &[u8; 4]| p[3] > 0);
+            if !is_clear(row)
+                && let (Some(first), Some(last)) =
+                    (row.iter().position(shows), row.iter().rposition(shows))
+            {
+                (low, high) =
+                    (low.min(uvec2(first as u32, y)), high.max(uvec2(last as u32, y) + 1));
+            }
+        }
+        let (corner, size) = (low.min(high), high.saturating_sub(low));
+        let rows: Vec<_> =
+            (0..size.y).map(|y| self.row(origin + corner + uvec2(0, y), size.x)).collect();
+        Cutout {
+            image: Self { width: size.x, height: size.y, pixels: rows.concat() },
+            corner,
+            frame,
+        }
     }
 
     /// For pictures whose pixels are each opaque or clear.
@@ -67,12 +131,13 @@ impl Image {
         Ok(file)
     }
 
-    /// Scaled to fit a square, standing on the middle of its bottom edge.
+    /// In a square of at most `side`, standing on the middle of its bottom edge.
     pub fn fitted(self, side: u32) -> Self {
+        let span = self.width.max(self.height);
+        let side = side.min(span);
         if (self.width, self.height) == (side, side) {
             return self;
         }
-        let span = self.width.max(self.height);
         let (left, top) = ((span - self.width) / 2, span - self.height);
         let sources =
             |at: u32| at * span / side..((at + 1) * span / side).max(at * span / side + 1);
@@ -88,18 +153,35 @@ impl Image {
         })
     }
 
-    /// The next smaller mipmap.
-    pub fn halved(&self) -> Self {
+    /// Itself and its smaller mipmaps, `most` in all unless they get too small.
+    pub fn mipmaps(self, most: usize) -> Vec<Self> {
+        let smaller = |image: &Self| (image.size().min_element() > 1).then(|| image.halved());
+        let mut mipmaps = vec![self];
+        while mipmaps.len() < most
+            && let Some(next) = mipmaps.last().and_then(smaller)
+        {
+            mipmaps.push(next);
+        }
+        mipmaps
+    }
+
+    fn halved(&self) -> Self {
         // Two channels at a time, each with room to carry.
         const ALTERNATE: u32 = 0x00ff_00ff;
-        Self::from_fn(self.width / 2, self.height / 2, |x, y| {
-            let (mut even, mut odd) = (0x0002_0002, 0x0002_0002);
-            for (dx, dy) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-                let pixel = u32::from_le_bytes(self.pixel(2 * x + dx, 2 * y + dy));
-                even += pixel & ALTERNATE;
-                odd += pixel >> 8 & ALTERNATE;
+        let mut half = Self::clear(self.width / 2, self.height / 2);
+        for (y, row) in (0..).zip(half.pixels.chunks_mut(half.width as usize)) {
+            let [upper, lower] =
+                [0, 1].map(|below| self.row(uvec2(0, 2 * y + below), self.width).as_chunks().0);
+            for (pixel, (&[a, b], &[c, d])) in row.iter_mut().zip(upper.iter().zip(lower)) {
+                let word = u32::from_le_bytes;
+                let (a, b, c, d) = (word(a), word(b), word(c), word(d));
+                let mean = |shift: u32| {
+                    let part = |pixel: u32| pixel >> shift & ALTERNATE;
+                    (part(a) + part(b) + part(c) + part(d) + 0x0002_0002) >> 2 & ALTERNATE
+                };
+                *pixel = (mean(0) | mean(8) << 8).to_le_bytes();
             }
-            (even >> 2 & ALTERNATE | (odd >> 2 & ALTERNATE) << 8).to_le_bytes()
-        })
+        }
+        half
     }
 }

@@ -1,20 +1,19 @@
-//! The creature's clips and the font: built in, or from a folder in the usual pack layout.
+//! The pictures and the font: built in, or from a folder in the usual pack layout.
 
-use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use include_dir::{Dir, include_dir};
+use glam::{UVec2, uvec2};
+use zappy_protocol::rules::MAX_LEVEL;
 use zappy_state::Animation;
 
-use super::Image;
+use super::files::{Overlay, built_in, built_without};
+use super::{Cutout, Image, Pictures};
 
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../assets");
-const MAX_FILE_BYTES: u64 = 64 << 20;
-/// Frames are scaled to this many pixels a side.
-pub const FRAME_SIDE: u32 = 128;
+/// Larger frames are scaled down to this many pixels a side.
+const FRAME_SIDE: u32 = 160;
+/// A sheet of levels has a row for each but the first.
+const LEVEL_ROWS: u32 = MAX_LEVEL as u32 - 1;
 
 /// A clip's folder, and the highest frame number that is read.
 fn layout(animation: Animation) -> (&'static str, u32) {
@@ -38,70 +37,75 @@ fn layout(animation: Animation) -> (&'static str, u32) {
 pub struct Pack {
     /// In the order of [`Animation::ALL`]. None is empty.
     pub clips: Vec<Vec<Image>>,
+    /// For each clip and each column of its sheet, if it has one: what each level from 2 adds.
+    pub levels: Vec<Vec<Vec<Cutout>>>,
+    pub pictures: Pictures,
     pub font: Option<Vec<u8>>,
 }
 
 impl Pack {
-    /// Each clip comes from `folder` if it is there, and is otherwise the built-in one.
+    /// Each clip and picture comes from `folder` if it is there, and is otherwise the built-in one.
     pub fn load(folder: Option<&Path>) -> Result<Self> {
-        let entries = folder.map(list).transpose()?.unwrap_or_default();
-        let font = entries.get("font.ttf").map(|path| read_font(path)).transpose()?;
-        let (mut clips, mut replaced) = (Vec::new(), font.is_some());
-        for (name, max_frames) in Animation::ALL.map(layout) {
-            let own = entries.get(name).or(entries.get(&format!("{name}?")));
-            let frames = own.map(|own| read_clip(own, max_frames)).transpose()?.unwrap_or_default();
-            replaced |= !frames.is_empty();
-            clips.push(if frames.is_empty() { built_in_clip(name, max_frames)? } else { frames });
+        let mut overlay = folder.map(Overlay::open).transpose()?.unwrap_or_default();
+        let font = overlay.read("font.ttf", |bytes| {
+            ab_glyph::FontRef::try_from_slice(bytes).ok().context("it is not a TrueType font")?;
+            Ok(bytes.to_vec())
+        })?;
+        let clips = Animation::ALL.into_iter().map(|animation| read_clip(&mut overlay, animation));
+        let (clips, levels) = clips.collect::<Result<_>>()?;
+        let pictures = Pictures::load(&mut overlay)?;
+        if let Some(folder) = folder.map(Path::display) {
+            ensure!(
+                overlay.used,
+                "{folder} holds neither font.ttf nor a picture such as walk/1.png"
+            );
         }
-        if let Some(folder) = folder {
-            let folder = folder.display();
-            ensure!(replaced, "{folder} holds neither font.ttf nor a frame such as walk/1.png");
-        }
-        Ok(Self { clips, font })
+        Ok(Self { clips, levels, pictures, font })
+    }
+
+    /// The built-in pictures, with a creature that is always this one frame.
+    pub fn of_one_frame(frame: Image) -> Result<Self> {
+        let (clips, levels) =
+            Animation::ALL.map(|_| (vec![frame.clone()], Vec::new())).into_iter().unzip();
+        Ok(Self { clips, levels, pictures: Pictures::load(&mut Overlay::default())?, font: None })
     }
 }
 
-/// A folder's entries by their names in lower case.
-fn list(folder: &Path) -> Result<BTreeMap<String, PathBuf>> {
-    let entries = fs::read_dir(folder).and_then(|entries| {
-        let named = |entry: fs::DirEntry| {
-            (entry.file_name().to_string_lossy().trim().to_lowercase(), entry.path())
-        };
-        entries.map(|entry| entry.map(named)).collect()
-    });
-    entries.with_context(|| format!("cannot read the folder {}", folder.display()))
+/// Its frames and its levels. Our levels go only with our frames, which they were made to fit.
+fn read_clip(
+    overlay: &mut Overlay,
+    animation: Animation,
+) -> Result<(Vec<Image>, Vec<Vec<Cutout>>)> {
+    let (folder, max_frames) = layout(animation);
+    let names = (1..=max_frames).map(|number| format!("{folder}/{number}.png"));
+    let sheet = format!("{folder}/levels.png");
+    let own = names.clone().filter_map(|name| overlay.read(&name, decode_frame).transpose());
+    let mut frames: Vec<Image> = own.collect::<Result<_>>()?;
+    let mut levels = overlay.read(&sheet, decode_levels)?;
+    if frames.is_empty() {
+        let files = names.filter_map(|name| built_in(&name));
+        frames = files.map(decode_frame).collect::<Result<_>>()?;
+        ensure!(!frames.is_empty(), built_without(folder));
+        if levels.is_none() {
+            levels = built_in(&sheet).map(decode_levels).transpose()?;
+        }
+    }
+    Ok((frames, levels.unwrap_or_default()))
 }
 
-fn read<T>(path: &Path, decode: impl FnOnce(Vec<u8>) -> Result<T>) -> Result<T> {
-    let attempt = || {
-        let mut bytes = Vec::new();
-        let length = File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-        ensure!(length as u64 <= MAX_FILE_BYTES, "it is larger than 64 MB");
-        decode(bytes)
-    };
-    attempt().with_context(|| format!("cannot read {}", path.display()))
+fn decode_frame(file: &[u8]) -> Result<Image> {
+    Ok(Image::from_png(file)?.fitted(FRAME_SIDE))
 }
 
-fn read_font(path: &Path) -> Result<Vec<u8>> {
-    read(path, |bytes| {
-        ab_glyph::FontRef::try_from_slice(&bytes).ok().context("it is not a TrueType font")?;
-        Ok(bytes)
-    })
-}
-
-fn read_clip(folder: &Path, max_frames: u32) -> Result<Vec<Image>> {
-    let files = list(folder)?;
-    let paths = (1..=max_frames).filter_map(|number| files.get(&format!("{number}.png")));
-    paths.map(|path| read(path, |file| Ok(Image::from_png(&file)?.fitted(FRAME_SIDE)))).collect()
-}
-
-fn built_in_clip(name: &str, max_frames: u32) -> Result<Vec<Image>> {
-    let files =
-        (1..=max_frames).filter_map(|number| BUILT_IN.get_file(format!("{name}/{number}.png")));
-    let frames = files.map(|file| Ok(Image::from_png(file.contents())?.fitted(FRAME_SIDE)));
-    let frames: Vec<Image> = frames.collect::<Result<_>>()?;
-    ensure!(!frames.is_empty(), "this program was built without the clip {name}");
-    Ok(frames)
+fn decode_levels(file: &[u8]) -> Result<Vec<Vec<Cutout>>> {
+    let sheet = Image::from_png(file)?;
+    let (Image { width, height, .. }, side) = (&sheet, sheet.height / LEVEL_ROWS);
+    ensure!(
+        height.is_multiple_of(LEVEL_ROWS) && width.is_multiple_of(side),
+        "it is {width}x{height}, which is not {LEVEL_ROWS} rows of square frames"
+    );
+    let cell = |x, y| sheet.cutout(uvec2(x, y) * side, UVec2::splat(side));
+    Ok((0..width / side).map(|x| (0..LEVEL_ROWS).map(|y| cell(x, y)).collect()).collect())
 }
 
 #[cfg(test)]
@@ -135,6 +139,35 @@ mod tests {
     }
 
     #[test]
+    fn any_picture_can_be_replaced_and_a_new_creature_does_not_wear_our_levels() {
+        let names = [
+            "marks/glow.png",
+            "Resources/Food.png",
+            "emblems/circle.png",
+            "digits/1.png",
+            "scenery/tree.png",
+            "scenery/cliff.png",
+            "ground/verge.png",
+            "ground/tiles.png",
+            "sky/backdrop.png",
+            "walk/1.png",
+        ];
+        let mut files = names.map(|name| (name, frame(77))).to_vec();
+        let sheet = Image::from_fn(20, 70, |x, y| [255 * u8::from((x, y) == (13, 24)); 4]);
+        files.push(("eat/levels.png", sheet.to_png().unwrap()));
+        let Pack { pictures: all, levels, .. } = pack_with(&files).unwrap();
+        let firsts = [all.shapes, all.resources, all.emblems, all.digits, all.props];
+        let singles = [&all.cliff, &all.verge, &all.ground, &all.backdrop];
+        for image in firsts.iter().map(|list| &list[0]).chain(singles) {
+            assert_eq!(image.pixel(0, image.height - 1), [77, 0, 0, 255]);
+        }
+        let [walk, idle, eat] =
+            [Animation::Walk, Animation::Idle, Animation::Eat].map(|clip| &levels[clip as usize]);
+        assert_eq!([walk.len(), idle.len(), eat.len()], [0, 20, 2]);
+        assert_eq!(eat[1][2].corner, uvec2(3, 4));
+    }
+
+    #[test]
     #[cfg(unix)]
     fn the_broadcast_folder_may_end_in_a_question_mark() {
         for name in ["scream/2.png", "scream?/2.png"] {
@@ -145,10 +178,14 @@ mod tests {
 
     #[test]
     fn a_broken_file_or_a_wrong_folder_is_named() {
-        for (name, cause) in
-            [("walk/3.png", "3.png"), ("font.ttf", "TrueType"), ("x", "holds neither")]
-        {
-            let error = pack_with(&[(name, b"oops".to_vec())]).err().unwrap();
+        for (name, bytes, cause) in [
+            ("walk/3.png", b"oops".to_vec(), "3.png"),
+            ("resources/sibur.png", frame(1)[..60].to_vec(), "sibur.png"),
+            ("spawn/levels.png", frame(1), "levels.png: it is 300x150, which is not 7 rows"),
+            ("font.ttf", b"oops".to_vec(), "TrueType"),
+            ("x", Vec::new(), "holds neither"),
+        ] {
+            let error = pack_with(&[(name, bytes)]).err().unwrap();
             assert!(format!("{error:#}").contains(cause), "{error:#}");
         }
     }

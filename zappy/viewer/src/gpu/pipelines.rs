@@ -13,6 +13,7 @@ pub struct Pipelines {
     pub samples: u32,
     pub layout: wgpu::BindGroupLayout,
     pub sampler: wgpu::Sampler,
+    pub repeating_sampler: wgpu::Sampler,
     pub backdrop: wgpu::RenderPipeline,
     pub board: wgpu::RenderPipeline,
     pub quads: wgpu::RenderPipeline,
@@ -46,7 +47,7 @@ fn bind_group_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
     let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
     let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
     let entries: Vec<_> = (0..)
-        .zip([uniform, texture, sampler, texture])
+        .zip([uniform, texture, sampler, texture, texture, sampler, texture])
         .map(|(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
         .collect();
     gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
@@ -104,23 +105,27 @@ impl Pipelines {
                 cache: None,
             })
         };
-        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            mipmap_filter: if fine {
-                wgpu::MipmapFilterMode::Linear
-            } else {
-                wgpu::MipmapFilterMode::Nearest
-            },
-            ..Default::default()
-        });
+        let sampler = |edges| {
+            gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                address_mode_u: edges,
+                address_mode_v: edges,
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                mipmap_filter: if fine {
+                    wgpu::MipmapFilterMode::Linear
+                } else {
+                    wgpu::MipmapFilterMode::Nearest
+                },
+                ..Default::default()
+            })
+        };
         let board = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x2, 2 => Float32];
         let quad =
             wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x2, 2 => Unorm8x4, 3 => Unorm8x4];
         Self {
             backdrop: pipeline(Stage {
                 vertex: "backdrop_vertex",
-                fragment: if fine { "backdrop_fine" } else { "backdrop_plain" },
+                fragment: "backdrop_fragment",
                 buffers: &[],
                 opaque: false,
                 blend: None,
@@ -142,7 +147,8 @@ impl Pipelines {
             quality,
             samples,
             layout,
-            sampler,
+            sampler: sampler(wgpu::AddressMode::ClampToEdge),
+            repeating_sampler: sampler(wgpu::AddressMode::Repeat),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! One frame: the backdrop, the board and every quad in one draw call each, then the panels.
+//! One frame: the board, the backdrop and every quad in one draw call each, then the panels.
 
 use bytemuck::{Pod, Zeroable};
 use wgpu::{BindingResource, BufferUsages, LoadOp, StoreOp, TextureFormat, TextureUsages};
@@ -7,23 +7,24 @@ use zappy_state::Tiles;
 
 use super::Gpu;
 use super::pipelines::{DEPTH_FORMAT, Pipelines};
-use super::resources::{Stream, TileTexture, atlas_texture, plain_texture};
-use crate::art::Image;
+use super::resources::{Stream, TileTexture, picture_texture, plain_texture};
+use crate::art::{Image, Pictures};
 use crate::scene::{Scene, Surface};
 use crate::settings::Quality;
 
 /// Keeps the vertex buffer within what every device allows. The farthest billboards are left out.
 const MAX_QUADS: usize = 1 << 20;
 
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 struct Globals {
     matrix: [f32; 16],
     map_size: [f32; 2],
+    viewport: [f32; 2],
     sphere_reach: f32,
     bend: f32,
     pixels_per_point: f32,
-    padding: [f32; 3],
+    padding: f32,
 }
 
 /// Everything that goes into a picture.
@@ -69,6 +70,8 @@ pub struct Renderer {
     pipelines: Pipelines,
     attachments: Attachments,
     atlas: wgpu::TextureView,
+    ground: wgpu::TextureView,
+    backdrop: wgpu::TextureView,
     tiles: TileTexture,
     globals: Stream,
     /// `None` when something that it binds has been replaced.
@@ -84,7 +87,13 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    pub fn new(gpu: &Gpu, format: TextureFormat, quality: Quality, atlas: &[Image]) -> Self {
+    pub fn new(
+        gpu: &Gpu,
+        format: TextureFormat,
+        quality: Quality,
+        atlas: &[Image],
+        pictures: &Pictures,
+    ) -> Self {
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         let stream = |usage| Stream::new(gpu, usage, size_of::<Globals>() as u64);
         Self {
@@ -92,7 +101,9 @@ impl Renderer {
             format,
             pipelines: Pipelines::new(gpu, format, quality),
             attachments: Attachments::new(gpu, [1, 1], format, 1),
-            atlas: atlas_texture(gpu, atlas),
+            atlas: picture_texture(gpu, atlas),
+            ground: picture_texture(gpu, &pictures.ground.clone().mipmaps(usize::MAX)),
+            backdrop: picture_texture(gpu, std::slice::from_ref(&pictures.backdrop)),
             tiles: TileTexture::new(gpu, Size { width: 1, height: 1 }),
             globals: stream(BufferUsages::UNIFORM),
             bindings: None,
@@ -147,6 +158,7 @@ impl Renderer {
         if (self.attachments.size, self.attachments.samples) != (size, self.pipelines.samples) {
             self.attachments = Attachments::new(gpu, size, self.format, self.pipelines.samples);
         }
+        let mut globals = Globals { viewport: frame.viewport.size().into(), ..Globals::default() };
         if let Some((view, surface)) = frame.scene.layout {
             if self.tiles.size != surface.size {
                 (self.tiles, self.bindings) = (TileTexture::new(gpu, surface.size), None);
@@ -156,15 +168,14 @@ impl Renderer {
                 self.board_vertices.write(gpu, &frame.scene.board.vertices);
                 self.board_indices.write(gpu, &frame.scene.board.indices);
             }
-            let globals = Globals {
+            globals = Globals {
                 matrix: view.matrix.to_cols_array(),
                 map_size: surface.extent().into(),
                 sphere_reach: frame.scene.sphere_reach,
                 bend: surface.bend,
                 pixels_per_point: frame.pixels_per_point,
-                padding: [0.0; 3],
+                ..globals
             };
-            self.globals.write(gpu, &[globals]);
             let quads = frame.scene.quads();
             let quads = &quads[quads.len().saturating_sub(MAX_QUADS)..];
             self.quad_vertices.write(gpu, quads);
@@ -176,6 +187,7 @@ impl Renderer {
                 self.quad_indices.write(gpu, &indices);
             }
         }
+        self.globals.write(gpu, &[globals]);
         if self.bindings.is_none() {
             self.bindings = Some(self.bind());
         }
@@ -188,6 +200,9 @@ impl Renderer {
             BindingResource::TextureView(&self.atlas),
             BindingResource::Sampler(&self.pipelines.sampler),
             BindingResource::TextureView(&tiles),
+            BindingResource::TextureView(&self.ground),
+            BindingResource::Sampler(&self.pipelines.repeating_sampler),
+            BindingResource::TextureView(&self.backdrop),
         ];
         let entries = (0..)
             .zip(resources)
@@ -233,34 +248,24 @@ impl Renderer {
         }
         pass.set_viewport(area.left(), area.top(), area.width(), area.height(), 0.0, 1.0);
         pass.set_bind_group(0, self.bindings.as_ref(), &[]);
-        pass.set_pipeline(&self.pipelines.backdrop);
-        pass.draw(0..3, 0..1);
         let (scene, pipelines) = (frame.scene, &self.pipelines);
-        let meshes = [
-            (
-                &pipelines.board,
-                &self.board_vertices,
-                &self.board_indices,
-                scene.board.indices.len(),
-            ),
-            (
-                &pipelines.quads,
-                &self.quad_vertices,
-                &self.quad_indices,
-                6 * scene.quads().len().min(MAX_QUADS),
-            ),
-        ];
-        let mut calls = 1;
-        for (pipeline, vertices, indices, count) in meshes {
-            if scene.layout.is_some() && count > 0 {
+        let mesh = |pass: &mut wgpu::RenderPass, pipeline, buffers: [&Stream; 2], count: usize| {
+            let drawn = scene.layout.is_some() && count > 0;
+            if drawn {
                 pass.set_pipeline(pipeline);
-                pass.set_vertex_buffer(0, vertices.0.slice(..));
-                pass.set_index_buffer(indices.0.slice(..), wgpu::IndexFormat::Uint32);
+                pass.set_vertex_buffer(0, buffers[0].0.slice(..));
+                pass.set_index_buffer(buffers[1].0.slice(..), wgpu::IndexFormat::Uint32);
                 pass.draw_indexed(0..count as u32, 0, 0..1);
-                calls += 1;
             }
-        }
-        calls
+            u32::from(drawn)
+        };
+        let board = [&self.board_vertices, &self.board_indices];
+        let board_calls = mesh(&mut pass, &pipelines.board, board, scene.board.indices.len());
+        // After the board, so that nothing is painted only to be hidden.
+        pass.set_pipeline(&pipelines.backdrop);
+        pass.draw(0..3, 0..1);
+        let (quads, count) = ([&self.quad_vertices, &self.quad_indices], scene.quads().len());
+        board_calls + 1 + mesh(&mut pass, &pipelines.quads, quads, 6 * count.min(MAX_QUADS))
     }
 }
 

@@ -7,6 +7,9 @@ use zappy_state::Tiles;
 use super::Gpu;
 use crate::art::{Image, resource_colour};
 
+/// A picture is sent this many rows at a time, or the driver would hold two more copies of it.
+const BAND_ROWS: usize = 256;
+
 pub fn extent([width, height]: [u32; 2]) -> wgpu::Extent3d {
     wgpu::Extent3d { width, height, depth_or_array_layers: 1 }
 }
@@ -46,10 +49,14 @@ fn write_rows(gpu: &Gpu, texture: &wgpu::Texture, mip_level: u32, top: u32, pixe
     );
 }
 
-pub fn atlas_texture(gpu: &Gpu, mipmaps: &[Image]) -> wgpu::TextureView {
+pub fn picture_texture(gpu: &Gpu, mipmaps: &[Image]) -> wgpu::TextureView {
     let texture = sampled_texture(gpu, [mipmaps[0].width, mipmaps[0].height], mipmaps.len() as u32);
     for (level, image) in (0..).zip(mipmaps) {
-        write_rows(gpu, &texture, level, 0, &image.pixels);
+        let bands = image.pixels.chunks(image.width as usize * BAND_ROWS);
+        for (top, band) in (0..).step_by(BAND_ROWS).zip(bands) {
+            write_rows(gpu, &texture, level, top, band);
+            gpu.queue.submit([]);
+        }
     }
     texture.create_view(&Default::default())
 }

@@ -4,6 +4,7 @@
 struct Globals {
     matrix: mat4x4<f32>,
     map_size: vec2<f32>,
+    viewport: vec2<f32>,
     sphere_reach: f32,
     bend: f32,
     pixels_per_point: f32,
@@ -14,10 +15,17 @@ struct Globals {
 @group(0) @binding(2) var atlas_sampler: sampler;
 // For each tile, the colour of its rarest resource, with an alpha of 1 if it has any.
 @group(0) @binding(3) var tiles: texture_2d<f32>;
+@group(0) @binding(4) var ground: texture_2d<f32>;
+@group(0) @binding(5) var ground_sampler: sampler;
+@group(0) @binding(6) var backdrop: texture_2d<f32>;
 
 const BACKGROUND = vec3(30.0, 30.0, 35.0) / 255.0;
-const DARK_TILE = vec3(0.19, 0.265, 0.305);
-const LIGHT_TILE = vec3(0.23, 0.335, 0.35);
+// The ground's picture covers this many tiles a side.
+const GROUND_TILES = 12.0;
+// The light in the middle of a flat board and at its corners, and the shade at its foot.
+const WARM = vec3(1.12, 1.08, 0.98);
+const COOL = vec3(0.72, 0.8, 0.98);
+const FOOT = vec3(0.08, 0.125, 0.12);
 
 fn noise(at: vec2<f32>) -> f32 {
     let mixed = fract(at.xyx * vec3(0.1031, 0.1030, 0.0973));
@@ -27,28 +35,22 @@ fn noise(at: vec2<f32>) -> f32 {
 
 struct Backdrop {
     @builtin(position) position: vec4<f32>,
-    @location(0) place: vec2<f32>,
+    @location(0) uv: vec2<f32>,
 }
 
+// The picture keeps its shape, and is cropped to fill the viewport.
 @vertex
 fn backdrop_vertex(@builtin(vertex_index) index: u32) -> Backdrop {
     let place = vec2(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0;
-    return Backdrop(vec4(place, 1.0, 1.0), place);
+    let share = globals.viewport / vec2<f32>(textureDimensions(backdrop));
+    let uv = 0.5 + place * vec2(0.5, -0.5) * share / max(share.x, share.y);
+    return Backdrop(vec4(place, 1.0, 1.0), uv);
 }
 
 @fragment
-fn backdrop_plain(in: Backdrop) -> @location(0) vec4<f32> {
-    return vec4(BACKGROUND, 1.0);
-}
-
-@fragment
-fn backdrop_fine(in: Backdrop) -> @location(0) vec4<f32> {
-    let glow = max(1.0 - 0.6 * dot(in.place, in.place), 0.0);
-    let cell = floor(in.position.xy / 28.0);
-    let star = (cell + 0.15 + 0.7 * vec2(noise(cell), noise(cell + 71.0))) * 28.0;
-    let shine = max(1.0 - distance(in.position.xy, star) / 1.4, 0.0) * pow(noise(cell + 13.0), 9.0);
-    let dither = (noise(in.position.xy) - 0.5) / 255.0;
-    return vec4(BACKGROUND + glow * glow * vec3(0.03, 0.06, 0.1) + shine * 0.55 + dither, 1.0);
+fn backdrop_fragment(in: Backdrop) -> @location(0) vec4<f32> {
+    let picture = textureSample(backdrop, atlas_sampler, in.uv);
+    return vec4(picture.rgb + BACKGROUND * (1.0 - picture.a), 1.0);
 }
 
 struct Board {
@@ -79,14 +81,17 @@ fn board_colour(in: Board, pixel: vec2<f32>, grain: f32) -> vec3<f32> {
     let lines = saturate(1.15 - 4.0 * blur);
 
     let shade = mix(0.5, fract((cell.x + cell.y) * 0.25) / 0.75, shades);
-    var colour = mix(DARK_TILE, LIGHT_TILE, shade) * (1.0 + 0.18 * tile.a * max(shades, 0.3));
+    let off_centre = in.map / globals.map_size - 0.5;
+    let light = mix(WARM, COOL, 2.0 * dot(off_centre, off_centre) * (1.0 - globals.bend));
+    var colour = textureSample(ground, ground_sampler, in.map / GROUND_TILES).rgb * light;
+    colour *= (0.82 + 0.1 * shade) * (1.0 + 0.1 * tile.a * max(shades, 0.3));
     let bevel = saturate(1.0 - 9.0 * min(to_edge.x, to_edge.y));
-    colour *= 1.0 + (grain - 0.2 * bevel * bevel) * lines;
+    colour *= 1.0 + (grain - 0.16 * bevel * bevel) * lines;
 
     let in_pixels = to_edge / pixel;
     let outline = saturate(0.5 + 0.5 * globals.pixels_per_point - min(in_pixels.x, in_pixels.y));
     let corner = saturate(3.0 - 20.0 * max(to_edge.x, to_edge.y));
-    colour = mix(colour, vec3(1.0), outline * lines * (0.2 + 0.3 * corner));
+    colour = mix(colour, vec3(1.0), outline * lines * (0.13 + 0.25 * corner));
 
     let far = saturate(8.0 * in.light_and_depth.y / globals.sphere_reach - 7.0);
     let spot = saturate((0.06 - dot(from_centre, from_centre)) * 2.0 / blur + 0.5);
@@ -104,7 +109,7 @@ fn board_plain(in: Board) -> @location(0) vec4<f32> {
     // With no multisampling, a flat board's rim is smoothed by fading it out.
     let to_rim = min(in.map, globals.map_size - in.map) / pixel;
     let cover = saturate(min(to_rim.x, to_rim.y) + globals.bend);
-    return vec4(mix(BACKGROUND, board_colour(in, pixel, 0.0), cover), 1.0);
+    return vec4(mix(FOOT, board_colour(in, pixel, 0.0), cover), 1.0);
 }
 
 fn smooth_noise(at: vec2<f32>) -> f32 {
@@ -117,8 +122,8 @@ fn smooth_noise(at: vec2<f32>) -> f32 {
 @fragment
 fn board_fine(in: Board) -> @location(0) vec4<f32> {
     let pixel = tiles_per_pixel(in.map);
-    let speckle = smooth_noise(in.map * 17.0) * saturate(1.0 - 25.0 * max(pixel.x, pixel.y));
-    return vec4(board_colour(in, pixel, 0.1 * smooth_noise(in.map * 2.7) + 0.08 * speckle), 1.0);
+    let speckle = smooth_noise(in.map * 60.0) * saturate(1.0 - 80.0 * max(pixel.x, pixel.y));
+    return vec4(board_colour(in, pixel, 0.12 * smooth_noise(in.map * 0.21) + 0.1 * speckle), 1.0);
 }
 
 struct Quad {

@@ -15,8 +15,9 @@ const MIN_RADIUS: f32 = 1.0;
 const MIN_HEIGHT: f32 = 1.0;
 const MAX_PITCH: f32 = 1.52;
 /// From a little east of south, so that north is up and x runs to the right.
-const HOME_ANGLE: f32 = FRAC_PI_2 - 0.2;
-const HOME_PITCH: f32 = 0.9;
+const HOME_ANGLE: f32 = FRAC_PI_2 - 0.09;
+/// In a wide viewport and in a square one, which has room for a steeper view.
+const HOME_PITCHES: [f32; 2] = [0.8, 0.98];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -29,24 +30,30 @@ pub struct Camera {
 
 impl Default for Camera {
     fn default() -> Self {
-        Self::home(Vec3::ZERO, 16.0)
+        Self::home(Vec3::ZERO, 16.0, HOME_PITCHES[0])
     }
 }
 
 impl Camera {
-    fn home(target: Vec3, distance: f32) -> Self {
-        let (height, radius) = HOME_PITCH.sin_cos();
+    fn home(target: Vec3, distance: f32, pitch: f32) -> Self {
+        let (height, radius) = pitch.sin_cos();
         Self { target, angle: HOME_ANGLE, radius: radius * distance, height: height * distance }
     }
 
-    /// The nearest home view that shows all of `surface`, centred in `viewport`.
-    pub fn fitted(surface: &Surface, viewport: Rect) -> Self {
+    /// The nearest home view that shows all of `surface` in `viewport`, clear of a card that covers
+    /// `covered` points on its left.
+    pub fn fitted(surface: &Surface, viewport: Rect, covered: f32) -> Self {
         // Panels can squeeze it to nothing.
         let viewport =
             Rect::from_min_size(viewport.min, viewport.size().max(egui::Vec2::splat(64.0)));
         let outline = surface.outline();
-        let room = viewport.shrink2(viewport.size() * egui::vec2(0.045, 0.08));
-        let mut camera = Self::home(Vec3::ZERO, surface.extent().max_element() * 3.0);
+        let free = viewport.with_min_x(viewport.left() + covered.min(viewport.width() / 2.0));
+        let room = free.shrink2(free.size() * egui::vec2(0.02, 0.095));
+        // The cliff under a flat map needs more room than the trees behind it.
+        let room = room.translate(egui::vec2(0.0, -0.015 * free.height() * (1.0 - surface.bend)));
+        let squareness = (3.0 - 2.0 * free.aspect_ratio()).clamp(0.0, 1.0);
+        let pitch = lerp(HOME_PITCHES[0], HOME_PITCHES[1], squareness);
+        let mut camera = Self::home(Vec3::ZERO, surface.extent().max_element() * 3.0, pitch);
         for _ in 0..16 {
             let view = camera.view(viewport);
             let points = outline.iter().filter_map(|point| view.project(*point));
@@ -56,7 +63,8 @@ impl Camera {
             }
             camera.pan(&view, (room.center() - seen.center()) * 0.7);
             let excess = (seen.size() / room.size()).max_elem();
-            camera = Self::home(camera.target, (camera.distance() * excess.powf(0.7)).max(4.0));
+            camera =
+                Self::home(camera.target, (camera.distance() * excess.powf(0.7)).max(4.0), pitch);
         }
         camera
     }
@@ -188,7 +196,7 @@ mod tests {
             {
                 let surface = Surface { size: Size { width, height }, bend };
                 let viewport = Rect::from_min_size(pos2(5.0, 30.0), window.into());
-                let view = Camera::fitted(&surface, viewport).view(viewport);
+                let view = Camera::fitted(&surface, viewport, 0.0).view(viewport);
                 let points: Vec<_> =
                     surface.outline().iter().map(|at| view.project(*at).unwrap().0).collect();
                 let seen = Rect::from_points(&points);

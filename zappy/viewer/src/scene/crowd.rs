@@ -24,20 +24,29 @@ pub struct Stand {
     pub scale: f32,
     /// A neighbour fades while a crowd fans out over it.
     pub opacity: f32,
+    /// In a large huddle only one of each team wears its badge.
+    pub badged: bool,
 }
 
 impl Stand {
-    const ALONE: Self = Self { offset: Vec2::ZERO, scale: 1.0, opacity: 1.0 };
+    const ALONE: Self = Self { offset: Vec2::ZERO, scale: 1.0, opacity: 1.0, badged: true };
 
     /// The first few stand in a ring, and the rest wait unseen in its middle.
     fn huddled(index: usize, count: usize) -> Self {
         let shown = count.min(MAX_HUDDLED) as f32;
         let scale = shown.powf(-0.2);
         if index >= MAX_HUDDLED {
-            return Self { offset: Vec2::ZERO, scale, opacity: 0.0 };
+            return Self { scale, opacity: 0.0, ..Self::ALONE };
         }
-        let round = Vec2::from_angle(index as f32 / shown * std::f32::consts::TAU);
-        Self { offset: round * (0.2 + 0.035 * shown), scale, opacity: 1.0 }
+        // The first stands at the front right, where its badge is not hidden.
+        let round = Vec2::from_angle(0.4 + index as f32 / shown * std::f32::consts::TAU);
+        Self { offset: round * (0.2 + 0.035 * shown), scale, ..Self::ALONE }
+    }
+
+    /// They step back onto the ritual's circle.
+    fn chanting(index: usize, count: usize) -> Self {
+        let huddled = Self::huddled(index, count);
+        Self { offset: huddled.offset * 2.1, ..huddled }
     }
 
     /// More than a ring's worth stand like the seeds of a sunflower.
@@ -48,7 +57,7 @@ impl Stand {
             let radius = 0.46 * ((index as f32 + 0.5) / count as f32).sqrt();
             Vec2::from_angle(index as f32 * GOLDEN_ANGLE) * radius
         };
-        Self { offset: offset * fan_width(count), scale: 0.7, opacity: 1.0 }
+        Self { offset: offset * fan_width(count), scale: 0.7, ..Self::ALONE }
     }
 }
 
@@ -102,6 +111,9 @@ impl Crowds {
             self.stands.push((player.id, Stand::ALONE));
         }
         self.by_tile.sort_unstable_by_key(|(place, ..)| *place);
+        // In the order of their tiles.
+        let rituals: Vec<Place> =
+            game.rituals(moment.time).map(|(ritual, _)| ritual.place).collect();
         for crowd in self.by_tile.chunk_by_mut(|a, b| a.0 == b.0).filter(|crowd| crowd.len() > 1) {
             let fanned = fans_out(self.fanned_out, crowd);
             if fanned || crowd.len() <= MAX_HUDDLED {
@@ -109,9 +121,17 @@ impl Crowds {
             } else {
                 choose_front(crowd, &players);
             }
-            let stand = if fanned { Stand::fanned_out } else { Stand::huddled };
+            let stand = match rituals.binary_search(&crowd[0].0) {
+                _ if fanned => Stand::fanned_out,
+                Ok(_) => Stand::chanting,
+                Err(_) => Stand::huddled,
+            };
             for (rank, (_, _, index)) in crowd.iter().enumerate() {
-                self.stands[*index].1 = stand(rank, crowd.len());
+                let is_kin = |(.., other): &Member| players[*other].team == players[*index].team;
+                let badged = fanned
+                    || crowd.len() < LARGE_CROWD
+                    || (rank < MAX_HUDDLED && !crowd[..rank].iter().any(is_kin));
+                self.stands[*index].1 = Stand { badged, ..stand(rank, crowd.len()) };
             }
         }
         self.fade_neighbours();
@@ -167,7 +187,7 @@ impl Crowds {
                 let levels = crowd.iter().filter_map(|(_, id, _)| Some(game.player(*id)?.level));
                 let kind =
                     LabelKind::Crowd { players: crowd.len(), top_level: levels.max().unwrap_or(1) };
-                let at = at + egui::vec2(0.0, scale * width * 0.42 + 20.0);
+                let at = at + egui::vec2(0.0, scale * width * 0.42 + 24.0);
                 labels.push(Label { at, opacity: 1.0, kind });
             }
         }

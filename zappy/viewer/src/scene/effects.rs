@@ -6,15 +6,18 @@ use glam::{Vec2, vec2};
 use tilecast_core::hue;
 use zappy_state::{Effect, EffectKind, seconds};
 
-use super::crowd::GOLDEN_ANGLE;
 use super::ground::TILE_MARK;
 use super::painter::{Billboard, Paint};
+use super::particles::{self, Burst};
 use super::{Label, LabelKind, Moment, Painter, Target, centre_of};
-use crate::art::Shape;
+use crate::art::{Prop, Shape};
 
 const RITUAL: [u8; 3] = [255, 208, 110];
-const SUCCESS: [u8; 3] = [150, 255, 170];
+const SUCCESS: [u8; 3] = [255, 244, 190];
 const FAILURE: [u8; 3] = [255, 84, 72];
+const DUST: [u8; 3] = [214, 208, 190];
+const SMOKE: [u8; 3] = [70, 58, 70];
+const SHELL: [u8; 3] = [255, 248, 236];
 const RUNES: u32 = 24;
 /// Only the newest effects in sight are drawn, since a fast game would bury itself in them.
 const MAX_SHOWN: usize = 24;
@@ -37,30 +40,28 @@ pub fn rituals(painter: &mut Painter, moment: &Moment, labels: &mut Vec<Label>) 
             ));
             continue;
         }
-        painter.stamp(Shape::Glow, centre, 2.3, Paint::light(RITUAL, 0.42 * pulse));
-        painter.stamp(Shape::Frame, centre, TILE_MARK, Paint::tint(RITUAL, 0.9));
+        // The higher the level, the grander the ritual.
+        let width = 2.0 + 0.2 * f32::from(ritual.level);
+        let turn = Vec2::from_angle(moment.loop_seconds * 0.5);
+        painter.stamp(Shape::Glow, centre, width * 1.4, Paint::light(RITUAL, 0.3 * pulse));
+        painter.stamp(Shape::Frame, centre, TILE_MARK, Paint::tint(RITUAL, 0.6));
+        painter.mark(Shape::Sigil, centre, width, turn, Paint::tint(RITUAL, 0.9));
+        let shaft = vec2(0.5, 1.5 + 0.6 * progress) * width;
+        particles::beam(
+            painter,
+            centre,
+            shaft,
+            Paint::light(RITUAL, (0.55 + 0.4 * progress) * pulse),
+        );
         for rune in 0..RUNES {
             let share = rune as f32 / RUNES as f32;
-            let (size, opacity) = if share < progress { (0.15, 1.0) } else { (0.08, 0.45) };
-            let place = centre + Vec2::from_angle((share - 0.25) * TAU) * 0.82;
+            let (size, opacity) = if share < progress { (0.17, 1.0) } else { (0.08, 0.45) };
+            let place = centre + Vec2::from_angle((share - 0.25) * TAU) * width * 0.47;
             painter.stamp(Shape::Disc, place, size, Paint::tint(RITUAL, opacity));
         }
-        sparks(painter, centre, RITUAL, |spark| (moment.loop_seconds * 0.6 + spark).fract());
+        particles::rising(painter, centre, width * 0.33, RITUAL, moment.loop_seconds * 0.5);
         let kind = LabelKind::Ritual { level: ritual.level + 1, progress };
-        labels.push(Label { at: at - egui::vec2(0.0, scale * 1.25 + 6.0), opacity: 1.0, kind });
-    }
-}
-
-/// Lights that rise from a tile. `height` gives each one's, from 0 to 1, from its share of them.
-fn sparks(painter: &mut Painter, centre: Vec2, colour: [u8; 3], height: impl Fn(f32) -> f32) {
-    const SPARKS: u32 = 10;
-    for spark in 0..SPARKS {
-        let height = height(spark as f32 / SPARKS as f32);
-        let round = Vec2::from_angle(spark as f32 * GOLDEN_ANGLE + height * 2.0);
-        let (ground, up) = painter.surface.locate(centre + round * 0.48);
-        let paint = Paint::light(colour, (height * 6.0).min((1.0 - height) * 2.0));
-        let sprite = painter.atlas.shape(Shape::Glow);
-        painter.billboard(Billboard::centred(sprite, ground + up * height * 1.7, 0.17, paint));
+        labels.push(Label { at: at - egui::vec2(0.0, scale * 1.7 + 6.0), opacity: 1.0, kind });
     }
 }
 
@@ -69,9 +70,9 @@ fn lifetime(kind: EffectKind) -> f32 {
     match kind {
         EffectKind::Broadcast { .. } => 2.4,
         EffectKind::RitualEnd { .. } => 1.8,
-        EffectKind::Death { .. } => 1.2,
-        EffectKind::Birth { .. } => 0.7,
-        EffectKind::Eject { .. } => 0.5,
+        EffectKind::Death { .. } => 2.9,
+        EffectKind::Birth { .. } => 0.9,
+        EffectKind::Eject { .. } => 0.7,
     }
 }
 
@@ -103,7 +104,7 @@ pub fn passing(
                 label(at, LabelKind::Speech { line: effect.line, team });
             }
             EffectKind::RitualEnd { success, level } if scale >= LEAST_POINTS_FOR_DETAIL => {
-                let at = at - egui::vec2(0.0, scale * 1.25 + 6.0 + 18.0 * share);
+                let at = at - egui::vec2(0.0, scale * 1.7 + 6.0 + 18.0 * share);
                 label(at, LabelKind::Outcome { success, level });
             }
             _ => {}
@@ -123,42 +124,56 @@ fn draw(painter: &mut Painter, moment: &Moment, effect: &Effect, share: f32, sca
         }
     };
     match effect.kind {
-        EffectKind::Birth { team } => ring(team_colour(team), share, 1.7),
+        EffectKind::Birth { team } => {
+            ring(team_colour(team), share, 2.0);
+            painter.stamp(Shape::Glow, centre, 2.0, Paint::light(SHELL, 0.5 - share));
+            let shards =
+                Burst { shape: Shape::Shard, colour: SHELL, size: 0.26, reach: 0.9, leap: 0.9 };
+            shards.draw(painter, centre, share);
+        }
         EffectKind::Broadcast { team, .. } => {
-            ring(team_colour(team), share * 2.4, 4.2);
-            ring(team_colour(team), share * 2.4 - 0.25, 3.0);
+            ring(team_colour(team), share * 2.4, 3.4);
+            ring(team_colour(team), share * 2.4 - 0.25, 2.4);
         }
-        EffectKind::RitualEnd { success, .. } => {
-            let colour = if success { SUCCESS } else { FAILURE };
-            ring(colour, share * 1.6, if success { 4.0 } else { 2.0 });
-            painter.stamp(
-                Shape::Square,
-                centre,
-                TILE_MARK,
-                Paint::tint(colour, 0.7 * (1.0 - share)),
-            );
-            if success {
-                sparks(painter, centre, colour, |spark| (share * (1.0 + spark)).min(1.0));
-            }
+        EffectKind::RitualEnd { success: true, .. } => {
+            ring(SUCCESS, share * 1.6, 5.0);
+            painter.stamp(Shape::Glow, centre, 4.0, Paint::light(RITUAL, 0.7 - share));
+            let shaft = vec2(1.8 * (1.0 - share), 4.0 + 4.0 * share);
+            particles::beam(painter, centre, shaft, Paint::light(SUCCESS, 1.0 - share));
+            let stars =
+                Burst { shape: Shape::Spark, colour: RITUAL, size: 0.6, reach: 2.0, leap: 1.8 };
+            stars.draw(painter, centre, share);
         }
-        EffectKind::Death { team } => {
-            let (ground, up) = painter.surface.locate(centre);
-            let paint = Paint::light(team_colour(team), (share * 4.0).min(1.0 - share));
-            let wisp = Billboard::centred(
-                painter.atlas.shape(Shape::Glow),
-                ground + up * (0.3 + 1.4 * share),
-                0.5,
-                paint,
-            );
-            painter.billboard(Billboard { size: vec2(0.35, 0.6), ..wisp });
+        EffectKind::RitualEnd { success: false, .. } => {
+            ring(FAILURE, share * 1.6, 2.4);
+            painter.stamp(Shape::Sigil, centre, 2.2 - share, Paint::tint(FAILURE, 1.0 - share));
+            let smoke =
+                Burst { shape: Shape::Puff, colour: SMOKE, size: 0.6, reach: 0.9, leap: 0.5 };
+            smoke.draw(painter, centre, share);
         }
+        EffectKind::Death { team } => grave(painter, centre, moment.game.team(team).hue(), share),
         EffectKind::Eject { heading } => {
             let along = vec2(heading.step().0 as f32, heading.step().1 as f32);
-            for lead in [0.3, 0.55] {
-                let (place, paint) =
-                    (centre + along * (lead + 0.6 * share), Paint::tint([255; 3], 1.0 - share));
-                painter.mark(Shape::Chevron, place, 0.55, along, paint);
+            let (travelled, paint) = (share.sqrt(), Paint::tint([255; 3], 1.6 * (1.0 - share)));
+            painter.mark(Shape::Wave, centre + along * travelled, 1.4 + share, along, paint);
+            for lead in [0.1, 0.4] {
+                let place = centre + along * (lead + 0.8 * travelled);
+                painter.mark(Shape::Chevron, place, 0.6, along, paint);
             }
+            let dust =
+                Burst { shape: Shape::Puff, colour: DUST, size: 0.34, reach: 0.6, leap: 0.15 };
+            dust.draw(painter, centre + along * travelled, share);
         }
     }
+}
+
+/// A headstone rises behind the body in a puff of dust, stands a while, and sinks again.
+fn grave(painter: &mut Painter, tile: Vec2, hue: f32, share: f32) {
+    const RISES: f32 = 0.2;
+    let height = ((share - RISES) * 12.0).min((1.0 - share) * 8.0).min(1.0);
+    let Some((foot, ..)) = painter.spot(tile, 2.0).filter(|_| height > 0.0) else { return };
+    let (sprite, paint) = (painter.atlas.prop(Prop::Grave), Paint::team(hue).faded(height * 2.0));
+    painter.billboard(Billboard::prop(sprite, foot, vec2(1.0, height) * 1.3, paint));
+    let dust = Burst { shape: Shape::Puff, colour: DUST, size: 0.3, reach: 0.6, leap: 0.1 };
+    dust.draw(painter, tile, (share - RISES) * 4.0);
 }

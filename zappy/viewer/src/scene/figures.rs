@@ -10,8 +10,13 @@ use super::{Moment, Painter, Subject, Target, centre_of};
 use crate::art::{Shape, UNCLAIMED_EGG};
 
 /// The size of a frame, in tiles.
-const PLAYER_SIZE: f32 = 1.45;
-const EGG_SIZE: f32 = 0.8;
+const PLAYER_SIZE: f32 = 1.5;
+/// How much of that is added at each level.
+const GROWTH: f32 = 0.04;
+const EGG_SIZE: f32 = 0.95;
+/// In tiles towards the eye.
+const BADGE_LEAD: f32 = 0.5;
+const BADGE_INK: [u8; 3] = [12, 12, 20];
 /// Where the feet are in a frame.
 const FEET: Vec2 = vec2(0.5, 120.0 / 128.0);
 /// Smaller than this many points, a figure is a dot.
@@ -21,7 +26,7 @@ const CROSSING: f32 = 0.4;
 
 /// Far figures are drawn larger than life, as far as there is room for them all.
 fn least_points(painter: &Painter, figures: usize) -> f32 {
-    (painter.view.viewport.area() * 0.2 / figures.max(1) as f32).sqrt().clamp(4.0, 36.0)
+    (painter.view.viewport.area() * 0.2 / figures.max(1) as f32).sqrt().clamp(4.0, 44.0)
 }
 
 /// So that figures do not move in step.
@@ -60,7 +65,7 @@ pub fn eggs(painter: &mut Painter, moment: &Moment) {
         }
         painter.stamp(Shape::Glow, map, 0.55, Paint::tint([0; 3], 0.5));
         painter.billboard(Billboard {
-            sprite: painter.atlas.frame(pose, loop_seconds(moment, *id)),
+            sprite: painter.atlas.frame(pose, loop_seconds(moment, *id), 1).0,
             foot,
             anchor: FEET,
             size: Vec2::splat(size),
@@ -129,15 +134,15 @@ impl Figure<'_> {
             map += self.stand.offset / vec2(painter.surface.stretch(position), 1.0);
         }
         let (foot, _, scale) = painter.spot(map, PLAYER_SIZE * 1.5)?;
-        let size = PLAYER_SIZE.max(self.least / scale) * self.stand.scale;
+        let grown = 1.0 + GROWTH * f32::from(player.level - 1);
+        let size = PLAYER_SIZE.max(self.least / scale) * self.stand.scale * grown;
         let opacity = opacity.min(if player.missing { 0.4 } else { 1.0 }) * self.stand.opacity;
         let is = |subject| self.alive && subject == Some(Subject::Player(player.id));
         let distance = foot.distance(painter.view.eye);
+        let emblem = painter.atlas.emblem(game.team(player.team).colour);
         if size * scale < LEAST_FIGURE * self.stand.scale {
-            let (sprite, paint) =
-                (painter.atlas.shape(Shape::Pin), Paint::tint(self.colour, opacity));
-            let size = (size * 0.7).max(5.0 / scale);
-            let area = painter.billboard(Billboard::centred(sprite, foot, size, paint));
+            let (size, paint) = ((size * 0.85).max(6.0 / scale), Paint::tint(self.colour, opacity));
+            let area = painter.billboard(Billboard::centred(emblem, foot, size, paint));
             return Some(Target { player: player.id, area, distance });
         }
         let pose = pose(moment, player)?;
@@ -149,7 +154,7 @@ impl Figure<'_> {
         if self.alive && scale > 8.0 {
             let ring =
                 if is(moment.selected) || is(moment.hovered) { [255; 3] } else { self.colour };
-            painter.stamp(Shape::Glow, map, size * 0.62, Paint::tint([0; 3], 0.55 * opacity));
+            painter.stamp(Shape::Glow, map, size * 0.7, Paint::tint([0, 6, 14], 0.75 * opacity));
             painter.mark(
                 Shape::Pointer,
                 map,
@@ -159,24 +164,32 @@ impl Figure<'_> {
             );
         }
         let mirror = if faces_left(painter, foot, map, heading) { -1.0 } else { 1.0 };
-        let area = painter.billboard(Billboard {
-            sprite: painter.atlas.frame(pose, loop_seconds(moment, player.id)),
-            foot,
-            anchor: FEET,
-            size: vec2(size * mirror, size),
-            paint: self.paint.faded(opacity),
-        });
-        // Level 1 goes without saying where space is short.
-        let roomy = size * scale >= if player.level == 1 { 64.0 } else { 20.0 };
-        if self.alive && moment.settings.levels && roomy {
-            let badge = (size * scale * 0.14 + 8.5).min(28.0) / scale;
-            painter.billboard(Billboard {
-                sprite: painter.atlas.badge(player.level),
-                foot,
-                anchor: vec2(0.1 - size * 0.2 / badge, 0.4 + size * 0.08 / badge),
-                size: Vec2::splat(badge),
-                paint: self.paint.faded(opacity),
-            });
+        let (sprite, layers) =
+            painter.atlas.frame(pose, loop_seconds(moment, player.id), player.level);
+        let paint = self.paint.faded(opacity);
+        let body = Billboard { sprite, foot, anchor: FEET, size: vec2(size * mirror, size), paint };
+        let area = painter.billboard(body);
+        for &sprite in layers {
+            painter.billboard(Billboard { sprite, ..body });
+        }
+        if self.alive && moment.settings.levels && self.stand.badged {
+            // Level 1 goes without saying where space is short.
+            let numbered = size * scale >= if player.level == 1 { 64.0 } else { 28.0 };
+            let points = (size * scale * 0.14 + if numbered { 12.0 } else { 7.0 }).min(34.0);
+            // Nearer than the stones on its own tile, which would hide it, but not than its mates.
+            let lead = (BADGE_LEAD - self.stand.offset.length() * 1.5).max(0.01);
+            let nearer = (lead / distance).min(0.5);
+            let (foot, side) =
+                (foot.lerp(painter.view.eye, nearer), points / scale * (1.0 - nearer));
+            let anchor = vec2(0.15, 0.4) + vec2(-0.17, 0.06) * size * scale / points;
+            let paint = Paint::tint(self.colour, opacity);
+            let badge = Billboard { anchor, ..Billboard::centred(emblem, foot, side, paint) };
+            painter.billboard(badge);
+            if numbered {
+                let (sprite, paint) =
+                    (painter.atlas.digit(player.level), Paint::tint(BADGE_INK, opacity));
+                painter.billboard(Billboard { sprite, paint, ..badge });
+            }
         }
         Some(Target { player: player.id, area, distance })
     }

@@ -13,6 +13,8 @@ use crate::art::Shape;
 pub const TILE_MARK: f32 = 1.14;
 /// Tiles are tested for sight in blocks of this many a side.
 const BLOCK: u32 = 16;
+/// To a tile.
+const LEAST_POINTS_FOR_TRUE_SIZE: f32 = 48.0;
 
 pub fn highlights(painter: &mut Painter, moment: &Moment) {
     let game = moment.game;
@@ -43,11 +45,20 @@ pub fn highlights(painter: &mut Painter, moment: &Moment) {
     }
 }
 
+/// The frame of a single one, in tiles. What is everywhere is small, so that rare stones stand out.
+fn sphere_size(resource: Resource) -> f32 {
+    match resource {
+        Resource::Food | Resource::Linemate => 0.34,
+        Resource::Thystame => 0.46,
+        _ => 0.39,
+    }
+}
+
 /// A sphere for each resource on each tile nearer than `reach`, larger for a larger amount.
 pub fn resources(painter: &mut Painter, game: &Game, reach: f32) {
     let (size, view) = (painter.surface.size, painter.view);
     let offsets = Resource::ALL.map(|resource| {
-        Vec2::from_angle((resource as u8 as f32 / 7.0 + 0.32) * std::f32::consts::TAU) * 0.35
+        Vec2::from_angle((resource as u8 as f32 / 7.0 + 0.32) * std::f32::consts::TAU) * 0.32
     });
     let corners = (0..size.height)
         .step_by(BLOCK as usize)
@@ -70,12 +81,15 @@ pub fn resources(painter: &mut Painter, game: &Game, reach: f32) {
             let Some((_, _, scale)) = painter.spot(centre_of(place), 1.5) else { continue };
             // They shrink away at the limit, while the board's dots fade in.
             let nearness = ((1.0 - view.focal / scale / reach) * 8.0).min(1.0);
+            // Far ones are larger than life, so that their outlines can still be told apart.
+            let enlarged = (LEAST_POINTS_FOR_TRUE_SIZE / scale).sqrt().clamp(1.0, 1.3);
             for (resource, amount) in stock.present().filter(|_| nearness > 0.0) {
-                let size = (0.25 + 0.035 * amount.min(16).ilog2() as f32).max(5.0 / scale);
+                let heap = 1.0 + 0.14 * amount.min(16).ilog2() as f32;
+                let size = sphere_size(resource) * heap * enlarged;
                 painter.billboard(Billboard {
                     sprite: painter.atlas.sphere(resource),
                     foot: painter.surface.point(centre_of(place) + offsets[resource as usize]),
-                    anchor: vec2(0.5, 0.66),
+                    anchor: vec2(0.5, 0.72),
                     size: Vec2::splat(size * nearness),
                     paint: Paint::PLAIN,
                 });

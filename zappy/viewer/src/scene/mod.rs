@@ -5,7 +5,9 @@ mod crowd;
 mod effects;
 mod figures;
 mod ground;
+mod island;
 mod painter;
+mod particles;
 mod surface;
 
 use egui::{Pos2, Rect};
@@ -97,6 +99,7 @@ impl Scene {
         self.sphere_reach = view.focal / moment.quality.least_points_for_spheres();
         self.crowds.arrange(moment);
         let mut painter = Painter::new(view, surface, atlas, &mut self.quads);
+        island::draw(&mut painter, moment.loop_seconds);
         ground::highlights(&mut painter, moment);
         self.crowds.mark(&mut painter, moment.game, &mut self.labels);
         ground::resources(&mut painter, moment.game, self.sphere_reach);

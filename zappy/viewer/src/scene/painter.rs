@@ -66,6 +66,11 @@ pub struct Billboard {
 }
 
 impl Billboard {
+    /// One of the props, which share a frame.
+    pub fn prop(sprite: Sprite, foot: Vec3, size: Vec2, paint: Paint) -> Self {
+        Self { sprite, foot, anchor: vec2(0.5, 0.875), size, paint }
+    }
+
     pub fn centred(sprite: Sprite, at: Vec3, size: f32, paint: Paint) -> Self {
         Self { sprite, foot: at, anchor: Vec2::splat(0.5), size: Vec2::splat(size), paint }
     }
@@ -134,6 +139,23 @@ impl<'a> Painter<'a> {
             let part = [low / pieces as f32, (low + 1.0) / pieces as f32];
             self.quads.ordered.push(quad(sprite, paint, part, place));
         }
+    }
+
+    /// Part of a picture, drawn before the marks that follow it. `corners` are in the picture's
+    /// frame, in the order of a [`Quad`], and `place` puts a point of the frame in space.
+    pub fn sheet(
+        &mut self,
+        sprite: Sprite,
+        corners: [Vec2; 4],
+        paint: Paint,
+        place: impl Fn(Vec2) -> Vec3,
+    ) {
+        let ([low, high], [first, last]) = (sprite.bounds, sprite.uv);
+        self.quads.ordered.push(corners.map(|corner| {
+            let within = corner.clamp(low, high);
+            let uv = first + (last - first) * (within - low) / (high - low);
+            QuadVertex { position: place(within).into(), uv: uv.into(), paint }
+        }));
     }
 
     /// A round or square shape on the ground.

@@ -9,7 +9,7 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use tilecast_core::lerp;
 use zappy_protocol::{Place, Size};
 
-const THICKNESS: f32 = 0.2;
+pub const THICKNESS: f32 = 0.2;
 const BENT_SEGMENTS: [u32; 2] = [72, 36];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,11 +85,18 @@ impl Surface {
         }
     }
 
+    /// How wide the verge round a flat map is, which is also the scale of what stands on it.
+    pub fn verge(&self) -> f32 {
+        0.5 + self.extent().max_element() * 0.028
+    }
+
     /// Points that the camera must see to see it all.
     pub fn outline(&self) -> Vec<Vec3> {
         let steps = if self.is_flat() { 1 } else { 12 };
         let grid = (0..=steps).flat_map(|x| (0..=steps).map(move |y| vec2(x as f32, y as f32)));
-        grid.map(|at| self.point(at / steps as f32 * self.extent())).collect()
+        let beyond = if self.is_flat() { self.verge() * 0.7 } else { 0.0 };
+        let span = self.extent() + 2.0 * beyond;
+        grid.map(|at| self.point(at / steps as f32 * span - beyond)).collect()
     }
 
     pub fn board(&self) -> Board {
@@ -100,9 +107,7 @@ impl Surface {
             let map =
                 vec2(column as f32 / columns as f32, row as f32 / rows as f32) * self.extent();
             let (position, normal) = self.locate(map);
-            // A flat board is lit from its north-west corner.
-            let slope = 0.1 - 0.1 * (map / self.extent()).element_sum();
-            let light = 0.82 + 0.24 * normal.dot(sun) + slope * (1.0 - self.bend);
+            let light = 0.72 + 0.36 * normal.dot(sun);
             board.vertices.push(BoardVertex { position: position.into(), map: map.into(), light });
             if row < rows && column < columns {
                 let (here, below) =
@@ -118,12 +123,12 @@ impl Surface {
 
     fn add_sides(&self, board: &mut Board) {
         let corners = [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::X].map(|at| at * self.extent());
-        for (side, light) in [0.85, 0.78, 0.6, 0.66].into_iter().enumerate() {
+        for (side, light) in [0.7, 0.66, 0.55, 0.6].into_iter().enumerate() {
             let ends = [corners[side], corners[(side + 1) % 4]];
             // A side takes its shade from the middle of the tiles above it.
             let inwards = -(ends[1] - ends[0]).normalize().perp() * 0.5;
             let first = board.vertices.len() as u32;
-            for (depth, light) in [(0.0, light), (THICKNESS, light * 0.7)] {
+            for (depth, light) in [(0.0, light), (THICKNESS, light * 0.4)] {
                 board.vertices.extend(ends.map(|end| BoardVertex {
                     position: (self.point(end) - Vec3::Y * depth).into(),
                     map: (end + inwards).into(),

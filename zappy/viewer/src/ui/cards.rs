@@ -5,12 +5,15 @@ use zappy_protocol::rules::{FOOD_UNITS, elevation};
 use zappy_protocol::{Id, Place, Resource};
 use zappy_state::{Game, Player};
 
+use super::icons::Icon;
 use super::theme;
 use super::widgets::{self, grouped};
 use crate::scene::Subject;
 use crate::viewer::Viewer;
 
-const WIDTH: f32 = 196.0;
+const WIDTH: f32 = 204.0;
+/// How far a floating card reaches into the scene, with its frame and the gap beside it.
+pub const COVERS: f32 = WIDTH + 32.0;
 /// A tile's card lists no more players than this.
 const MAX_LISTED: usize = 300;
 
@@ -62,7 +65,10 @@ fn player_card(ui: &mut Ui, viewer: &mut Viewer, id: Id) {
     title(ui, viewer, name.color(theme::team_colour(team.colour)));
     let level =
         |ui: &mut Ui| drop(ui.colored_label(theme::ACCENT, format!("Level {}", player.level)));
-    widgets::split_row(ui, level, |ui| drop(ui.label(format!("Team {}", team.name))));
+    widgets::split_row(ui, level, |ui| {
+        Icon::Team(team.colour).show(ui);
+        ui.label(format!("Team {}", team.name));
+    });
     let (game, Place { x, y }) = (viewer.game(), player.place);
     if alive {
         ui.weak(format!("At {x}, {y}, facing {}", game.heading(&player).name()));

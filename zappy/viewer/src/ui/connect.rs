@@ -2,17 +2,21 @@
 
 use std::path::Path;
 
-use egui::{Color32, ColorImage, Key, Response, RichText, TextEdit, TextureHandle, Ui};
+use egui::{Color32, Key, ProgressBar, Rect, Response, RichText, TextEdit, TextureHandle, Ui};
+use glam::uvec2;
 use tilecast_core::hue;
+use zappy_state::Animation;
 
-use super::{theme, widgets};
-use crate::art::Image;
-use crate::feed::Status;
+use super::{icons, theme, widgets};
+use crate::art::{Cutout, Pack};
+use crate::feed::{Feed, Status};
 use crate::settings::Settings;
 use crate::viewer::Viewer;
 
-const WIDTH: f32 = 340.0;
-const MASCOT_SIZE: f32 = 72.0;
+const WIDTH: f32 = 400.0;
+/// Each mascot's team, its level, and its size in points.
+const MASCOTS: [(usize, usize, f32); 5] =
+    [(3, 1, 84.0), (2, 4, 100.0), (0, 8, 132.0), (1, 6, 100.0), (4, 3, 84.0)];
 
 pub struct ConnectScreen {
     /// It also shows while nothing has been opened.
@@ -22,17 +26,43 @@ pub struct ConnectScreen {
     file: String,
     error: Option<String>,
     focused_once: bool,
-    /// The creature in the first few teams' colours.
-    mascots: Vec<TextureHandle>,
+    /// The layers of each, with the part of its frame that they cover.
+    mascots: Vec<Vec<(TextureHandle, Rect)>>,
 }
 
-fn mascot(context: &egui::Context, creature: &Image, team: usize) -> TextureHandle {
-    let pixels = creature.pixels.iter().map(|[red, green, blue, alpha]| {
-        let [red, green, blue] = hue::recolour([*red, *green, *blue], hue::team_hue(team));
-        Color32::from_rgba_premultiplied(red, green, blue, *alpha)
+fn mascot(
+    context: &egui::Context,
+    pack: &Pack,
+    team: usize,
+    level: usize,
+) -> Vec<(TextureHandle, Rect)> {
+    let body = &pack.clips[Animation::Idle as usize][0];
+    let layers = pack.levels[Animation::Idle as usize].iter().take(1).flatten().take(level - 1);
+    let cutouts = [body.cutout(uvec2(0, 0), body.size())].into_iter().chain(layers.cloned());
+    let upload = |Cutout { mut image, corner, frame }| {
+        for [red, green, blue, _] in &mut image.pixels {
+            [*red, *green, *blue] = hue::recolour([*red, *green, *blue], hue::team_hue(team));
+        }
+        let [low, high] = [corner, corner + image.size()].map(|at| at.as_vec2() / frame.as_vec2());
+        (
+            icons::texture(context, &image),
+            Rect::from_min_max(low.to_array().into(), high.to_array().into()),
+        )
+    };
+    cutouts.filter(|cutout| !cutout.image.pixels.is_empty()).map(upload).collect()
+}
+
+/// While a large file is being read.
+pub fn progress(ui: &Ui, feed: &mut Feed) {
+    let Some(opening) = &feed.opening else { return };
+    let cancelled = widgets::dialog(ui, "opening", |ui| {
+        ui.set_width(WIDTH);
+        ui.add(egui::Label::new(format!("Reading {}", opening.name())).truncate());
+        ui.add(ProgressBar::new(opening.progress()).desired_height(8.0).fill(theme::ACCENT));
+        ui.add_space(4.0);
+        ui.button("Cancel").clicked()
     });
-    let size = [creature.width as usize, creature.height as usize];
-    context.load_texture("mascot", ColorImage::new(size, pixels.collect()), Default::default())
+    feed.opening.take_if(|_| cancelled);
 }
 
 fn field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Response {
@@ -53,8 +83,8 @@ fn submitted(ui: &mut Ui, button: &str, fields: &[&Response]) -> bool {
 }
 
 impl ConnectScreen {
-    pub fn new(context: &egui::Context, settings: &Settings, creature: &Image) -> Self {
-        let mascots = (0..3).map(|team| mascot(context, creature, team)).collect();
+    pub fn new(context: &egui::Context, settings: &Settings, pack: &Pack) -> Self {
+        let mascots = MASCOTS.map(|(team, level, _)| mascot(context, pack, team, level)).into();
         let (host, port) = (settings.host.clone(), settings.port.to_string());
         Self {
             open: false,
@@ -71,25 +101,20 @@ impl ConnectScreen {
         let idle = *viewer.feed.status() == Status::Idle;
         widgets::dialog(ui, "connect", |ui| {
             ui.set_width(WIDTH);
-            ui.horizontal(|ui| {
-                ui.set_height(MASCOT_SIZE);
+            self.line_up(ui);
+            ui.vertical_centered(|ui| {
                 ui.label(RichText::new("Zappy").size(40.0).color(theme::ACCENT));
-                ui.spacing_mut().item_spacing.x = -10.0;
-                ui.add_space(24.0);
-                for mascot in &self.mascots {
-                    ui.image((mascot.id(), egui::Vec2::splat(MASCOT_SIZE)));
-                }
+                ui.weak(if idle {
+                    "Watch a game, rewind it, and check the server."
+                } else {
+                    "This replaces the game that is showing, and its timeline."
+                });
             });
-            ui.weak(if idle {
-                "Watch a game, rewind it, and check the server."
-            } else {
-                "This replaces the game that is showing, and its timeline."
-            });
-            ui.add_space(6.0);
+            ui.add_space(8.0);
             widgets::section(ui, "Server");
             ui.horizontal(|ui| {
                 let (host, port) = (
-                    field(ui, &mut self.host, "Host", 180.0),
+                    field(ui, &mut self.host, "Host", 240.0),
                     field(ui, &mut self.port, "Port", 62.0),
                 );
                 if !ui.is_sizing_pass() && !std::mem::replace(&mut self.focused_once, true) {
@@ -101,7 +126,7 @@ impl ConnectScreen {
             });
             widgets::section(ui, "Recording or raw capture");
             ui.horizontal(|ui| {
-                let file = field(ui, &mut self.file, "Type a path, or drop a file here", 248.0);
+                let file = field(ui, &mut self.file, "Type a path, or drop a file here", 308.0);
                 if submitted(ui, "Replay", &[&file]) {
                     let path = Path::new(self.file.trim().trim_matches(['"', '\'']));
                     self.settle(viewer.open(path).map_err(|error| format!("{error:#}")));
@@ -115,6 +140,22 @@ impl ConnectScreen {
                 self.open &= !ui.button("Cancel").clicked();
             }
         });
+    }
+
+    fn line_up(&self, ui: &mut Ui) {
+        let (row, _) = ui.allocate_exact_size(egui::vec2(WIDTH, 112.0), egui::Sense::hover());
+        let whole = Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
+        for (index, ((.., size), layers)) in MASCOTS.into_iter().zip(&self.mascots).enumerate() {
+            let side = index as f32 - 2.0;
+            let foot = row.center_bottom() + egui::vec2(side * (104.0 - 11.0 * side.abs()), 6.0);
+            // Those on the right turn to face the middle.
+            let scale = egui::vec2(if side > 0.0 { -size } else { size }, size);
+            let place = |at: egui::Pos2| foot + (at - egui::pos2(0.5, 1.0)) * scale;
+            for (texture, part) in layers {
+                let area = Rect::from_min_max(place(part.min), place(part.max));
+                ui.painter().image(texture.id(), area, whole, Color32::WHITE);
+            }
+        }
     }
 
     fn connect(&self, viewer: &mut Viewer) -> Result<(), String> {

@@ -3,6 +3,7 @@
 mod cards;
 mod connect;
 mod console;
+mod icons;
 mod log;
 mod overlay;
 mod plot;
@@ -18,7 +19,6 @@ use std::path::Path;
 use egui::{Align2, CursorIcon, Frame, Panel, PointerButton, Rect, RichText, Sense, Ui};
 pub use theme::{PANEL, context};
 use tilecast_platform::input::Input;
-use zappy_state::Animation;
 
 use crate::art::Pack;
 use crate::controls::{Action, HELP};
@@ -68,6 +68,7 @@ pub struct Panels {
 
 impl Panels {
     pub fn new(context: &egui::Context, settings: &Settings, pack: &Pack, driver: String) -> Self {
+        icons::install(context, &pack.pictures);
         Self {
             show_fps: true,
             resting: false,
@@ -77,11 +78,7 @@ impl Panels {
             selected: None,
             help: false,
             top_bar: top_bar::TopBar::new(driver),
-            connect: connect::ConnectScreen::new(
-                context,
-                settings,
-                &pack.clips[Animation::Idle as usize][0],
-            ),
+            connect: connect::ConnectScreen::new(context, settings, pack),
             log: log::Log::default(),
             latest: log::Latest::default(),
             console: console::ConsoleTab::default(),
@@ -121,6 +118,7 @@ impl Panels {
         }
         let viewport = ui.available_rect_before_wrap();
         point_and_drag(ui, viewport, viewer);
+        viewer.covered = if docked || viewer.selected.is_none() { 0.0 } else { cards::COVERS };
         viewer.compose(viewport);
         if !idle {
             overlay::show(ui, viewport, viewer);
@@ -128,7 +126,9 @@ impl Panels {
                 cards::float(ui, viewport, viewer);
             }
         }
-        if idle || self.connect.open {
+        if viewer.feed.opening.is_some() {
+            connect::progress(ui, &mut viewer.feed);
+        } else if idle || self.connect.open {
             self.connect.show(ui, viewer);
         }
         notice(ui, viewport, &mut viewer.feed.notice);

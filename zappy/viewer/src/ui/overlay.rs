@@ -225,7 +225,7 @@ fn coordinates(painter: &Painter, view: &View, surface: &Surface) {
             let (inner, _) = view.project(surface.point(on_edge) - glam::Vec3::Y * 0.2)?;
             let (outer, _) = view
                 .project(surface.point(on_edge + across * side.signum()) - glam::Vec3::Y * 0.2)?;
-            Some(inner + (outer - inner).normalized() * 13.0)
+            Some(inner + (outer - inner).normalized() * 10.0)
         };
         let nearest =
             (view.eye.x * along.x + view.eye.z * along.y + length / 2.0).clamp(0.0, length);
@@ -252,7 +252,7 @@ fn coordinates(painter: &Painter, view: &View, surface: &Surface) {
                     Align2::CENTER_CENTER,
                     text,
                     theme::small(),
-                    theme::DIM.gamma_multiply(0.8),
+                    theme::TEXT.gamma_multiply(0.75),
                 );
                 last = Some(at);
             }

@@ -4,6 +4,7 @@ use egui::{Align2, Pos2, Sense, Shape, Stroke, Ui, pos2, vec2};
 use zappy_protocol::rules::MAX_LEVEL;
 use zappy_state::{Micros, Sample};
 
+use super::icons::{self, Icon};
 use super::theme;
 use crate::viewer::Viewer;
 
@@ -51,11 +52,13 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, measure: Measure) {
     );
     let inner =
         area.with_min_x(labels.right().max(area.left() + 14.0) + 5.0).shrink2(vec2(0.0, 5.0));
+    let inner = inner.with_max_x(inner.right() - icons::ROOM / 2.0);
     let x_of =
         |time: Micros| inner.left() + time.saturating_sub(start) as f32 / span * inner.width();
     for y in [inner.top(), inner.center().y, inner.bottom()] {
         painter.hline(inner.x_range(), y, Stroke::new(1.0, theme::WELL));
     }
+    let mut emblems = Vec::new();
     for (index, team) in teams {
         // Teams that are level with each other would hide each other.
         let lift = (index % 4) as f32 * 1.2 - 1.2;
@@ -71,8 +74,15 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, measure: Measure) {
             }
             points.push(pos2(x_of(sample.time), y));
         }
+        // Each team's emblem rides its line at a place of its own.
+        let x = inner.right() - (index % 8) as f32 * (icons::ROOM + 2.0);
+        let after = points.partition_point(|point| point.x < x).min(points.len() - 1);
+        let (from, to) = (points[after.saturating_sub(1)], points[after]);
+        let share = ((x - from.x) / (to.x - from.x).max(1.0)).clamp(0.0, 1.0);
+        emblems.push((Icon::Team(team.colour), from.lerp(to, share)));
         painter.add(Shape::line(points, Stroke::new(1.5, theme::team_colour(team.colour))));
     }
+    emblems.into_iter().for_each(|(emblem, at)| emblem.paint(painter, at));
     if !viewer.playback.is_at_end() {
         painter.vline(x_of(viewer.playback.time()), area.y_range(), Stroke::new(1.0, theme::TEXT));
     }

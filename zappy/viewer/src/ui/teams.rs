@@ -7,10 +7,11 @@ use zappy_protocol::Resource;
 use zappy_protocol::rules::{MAX_LEVEL, PLAYERS_TO_WIN};
 use zappy_state::{Game, Team};
 
+use super::icons::Icon;
 use super::log::Latest;
 use super::plot::{self, Measure};
 use super::{theme, widgets};
-use crate::art::{UNCLAIMED_EGG, resource_colour};
+use crate::art::UNCLAIMED_EGG;
 use crate::viewer::Viewer;
 
 pub fn show(ui: &mut Ui, viewer: &mut Viewer, latest: &mut Latest) {
@@ -37,17 +38,19 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, latest: &mut Latest) {
 fn totals(ui: &mut Ui, game: &Game) {
     ui.spacing_mut().interact_size.y = 15.0;
     ui.spacing_mut().item_spacing.x = 14.0;
-    let resources = Resource::ALL.map(|kind| (kind.name(), resource_colour(kind)));
-    let resources = resources.into_iter().zip(game.tiles().totals());
-    let rows = resources.chain([(("eggs", UNCLAIMED_EGG), game.eggs().len() as u64)]);
+    let resources = Resource::ALL.map(Some).into_iter().zip(game.tiles().totals());
+    let rows = resources.chain([(None, game.eggs().len() as u64)]);
     ui.columns(2, |columns| {
-        for (index, ((name, colour), total)) in rows.enumerate() {
+        for (index, (resource, total)) in rows.enumerate() {
             let column = &mut columns[index / 4];
             column.spacing_mut().item_spacing.x = 4.0;
             let total = |ui: &mut Ui| drop(ui.small(compact(total)));
             widgets::split_row(column, total, |ui| {
-                widgets::dot(ui, theme::rgb(colour));
-                ui.label(name);
+                match resource {
+                    Some(resource) => Icon::Resource(resource).show(ui),
+                    None => widgets::dot(ui, theme::rgb(UNCLAIMED_EGG)),
+                }
+                ui.label(resource.map_or("eggs", Resource::name));
             });
         }
     });
@@ -97,7 +100,7 @@ fn standing(ui: &mut Ui, team: &Team) -> Option<u8> {
     let counts = format!("{} alive, {} dead", team.population(), team.deaths);
     let counts = |ui: &mut Ui| drop(ui.label(RichText::new(counts).small().weak()));
     widgets::split_row(ui, counts, |ui| {
-        widgets::dot(ui, colour);
+        Icon::Team(team.colour).show(ui);
         ui.colored_label(colour, &*team.name);
     });
     let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::CLICK);

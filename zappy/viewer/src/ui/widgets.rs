@@ -6,17 +6,17 @@ use zappy_protocol::Resource;
 use zappy_protocol::recording::Sender;
 use zappy_state::{Entry, Game, Micros, SECOND, describe};
 
+use super::icons::{self, Icon};
 use super::theme;
-use crate::art::resource_colour;
 
 pub fn dot(ui: &mut Ui, colour: Color32) {
-    let (area, _) = ui.allocate_exact_size(vec2(10.0, 10.0), Sense::hover());
+    let (area, _) = ui.allocate_exact_size(vec2(icons::ROOM, 10.0), Sense::hover());
     ui.painter().circle_filled(area.center(), 4.5, colour);
 }
 
 pub fn resource(ui: &mut Ui, resource: Resource) {
     ui.horizontal(|ui| {
-        dot(ui, theme::rgb(resource_colour(resource)));
+        Icon::Resource(resource).show(ui);
         ui.label(resource.name());
     });
 }

@@ -77,7 +77,7 @@ impl Viewer {
                 let same_map =
                     self.scene.layout.is_some_and(|(_, shown)| shown.size == surface.size);
                 self.camera.ease_to(
-                    &Camera::fitted(surface, viewport),
+                    &Camera::fitted(surface, viewport, self.covered),
                     if same_map { share } else { 1.0 },
                 );
             }

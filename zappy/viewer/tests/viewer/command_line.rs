@@ -54,6 +54,8 @@ fn every_mistake_exits_with_84_and_names_its_cause() {
         ("--replay next.zrec --summary", "version \"2\""),
         ("--replay game.log --screenshot game.log", "overwrite"),
         ("--replay game.log --screenshot a.png", "apt install"),
+        ("--replay game.log --screenshot a.png --at 99", "lasts only"),
+        ("--replay game.log --screenshot a.png --at nan", "42.5"),
         ("--bench 1x1:1", "pacman -S mesa vulkan-swrast\n"),
         ("-p 1 --record game.log", "already exists"),
         ("-p 1 --assets nowhere", "nowhere"),

@@ -45,7 +45,7 @@ fn replay(script: &str) -> Feed {
 
 /// A pack whose every frame is `pixel` of a place from 0 to 127.
 fn pack(pixel: impl Fn(u32, u32) -> [u8; 4]) -> Pack {
-    Pack { clips: vec![vec![Image::from_fn(128, 128, pixel)]; 13], font: None }
+    Pack::of_one_frame(Image::from_fn(128, 128, pixel)).unwrap()
 }
 
 /// The whole viewer and its panels, less the drawing.

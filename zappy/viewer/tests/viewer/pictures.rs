@@ -128,7 +128,9 @@ fn a_player_faces_the_way_it_is_heading_from_every_angle() {
 #[ignore = "needs a graphics driver; .ci/zappy runs it"]
 fn a_tile_is_brighter_while_it_holds_something_and_rewinding_shows_it_again() {
     let script = "msz 5 5|bct 2 2 1 0 0 0 0 0 0|5: bct 2 2 0 0 0 0 0 0 0";
-    let mut studio = studio(script, pack(|_, _| [0; 4]), Quality::Plain);
+    let mut bare = pack(|_, _| [0; 4]);
+    bare.pictures.backdrop = Image::clear(1, 1);
+    let mut studio = studio(script, bare, Quality::Plain);
     let empty = studio.still().unwrap();
     studio.stage.viewer.act(Action::StepBack);
     studio.stage.viewer.seek(1);

@@ -53,7 +53,7 @@ fn input_before_any_map_does_not_spoil_the_first_view() {
     gui.viewer.act(Action::ToEnd);
     gui.frame(0.01, Vec::new());
     let (view, surface) = gui.viewer.scene.layout.unwrap();
-    assert_eq!(*gui.viewer.steer(), Camera::fitted(&surface, view.viewport));
+    assert_eq!(*gui.viewer.steer(), Camera::fitted(&surface, view.viewport, 0.0));
 }
 
 #[test]
@@ -95,6 +95,39 @@ fn a_click_opens_the_card_of_a_player_or_a_tile_flat_or_bent() {
         gui.click(view.project(surface.point(centre_of(Place { x: 3, y: 6 }))).unwrap().0);
         assert!(gui.shows("Tile 3, 6") && gui.shows("4,321"));
     }
+}
+
+#[test]
+fn a_floating_card_does_not_cover_the_map() {
+    let mut gui = watching("pnw #4 5 5 1 2 red");
+    gui.size = egui::vec2(1280.0, 720.0);
+    gui.viewer.act(Action::NextPlayer);
+    gui.settle();
+    let texts = gui.texts();
+    let (_, close) = texts.iter().find(|(text, _)| text == "×").unwrap();
+    let (view, surface) = gui.viewer.scene.layout.unwrap();
+    for corner in surface.outline() {
+        let (at, _) = view.project(corner).unwrap();
+        assert!(at.x > close.x + 20.0 && view.viewport.contains(at), "{at}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_slow_file_is_read_while_the_window_goes_on_and_can_be_cancelled() {
+    let (mut gui, folder) = (watching("tna blue"), tempfile::tempdir().unwrap());
+    let [cancelled, wanted] = ["cancelled", "wanted"].map(|name| folder.path().join(name));
+    let made = std::process::Command::new("mkfifo").args([&cancelled, &wanted]).status();
+    assert!(made.unwrap().success());
+    gui.viewer.open(&cancelled).unwrap();
+    assert!(gui.shows("Reading cancelled") && gui.shows("10 × 10"));
+    gui.click_on("Cancel");
+    std::fs::write(&cancelled, "msz 3 3\n").unwrap();
+    assert!(!gui.shows("Reading") && gui.shows("10 × 10"));
+
+    gui.viewer.open(&wanted).unwrap();
+    std::fs::write(&wanted, "msz 4 5\n").unwrap();
+    crate::wait_for("the new map", || gui.shows("4 × 5").then_some(()));
 }
 
 #[test]
