@@ -2,7 +2,8 @@
 //!
 //! `cargo run --release -p karakale-bot --example matches -- [--maps] [--minutes N] [LEVEL...]`
 //!
-//! It fails if a bot stands stuck, or if the skills do not rank in order.
+//! It fails if a bot stands stuck, or if the skills do not rank in order. A level with enemies or an
+//! exit is played in co-op instead, and must be finished.
 
 #![expect(clippy::disallowed_types, reason = "the clock only times the bots")]
 
@@ -11,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use karakale_bot::{Bots, Skill};
 use karakale_content::{Cell, CellKind, Content, Files, Id, Level, Pose, load};
-use karakale_rules::{MatchRules, MatchSettings};
+use karakale_rules::{MatchRules, MatchSettings, Mode, Phase};
 use karakale_sim::{
     Actor, EventKind, MAX_PLAYERS, PlayerCommand, TICKS_PER_SECOND, World, cell_of,
 };
@@ -21,6 +22,8 @@ use tilecast_core::Vec2;
 const SHORT_LIFE_TICKS: u32 = 4 * TICKS_PER_SECOND;
 /// No bot may stay within a cell of one place for longer.
 const STUCK_SECONDS: f32 = 10.0;
+/// The time that two bots have for a level in co-op.
+const COOP_MINUTES: u32 = 30;
 const SHADES: &[u8] = b" .:-=+*%@";
 
 #[derive(Clone, Copy, Default)]
@@ -51,15 +54,42 @@ struct Record {
     thinking: Duration,
 }
 
-fn play(content: &Content, level: Id<Level>, skills: &[Skill], minutes: u32) -> Record {
-    let mut world = World::new(content.clone());
+fn start(
+    content: &Content,
+    mode: Mode,
+    level: Id<Level>,
+    skills: &[Skill],
+) -> (World, MatchRules, Bots) {
+    let (mut world, mut bots) = (World::new(content.clone()), Bots::new(content, 1));
     let settings =
-        MatchSettings { levels: vec![level], frags: 255, minutes: 999, ..Default::default() };
-    let mut rules = MatchRules::new(settings, &mut world).expect("any level suits a deathmatch");
-    let (mut bots, level) = (Bots::new(content, 1), &content.levels[level]);
+        MatchSettings { mode, levels: vec![level], frags: 255, minutes: 999, ..Default::default() };
+    let mut rules = MatchRules::new(settings, &mut world).expect("the level suits the mode");
     for skill in skills {
         bots.seat(rules.join(&mut world).expect("there is a seat for each"), *skill);
     }
+    (world, rules, bots)
+}
+
+fn finish_in_coop(content: &Content, level: Id<Level>) -> Result<(), String> {
+    let (mut world, mut rules, mut bots) = start(content, Mode::Coop, level, &[Skill::Normal; 2]);
+    let (name, mut commands) = (content.levels.name(level), Default::default());
+    for _ in 0..COOP_MINUTES * 60 * TICKS_PER_SECOND {
+        bots.command(&world, &mut commands);
+        rules.tick(&mut world, &commands);
+        if rules.standings().phase != Phase::Playing {
+            let deaths: u16 =
+                rules.standings().scores.iter().flatten().map(|score| score.deaths).sum();
+            let seconds = world.scene().progress().seconds();
+            println!("{name}: two bots finish it in {seconds:.0} s, with {deaths} deaths");
+            return Ok(());
+        }
+    }
+    Err(format!("two bots did not finish {name} in {COOP_MINUTES} minutes"))
+}
+
+fn play(content: &Content, level: Id<Level>, skills: &[Skill], minutes: u32) -> Record {
+    let (mut world, mut rules, mut bots) = start(content, Mode::Deathmatch, level, skills);
+    let level = &content.levels[level];
     let mut record = Record {
         weapon_kills: vec![0; content.config.weapons.len()],
         spawns: vec![SpawnRecord::default(); level.spawns.len()],
@@ -186,9 +216,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let content = load(&files)?.content;
     let mut levels: Vec<_> = names.iter().filter_map(|name| content.levels.find(name)).collect();
     if levels.is_empty() {
-        levels = MatchSettings::default().mode.default_levels(&content);
+        levels = Mode::Deathmatch.default_levels(&content);
     }
     for level in levels {
+        if Mode::Coop.suits(&content.levels[level]) {
+            finish_in_coop(&content, level)?;
+            continue;
+        }
         let [easy, normal, hard] = judge(&content, level, minutes, maps)?;
         if easy >= normal || normal >= hard {
             return Err("the skills do not rank in order".into());

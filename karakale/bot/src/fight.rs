@@ -153,11 +153,7 @@ pub(crate) fn useful_range(weapon: &WeaponType) -> f32 {
 }
 
 /// The usable weapon that does most at this distance, if there is one.
-pub(crate) fn choose_weapon(
-    config: &Config,
-    player: &Player,
-    distance: f32,
-) -> Option<Id<WeaponType>> {
+fn choose_weapon(config: &Config, player: &Player, distance: f32) -> Option<Id<WeaponType>> {
     let worth = |id: Id<WeaponType>, weapon: &WeaponType| {
         let damage =
             lerp(weapon.damage.near, weapon.damage.far, (distance / weapon.range).min(1.0));

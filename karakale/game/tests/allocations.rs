@@ -42,14 +42,13 @@ fn use_every_screen(seat: &mut Seat) {
 
 /// Each level from its start to its results, with every weapon that the bot finds.
 fn play_every_level(seat: &mut Seat, pilot: &mut Pilot) {
-    for index in 0..seat.game.session.world.content().levels.len() {
+    let campaign =
+        |seat: &Seat, index| seat.game.session.world.content().config.campaign.levels().nth(index);
+    for index in 0.. {
+        let Some(level) = campaign(seat, index) else { break };
         let (session, sound) = (&mut seat.game.session, &mut seat.game.sound);
         session.world.set_invulnerable(Session::ME, true);
-        session.start_level(
-            karakale_content::Id::new(index),
-            session.world.scene().setup().difficulty,
-            7,
-        );
+        session.start_level(level, session.world.scene().setup().difficulty, 7);
         for tick in 0..100_000 {
             if session.world.outcome() == Outcome::Playing {
                 session.tick(pilot.command(&session.world, Session::ME));

@@ -8,11 +8,12 @@ use karakale_sim::{
 use tilecast_core::{Angle, Random, Vec2, lerp};
 
 use super::Skill;
+use super::arms::best_weapon;
 use super::duel::Duel;
 use super::goal::{Goal, Outlook, Purpose};
 use super::senses::{Foe, Senses};
 use super::spots::Spots;
-use crate::fight::choose_weapon;
+
 use crate::route::{Route, survey};
 use crate::steering::{Steering, look};
 
@@ -249,7 +250,7 @@ impl Bot {
         if watched.is_none() {
             let (held, full) = (me.arsenal.current, config.weapons[me.arsenal.current].magazine);
             command.reload = me.arsenal.slot(held).magazine <= full / 2;
-            command.weapon = choose_weapon(config, me, USUAL_RANGE).map(|id| id.index() as u8);
+            command.weapon = best_weapon(config, me, USUAL_RANGE).map(|id| id.index() as u8);
         }
         command
     }

@@ -6,9 +6,10 @@ use karakale_sim::{
 };
 use tilecast_core::{Angle, Random, Vec2, vec2};
 
+use super::arms::best_weapon;
 use super::senses::{Foe, way_out_of_fire};
 use super::skill::Talent;
-use crate::fight::{blast_radius, choose_weapon, useful_range};
+use crate::fight::{blast_radius, useful_range};
 use crate::steering::look;
 
 /// The share of its aim's error that is left after a tick, and the size of the nudges that keep
@@ -76,7 +77,7 @@ impl Duel {
             && distance < firing_range(weapon)
             && is_safe
             && !foe.is_shielded;
-        command.weapon = choose_weapon(config, me, distance).map(|weapon| weapon.index() as u8);
+        command.weapon = best_weapon(config, me, distance).map(|weapon| weapon.index() as u8);
         command
     }
 

@@ -3,6 +3,7 @@
 //! A bot knows the level as someone does who has played it before: its walls, and where its items
 //! and enemies start. It knows where its allies are. All else comes through [`senses`].
 
+mod arms;
 mod bot;
 mod duel;
 mod goal;

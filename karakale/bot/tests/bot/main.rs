@@ -1,0 +1,7 @@
+//! The bots and the pilot, on the game's own levels and on small ones.
+
+mod arenas;
+mod game;
+mod pilot;
+mod play;
+mod senses;
