@@ -1,0 +1,103 @@
+//! The players of the bench: the game's own client and connection, with a script at the keys.
+
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::mpsc::{self, TryRecvError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use karakale_client::{Arrival, Connection, ConnectionState, ScriptedPlayer, Status};
+use karakale_content::Files;
+use karakale_sim::MAX_PLAYERS;
+use tilecast_core::FixedStep;
+
+use crate::Rules;
+use crate::rooms::TICK;
+use crate::server::prepare;
+
+#[derive(Debug, clap::Args)]
+pub struct DriveOptions {
+    /// Of 127.0.0.1
+    #[arg(long)]
+    port: u16,
+}
+
+struct Seat {
+    connection: Connection,
+    player: ScriptedPlayer,
+    /// As the scoreboard last showed them, and in all rounds.
+    round_kills: u16,
+    kills: u64,
+}
+
+/// Reads a number of rooms from each line of its input. Once that many are full and playing, it
+/// answers with the kills so far. Any player's losing the connection is an error.
+pub fn drive(options: &DriveOptions) -> Result<()> {
+    let (served, _) = prepare(&Rules::default(), Files::builtin())?;
+    let server = SocketAddr::from((Ipv4Addr::LOCALHOST, options.port));
+    let (sender, requests) = mpsc::channel();
+    thread::spawn(move || {
+        io::stdin().lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+    });
+
+    let (mut seats, mut wanted) = (Vec::<Seat>::new(), None);
+    let started = Instant::now();
+    let mut due = started;
+    loop {
+        match requests.try_recv() {
+            Ok(rooms) => wanted = Some(rooms.trim().parse::<usize>()? * MAX_PLAYERS),
+            Err(TryRecvError::Empty) => {}
+            Err(TryRecvError::Disconnected) => return Ok(()),
+        }
+        for seat in &mut seats {
+            seat.tick(started.elapsed())?;
+        }
+        if let Some(count) = wanted.filter(|_| seats.iter().all(Seat::is_playing)) {
+            if seats.len() >= count {
+                writeln!(io::stdout(), "{}", seats.iter().map(|seat| seat.kills).sum::<u64>())?;
+                wanted = None;
+            }
+            // Several rooms at a time, but not so many as to overflow the server's accept queue.
+            for seed in (seats.len()..count).take(4 * MAX_PLAYERS) {
+                let player = ScriptedPlayer::new(&served, seed as u64);
+                let connection = Connection::open(server.into());
+                seats.push(Seat { connection, player, round_kills: 0, kills: 0 });
+            }
+        }
+        due += TICK;
+        if due.elapsed() > FixedStep::LONGEST_FRAME {
+            due = Instant::now();
+        }
+        thread::sleep(due.saturating_duration_since(Instant::now()));
+    }
+}
+
+impl Seat {
+    fn is_playing(&self) -> bool {
+        self.player.client().me().is_some()
+    }
+
+    fn tick(&mut self, now: Duration) -> Result<()> {
+        while let Some(arrival) = self.connection.poll() {
+            if let Arrival::Message(bytes) = arrival {
+                self.player.receive(bytes, now);
+            }
+        }
+        match self.connection.state() {
+            ConnectionState::Connecting => return Ok(()),
+            ConnectionState::Open => self.player.tick(now, |bytes| self.connection.send(bytes)),
+            ConnectionState::Reconnecting { .. } => bail!("a player lost the connection"),
+            ConnectionState::Closed(why) => bail!("a player was turned away: {why}"),
+        }
+        let client = self.player.client();
+        if let Status::Ended(why) = client.status() {
+            bail!("a player's match ended: {why}");
+        }
+        let score = client.me().and_then(|me| client.room().standings.score(me));
+        let kills = score.map_or(0, |score| score.kills);
+        self.kills += u64::from(kills.saturating_sub(self.round_kills));
+        self.round_kills = kills;
+        Ok(())
+    }
+}

@@ -1,0 +1,140 @@
+//! Everything that a host can choose, with its default.
+
+use std::net::{IpAddr, Ipv4Addr};
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use ipnet::IpNet;
+use karakale_bot::Skill;
+use karakale_net::{DEFAULT_PORT, Lan};
+use karakale_rules::{MatchSettings, Mode};
+use serde::de::{Deserialize, Deserializer, Error};
+
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub bind: IpAddr,
+    /// 0 takes any free port.
+    pub port: u16,
+    /// Shown in the room list and on the local network.
+    pub name: String,
+    /// Where the server announces itself, if anywhere.
+    pub lan: Option<Lan>,
+    /// Threads that run rooms.
+    pub threads: NonZeroUsize,
+    /// Prometheus metrics are served here, on loopback only.
+    pub metrics_port: Option<u16>,
+    /// The peers whose `X-Forwarded-For` is believed.
+    pub trusted_proxies: Vec<IpNet>,
+    /// A file of addresses and ranges to refuse, read again whenever it changes.
+    pub bans: Option<PathBuf>,
+    /// How long rounds may go on after [`Server::drain`](crate::Server::drain).
+    pub drain: Duration,
+    pub rules: Rules,
+    pub limits: Limits,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            bind: Ipv4Addr::UNSPECIFIED.into(),
+            port: DEFAULT_PORT,
+            name: "karakale".to_owned(),
+            lan: None,
+            threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+            metrics_port: None,
+            trusted_proxies: Vec::new(),
+            bans: None,
+            drain: Duration::from_secs(25),
+            rules: Rules::default(),
+            limits: Limits::default(),
+        }
+    }
+}
+
+/// What every room starts with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub mode: Mode,
+    /// Names or paths, played in turn. With none, the mode's own.
+    pub levels: Vec<String>,
+    pub frags: u8,
+    pub minutes: u16,
+    /// For co-op, by name. With none, `normal`.
+    pub difficulty: Option<String>,
+    /// Bots fill a room up to this many players.
+    pub bots: u8,
+    pub skill: Skill,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        let MatchSettings { mode, frags, minutes, .. } = MatchSettings::default();
+        let skill = Skill::default();
+        Self { mode, levels: Vec::new(), frags, minutes, difficulty: None, bots: 4, skill }
+    }
+}
+
+/// An address here is an IPv4 address or an IPv6 /64.
+#[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    #[serde(deserialize_with = "count")]
+    pub rooms: u32,
+    #[serde(deserialize_with = "count")]
+    pub rooms_per_address: u32,
+    /// Open WebSockets.
+    #[serde(deserialize_with = "count")]
+    pub connections: u32,
+    #[serde(deserialize_with = "count")]
+    pub connections_per_address: u32,
+    /// New WebSockets from one address.
+    #[serde(deserialize_with = "count")]
+    pub joins_per_minute: u32,
+    /// Wrong room codes from one address.
+    #[serde(deserialize_with = "count")]
+    pub guesses_per_minute: u32,
+    #[serde(deserialize_with = "count")]
+    pub messages_per_second: u32,
+    /// Messages that may come at once, as after a stall.
+    #[serde(deserialize_with = "count")]
+    pub message_burst: u32,
+    /// What may wait to be sent to one client.
+    #[serde(deserialize_with = "count")]
+    pub backlog_bytes: u32,
+    /// To send the HTTP headers, and as long again to say hello.
+    #[serde(rename = "hello_seconds", deserialize_with = "seconds")]
+    pub hello: Duration,
+    #[serde(rename = "idle_seconds", deserialize_with = "seconds")]
+    pub idle: Duration,
+    #[serde(rename = "empty_room_seconds", deserialize_with = "seconds")]
+    pub empty_room: Duration,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            rooms: 256,
+            rooms_per_address: 4,
+            connections: 4096,
+            connections_per_address: 16,
+            joins_per_minute: 120,
+            guesses_per_minute: 10,
+            messages_per_second: 120,
+            message_burst: 2000,
+            backlog_bytes: 64 << 10,
+            hello: Duration::from_secs(10),
+            idle: Duration::from_secs(30),
+            empty_room: Duration::from_secs(karakale_net::REJOIN_SECONDS),
+        }
+    }
+}
+
+fn count<'de, D: Deserializer<'de>>(value: D) -> Result<u32, D::Error> {
+    let count = NonZeroU32::deserialize(value).map(NonZeroU32::get);
+    count.map_err(|_| D::Error::custom("expected a whole number from 1 up"))
+}
+
+fn seconds<'de, D: Deserializer<'de>>(value: D) -> Result<Duration, D::Error> {
+    count(value).map(|seconds| Duration::from_secs(seconds.into()))
+}

@@ -1,0 +1,60 @@
+//! Why the server turns a connection away, or ends it.
+
+use karakale_net::{CLOSE_FINAL, CLOSE_RETRY};
+
+macro_rules! dismissals {
+    ($($variant:ident: $name:literal, $code:ident, $sentence:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Dismissal {
+            $($variant,)*
+        }
+
+        impl Dismissal {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            /// For logs and metrics.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+
+            pub fn close_code(self) -> u16 {
+                match self { $(Self::$variant => $code,)* }
+            }
+
+            /// For the player.
+            pub fn sentence(self) -> &'static str {
+                match self { $(Self::$variant => $sentence,)* }
+            }
+        }
+    };
+}
+
+dismissals! {
+    Banned: "banned", CLOSE_FINAL, "This server does not admit your address.";
+    Crowded: "too_many_connections", CLOSE_RETRY, "The server has too many connections from your address.";
+    Busy: "busy", CLOSE_FINAL, "The server is full. Try again later.";
+    TooManyRooms: "too_many_rooms", CLOSE_FINAL, "You have too many rooms open. Join one of them, or wait until one closes.";
+    NoRoom: "no_room", CLOSE_FINAL, "There is no room with that code. It may have closed.";
+    Guessing: "guessing", CLOSE_FINAL, "Too many wrong room codes. Wait a minute and try again.";
+    RoomFull: "room_full", CLOSE_FINAL, "That room is full.";
+    Barred: "barred", CLOSE_FINAL, "The host has removed you from this room.";
+    NoHello: "no_hello", CLOSE_RETRY, "Your game did not say hello in time.";
+    Idle: "idle", CLOSE_RETRY, "The server heard nothing from your game for too long.";
+    Backlog: "backlog", CLOSE_RETRY, "Your connection cannot keep up with the match.";
+    Flooding: "flooding", CLOSE_FINAL, "Your game sent messages too quickly.";
+    TooLarge: "too_large", CLOSE_FINAL, "Your game sent a message that is too large.";
+    Malformed: "malformed", CLOSE_FINAL, "Your game sent something that the server does not understand.";
+    Fault: "room_fault", CLOSE_FINAL, "The room has ended because of a fault in the server.";
+    Stopping: "stopping", CLOSE_FINAL, "The server is shutting down.";
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_sentence_fits_a_close_frame() {
+        let longest = Dismissal::ALL.iter().map(|why| why.sentence().len()).max();
+        assert!(longest <= Some(crate::rooms::MAX_CLOSE_REASON));
+    }
+}

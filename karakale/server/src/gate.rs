@@ -1,0 +1,105 @@
+//! Counts what each address has open, and what it has tried lately.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use crate::bucket::Bucket;
+use crate::dismissal::Dismissal;
+use crate::origin::Origin;
+use crate::shared::lock;
+
+const MINUTE: Duration = Duration::from_secs(60);
+/// Further addresses go uncounted until older ones are forgotten.
+const MAX_REMEMBERED: usize = 1 << 16;
+
+/// Limits how many of something are open at once, in all and for each origin.
+pub struct Quota {
+    limit: u32,
+    limit_per_origin: u32,
+    open: Arc<Mutex<Open>>,
+}
+
+#[derive(Default)]
+struct Open {
+    total: u32,
+    by_origin: HashMap<Origin, u32>,
+}
+
+/// A share of a [`Quota`], which goes back when it is dropped.
+pub struct Pass {
+    origin: Option<Origin>,
+    open: Arc<Mutex<Open>>,
+}
+
+impl Quota {
+    pub fn new(limit: u32, limit_per_origin: u32) -> Self {
+        Self { limit, limit_per_origin, open: Arc::default() }
+    }
+
+    /// With no origin, as for a proxy, only the total counts.
+    pub fn take(&self, origin: Option<Origin>) -> Result<Pass, Dismissal> {
+        let mut open = lock(&self.open);
+        if open.total >= self.limit {
+            return Err(Dismissal::Busy);
+        }
+        if let Some(origin) = origin {
+            let held = open.by_origin.entry(origin).or_default();
+            if *held >= self.limit_per_origin {
+                return Err(Dismissal::Crowded);
+            }
+            *held += 1;
+        }
+        open.total += 1;
+        Ok(Pass { origin, open: Arc::clone(&self.open) })
+    }
+
+    pub fn in_use(&self) -> u32 {
+        lock(&self.open).total
+    }
+}
+
+impl Drop for Pass {
+    fn drop(&mut self) {
+        let mut open = lock(&self.open);
+        open.total -= 1;
+        if let Some(origin) = self.origin
+            && let Some(held) = open.by_origin.get_mut(&origin)
+        {
+            *held -= 1;
+            if *held == 0 {
+                open.by_origin.remove(&origin);
+            }
+        }
+    }
+}
+
+/// Limits how often each origin does something.
+pub struct Throttle {
+    per_minute: u32,
+    buckets: Mutex<HashMap<Origin, Bucket>>,
+}
+
+impl Throttle {
+    pub fn per_minute(per_minute: u32) -> Self {
+        Self { per_minute, buckets: Mutex::default() }
+    }
+
+    pub fn is_spent(&self, origin: Origin, now: Instant) -> bool {
+        lock(&self.buckets).get(&origin).is_some_and(|bucket| bucket.is_empty(now))
+    }
+
+    /// Counts one more, and says whether it is within the limit.
+    pub fn take(&self, origin: Origin, now: Instant) -> bool {
+        let mut buckets = lock(&self.buckets);
+        if buckets.len() >= MAX_REMEMBERED && !buckets.contains_key(&origin) {
+            return true;
+        }
+        let full = Bucket::new(self.per_minute, MINUTE / self.per_minute.max(1), now);
+        buckets.entry(origin).or_insert(full).take(now)
+    }
+
+    pub fn forget_the_quiet(&self, now: Instant) {
+        lock(&self.buckets).retain(|_, bucket| !bucket.is_full(now));
+    }
+}

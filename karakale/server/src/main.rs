@@ -1,0 +1,117 @@
+mod logging;
+mod signals;
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use karakale_content::{Files, Report};
+use karakale_server::{Server, Settings, bench};
+use tokio::time;
+use tracing::{Level, info};
+
+use crate::logging::Log;
+use crate::signals::{Signal, Signals};
+
+/// Each connection is an open file, and the usual limit is 1024.
+const OPEN_FILES: u64 = 1 << 16;
+const DRAIN_POLL: Duration = Duration::from_millis(50);
+
+const EXAMPLES: &str = "\
+Examples:
+  karakale-server
+  karakale-server --mode gunrace --bots 6 --skill hard --lan
+  karakale-server --bind 127.0.0.1 --trusted-proxy 127.0.0.1 --config server.toml";
+
+/// Hosts karakale matches. With no flags: deathmatch, on port 8080.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    tool: Option<Tool>,
+    /// A TOML file of settings and limits. Flags override it
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Check the settings, the bans and the content, print what would be used, and exit
+    #[arg(long)]
+    check: bool,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(Subcommand)]
+enum Tool {
+    /// Measure the cost of full rooms, played by another process over loopback
+    Bench(bench::Options),
+    /// The players of `bench`
+    #[command(hide = true)]
+    Drive(bench::DriveOptions),
+}
+
+fn main() -> ExitCode {
+    let Err(error) = run(&Arguments::command().get_matches()) else { return ExitCode::SUCCESS };
+    match error.downcast_ref::<Report>() {
+        Some(report) => eprintln!("{}", report.render(io::stderr().is_terminal())),
+        None => eprintln!("error: {error:#}"),
+    }
+    ExitCode::FAILURE
+}
+
+fn run(flags: &ArgMatches) -> Result<()> {
+    let Arguments { tool, config, check, mut settings } = Arguments::from_arg_matches(flags)?;
+    // Where it cannot be raised, the server logs each connection that it cannot accept.
+    let _ = rlimit::increase_nofile_limit(OPEN_FILES);
+    match tool {
+        Some(Tool::Bench(options)) => return bench::run(&options),
+        Some(Tool::Drive(options)) => return bench::drive(&options),
+        None => {}
+    }
+    if let Some(path) = config {
+        settings = Settings::read(&path)?;
+        settings.update_from_arg_matches(flags)?;
+    }
+    let mut files = Files::builtin();
+    if let Some(folder) = &settings.assets {
+        files.overlay_folder(folder)?;
+    }
+    if check {
+        Server::check(&settings.config(), &files)?;
+        return Ok(writeln!(io::stdout(), "{:#?}", settings.config())?);
+    }
+    let level = settings.log_level.unwrap_or(Level::INFO);
+    let mut log = Log::start(settings.log_format.unwrap_or_default(), level);
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let outcome = runtime.block_on(serve(&settings, &files));
+    let _ = log.flush();
+    outcome
+}
+
+async fn serve(settings: &Settings, files: &Files) -> Result<()> {
+    let config = settings.config();
+    let (mode, threads, patience) = (config.rules.mode.name(), config.threads.get(), config.drain);
+    let mut signals = Signals::listen()?;
+    let server = Server::start(config, files)?;
+    let metrics = server.metrics_address().map(tracing::field::display);
+    let join = server.lan_address().invitation();
+    info!(address = %server.address(), %join, metrics, mode, threads, "listening");
+
+    if signals.next().await == Signal::Drain {
+        server.drain();
+        info!(seconds = patience.as_secs(), "draining");
+        let emptied = async {
+            while !server.is_empty() {
+                time::sleep(DRAIN_POLL).await;
+            }
+        };
+        tokio::select! {
+            _ = time::timeout(patience, emptied) => {}
+            _ = signals.next() => {}
+        }
+    }
+    drop(server);
+    info!("stopped");
+    Ok(())
+}
