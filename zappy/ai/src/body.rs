@@ -199,3 +199,21 @@ fn step(heading: Heading) -> IVec2 {
 fn answered_by_a_word(command: &Command) -> bool {
     !matches!(command, Command::Look | Command::Inventory | Command::ConnectNbr)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ko_ends_a_strangers_ritual_before_it_answers_a_command() {
+        let mut body = Body::default();
+        body.send(vec![Command::Eject, Command::Forward], &mut Vec::new());
+        body.sense(Reply::Underway);
+        assert!(matches!(body.sense(Reply::Ko), Some(Sensation::RitualEnded { success: false })));
+        // Some servers refuse an Eject that finds nobody.
+        assert!(matches!(body.sense(Reply::Ko), Some(Sensation::Refused(Command::Eject))));
+        body.sense(Reply::Ok);
+        assert!(body.is_free());
+        assert_eq!(body.at, IVec2::NEG_Y);
+    }
+}

@@ -4,6 +4,7 @@ mod brood;
 mod climber;
 mod donor;
 mod gatherer;
+mod keeper;
 mod knowledge;
 mod ladder;
 mod message;
@@ -78,7 +79,10 @@ impl Drone {
                 }
                 None => {}
             },
-            (Sensation::Pushed, _) => {
+            (Sensation::Pushed, job) => {
+                if let Job::Queen(queen) = job {
+                    queen.keeper.note_push(me);
+                }
                 me.setbacks += 1;
                 me.last_report = None;
                 me.roster.scatter();
@@ -150,10 +154,11 @@ impl Drone {
         };
         // Only a beacon that names this drone is sure not to be a recording from before its birth.
         let is_known = me.allegiance.as_ref().is_some_and(|old| old.queen == sender);
-        if !is_known {
-            if !outranks || order.is_none() {
-                return;
-            }
+        let is_summoned = outranks && order.is_some();
+        if !is_known && !is_summoned {
+            return;
+        }
+        if !is_known || me.beacon().is_some_and(|old| old.site != beacon.site) {
             me.nest.place = None;
         }
         me.roster.0.remove(&sender);

@@ -43,6 +43,8 @@ pub struct Report {
 pub struct Beacon {
     pub level: u8,
     pub rank: Rank,
+    /// Changes when the nest moves.
+    pub site: u32,
     pub stance: Stance,
     /// What lies on the nest.
     #[serde(with = "Amounts")]

@@ -1,11 +1,11 @@
 //! The queen stands on the nest and never climbs, so she can always watch, speak and lay.
 
-use tilecast_core::IVec2;
 use zappy_protocol::drone::Command;
 use zappy_protocol::rules::MAX_LEVEL;
 use zappy_protocol::{Resource, Stock};
 
 use super::brood::Brood;
+use super::keeper::{Keeper, herd};
 use super::knowledge::Knowledge;
 use super::ladder::{Rung, stones_for};
 use super::message::{Beacon, Message, Order, Rank, Role, Stance};
@@ -18,13 +18,12 @@ const HEARTBEAT: Time = 100;
 const FOOD_RESERVE: u32 = 6;
 /// Climbers report a new level one by one, which for a moment looks as if some were missing.
 const TIME_TO_SETTLE: Time = 80;
-/// Fewer companions than this are more likely to be passers-by than climbers.
-const SMALLEST_FLOCK: u32 = 4;
 const CHECKS: [Command; 3] = [Command::Look, Command::Inventory, Command::ConnectNbr];
 
 pub struct Queen {
     pub rank: Rank,
     pub brood: Brood,
+    pub keeper: Keeper,
     /// When the climbers last had the numbers for a ritual, and for which.
     last_complete: Option<(Time, Rung)>,
     last_beacon: Option<(Time, Beacon)>,
@@ -39,6 +38,7 @@ impl Queen {
         Self {
             rank: Rank { name: me.name, ..Rank::default() },
             brood: Brood::default(),
+            keeper: Keeper::default(),
             last_complete: None,
             last_beacon: None,
             has_counted_eggs: false,
@@ -123,6 +123,7 @@ impl Queen {
         if rung.recruits == 0 || !me.is_fed() {
             plan.extend(me.meal(FOOD_RESERVE).into_iter().take(2));
         }
+        plan.extend(self.keeper.tend_stones(me, stones_for([rung.level])));
         if eggs > 0 || lays_a_spare {
             plan.push(Command::Fork);
         }
@@ -148,6 +149,7 @@ impl Queen {
         let beacon = Beacon {
             level: me.body.level,
             rank: self.rank,
+            site: self.keeper.site,
             stance,
             ground: ground.common(altar),
             altar,
@@ -163,19 +165,6 @@ impl Queen {
         self.last_beacon = Some((now, beacon.clone()));
         Some(Command::Broadcast(me.radio.seal(&Message::Beacon(beacon))))
     }
-}
-
-/// One step back to the nest. A ritual holds if its climbers are on its tile when it ends, so if
-/// they were pushed off with the queen, she pushes them back ahead of her.
-fn herd(me: &Knowledge, nest: IVec2) -> Vec<Command> {
-    let Some(underfoot) = me.body.underfoot() else { return Vec::new() };
-    let mut plan: Vec<_> =
-        me.body.route(nest).take_while(|step| *step != Command::Forward).collect();
-    if underfoot.players > SMALLEST_FLOCK {
-        plan.push(Command::Eject);
-    }
-    plan.push(Command::Forward);
-    plan
 }
 
 /// Whether a ritual of the queen's own level waits for nothing but her leaving.

@@ -2,7 +2,7 @@
 
 use zappy_server::{Config, Rules};
 
-use crate::{QUICK, TEAM, assert_wins, config, ours, solo, start};
+use crate::{PATIENT, QUICK, TEAM, assert_wins, config, ours, solo, start};
 
 #[test]
 fn one_egg_wins_quickly_on_maps_of_every_shape() {
@@ -10,6 +10,13 @@ fn one_egg_wins_quickly_on_maps_of_every_shape() {
         for seed in 0..4 {
             assert_wins(solo(config(width, height, seed)), QUICK);
         }
+    }
+}
+
+#[test]
+fn it_wins_on_a_map_that_never_holds_enough_stones_for_a_ritual() {
+    for seed in 0..6 {
+        assert_wins(solo(config(5, 5, seed)), PATIENT);
     }
 }
 

@@ -91,6 +91,21 @@ fn the_queen_pushes_ejected_climbers_back_before_their_ritual_ends() {
 }
 
 #[test]
+fn the_nest_moves_away_from_a_rival_who_camps_on_it() {
+    for seed in 0..3 {
+        let mut contest = midgame(Box::new(|| Box::new(Puppet)), seed);
+        let nest = climber(&contest).place;
+        contest.game.teleport(RIVAL, nest, Heading::East, &mut contest.outbox).unwrap();
+        for time in (MIDGAME..PATIENT).step_by(7) {
+            contest.game.submit(RIVAL, Command::Eject, &mut contest.outbox);
+            contest.run_until(time);
+        }
+        assert_ne!(climber(&contest).place, nest);
+        assert_wins(contest, PATIENT);
+    }
+}
+
+#[test]
 fn stolen_stones_and_food_are_replaced() {
     let mut contest = solo(config(20, 20, 2));
     for time in (500..2_000).step_by(130) {
@@ -115,15 +130,14 @@ fn drones_that_are_moved_without_notice_find_the_nest_by_ear() {
 
 #[test]
 fn any_one_survivor_or_victim_leaves_a_team_that_wins() {
-    let is_queen = |player: &Player| player.id == 0;
-    let is_climber = |player: &Player| player.level > 1;
-    let massacres: [&dyn Fn(&Player, &Player) -> bool; 6] = [
-        &|player, _| is_queen(player),
-        &|player, top| player.id == top.id,
-        &|player, _| is_climber(player),
-        &|player, _| !is_climber(player),
-        &|player, _| !is_queen(player),
-        &|player, top| player.id != top.id,
+    const QUEEN: Id = 0;
+    let massacres: [fn(&Player, &Player) -> bool; 6] = [
+        |player, _| player.id == QUEEN,
+        |player, top| player.id == top.id,
+        |player, _| player.level > 1,
+        |player, _| player.level == 1,
+        |player, _| player.id != QUEEN,
+        |player, top| player.id != top.id,
     ];
     for (dies, seed) in massacres.into_iter().zip(0..) {
         // The parrot goes on speaking for the dead.
