@@ -6,7 +6,7 @@ mod address;
 mod client;
 mod download;
 mod local;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "native", not(target_arch = "wasm32")))]
 mod native;
 mod playout;
 mod prediction;
@@ -19,7 +19,7 @@ pub use client::{Identity, MatchClient};
 pub use download::Download;
 pub use karakale_net::Destination;
 pub use local::LocalMatch;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "native", not(target_arch = "wasm32")))]
 pub use native::*;
 pub use scripted::ScriptedPlayer;
 pub use stats::{NET_SAMPLES, NetSample, NetStats};

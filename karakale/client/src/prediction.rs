@@ -59,8 +59,10 @@ impl Prediction {
         self.confirmed.as_ref()
     }
 
-    pub fn unanswered(&self) -> impl Iterator<Item = Step> {
-        (self.done + 1..=self.newest).filter_map(|number| Some(self.entry(number)?.step))
+    /// Each with its view.
+    pub fn unanswered(&self) -> impl Iterator<Item = (Step, u64)> {
+        let entries = (self.done + 1..=self.newest).filter_map(|number| self.entry(number));
+        entries.map(|entry| (entry.step, entry.view))
     }
 
     /// The newest command and up to `repeats` before it, of those that are unanswered.

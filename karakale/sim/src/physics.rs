@@ -15,6 +15,19 @@ const SLACK: f32 = 0.01;
 /// How much of their usual distance enemies keep from each other where the way is narrow.
 const SQUEEZE: f32 = 0.55;
 
+/// The bodies that may be in a mover's way.
+pub(crate) trait Crowd {
+    /// Calls `each` with every body that overlaps a circle.
+    fn touching(&self, centre: Vec2, radius: f32, each: impl FnMut(&Body));
+}
+
+impl Crowd for Bodies {
+    #[inline]
+    fn touching(&self, centre: Vec2, radius: f32, each: impl FnMut(&Body)) {
+        Bodies::touching(self, centre, radius, each);
+    }
+}
+
 /// A body about to move.
 #[derive(Clone, Copy)]
 pub(crate) struct Mover {
@@ -44,7 +57,7 @@ impl Mover {
 ///
 /// The move is cut into steps of under half the radius, so that a centre never reaches a wall and
 /// is always pushed back to the side that it came from.
-pub(crate) fn slide(terrain: Terrain, bodies: &Bodies, mover: Mover, delta: Vec2) -> Vec2 {
+pub(crate) fn slide(terrain: Terrain, bodies: &impl Crowd, mover: Mover, delta: Vec2) -> Vec2 {
     let Mover { position: from, radius, .. } = mover;
     let length = delta.length();
     if !length.is_normal() {

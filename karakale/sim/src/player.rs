@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use tilecast_core::{Pool, Vec2};
 
 use crate::arsenal::WeaponAction;
-use crate::bodies::Bodies;
 use crate::contest::Contest;
 use crate::figure::{DYING_SECONDS, walk_phase};
-use crate::physics::{Mover, slide};
+use crate::online::SeenCrowd;
+use crate::physics::{Crowd, Mover, slide};
 use crate::tick::Tick;
 use crate::time::Timer;
 use crate::{
@@ -200,7 +200,7 @@ impl Player {
         command: PlayerCommand,
         config: &Config,
         terrain: Terrain,
-        bodies: &Bodies,
+        bodies: &impl Crowd,
         contest: &Contest,
     ) -> bool {
         self.motion.facing = command.yaw;
@@ -228,11 +228,17 @@ impl Tick<'_> {
         command: PlayerCommand,
         enemies: &mut Pool<Enemy>,
     ) {
-        let config = &self.content.config;
+        let (config, seen, bodies) = (&self.content.config, self.glimpse(), &*self.bodies);
         let terrain = Terrain { grid: self.grid, doors: self.doors, secrets: self.secrets };
         let seat = self.players[id.index()].as_mut();
         let Some(player) = seat.filter(|player| player.is_alive()) else { return };
-        let has_stepped = player.walk(command, config, terrain, self.bodies, self.contest);
+        let has_stepped = match seen {
+            Some(seen) => {
+                let crowd = SeenCrowd { seen, bodies, enemies, config };
+                player.walk(command, config, terrain, &crowd, self.contest)
+            }
+            None => player.walk(command, config, terrain, bodies, self.contest),
+        };
         let position = player.motion.position;
         self.bodies.place(Actor::Player(id), position, config.player.radius);
         if has_stepped {
@@ -267,7 +273,7 @@ impl Tick<'_> {
         self.catch_door(&player);
         self.interact(&player, pressed);
         self.collect_pickups(id);
-        if action == Some(WeaponAction::Fire) {
+        if action == Some(WeaponAction::Fire) && !self.online.repeats {
             self.fire_as_seen(&player, enemies);
         }
     }

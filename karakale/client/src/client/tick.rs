@@ -89,7 +89,10 @@ impl MatchClient {
         self.room = picture.room;
         let own = self.room.members().find(|member| member.peer == self.peer());
         self.stats.ping_ms = own.map_or(0.0, |member| member.ping.into());
-        let (confirmed, steps) = (self.prediction.confirmed(), self.prediction.unanswered());
+        let (confirmed, round) = (self.prediction.confirmed(), picture.frame.head.round);
+        let steps = self.prediction.unanswered();
+        let steps =
+            steps.filter_map(|(step, view)| Some((step, self.history.glimpse(view, round)?)));
         match (self.mirror.reconcile(world, &picture.frame, confirmed, steps), self.me()) {
             (Some(distance), _) => self.stats.current.correction = distance,
             (None, Some(me)) => {

@@ -5,7 +5,7 @@ use karakale_content::{Content, Pose, Stance};
 use tilecast_core::{Vec2, lerp};
 
 use super::frame::{PITCH_STEP, STRIDE_STEPS, fine};
-use super::{Bearing, EnemyFrame, Frame, Span};
+use super::{Bearing, EnemyFrame, Frame, Place, PlayerFrame, Span};
 use crate::enemy::stance_of;
 use crate::time::Timer;
 use crate::{AiState, Enemy, PlayerId, TICK_SECONDS};
@@ -61,28 +61,41 @@ impl Glimpse<'_> {
         self.from.head.ticks.wrapping_add(self.elapsed() as u32)
     }
 
-    /// With the pitch. A respawn is a jump and not a move.
-    pub(super) fn player(&self, id: PlayerId) -> Option<(Pose, i16)> {
+    /// A player in both frames. A respawn is a jump and not a move.
+    fn player_frames(&self, id: PlayerId) -> Option<[&PlayerFrame; 2]> {
         let from = self.from.head.players[id.index()].as_ref()?;
         let to = self.to.head.players[id.index()].as_ref();
-        let to = to.filter(|to| to.vitals.life == from.vitals.life).unwrap_or(from);
-        let (from, to) = (from.bearing, to.bearing);
+        Some([from, to.filter(|to| to.vitals.life == from.vitals.life).unwrap_or(from)])
+    }
+
+    fn between(&self, from: Place, to: Place) -> Vec2 {
+        from.point().lerp(to.point(), self.share)
+    }
+
+    /// With the pitch.
+    pub(super) fn player(&self, id: PlayerId) -> Option<(Pose, i16)> {
+        let [from, to] = self.player_frames(id)?.map(|player| player.bearing);
         let [yaw, next_yaw] = [from.yaw, to.yaw].map(|yaw| fine(yaw, Bearing::YAW_BITS));
-        let position = from.place.point().lerp(to.place.point(), self.share);
+        let position = self.between(from.place, to.place);
         let pitch = lerp(from.pitch.into(), to.pitch.into(), self.share) * f32::from(PITCH_STEP);
         Some((Pose { position, facing: yaw.lerp(next_yaw, self.share) }, pitch as i16))
     }
 
+    /// Where a player stands, if they are alive.
+    pub(super) fn living_player(&self, id: PlayerId) -> Option<Vec2> {
+        let [from, to] = self.player_frames(id)?;
+        from.vitals.died.is_none().then(|| self.between(from.bearing.place, to.bearing.place))
+    }
+
     /// Where a player stands, if they are alive and in their life `life`.
-    pub(crate) fn player_position(&self, id: PlayerId, life: u8) -> Option<Vec2> {
-        let vitals = self.from.head.players[id.index()].as_ref()?.vitals;
-        let is_there = vitals.life == life && vitals.died.is_none();
-        self.player(id).filter(|_| is_there).map(|(pose, _)| pose.position)
+    pub(super) fn player_position(&self, id: PlayerId, life: u8) -> Option<Vec2> {
+        let [from, _] = self.player_frames(id)?;
+        self.living_player(id).filter(|_| from.vitals.life == life)
     }
 
     pub(crate) fn enemy_position(&self, index: usize) -> Option<Vec2> {
         let (from, to) = (self.from.enemies.get(index)?, self.to.enemies.get(index)?);
-        Some(from.place.point().lerp(to.place.point(), self.share))
+        Some(self.between(from.place, to.place))
     }
 
     pub(crate) fn enemy(&self, index: usize, own: &Enemy, content: &Content) -> Option<EnemySight> {

@@ -3,7 +3,7 @@
 use karakale_content::{Content, Key, Pose};
 use tilecast_core::Vec2;
 
-use super::{DoorFrame, Frame, Glimpse, Online, OwnState, Past, PlayerFrame};
+use super::{DoorFrame, Frame, Glimpse, Online, OwnState, PlayerFrame};
 use crate::player::Kit;
 use crate::{
     Actor, Door, EventKind, Pickup, Player, PlayerCommand, PlayerId, Secret, Setup, World, secret,
@@ -80,14 +80,15 @@ impl Mirror {
         world.players[self.me?.index()].as_mut()
     }
 
-    /// Goes back to what the server has said, and runs the steps that it has yet to, in silence.
+    /// Goes back to what the server has said, and runs the steps that it has yet to, in silence, each
+    /// with what the player saw.
     /// Returns how far that moves the player, or `None` if they have begun a new life.
-    pub fn reconcile(
+    pub fn reconcile<'a>(
         &mut self,
         world: &mut World,
         frame: &Frame,
         own: Option<&OwnState>,
-        steps: impl Iterator<Item = Step>,
+        steps: impl Iterator<Item = (Step, Glimpse<'a>)>,
     ) -> Option<f32> {
         world.adopt_level(frame);
         let told = self.me.and_then(|id| frame.head.players[id.index()].as_ref());
@@ -97,9 +98,9 @@ impl Mirror {
         let pose = Pose { position: own.position, facing: told.vitals.facing };
         own.apply_to(world.adopt_player(id, pose, told, frame.head.ticks));
         world.place_body(id);
-        steps.for_each(|step| {
-            self.run(world, step, None);
-        });
+        for (step, seen) in steps {
+            self.run(world, step, seen, true);
+        }
         world.events.clear();
 
         let player = self.player(world)?;
@@ -121,7 +122,7 @@ impl Mirror {
     pub fn predict(&mut self, world: &mut World, command: PlayerCommand, seen: Glimpse) -> Step {
         let me = self.me.map(Actor::Player);
         world.remove_projectiles(|projectile| Some(projectile.owner) != me);
-        let push = self.run(world, Step { command, push: Vec2::ZERO }, Some(&seen));
+        let push = self.run(world, Step { command, push: Vec2::ZERO }, seen, false);
 
         // A correction can put a shot back, and it must not be heard again.
         let shot = self.player(world).map(|player| player.shots_fired);
@@ -136,12 +137,18 @@ impl Mirror {
         Step { command, push }
     }
 
-    /// Nothing is fired or flown without `seen`. Returns the push of the player's own blasts.
-    fn run(&self, world: &mut World, step: Step, seen: Option<&dyn Past>) -> Vec2 {
+    /// Nothing is fired or flown in a step that `repeats`. Returns the push of the player's own blasts.
+    fn run(&self, world: &mut World, step: Step, seen: Glimpse, repeats: bool) -> Vec2 {
         let progress = &mut world.scene.state.progress;
         progress.ticks = progress.ticks.wrapping_add(1);
-        let online =
-            Online { past: seen, seat: self.me, lag: Some(0), predicts: true, push: Vec2::ZERO };
+        let online = Online {
+            past: Some(&seen),
+            seat: self.me,
+            lag: Some(0),
+            predicts: true,
+            repeats,
+            push: Vec2::ZERO,
+        };
         world.with_tick(online, |tick, enemies| {
             if let Some(id) = self.me {
                 tick.age_player(id);
@@ -150,7 +157,7 @@ impl Mirror {
                     tick.players[id.index()].iter_mut().for_each(|own| own.velocity += step.push);
                 }
             }
-            if seen.is_some() {
+            if !repeats {
                 tick.move_projectiles(enemies);
             }
             tick.move_doors();

@@ -4,6 +4,7 @@
 //! [`Mirror`] shows those in a world of its own, and runs its player ahead with the same rules.
 
 mod capture;
+mod crowd;
 mod frame;
 mod glimpse;
 mod incident;
@@ -13,6 +14,7 @@ mod own;
 mod playback;
 mod show;
 
+pub(crate) use crowd::SeenCrowd;
 pub use frame::{
     Bearing, Counts, DoorFrame, EnemyFrame, Flight, Frame, Hand, Head, Party, PickupFrame, Place,
     PlayerFrame, Round, Span, Stamp, Vitals,

@@ -28,6 +28,8 @@ pub(crate) struct Online<'a> {
     pub lag: Option<u16>,
     /// A client's tick, in which nobody is hurt and no level ends.
     pub predicts: bool,
+    /// A client runs the command again, and has fired its shot already.
+    pub repeats: bool,
     /// What their own blasts have added to a player's velocity.
     pub push: Vec2,
 }
@@ -76,13 +78,7 @@ impl<'a> Tick<'a> {
     /// Fires with the doors as the shooter sees them. Those that they opened themselves are
     /// predicted, and so seen as they are.
     pub(crate) fn fire_as_seen(&mut self, player: &Player, enemies: &mut Pool<Enemy>) {
-        let Some(seen) = self.glimpse() else {
-            // A client that runs a command again has fired its shot already.
-            if !self.online.predicts {
-                self.fire_weapon(player, enemies);
-            }
-            return;
-        };
+        let Some(seen) = self.glimpse() else { return self.fire_weapon(player, enemies) };
         self.scratch.door_travels.clear();
         for (index, door) in self.doors.iter_mut().enumerate() {
             self.scratch.door_travels.push((door.travel, door.previous_travel));
