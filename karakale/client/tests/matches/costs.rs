@@ -1,0 +1,115 @@
+//! Bytes on the wire, memory and allocations. All are counts, so none depends on the machine.
+
+use std::time::Duration;
+
+use allocation_counter::measure;
+use karakale_client::{ScriptedPlayer, Status};
+use karakale_content::Files;
+use karakale_net::{PeerId, Token};
+use karakale_room::{GameServer, Output, RoomConfig, Served};
+use karakale_rules::Mode;
+
+use crate::line::{Line, Weather};
+use crate::rig::{KEEP, SECOND, TICK, files_with, serve};
+
+/// A room whose people run and fire without rest.
+struct Busy {
+    server: GameServer,
+    /// Each with its line up and its line down.
+    people: Vec<(PeerId, ScriptedPlayer, Line, Line)>,
+    now: Duration,
+}
+
+impl Busy {
+    fn new(served: &Served, config: RoomConfig, people: u8, weather: Weather) -> Self {
+        let mut server = GameServer::new(served, config).unwrap();
+        let people = (0..people).map(|number| {
+            let (peer, seed) = (server.connect(Token([number; 16])).unwrap(), number.into());
+            (
+                peer,
+                ScriptedPlayer::new(served, seed),
+                Line::new(weather, seed),
+                Line::new(weather, !seed),
+            )
+        });
+        let mut busy = Self { people: people.collect(), server, now: Duration::ZERO };
+        busy.run(2 * SECOND);
+        busy
+    }
+
+    /// The pretend lines' own allocations are not counted.
+    fn run(&mut self, ticks: u32) {
+        for _ in 0..ticks {
+            self.now += TICK;
+            let (server, people, now) = (&mut self.server, &mut self.people, self.now);
+            for (peer, player, up, down) in people.iter_mut() {
+                let (mut inputs, mut snapshots) = (Vec::new(), Vec::new());
+                allocation_counter::opt_out(|| {
+                    (inputs, snapshots) = (up.arrivals(now), down.arrivals(now))
+                });
+                inputs.iter().for_each(|bytes| server.receive(*peer, bytes, now));
+                snapshots.iter().for_each(|bytes| player.receive(bytes, now));
+                player.tick(now, |bytes| allocation_counter::opt_out(|| up.send(bytes, now)));
+            }
+            server.tick(now, |output| {
+                let Output::Send { peer, bytes } = output else { panic!("{output:?}") };
+                allocation_counter::opt_out(|| people[peer.index()].3.send(bytes, now));
+            });
+        }
+        assert!(self.people.iter().all(|person| *person.1.client().status() == Status::Playing));
+    }
+}
+
+fn config(mode: Mode) -> RoomConfig {
+    let mut config = RoomConfig::default();
+    config.settings.mode = mode;
+    config
+}
+
+#[test]
+fn neither_a_room_nor_its_clients_allocate_in_play() {
+    let served = serve(&files_with(KEEP));
+    for mode in Mode::ALL {
+        let mut config = RoomConfig { bots: 8, ..config(mode) };
+        config.settings.levels = served.content.levels.find("test").into_iter().collect();
+        config.settings.frags = 3;
+        let mut busy =
+            Busy::new(&served, config, 4, Weather { ping_ms: 100, jitter_ms: 30, loss: 0.05 });
+        assert_eq!(measure(|| busy.run(40 * SECOND)).count_total, 0, "{mode}");
+        assert!(mode != Mode::Deathmatch || busy.server.standings().round > 1);
+    }
+}
+
+#[test]
+fn eight_busy_players_keep_within_their_bytes() {
+    const SECONDS: u32 = 40;
+    let served = serve(&Files::builtin());
+    for (mode, ping) in
+        [(Mode::Deathmatch, 0), (Mode::Deathmatch, 150), (Mode::GunRace, 150), (Mode::Coop, 150)]
+    {
+        let mut busy = Busy::new(&served, config(mode), 8, Weather::ping(ping));
+        busy.run(SECONDS * SECOND);
+        let per_second = |bytes: usize| bytes / 8 / (SECONDS as usize + 2);
+        let up = per_second(busy.people.iter().map(|(_, _, up, _)| up.bytes_sent).sum());
+        let down = per_second(busy.people.iter().map(|(_, _, _, down)| down.bytes_sent).sum());
+        let corrections: u32 =
+            busy.people.iter().map(|person| person.1.client().stats().corrections).sum();
+        println!("{mode} at {ping} ms: {down} B/s down, {up} B/s up, {corrections} corrections");
+        assert!(up <= 1000 && (down <= 2000 || mode == Mode::Coop), "{down} down, {up} up");
+    }
+}
+
+#[test]
+fn a_room_reserves_less_than_a_megabyte() {
+    let served = serve(&Files::builtin());
+    let mut room = None;
+    let reserved =
+        measure(|| room = Some(GameServer::new(&served, RoomConfig::default()).unwrap()));
+    println!(
+        "{} bytes, and {} in the room itself",
+        reserved.bytes_current,
+        size_of::<GameServer>()
+    );
+    // Eight mailboxes come on top.
+    assert!(reserved.bytes_current < 800_000);
+}

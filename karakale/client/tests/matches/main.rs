@@ -1,0 +1,11 @@
+//! A room and its clients, joined in memory under a pretend clock.
+
+mod broken;
+mod content;
+mod convergence;
+mod costs;
+mod line;
+mod prediction;
+mod rig;
+mod room;
+mod shots;

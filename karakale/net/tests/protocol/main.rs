@@ -1,0 +1,6 @@
+mod fixture;
+mod mail;
+mod messages;
+mod pack;
+mod samples;
+mod text;

@@ -1,0 +1,29 @@
+use karakale_content::Files;
+use karakale_net::{MAX_UNPACKED, Pack, PackError, content_hash};
+use miniz_oxide::deflate::compress_to_vec;
+
+#[test]
+fn pictures_count_by_name_and_text_by_its_bytes() {
+    let changed = |path: &str| {
+        let mut files = Files::builtin();
+        files.insert(path, "other");
+        content_hash(&files) != content_hash(&Files::builtin())
+    };
+    assert!(!changed("textures/brick.png") && !changed("readme.md"));
+    assert!(changed("textures/new.png") && changed("masks/guard.json") && changed("config.json"));
+}
+
+#[test]
+fn a_damaged_or_swollen_pack_is_refused() {
+    let pack = Pack::new(&Files::builtin()).unwrap();
+    let refusal = |bytes: &[u8], hash| Pack::unpack(bytes, hash).err();
+    assert_eq!(refusal(pack.bytes(), pack.hash()), None);
+    assert_eq!(refusal(pack.bytes(), pack.hash() + 1), Some(PackError::Damaged));
+    assert_eq!(refusal(&pack.bytes()[..1000], pack.hash()), Some(PackError::Damaged));
+    let bomb = compress_to_vec(&vec![0; MAX_UNPACKED + 1], 1);
+    assert_eq!(refusal(&bomb, 0), Some(PackError::TooLarge));
+    let countless = compress_to_vec(b"\xff\xff\xff\x7f", 1);
+    assert_eq!(refusal(&countless, 0), Some(PackError::TooLarge));
+    let escape = compress_to_vec(b"\x01\x05\x1b.txt\x00", 1);
+    assert_eq!(refusal(&escape, 0), Some(PackError::BadPath));
+}
