@@ -164,7 +164,8 @@ pub fn die(model: &mut Model, t: f32, level: u8) {
     let reel = swing(t * 4.0) * during(t, [0.0, 0.1, 0.2, 0.35]);
     let rebound = hop(t, 0.48, 0.66);
     // It keels over sideways, which keeps its face to the viewer.
-    let root = stage().at(39.0 * fallen, 17.0 * fallen + 4.0 * rebound, -8.0 * fallen);
+    let root =
+        stage().at(39.0 * fallen * (2.0 - fallen), 17.0 * fallen + 4.0 * rebound, -8.0 * fallen);
     Pose {
         root: root.roll(74.0 * fallen).yaw(-AROUND * (1.0 - 0.5 * fallen)),
         stretch: 1.0 - 0.06 * faint,

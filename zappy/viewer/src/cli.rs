@@ -27,13 +27,14 @@ const HEAD_START: Duration = Duration::from_secs(1);
 
 /// Watch a Zappy game in 3D, rewind it, and see which lines the server got wrong.
 ///
-/// With no options it opens the connect screen. Press F1 in the window for the keys.
+/// With no options it offers a game to watch at once, a server or a file. Press F1 in the window for the keys.
 #[derive(Debug, Parser)]
 #[command(name = "zappy_gui", version, disable_help_flag = true)]
 #[command(override_usage = "zappy_gui -p PORT -h HOST [--record FILE]\n       \
+    zappy_gui --demo [--record FILE]\n       \
     zappy_gui --replay FILE [--summary] [--screenshot FILE.png]\n       \
     zappy_gui --bench WxH:PLAYERS [--json]")]
-#[command(group(ArgGroup::new("offline").conflicts_with_all(["port", "host", "record"])))]
+#[command(group(ArgGroup::new("offline").conflicts_with_all(["port", "host", "demo", "record"])))]
 pub struct Options {
     /// The server's port
     #[arg(short, long, value_parser = clap::value_parser!(u16).range(1..))]
@@ -41,6 +42,9 @@ pub struct Options {
     /// The server's name or address [default: localhost]
     #[arg(short, long, value_parser = clap::builder::NonEmptyStringValueParser::new())]
     host: Option<String>,
+    /// Watch four teams of our AI play on our server, all inside this process
+    #[arg(long, conflicts_with_all = ["port", "host", "summary", "screenshot"])]
+    demo: bool,
     /// Write the game to a new file as it is watched
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -128,8 +132,8 @@ impl Options {
             ensure!(!path.exists(), "cannot record to {}: it already exists", path.display());
         }
         let pack = Pack::load(self.assets.as_deref())?;
-        let Self { size, quality, host, port, record, .. } = self;
-        window::run(Launch { feed, pack, size, quality, host, port, record })
+        let Self { size, quality, host, port, demo, record, .. } = self;
+        window::run(Launch { feed, pack, size, quality, host, port, demo, record })
     }
 
     fn studio(&self, feed: Feed) -> Result<Studio> {

@@ -7,6 +7,7 @@ use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use zappy_ai::Show;
 use zappy_protocol::recording::{Record, Sender, Writer};
 use zappy_protocol::{Id, LineSplitter};
 use zappy_state::{Micros, SECOND, Session};
@@ -52,6 +53,8 @@ pub struct Feed {
     now: Micros,
     recorder: Option<Recorder>,
     sources_opened: u32,
+    /// The server and the players of a demo, which stop when something else is opened.
+    demo: Option<Show>,
 }
 
 impl Feed {
@@ -106,6 +109,15 @@ impl Feed {
     pub fn connect(&mut self, host: &str, port: u16) {
         self.restart(format!("{host}:{port}"), Status::Connecting(None), Session::default());
         self.events = Some(link::open(host.into(), port));
+    }
+
+    /// Starts a game inside this process and connects to it. If that fails, nothing changes.
+    pub fn start_demo(&mut self) -> Result<()> {
+        let demo = Show::start().context("cannot start the demo")?;
+        self.connect(&demo.address().ip().to_string(), demo.port());
+        self.name = format!("Demo on {}", self.name);
+        self.demo = Some(demo);
+        Ok(())
     }
 
     /// Reads a recording or a raw capture. If that fails, nothing changes.

@@ -92,6 +92,12 @@ impl Viewer {
         self.start_watching();
     }
 
+    pub fn start_demo(&mut self) -> Result<()> {
+        self.feed.start_demo()?;
+        self.start_watching();
+        Ok(())
+    }
+
     pub fn open(&mut self, path: &Path) -> Result<()> {
         if self.feed.open_within(path, OPENING_PATIENCE)? {
             self.start_watching();

@@ -34,6 +34,7 @@ pub struct Launch {
     /// With no port, the host is offered on the connect screen.
     pub host: Option<String>,
     pub port: Option<u16>,
+    pub demo: bool,
     pub record: Option<PathBuf>,
 }
 
@@ -98,6 +99,7 @@ impl Windowed {
         match (launch.host, launch.port) {
             (host, Some(port)) => feed.connect(host.as_deref().unwrap_or("localhost"), port),
             (Some(host), None) => settings.host = host,
+            (None, None) if launch.demo => feed.start_demo()?,
             (None, None) => {}
         }
         let mut stage = Stage::new(&gpu, configuration.format, feed, launch.pack, settings)?;

@@ -9,13 +9,14 @@ use super::shapes::{SIDE, inside, over};
 /// The signed distance to an outline, in a square from -1 to 1 with y down.
 type Outline = fn(Vec2) -> f32;
 
-/// Each leaves room for a digit in its middle.
+/// Each leaves room for a digit in its middle. Colours that are easily confused, such as the third
+/// and the fourth, have very different shapes.
 pub const EMBLEMS: [(&str, Outline); 8] = [
     ("circle", |at| at.length() - 0.6),
     ("square", |at| at.abs().max_element() - 0.54),
     ("triangle", |at| triangle(vec2(at.x, -at.y))),
+    ("cross", |at| (at.abs().max_element() - 0.76).max(at.abs().min_element() - 0.32)),
     ("diamond", |at| (at.abs().element_sum() - 0.78) * 0.71),
-    ("cross", |at| (at.abs().max_element() - 0.76).max(at.abs().min_element() - 0.3)),
     ("shield", triangle),
     ("star", |at| {
         let turned = |turn| Vec2::from_angle(turn as f32 * std::f32::consts::TAU / 5.0).rotate(at);

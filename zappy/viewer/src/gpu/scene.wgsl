@@ -95,7 +95,7 @@ fn board_colour(in: Board, pixel: vec2<f32>, grain: f32) -> vec3<f32> {
 
     let far = saturate(8.0 * in.light_and_depth.y / globals.sphere_reach - 7.0);
     let spot = saturate((0.06 - dot(from_centre, from_centre)) * 2.0 / blur + 0.5);
-    colour = mix(colour, tile.rgb, tile.a * far * mix(0.07, 0.42 * spot, shades));
+    colour = mix(colour, tile.rgb, tile.a * far * mix(0.07, 0.34 * spot, shades));
     return colour * in.light_and_depth.x;
 }
 

@@ -175,14 +175,16 @@ impl Figure<'_> {
         if self.alive && moment.settings.levels && self.stand.badged {
             // Level 1 goes without saying where space is short.
             let numbered = size * scale >= if player.level == 1 { 64.0 } else { 28.0 };
-            let points = (size * scale * 0.14 + if numbered { 12.0 } else { 7.0 }).min(34.0);
+            let points = (size * scale * 0.14 + if numbered { 13.0 } else { 8.0 }).min(34.0);
             // Nearer than the stones on its own tile, which would hide it, but not than its mates.
             let lead = (BADGE_LEAD - self.stand.offset.length() * 1.5).max(0.01);
             let nearer = (lead / distance).min(0.5);
             let (foot, side) =
                 (foot.lerp(painter.view.eye, nearer), points / scale * (1.0 - nearer));
             let anchor = vec2(0.15, 0.4) + vec2(-0.17, 0.06) * size * scale / points;
-            let paint = Paint::tint(self.colour, opacity);
+            // Paler than the team's colour, so that the shape shows where the hue does not.
+            let paint =
+                Paint::tint(self.colour.map(|channel| channel + (255 - channel) / 4), opacity);
             let badge = Billboard { anchor, ..Billboard::centred(emblem, foot, side, paint) };
             painter.billboard(badge);
             if numbered {

@@ -10,6 +10,7 @@ use tilecast_core::lerp;
 use zappy_protocol::{Place, Size};
 
 pub const THICKNESS: f32 = 0.2;
+const HEADROOM: f32 = 1.5;
 const BENT_SEGMENTS: [u32; 2] = [72, 36];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -96,7 +97,9 @@ impl Surface {
         let grid = (0..=steps).flat_map(|x| (0..=steps).map(move |y| vec2(x as f32, y as f32)));
         let beyond = if self.is_flat() { self.verge() * 0.7 } else { 0.0 };
         let span = self.extent() + 2.0 * beyond;
-        grid.map(|at| self.point(at / steps as f32 * span - beyond)).collect()
+        // Those who stand on the farthest row must keep their heads.
+        let heads = self.is_flat().then(|| self.point(Vec2::ZERO) + Vec3::Y * HEADROOM);
+        grid.map(|at| self.point(at / steps as f32 * span - beyond)).chain(heads).collect()
     }
 
     pub fn board(&self) -> Board {
@@ -107,7 +110,7 @@ impl Surface {
             let map =
                 vec2(column as f32 / columns as f32, row as f32 / rows as f32) * self.extent();
             let (position, normal) = self.locate(map);
-            let light = 0.72 + 0.36 * normal.dot(sun);
+            let light = 0.58 + 0.54 * normal.dot(sun).max(-0.2);
             board.vertices.push(BoardVertex { position: position.into(), map: map.into(), light });
             if row < rows && column < columns {
                 let (here, below) =

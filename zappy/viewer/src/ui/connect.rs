@@ -1,4 +1,4 @@
-//! Choosing a server or a file.
+//! The first screen: a game to watch at once, a server or a file.
 
 use std::path::Path;
 
@@ -65,6 +65,17 @@ pub fn progress(ui: &Ui, feed: &mut Feed) {
     feed.opening.take_if(|_| cancelled);
 }
 
+/// Returns whether it was taken up.
+fn offer_demo(ui: &mut Ui) -> bool {
+    let text = RichText::new("Watch a game now").size(20.0).color(Color32::BLACK);
+    let button = egui::Button::new(text).fill(theme::ACCENT).corner_radius(8);
+    let response =
+        ui.add_sized([WIDTH, 42.0], button).on_hover_cursor(egui::CursorIcon::PointingHand);
+    ui.vertical_centered(|ui| ui.weak("Four teams of our AI on our server. Nothing to set up."));
+    ui.add_space(6.0);
+    response.clicked()
+}
+
 fn field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Response {
     ui.add(
         TextEdit::singleline(text)
@@ -111,7 +122,10 @@ impl ConnectScreen {
                 });
             });
             ui.add_space(8.0);
-            widgets::section(ui, "Server");
+            if offer_demo(ui) {
+                self.settle(viewer.start_demo().map_err(|error| format!("{error:#}")));
+            }
+            widgets::section(ui, "Your own server");
             ui.horizontal(|ui| {
                 let (host, port) = (
                     field(ui, &mut self.host, "Host", 240.0),

@@ -104,7 +104,10 @@ impl Latest {
             return;
         }
         let (session, mut clicked) = (&viewer.feed.session, None);
-        self.0.update(&Filter::default(), viewer.feed.sources_opened(), session);
+        // Teams that talk all the time would push everything else out.
+        let mut filter = Filter::default();
+        filter.topics[Topic::Broadcast as usize] = false;
+        self.0.update(&filter, viewer.feed.sources_opened(), session);
         widgets::section(ui, "Latest");
         ui.spacing_mut().item_spacing.y = 0.0;
         let past = self.0.matches.partition_point(|line| *line <= viewer.game().line());

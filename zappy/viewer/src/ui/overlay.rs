@@ -14,6 +14,8 @@ use crate::viewer::Viewer;
 
 const MAX_LABELS: usize = 40;
 const BUBBLE_CHARS: usize = 28;
+/// A broadcast of this many hexadecimal digits and nothing else is taken for a cipher.
+const LEAST_CIPHER: usize = 16;
 
 /// Text in a rounded box.
 struct Tag {
@@ -169,7 +171,9 @@ fn speech(viewer: &Viewer, line: LineNumber) -> Option<String> {
         reading = read_event(glued);
     }
     let Event::Broadcast { text, .. } = reading.event? else { return None };
-    Some(printable(text.as_bytes(), BUBBLE_CHARS))
+    // A team's cipher says nothing to the eye, and the log has it in full.
+    let is_cipher = text.len() >= LEAST_CIPHER && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+    Some(if is_cipher { "•••".into() } else { printable(text.as_bytes(), BUBBLE_CHARS) })
 }
 
 fn banners(tags: &mut Tags, viewport: Rect, viewer: &Viewer) {

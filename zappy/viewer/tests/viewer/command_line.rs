@@ -48,6 +48,8 @@ fn every_mistake_exits_with_84_and_names_its_cause() {
         ("--summary", "--replay"),
         ("-p 1 --summary", "--summary"),
         ("-p 1 --replay game.log", "cannot be used with"),
+        ("--demo -p 1", "cannot be used with"),
+        ("--demo --replay game.log", "cannot be used with"),
         ("--bench 10x10", "42x42:100"),
         ("--replay game.log --screenshot a.png --size 0x9", "800x600"),
         ("--replay missing.log --summary", "missing.log"),

@@ -1,8 +1,11 @@
-//! Against a pretend server on a real socket.
+//! Against a server on a real socket.
+
+use std::io::Read;
+use std::net::TcpStream;
 
 use zappy_viewer::feed::{Feed, Status};
 
-use crate::{Client, Headless, listen, wait_for};
+use crate::{Client, Headless, PATIENCE, listen, wait_for};
 
 const OPENING: &str = "msz 6 6|sgt 10|tna red|pnw #7 2 3 1 1 red";
 
@@ -31,6 +34,29 @@ fn the_connect_screen_refuses_a_bad_port_and_then_connects() {
     assert!(gui.shows("Waiting for server data..."));
     join(&mut gui, &mut Client::accept(&listener), OPENING);
     assert_eq!(gui.viewer.settings.port, port);
+}
+
+#[test]
+fn the_first_screen_starts_a_game_of_our_own_which_ends_when_another_is_opened() {
+    let mut gui = Headless::new(Feed::default());
+    gui.settle();
+    gui.click_on("Watch a game now");
+    wait_for("the connection", || gui.shows("Connected").then_some(()));
+    gui.viewer.set_frequency(100);
+    wait_for("a drone to rise", || {
+        gui.frame(0.01, Vec::new());
+        gui.viewer.game().players().any(|player| player.level > 1).then_some(())
+    });
+    assert_eq!(gui.viewer.game().teams().len(), 4);
+    assert!(gui.viewer.feed.session.chronicle().findings.is_empty());
+
+    let address = gui.viewer.feed.name.strip_prefix("Demo on ").unwrap().to_owned();
+    assert!(address.starts_with("127.0.0.1:"));
+    let mut onlooker = TcpStream::connect(address).unwrap();
+    onlooker.set_read_timeout(Some(PATIENCE)).unwrap();
+    onlooker.read_exact(&mut [0; "WELCOME\n".len()]).unwrap();
+    gui.viewer.feed.replay("another", Default::default());
+    assert_eq!(onlooker.read(&mut [0]).unwrap(), 0, "the server has stopped");
 }
 
 #[test]

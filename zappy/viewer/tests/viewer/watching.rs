@@ -196,6 +196,13 @@ fn speech_rituals_and_the_winner_are_written_over_the_scene() {
 }
 
 #[test]
+fn a_broadcast_in_cipher_gets_a_small_bubble() {
+    let mut gui = watching("pnw #1 5 5 1 1 red|9: pbc #1 00c0ffee00c0ffee|20: sgt 1");
+    gui.viewer.seek(9 * SECOND);
+    assert!(gui.shows("•••"));
+}
+
+#[test]
 fn the_protocol_panel_leads_to_the_offending_line() {
     let mut gui = watching("1: pnw #1 5 5 1 1 red|2: ppo 1 5 5 2|3: pdi 1");
     gui.click_on("Protocol 1");
