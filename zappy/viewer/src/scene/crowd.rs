@@ -34,25 +34,25 @@ impl Stand {
     /// The first few stand in a ring, and the rest wait unseen in its middle.
     fn huddled(index: usize, count: usize) -> Self {
         let shown = count.min(MAX_HUDDLED) as f32;
-        let scale = shown.powf(-0.2);
+        let scale = shown.powf(-0.15);
         if index >= MAX_HUDDLED {
             return Self { scale, opacity: 0.0, ..Self::ALONE };
         }
         // The first stands at the front right, where its badge is not hidden.
         let round = Vec2::from_angle(0.4 + index as f32 / shown * std::f32::consts::TAU);
-        Self { offset: round * (0.2 + 0.035 * shown), scale, ..Self::ALONE }
+        Self { offset: round * (0.2 + 0.06 * shown), scale, ..Self::ALONE }
     }
 
     /// They step back onto the ritual's circle.
     fn chanting(index: usize, count: usize) -> Self {
         let huddled = Self::huddled(index, count);
-        Self { offset: huddled.offset * 2.1, ..huddled }
+        Self { offset: huddled.offset * 1.6, ..huddled }
     }
 
     /// More than a ring's worth stand like the seeds of a sunflower.
     fn fanned_out(index: usize, count: usize) -> Self {
         let offset = if count <= MAX_HUDDLED {
-            Self::huddled(index, count).offset
+            Self::huddled(index, count).offset * 0.75
         } else {
             let radius = 0.46 * ((index as f32 + 0.5) / count as f32).sqrt();
             Vec2::from_angle(index as f32 * GOLDEN_ANGLE) * radius
@@ -177,7 +177,7 @@ impl Crowds {
     pub fn mark(&self, painter: &mut Painter, game: &Game, labels: &mut Vec<Label>) {
         let crowds = self.by_tile.chunk_by(|a, b| a.0 == b.0);
         for crowd in crowds.filter(|crowd| crowd.len() >= LARGE_CROWD) {
-            let (centre, mut width) = (centre_of(crowd[0].0), 1.0);
+            let (centre, mut width) = (centre_of(crowd[0].0), 2.4);
             if fans_out(self.fanned_out, crowd) {
                 width = fan_width(crowd.len()) + 0.8;
                 painter.stamp(Shape::Disc, centre, width * 1.1, Paint::tint([8, 12, 18], 0.4));

@@ -25,6 +25,14 @@ const MAX_RINGS: usize = 4;
 /// With fewer points to a tile, a ritual is only a light.
 const LEAST_POINTS_FOR_DETAIL: f32 = 12.0;
 
+/// In points. A ritual's labels leave room for one below them.
+const BUBBLE_HEIGHT: f32 = 26.0;
+
+/// So many points above the heads of a crowd on the tile at `at`.
+fn overhead(at: egui::Pos2, scale: f32, points: f32) -> egui::Pos2 {
+    at - egui::vec2(0.0, scale * 1.7 + points)
+}
+
 pub fn rituals(painter: &mut Painter, moment: &Moment, labels: &mut Vec<Label>) {
     for (ritual, progress) in moment.game.rituals(moment.time) {
         let centre = centre_of(ritual.place);
@@ -61,7 +69,7 @@ pub fn rituals(painter: &mut Painter, moment: &Moment, labels: &mut Vec<Label>) 
         }
         particles::rising(painter, centre, width * 0.33, RITUAL, moment.loop_seconds * 0.5);
         let kind = LabelKind::Ritual { level: ritual.level + 1, progress };
-        labels.push(Label { at: at - egui::vec2(0.0, scale * 1.7 + 6.0), opacity: 1.0, kind });
+        labels.push(Label { at: overhead(at, scale, BUBBLE_HEIGHT), opacity: 1.0, kind });
     }
 }
 
@@ -98,13 +106,14 @@ pub fn passing(
                     continue;
                 }
                 rings += 1;
-                // The bubble goes with the speaker.
+                // The bubble goes with the speaker, or over the crowd that hides it.
                 let speaker = targets.iter().find(|target| target.player == player);
-                let at = speaker.map_or(at, |speaker| speaker.area.center_top());
+                let at =
+                    speaker.map_or(overhead(at, scale, 0.0), |speaker| speaker.area.center_top());
                 label(at, LabelKind::Speech { line: effect.line, team });
             }
             EffectKind::RitualEnd { success, level } if scale >= LEAST_POINTS_FOR_DETAIL => {
-                let at = at - egui::vec2(0.0, scale * 1.7 + 6.0 + 18.0 * share);
+                let at = overhead(at, scale, BUBBLE_HEIGHT + 18.0 * share);
                 label(at, LabelKind::Outcome { success, level });
             }
             _ => {}

@@ -16,6 +16,7 @@ const GROWTH: f32 = 0.04;
 const EGG_SIZE: f32 = 0.95;
 /// In tiles towards the eye.
 const BADGE_LEAD: f32 = 0.5;
+const CHEER_SECONDS: f32 = 1.3;
 const BADGE_INK: [u8; 3] = [12, 12, 20];
 /// Where the feet are in a frame.
 const FEET: Vec2 = vec2(0.5, 120.0 / 128.0);
@@ -26,7 +27,7 @@ const CROSSING: f32 = 0.4;
 
 /// Far figures are drawn larger than life, as far as there is room for them all.
 fn least_points(painter: &Painter, figures: usize) -> f32 {
-    (painter.view.viewport.area() * 0.2 / figures.max(1) as f32).sqrt().clamp(4.0, 44.0)
+    (painter.view.viewport.area() * 0.2 / figures.max(1) as f32).sqrt().clamp(4.0, 54.0)
 }
 
 /// So that figures do not move in step.
@@ -34,11 +35,16 @@ fn loop_seconds(moment: &Moment, id: u64) -> f32 {
     moment.loop_seconds + (id % 64) as f32 * 0.37
 }
 
-/// When the lines stop, gestures finish but nobody sits down or leaves a ritual.
+/// When the lines stop, gestures finish but nobody sits down or leaves a ritual. Winners with
+/// nothing else to do jump for joy.
 fn pose(moment: &Moment, player: &Player) -> Option<Pose> {
     let pose = moment.game.pose(player, moment.picture_time)?;
     if !matches!(pose.animation, Animation::Idle | Animation::Sit) {
         return Some(pose);
+    }
+    if moment.game.winner() == Some(&moment.game.team(player.team).name) {
+        let progress = Progress::Once((loop_seconds(moment, player.id) / CHEER_SECONDS).fract());
+        return Some(Pose { animation: Animation::RitualEnd, progress });
     }
     let at_last_line = moment.game.pose(player, moment.time)?;
     let lasting = matches!(at_last_line.animation, Animation::Ritual | Animation::Sit);
@@ -131,7 +137,11 @@ impl Figure<'_> {
         let (game, player) = (moment.game, self.player);
         let mut map = position;
         if self.stand.offset != Vec2::ZERO {
-            map += self.stand.offset / vec2(painter.surface.stretch(position), 1.0);
+            // Figures that are larger than life need more room.
+            let (_, scale) = painter.view.project(painter.surface.point(position))?;
+            let enlarged = (self.least / scale / PLAYER_SIZE).clamp(1.0, 1.4);
+            let extra = self.stand.offset.clamp_length_max(0.7) * (enlarged - 1.0);
+            map += (self.stand.offset + extra) / vec2(painter.surface.stretch(position), 1.0);
         }
         let (foot, _, scale) = painter.spot(map, PLAYER_SIZE * 1.5)?;
         let grown = 1.0 + GROWTH * f32::from(player.level - 1);

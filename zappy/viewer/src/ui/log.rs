@@ -100,7 +100,7 @@ impl Latest {
         const TITLE_HEIGHT: f32 = 30.0;
         let rows =
             ((ui.clip_rect().bottom() - ui.cursor().top() - TITLE_HEIGHT) / ROW_HEIGHT) as usize;
-        if rows < 4 {
+        if rows < 2 {
             return;
         }
         let (session, mut clicked) = (&viewer.feed.session, None);

@@ -14,7 +14,7 @@ use crate::viewer::Viewer;
 
 const MAX_LABELS: usize = 40;
 const BUBBLE_CHARS: usize = 28;
-/// A broadcast of this many hexadecimal digits and nothing else is taken for a cipher.
+/// This many hexadecimal digits at the end of a broadcast are taken for a cipher.
 const LEAST_CIPHER: usize = 16;
 
 /// Text in a rounded box.
@@ -172,8 +172,12 @@ fn speech(viewer: &Viewer, line: LineNumber) -> Option<String> {
     }
     let Event::Broadcast { text, .. } = reading.event? else { return None };
     // A team's cipher says nothing to the eye, and the log has it in full.
-    let is_cipher = text.len() >= LEAST_CIPHER && text.bytes().all(|byte| byte.is_ascii_hexdigit());
-    Some(if is_cipher { "•••".into() } else { printable(text.as_bytes(), BUBBLE_CHARS) })
+    let words = text.trim_end_matches(|letter: char| letter.is_ascii_hexdigit());
+    Some(if text.len() - words.len() >= LEAST_CIPHER {
+        printable(words.trim_end_matches(['_', ' ']).as_bytes(), BUBBLE_CHARS) + "…"
+    } else {
+        printable(text.as_bytes(), BUBBLE_CHARS)
+    })
 }
 
 fn banners(tags: &mut Tags, viewport: Rect, viewer: &Viewer) {

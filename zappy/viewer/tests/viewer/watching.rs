@@ -196,10 +196,10 @@ fn speech_rituals_and_the_winner_are_written_over_the_scene() {
 }
 
 #[test]
-fn a_broadcast_in_cipher_gets_a_small_bubble() {
-    let mut gui = watching("pnw #1 5 5 1 1 red|9: pbc #1 00c0ffee00c0ffee|20: sgt 1");
+fn a_bubble_leaves_out_a_cipher() {
+    let mut gui = watching("pnw #1 5 5 1 1 red|9: pbc #1 come_00c0ffee00c0ffee|20: sgt 1");
     gui.viewer.seek(9 * SECOND);
-    assert!(gui.shows("•••"));
+    assert!(gui.shows("come…"));
 }
 
 #[test]
