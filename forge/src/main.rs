@@ -15,10 +15,13 @@ struct Arguments {
     /// Make nothing; draw contact sheets of the pictures as they stand into target/sheets/
     #[arg(long)]
     sheets: bool,
+    /// Make nothing; draw a few frames of figures and weapons into target/sheets/, quickly
+    #[arg(long, conflicts_with = "sheets")]
+    sketch: bool,
 }
 
 fn main() -> Result<()> {
-    let Arguments { names, sheets } = Arguments::parse();
+    let Arguments { names, sheets, sketch } = Arguments::parse();
     let repository = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("no repository")?;
     let mut recipes = forge::recipes();
     for name in &names {
@@ -26,8 +29,9 @@ fn main() -> Result<()> {
     }
     recipes.retain(|recipe| names.is_empty() || names.iter().any(|name| recipe.matches(name)));
 
-    if sheets {
-        for path in sheet::draw_all(repository, &recipes)? {
+    if sheets || sketch {
+        let draw = if sketch { sheet::sketch_all } else { sheet::draw_all };
+        for path in draw(repository, &recipes)? {
             println!("{}", path.display());
         }
     } else {

@@ -32,6 +32,7 @@ pub struct Recipe {
     /// Its file without the extension, or the folder that it alone fills: `sprites/guard`.
     pub name: String,
     make: Box<dyn Fn() -> Vec<Asset> + Send + Sync>,
+    sketch: Option<Box<dyn Fn() -> Image + Send + Sync>>,
 }
 
 impl Recipe {
@@ -40,7 +41,16 @@ impl Recipe {
         name: impl Into<String>,
         make: impl Fn() -> Vec<Asset> + Send + Sync + 'static,
     ) -> Self {
-        Self { root, name: name.into(), make: Box::new(make) }
+        Self { root, name: name.into(), make: Box::new(make), sketch: None }
+    }
+
+    /// Gives a slow recipe a quick way to show a few of its frames.
+    pub fn sketched(self, sketch: impl Fn() -> Image + Send + Sync + 'static) -> Self {
+        Self { sketch: Some(Box::new(sketch)), ..self }
+    }
+
+    pub fn sketch(&self) -> Option<Image> {
+        self.sketch.as_ref().map(|sketch| sketch())
     }
 
     pub fn make(&self) -> Vec<Asset> {

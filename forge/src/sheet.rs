@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use font8x8::legacy::BASIC_LEGACY;
 
 use crate::image::GLOW;
@@ -18,8 +18,6 @@ const BACKGROUND: [u8; 3] = [72, 70, 78];
 
 /// Writes `target/sheets/GROUP-PAGE.png` and returns the paths.
 pub fn draw_all(repository: &Path, recipes: &[Recipe]) -> Result<Vec<PathBuf>> {
-    let folder = repository.join("target/sheets");
-    fs::create_dir_all(&folder).with_context(|| format!("making {}", folder.display()))?;
     let mut written = Vec::new();
     for group in recipes.chunk_by(|a, b| a.group() == b.group()) {
         let mut pictures = Vec::new();
@@ -33,14 +31,33 @@ pub fn draw_all(repository: &Path, recipes: &[Recipe]) -> Result<Vec<PathBuf>> {
                 pictures.push((label.display().to_string(), image));
             }
         }
-        for (number, page) in pages(&pictures).iter().enumerate() {
-            let path = folder.join(format!("{}-{}.png", group[0].group(), number + 1));
-            fs::write(&path, page.to_opaque_png())
-                .with_context(|| format!("writing {}", path.display()))?;
-            written.push(path);
-        }
+        written.extend(write_pages(repository, group[0].group(), &pictures)?);
     }
     Ok(written)
+}
+
+/// Writes `target/sheets/sketch-PAGE.png`, drawn afresh by the recipes that can sketch.
+pub fn sketch_all(repository: &Path, recipes: &[Recipe]) -> Result<Vec<PathBuf>> {
+    let sketch = |recipe: &Recipe| Some((recipe.name.clone(), recipe.sketch()?));
+    let pictures: Vec<_> = recipes.iter().filter_map(sketch).collect();
+    ensure!(!pictures.is_empty(), "only figures and weapons in hand can be sketched");
+    write_pages(repository, "sketch", &pictures)
+}
+
+fn write_pages(
+    repository: &Path,
+    name: &str,
+    pictures: &[(String, Image)],
+) -> Result<Vec<PathBuf>> {
+    let folder = repository.join("target/sheets");
+    fs::create_dir_all(&folder).with_context(|| format!("making {}", folder.display()))?;
+    let write = |(page, number): (&Image, usize)| {
+        let path = folder.join(format!("{name}-{number}.png"));
+        fs::write(&path, page.to_opaque_png())
+            .with_context(|| format!("writing {}", path.display()))?;
+        Ok(path)
+    };
+    pages(pictures).iter().zip(1..).map(write).collect()
 }
 
 /// `NAME.png`, or the pictures in the folder `NAME` with 2 before 10.

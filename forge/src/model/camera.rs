@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec2, Vec3A, Vec3Swizzles};
 
-use super::{Area, Joint};
+use super::{Area, Joint, Lighting};
 
 /// Parts that reach nearer than this to the eye are cut off.
 const NEAR: f32 = 1.0;
@@ -18,6 +18,7 @@ pub struct Camera {
     /// Along each edge of a pixel.
     pub(super) samples: i32,
     pub(super) exposure: f32,
+    pub(super) lighting: Lighting,
 }
 
 impl Camera {
@@ -31,6 +32,7 @@ impl Camera {
             window: Area::square(4096),
             samples: 2,
             exposure: 1.0,
+            lighting: Lighting::DAY,
         }
     }
 
@@ -49,6 +51,10 @@ impl Camera {
     /// Multiplies the light on all that does not glow.
     pub fn exposed(self, exposure: f32) -> Self {
         Self { exposure, ..self }
+    }
+
+    pub fn lit(self, lighting: Lighting) -> Self {
+        Self { lighting, ..self }
     }
 
     /// Where a point of the model appears, in pixels from the anchor.

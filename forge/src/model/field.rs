@@ -1,10 +1,11 @@
 //! The distance from a point to each form of shape. It is negative inside.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 
 use glam::{Affine3A, FloatExt, Vec2, Vec3A, Vec3Swizzles};
 
 use super::Shape;
+use super::loft::Loft;
 
 #[derive(Clone)]
 pub enum Form {
@@ -15,6 +16,7 @@ pub enum Form {
     Ring { radius: f32, wire: f32 },
     Lathe(Vec<Vec2>),
     Plate { points: Vec<Vec2>, half: f32 },
+    Loft(Loft),
     Blend(Box<[Shape; 2]>, f32),
     Cut(Box<[Shape; 2]>),
     Keep(Box<[Shape; 2]>),
@@ -30,6 +32,15 @@ impl Shape {
         self.form_distance(self.to_form.transform_point3a(point))
     }
 
+    /// `beyond` is the sum of the distances past the two faces that meet at the nearest edge.
+    fn bevelled(&self, distance: f32, beyond: f32) -> f32 {
+        if self.bevel > 0.0 {
+            distance.max((beyond + self.bevel) * FRAC_1_SQRT_2)
+        } else {
+            distance
+        }
+    }
+
     /// For a point that is already in the form's own space.
     pub(super) fn form_distance(&self, p: Vec3A) -> f32 {
         let rounding = self.rounding;
@@ -42,7 +53,9 @@ impl Shape {
             Form::Block { half, top } => {
                 let scale = Vec2::ONE.lerp(*top, (p.y / half.y * 0.5 + 0.5).clamp(0.0, 1.0));
                 let beyond = p.abs() - *half * Vec3A::new(scale.x, 1.0, scale.y) + rounding;
-                beyond.max(Vec3A::ZERO).length() + beyond.max_element().min(0.0) - rounding
+                let outermost = beyond.element_sum() - beyond.min_element();
+                let rounded = beyond.max(Vec3A::ZERO).length() + beyond.max_element().min(0.0);
+                self.bevelled(rounded - rounding, outermost)
             }
             Form::Limb { length, radii } => {
                 let y = p.y.clamp(0.0, *length);
@@ -57,9 +70,10 @@ impl Shape {
             Form::Ring { radius, wire } => Vec2::new(p.xz().length() - radius, p.y).length() - wire,
             Form::Lathe(points) => polygon(points, Vec2::new(p.xz().length(), p.y), 1) - rounding,
             Form::Plate { points, half } => {
-                corner(Vec2::new(polygon(points, p.zy(), 0), p.x.abs() - half + rounding))
-                    - rounding
+                let beyond = Vec2::new(polygon(points, p.zy(), 0), p.x.abs() - half + rounding);
+                self.bevelled(corner(beyond) - rounding, beyond.element_sum())
             }
+            Form::Loft(loft) => loft.distance(p),
             Form::Blend(shapes, radius) => {
                 let (a, b) = (shapes[0].distance(p), shapes[1].distance(p));
                 let overlap = (radius - (a - b).abs()).max(0.0);

@@ -6,7 +6,10 @@
 mod camera;
 mod cel;
 mod field;
+mod grain;
 mod joint;
+mod lighting;
+mod loft;
 mod material;
 mod render;
 mod shade;
@@ -18,8 +21,10 @@ pub use camera::Camera;
 pub use cel::{Area, Cel, Dot};
 pub use field::noise;
 pub use joint::{Joint, bend};
+pub use lighting::Lighting;
+pub use loft::{beam, facets, keel};
 pub use material::{Material, rgb};
-pub use shape::{Shape, ball, block, cone, disc, egg, lathe, limb, plate, ring, rod, tube};
+pub use shape::{Shape, ball, block, cone, disc, egg, lathe, limb, panel, plate, ring, rod, tube};
 
 /// Lets measurements be written as `4` or `4.5`.
 pub trait Number: Copy + Into<f64> {

@@ -10,8 +10,7 @@ use super::{Area, Camera, Cel, Dot, Model, Part};
 const MOST_STEPS: usize = 64;
 /// A ray has arrived when it is this many samples from a surface.
 const TOLERANCE: f32 = 0.08;
-/// How much of its difference from its neighbours is added to a pixel.
-const SHARPENING: f32 = 0.45;
+const BLOOM_RADIUS: i32 = 4;
 
 impl Model {
     /// Edges are soft; [`Cel::hardened`] makes them hard.
@@ -22,7 +21,7 @@ impl Model {
         let Area { left, right, bottom, top } = depths.area;
         let [left, right, bottom, top] =
             [left, right + samples, bottom, top + samples].map(|edge| edge.div_euclid(samples));
-        sharpened(&Cel::paint(Area { left, right, bottom, top }, |x, y| {
+        let cel = Cel::paint(Area { left, right, bottom, top }, |x, y| {
             let within = Area { left: 0, right: samples, bottom: 0, top: samples };
             let (mut sum, mut covered, mut glowing) = (Vec3A::ZERO, 0, 0);
             for (x, y) in within.moved(x * samples, y * samples).pixels() {
@@ -37,17 +36,39 @@ impl Model {
                 alpha: covered as f32 / within.size() as f32,
                 glows: covered > 0 && glowing * 2 >= covered,
             }
-        }))
+        });
+        bloomed(&sharpened(&cel, camera.lighting.sharpening), camera.lighting.bloom)
     }
 }
 
-fn sharpened(cel: &Cel) -> Cel {
+/// Spills the colour of what glows over the surfaces round it.
+fn bloomed(cel: &Cel, strength: f32) -> Cel {
+    let mut spill = vec![Vec3A::ZERO; cel.area.size()];
+    for (x, y) in cel.area.pixels().filter(|&(x, y)| cel.dot(x, y).glows) {
+        let colour = cel.dot(x, y).colour.powf(2.5) * strength;
+        for (across, up) in Area::square(BLOOM_RADIUS).pixels() {
+            let gap = Vec2::new(across as f32, up as f32).length() / BLOOM_RADIUS as f32;
+            if let Some(index) = cel.area.index(x + across, y + up) {
+                spill[index] += colour * (1.0 - gap).max(0.0) / (BLOOM_RADIUS.pow(2) as f32);
+            }
+        }
+    }
+    Cel::paint(cel.area, |x, y| match (cel.dot(x, y), cel.area.index(x, y)) {
+        (dot, Some(index)) if !dot.glows => {
+            let colour = dot.colour + (1.0 - dot.colour) * spill[index].min(Vec3A::ONE);
+            Dot { colour, ..dot }
+        }
+        (dot, _) => dot,
+    })
+}
+
+fn sharpened(cel: &Cel, strength: f32) -> Cel {
     Cel::paint(cel.area, |x, y| {
         let dot = cel.dot(x, y);
         let neighbours = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(a, b)| cel.dot(x + a, y + b));
         let step = |other: &Dot| (dot.colour - other.colour) * other.alpha / 4.0;
         let contrast: Vec3A = neighbours.iter().map(step).sum();
-        Dot { colour: (dot.colour + contrast * SHARPENING).clamp(Vec3A::ZERO, Vec3A::ONE), ..dot }
+        Dot { colour: (dot.colour + contrast * strength).clamp(Vec3A::ZERO, Vec3A::ONE), ..dot }
     })
 }
 
@@ -181,6 +202,11 @@ mod tests {
     fn shapes_fill_the_space_that_they_are_given() {
         let shapes = [
             block(20, 10, 6),
+            block(20, 10, 6).bevel(1),
+            facets(&[[-5, 10, 4, 0], [0, 10, 6, 1], [5, 6, 2, 0]]),
+            keel(&[[-5, 10, 4, 0], [5, 10, 6, 0]]),
+            beam(&[[0, 10, 5, 3], [9, 4, 2, 3]]).at(0, -3, 0),
+            panel(2, &[[0, -5], [20, -5], [20, 5], [0, 5]]).at(-10, 0, 0),
             rod(v(-10, 0, 0), v(10, 0, 0), 5),
             lathe(&[[0, -5], [10, -5], [10, 5], [0, 5]]),
             plate(20, &[[-3, -5], [3, -5], [3, 5], [-3, 5]]),

@@ -5,18 +5,15 @@ use std::array;
 
 use glam::{Affine3A, IVec2, Vec2, Vec3A};
 
+use super::grain::Grain;
 use super::material::Finish;
 use super::render::{DepthMap, Seen};
-use super::{Camera, Joint, Lamp, Material, Model, noise, rgb, v};
+use super::{Camera, Joint, Lamp, Lighting, Material, Model, noise, rgb, v};
 use crate::color::smoothstep;
 
 /// Towards each light, in view space.
 const KEY: Vec3A = Vec3A::new(-0.52, 0.65, 0.554);
 const RIM: Vec3A = Vec3A::new(0.78, 0.38, -0.5);
-const KEY_COLOUR: Vec3A = Vec3A::new(1.7, 1.55, 1.32);
-const RIM_COLOUR: Vec3A = Vec3A::new(0.95, 1.1, 1.4);
-const SKY: Vec3A = Vec3A::new(0.33, 0.37, 0.46);
-const GROUND: Vec3A = Vec3A::new(0.15, 0.11, 0.085);
 
 /// These three are in pixels.
 const OCCLUSION_RADIUS: f32 = 12.0;
@@ -78,8 +75,7 @@ impl<'a> Studio<'a> {
         let pixel = self.pixel * seen.zoom;
         let material = seen.part.material_at(on_joint, pixel * 0.15);
         if material.glows() {
-            let flicker = noise(on_joint / pixel / 3.0) * 0.16;
-            return Some((glow(material, normal.dot(to_eye) + flicker), true));
+            return Some((glow(material, normal.dot(to_eye), noise(on_joint / pixel / 3.0)), true));
         }
         let spiral = &self.spirals[(x & 1 | (y & 1) << 1) as usize];
         let open = self.openness(IVec2::new(x, y), point, normal, spiral);
@@ -92,7 +88,19 @@ impl<'a> Studio<'a> {
             lit: self.key_light(point + normal * self.pixel * 1.5, spiral),
             open,
         };
-        Some((develop(self.light(&finish, &spot) * self.depths.camera.exposure), false))
+        let Camera { lighting, exposure, .. } = self.depths.camera;
+        let inked = 1.0 - lighting.ink * self.overlap(x, y, seen, point);
+        Some((lighting.develop(self.light(&finish, &spot) * exposure * inked), false))
+    }
+
+    /// From 0 to 1: whether the sample lies right beside a nearer part.
+    fn overlap(&self, x: i32, y: i32, own: &Seen, point: Vec3A) -> f32 {
+        let beside = |(across, up): (i32, i32)| {
+            let (seen, other) = self.depths.surface(x + across, y + up)?;
+            let is_other = !std::ptr::eq(seen, own) && !seen.part.material.glows();
+            is_other.then(|| smoothstep(-0.5, 1.5, (other.z - point.z) / self.pixel))
+        };
+        [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter().filter_map(beside).fold(0.0, f32::max)
     }
 
     /// The normal and the sharpness of the surface, from the corners of a small tetrahedron.
@@ -105,7 +113,10 @@ impl<'a> Studio<'a> {
             normal += corner * gap;
             bulge += gap;
         }
-        (normal.normalize_or(Vec3A::Z), (bulge / (step * seen.zoom) - 0.25).clamp(0.0, 1.0))
+        (
+            normal.normalize_or(Vec3A::Z),
+            (bulge * 4.4 / (normal.length() + 1e-9) - 0.2).clamp(0.0, 1.0),
+        )
     }
 
     fn key_light(&self, point: Vec3A, spiral: &[Vec2; TAPS]) -> f32 {
@@ -135,12 +146,14 @@ impl<'a> Studio<'a> {
     fn light(&self, finish: &Finish, spot: &Spot) -> Vec3A {
         let Spot { point, normal, to_eye, lit, open } = *spot;
         let Finish { albedo, metal, gloss, .. } = *finish;
+        let lights = &self.depths.camera.lighting;
         let facing = normal.dot(to_eye).clamp(0.0, 1.0);
         let mirrored = normal * 2.0 * facing - to_eye;
 
-        let key = KEY_COLOUR * lit * (0.3 + 0.7 * open);
-        let rim = RIM_COLOUR * normal.dot(RIM).max(0.0) * open;
-        let ambient = GROUND.lerp(SKY, normal.y * 0.5 + 0.5) * open * (0.6 + 0.4 * facing);
+        let key = lights.key * lit * (0.3 + 0.7 * open);
+        let rim = lights.rim * normal.dot(RIM).max(0.0) * open;
+        let ambient =
+            lights.ground.lerp(lights.sky, normal.y * 0.5 + 0.5) * open * (0.6 + 0.4 * facing);
         let mut diffuse = key * normal.dot(KEY).max(0.0) + rim + ambient;
         let mut lamplight = Vec3A::ZERO;
         for lamp in &self.lamps {
@@ -150,7 +163,7 @@ impl<'a> Studio<'a> {
         }
         diffuse += lamplight;
 
-        let surroundings = surroundings(mirrored) * open * (0.55 + 0.45 * lit) + lamplight;
+        let surroundings = surroundings(lights, mirrored) * open * (0.55 + 0.45 * lit) + lamplight;
         let body = albedo * diffuse.lerp(surroundings, metal);
         let aligned = normal.dot((KEY + to_eye).normalize()).max(0.0);
         let glint = peak(aligned, 8.0 + 60.0 * gloss * gloss);
@@ -162,17 +175,17 @@ impl<'a> Studio<'a> {
 }
 
 /// What polished metal mirrors: a bright ceiling, a dark horizon, a warm floor and the lamps.
-fn surroundings(towards: Vec3A) -> Vec3A {
+fn surroundings(lights: &Lighting, towards: Vec3A) -> Vec3A {
     let (ceiling, floor) = (smoothstep(0.0, 0.45, towards.y), smoothstep(-0.2, -0.8, towards.y));
     let lamp = |direction: Vec3A, power| peak(towards.dot(direction).max(0.0), power);
     // Strip lights that run away from the eye draw long gleams down a gun's barrel.
     let across = towards.truncate().normalize_or_zero();
     let strip = |direction: Vec2, power| peak(across.dot(direction).max(0.0), power);
-    let strips = KEY_COLOUR * strip(Vec2::new(-0.7, 0.714), 40.0) * 1.7
-        + RIM_COLOUR * strip(Vec2::new(0.6, 0.8), 60.0) * 1.1;
-    (SKY * (0.3 + 0.9 * ceiling) + GROUND * floor * 1.6)
-        + KEY_COLOUR * lamp(KEY, 4.5) * 1.3
-        + RIM_COLOUR * lamp(RIM, 9.0) * 0.6
+    let strips = lights.key * strip(Vec2::new(-0.7, 0.714), 40.0) * 1.7
+        + lights.rim * strip(Vec2::new(0.6, 0.8), 60.0) * 1.1;
+    (lights.sky * (0.3 + 0.9 * ceiling) + lights.ground * floor * 1.6)
+        + lights.key * lamp(KEY, 4.5) * 1.3
+        + lights.rim * lamp(RIM, 9.0) * 0.6
         + strips * smoothstep(0.2, -0.6, towards.z)
 }
 
@@ -182,15 +195,14 @@ fn peak(cosine: f32, power: f32) -> f32 {
     root * root
 }
 
-fn glow(material: &Material, facing: f32) -> Vec3A {
-    let colour = rgb(material.colour);
+/// `mottle` is from -1 to 1.
+fn glow(material: &Material, facing: f32, mottle: f32) -> Vec3A {
+    let (colour, facing) = (rgb(material.colour), facing + mottle * 0.16);
+    if material.grain == Grain::Coals {
+        let heat = (0.85 + mottle * 0.9).max(0.2);
+        return (colour.powf(1.0 / heat) * (heat * 1.25)).min(Vec3A::ONE);
+    }
     let heat = facing.clamp(0.0, 1.0) * facing.max(0.0);
     let core = if material.is_flame() { colour * 1.4 + 0.55 } else { colour * 1.3 + 0.14 };
     (colour * colour.lerp(Vec3A::ONE, 0.5) * 0.88).lerp(core, heat).min(Vec3A::ONE)
-}
-
-/// From linear light to sRGB, rolling highlights off rather than clipping them.
-fn develop(light: Vec3A) -> Vec3A {
-    let squeezed = light / (light * light * 0.85 + 1.0).map(f32::sqrt);
-    squeezed.clamp(Vec3A::ZERO, Vec3A::ONE).map(f32::sqrt)
 }

@@ -13,6 +13,8 @@ pub struct Shape {
     pub(super) to_form: Affine3A,
     /// The radius of a primitive's edges.
     pub(super) rounding: f32,
+    /// How much is planed off them.
+    pub(super) bevel: f32,
 }
 
 pub fn ball(radius: impl Number) -> Shape {
@@ -84,6 +86,11 @@ pub fn plate(width: impl Number, side_view: &[[impl Number; 2]]) -> Shape {
     Shape::new(Form::Plate { points, half }, bounds)
 }
 
+/// A front view of `[x, y]` points, made `depth` thick along z, with bevelled edges.
+pub fn panel(depth: impl Number, front_view: &[[impl Number; 2]]) -> Shape {
+    plate(depth, front_view).bevel(depth.float() * 0.35).yaw(90)
+}
+
 fn outline(points: &[[impl Number; 2]]) -> (Vec<Vec2>, Vec2, Vec2) {
     let points: Vec<_> = points.iter().map(|[a, b]| Vec2::new(a.float(), b.float())).collect();
     let low = points.iter().copied().fold(Vec2::MAX, Vec2::min);
@@ -92,8 +99,8 @@ fn outline(points: &[[impl Number; 2]]) -> (Vec<Vec2>, Vec2, Vec2) {
 }
 
 impl Shape {
-    fn new(form: Form, bounds: Bounds) -> Self {
-        Self { form, bounds, to_form: Affine3A::IDENTITY, rounding: 0.0 }
+    pub(super) fn new(form: Form, bounds: Bounds) -> Self {
+        Self { form, bounds, to_form: Affine3A::IDENTITY, rounding: 0.0, bevel: 0.0 }
     }
 
     /// Rounds the edges of a block or cone. The outline of a plate or lathe grows by as much.
@@ -103,6 +110,11 @@ impl Shape {
             self.bounds = self.bounds.grown(self.rounding);
         }
         self
+    }
+
+    /// Planes the edges of a block or plate flat, so that they catch the light.
+    pub fn bevel(self, width: impl Number) -> Self {
+        Self { rounding: 0.0, bevel: width.float(), ..self }
     }
 
     /// Scales the width and depth of a block's top.

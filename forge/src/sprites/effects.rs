@@ -3,13 +3,13 @@
 use glam::{Vec2, Vec3A};
 
 use super::fire::{
-    self, FLAME, LIGHTNING, Ramp, billow, burning, explosion, forks, heat_colour, streaks,
+    self, FLAME, HEXFIRE, LIGHTNING, Ramp, billow, burning, explosion, forks, heat_colour, streaks,
 };
 use super::sprite::{Anchor, Clip, Sprite};
 use super::{CENTIMETRES_PER_CELL, recipe, weapons};
 use crate::Recipe;
 use crate::color::smoothstep;
-use crate::model::{Camera, Cel, Dot, Joint, Material, Model, limb, rgb, v};
+use crate::model::{Camera, Cel, Dot, Joint, Lighting, Material, Model, limb, rgb, v};
 use crate::noise::solid_fractal;
 
 const ROCKET_RESOLUTION: f32 = 112.0;
@@ -22,9 +22,18 @@ pub fn recipes() -> Vec<Recipe> {
         effect("rocket", ROCKET_RESOLUTION, || {
             vec![rocket(), burst(8, 16, |age| explosion(Vec2::ZERO, 66.0, age)).glowing()]
         }),
-        effect("arc_bolt", 150.0, || vec![flight(arc_bolt), burst(5, 20, arc_burst).glowing()]),
+        effect("arc_bolt", 150.0, || {
+            vec![flight(arc_bolt), burst(5, 20, |age| discharge(LIGHTNING, age)).glowing()]
+        }),
         effect("ember", 150.0, || {
-            vec![flight(ember), burst(5, 16, |age| explosion(Vec2::ZERO, 36.0, age)).glowing()]
+            vec![
+                flight(|seed| fireball(21.0, FLAME, seed)),
+                burst(5, 16, |age| explosion(Vec2::ZERO, 36.0, age)).glowing(),
+            ]
+        }),
+        effect("hex_bolt", 130.0, || {
+            let spent = burst(5, 16, |age| discharge(HEXFIRE, age)).glowing();
+            vec![flight(|seed| fireball(27.0, HEXFIRE, seed)), spent]
         }),
         effect("dust", 200.0, || vec![burst(5, 16, dust)]),
         effect("blood", 200.0, || vec![burst(5, 16, blood)]),
@@ -59,7 +68,7 @@ fn rocket() -> Clip {
             Camera::orbit(side as f32 * 45.0, 0.0, ROCKET_RESOLUTION / CENTIMETRES_PER_CELL);
         let glare =
             fire::star(camera.locate(tail.origin()), Vec2::splat(12.0), FLAME, index as u32);
-        model.render(&camera.sampled(3)).over(&glare)
+        model.render(&camera.sampled(3).lit(Lighting::TORCH).exposed(1.5)).over(&glare)
     };
     Clip { sides: 8, ..Clip::new("flight", 16, draw).at_fps(16).glowing() }
 }
@@ -75,20 +84,20 @@ fn arc_bolt(seed: u32) -> Cel {
     round(20.0, |at| orb(at, LIGHTNING, (1.5 - at.length() * 3.4).max(forks(at, seed * 5))))
 }
 
-fn arc_burst(age: f32) -> Cel {
+fn discharge(ramp: Ramp, age: f32) -> Cel {
     round(24.0 + age * 20.0, |at| {
         let ring = 0.6 - (at.length() - 0.3 - age * 0.4).abs() * 7.0;
         let heart = 1.6 - age * 2.4 - at.length() * 2.6;
         let heat = forks(at, (age * 50.0) as u32).max(ring) * (1.25 - age);
-        let dot = orb(at, LIGHTNING, heat.max(heart));
+        let dot = orb(at, ramp, heat.max(heart));
         Dot { alpha: dot.alpha * (1.5 - age).min(1.0), ..dot }
     })
 }
 
-fn ember(seed: u32) -> Cel {
-    round(21.0, |at| {
+fn fireball(radius: f32, ramp: Ramp, seed: u32) -> Cel {
+    round(radius, |at| {
         let lick = solid_fractal((at * 3.6).extend(seed as f32 * 0.8), 3, 2);
-        orb(at, FLAME, 1.15 - at.length() * (1.75 + lick * 1.3))
+        orb(at, ramp, 1.15 - at.length() * (1.75 + lick * 1.3))
     })
 }
 
@@ -110,7 +119,7 @@ fn dust(age: f32) -> Cel {
 }
 
 fn blood(age: f32) -> Cel {
-    puff(26.0, age, [rgb(0x600808), rgb(0xdc2018)], 2.2)
+    fire::gore(Vec2::ZERO, 32.0, age).over(&puff(24.0, age, [rgb(0x480606), rgb(0x981410)], 1.4))
 }
 
 fn sparks(age: f32) -> Cel {

@@ -14,6 +14,7 @@ pub type Ramp = [(f32, u32); 6];
 pub const FLAME: Ramp = ramp([0x701808, 0xd8400c, 0xff8418, 0xffbc48, 0xffeca0, 0xfffff4]);
 pub const LIGHTNING: Ramp = ramp([0x182880, 0x2058e0, 0x3098ff, 0x68ccff, 0xc0f0ff, 0xffffff]);
 pub const WITCHFIRE: Ramp = ramp([0x084028, 0x109048, 0x28d868, 0x78f898, 0xc8ffd0, 0xf8fff8]);
+pub const HEXFIRE: Ramp = ramp([0x300858, 0x6818b8, 0xa040f0, 0xd088ff, 0xf0d0ff, 0xfff8ff]);
 
 const fn ramp([a, b, c, d, e, f]: [u32; 6]) -> Ramp {
     [(0.0, a), (0.16, b), (0.34, c), (0.54, d), (0.76, e), (1.0, f)]
@@ -38,16 +39,28 @@ pub fn paint(centre: Vec2, size: Vec2, brush: impl Fn(Vec2) -> Dot) -> Cel {
     Cel::paint(area, |x, y| brush((Vec2::new(x as f32, y as f32) + 0.5 - centre) / size))
 }
 
-/// A muzzle flash from behind: ragged petals round a white heart.
+/// A muzzle flash from behind: a few long spikes through a ragged ball with a white heart.
 pub fn star(centre: Vec2, size: Vec2, ramp: Ramp, seed: u32) -> Cel {
+    const SPIKES: i32 = 6;
     paint(centre, size, |at| {
         let (outwards, radius) = at.normalize_and_length();
-        let turn = libm::atan2f(at.y, at.x) / TAU * 7.0 + pick(0, seed);
-        let petal = 1.0 - (turn.rem_euclid(1.0) * 2.0 - 1.0).abs();
-        let length = 0.6 + 0.4 * pick((turn.floor() as i32).rem_euclid(7), seed);
-        let streaks = solid_fractal((outwards * 6.0).extend(radius * 2.5), 3, seed);
-        let reach = (0.56 + 0.44 * petal * petal * length) * (0.9 + 0.36 * streaks);
-        burning(ramp, (1.0 - radius / reach.min(1.0)) * (1.45 + streaks * 0.6))
+        let turn = libm::atan2f(at.y, at.x) / TAU * SPIKES as f32 + pick(0, seed);
+        let spike = 1.0 - (turn.rem_euclid(1.0) * 2.0 - 1.0).abs();
+        let length = 0.45 + 0.55 * pick((turn.floor() as i32).rem_euclid(SPIKES), seed);
+        let rays = solid_fractal((outwards * 9.0).extend(radius * 3.0), 3, seed);
+        let curls = solid_fractal((at * 7.0).extend(0.5), 3, seed + 1);
+        let reach = 0.56 + 0.44 * spike.powi(3) * length + 0.16 * rays + 0.14 * curls;
+        let heat = (1.0 - radius / reach.min(1.0)).max(0.0);
+        burning(ramp, heat * (0.9 + heat * 1.1 + rays * 0.6 + curls * 0.7))
+    })
+}
+
+/// Thin powder smoke, at an `age` from 0 to 1.
+pub fn smoke(centre: Vec2, radius: f32, age: f32, seed: u32) -> Cel {
+    paint(centre, Vec2::splat(radius), |at| {
+        let cloud = billow(at, age, seed);
+        let colour = rgb(0x6c6864).lerp(rgb(0xb4aca0), cloud.light);
+        Dot { colour, alpha: cloud.depth * 0.5 * (1.0 - age * 0.5), glows: false }
     })
 }
 
@@ -127,6 +140,18 @@ pub fn streaks(at: Vec2, count: i32, width: f32, age: f32, seed: u32) -> f32 {
 pub fn spray(centre: Vec2, radius: f32, age: f32, seed: u32) -> Cel {
     paint(centre, Vec2::splat(radius), |at| {
         burning(FLAME, streaks(at, 16, 1.7 / radius, age, seed) * (1.4 - age))
+    })
+}
+
+/// Blood that bursts from `centre`, at an `age` from 0 to 1.
+pub fn gore(centre: Vec2, radius: f32, age: f32) -> Cel {
+    paint(centre, Vec2::splat(radius), |at| {
+        let clots = solid_fractal((at * 9.0 + Vec2::Y * age * 3.0).extend(0.5), 2, 9);
+        let splash = 1.25 - at.length() * 2.6 - age * 0.9 + clots * 1.5;
+        let thick =
+            streaks(at, 22, 1.9 / radius, age, 7).max(splash * smoothstep(0.9, 0.5, at.length()));
+        let colour = rgb(0x500606).lerp(rgb(0xc01c14), (thick * 0.8 + clots).clamp(0.0, 1.0));
+        Dot { colour, alpha: smoothstep(0.1, 0.4, thick), glows: false }
     })
 }
 

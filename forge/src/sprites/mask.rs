@@ -1,5 +1,7 @@
 //! Hit masks: a figure's outline in 32 by 32 bits.
 
+use std::collections::BTreeMap;
+
 use serde_json::json;
 
 use super::sprite::Sprite;
@@ -10,12 +12,12 @@ const BITS: usize = 32;
 /// A bit is set when this much of it is covered. Less than half, so that thin limbs can be hit.
 const COVER: f32 = 0.3;
 
-/// The mask of `figure`. `solid` gives the hittable part of a clip's picture, by name and index.
-pub fn asset<'a>(name: &str, figure: &Sprite, solid: impl Fn(&str, usize) -> &'a Cel) -> Asset {
+/// The mask of `figure`. `solids` has the hittable part of each picture, for the clips that have one.
+pub fn asset(name: &str, figure: &Sprite, solids: &BTreeMap<&str, Vec<Cel>>) -> Asset {
     let frame = figure.frame();
     let description = figure.description(|clip| {
-        let bits: Vec<_> = (0..clip.cels.len()).map(|n| bits(solid(clip.name, n), frame)).collect();
-        json!({"frames": clip.frames(), "sides": clip.sides, "bits": bits})
+        let bits: Vec<_> = solids.get(clip.name)?.iter().map(|cel| bits(cel, frame)).collect();
+        Some(json!({"frames": clip.frames(), "sides": clip.sides, "bits": bits}))
     });
     Asset::new(format!("masks/{name}.json"), description)
 }

@@ -6,6 +6,7 @@ mod fire;
 mod marks;
 mod mask;
 mod materials;
+mod parts;
 mod pickups;
 mod props;
 mod sprite;

@@ -10,7 +10,7 @@ use crate::model::*;
 const PIXELS_PER_CELL: f32 = 280.0;
 /// Brighter than the floor that it lies on.
 const EXPOSURE: f32 = 2.1;
-const WHITE_PAINT: Material = Material::enamel(0xb8b2a6);
+const WHITE_PAINT: Material = Material::enamel(0xb0aa9c).rusted(0.2);
 
 pub fn recipes() -> Vec<Recipe> {
     let mut recipes = vec![
@@ -22,7 +22,7 @@ pub fn recipes() -> Vec<Recipe> {
         pickup("silver_key", 8, |model, phase| key(model, phase, false)),
     ];
     recipes.extend(WEAPONS.map(|weapon| {
-        let size = if weapon.name == "pistol" { 2.3 } else { 1.35 };
+        let size = if weapon.name == "pistol" { 2.4 } else { 1.45 };
         let side_on = Joint::ROOT.roll(-9).yaw(-80).roll(-12).scaled(size);
         pickup(weapon.name, 1, move |model, _| (weapon.bare)(model, side_on))
     }));
@@ -38,6 +38,7 @@ fn pickup(
     recipe(name, move |name| {
         let camera = Camera::orbit(0.0, 18.0, PIXELS_PER_CELL / CENTIMETRES_PER_CELL)
             .sampled(3)
+            .lit(Lighting::TORCH)
             .exposed(EXPOSURE);
         let draw = |frame| {
             let mut model = Model::default();
@@ -59,7 +60,7 @@ fn heart(size: f32) -> Shape {
 
 fn medkit(model: &mut Model) {
     let mut pen = model.on(Joint::ROOT.yaw(-20));
-    pen.add(WHITE_PAINT, block(36, 26, 17).round(4).at(0, 13, 0))
+    pen.add(WHITE_PAINT, block(36, 26, 17).bevel(3).at(0, 13, 0))
         .paint(RED_PAINT, block(3.4, 40, 40).at(13.4, 13, 0).mirrored())
         .carve(SOOT, block(40, 1, 20).at(0, 21.5, 0).cut(block(34, 3, 15).at(0, 21.5, 0)));
     pen.add(Material::glow(0xf02820), heart(8.5).at(0, 11.5, 8.5));
@@ -69,8 +70,8 @@ fn medkit(model: &mut Model) {
 
 fn large_medkit(model: &mut Model) {
     let mut pen = model.on(Joint::ROOT.yaw(-20));
-    pen.add(WHITE_PAINT, block(58, 30, 30).round(2).at(0, 15, 0));
-    pen.add(RED_PAINT, block(60, 11, 32).taper(0.94, 0.8).round(3).at(0, 35, 0));
+    pen.add(WHITE_PAINT, block(58, 30, 30).bevel(2).at(0, 15, 0));
+    pen.add(RED_PAINT, block(60, 11, 32).taper(0.94, 0.8).bevel(2.5).at(0, 35, 0));
     pen.pair(BRASS, block(6, 31, 32).at(27, 15.5, 0));
     pen.pair(BRASS, block(4, 7, 2).at(18, 29, 16));
     pen.add(Material::glow(0xf02820), heart(13.0).at(0, 14.5, 15));
@@ -98,7 +99,7 @@ fn ammo_box(model: &mut Model) {
     let at = Joint::ROOT.yaw(-22);
     let mut pen = model.on(at);
     let stencil = limb(v(-7, 7, 13), v(-7, 16, 13), 2.2, 1.2).row(3, v(7, 0, 0));
-    pen.add(OLIVE_PAINT, block(48, 25, 26).round(1.5).at(0, 12.5, 0))
+    pen.add(OLIVE_PAINT, block(48, 25, 26).bevel(1.5).at(0, 12.5, 0))
         .carve(SOOT, block(44, 10, 22).at(0, 25, 0))
         .paint(Material::matte(0xf0c840), stencil);
     pen.pair(IRON, block(4, 25.5, 27).at(19, 12.5, 0).cut(block(60, 10, 22).at(0, 25, 0)));

@@ -6,7 +6,10 @@ use serde_json::{Map, Value, json};
 use crate::model::{Area, Cel};
 use crate::{Asset, Image};
 
-const COLORS: usize = 128;
+/// A sheet with eight sides is most of the bytes, and a single picture is looked at longest.
+const COLORS_FOR_SIDES: usize = 56;
+const COLORS_FOR_MOTION: usize = 72;
+const COLORS_FOR_STILL: usize = 192;
 
 /// The point of the frame by which the game places a sprite.
 #[derive(Clone, Copy)]
@@ -42,6 +45,14 @@ impl Clip {
 
     pub fn frames(&self) -> usize {
         self.cels.len() / self.sides
+    }
+
+    fn colors(&self) -> usize {
+        match (self.sides, self.frames()) {
+            (1, 1 | 2) => COLORS_FOR_STILL,
+            (1, _) => COLORS_FOR_MOTION,
+            _ => COLORS_FOR_SIDES,
+        }
     }
 
     fn sheet(&self, frame: Area) -> Image {
@@ -85,11 +96,14 @@ impl Sprite {
     }
 
     /// What `sprite.json` and a mask both hold, with `describe` giving each clip's entry.
-    pub fn description(&self, describe: impl Fn(&Clip) -> Value) -> String {
+    pub fn description(&self, describe: impl Fn(&Clip) -> Option<Value>) -> String {
         let size = |pixels: f32| (f64::from(pixels / self.resolution) * 1e4).round() / 1e4;
         let frame = self.frame();
-        let clips: Map<_, _> =
-            self.clips.iter().map(|clip| (clip.name.to_owned(), describe(clip))).collect();
+        let clips: Map<_, _> = self
+            .clips
+            .iter()
+            .filter_map(|clip| Some((clip.name.to_owned(), describe(clip)?)))
+            .collect();
         let description = json!({
             "version": 1,
             "width": size(frame.width() as f32),
@@ -103,15 +117,32 @@ impl Sprite {
     pub fn assets(&self, name: &str) -> Vec<Asset> {
         let frame = self.frame();
         let sheet = |clip: &Clip| {
-            Asset::picture(format!("sprites/{name}/{}.png", clip.name), &clip.sheet(frame), COLORS)
+            Asset::picture(
+                format!("sprites/{name}/{}.png", clip.name),
+                &clip.sheet(frame),
+                clip.colors(),
+            )
         };
         let description = self.description(|clip| {
-            json!({"frames": clip.frames(), "sides": clip.sides, "fps": clip.fps, "glow": clip.glow})
+            let Clip { sides, fps, glow, .. } = clip;
+            Some(json!({"frames": clip.frames(), "sides": sides, "fps": fps, "glow": glow}))
         });
         let mut assets: Vec<_> = self.clips.iter().map(sheet).collect();
         assets.push(Asset::new(format!("sprites/{name}/sprite.json"), description));
         assets
     }
+}
+
+/// Pictures that stand on the floor, side by side.
+pub fn lineup(cels: &[Cel]) -> Image {
+    let top = cels.iter().map(|cel| cel.area.top).max().unwrap_or(0);
+    let mut sheet = Image::new(cels.iter().map(|cel| cel.area.width() + 1).sum(), top as usize);
+    let mut left = 0;
+    for cel in cels {
+        sheet.paste(&cel.image(Area { bottom: 0, top, ..cel.area }), left, 0);
+        left += cel.area.width() + 1;
+    }
+    sheet
 }
 
 /// Lifts a picture whose near side would reach below the floor.

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
+use tilecast_core::hue::is_green;
 
 use super::weapons::WINDOW;
 use crate::Image;
@@ -11,8 +12,12 @@ use crate::image::CLEAR;
 use crate::model::Area;
 use crate::recipe::KARAKALE;
 
-/// The game keeps each frame's box of visible pixels in memory.
-const MOST_PIXELS: usize = 8_000_000;
+/// The game keeps each column of each frame in memory, less its clear ends. With its mip levels, a
+/// pixel takes about five bytes.
+const MOST_PIXELS: usize = 7_500_000;
+
+/// The boss's clips that have no mask.
+const FEATS: [&str; 2] = ["smite", "rage"];
 
 struct Frame {
     sprite: String,
@@ -56,6 +61,12 @@ fn frames(sprite: &str) -> Vec<Frame> {
     frames
 }
 
+/// From the first pixel that shows to the last.
+fn column_length(image: &Image, x: usize) -> usize {
+    let mut shown = (0..image.height).filter(|&y| image.get(x, y)[3] != CLEAR);
+    shown.next().map_or(0, |top| shown.next_back().unwrap_or(top) + 1 - top)
+}
+
 fn names(group: fn() -> Vec<crate::Recipe>) -> Vec<String> {
     group().iter().map(|recipe| recipe.name.replace("sprites/", "")).collect()
 }
@@ -69,7 +80,7 @@ fn no_frame_is_empty_or_cut_and_all_fit_the_budget() {
         let half = image.width as i32 / 2;
         assert!(drawn.size() > 0 && -half < drawn.left && drawn.right < half, "{sprite}/{clip}");
         assert!(drawn.height() < image.height, "{sprite}/{clip}");
-        pixels += drawn.size();
+        pixels += (0..image.width).map(|x| column_length(&image, x)).sum::<usize>();
     }
     assert!(pixels < MOST_PIXELS, "{pixels}");
 }
@@ -94,10 +105,22 @@ fn hands_leave_by_the_bottom_edge_only_and_spare_the_crosshair() {
 }
 
 #[test]
+fn the_ranger_shows_the_players_colour_in_every_frame() {
+    for Frame { clip, index, image, .. } in frames("ranger") {
+        let shown: Vec<_> = image.pixels.iter().filter(|pixel| pixel[3] != CLEAR).collect();
+        let green = shown.iter().filter(|pixel| is_green([pixel[0], pixel[1], pixel[2]])).count();
+        assert!(green * 5 > shown.len(), "{clip} {index}: {green} of {}", shown.len());
+    }
+}
+
+#[test]
 fn masks_match_their_pictures() {
     for name in names(super::figures::recipes) {
         let mask = json(&format!("masks/{name}.json"));
         for Frame { clip, index, image, .. } in frames(&name) {
+            if FEATS.contains(&clip.as_str()) {
+                continue;
+            }
             let bits = mask["clips"][&clip]["bits"][index].as_str().unwrap();
             let has_fire = !["idle", "walk"].contains(&clip.as_str());
             for (column, row) in (0..32).flat_map(|row| (0..32).map(move |column| (column, row))) {

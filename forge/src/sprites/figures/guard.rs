@@ -1,68 +1,88 @@
-//! The rifleman: a wide kettle hat, a bright cuirass and a blue coat.
+//! The rifleman: a wide kettle hat over a death's-head mask, a long blue coat and a bayonet.
 
 use super::Act;
+use super::falls::FACE_DOWN;
+use super::harness::Harness;
 use super::mayhem::Scene;
-use super::soldier::{Build, Dress, pose};
+use super::soldier::{Build, Gait, LeftHand, held};
 use crate::model::*;
 use crate::sprites::materials::*;
+use crate::sprites::parts::{skull, spike};
 
-const BLUE: Material = Material::cloth(0x3058ac);
-const LINEN: Material = Material::cloth(0xc8bc9c);
+const BLUE: Material = Material::cloth(0x304878);
+const BLUE_PLATE: Material = Material::enamel(0x304c7c).rusted(0.25);
+const EYES: u32 = 0x58c8ff;
 
 pub fn model(act: Act) -> Scene {
     let build = Build {
         shoulders: 22.0,
-        stance: 17.0,
-        fires_from_hip: false,
-        left_hand: v(0, 1, 27),
+        stance: 19.0,
+        hunch: 7.0,
+        carried: held(v(-19, 108, 20), 62, -26),
+        aimed: v(-10, 131, 24),
+        left_hand: LeftHand::OnWeapon(v(0, 1, 30)),
         muzzle: v(0, 7, 62),
         flash: 25.0,
+        // A drilled march.
+        gait: Gait { stride: 30.0, lift: 21.0, sink: 2.6, sway: 1.6, twist: 13.0, lean: 1.0 },
+        fall: &FACE_DOWN,
     };
-    let (mut scene, body) = pose(&build, act);
+    let (mut scene, body) = build.scene(act);
     let model = &mut scene.model;
-    let trousers = Material::cloth(0x48444c);
-    let dress = Dress { girth: 1.08, sleeves: BLUE, trousers, boots: DARK_LEATHER, guards: STEEL };
-    body.dress(model, &dress);
-    body.belt(model, 18.5);
-    body.pauldrons(model, 13.0, Material::enamel(0x345cb4), STEEL);
-    body.coat(model, [18.5, 38.0], 24, [BLUE, LINEN]);
-    model.on(body.hips).add(MAIL, block(20, 24, 27).round(5).at(0, -7, 1));
-
-    let mut chest = model.on(body.chest);
-    chest.add(BLUE, block(31, 46, 20).taper(1.2, 1.05).round(9).at(0, 18, -1));
-    let half = egg(23, 20, 17).at(-3, 26, 1).blend(6, egg(17, 14, 13.5).at(-1, 9, 1));
-    chest
-        .add(STEEL, half.mirrored())
-        .paint(BLUE, block(90, 8, 60).roll(-42).at(0, 23, 0))
-        .paint(BRASS, block(60, 3, 60).at(0, 41, 0))
-        .carve(SOOT, ring(17, 1.2).stretched(1, 1, 0.92).at(0, 6, 1));
-    let lamp = act.lights(0x48a0ff);
-    chest.add(BRASS, tube(14, 18.6, 5.6).at(0, 33, 0));
-    chest.add(lamp, egg(4.2, 4.2, 2.4).at(0, 33, 18.4));
-    chest.add(lamp, egg(3.4, 4.4, 2.4).at(0, 24, -22));
-    chest.add(LEATHER, block(24, 22, 10).round(3).at(0, 23, -17));
-    chest.pair(DARK_LEATHER, block(3, 23, 11).at(6.5, 23, -17.2));
-    chest.add(LINEN, rod(v(-15, 38, -17), v(15, 38, -17), 5).round(2));
-
-    let mut head = model.on(body.head);
-    head.add(IRON, egg(9.6, 12, 10.4).blend(3, block(7, 12, 7).yaw(45).at(0, -5, 6)))
-        .carve(HOLLOW, block(17, 5, 9).at(0, 0.6, 10))
-        .paint(HOLLOW, block(1.2, 5, 12).at(-3, -7, 10).row(3, v(3, 0, 0)));
-    head.pair(act.lights(0xffc840), egg(3.1, 1.8, 2).roll(16).at(4.2, 0.6, 8));
-    let hat = Joint::ROOT.at(0, 6.5, 0).pitch(-7);
-    let brim = lathe(&[[0, 2], [11, 1], [18, -2], [11, 0], [0, 0]]).round(0.7);
-    head.add(STEEL, brim.placed(hat));
-    head.add(STEEL, egg(11, 11, 11.6).cut(block(30, 20, 30).at(0, -10, 0)).placed(hat))
-        .paint(BRASS, block(30, 3, 30).at(0, 3, 0).placed(hat));
-    head.add(STEEL, egg(1.3, 13, 12).cut(block(30, 20, 30).at(0, -6, 0)).placed(hat));
-
-    let mut rifle = model.on(body.gun);
-    let stock = [[-24, -6], [-24, 6], [-6, 4], [44, 5], [44, 2], [4, -1], [-5, -2]];
-    rifle.add(WALNUT, plate(5, &stock).round(1.2));
-    rifle.add(IRON, tube(0, 60, 2).at(0, 7, 0));
-    rifle.add(BLUED, block(6, 7, 20).at(0, 6.5, 9));
-    rifle.add(BLUED, block(4, 11, 7).pitch(-10).at(0, -3, 14));
-    rifle.add(BRASS, block(6.2, 9, 2.5).at(0, 5, 34).row(2, v(0, 0, 9)));
-    rifle.add(STEEL, tube(55, 62, 3).at(0, 7, 0)).carve(HOLLOW, tube(58, 64, 1.6).at(0, 7, 0));
+    let trousers = Material::cloth(0x38363c);
+    Harness { girth: 1.05, sleeves: BLUE, trousers, plate: IRON, joints: STEEL, spikes: 0.0 }
+        .put_on(model, &body);
+    body.belt(model, 17.5);
+    body.coat(model, [17.5, 62.0], 40, BLUE);
+    for side in &body.sides {
+        side.pauldron(model, 13.5, BLUE_PLATE, STEEL);
+    }
+    model.on(body.hips).add(MAIL, keel(&[[-26, 6, 2, 13], [6, 10, 3, 11]]));
+    chest(model, body.chest, act);
+    head(model, body.head, act);
+    rifle(model, body.weapon);
     scene
+}
+
+fn chest(model: &mut Model, at: Joint, act: Act) {
+    let mut pen = model.on(at);
+    pen.add(BLUE, facets(&[[-4, 15, 11, 0], [30, 20, 13, -2], [44, 17, 10, -2]]));
+    let cuirass = keel(&[[12, 15, 13, 2], [28, 20, 17, 2], [38, 19, 14, 1], [45, 12, 9, 1]]);
+    pen.add(STEEL, cuirass).paint(DARK_LEATHER, block(90, 6, 60).roll(-44).at(0, 27, 0));
+    pen.add(IRON, keel(&[[0, 16, 14, 2], [6, 14, 12, 2]]).row(2, v(0, 6, 0)));
+    pen.add(BRASS, block(2.6, 7, 3).at(-9, 0, 0).row(5, v(4.4, 0, 0)).roll(-44).at(0, 27, 18));
+    let collar = facets(&[[42, 12, 10, -1], [57, 15, 13, -2]]);
+    pen.add(BLUE, collar.cut(block(17, 30, 40).at(0, 58, 12)));
+    pen.add(LEATHER, block(24, 24, 10).bevel(3).at(0, 23, -18))
+        .paint(DARK_LEATHER, block(3, 30, 20).at(7, 23, -18).mirrored());
+    pen.add(Material::cloth(0x8c8470), rod(v(-16, 39, -18), v(16, 39, -18), 5).round(2));
+    pen.add(IRON, disc(4.4, 13).at(0, 20, -25)).paint(act.lights(EYES), disc(6, 7).at(0, 20, -25));
+}
+
+fn head(model: &mut Model, at: Joint, act: Act) {
+    model.on(at).add(SOOT, egg(9, 11, 9).at(0, 0, -2));
+    skull(model, at.at(0, -0.5, 1).scaled(1.08), Material::enamel(0xb8b4a8), HOLLOW);
+    model.on(at).pair(act.lights(EYES), egg(2.5, 1.6, 2).roll(20).at(3.9, 0, 9));
+    // The hat comes off as he lands.
+    let hat = match act {
+        Act::Death(5..) => Joint::ROOT.at(74, 5, 46).roll(-10).scaled(1.1),
+        _ => at.at(0, 7.5, 0).pitch(-6),
+    };
+    let mut pen = model.on(hat);
+    pen.add(IRON, lathe(&[[0, 3], [10, 2], [20, -3], [10, 0], [0, 0]]).round(0.7))
+        .paint(STEEL, disc(30, 20).cut(disc(18, 30)));
+    pen.add(BLUE_PLATE, keel(&[[1, 10, 11, 0], [7, 8, 10, 0], [11, 3, 5, 0]]))
+        .paint(BRASS, block(30, 2, 30).at(0, 3, 0));
+    pen.add(STEEL, spike(v(0, 10, 0), v(0, 19, 0), 2.2));
+}
+
+fn rifle(model: &mut Model, at: Joint) {
+    let mut pen = model.on(at);
+    let stock = [[-26, -8], [-26, 6], [-6, 5], [46, 6], [46, 1], [4, -2], [-5, -2]];
+    pen.add(WALNUT, plate(6, &stock).bevel(1.4));
+    pen.add(BLUED, tube(0, 62, 2.3).at(0, 7, 0)).carve(HOLLOW, tube(58, 64, 1.4).at(0, 7, 0));
+    pen.add(STEEL, block(7, 8, 20).bevel(1.5).at(0, 6.5, 9));
+    pen.add(BLUED, block(4, 13, 8).pitch(-10).at(0, -4, 15));
+    pen.add(BRASS, block(7, 10, 2.5).at(0, 5, 36).row(2, v(0, 0, 9)));
+    pen.add(STEEL, plate(2, &[[52, 4], [86, 4], [76, -1], [56, -1]]).bevel(0.9));
 }

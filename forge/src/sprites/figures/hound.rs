@@ -1,4 +1,4 @@
-//! The hound: a hunched red beast under plates of bone, mostly jaws and shoulders.
+//! The hound: a starved, flayed beast with a bare skull, a ridge of spines and fire behind its ribs.
 
 use glam::Vec3A;
 
@@ -6,14 +6,12 @@ use super::mayhem::Scene;
 use super::{Act, SIGNS, footfall, wave};
 use crate::model::*;
 use crate::sprites::materials::*;
+use crate::sprites::parts::{chain, horn, spike};
 
-/// Brings its back up to the height of a level shot.
-const SIZE: f32 = 1.14;
-const HIDE: Material = Material::leather(0x8c4030);
-const CARAPACE: Material = Material::stone(0xc0ae88);
-const GROOVE: Material = Material::matte(0x4c3624);
-const GUMS: Material = Material::glossy(0x861c28);
-const TOOTH: Material = Material::glossy(0xf4ecd4);
+const HIDE: Material = Material::flesh(0x6c3a30);
+const MANE: Material = Material::flesh(0x342826);
+const GUMS: Material = Material::flesh(0x781820);
+const TOOTH: Material = Material::glossy(0xe4d8b8);
 
 struct Pose {
     /// Between the shoulders.
@@ -26,12 +24,12 @@ struct Pose {
 }
 
 fn pose(act: Act) -> Pose {
-    let stand = [v(27, 6, 26), v(-27, 6, 18), v(20, 6, -50), v(-20, 6, -42)];
+    let stand = [v(31, 6, 28), v(-31, 6, 18), v(20, 6, -50), v(-20, 6, -42)];
     let trunk = |y: f32, z: f32, pitch: f32| Joint::ROOT.at(0, y, z).pitch(pitch);
     let reaching =
         |by: Vec3A| [stand[0] + by, stand[1] + by * v(-1, 1.15, 1.15), stand[2], stand[3]];
     let (trunk, head, gape, paws) = match act {
-        Act::Idle => (trunk(80.0, 12.0, 0.0), v(6, 0, 0), 14.0, stand),
+        Act::Idle => (trunk(80.0, 12.0, 0.0), v(10, 0, 0), 26.0, stand),
         Act::Walk(phase) => {
             let lag = [0.0, 0.16, 0.52, 0.66];
             let paws = std::array::from_fn(|paw| {
@@ -40,7 +38,7 @@ fn pose(act: Act) -> Pose {
             });
             let rock = wave(phase);
             let trunk = trunk(78.0 - 5.0 * rock, 12.0, 7.0 * rock).roll(3.0 * wave(phase + 0.3));
-            (trunk, v(6.0 - 8.0 * rock, 0, 0), 22.0 + 8.0 * rock, paws)
+            (trunk, v(6.0 - 8.0 * rock, 0, 0), 32.0 + 10.0 * rock, paws)
         }
         Act::Ready => (trunk(64.0, 2.0, 14.0), v(-8, 0, 0), 26.0, stand),
         Act::Aim => (trunk(92.0, 2.0, -20.0), v(24, 0, 0), 52.0, reaching(v(18, 52, 14))),
@@ -67,33 +65,22 @@ fn pose(act: Act) -> Pose {
 
 pub fn model(act: Act) -> Scene {
     let Pose { trunk, head, gape, paws } = pose(act);
-    let (trunk, paws) = (Joint::ROOT.scaled(SIZE).then(trunk), paws.map(|paw| paw * SIZE));
     let mut scene = Scene::default();
     let model = &mut scene.model;
-    let mut body = model.on(trunk);
-    let ribs = egg(26, 29, 30).blend(14, limb(v(0, 0, -14), v(0, -4, -50), 17, 16));
-    let gills = block(90, 20, 2.8).pitch(-20).at(0, -9, -38).row(4, v(0, 0, 9));
-    body.add(HIDE, ribs.blend(8, limb(v(0, 4, 14), v(0, 2, 34), 19, 15)).rough(0.8, 7))
-        .paint(if act.alight() { EMBER } else { GUMS }, gills);
-    body.add(HIDE, limb(v(0, 2, -62), v(0, 16, -76), 6, 3));
-    body.add(CARAPACE, cone(v(0, 14, -75), v(0, 32, -78), 4.4, 0.4));
-    for (z, y, size) in [(8, 14, 26.0), (-10, 12, 24.0), (-27, 6, 20.0), (-44, 2, 19.0)] {
-        let mut plate = model.on(trunk.at(0, y, z).pitch(12).scaled(size));
-        let grooves = block(3, 0.07, 3).at(0, 0.2, 0).roll(16).row(2, v(0, 0.3, 0)).mirrored();
-        plate
-            .add(CARAPACE, egg(1.05, 0.85, 0.72).cut(block(3, 2, 3).at(0, -1.1, 0)))
-            .paint(GROOVE, grooves);
-        plate.add(CARAPACE, cone(v(0, 0.7, 0), v(0, 1.42, -0.5), 0.22, 0.02));
-        plate.pair(IRON, cone(v(0.6, 0.5, 0), v(1.05, 1, -0.3), 0.16, 0.02));
-    }
-    let mut collar = model.on(trunk.at(0, 2, 29).pitch(90));
-    collar.add(IRON, disc(21, 8));
-    collar.add(STEEL, cone(v(0, 0, 20), v(0, 0, 31), 3.4, 0.3).around(9));
-
+    let fire = if act.alight() { Material::coals(0xff6010) } else { GUMS };
+    body(model, trunk, fire);
+    let lash = if let Act::Walk(phase) = act { 9.0 * wave(phase) } else { 0.0 };
+    let tail = [v(0, 0, -54), v(3, 6, -68), v(8, 18.0 + lash, -76), v(12, 32.0 + lash, -70)];
+    horn(&mut model.on(trunk), BONE, &tail, 4.0);
     for (index, paw) in paws.into_iter().enumerate() {
         leg(model, trunk, SIGNS[index % 2], index < 2, paw);
     }
-    skull(model, trunk.at(0, 5, 42).turned(head).scaled(1.12), gape, act);
+    let neck = trunk.at(0, 2, 38).turned(head);
+    skull(model, neck.pitch(-gape * 0.35), act);
+    jaw(model, neck.at(0, -7, 2).pitch(gape * 0.65), fire);
+    if act.alight() {
+        chain(model, trunk.point(v(4, -18, 28)), trunk.point(v(7, -46, 22.0 - lash)), 6.0);
+    }
     match act {
         Act::Pain => scene.bleed(trunk.at(8, 6, 30), 0),
         Act::Death(frame) => scene.bleed(trunk.at(8, 6, 30), frame),
@@ -102,62 +89,85 @@ pub fn model(act: Act) -> Scene {
     scene
 }
 
-fn leg(model: &mut Model, trunk: Joint, sign: f32, fore: bool, paw: Vec3A) {
-    let (root, lengths, knee, girth) = match fore {
-        true => (v(24, -2, 8), [38.0, 40.0], v(0.4, 0, -1), 14.0),
-        false => (v(15, -6, -50), [38.0, 42.0], v(0.2, 0, 1), 13.0),
-    };
-    let side = trunk.side(sign);
-    let [upper, lower] =
-        bend(side.point(root), paw, lengths.map(|bone| bone * SIZE), side.direction(knee))
-            .map(|bone| bone.scaled(SIZE));
-    model.on(upper).add(HIDE, limb(v(0, 4, 0), v(0, 38, 0), girth, 7.5).rough(0.7, 6));
-    let mut shank = model.on(lower);
-    shank.add(HIDE, limb(v(0, 2, 0), v(0, 38, 0), 8, 5.4));
-    shank.add(CARAPACE, cone(v(0, 3, 4), v(0, -8, 15), 4, 0.4));
-    if fore {
-        shank.add(IRON, cone(v(0, 18, 0), v(0, 30, 0), 8.4, 7.4));
-        let shield = egg(9, 17, 15).roll(22).at(32, 3, 9);
-        model
-            .on(side)
-            .add(CARAPACE, shield)
-            .paint(GROOVE, block(90, 1.6, 60).at(0, -5, 0).row(2, v(0, 8, 0)));
-        model.on(side).add(IRON, cone(v(36, 7, 10), v(48, 18, 10), 4.4, 0.4));
+fn body(model: &mut Model, trunk: Joint, fire: Material) {
+    // Turned so that the fibres run from nose to tail.
+    let mut pen = model.on(trunk.pitch(90));
+    let loins = limb(v(0, 4, -14), v(0, -2, -46), 13, 8).blend(6, egg(14, 12, 13).at(0, -4, -50));
+    let hump = egg(20, 22, 22).at(0, 8, 6).blend(8, limb(v(0, 6, 14), v(0, 2, 32), 15, 11));
+    pen.add(HIDE, hump.blend(8, loins).rough(1, 6).pitch(-90))
+        .paint(MANE, egg(16, 60, 14).rough(4, 5).at(0, -10, -22));
+    let mut pen = model.on(trunk);
+    pen.add(fire, egg(15.5, 20, 25).at(0, -8, -7));
+    for (rib, size) in [0.95, 1.05, 1.0, 0.88, 0.68].into_iter().enumerate() {
+        let hoop = ring(17.0 * size, 2.4).pitch(102).stretched(1, 1.3, 1);
+        pen.add(BONE, hoop.at(0, -7.0 + rib as f32, 5.0 - rib as f32 * 7.5));
     }
-    let mut foot = model.on(Joint::aimed(
-        paw,
-        paw + trunk.direction(Vec3A::Y) + Vec3A::Y,
-        trunk.direction(Vec3A::Z),
-    ));
-    foot.add(HIDE, egg(9, 6, 11).at(0, 0, 3));
-    foot.add(TOOTH, limb(v(-5.5, 0, 10), v(-5.5, -4.5, 19), 2.4, 0.5).row(3, v(5.5, 0, 0)));
+    for (z, y, length) in
+        [(20, 22, 16), (9, 27, 24), (-3, 26, 22), (-15, 19, 18), (-27, 11, 14), (-39, 7, 11)]
+    {
+        let path = [v(0, y - 2, z), v(0, y + length / 2, z - 3), v(0, y + length, z - 12)];
+        horn(&mut pen, BONE, &path, 4.0);
+        pen.pair(MANE, spike(v(7, y - 5, z), v(17, y + length / 2, z - 12), 4.4));
+    }
+    let mut collar = model.on(trunk.at(0, 2, 28).pitch(90));
+    collar.add(IRON, disc(17, 7));
+    collar.add(STEEL, spike(v(0, 0, 16), v(0, -2, 28), 3).around(9));
 }
 
-fn skull(model: &mut Model, head: Joint, gape: f32, act: Act) {
-    let mut skull = model.on(head.pitch(-gape * 0.35));
-    let snout = block(21, 12, 28).taper(0.7, 0.9).round(4).at(0, 0, 19);
-    skull
-        .add(HIDE, egg(16, 14, 16).blend(5, snout.clone()))
-        .paint(GUMS, block(18, 6, 34).at(0, -8, 16));
-    skull
-        .add(CARAPACE, egg(17, 12, 17).at(0, 5, 1).blend(6, snout.at(0, 3, 1)))
-        .carve(HOLLOW, egg(6.5, 4, 7).roll(22).at(9.5, 7.5, 14).mirrored())
-        .carve(HOLLOW, egg(1.4, 2.6, 3).roll(-25).at(3, 4, 34).mirrored());
-    skull.pair(IRON, limb(v(2.5, 10, 17.5), v(14, 14, 9), 2, 2.6));
-    skull.pair(act.lights(0xff9818), egg(5, 2.9, 3.8).roll(22).at(9.4, 7.6, 12));
-    let horn = limb(v(12, 11, -2), v(22, 18, -6), 5, 3.6);
-    skull.pair(SOOT, horn.blend(1, limb(v(22, 18, -6), v(23, 31, 2), 3.6, 0.5)));
-    skull.pair(TOOTH, cone(v(8.4, -4, 12), v(8.4, -11, 12), 2, 0.2).row(3, v(0, 0, 5.5)));
-    skull.pair(TOOTH, cone(v(7.4, -3, 29), v(7.8, -17, 30), 2.8, 0.3));
-    skull.pair(TOOTH, cone(v(2.4, -4, 31), v(2.4, -10, 31.5), 1.9, 0.2));
-    skull.add(
-        if act.alight() { Material::glow(0xc02808) } else { GUMS },
-        egg(7, 6, 4).at(0, -10, 11),
-    );
+fn leg(model: &mut Model, trunk: Joint, sign: f32, fore: bool, paw: Vec3A) {
+    let (root, lengths, knee, pastern) = match fore {
+        true => (v(21, 4, 10), [36.0, 36.0], v(0.7, 0, -1), v(0, 13, -4)),
+        false => (v(13, -4, -50), [32.0, 30.0], v(0.4, 0, 1), v(0, 24, -10)),
+    };
+    let side = trunk.side(sign);
+    let hock = paw + (trunk.direction(pastern) + pastern) / 2.0;
+    let [upper, lower] = bend(side.point(root), hock, lengths, side.direction(knee));
+    let muscle = egg(10, 14, 12).at(0, 3, 0).blend(1, egg(5, 15, 6).at(4, 20, 3).mirrored());
+    model.on(upper).add(HIDE, muscle.blend(1, egg(6, 13, 6).at(0, 21, -5)).rough(0.9, 4));
+    let mut shank = model.on(lower);
+    let sinew = limb(Vec3A::ZERO, v(0, lengths[1], 0), 4.6, 3.4);
+    shank
+        .add(HIDE, sinew.blend(4, egg(6.6, 11, 7).at(0, 9, 0)))
+        .paint(MANE, ball(17).rough(3, 3).at(0, 36, 0));
+    shank.add(BONE, spike(v(0, 2, 3), v(0, -9, 14), 3.6));
+    model.add(MANE, limb(hock, paw, 4.4, 5.6).rough(0.7, 3));
+    if fore {
+        let blade = keel(&[[-12, 3, 4, 0], [4, 5, 13, 0], [20, 1, 3, -8]]);
+        model.on(side.at(28, 12, 10).roll(-6)).add(BONE, blade);
+    }
+    let up = trunk.direction(Vec3A::Y) + Vec3A::Y;
+    let foot = Joint::aimed(paw, paw + up, trunk.direction(Vec3A::Z));
+    for toe in [-26, 0, 26] {
+        let mut pen = model.on(foot.yaw(toe));
+        pen.add(MANE, limb(Vec3A::ZERO, v(0, 0, 9), 3.6, 2.8));
+        horn(&mut pen, TOOTH, &[v(0, 1, 10), v(0, 0, 16), v(0, -5, 20)], 2.2);
+    }
+}
 
-    let mut jaw = model.on(head.at(0, -8, 2).pitch(gape * 0.65));
-    jaw.add(HIDE, block(17, 9, 32).taper(1.2, 1).round(3.5).at(0, -4, 14))
-        .paint(GUMS, block(15, 4, 27).at(0, 1, 14));
-    jaw.pair(TOOTH, cone(v(7.4, 0, 12), v(7.4, 6, 12), 1.9, 0.2).row(3, v(0, 0, 5)));
-    jaw.pair(TOOTH, cone(v(5, -1, 27), v(5.5, 9, 29), 2.4, 0.3));
+fn skull(model: &mut Model, at: Joint, act: Act) {
+    let mut pen = model.on(at);
+    let bone =
+        beam(&[[-8, 9, 8, 3], [4, 14, 11, 3], [15, 11, 8, 2], [21, 7, 6, 0], [37, 5, 4, -1]]);
+    pen.add(BONE, bone.rough(0.4, 4))
+        .carve(HOLLOW, egg(6, 4, 7).roll(26).at(9, 5.5, 15).mirrored())
+        .carve(HOLLOW, egg(1.5, 2.6, 5).roll(-25).at(2.2, 1.5, 36).mirrored())
+        .paint(BLOOD, egg(12, 5, 14).rough(2.5, 3).at(0, -6, 32));
+    pen.pair(BONE, limb(v(2, 7.5, 19), v(14, 13, 8), 1.8, 2.8));
+    pen.pair(act.lights(0xff7010), egg(3.8, 2, 3.4).roll(26).at(8, 5.6, 13.6));
+    pen.pair(TOOTH, spike(v(7.5, -4, 13), v(7.5, -12, 13), 1.8).row(4, v(-0.8, 0, 5)));
+    pen.pair(TOOTH, spike(v(4.6, -3, 33), v(5.4, -19, 34), 2.4));
+    pen.pair(TOOTH, spike(v(1.5, -4, 36), v(1.5, -10, 36), 1.4));
+    for sign in [1.0, -1.0] {
+        let path = [v(10, 9, 0), v(19, 14, -7), v(26, 22, -6), v(26, 32, 3)];
+        horn(&mut model.on(at.side(sign)), MANE, &path, 4.8);
+    }
+}
+
+fn jaw(model: &mut Model, at: Joint, fire: Material) {
+    let mut pen = model.on(at);
+    pen.add(BONE, beam(&[[-4, 10, 6, -2], [12, 8, 4, -4], [32, 4, 3, -3]]))
+        .paint(GUMS, block(12, 4, 30).at(0, 0, 14));
+    pen.add(fire, egg(6.5, 6, 9).at(0, 1, 7));
+    pen.pair(TOOTH, spike(v(6.6, -1, 14), v(7, 6, 14), 1.7).row(3, v(-0.9, 0, 5)));
+    pen.pair(TOOTH, spike(v(3, -1, 29), v(3.4, 9, 31), 2));
 }

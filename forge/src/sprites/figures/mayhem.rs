@@ -1,10 +1,10 @@
-//! Flashes, sparks, blood and wreckage. Fire is painted over a figure, and so stops no shot.
+//! Flashes, sparks, blood and wreckage. Fire and spray are painted over a figure, and so stop no shot.
 
 use glam::{Vec2, Vec3A};
 
 use crate::model::*;
 use crate::noise::pick;
-use crate::sprites::fire::{self, FLAME};
+use crate::sprites::fire::{self, FLAME, Ramp};
 use crate::sprites::materials::*;
 
 /// A figure at one moment.
@@ -22,8 +22,10 @@ struct Fire {
 
 #[derive(Clone, Copy)]
 enum Kind {
-    Star,
+    Star(Ramp),
     Sparks,
+    /// Its age, from 0 to 1.
+    Gore(f32),
     /// Its age, from 0 to 1.
     Blast(f32),
 }
@@ -37,8 +39,11 @@ impl Scene {
                 let centre = camera.locate(place);
                 let radius = radius * camera.locate(Vec3A::Y).length();
                 let fire = match kind {
-                    Kind::Star => fire::star(centre, Vec2::splat(radius), FLAME, seed).hardened(),
+                    Kind::Star(ramp) => {
+                        fire::star(centre, Vec2::splat(radius), ramp, seed).hardened()
+                    }
                     Kind::Sparks => fire::spray(centre, radius, 0.3, seed).hardened(),
+                    Kind::Gore(age) => fire::gore(centre, radius, age).hardened(),
                     Kind::Blast(age) => fire::explosion(centre, radius, age),
                 };
                 if camera.is_in_front(place) { fire.over(&picture) } else { picture.over(&fire) }
@@ -52,21 +57,27 @@ impl Scene {
 
     /// The gleam at a muzzle that warns of a shot.
     pub fn glint(&mut self, muzzle: Joint) {
-        self.ignite(muzzle.origin(), 10.0, Kind::Star);
+        self.ignite(muzzle.origin(), 10.0, Kind::Star(FLAME));
     }
 
     /// A flash that tapers along the joint's z axis, and its light on the shooter.
     pub fn muzzle_flash(&mut self, muzzle: Joint, radius: f32) {
         for (ahead, share) in [(1.3, 0.35), (0.9, 0.6), (0.3, 1.0)] {
-            self.ignite(muzzle.point(v(0, 0, ahead * radius)), radius * share, Kind::Star);
+            self.ignite(muzzle.point(v(0, 0, ahead * radius)), radius * share, Kind::Star(FLAME));
         }
         self.model.lamp(muzzle.point(v(0, 6, radius * 0.5)), FIRELIGHT, 4.0, 150.0);
+    }
+
+    /// A ball of fire, and its light on the figure.
+    pub fn flare(&mut self, place: Vec3A, radius: f32, ramp: Ramp) {
+        self.ignite(place, radius, Kind::Star(ramp));
+        self.model.lamp(place + v(0, 0, 8), ramp[2].1, 3.0, radius * 4.0);
     }
 
     /// A blow on armour.
     pub fn sparks(&mut self, place: Vec3A, radius: f32) {
         self.ignite(place, radius, Kind::Sparks);
-        self.ignite(place, radius * 0.4, Kind::Star);
+        self.ignite(place, radius * 0.4, Kind::Star(FLAME));
         self.model.lamp(place + v(0, 0, 14), FIRELIGHT, 1.6, 70.0);
     }
 
@@ -74,20 +85,12 @@ impl Scene {
     pub fn bleed(&mut self, wound: Joint, frame: usize) {
         let age = frame as f32;
         if frame < 3 {
-            for drop in 0..26 {
-                let [angle, speed] = [1, 2].map(|seed| pick(drop, seed));
-                let out = |share: f32| {
-                    let reach = speed * (26.0 + age * 14.0) * share;
-                    wound.roll(angle * 260.0 - 130.0).point(v(0, reach, 8))
-                        - Vec3A::Y * age * age * 4.0
-                };
-                let size = 3.4 - speed * 1.6 - age * 0.45;
-                self.model
-                    .add(Material::matte(0xa01410), limb(out(0.75), out(1.0), size * 0.5, size));
-            }
+            let place = wound.origin().with_z(1.0);
+            self.ignite(place, 34.0 + age * 10.0, Kind::Gore(0.3 + age * 0.3));
         } else if frame > 4 {
             let centre = wound.origin() * v(0.7, 0, 0) + v(0, 0, 16);
-            self.model.add(BLOOD, egg(age * 11.0 - 6.0, 2.5, age * 7.0).moved(centre));
+            let lobes = disc(13, 9).at(0, 0, age * 7.6).around(7).stretched(1.4, 1, 1);
+            self.model.add(BLOOD, egg(age * 11.0 - 6.0, 2.5, age * 7.0).cut(lobes).moved(centre));
             self.model.add(BLOOD, egg(age * 5.0, 2.5, age * 3.0).moved(centre + v(-30, 0, 30)));
         }
     }
@@ -106,8 +109,9 @@ impl Scene {
             let flown = outwards * (26.0 + age * (5.0 + 7.0 * speed)) + v(0, -age * age * 5.0, 0);
             let place = (heart + flown).with_z(22.0 + speed * 14.0);
             let tumble = Joint::ROOT.moved(place.with_y(place.y.max(3.0))).yaw(angle * 360.0);
-            let shard = block(8.0 + size * 10.0, 3, 10).pitch(age * 70.0 + size * 30.0);
-            self.model.on(tumble).add([plating, IRON, BRASS][piece as usize % 3], shard);
+            let shard = panel(3, &[[-7.0, -4.0], [4.0 + size * 8.0, -5.0], [2.0, 7.0]])
+                .pitch(age * 70.0 + size * 30.0);
+            self.model.on(tumble).add([plating, IRON, SOOT][piece as usize % 3], shard);
         }
     }
 }

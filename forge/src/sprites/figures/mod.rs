@@ -2,8 +2,11 @@
 
 mod armour;
 mod breacher;
+mod castellan;
+mod falls;
 mod guard;
 mod gunner;
+mod harness;
 mod hound;
 mod juggernaut;
 mod mayhem;
@@ -19,10 +22,10 @@ use rayon::prelude::*;
 
 use self::mayhem::Scene;
 use super::materials::HOLLOW;
-use super::sprite::{Anchor, Clip, Sprite};
+use super::sprite::{Anchor, Clip, Sprite, lineup};
 use super::{CENTIMETRES_PER_CELL, mask, recipe};
-use crate::model::{Area, Camera, Cel, Material, v};
-use crate::{Asset, Recipe};
+use crate::model::{Area, Camera, Cel, Lighting, Material, v};
+use crate::{Asset, Image, Recipe};
 
 pub use armour::suit_of_armour;
 
@@ -31,7 +34,7 @@ const SIGNS: [f32; 2] = [1.0, -1.0];
 const SIDES: usize = 8;
 const ABOVE_FLOOR: Area = Area { left: -512, right: 512, bottom: 0, top: 512 };
 /// Figures are brighter than walls, so that they show in the shade.
-const EXPOSURE: f32 = 1.65;
+const EXPOSURE: f32 = 1.75;
 const WALK_FRAMES: usize = 6;
 const DEATH_FRAMES: usize = 7;
 
@@ -65,28 +68,48 @@ impl Act {
     }
 }
 
+const ATTACK: [Act; 4] = [Act::Ready, Act::Aim, Act::Strike, Act::Recover];
+
+type Modeller = fn(Act) -> Scene;
+
 #[derive(Clone, Copy)]
 struct Figure {
     name: &'static str,
-    model: fn(Act) -> Scene,
+    model: Modeller,
+    /// How much larger it is than its model.
+    size: f32,
     /// To the top of the head, in centimetres.
     stands: f32,
     pixels_per_cell: f32,
+    /// More clips, timed as an attack is. They are drawn from the front only, and have no mask.
+    feats: &'static [(&'static str, Modeller)],
 }
 
-/// The budget of pixels goes first to those that are seen most often and nearest.
-const FIGURES: [Figure; 7] = [
-    Figure { name: "guard", model: guard::model, stands: 181.0, pixels_per_cell: 168.0 },
-    Figure { name: "breacher", model: breacher::model, stands: 182.0, pixels_per_cell: 156.0 },
-    Figure { name: "gunner", model: gunner::model, stands: 180.0, pixels_per_cell: 150.0 },
-    Figure { name: "ranger", model: ranger::model, stands: 180.0, pixels_per_cell: 132.0 },
-    Figure { name: "hound", model: hound::model, stands: 134.0, pixels_per_cell: 150.0 },
-    Figure { name: "watcher", model: watcher::model, stands: 165.0, pixels_per_cell: 132.0 },
-    Figure { name: "juggernaut", model: juggernaut::model, stands: 226.0, pixels_per_cell: 125.0 },
+const fn figure(name: &'static str, model: Modeller, stands: f32, pixels_per_cell: f32) -> Figure {
+    Figure { name, model, size: 1.0, stands, pixels_per_cell, feats: &[] }
+}
+
+/// Those that walk upright come out about 128 pixels tall. Every pixel stays in memory.
+const FIGURES: [Figure; 8] = [
+    figure("guard", guard::model, 181.0, 162.0),
+    figure("breacher", breacher::model, 182.0, 158.0),
+    figure("gunner", gunner::model, 180.0, 160.0),
+    figure("ranger", ranger::model, 180.0, 168.0),
+    Figure { size: 1.16, ..figure("hound", hound::model, 134.0, 156.0) },
+    figure("watcher", watcher::model, 165.0, 164.0),
+    figure("juggernaut", juggernaut::model, 226.0, 130.0),
+    Figure {
+        size: 1.45,
+        feats: &[("smite", castellan::smite), ("rage", castellan::rage)],
+        ..figure("castellan", castellan::model, 262.0, 130.0)
+    },
 ];
 
 pub fn recipes() -> Vec<Recipe> {
-    FIGURES.map(|figure| recipe(figure.name, move |name| figure.assets(name))).into()
+    let recipe = |figure: Figure| {
+        recipe(figure.name, move |name| figure.assets(name)).sketched(move || figure.sketch())
+    };
+    FIGURES.map(recipe).into()
 }
 
 impl Figure {
@@ -95,7 +118,7 @@ impl Figure {
         let scripts = [
             ("idle", SIDES, vec![Act::Idle]),
             ("walk", SIDES, (0..WALK_FRAMES).map(step).collect()),
-            ("attack", SIDES, vec![Act::Ready, Act::Aim, Act::Strike, Act::Recover]),
+            ("attack", SIDES, ATTACK.into()),
             ("pain", SIDES, vec![Act::Pain]),
             ("death", 1, (0..DEATH_FRAMES).map(Act::Death).collect()),
         ];
@@ -107,27 +130,41 @@ impl Figure {
             clips.push(Clip { name, sides, fps: 10, glow: false, cels });
             solids.insert(name, solid);
         }
+        for &(name, model) in self.feats {
+            clips.push(Clip::new(name, ATTACK.len(), |n| {
+                Self { model, ..self }.draw(ATTACK[n], 0).0
+            }));
+        }
         let stands = self.stands / CENTIMETRES_PER_CELL * self.pixels_per_cell;
         let sprite = Sprite { stands, ..Sprite::new(Anchor::Bottom, self.pixels_per_cell, clips) };
         let mut assets = sprite.assets(name);
-        assets.push(mask::asset(name, &sprite, |clip, index| &solids[clip][index]));
+        assets.push(mask::asset(name, &sprite, &solids));
         assets
+    }
+
+    fn sketch(self) -> Image {
+        let standing = [0, 1, 2, 5].map(|side| (Act::Idle, side));
+        let moving = [(Act::Walk(0.0), 1), (Act::Walk(0.67), 2), (Act::Aim, 0), (Act::Strike, 1)];
+        let dying = [2, 4, 6].map(|frame| (Act::Death(frame), 0));
+        let views = standing.into_iter().chain(moving).chain(dying);
+        lineup(&views.map(|(act, side)| self.draw(act, side).0).collect::<Vec<_>>())
     }
 
     /// The picture, and the same without its fire.
     fn draw(self, act: Act, side: usize) -> (Cel, Cel) {
         // The eye follows a body down.
-        let above = if let Act::Death(frame) = act { 4.0 + 1.8 * frame as f32 } else { 4.0 };
-        let scale = self.pixels_per_cell / CENTIMETRES_PER_CELL;
-        let camera =
-            Camera::orbit(side as f32 * 360.0 / SIDES as f32, above, scale).exposed(EXPOSURE);
+        let above = if let Act::Death(frame) = act { 4.0 + 2.2 * frame as f32 } else { 4.0 };
+        let scale = self.size * self.pixels_per_cell / CENTIMETRES_PER_CELL;
+        let camera = Camera::orbit(side as f32 * 360.0 / SIDES as f32, above, scale)
+            .lit(Lighting::TORCH)
+            .exposed(EXPOSURE);
         let mut scene = (self.model)(act);
         if matches!(act, Act::Death(_)) {
             scene.model.settle();
         }
         let solid = scene.model.render(&camera).hardened();
         let lift = (-solid.area.bottom).max(0);
-        let picture = scene.burning(solid.dimmed_below(110.0 * scale, 0.82), &camera);
+        let picture = scene.burning(solid.dimmed_below(110.0 * scale, 0.8), &camera);
         (picture.moved(0, lift).cropped(ABOVE_FLOOR), solid.moved(0, lift))
     }
 }

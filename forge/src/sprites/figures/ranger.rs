@@ -1,61 +1,85 @@
-//! The player: hooded and cloaked. Only the team's cloth is green, so that its hue can be changed.
+//! The player: a hood and a torn cloak over light plate. All that is green takes his colour.
 
+use glam::Vec3A;
+
+use super::Act;
+use super::falls::SPUN;
+use super::harness::Harness;
 use super::mayhem::Scene;
-use super::soldier::{Build, Dress, pose};
-use super::{Act, wave};
+use super::soldier::{Build, Gait, LeftHand, held};
 use crate::model::*;
 use crate::sprites::materials::*;
+use crate::sprites::parts::{rag, spike};
 
-const TEAM: Material = Material::cloth(0x148420);
+const GREEN: Material = Material::cloth(0x307834);
 
 pub fn model(act: Act) -> Scene {
     let build = Build {
-        shoulders: 20.0,
-        stance: 16.0,
-        fires_from_hip: false,
-        left_hand: v(0, 1, 25),
-        muzzle: v(0, 7, 50),
-        flash: 25.0,
+        shoulders: 21.0,
+        stance: 19.0,
+        hunch: 6.0,
+        carried: held(v(-17, 114, 20), 44, 20),
+        aimed: v(-10, 131, 24),
+        left_hand: LeftHand::OnWeapon(v(0, 0, 24)),
+        muzzle: v(0, 7, 52),
+        flash: 24.0,
+        // A run.
+        gait: Gait { stride: 36.0, lift: 30.0, sink: 4.0, sway: 1.0, twist: 15.0, lean: 12.0 },
+        fall: &SPUN,
     };
-    let (mut scene, body) = pose(&build, act);
+    let (mut scene, body) = build.scene(act);
     let model = &mut scene.model;
-    let trousers = Material::cloth(0x54494a);
-    let dress = Dress { girth: 1.04, sleeves: TEAM, trousers, boots: DARK_LEATHER, guards: IRON };
-    body.dress(model, &dress);
-    body.belt(model, 17.5);
-    body.coat(model, [17.5, 24.0], 14, [TEAM, LEATHER]);
+    Harness {
+        girth: 1.0,
+        sleeves: GREEN,
+        trousers: DARK_LEATHER,
+        plate: IRON,
+        joints: STEEL,
+        spikes: 0.0,
+    }
+    .put_on(model, &body);
+    body.belt(model, 16.5);
+    body.coat(model, [16.5, 46.0], 33, GREEN);
+    body.cloak(model, [28.0, 116.0], GREEN, act);
+    body.sides[0].pauldron(model, 13.0, IRON, BRASS);
 
     let mut chest = model.on(body.chest);
     chest
-        .add(LEATHER, block(30, 46, 24).taper(1.25, 1.1).round(10).at(0, 19, 0))
-        .paint(DARK_LEATHER, block(70, 5, 60).roll(42).at(0, 20, 0))
-        .paint(STEEL, tube(0, 30, 1.2).at(3, 6, 0).row(4, v(0, 6, 0)).mirrored());
-    let mantle = lathe(&[[0, 50], [10, 49], [23, 42], [28, 30], [0, 34]]).round(1.5);
-    chest.add(TEAM, mantle.stretched(1, 1, 0.62).rough(0.7, 5));
-    chest.add(BRASS, ball(3).at(0, 38, 15.5));
-    let billow = match act {
-        Act::Walk(phase) => 11.0 + 4.0 * wave(phase * 2.0),
-        Act::Death(_) => -2.0,
-        _ => 6.0,
-    };
-    let mut cloak = model.on(body.chest.at(0, 40, -11).pitch(billow));
-    for fold in [-2.0, -1.0, 0.0, 1.0, 2.0_f32] {
-        let hem = v(fold * 9.5, fold.abs() * 3.0 - 88.0, fold * fold * 1.4 - 2.0);
-        cloak.add(TEAM, cone(v(fold * 7.0, 0, fold.abs()), hem, 4, 6.2));
+        .add(LEATHER, keel(&[[-2, 14, 12, 0], [28, 19, 16, 0], [44, 17, 11, 0]]))
+        .paint(DARK_LEATHER, block(90, 6, 60).roll(40).at(0, 20, 0).mirrored());
+    chest.add(BRASS, block(7, 7, 4).bevel(1.5).roll(45).at(0, 20, 15));
+    for angle in (0..360).step_by(24) {
+        let out = Joint::ROOT.yaw(angle).direction(Vec3A::Z);
+        let ends = [out * 8.0 + v(0, 53, 0), out * v(31, 0, 21) + v(0, 31, 0)];
+        let facing = body.chest.direction(out + Vec3A::Y);
+        rag(model, GREEN, ends.map(|end| body.chest.point(end)), facing, 7.0, angle);
     }
-
-    let mut head = model.on(body.head);
-    let hood = egg(12, 14, 13).at(0, 1, 0).blend(5, limb(v(0, 6, -4), v(0, 4, -17), 7, 1.5));
-    head.add(TEAM, hood).carve(HOLLOW, egg(8.2, 10, 10).at(0, -1, 10));
-    head.add(BLUED, egg(7.4, 6, 7).at(0, -5.5, 4.5));
-    head.pair(act.lights(0xe8f0ff), egg(2.4, 1.2, 2).roll(10).at(3.6, 2, 6.5));
-
-    let mut gun = model.on(body.gun);
-    gun.add(WALNUT, plate(5, &[[-22, -5], [-22, 6], [24, 5], [24, 1], [-4, -1]]).round(1.2));
-    gun.add(BLUED, tube(-2, 24, 3.4).at(0, 7, 0));
-    gun.add(STEEL, tube(24, 50, 3).at(0, 7, 0))
-        .paint(HOLLOW, block(8, 2, 2.4).at(0, 7, 29).row(4, v(0, 0, 5)))
-        .carve(HOLLOW, tube(46, 52, 1.5).at(0, 7, 0));
-    gun.add(BLUED, block(16, 3, 5).at(9, 7, 18));
+    for x in [-3, 3] {
+        let ends = [v(x, 4, 13), v(x, -38, 17)].map(|end| body.hips.point(end));
+        rag(model, GREEN, ends, body.hips.direction(Vec3A::Z), 5.0, x);
+    }
+    head(model, body.head, act);
+    carbine(model, body.weapon);
     scene
+}
+
+fn head(model: &mut Model, at: Joint, act: Act) {
+    let mut pen = model.on(at);
+    let hood = keel(&[[-10, 9, 9, 0], [1, 12, 14, -1], [9, 10, 15, 0], [15, 3, 7, -2]]);
+    let opening = keel(&[[-12, 5, 12, 14], [2, 8, 12, 14], [9, 1, 12, 14]]);
+    pen.add(GREEN, hood).carve(HOLLOW, opening);
+    pen.add(GREEN, spike(v(0, 8, -9), v(0, -8, -25), 6));
+    pen.add(STEEL, keel(&[[-10, 3, 3, 7], [-2, 7, 7, 4], [0, 7, 7, 4]]))
+        .paint(HOLLOW, block(1, 5, 30).at(2, -5, 0).mirrored());
+    pen.pair(act.lights(0xffe8d0), egg(2.3, 1.1, 2).roll(14).at(3.4, 2.2, 7));
+}
+
+fn carbine(model: &mut Model, at: Joint) {
+    let mut pen = model.on(at);
+    pen.add(WALNUT, plate(5, &[[-22, -6], [-22, 7], [0, 7], [0, 0], [-6, 0]]).bevel(1.2));
+    pen.add(BLUED, beam(&[[-2, 3, 5, 5], [24, 4, 5, 5], [28, 3, 4, 6]]));
+    pen.add(IRON, tube(26, 52, 3.2).at(0, 7, 0))
+        .carve(HOLLOW, rod(v(-5, 7, 31), v(5, 7, 31), 1.3).row(4, v(0, 0, 5)))
+        .carve(HOLLOW, tube(48, 54, 1.8).at(0, 7, 0));
+    pen.add(BRASS, rod(v(-3, -4, 15), v(3, -4, 15), 7));
 }

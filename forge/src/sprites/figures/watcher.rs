@@ -1,11 +1,13 @@
-//! The watcher: a hovering ball of iron and verdigris, with one furnace eye and a ring of blades.
+//! The watcher: one furnace eye in a hovering shell of green bronze, with scythes for wings.
 
 use super::mayhem::Scene;
-use super::{Act, wave};
+use super::{Act, SIGNS, wave};
 use crate::model::*;
+use crate::sprites::fire::FLAME;
 use crate::sprites::materials::*;
+use crate::sprites::parts::{horn, spike};
 
-const VERDIGRIS: Material = Material::enamel(0x30847c);
+const VERDIGRIS: Material = Material::enamel(0x2c6c64).rusted(0.4).inlaid(0xb07c4c);
 
 pub fn model(act: Act) -> Scene {
     // The height, the turn, how wide the lids are and how far the blades are spread.
@@ -33,30 +35,16 @@ pub fn model(act: Act) -> Scene {
     let core = Joint::ROOT.at(0, height, 0).turned(turn);
     let mut scene = Scene::default();
     let model = &mut scene.model;
-    hull(model, core, act, lids);
-    let sway = if let Act::Walk(phase) = act { 14.0 + 9.0 * wave(phase - 0.2) } else { 0.0 };
-    for sign in [1.0, -1.0] {
-        for (angle, length) in [(38.0, 1.0), (82.0, 0.8), (122.0, 0.66)] {
-            let root = core.side(sign).roll(-angle).at(0, 31, -8).pitch(spread - 30.0);
-            let mut blade = model.on(root.yaw(62).scaled(length));
-            blade.add(COPPER, rod(v(-5, 2, 0), v(5, 2, 0), 6.5));
-            let edge = [[-6, 2], [6, 2], [8, 14], [-5, 42], [-3, 16]];
-            blade.add(STEEL, plate(4, &edge).round(1.2));
-        }
-        let mut arm = core.side(sign).at(17, -27, 8).pitch(180.0 + sway - spread).roll(-14);
-        for (length, curl) in [(17, 24), (14, 30)] {
-            model.on(arm).add(IRON, rod(v(0, 0, 0), v(0, length, 0), 2.8));
-            model.on(arm).add(COPPER, ball(4.2).at(0, length, 0));
-            arm = arm.at(0, length, 0).roll(curl).pitch(-12);
-        }
-        model.on(arm).pair(STEEL, limb(v(1.5, 0, 0), v(4, 13, 0), 2.4, 0.4));
-    }
-    if act.alight() {
-        let jet = limb(v(0, -43, -3), v(0, -64.0 - sway * 0.3, -3), 6.5, 0.6).rough(1.2, 4);
-        model.on(core).add(Material::flame(0x40a8ff), jet);
+    shell(model, core, act, spread);
+    eye(model, core.at(0, 0, 15), act, lids);
+    let sway = if let Act::Walk(phase) = act { 10.0 + 8.0 * wave(phase - 0.2) } else { 0.0 };
+    for sign in SIGNS {
+        scythes(model, core.side(sign), spread);
+        tentacle(model, core.side(sign).at(15, -24, 8).roll(12), sway - spread * 0.4, 7);
+        tentacle(model, core.side(sign).at(8, -26, -12), sway + 8.0, 9);
     }
     match act {
-        Act::Aim => model.lamp(core.point(v(0, 0, 52)), FIRELIGHT, 3.0, 70.0),
+        Act::Aim => scene.flare(core.point(v(0, 0, 40)), 17.0, FLAME),
         Act::Strike => scene.muzzle_flash(core.at(0, 0, 34), 36.0),
         Act::Pain => scene.sparks(core.point(v(-14, 14, 30)), 44.0),
         Act::Death(frame) => scene.wreck(core.origin(), 64.0, frame, VERDIGRIS),
@@ -65,34 +53,57 @@ pub fn model(act: Act) -> Scene {
     scene
 }
 
-fn hull(model: &mut Model, core: Joint, act: Act, lids: f32) {
-    let mut hull = model.on(core);
-    let seams = block(2.2, 90, 30).at(0, 0, 30).around(8).yaw(22.5).pitch(90);
-    hull.add(act.lights(0x28e0c0), ball(if act.alight() { 34 } else { 25 }).cut(tube(10, 40, 23)));
-    let shell = hull.add(VERDIGRIS, ball(35).cut(seams).cut(tube(10, 40, 23)));
-    if !act.alight() {
-        // The blast tears a hole in the side that ends uppermost.
-        shell.carve(SOOT, ball(22).rough(6, 8).at(32, 6, 10));
+/// Eight plates round the works, which open like a flower before it fires.
+fn shell(model: &mut Model, core: Joint, act: Act, spread: f32) {
+    let mut pen = model.on(core);
+    pen.add(if act.alight() { Material::coals(0x20d0b0) } else { SOOT }, ball(25).at(0, 0, -4));
+    pen.add(IRON, ring(20, 4).pitch(90).at(0, 0, 21));
+    pen.add(STEEL, spike(v(0, 0, 22), v(0, 14, 18), 3).around(8).pitch(90).at(0, 0, 23));
+    pen.add(IRON, beam(&[[-46, 6, 6, 0], [-36, 13, 13, 0], [-24, 15, 15, 0]]))
+        .carve(act.lights(0x30e0c0), tube(-50, -43, 4.4));
+    for plate in (0..8).filter(|plate| act.alight() || plate % 3 != 0) {
+        let hinge =
+            core.roll(plate as f32 * 45.0 + 22.5).at(0, 20, -26).pitch(-spread.max(0.0) * 0.3);
+        let mut pen = model.on(hinge);
+        pen.add(VERDIGRIS, beam(&[[-6, 5, 3, -4], [10, 11, 4, 7], [30, 12, 4, 10], [46, 7, 3, 4]]));
+        pen.add(IRON, spike(v(0, 11, 24), v(0, 24, 14), 3.4));
     }
-    hull.add(COPPER, ring(24, 3.2).pitch(90).at(0, 0, 26));
-    hull.add(COPPER, disc(36, 6).pitch(90).at(0, 0, -6));
-    hull.add(STEEL, ball(1.9).at(0, 0, 31).around(16).pitch(90).at(0, 0, 16));
-    hull.add(IRON, tube(-40, -26, 15))
-        .carve(act.lights(0xff7020), block(19, 2.6, 6).at(0, -6, -40).row(3, v(0, 6, 0)));
-    hull.add(IRON, cone(v(0, -30, -3), v(0, -43, -3), 13, 8.5))
-        .paint(COPPER, block(40, 4, 40).at(0, -41, 0));
-    hull.add(COPPER, cone(v(0, 33, 0), v(0, 52, -3), 5, 0.5));
+}
 
-    let mut eye = model.on(core.at(0, 0, 17));
-    let dead = Material::glossy(0x30201c);
-    let [white, iris] =
-        [0xff4410, 0xffb030].map(|hue| if act.alight() { act.lights(hue) } else { dead });
-    eye.add(white, ball(20.5))
-        .paint(iris, tube(0, 30, 11))
-        .paint(HOLLOW, egg(if act == Act::Aim { 0.1 } else { 3.0 }, 10, 12).at(0, 0, 20));
-    for sign in [1.0, -1.0] {
-        let lid = ball(22.5).keep(block(50, 25, 50).at(0, sign * 12.5, 0));
-        let open = Joint::ROOT.pitch(-sign * lids + 6.0);
-        eye.add(IRON, lid.placed(open)).paint(STEEL, block(50, 5, 50).placed(open));
+fn eye(model: &mut Model, at: Joint, act: Act, lids: f32) {
+    let mut pen = model.on(at);
+    let [white, iris] = match act.alight() {
+        true => [Material::coals(0xe03008), act.lights(0xffa828)],
+        false => [Material::glossy(0x30201c); 2],
+    };
+    pen.add(white, ball(18))
+        .paint(iris, tube(0, 30, 9))
+        .paint(HOLLOW, egg(2.4, 9, 12).at(0, 0, 18));
+    // The upper lid is in two halves, which frown.
+    let lid = |sign: f32| ball(20).keep(block(50, 25, 50).at(0, sign * 12.5, 0));
+    pen.add(BLUED, lid(1.0).pitch(8.0 - lids).roll(20).mirrored());
+    pen.add(BLUED, lid(-1.0).pitch(lids + 8.0));
+}
+
+fn scythes(model: &mut Model, side: Joint, spread: f32) {
+    for (angle, size) in [(62.0, 1.0), (104.0, 0.78)] {
+        let root = side.roll(spread * 0.5 - angle).at(0, 28, -8).yaw(-24).scaled(size);
+        let mut pen = model.on(root);
+        pen.add(COPPER, tube(-6, 6, 6).at(0, 4, 0));
+        pen.add(IRON, block(6, 22, 6).bevel(1.5).roll(14).at(-3, 15, 0));
+        pen.add(COPPER, tube(-4, 4, 4.6).at(-6, 26, 0));
+        let blade =
+            [[-20, 24], [-6, 35], [14, 38], [32, 32], [46, 18], [28, 26], [12, 28], [-2, 22]];
+        pen.add(IRON, panel(4, &blade)).paint(BLOOD, ball(12).rough(4, 3).at(44, 18, 0));
     }
+}
+
+fn tentacle(model: &mut Model, root: Joint, trail: f32, links: i32) {
+    let mut at = root.pitch(180.0 + trail);
+    for link in 0..links {
+        let girth = 4.2 - link as f32 * 0.25;
+        model.on(at).add(IRON, cone(v(0, 0, 0), v(0, 6.4, 0), girth * 0.6, girth));
+        at = at.at(0, 6, 0).pitch(trail * 0.2 - 4.0).roll(link as f32 * 2.0 - 6.0);
+    }
+    horn(&mut model.on(at), STEEL, &[v(0, 0, 0), v(0, 8, -1), v(0, 14, -7)], 2.6);
 }

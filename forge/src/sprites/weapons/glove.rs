@@ -1,13 +1,13 @@
-//! The player's hands: leather gauntlets plated with steel.
+//! The player's hands: black leather gauntlets plated with steel.
 
 use glam::Vec3A;
 
 use crate::model::*;
 use crate::sprites::materials::*;
 
-const GLOVE: Material = Material::leather(0x5e412e);
-const PLATE: Material = Material::metal(0x84868c);
-const SLEEVE: Material = Material::cloth(0x4c4a48);
+const GLOVE: Material = Material::leather(0x382e28);
+const PLATE: Material = Material::machined(0x4c4e54).rusted(0.25);
+const SLEEVE: Material = Material::cloth(0x38342e);
 /// From the first finger to the little one.
 const THICKNESS: [f32; 4] = [1.06, 1.1, 1.05, 0.94];
 
@@ -79,35 +79,37 @@ impl Hand {
         let strap =
             Joint::aimed(self.wrist, (knuckles + self.thumb[1]) / 2.0, self.back).at(0, 3.4, 0);
         pen.add(GLOVE, palm.placed(back).blend(1.2, heel).rough(0.1, 1.0))
-            .paint(LEATHER, disc(9, 1.7).placed(strap))
-            .paint(DARK_LEATHER, disc(9, 1.3).placed(strap));
-        for (along, width) in [(0.24, 3.0), (0.48, 3.5), (0.72, 4.0)] {
-            let lame = disc(width, length * 0.3).round(0.3).stretched(1, 1, 0.5).pitch(8);
-            pen.add(PLATE, lame.at(0, length * along, 0.9).placed(back));
-            pen.add(
-                BRASS,
-                ball(0.3)
-                    .at(width * 0.6, length * along, 0.9 + width * 0.4)
-                    .mirrored()
-                    .placed(back),
-            );
+            .paint(HOLLOW, disc(9, 1.7).placed(strap))
+            .paint(LEATHER, disc(9, 1.3).placed(strap));
+        for (along, width) in [(0.1, 3.0), (0.36, 3.6), (0.62, 4.2)] {
+            let lame = keel(&[[0.0, width - 0.3, 1.6, 0.5], [length * 0.32, width, 2.0, 0.8]]);
+            pen.add(PLATE, lame.at(0, length * along, 0).placed(back));
+            let rivet = ball(0.28).at(width * 0.62, length * (along + 0.2), 2.1);
+            pen.add(BRASS, rivet.mirrored().placed(back));
         }
+        let web = Joint::aimed(self.wrist, self.thumb[0], self.thumb[0] + Vec3A::Y * 6.0);
+        let lame = keel(&[[0.0, 1.9, 1.0, 1.8], [1.7, 2.2, 1.2, 1.9]]);
+        pen.add(PLATE, lame.row(3, v(0, 1.5, -0.15)).placed(web));
+        let stud = cone(v(-3.1, length, 1), v(-3.1, length + 0.3, 2.7), 0.8, 0.15);
+        pen.add(BRASS, stud.row(4, v(2.07, 0, 0)).placed(back));
         let wrist = joint.point(self.wrist);
         forearm(model, Joint::aimed(wrist, wrist + arm, v(0.3, 0.6, -1)));
     }
 }
 
-/// A finger, with a scale of steel on the outside of its first two bones.
+/// A finger, with a ridged scale of steel on the outside of each bone.
 fn digit(pen: &mut Pen, path: &[Vec3A; 4], radius: f32) {
     for (number, ends) in path.windows(2).enumerate() {
-        let thick = radius * (1.05 - 0.07 * number as f32);
-        pen.add(GLOVE, limb(ends[0], ends[1], thick, thick * 0.92).rough(0.06, 0.6));
-        if number < 2 {
-            let length = ends[0].distance(ends[1]);
-            let scale =
-                egg(thick * 0.86, length * 0.46, thick * 0.6).at(0, length * 0.36, thick * 0.66);
-            pen.add(PLATE, scale.placed(Joint::aimed(ends[0], ends[1], ends[0] + ends[1])));
-        }
+        let thick = radius * (1.0 - 0.07 * number as f32);
+        pen.add(GLOVE, limb(ends[0], ends[1], thick, thick * 0.9).rough(0.08, 0.5));
+        let length = ends[0].distance(ends[1]) / thick;
+        let scale = keel(&[
+            [-0.5, 0.5, 0.4, 0.75],
+            [0.2, 0.95, 0.7, 0.6],
+            [length.max(0.5) * 0.9, 0.8, 0.55, 0.5],
+        ]);
+        let bone = Joint::aimed(ends[0], ends[1], ends[0] + ends[1]);
+        pen.add(PLATE, scale.stretched(thick, thick, thick).placed(bone));
     }
 }
 
@@ -115,15 +117,16 @@ fn forearm(model: &mut Model, wrist: Joint) {
     let along =
         |from: f32, to: f32, start: f32, end: f32| cone(v(0, from, 0), v(0, to, 0), start, end);
     let mut pen = model.on(wrist);
-    pen.add(GLOVE, limb(v(0, 0, 0), v(0, 3, 0), 2.6, 2.7).rough(0.16, 0.8));
-    pen.add(DARK_LEATHER, along(2.0, 17.0, 3.1, 4.3));
-    pen.add(DARK_LEATHER, along(0.6, 2.6, 3.0, 3.2));
-    pen.add(BRASS, ball(0.36).at(0, 1.6, 3.1).around(12));
-    for top in [2.8, 6.6, 10.4] {
-        let radius = 3.2 + top * 0.08;
+    pen.add(GLOVE, limb(v(0, 0, 0), v(0, 3, 0), 2.5, 2.6).rough(0.2, 0.7));
+    pen.add(MAIL, along(2.0, 17.0, 2.9, 4.1));
+    pen.add(LEATHER, along(1.0, 2.6, 2.9, 3.1));
+    pen.add(BRASS, block(1.5, 2, 0.7).cut(block(0.8, 1.2, 2)).at(0, 1.8, 3.1));
+    for top in [3.0, 6.8, 10.6] {
+        let radius = 3.3 + top * 0.09;
         let lame =
-            along(top, top + 4.3, radius, radius + 0.6).keep(block(12, 40, 6).at(0, 10, 3.2));
-        pen.add(IRON, lame).paint(BRASS, block(12, 0.5, 12).at(0, top + 4.1, 0));
+            keel(&[[top, radius, radius + 0.4, 0.4], [top + 4.4, radius + 0.1, radius, 0.3]]);
+        pen.add(PLATE, lame).paint(BRASS, block(12, 0.7, 12).at(0, top, 0));
+        pen.pair(BRASS, ball(0.32).at(radius * 0.6, top + 2.5, radius * 0.76 + 0.5));
     }
-    pen.add(SLEEVE, along(16.0, 34.0, 4.6, 5.4).rough(0.3, 2));
+    pen.add(SLEEVE, along(15.0, 34.0, 4.6, 5.4).rough(0.3, 2));
 }

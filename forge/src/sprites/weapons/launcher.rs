@@ -1,9 +1,10 @@
-//! A banded iron tube that takes its rockets through a hatch on top.
+//! An eight-sided iron tube that takes its rockets through a hatch on top.
 
 use super::{Act, Scene, Weapon, glove, hold, recoil};
 use crate::model::*;
 use crate::sprites::fire::FLAME;
 use crate::sprites::materials::*;
+use crate::sprites::parts::spike;
 
 pub const WEAPON: Weapon =
     Weapon { name: "launcher", bare: |model, at| gun(model, at, 0.0), held, frames: [1, 3, 4] };
@@ -22,38 +23,40 @@ pub fn rocket(model: &mut Model, at: Joint) {
 fn gun(model: &mut Model, at: Joint, hatch: f32) {
     let opening = || block(6.6, 6, 17).round(0.5).at(0, 3.6, 12);
     let mut pen = model.on(at);
-    let stripes = block(1.3, 16, 16).yaw(35).at(-9, 0, 33).row(7, v(3, 0, 0));
-    pen.add(OLIVE_PAINT, tube(-4, 44, 4.7))
-        .paint(YELLOW_PAINT, tube(31, 36, 6))
-        .paint(SOOT, stripes.keep(tube(31, 36, 6)))
+    let stripes = block(1.3, 16, 16).yaw(35).at(-9, 0, 29).row(7, v(3, 0, 0));
+    pen.add(OLIVE_PAINT, beam(&[[-4.0, 4.6, 4.6, 0.0], [40.0, 4.6, 4.6, 0.0]]))
+        .paint(YELLOW_PAINT, tube(26, 32, 7))
+        .paint(SOOT, stripes.keep(tube(26, 32, 7)))
         .carve(SOOT, opening());
-    for z in [1.6, 22.4, 38.0] {
-        pen.add(IRON, tube(z - 1.2, z + 1.2, 5.2).round(0.3));
-        pen.add(BRASS, ball(0.42).at(0, 0, 5.2).around(14).pitch(90).at(0, 0, z));
+    for z in [1.6, 22.4, 35.0] {
+        pen.add(BLUED, beam(&[[z - 1.3, 5.2, 5.2, 0.0], [z + 1.3, 5.2, 5.2, 0.0]]));
+        pen.add(STEEL, disc(0.5, 1).at(0, 5.2, 0).pitch(90).around(8).pitch(90).at(0, 0, z));
     }
-    let vents = disc(0.65, 4).at(0, 0, 2.9).around(8).pitch(90).at(0, 0, -7.4);
-    pen.add(BLUED, cone(v(0, 0, -7), v(0, 0, -3), 4.1, 5).round(0.5)).carve(HOLLOW, vents);
-    pen.add(BRASS, egg(1.5, 1.5, 0.9).at(0, 0, -7));
-    let flutes = limb(v(0, 43.5, 5.3), v(0, 47.5, 6.3), 0.4, 0.65).around(14).pitch(90);
-    pen.add(BRASS, cone(v(0, 0, 42), v(0, 0, 49), 4.9, 6.3).round(0.4))
-        .carve(SOOT, flutes)
+    let vents = disc(0.7, 4).at(0, 0, 2.7).around(8).pitch(90).at(0, 0, -7.4);
+    pen.add(GUNMETAL, beam(&[[-7.0, 3.9, 3.9, 0.0], [-3.0, 5.0, 5.0, 0.0]])).carve(COALS, vents);
+    let ports = block(1.5, 4.4, 3).at(0, 44.6, 6).around(8).pitch(90);
+    pen.add(IRON, beam(&[[39.0, 4.8, 4.8, 0.0], [42.0, 6.0, 6.0, 0.0], [49.0, 6.0, 6.0, 0.0]]))
+        .carve(HOLLOW, ports)
         .carve(HOLLOW, tube(43, 52, 4.4));
+    pen.add(STEEL, spike(v(0, 48, 5.2), v(0, 54, 6.4), 1.3).around(8).yaw(22.5).pitch(90));
+    pen.add(BLUED, block(1.6, 3.4, 11).bevel(0.4).at(5, 0.6, 11))
+        .carve(Material::glow(0xff4020), block(1, 1.5, 1.8).at(5.9, 0.8, 8).row(3, v(0, 0, 3)));
     pen.add(BLUED, block(3, 0.8, 2).roll(30).at(5.4, 3, 26));
     pen.add(BRASS, ring(1.7, 0.22).pitch(90).at(7.6, 4.8, 26));
     pen.add(Material::glow(0xff4020), ball(0.36).at(7.6, 4.8, 26));
     pen.add(IRON, block(0.2, 1.7, 0.2).at(7.6, 3.9, 26));
-    pen.add(COPPER, limb(v(5.2, -1.4, 1), v(5.2, -1.4, 38), 0.55, 0.55));
+    pen.add(COPPER, limb(v(5.2, -2.4, 1), v(5.2, -2.4, 38), 0.55, 0.55));
     pen.add(WALNUT, block(3.2, 10, 4.4).round(1.2).pitch(14).at(0, -9, 0));
     pen.add(WALNUT, limb(v(3, -3.6, 29), v(8.6, -11, 29), 1.7, 1.7));
 
     let mut lid = model.on(at.at(-3.4, 3.4, 0).roll(hatch).at(3.4, -3.4, 0));
-    lid.add(BLUED, tube(0, 24, 5).cut(tube(-1, 25, 4.3)).keep(opening()))
+    lid.add(GUNMETAL, beam(&[[0, 5, 5, 0], [24, 5, 5, 0]]).cut(tube(-1, 25, 4.3)).keep(opening()))
         .carve(SOOT, block(0.6, 1, 11).at(-1.5, 5.1, 12).row(3, v(1.5, 0, 0)));
     lid.add(BRASS, limb(v(3, 4.4, 9), v(3, 4.4, 15), 0.5, 0.5));
 }
 
 fn held(scene: &mut Scene, act: Act) {
-    let rest = hold(70.0, 226.0, 49.0, 94.0);
+    let rest = hold(76.0, 240.0, 49.0, 104.0);
     let (at, hatch) = match act {
         Act::Idle(_) => (rest, 0.0),
         Act::Fire(frame) => (recoil(rest, [0.6, 2.0, 0.9][frame]), 0.0),
@@ -73,6 +76,8 @@ fn held(scene: &mut Scene, act: Act) {
         glove::carrying(model, at.at(6.4, -8, 29).roll(37), [1.7, 1.7]);
     }
     if let Act::Fire(frame @ 0..2) = act {
-        scene.flash(at.at(0, 1, 52), [92.0, 64.0][frame], FLAME, 9 + frame as u32);
+        scene.flash(at.at(0, 1, 52), [116.0, 80.0][frame], FLAME, 9 + frame as u32);
+    } else if act == Act::Fire(2) {
+        scene.smoke(at.at(0, 2, 56), 84.0, 0.5);
     }
 }

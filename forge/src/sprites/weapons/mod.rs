@@ -12,21 +12,21 @@ mod shotgun;
 
 use glam::{Vec2, Vec3A};
 
-use super::fire::{self, Ramp};
+use super::fire::{self, FLAME, Ramp};
 use super::recipe;
-use super::sprite::{Anchor, Clip, Sprite};
-use crate::Recipe;
+use super::sprite::{Anchor, Clip, Sprite, lineup};
 use crate::color::smoothstep;
-use crate::model::{Area, Camera, Cel, Dot, Joint, Model, v};
+use crate::model::{Area, Camera, Cel, Dot, Joint, Lighting, Model, v};
+use crate::{Image, Recipe};
 
 pub use launcher::rocket;
 
-const SCREEN_HEIGHT: i32 = 480;
-const FOCAL_LENGTH: f32 = 640.0;
+const SCREEN_HEIGHT: i32 = 540;
+const FOCAL_LENGTH: f32 = 800.0;
 /// How far right of the crosshair a bore is, for each pixel that it is below.
-const SLANT: f32 = 0.62;
+const SLANT: f32 = 0.8;
 /// What shows of the narrowest screen, which is 4:3.
-pub const WINDOW: Area = Area { left: -320, right: 320, bottom: -SCREEN_HEIGHT / 2, top: 90 };
+pub const WINDOW: Area = Area { left: -360, right: 360, bottom: -SCREEN_HEIGHT / 2, top: 110 };
 
 /// The clip and frame being drawn.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,6 +36,7 @@ enum Act {
     Reload(usize),
 }
 
+#[derive(Clone, Copy)]
 pub struct Weapon {
     pub name: &'static str,
     /// Builds it at rest with no hands, as it lies to be picked up.
@@ -63,18 +64,29 @@ struct Scene {
 }
 
 impl Scene {
-    /// A flash `radius` pixels high at a muzzle, and its light on the gun. It leaves the
-    /// crosshair clear.
+    /// A flash `radius` pixels high at a muzzle, with its sparks and its light on the gun.
     fn flash(&mut self, muzzle: Joint, radius: f32, ramp: Ramp, seed: u32) {
         let centre = self.camera.locate(muzzle.origin());
+        if ramp == FLAME {
+            self.paint(&fire::spray(centre, radius * 1.5, 0.7, seed));
+        }
+        self.paint(&fire::star(centre, Vec2::new(radius * 1.25, radius), ramp, seed));
+        self.model.lamp(muzzle.point(v(5, 8, -2)), ramp[2].1, 4.0, 50.0);
+    }
 
-        let star = fire::star(centre, Vec2::new(radius * 1.15, radius), ramp, seed);
-        let cleared = Cel::paint(star.area, |x, y| {
-            let (dot, gap) = (star.dot(x, y), Vec2::new(x as f32, y as f32).length());
+    /// What hangs at a muzzle after a shot, at an `age` from 0 to 1.
+    fn smoke(&mut self, muzzle: Joint, radius: f32, age: f32) {
+        let centre = self.camera.locate(muzzle.origin()) + Vec2::Y * age * radius * 0.4;
+        self.paint(&fire::smoke(centre, radius, age, 5));
+    }
+
+    /// Paints behind the gun, and leaves the crosshair clear.
+    fn paint(&mut self, cel: &Cel) {
+        let cleared = Cel::paint(cel.area, |x, y| {
+            let (dot, gap) = (cel.dot(x, y), Vec2::new(x as f32, y as f32).length());
             Dot { alpha: dot.alpha * smoothstep(12.0, 34.0, gap), ..dot }
         });
         self.behind = cleared.over(&self.behind);
-        self.model.lamp(muzzle.point(v(4, 10, -4)), ramp[3].1, 4.0, 66.0);
     }
 }
 
@@ -96,6 +108,7 @@ fn recoil(gun: Joint, kick: f32) -> Joint {
 pub fn recipes() -> Vec<Recipe> {
     let hand = |weapon: Weapon| {
         recipe(&format!("hand_{}", weapon.name), move |name| weapon.sprite().assets(name))
+            .sketched(move || weapon.sketch())
     };
     WEAPONS.map(hand).into()
 }
@@ -111,12 +124,16 @@ impl Weapon {
         Sprite::new(Anchor::Bottom, SCREEN_HEIGHT as f32, clips)
     }
 
+    fn sketch(&self) -> Image {
+        lineup(&[Act::Idle(0), Act::Fire(0), Act::Reload(2)].map(|act| self.draw(act)))
+    }
+
     fn draw(&self, act: Act) -> Cel {
-        let camera = Camera::eye(FOCAL_LENGTH, 66.0, WINDOW).exposed(1.25);
+        let camera = Camera::eye(FOCAL_LENGTH, 70.0, WINDOW).lit(Lighting::TORCH).exposed(1.6);
         let mut scene = Scene { model: Model::default(), camera, behind: Cel::default() };
         (self.held)(&mut scene, act);
         let lowered = |cel: &Cel| cel.cropped(WINDOW).moved(0, -WINDOW.bottom);
-        let gun = lowered(&scene.model.render(&camera).hardened()).dimmed_below(100.0, 0.68);
+        let gun = lowered(&scene.model.render(&camera).hardened()).dimmed_below(110.0, 0.62);
         gun.over(&lowered(&scene.behind))
     }
 }

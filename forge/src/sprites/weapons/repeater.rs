@@ -15,43 +15,43 @@ fn bare(model: &mut Model, at: Joint) {
 }
 
 fn well(gun: Joint) -> Joint {
-    gun.at(2, 0, 15).roll(-16).yaw(-6)
+    gun.at(2, 0, 15).roll(-26).yaw(-6)
 }
 
 fn gun(model: &mut Model, at: Joint, bolt: f32) {
     let mut pen = model.on(at);
-    pen.add(BLUED, tube(-4, 23, 2.25))
-        .carve(SOOT, block(0.8, 2, 11).at(0, 2.2, 8).roll(-42))
-        .paint(BRASS, tube(-1.6, -1.1, 3));
-    let knurl = block(0.35, 3, 0.5).at(0, 0, 2.6).around(20).pitch(90).at(0, 0, -4.4);
-    pen.add(IRON, tube(-6, -2.6, 2.55).round(0.6).cut(knurl));
-    pen.add(BRASS, egg(1.3, 1.3, 0.5).at(0, 0, -6));
-    let vents = rod(v(0, 0, 1), v(0, 0, 3), 0.62).around(8).row(7, v(0, 2.6, 0));
-    pen.add(IRON, tube(23, 45, 2.15)).carve(HOLLOW, vents.pitch(90).at(0, 0, 26.5));
-    pen.add(BRASS, tube(0, 1.4, 2.5).at(0, 0, 22.4).row(2, v(0, 0, 21.6)));
-    pen.add(BLUED, tube(45, 48.5, 1.2)).carve(HOLLOW, tube(46, 50, 0.6));
-    pen.add(BLUED, ring(1, 0.2).pitch(90).at(0, 3.3, 44.6));
-    pen.add(BRASS, block(0.3, 1.4, 0.5).at(0, 2.8, 44.6));
-    pen.add(BLUED, block(2.2, 0.8, 4).at(0, 2.3, 2.4));
-    pen.add(
-        IRON,
-        block(2.2, 1.4, 0.5).at(0, 3.2, 1).cut(block(0.9, 0.9, 2).roll(45).at(0, 3.9, 1)),
-    );
-    let stock = [[-9, -2], [27, -2], [29, -3], [26, -4], [6, -5], [-9, -6]];
-    pen.add(WALNUT, plate(5.2, &stock).round(1.1));
-    pen.add(BRASS, rod(v(-2.7, -3, 4), v(2.7, -3, 4), 0.5).row(2, v(0, 0, 8)));
+    let receiver = [[-5.0, 1.8, 1.8, -0.6], [-2.0, 2.6, 2.7, -0.2], [23.0, 2.6, 2.7, -0.2]];
+    pen.add(BLUED, beam(&receiver))
+        .carve(HOLLOW, block(0.8, 2, 10).at(0, 2.6, 8).roll(-42))
+        .carve(DAMASCENED, block(0.3, 1.9, 10).at(2.6, -0.4, 5).mirrored());
+    pen.add(Material::knurled(0x606068), tube(-6.6, -4, 1.7).at(0, -0.6, 0));
+    pen.add(GUNMETAL, block(2, 0.9, 14).bevel(0.25).at(0, 2.7, 14))
+        .carve(HOLLOW, block(3, 0.8, 0.6).at(0, 3.1, 9).row(8, v(0, 0, 1.5)));
+    let vents = rod(v(0, 0, 1), v(0, 0, 3), 0.74).around(8).row(6, v(0, 3, 0));
+    pen.add(COALS, tube(23, 45, 1.5));
+    pen.add(GUNMETAL, tube(23, 45, 2.4)).carve(SOOT, vents.pitch(90).at(0, 0, 26.5));
+    pen.add(BRASS, tube(0, 1.2, 2.8).at(0, 0, 22.6).row(2, v(0, 0, 21.6)));
+    pen.add(BLUED, cone(v(0, 0, 45), v(0, 0, 50), 1.3, 2)).carve(HOLLOW, tube(46, 52, 1));
+    pen.add(BLUED, ring(1.1, 0.22).pitch(90).at(0, 3.6, 44.6));
+    pen.add(EMBER, block(0.3, 1.2, 0.5).at(0, 3.1, 44.6));
+    let ears = plate(0.5, &[[0.0, 2.2], [4.6, 2.2], [2.0, 4.2], [0.6, 4.2]]).bevel(0.12);
+    pen.pair(GUNMETAL, ears.at(1.1, 0, 0));
+    pen.add(BRASS, rod(v(-1.7, 3.2, 1.6), v(1.7, 3.2, 1.6), 0.5));
+    let stock = [[-9, -2], [33, -2], [35, -3], [32, -5], [6, -6], [-9, -7]];
+    pen.add(WALNUT, plate(5.8, &stock).bevel(0.9));
+    pen.add(BRASS, rod(v(-3, -4, 4), v(3, -4, 4), 0.5).row(2, v(0, 0, 8)));
     pen.add(WALNUT, block(3.2, 10, 4.4).round(1.2).pitch(14).at(0, -10, -1));
     let knob = limb(v(0, 2, 0), v(0, 3.6, 0), 0.35, 0.35).blend(0.3, ball(0.75).at(0, 4, 0));
     pen.add(STEEL, knob.roll(-42).at(0, 0, 12.5 - bolt));
     model
         .on(well(at))
-        .add(IRON, block(4.4, 3, 5.2).round(0.4).at(1.4, 0, 0))
+        .add(GUNMETAL, block(4.4, 3, 5.2).bevel(0.5).at(1.4, 0, 0))
         .paint(BRASS, block(0.7, 5, 7).at(3.3, 0, 0));
 }
 
 fn magazine(model: &mut Model, at: Joint) {
     let mut pen = model.on(at);
-    pen.add(BLUED, block(11, 2, 4).round(0.3).at(6, 0, 0))
+    pen.add(BLUED, block(11, 2, 4).bevel(0.3).at(6, 0, 0))
         .carve(SOOT, block(6, 0.5, 0.6).at(7.4, 1, -0.8).row(2, v(0, 0, 1.6)))
         .carve(BRASS, tube(-3, -1.7, 0.42).at(5.4, 0, 0).row(4, v(1.5, 0, 0)));
     pen.add(BRASS, block(0.7, 2.4, 4.4).at(11.6, 0, 0));
@@ -59,7 +59,7 @@ fn magazine(model: &mut Model, at: Joint) {
 }
 
 fn held(scene: &mut Scene, act: Act) {
-    let rest = hold(60.0, 216.0, 48.0, 74.0);
+    let rest = hold(62.0, 232.0, 48.0, 76.0).roll(4);
     let (at, bolt) = match act {
         Act::Idle(_) => (rest, 0.0),
         Act::Fire(frame) => (recoil(rest, [0.35, 0.6, 0.2][frame]), [2.0, 8.0, 4.0][frame]),
@@ -81,6 +81,6 @@ fn held(scene: &mut Scene, act: Act) {
         glove::support(model, at.at(0, -1.8, 30), 2.5);
     }
     if let Act::Fire(frame @ 0..2) = act {
-        scene.flash(at.at(0, 0, 51), [66.0, 44.0][frame], FLAME, 2 + frame as u32);
+        scene.flash(at.at(0, 0, 51), [82.0, 54.0][frame], FLAME, 2 + frame as u32);
     }
 }

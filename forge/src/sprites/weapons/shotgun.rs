@@ -21,43 +21,47 @@ pub fn butt(model: &mut Model, at: Joint) {
 /// A shell that points along z from its brass base.
 pub fn shell(model: &mut Model, at: Joint) {
     let mut pen = model.on(at);
-    pen.add(Material::leather(0xa8241c), tube(1, 6, 0.98).round(0.3));
+    pen.add(Material::cloth(0x701812), tube(1, 6, 0.98).round(0.3));
     pen.add(BRASS, tube(0, 1.6, 1.04).blend(0, tube(0, 0.3, 1.18)))
         .paint(COPPER, tube(-1, 1, 0.36));
 }
 
 fn gun(model: &mut Model, at: Joint, pump: f32) {
     let mut pen = model.on(at);
-    let receiver = [[2, -5], [2, -1], [5, 1], [19, 1], [19, -5]];
-    pen.add(BLUED, plate(4.4, &receiver).round(0.7))
-        .carve(SOOT, block(0.22, 0.5, 10).at(-0.5, 1.7, 13).row(3, v(0.5, 0, 0)))
-        .carve(SOOT, block(1.2, 4, 4).at(0, 0.6, 2.4))
-        .paint(BRASS, block(6, 9, 0.8).at(0, -2, 18.6));
-    pen.add(
-        STEEL,
-        plate(0.8, &[[3.6, -1.5], [3.6, 1.2], [0.6, 2.4], [0.4, 1.8], [2.2, 0.2], [2.2, -1.5]])
-            .round(0.15),
-    );
-    pen.add(BRASS, block(1.6, 0.5, 8).pitch(-14).at(0, -1.5, -2.6));
-    pen.add(IRON, tube(19, 58, 1.45)).carve(HOLLOW, tube(54, 60, 1));
-    let slots = block(0.7, 2.6, 2).at(0, 0, 2).around(8).yaw(22.5).row(5, v(0, 4.2, 0));
-    pen.add(STEEL, tube(20, 43, 1.95)).carve(SOOT, slots.pitch(90).at(0, 0, 23.4));
-    pen.add(BLUED, tube(19, 54, 1.3).at(0, -3.4, 0));
-    pen.add(BRASS, block(3.4, 6.8, 1.5).round(1.4).at(0, -1.7, 52));
-    pen.add(BRASS, ball(0.5).at(0, 1.9, 56.5));
-    pen.add(IRON, block(2.2, 1, 0.8).at(0, 2, 6.6).cut(tube(0, 9, 0.5).at(0, 2.5, 0)));
+    let receiver = beam(&[[0.0, 1.9, 2.2, -3.2], [5.0, 2.7, 3.7, -1.9], [20.0, 2.7, 3.7, -1.9]]);
+    pen.add(GUNMETAL, receiver)
+        .carve(DAMASCENED, block(0.3, 3.4, 13).at(2.7, -1.7, 12.4).mirrored())
+        .carve(HOLLOW, block(1.2, 4, 3).at(0, 0.8, 2.4));
+    pen.add(BLUED, block(1.8, 0.8, 13).bevel(0.2).at(0, 2, 13))
+        .carve(HOLLOW, block(3, 0.7, 0.6).at(0, 2.4, 9).row(7, v(0, 0, 1.5)));
+    let hammer = [[3.6, -1.5], [3.6, 1.2], [0.6, 2.4], [0.4, 1.8], [2.2, 0.2], [2.2, -1.5]];
+    pen.add(BLUED, plate(0.9, &hammer).bevel(0.2));
+    pen.add(BLUED, ring(0.75, 0.22).pitch(90).at(0, 3.1, 7.4));
+    pen.add(BRASS, beam(&[[20.0, 2.9, 3.9, -1.9], [21.2, 2.9, 3.9, -1.9]]));
+    pen.add(COALS, tube(21, 46, 1.3));
+    let slots = block(6, 0.8, 2.4).pitch(-20).at(0, 0.5, 24).row(6, v(0, 0, 3.8));
+    pen.add(BLUED, beam(&[[21.0, 2.2, 2.0, 0.0], [47.0, 2.2, 2.0, 0.0]]))
+        .carve(SOOT, slots)
+        .carve(SOOT, block(0.8, 2, 2.4).at(0, 2, 25).row(6, v(0, 0, 3.8)));
+    pen.add(GUNMETAL, tube(46, 54, 1.5));
+    pen.add(GUNMETAL, beam(&[[52.0, 1.7, 1.7, 0.0], [53.5, 2.5, 2.2, 0.0], [59.0, 2.5, 2.2, 0.0]]))
+        .carve(HOLLOW, block(6, 2, 0.9).at(0, 0, 55).row(2, v(0, 0, 2)))
+        .carve(HOLLOW, tube(54, 60, 1.2));
+    pen.add(BLUED, tube(19, 52, 1.4).at(0, -3.6, 0));
+    pen.add(BRASS, block(3.6, 7, 1.5).bevel(0.5).at(0, -1.7, 49));
+    pen.add(EMBER, ball(0.42).at(0, 2.6, 57));
     let grooves = ring(3.05, 0.3).pitch(90).at(0, -3.6, 28.0 - pump).row(9, v(0, 0, 1.6));
     pen.add(WALNUT, tube(25.0 - pump, 44.0 - pump, 2.95).round(1.2).at(0, -3.6, 0))
         .carve(DARK_LEATHER, grooves);
     pen.add(WALNUT, limb(v(0, -3.1, 2), v(0, -6, -12), 2.5, 2.1));
-    pen.add(DARK_LEATHER, block(2.5, 1.8, 10.4).round(0.6).at(3.1, -2.8, 11.6));
-    for slot in 0..4 {
-        shell(model, at.at(3.2, 0.7, 8.0 + slot as f32 * 2.4).pitch(90));
+    pen.add(DARK_LEATHER, block(2.5, 1.8, 7.6).round(0.6).at(3.5, -4, 16));
+    for slot in 0..3 {
+        shell(model, at.at(3.6, -0.8, 13.6 + slot as f32 * 2.4).pitch(90));
     }
 }
 
 fn held(scene: &mut Scene, act: Act) {
-    let rest = hold(54.0, 226.0, 58.0, 66.0).roll(8);
+    let rest = hold(58.0, 246.0, 58.0, 68.0).roll(10);
     let (at, pump) = match act {
         Act::Idle(_) => (rest, 0.0),
         Act::Fire(frame) => [
@@ -82,7 +86,8 @@ fn held(scene: &mut Scene, act: Act) {
         glove::support(model, at.at(0, -3.8, 33.0 - pump), 2.9);
     }
     match act {
-        Act::Fire(0) => scene.flash(at.at(0, 0, 60), 84.0, FLAME, 5),
+        Act::Fire(0) => scene.flash(at.at(0, 0, 60), 104.0, FLAME, 5),
+        Act::Fire(1) => scene.smoke(at.at(0, 0, 62), 64.0, 0.4),
         Act::Fire(2) => shell(&mut scene.model, at.at(-3, 4, 14).yaw(-60).pitch(-25)),
         _ => {}
     }

@@ -20,7 +20,7 @@ fn media_comes_only_on_request_and_never_over_a_replacement() {
 }
 
 #[test]
-fn the_first_level_shows_every_enemy_and_weapon_and_leads_on() {
+fn the_first_level_shows_every_weapon_and_every_enemy_but_the_boss_and_leads_on() {
     let content = clean(&Files::builtin());
     let config = &content.config;
     let first = config.campaign.levels().next().unwrap();
@@ -28,7 +28,8 @@ fn the_first_level_shows_every_enemy_and_weapon_and_leads_on() {
     assert!(config.campaign.level_after(first).is_some());
 
     let level = &content.levels[first];
-    for (id, enemy) in config.enemies.iter() {
+    let boss = config.enemies.find("castellan").unwrap();
+    for (id, enemy) in config.enemies.iter().filter(|(id, _)| *id != boss) {
         assert!(level.enemies.iter().any(|plan| plan.kind == id), "no {}", enemy.label);
     }
     for (id, weapon) in config.weapons.iter().filter(|(_, weapon)| !weapon.start) {

@@ -60,9 +60,11 @@ fn the_map_holds_only_what_has_been_seen() {
 #[test]
 fn a_note_stays_while_its_reader_does() {
     let mut seat = at_720p("#######\n#....@N\n#######");
-    // Its title is the only thing there in the colour of embers.
-    let shown =
-        |seat: &Seat| seat.pixels[960 * 520..960 * 545].iter().any(|pixel| pixel >> 8 == 0xffb3);
+    // Left of the weapon, its title is the only thing there in the colour of embers.
+    let shown = |seat: &Seat| {
+        let rows = seat.pixels[960 * 520..960 * 545].chunks(960);
+        rows.flat_map(|row| &row[..480]).any(|pixel| pixel >> 8 == 0xffb3)
+    };
     assert!(shown(&seat));
     let wait_small = |seat: &mut Seat, frames| {
         let mut pixel = [0];

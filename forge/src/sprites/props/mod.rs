@@ -1,0 +1,108 @@
+//! Lamps and furniture.
+
+mod foundry;
+mod keep;
+mod lamps;
+mod works;
+
+use glam::{Vec2, Vec3A};
+
+use super::fire::{Ramp, flames};
+use super::sprite::{Anchor, Clip, Sprite, grounded};
+use super::{CENTIMETRES_PER_CELL, recipe};
+use crate::Recipe;
+use crate::model::*;
+
+const PIXELS_PER_CELL: f32 = 216.0;
+const FLICKER_FRAMES: usize = 6;
+const STONE: Material = Material::stone(0x706e72);
+const WAX: Material = Material::leather(0xd8c8a0);
+
+/// A model, and the fires that burn on it.
+#[derive(Default)]
+struct Prop {
+    model: Model,
+    fires: Vec<Fire>,
+}
+
+type Builder = fn(&mut Prop);
+
+struct Fire {
+    base: Vec3A,
+    size: Vec2,
+    ramp: Ramp,
+}
+
+impl Prop {
+    fn kindle(&mut self, base: Vec3A, width: f32, height: f32, ramp: Ramp) {
+        self.fires.push(Fire { base, size: Vec2::new(width, height), ramp });
+        self.model.lamp(
+            base + v(0, height * 0.3, width * 0.6),
+            ramp[3].1,
+            1.8,
+            height * 1.6 + 12.0,
+        );
+    }
+}
+
+pub fn recipes() -> Vec<Recipe> {
+    let standing: [(&str, Builder); _] = [
+        ("brazier", lamps::brazier),
+        ("ghost_lamp", lamps::ghost_lamp),
+        ("candelabra", lamps::candelabra),
+        ("barrel", works::barrel),
+        ("crate", works::packing_crate),
+        ("table", works::table),
+        ("bones", works::bones),
+        ("dead_tree", works::dead_tree),
+        ("cannon", works::cannon),
+        ("stakes", works::stakes),
+        ("rubble", works::rubble),
+        ("anvil", foundry::anvil),
+        ("crucible", foundry::crucible),
+        ("ore_cart", foundry::ore_cart),
+        ("crystals", foundry::crystals),
+        ("pillar", keep::pillar),
+        ("armour", |prop| prop.model = super::figures::suit_of_armour()),
+        ("throne", keep::throne),
+        ("standard", keep::standard),
+    ];
+    let hanging: [(&str, Builder); _] = [
+        ("lantern", lamps::lantern),
+        ("chandelier", lamps::chandelier),
+        ("hooks", foundry::hooks),
+        ("gibbet", keep::gibbet),
+    ];
+    let standing = standing.map(|(name, build)| prop(name, Anchor::Bottom, build));
+    let hanging = hanging.map(|(name, build)| prop(name, Anchor::Top, build));
+    standing.into_iter().chain(hanging).collect()
+}
+
+fn prop(name: &str, anchor: Anchor, build: Builder) -> Recipe {
+    recipe(name, move |name| {
+        let mut prop = Prop::default();
+        build(&mut prop);
+        let scale = PIXELS_PER_CELL / CENTIMETRES_PER_CELL;
+        // Low things are seen from above and hanging ones from below.
+        let level = prop.model.render(&Camera::orbit(0.0, 0.0, scale).sampled(1)).area;
+        let above = match anchor {
+            Anchor::Top => -12.0,
+            _ => (20.0 - level.top as f32 / scale * 0.11).max(0.0),
+        };
+        let camera = Camera::orbit(0.0, above, scale).sampled(3).lit(Lighting::TORCH).exposed(1.3);
+        let solid = prop.model.render(&camera).hardened();
+        let frames = if prop.fires.is_empty() { 1 } else { FLICKER_FRAMES };
+        let draw = |frame: usize| {
+            let cel = prop.fires.iter().enumerate().fold(solid.clone(), |cel, (number, fire)| {
+                let phase = (frame + number * 2) % frames;
+                let base = camera.locate(fire.base);
+                flames(base, fire.size * scale, fire.ramp, phase as f32 / frames as f32).over(&cel)
+            });
+            match anchor {
+                Anchor::Top => cel.moved(0, -solid.area.top),
+                _ => grounded(cel),
+            }
+        };
+        Sprite::new(anchor, PIXELS_PER_CELL, vec![Clip::new("idle", frames, draw)]).assets(name)
+    })
+}
