@@ -141,7 +141,7 @@ impl Server {
         self.shared.connections.in_use() == 0
     }
 
-    pub(crate) fn shared(&self) -> &Shared {
+    pub(crate) fn shared(&self) -> &Arc<Shared> {
         &self.shared
     }
 }

@@ -3,6 +3,8 @@
 mod exit;
 mod link;
 mod room;
+#[cfg(test)]
+mod tests;
 mod worker;
 
 pub use link::Link;

@@ -135,7 +135,7 @@ impl Room {
             let mut listen = || {
                 while let Some(bytes) = guest.link.receive(now)? {
                     #[cfg(test)]
-                    assert_ne!(&*bytes, super::worker::tests::POISON);
+                    assert_ne!(&*bytes, super::tests::POISON);
                     totals.messages_in += 1;
                     totals.bytes_in += bytes.len() as u64;
                     self.core.receive(guest.peer, &bytes, clock);

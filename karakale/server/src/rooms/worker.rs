@@ -74,7 +74,7 @@ impl Worker {
         }
     }
 
-    fn obey(&mut self, order: Order) {
+    pub(super) fn obey(&mut self, order: Order) {
         match order {
             Order::Open { code, hosted } => {
                 let shared = Arc::clone(&self.shared);
@@ -104,7 +104,7 @@ impl Worker {
         }
     }
 
-    fn tick(&mut self) {
+    pub(super) fn tick(&mut self) {
         let started = Instant::now();
         let behind = started.saturating_duration_since(self.due);
         // After a long stall the rooms resume, and do not race.
@@ -156,57 +156,5 @@ impl Worker {
         error!(room = %code, "room ended by a panic");
         self.shared.lobby.forget(code);
         self.shared.metrics.add(Totals { faults: 1, ..Totals::default() });
-    }
-}
-
-#[cfg(test)]
-pub(super) mod tests {
-    use std::net::Ipv4Addr;
-    use std::num::NonZeroUsize;
-
-    use karakale_client::{Arrival, Connection, ConnectionError, ConnectionState, ScriptedPlayer};
-    use karakale_content::Files;
-
-    use super::*;
-    use crate::{Config, Server};
-
-    /// In these tests alone, a room panics on this message.
-    pub const POISON: &[u8] = b"stand in for a bug";
-
-    #[test]
-    fn a_panic_ends_its_own_room_and_no_other_on_the_thread() {
-        let bind = Ipv4Addr::LOCALHOST.into();
-        let config = Config { bind, port: 0, threads: NonZeroUsize::MIN, ..Config::default() };
-        let server = Server::start(config, &Files::builtin()).unwrap();
-        let [doomed, healthy] = [(); 2].map(|()| server.open_room().unwrap());
-        let mut victim = Connection::open(server.local_address(doomed));
-        let mut bystander = Connection::open(server.local_address(healthy));
-        let mut player = ScriptedPlayer::new(server.served(), 1);
-
-        let (started, mut heard_before, mut heard_since) = (Instant::now(), 0, 0);
-        while heard_since < 10 {
-            assert!(started.elapsed() < Duration::from_secs(60), "{:?}", bystander.state());
-            let has_ended = matches!(victim.state(), ConnectionState::Closed(_));
-            while let Some(arrival) = bystander.poll() {
-                assert!(!matches!(arrival, Arrival::Lost | Arrival::Closed));
-                if let Arrival::Message(bytes) = arrival {
-                    player.receive(bytes, started.elapsed());
-                    *(if has_ended { &mut heard_since } else { &mut heard_before }) += 1;
-                }
-            }
-            if *bystander.state() == ConnectionState::Open {
-                player.tick(started.elapsed(), |bytes| bystander.send(bytes));
-            }
-            while victim.poll().is_some() {}
-            if heard_before > 0 {
-                victim.send(POISON);
-            }
-            std::thread::sleep(TICK);
-        }
-
-        let told = ConnectionError::Refused(Dismissal::Fault.sentence().to_owned());
-        assert_eq!(*victim.state(), ConnectionState::Closed(told));
-        let open: Vec<_> = server.shared().lobby.rooms().iter().map(|(code, _)| *code).collect();
-        assert_eq!((open, server.shared().metrics.totals().faults), (vec![healthy], 1));
     }
 }

@@ -1,0 +1,83 @@
+//! The real program.
+
+use std::process::{Command, Output};
+
+use serde_json::Value;
+
+use crate::kit::*;
+
+fn program(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_karakale-server"));
+    command.args(arguments);
+    command
+}
+
+fn complaint(arguments: &[&str]) -> String {
+    let Output { status, stderr, .. } =
+        program(arguments).args(["--bind", "127.0.0.1"]).output().unwrap();
+    assert!(!status.success());
+    String::from_utf8(stderr).unwrap()
+}
+
+#[test]
+fn what_cannot_be_hosted_is_refused_with_the_cause() {
+    assert_says(&complaint(&["--check", "--frags", "0"]), "from 1 to 255");
+    assert_says(&complaint(&["--check", "--level", "nowhere"]), "no level or file of this name");
+    assert_says(&complaint(&["--check", "--difficulty", "grim"]), "choose from easy");
+    assert_says(&complaint(&["--check", "--bans", "no-such-file"]), "cannot read no-such-file");
+    let server = start(|_| {});
+    let taken = format!("cannot listen on {}", server.address());
+    assert_says(&complaint(&["--port", &server.port().to_string()]), &taken);
+}
+
+#[test]
+#[cfg(unix)]
+fn flags_override_the_file_names_stay_text_and_sigterm_drains() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Child, Stdio};
+
+    use karakale_client::Destination;
+
+    struct Running(Child);
+    impl Drop for Running {
+        fn drop(&mut self) {
+            let _ = self.0.kill().and_then(|()| self.0.wait());
+        }
+    }
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let settings =
+        "name = 'Filed'\nmode = 'teams'\nbots = 3\ndrain_seconds = 600\nlog_format = 'json'";
+    std::fs::write(&file, settings).unwrap();
+    let mut command =
+        program(&["--bind", "127.0.0.1", "--port", "0", "--mode", "gunrace", "--config"]);
+    let mut server = Running(command.arg(file.path()).stderr(Stdio::piped()).spawn().unwrap());
+    let lines = BufReader::new(server.0.stderr.take().unwrap()).lines();
+    let mut log = lines.map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap());
+    let mut entry = |message: &str| log.find(|entry| entry["message"] == message).unwrap();
+
+    let address = entry("listening")["address"].as_str().unwrap().parse().unwrap();
+    let mut player = Player::join(address, Destination::Public, r#"a","x":"\"#);
+    assert_eq!(entry("joined")["name"], r#"a","x":"\"#);
+    let list = wait_for(|| Some(room_list(address)).filter(|list| list.rooms[0].bots == 2));
+    assert_eq!((list.name.as_str(), list.rooms[0].mode.as_str()), ("Filed", "gunrace"));
+
+    let terminate = format!("kill -TERM {}", server.0.id());
+    assert!(Command::new("sh").args(["-c", &terminate]).status().unwrap().success());
+    player.play_until(|player| player.has_heard("shuts down"));
+    assert_eq!(get(address, "/health"), (503, "draining".to_owned()));
+    drop(player);
+    assert!(wait_for(|| server.0.try_wait().unwrap()).success());
+    entry("stopped");
+}
+
+#[test]
+fn the_bench_plays_full_rooms_and_gives_its_keys() {
+    let output = program(&["bench", "--rooms", "2", "--seconds", "1", "--json"]).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let cost: Value = serde_json::from_slice(&output.stdout).unwrap();
+    for key in ["cpu_percent_per_room", "down_bytes_per_client_s", "up_bytes_per_client_s"] {
+        assert!(cost[key].as_f64().unwrap() > 0.0, "{cost}");
+    }
+    assert!(cost["kb_per_room"].is_f64() && cost["late_ticks_percent"].is_f64(), "{cost}");
+}
