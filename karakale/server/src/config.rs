@@ -131,7 +131,9 @@ impl Default for Limits {
 }
 
 fn count<'de, D: Deserializer<'de>>(value: D) -> Result<u32, D::Error> {
-    let count = NonZeroU32::deserialize(value).map(NonZeroU32::get);
+    // In quotes or not, like the other settings.
+    let written = serde_json::Value::deserialize(value)?.to_string();
+    let count = written.trim_matches('"').trim().parse().map(NonZeroU32::get);
     count.map_err(|_| D::Error::custom("expected a whole number from 1 up"))
 }
 

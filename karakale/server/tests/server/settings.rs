@@ -48,7 +48,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
         .replace("gunrace", "GunRace")
         .replace("metrics_port = 9100", "Metrics-Port = \"9100\"")
         .replace("[limits]", "[Limits]")
-        .replace("idle_seconds", "IDLE-SECONDS");
+        .replace("idle_seconds = 20", "IDLE-SECONDS = '20'");
     let [clean, typed] = [FIRST_VERSION, &typed].map(|text| read(&folder, text).unwrap());
     assert_eq!(format!("{clean:?}"), format!("{typed:?}"));
 }
