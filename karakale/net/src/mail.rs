@@ -63,6 +63,11 @@ impl<T: Copy> Mailbox<T> {
         (self.expected, self.owes_ack) = (0, false);
     }
 
+    /// How many letters have yet to be acknowledged.
+    pub fn waiting(&self) -> usize {
+        self.outgoing.len()
+    }
+
     /// Returns `false`, and drops the letter, if [`MAX_LETTERS`] are waiting.
     pub fn send(&mut self, body: T) -> bool {
         let has_room = self.outgoing.len() < MAX_LETTERS;

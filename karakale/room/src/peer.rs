@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use karakale_net::{Mailbox, Name, Notice, Reason, Token};
+use karakale_net::{MAX_LETTERS, Mailbox, Name, News, Notice, Reason, Token};
 use karakale_sim::PlayerId;
 
 use crate::inbox::Inbox;
@@ -13,6 +13,8 @@ const MAIL_PATIENCE: u32 = 15;
 /// A line of chat is allowed this often, after a first few at any pace.
 const CHAT_INTERVAL: Duration = Duration::from_millis(1500);
 const CHAT_BURST: u32 = 5;
+/// With so many letters waiting, talk is left out, so that nobody can be flooded out of a room.
+const MAX_TALK: usize = MAX_LETTERS * 3 / 4;
 
 pub enum Stage {
     /// Has yet to say hello.
@@ -80,7 +82,13 @@ impl Guest {
     }
 
     pub fn tell(&mut self, notice: Notice) {
-        self.is_swamped |= !self.mailbox.send(notice);
+        let is_talk = !matches!(
+            notice,
+            Notice::Incident(_) | Notice::News(News::Kill { .. } | News::Server(_))
+        );
+        if !is_talk || self.mailbox.waiting() < MAX_TALK {
+            self.is_swamped |= !self.mailbox.send(notice);
+        }
     }
 
     pub fn note_round_trip(&mut self, time: Duration) {

@@ -218,6 +218,24 @@ fn one_who_never_reads_their_mail_is_dropped_and_can_come_back() {
 }
 
 #[test]
+fn nobody_is_flooded_out_by_others_who_come_and_go() {
+    let mut rig = Rig::new(KEEP, Mode::Deathmatch);
+    let resident = rig.join("Resident", Weather::ping(300));
+    let (version, content) = (PROTOCOL_VERSION, rig.served.pack.hash());
+    let hello = Hello { version, content, name: Name::default(), spectate: true, token: None };
+    let hello = ClientMessage::Hello(hello).write(&mut Vec::new()).to_vec();
+    for _ in 0..3 * SECOND {
+        for _ in 0..5 {
+            let peer = rig.server.connect(Token([1; 16])).unwrap();
+            rig.server.receive(peer, &hello, rig.now);
+            rig.server.disconnect(peer, Parting::Dropped, rig.now);
+        }
+        rig.step();
+    }
+    assert_eq!((rig[resident].closed, rig[resident].client.status()), (None, &Status::Playing));
+}
+
+#[test]
 fn an_offline_match_needs_no_server() {
     let served = serve(&files_with(KEEP));
     let mut config = RoomConfig { bots: 5, ..RoomConfig::default() };
