@@ -24,6 +24,7 @@ const STARVING: u32 = 2;
 const HUNGRY: u32 = 5;
 /// It gives the nest what it has above this.
 const SATED: u32 = 8;
+const STOREKEEPERS: usize = 2;
 
 struct Sighting {
     place: IVec2,
@@ -142,10 +143,18 @@ fn gifts(me: &Knowledge) -> Stock {
     me.beacon().map_or(Stock::default(), |beacon| beacon.altar.minus(me.nest.ground).common(spare))
 }
 
+/// Once all is found, those who carry the most wait on the nest to replace what is stolen. The rest
+/// feed themselves in the field, until they meet trouble.
+fn is_a_storekeeper(me: &Knowledge) -> bool {
+    let load = |stock: Stock| stock.stones().0.iter().sum::<u32>();
+    let mine = (load(me.body.stock), me.name);
+    let richer = me.roster.0.iter().filter(|(name, it)| (load(it.report.stones), **name) > mine);
+    mine.0 > 0 && (me.setbacks > 0 || richer.count() < STOREKEEPERS)
+}
+
 fn has_business_at_nest(me: &Knowledge) -> bool {
-    // Once all is found, those who carry it stand by to replace what is stolen.
     let all_found = me.beacon().is_none_or(|beacon| beacon.wanted.is_empty());
-    let stands_by = all_found && !me.body.stock.stones().is_empty();
+    let stands_by = all_found && is_a_storekeeper(me);
     let can_eat_there = me.nest.ground[Resource::Food] > 0;
     !gifts(me).stones().is_empty()
         || if me.body.food() < STARVING { can_eat_there } else { stands_by }
