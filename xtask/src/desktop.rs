@@ -13,7 +13,7 @@ use tempfile::TempDir;
 use crate::program::{Running, karakale, output};
 
 /// Only a broken game takes this long.
-const PATIENCE: Duration = Duration::from_secs(30);
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Desktop {
     display: String,
@@ -39,6 +39,7 @@ impl Desktop {
     }
 
     pub fn write(&self, name: &str, text: &str) -> Result<String> {
+        self.path(name).parent().map(std::fs::create_dir_all).transpose()?;
         std::fs::write(self.path(name), text)?;
         Ok(self.path(name).display().to_string())
     }
@@ -130,6 +131,14 @@ impl Window {
             std::thread::sleep(Duration::from_millis(20));
         }
         bail!("the game did not end")
+    }
+
+    /// Presses keys, given with spaces between, so that each has frames of its own.
+    pub fn press(&self, desktop: &Desktop, keys: &str) -> Result<()> {
+        keys.split(' ').try_for_each(|key| {
+            desktop.xdotool(&format!("key {key}"))?;
+            self.after(4).map(drop)
+        })
     }
 
     /// How the game stands after this many frames.

@@ -3,6 +3,7 @@
 mod desktop;
 mod headless;
 mod measure;
+mod online;
 mod program;
 mod windowed;
 
@@ -18,6 +19,12 @@ enum Chore {
     E2e {
         /// The original game's content folder
         original: PathBuf,
+        /// Run only the tests whose names hold this
+        #[arg(long, value_name = "WORDS", default_value = "")]
+        only: String,
+        /// Test the programs as they were last built
+        #[arg(long)]
+        no_build: bool,
     },
     /// Measure the release build of karakale beside a baseline
     Measure {
@@ -29,7 +36,7 @@ enum Chore {
     },
 }
 
-fn end_to_end(original: &Path) -> Result<()> {
+fn end_to_end(original: &Path, only: &str) -> Result<()> {
     let tests: [(&str, &dyn Fn() -> Result<()>); _] = [
         ("the original's levels pass check, render and can be won", &|| {
             headless::original_levels(original)
@@ -40,9 +47,16 @@ fn end_to_end(original: &Path) -> Result<()> {
         ("AZERTY keys go by position", &windowed::azerty),
         ("a setting outlasts the program", &windowed::settings_persist),
         ("a shot reaches the sound card", &windowed::hear_a_shot),
+        ("one player kills another on a real server, and both scoreboards agree", &online::duel),
+        (
+            "an invitation is copied and pasted, and a name typed on AZERTY",
+            &online::invitation_by_clipboard,
+        ),
     ];
+    let tests: Vec<_> = tests.into_iter().filter(|(name, _)| name.contains(only)).collect();
+    ensure!(!tests.is_empty(), "no test's name holds {only:?}");
     let mut failed = 0;
-    for (name, test) in tests {
+    for (name, test) in &tests {
         match test() {
             Ok(()) => println!("ok: {name}"),
             Err(error) => {
@@ -58,13 +72,12 @@ fn end_to_end(original: &Path) -> Result<()> {
 
 fn main() -> Result<()> {
     let chore = Chore::parse();
-    program::output(std::process::Command::new(env!("CARGO")).args([
-        "build",
-        "--release",
-        "--quiet",
-    ]))?;
+    if !matches!(chore, Chore::E2e { no_build: true, .. }) {
+        let build = "build --release --quiet --package karakale --package karakale-server";
+        program::output(std::process::Command::new(env!("CARGO")).args(build.split(' ')))?;
+    }
     match chore {
-        Chore::E2e { original } => end_to_end(&original),
+        Chore::E2e { original, only, .. } => end_to_end(&original, &only),
         Chore::Measure { baseline, levels } => measure::run(&baseline, &levels),
     }
 }

@@ -5,10 +5,14 @@ use std::process::{Child, Command};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-/// A build of karakale from the same target folder as this program.
-pub fn karakale_built_for(profile: &str) -> Command {
+/// A program from the same target folder as this one.
+pub fn built(profile: &str, program: &str) -> Command {
     let xtask = std::env::current_exe().expect("a running program has a path");
-    Command::new(xtask.with_file_name("..").join(profile).join("karakale"))
+    Command::new(xtask.with_file_name("..").join(profile).join(program))
+}
+
+pub fn karakale_built_for(profile: &str) -> Command {
+    built(profile, "karakale")
 }
 
 pub fn karakale() -> Command {

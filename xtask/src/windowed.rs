@@ -91,10 +91,7 @@ pub fn settings_persist() -> Result<()> {
     let desktop = Desktop::start()?;
     let window = desktop.open(&[])?;
     window.wait_for_screen("title")?;
-    for key in ["Down", "Return", "Down", "Return", "Escape", "Up", "Up"] {
-        desktop.xdotool(&format!("key {key}"))?;
-        window.after(4)?;
-    }
+    window.press(&desktop, "Down Down Return Down Return Escape Up Up Up")?;
     desktop.xdotool("key Return")?;
     window.wait_for_exit()?;
     let window = open_corridor(&desktop)?;

@@ -7,10 +7,11 @@ use anyhow::{Context, Result, ensure};
 use karakale_content::{
     Content, Difficulty, Files, Id, Level, Loaded, Problem, Report, Sound, load,
 };
-use karakale_render::Gallery;
+use karakale_render::{Backdrop, Gallery};
 use tilecast_platform::audio::Sample;
 
 const MAX_SOUND_SECONDS: u32 = 60;
+const TITLE_PICTURE: &str = "pictures/title.png";
 
 /// Which content to use.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -27,7 +28,7 @@ pub struct ContentOptions {
 }
 
 pub struct Assets {
-    files: Files,
+    pub(crate) files: Files,
     warnings: Report,
     pub content: Content,
     /// The level that was asked for.
@@ -68,29 +69,39 @@ impl Assets {
         self.level.or(self.content.config.campaign.levels().next()).unwrap_or(Id::new(0))
     }
 
-    fn problem(&self, path: &str, cause: &str) -> Problem {
-        Problem::with_file(self.files.origin(path), cause)
-    }
-
     pub fn gallery(&self) -> Result<Gallery, Report> {
         Gallery::load(&self.content, |path| self.files.get(path)).map_err(|errors| Report {
-            problems: errors.iter().map(|error| self.problem(&error.path, &error.cause)).collect(),
+            problems: errors
+                .iter()
+                .map(|error| Problem::with_file(self.files.origin(&error.path), &error.cause))
+                .collect(),
         })
+    }
+
+    /// `None` if the content has none.
+    pub fn title_picture(&self) -> Result<Option<Backdrop>, Report> {
+        let decoded = self.files.get(TITLE_PICTURE).map(Backdrop::decode).transpose();
+        decoded.map_err(|cause| Problem::with_file(self.files.origin(TITLE_PICTURE), &cause).into())
     }
 
     /// In the order of the content's sounds.
     pub fn samples(&self) -> Result<Vec<Sample>, Report> {
-        let (mut samples, mut report) = (Vec::new(), Report::default());
-        for Sound { path } in self.content.art.sounds.values() {
-            match decode_wav(self.files.get(path).unwrap_or_default()) {
-                Ok(sample) => samples.push(sample),
-                Err(cause) => report
-                    .problems
-                    .push(self.problem(path, &format!("not a usable WAV file: {cause}"))),
-            }
-        }
+        let (samples, report) = decode_sounds(&self.content, &self.files);
         if report.is_empty() { Ok(samples) } else { Err(report) }
     }
+}
+
+/// A sound that cannot be used is silent, and is in the report.
+pub(crate) fn decode_sounds(content: &Content, files: &Files) -> (Vec<Sample>, Report) {
+    let mut report = Report::default();
+    let decode = |Sound { path }: &Sound| {
+        decode_wav(files.get(path).unwrap_or_default()).unwrap_or_else(|cause| {
+            let cause = format!("not a usable WAV file: {cause}");
+            report.problems.push(Problem::with_file(files.origin(path), &cause));
+            Sample { rate: 8_000, frames: [0; 2].into() }
+        })
+    };
+    (content.art.sounds.values().map(decode).collect(), report)
 }
 
 fn decode_wav(bytes: &[u8]) -> Result<Sample> {

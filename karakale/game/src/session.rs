@@ -2,7 +2,7 @@
 
 use karakale_content::{Content, Difficulty, Id, Level};
 use karakale_render::{Canvas, Gallery, Renderer, View, Workers};
-use karakale_sim::{MAX_PLAYERS, Player, PlayerCommand, PlayerId, World};
+use karakale_sim::{Actor, EventKind, MAX_PLAYERS, Player, PlayerCommand, PlayerId, World, Zone};
 use karakale_ui::{Feedback, Hud, MapMode};
 use tilecast_core::Angle;
 
@@ -11,21 +11,52 @@ pub struct Session {
     pub renderer: Renderer,
     pub canvas: Canvas,
     feedback: Feedback,
+    eyes: Option<PlayerId>,
 }
 
 impl Session {
-    /// The seat of the person at this screen.
+    /// The seat of the person at this screen, in single player.
     pub const ME: PlayerId = PlayerId::FIRST;
 
     /// With nobody in the world yet.
     pub fn new(content: Content, gallery: Gallery) -> Self {
         let world = World::new(content);
         let renderer = Renderer::new(gallery, &world);
-        Self { world, renderer, canvas: Canvas::new(), feedback: Feedback::default() }
+        Self {
+            world,
+            renderer,
+            canvas: Canvas::new(),
+            feedback: Feedback::default(),
+            eyes: Some(Self::ME),
+        }
     }
 
+    /// The seat from which the world is seen.
+    pub fn eyes(&self) -> Option<PlayerId> {
+        self.eyes
+    }
+
+    /// Whoever is in that seat.
     pub fn player(&self) -> Option<&Player> {
-        self.world.player(Self::ME)
+        self.world.player(self.eyes?)
+    }
+
+    pub(crate) fn look_through(&mut self, eyes: Option<PlayerId>) {
+        if std::mem::replace(&mut self.eyes, eyes) != eyes {
+            self.feedback = Feedback::default();
+        }
+    }
+
+    /// A new world of the same content, with nobody in it.
+    pub(crate) fn start_afresh(&mut self, eyes: Option<PlayerId>) {
+        (self.world, self.eyes) = (World::new(self.world.shared_content()), eyes);
+        self.forget_level();
+    }
+
+    /// Goes on with other content, and gives back what it had.
+    pub(crate) fn exchange(&mut self, (world, renderer): (World, Renderer)) -> (World, Renderer) {
+        self.feedback = Feedback::default();
+        (std::mem::replace(&mut self.world, world), std::mem::replace(&mut self.renderer, renderer))
     }
 
     pub fn start_level(&mut self, level: Id<Level>, difficulty: Id<Difficulty>, seed: u64) {
@@ -38,7 +69,8 @@ impl Session {
         self.forget_level();
     }
 
-    fn forget_level(&mut self) {
+    /// Call whenever the world has started a level.
+    pub(crate) fn forget_level(&mut self) {
         self.renderer.start_level(&self.world);
         self.feedback = Feedback::default();
     }
@@ -47,8 +79,29 @@ impl Session {
         let mut commands = [PlayerCommand::default(); MAX_PLAYERS];
         commands[Self::ME.index()] = command;
         self.world.tick(&commands);
+        self.observe();
+    }
+
+    /// Call after each tick of the world.
+    pub(crate) fn observe(&mut self) {
         self.renderer.observe(&self.world);
-        self.feedback.observe(&self.world, Self::ME);
+        if let Some(eyes) = self.eyes {
+            self.feedback.observe(&self.world, eyes);
+        }
+    }
+
+    /// Where the viewer hit another player in the last tick, if they did.
+    pub(crate) fn hit_on_player(&self) -> Option<Zone> {
+        let me = Actor::Player(self.eyes?);
+        let zones = self.world.events().iter().filter_map(|event| match event.kind {
+            EventKind::BodyHit { by, victim: victim @ Actor::Player(_), zone, .. }
+                if by == me && victim != me =>
+            {
+                Some(zone)
+            }
+            _ => None,
+        });
+        zones.max_by_key(|zone| *zone == Zone::Head)
     }
 
     /// Through the player's eyes, or from the level's start if there is no player. `look` is a yaw
@@ -81,8 +134,8 @@ impl Session {
     }
 
     pub fn draw_hud(&mut self, view: &View, map: MapMode) {
-        let Self { world, renderer, canvas, feedback } = self;
-        if let Some(player) = world.player(Self::ME) {
+        let Self { world, renderer, canvas, feedback, eyes } = self;
+        if let Some(player) = eyes.and_then(|eyes| world.player(eyes)) {
             Hud { world, player, view, renderer, feedback, map }.draw(canvas);
         }
     }

@@ -7,9 +7,11 @@ use karakale::{CountingAllocator, Session, Threads};
 use karakale_bot::Pilot;
 use karakale_content::Files;
 use karakale_render::OneThread;
+use karakale_rules::Mode;
 use karakale_sim::Outcome;
-use karakale_ui::{MapMode, Screen};
+use karakale_ui::{MapMode, MatchChoice, Screen};
 use seat::Seat;
+use tilecast_core::FixedStep;
 use tilecast_platform::winit::keyboard::KeyCode::*;
 
 #[global_allocator]
@@ -23,8 +25,9 @@ fn allocations_in(work: impl FnOnce()) -> u64 {
 
 /// Every menu, overlay and setting, and a fight to the death.
 fn use_every_screen(seat: &mut Seat) {
-    seat.tap(&[ArrowDown, Enter, ArrowDown, ArrowDown, ArrowRight, ArrowDown, ArrowLeft, Escape]);
-    seat.tap(&[ArrowDown, Enter, Escape, ArrowUp, ArrowUp, Enter, Enter, Enter]);
+    seat.tap(&[ArrowDown, Enter, Escape, ArrowDown, Enter]);
+    seat.tap(&[ArrowDown, ArrowDown, ArrowRight, ArrowDown, ArrowLeft, Escape]);
+    seat.tap(&[ArrowDown, Enter, Escape, ArrowUp, ArrowUp, ArrowUp, Enter, Enter, Enter]);
     seat.tap(&[KeyM, KeyM, KeyM, F3, F4, F4, Escape, Escape]);
     seat.game.session.world.wake_enemies();
     seat.hold(ControlLeft, 200);
@@ -64,6 +67,27 @@ fn play_every_level(seat: &mut Seat, pilot: &mut Pilot) {
     }
 }
 
+/// A match with every overlay and menu: to its end and into the next round, unless it is co-op.
+fn play_a_match(seat: &mut Seat, mode: Mode) {
+    seat.tap(&[F2, KeyT]);
+    seat.game.controls.type_text("Günaydın!");
+    seat.tap(&[Enter, Escape, ArrowDown, ArrowDown, Enter, ArrowRight, Escape, Escape, Space]);
+    let (mut ended, mut next_began) = (false, false);
+    for step in 0..if mode == Mode::Coop { 100 } else { 1000 } {
+        seat.set(Tab, step % 8 == 0);
+        seat.set(ControlLeft, step % 4 < 2);
+        seat.set(KeyW, step % 3 > 0);
+        seat.frame(FixedStep::LONGEST_FRAME);
+        seat.game.sound.orders().for_each(drop);
+        let intermission = seat.game.status().contest.is_some_and(|contest| contest.intermission);
+        (ended, next_began) = (ended || intermission, ended && !intermission);
+        if next_began {
+            break;
+        }
+    }
+    assert!(seat.game.screen().is_none() && (next_began || mode == Mode::Coop));
+}
+
 fn main() {
     assert_eq!(allocations_in(|| drop(std::hint::black_box(Box::new(1)))), 1);
     let mut seat = Seat::new(Files::builtin(), Threads::new(2).unwrap(), [320, 180]);
@@ -72,5 +96,12 @@ fn main() {
     seat.wait(1);
     assert_eq!(allocations_in(|| use_every_screen(&mut seat)), 0, "in menus and a fight");
     assert_eq!(allocations_in(|| play_every_level(&mut seat, &mut pilot)), 0, "in the campaign");
+    for (mode, spectate) in Mode::ALL.into_iter().zip([false, false, true, false]) {
+        let lobby = &mut seat.game.lobby;
+        (lobby.setup.mode, lobby.setup.minutes, lobby.setup.frags, lobby.spectate) =
+            (mode, 1, 3, spectate);
+        seat.game.play_match_at_once(MatchChoice::FightBots);
+        assert_eq!(allocations_in(|| play_a_match(&mut seat, mode)), 0, "in {mode}");
+    }
     println!("allocations: 1 passed, 0 failed");
 }

@@ -1,8 +1,10 @@
 //! Everything flat that a player reads or clicks. It is all drawn afresh each frame onto a
 //! [`karakale_render::Canvas`], and allocates nothing.
 
+mod contest;
 mod feedback;
 mod hud;
+mod lobby;
 mod messages;
 mod profile;
 mod screens;
@@ -10,9 +12,11 @@ mod settings;
 mod theme;
 mod widgets;
 
+pub use contest::{ChatLine, Contest, Feed, MatchHud, draw_net_graph};
 pub use feedback::Feedback;
 pub use hud::{Hud, MapMode};
+pub use lobby::{Dialling, Listed, Lobby, MatchSetup};
 pub use profile::{draw_frame_rate, draw_profile};
-pub use screens::{Choice, Screen, Screens};
+pub use screens::{Choice, MatchChoice, Screen, Screens};
 pub use settings::Settings;
-pub use widgets::{Focus, MenuInput, Ui};
+pub use widgets::{Edit, Focus, MenuInput, Ui};

@@ -16,7 +16,8 @@ const NOTE_SECONDS: f32 = 9.0;
 const READING_DISTANCE: f32 = 2.0;
 /// The type size and width of a note's text: the first in which it is no taller than the limit.
 const NOTE_LAYOUTS: [(f32, f32); 3] = [(17.0, 520.0), (15.0, 720.0), (12.0, 860.0)];
-const NOTE_HEIGHT_LIMIT: f32 = 400.0;
+/// A share of the screen's height.
+const NOTE_HEIGHT_LIMIT: f32 = 0.6;
 const FADE_SECONDS: f32 = 0.3;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -97,7 +98,7 @@ impl Messages {
     pub fn draw(&self, canvas: &mut Canvas, theme: Theme, world: &World) {
         let style = theme.plain(19.0).aligned(Align::Centre);
         for (line, &(notice, left)) in self.notices.iter().enumerate() {
-            let at = theme.area.at(0.5, 0.24) + vec2(0.0, line as f32 * style.line_height());
+            let at = theme.area.at(0.5, 0.35) + vec2(0.0, line as f32 * style.line_height());
             let mut say = |color: karakale_render::Rgba, text: &dyn std::fmt::Display| {
                 canvas.text(at, style.colored(color.faded(left / FADE_SECONDS)), text);
             };
@@ -128,7 +129,7 @@ impl Messages {
 }
 
 fn draw_note(canvas: &mut Canvas, theme: Theme, page: &Page, opacity: f32) {
-    let (unit, limit) = (theme.unit, NOTE_HEIGHT_LIMIT * theme.unit);
+    let (unit, limit) = (theme.unit, NOTE_HEIGHT_LIMIT * theme.area.size().y);
     let layouts = NOTE_LAYOUTS.map(|(size, width)| {
         let (style, width) = (theme.plain(size).colored(BONE.faded(opacity)), width * unit);
         let lines = canvas.wrap(style, width, &page.text, |_, _, _| {});
@@ -137,7 +138,7 @@ fn draw_note(canvas: &mut Canvas, theme: Theme, page: &Page, opacity: f32) {
     let (style, text) = layouts.into_iter().find(|(_, text)| text.y <= limit).unwrap_or(layouts[2]);
     let size = vec2(text.x, text.y.min(limit)) + vec2(40.0, 66.0) * unit;
     let rect = Rect::new(theme.area.at(0.5, 0.83) - size * vec2(0.5, 1.0), size);
-    theme.panel(canvas, rect, 0.85 * opacity);
+    theme.panel(canvas, rect, 0.92 * opacity);
     let title = fitted(
         canvas,
         theme.heading(19.0).colored(EMBER.faded(opacity)),

@@ -2,8 +2,21 @@
 
 use std::ops::RangeInclusive;
 
+use arrayvec::ArrayString;
+use karakale_net::Name;
 use karakale_render::DEFAULT_FIELD_OF_VIEW;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+
+/// The longest host name, with a scheme, a port and a room's path.
+const ADDRESS_BYTES: usize = 320;
+
+/// Text that is too long should not cost a player the rest of the file.
+fn cut_to_fit<'de, D: Deserializer<'de>, const BYTES: usize>(
+    reader: D,
+) -> Result<ArrayString<BYTES>, D::Error> {
+    let text = String::deserialize(reader)?;
+    Ok(ArrayString::from(&text[..text.floor_char_boundary(BYTES)]).unwrap_or_default())
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -17,6 +30,15 @@ pub struct Settings {
     pub volume: f32,
     pub fullscreen: bool,
     pub show_frame_rate: bool,
+    pub show_net_graph: bool,
+    #[serde(deserialize_with = "cut_to_fit")]
+    pub name: ArrayString<{ 4 * Settings::NAME_LETTERS }>,
+    /// As it was last typed.
+    #[serde(deserialize_with = "cut_to_fit")]
+    pub server: ArrayString<ADDRESS_BYTES>,
+    /// A code, but with room for a whole invitation to be pasted.
+    #[serde(deserialize_with = "cut_to_fit")]
+    pub room: ArrayString<ADDRESS_BYTES>,
 }
 
 impl Default for Settings {
@@ -29,6 +51,10 @@ impl Default for Settings {
             volume: 0.8,
             fullscreen: false,
             show_frame_rate: true,
+            show_net_graph: false,
+            name: ArrayString::new(),
+            server: ArrayString::new(),
+            room: ArrayString::new(),
         }
     }
 }
@@ -39,6 +65,15 @@ impl Settings {
     pub const FIELD_OF_VIEW: RangeInclusive<f32> = 60.0..=110.0;
     pub const RENDER_SCALE: RangeInclusive<f32> = 0.25..=1.0;
     pub const VOLUME: RangeInclusive<f32> = 0.0..=1.0;
+    pub const NAME_LETTERS: usize = 16;
+    pub const NO_NAME: &str = "Ranger";
+
+    /// What others are to call this player.
+    pub fn player_name(&self) -> Name {
+        Some(Name::clean(&self.name))
+            .filter(|name| !name.is_empty())
+            .unwrap_or(Name::clean(Self::NO_NAME))
+    }
 
     /// Brings each value to the nearest that is allowed, and tells `changed` its name and range.
     pub fn keep_in_range(&mut self, mut changed: impl FnMut(&str, RangeInclusive<f32>)) {

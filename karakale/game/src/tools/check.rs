@@ -25,7 +25,7 @@ pub struct Options {
 /// Content with errors does not say which pictures and sounds it has, so it gives none.
 fn broken_media(files: Files) -> Vec<Problem> {
     let Ok(assets) = Assets::from_files(files, None, None) else { return Vec::new() };
-    [assets.gallery().err(), assets.samples().err()]
+    [assets.gallery().err(), assets.title_picture().err(), assets.samples().err()]
         .into_iter()
         .flatten()
         .flat_map(|report| report.problems)

@@ -1,5 +1,7 @@
 use std::time::Duration;
 
+use karakale::{Assets, Threads};
+use karakale_content::Files;
 use karakale_ui::{Screen, Settings};
 use tilecast_core::vec2;
 use tilecast_platform::input::Button;
@@ -109,11 +111,7 @@ fn every_screen_and_overlay_draws_at_any_size() {
     let mut seen = Vec::new();
     let mut look_and_tap = |seat: &mut Seat, keys: &[_]| {
         for key in keys {
-            for size in [[3, 900], [900, 3], [1280, 360], [1, 1]] {
-                (seat.size, seat.pixels) = (size, vec![u32::MAX; size[0] * size[1]]);
-                seat.wait(1);
-                assert!(seat.pixels.iter().all(|pixel| pixel >> 24 == 0));
-            }
+            seat.draw_at_odd_sizes();
             if !seen.contains(&seat.game.screen()) {
                 seen.push(seat.game.screen());
             }
@@ -122,7 +120,7 @@ fn every_screen_and_overlay_draws_at_any_size() {
     };
     look_and_tap(
         &mut seat,
-        &[ArrowDown, Enter, Escape, ArrowDown, Enter, Escape, ArrowUp, ArrowUp],
+        &[ArrowDown, ArrowDown, Enter, Escape, ArrowDown, Enter, Escape, ArrowUp, ArrowUp, ArrowUp],
     );
     look_and_tap(&mut seat, &[Enter, Enter, Enter, KeyM, F3, F4, Escape, Escape]);
     seat.game.session.world.wake_enemies();
@@ -147,6 +145,7 @@ fn settings_of_version_1_open_whole() {
         volume: 0.3,
         fullscreen: true,
         show_frame_rate: false,
+        ..Settings::default()
     };
     assert_eq!((settings, warning), (expected, None));
 }
@@ -157,4 +156,32 @@ fn a_setting_out_of_range_is_named_and_brought_back() {
         (Settings { render_scale: 0.0, ..Settings::default() }, Vec::new());
     settings.keep_in_range(|name, _| named.push(name.to_owned()));
     assert_eq!((settings.render_scale, named), (0.25, vec!["render_scale".to_owned()]));
+}
+
+#[test]
+fn a_name_that_is_too_long_costs_no_other_setting() {
+    let file = serde_json::json!({"name": "ж".repeat(900), "volume": 0.25});
+    let settings: Settings = serde_json::from_value(file).unwrap();
+    assert_eq!((&*settings.player_name(), settings.volume), (&*"ж".repeat(16), 0.25));
+}
+
+#[test]
+fn a_title_picture_shows_behind_the_menus_and_a_broken_one_is_named() {
+    let (mut files, mut picture) = (Files::builtin(), Vec::new());
+    let mut encoder = png::Encoder::new(&mut picture, 1, 1);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.write_header().unwrap().write_image_data(&[0, 0, 255]).unwrap();
+    files.insert("pictures/title.png", picture);
+    let mut seat = Seat::new(files.clone(), Threads::ONE, [320, 180]);
+    let is_blue = |seat: &Seat| {
+        matches!(seat.pixels[90 * 320 + 240].to_be_bytes(), [0, 0..40, 0..40, 180..=255])
+    };
+    seat.wait(1);
+    assert!(is_blue(&seat));
+    seat.tap(&[Enter; 3]);
+    assert!(!is_blue(&seat));
+
+    files.insert("pictures/title.png", "not a picture");
+    let report = Assets::from_files(files, None, None).unwrap().title_picture().err().unwrap();
+    assert!(report.to_string().contains("pictures/title.png"), "{report}");
 }

@@ -4,5 +4,8 @@ mod command_line;
 mod feedback;
 mod flow;
 mod maps;
+mod offline;
+mod online;
 mod seat;
 mod sound;
+mod table;

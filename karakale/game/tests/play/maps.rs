@@ -27,6 +27,15 @@ impl Seat {
         Self::new(files, Threads::ONE, [64, 36])
     }
 
+    /// Checks that each pixel is drawn in frames of absurd shapes.
+    pub fn draw_at_odd_sizes(&mut self) {
+        for size in [[3, 900], [900, 3], [1280, 360], [1, 1]] {
+            (self.size, self.pixels) = (size, vec![u32::MAX; size[0] * size[1]]);
+            self.wait(1);
+            assert!(self.pixels.iter().all(|pixel| pixel >> 24 == 0));
+        }
+    }
+
     /// Playing this map, with the weapon up.
     pub fn playing(map: &str) -> Self {
         let mut seat = Self::campaign(&[map]);

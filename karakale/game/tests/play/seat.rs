@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use karakale::{Assets, Game, Session, Threads};
+use karakale::{Assets, Game, Threads};
 use karakale_content::Files;
 use tilecast_platform::input::Button;
 use tilecast_platform::winit::keyboard::KeyCode;
@@ -18,8 +18,7 @@ pub struct Seat {
 impl Seat {
     pub fn new(files: Files, threads: Threads, size: [usize; 2]) -> Self {
         let assets = Assets::from_files(files, None, None).unwrap();
-        let (gallery, level) = (assets.gallery().unwrap(), assets.first_level());
-        let game = Game::new(Session::new(assets.content, gallery), level, threads, 1);
+        let game = Game::open(assets, threads, 1).unwrap();
         Self { game, size, pixels: vec![0; size[0] * size[1]] }
     }
 

@@ -1,5 +1,8 @@
 //! The game in a real window, with a real sound card and a settings file.
 
+mod clipboard;
+mod matches;
+
 use std::io::Write;
 use std::num::NonZeroU32;
 use std::sync::Arc;
@@ -10,16 +13,18 @@ use karakale_render::MAX_FRAME_SIDE;
 use karakale_ui::{Screen, Settings};
 use softbuffer::{Context, Surface};
 use tilecast_core::vec2;
-use tilecast_platform::audio::{Command, Speaker};
+use tilecast_platform::audio::{Command, Sample, Speaker};
 use tilecast_platform::settings::{self, SettingsFile};
 use tilecast_platform::window::{self, App, Failure, Next, hold_pointer, reports_per_held_move};
 use tilecast_platform::winit::dpi::{LogicalSize, PhysicalSize, Size};
 use tilecast_platform::winit::event::WindowEvent;
 use tilecast_platform::winit::window::{Fullscreen, Window};
 
+use self::clipboard::Clipboard;
+use self::matches::MatchOptions;
 use crate::game::Stage;
 use crate::tools::{parse_size, parse_threads};
-use crate::{Assets, ContentOptions, Game, Session, Status, Threads};
+use crate::{Assets, ContentOptions, Game, Network, Status, Threads};
 
 #[derive(Debug, clap::Args)]
 pub struct PlayOptions {
@@ -37,21 +42,25 @@ pub struct PlayOptions {
     /// Print how the game stands after each frame, as a line of JSON
     #[arg(long)]
     trace: bool,
+    #[command(flatten)]
+    multiplayer: MatchOptions,
 }
 
 pub fn play(options: &PlayOptions) -> Result<()> {
     let assets = Assets::load(&options.content)?;
-    let (gallery, samples, first_level) =
-        (assets.gallery()?, assets.samples()?, assets.first_level());
+    let (samples, difficulty) = (assets.samples()?, assets.difficulty);
     let threads = Threads::new(options.threads.unwrap_or_else(Threads::default_count))?;
     let seed = options
         .seed
         .unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64);
-    let mut game = Game::new(Session::new(assets.content, gallery), first_level, threads, seed);
-    if assets.level.is_some() || options.content.difficulty.is_some() {
-        game.play_at_once(assets.difficulty);
+    let mut game = Game::open(assets, threads, seed)?;
+    game.network = Network::whole();
+    let (settings_file, saved) = (open_settings(&mut game), game.settings);
+    if let Some(choice) = options.multiplayer.fill_in(&mut game)? {
+        game.play_match_at_once(choice);
+    } else if options.content.level.is_some() || options.content.difficulty.is_some() {
+        game.play_at_once(difficulty);
     }
-    let settings_file = open_settings(&mut game);
     let size: Size = match options.size {
         Some([width, height]) => PhysicalSize::new(width as u32, height as u32).into(),
         None => LogicalSize::new(1280, 720).into(),
@@ -64,23 +73,24 @@ pub fn play(options: &PlayOptions) -> Result<()> {
         let cannot_draw = |error| format!("cannot draw in the window: {error}");
         let context = Context::new(window.clone()).map_err(cannot_draw)?;
         let surface = Surface::new(&context, window.clone()).map_err(cannot_draw)?;
-        let speaker = Speaker::open(samples)
-            .inspect_err(|error| eprintln!("playing without sound: {error}"))
-            .ok();
-        let (saved, trace) = (game.settings, options.trace);
         Ok(Windowed {
             game,
             window,
             surface,
-            speaker,
+            speaker: open_speaker(samples),
+            clipboard: Clipboard::default(),
             settings_file,
             saved,
             fullscreen: false,
             focused: false,
             pointer_held: false,
-            trace,
+            trace: options.trace,
         })
     })?)
+}
+
+fn open_speaker(samples: Vec<Sample>) -> Option<Speaker> {
+    Speaker::open(samples).inspect_err(|error| eprintln!("playing without sound: {error}")).ok()
 }
 
 fn open_settings(game: &mut Game) -> Option<SettingsFile> {
@@ -102,6 +112,7 @@ struct Windowed {
     window: Arc<Window>,
     surface: Surface<Arc<Window>, Arc<Window>>,
     speaker: Option<Speaker>,
+    clipboard: Clipboard,
     settings_file: Option<SettingsFile>,
     saved: Settings,
     fullscreen: bool,
@@ -120,6 +131,7 @@ struct TraceLine<'a> {
 impl App for Windowed {
     fn window_event(&mut self, event: &WindowEvent) {
         self.game.controls.window_event(event);
+        self.game.controls.paste_with(|| self.clipboard.paste());
         // X11 reports a new window as unfocused before it has ever had the focus.
         if let WindowEvent::Focused(focused) = *event
             && std::mem::replace(&mut self.focused, focused)
@@ -175,6 +187,13 @@ impl Windowed {
         if std::mem::replace(&mut self.fullscreen, settings.fullscreen) != settings.fullscreen {
             self.window.set_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None)));
         }
+        self.game.copy_with(|text| self.clipboard.copy(text));
+        // The old one lets go of the sound card first.
+        if let Some(samples) = self.game.take_new_sounds()
+            && self.speaker.take().is_some()
+        {
+            self.speaker = open_speaker(samples);
+        }
         for order in [Command::Volume(settings.volume * settings.volume)]
             .into_iter()
             .chain(self.game.sound.orders())
@@ -183,8 +202,11 @@ impl Windowed {
                 speaker.send(order);
             }
         }
-        // Not while a slider may be moving, nor in play, where a slow disk would be felt.
-        if !matches!(self.game.screen(), None | Some(Screen::Settings)) {
+        // Not while a value may be changing, nor in play, where a slow disk would be felt.
+        if !matches!(
+            self.game.screen(),
+            None | Some(Screen::Settings | Screen::Multiplayer | Screen::Join)
+        ) {
             self.save_settings();
         }
     }

@@ -1,0 +1,247 @@
+//! Entering a match, following how it stands, and leaving it.
+
+use std::time::Duration;
+
+use karakale_bot::Skill;
+use karakale_client::{Address, Destination, Download, Identity};
+use karakale_net::{Control, Line, Token, content_hash};
+use karakale_render::{Gallery, Renderer};
+use karakale_room::{RoomConfig, Served};
+use karakale_rules::MatchSettings;
+use karakale_sim::World;
+use karakale_ui::{MatchChoice, MatchSetup, Screen};
+use tilecast_platform::audio::Sample;
+
+use super::Game;
+use crate::assets::decode_sounds;
+use crate::online::{Link, Match, Standing, typed_room, typed_server};
+use crate::{Session, Soundscape};
+
+/// The last way that was tried into a match.
+pub(super) struct Attempt {
+    /// `None` for a match on this computer.
+    address: Option<Address>,
+    /// With it, coming back soon keeps the score.
+    token: Option<Token>,
+    pub made_on: Screen,
+}
+
+impl Game {
+    /// Skips the menus, as if `choice` had been made on the screen that offers it.
+    pub fn play_match_at_once(&mut self, choice: MatchChoice) {
+        self.leave_match();
+        self.show(Some(match choice {
+            MatchChoice::FightBots => Screen::BotSetup,
+            MatchChoice::Host => Screen::HostSetup,
+            _ => Screen::Join,
+        }));
+        self.choose_match(choice);
+    }
+
+    /// The sounds that the speaker is to hold from now on, if they have changed.
+    pub fn take_new_sounds(&mut self) -> Option<Vec<Sample>> {
+        Some(decode_sounds(self.session.world.content(), &self.new_sounds.take()?).0)
+    }
+
+    /// Calls `copy` with any text that the player has asked to copy. It says whether it could.
+    pub fn copy_with(&mut self, copy: impl FnOnce(&str) -> bool) {
+        if std::mem::take(&mut self.wants_copy) {
+            self.lobby.copied = Some(copy(&self.lobby.invitation));
+        }
+    }
+
+    pub(super) fn choose_match(&mut self, choice: MatchChoice) {
+        if let Err(problem) = self.try_choice(choice) {
+            self.lobby.problem = problem;
+        }
+    }
+
+    fn try_choice(&mut self, choice: MatchChoice) -> Result<(), String> {
+        match choice {
+            MatchChoice::FightBots => {
+                let served = Served::new(self.session.world.shared_content(), &self.files);
+                let link =
+                    Link::offline(&served.map_err(|error| error.to_string())?, self.room_config())?;
+                self.enter_match(link, None);
+            }
+            MatchChoice::Host => {
+                let (content, name) = (self.session.world.content(), self.settings.player_name());
+                let remote = self.network.host(&self.files, content, self.lobby.setup, &name)?;
+                self.lobby.spectate = false;
+                self.enter_match(Link::Online(Box::new(remote)), None);
+            }
+            MatchChoice::QuickPlay => self.dial(typed_server(&self.settings)?, None)?,
+            MatchChoice::JoinRoom => self.dial(typed_room(&self.settings)?, None)?,
+            MatchChoice::CreateRoom => {
+                self.dial(typed_server(&self.settings)?.to(Destination::Create), None)?
+            }
+            MatchChoice::JoinListed(index) => {
+                let address = self.lobby.listed[index].address.parse::<Address>();
+                self.dial(address.map_err(|error| error.to_string())?, None)?;
+            }
+            MatchChoice::Refresh => self.ask_for_rooms(),
+            MatchChoice::Rejoin { spectate } => {
+                let same_side = std::mem::replace(&mut self.lobby.spectate, spectate) == spectate;
+                self.leave_match();
+                match &self.last_attempt {
+                    Some(Attempt { address: Some(address), token, .. }) => {
+                        self.dial(address.clone(), token.filter(|_| same_side))?;
+                    }
+                    Some(attempt) => self.return_to(attempt.made_on),
+                    None => {}
+                }
+            }
+            MatchChoice::Control(control) => {
+                self.contest.iter_mut().for_each(|contest| contest.client.control(control));
+                if matches!(control, Control::Resume | Control::Restart { .. }) {
+                    self.show(None);
+                }
+            }
+            MatchChoice::CopyInvitation => self.wants_copy = true,
+            MatchChoice::Leave => {
+                self.leave_match();
+                self.return_to(self.last_attempt.as_ref().map_or(Screen::Title, |it| it.made_on));
+            }
+        }
+        Ok(())
+    }
+
+    fn room_config(&mut self) -> RoomConfig {
+        let MatchSetup { mode, level, difficulty, bots, skill, frags, minutes, .. } =
+            self.lobby.setup;
+        let (difficulty, seed) = (Some(difficulty), self.seeds.next_u64());
+        let settings = MatchSettings {
+            mode,
+            levels: Vec::new(),
+            first_level: level,
+            frags,
+            minutes,
+            difficulty,
+            seed,
+        };
+        RoomConfig { settings, bots, skill, hosted: true }
+    }
+
+    pub(super) fn ask_for_rooms(&mut self) {
+        self.network.stop_looking(&mut self.lobby);
+        match typed_server(&self.settings) {
+            Ok(server) => self.network.ask_for_rooms(server, &mut self.lobby),
+            Err(problem) => self.lobby.problem = problem,
+        }
+    }
+
+    pub(super) fn show_host_the_room(&mut self) {
+        let Some(room) = self.contest.as_ref().map(|contest| contest.client.room()) else { return };
+        let skill = Skill::ALL.get(usize::from(room.skill)).copied().unwrap_or_default();
+        let (mode, level) = (room.standings.mode, Some(self.session.world.scene().setup().level));
+        self.lobby.setup = MatchSetup { mode, level, bots: room.bots, skill, ..self.lobby.setup };
+    }
+
+    fn dial(&mut self, address: Address, token: Option<Token>) -> Result<(), String> {
+        let remote = self.network.dial(address)?;
+        self.enter_match(Link::Online(Box::new(remote)), token);
+        Ok(())
+    }
+
+    fn enter_match(&mut self, link: Link, token: Option<Token>) {
+        let made_on = match (self.screen, &self.last_attempt) {
+            (Some(Screen::Disconnected | Screen::MatchMenu), Some(attempt)) => attempt.made_on,
+            (screen, _) => screen.unwrap_or(Screen::Title),
+        };
+        let address = link.joinable_address().cloned();
+        self.lobby.destination = address.as_ref().map_or("This computer".into(), describe);
+        (self.lobby.hosting, self.lobby.can_change_sides) = (link.is_hosting(), address.is_some());
+        (self.lobby.was_playing, self.lobby.was_full) = (false, false);
+        self.last_attempt = Some(Attempt { address, token, made_on });
+        self.session.start_afresh(None);
+        let identity =
+            Identity { name: self.settings.player_name(), spectate: self.lobby.spectate, token };
+        let hash = content_hash(&self.files);
+        self.contest =
+            Some(Match::new(link, identity, hash, &mut self.session, &mut self.controls));
+        self.show(Some(Screen::Connecting));
+        self.follow_match();
+    }
+
+    pub(super) fn hear_server(&mut self, elapsed: Duration) {
+        let Some(contest) = &mut self.contest else { return };
+        contest.receive(elapsed);
+        let Some(Download { files, content }) = contest.client.take_download(&self.files) else {
+            return;
+        };
+        let (gallery, missing) = Gallery::load_with_stand_ins(&content, |path| files.get(path));
+        contest.feed.note("This server has its own levels or rules.");
+        if let Some(first) = missing.first() {
+            let (count, path) = (missing.len(), Line::clean(&first.path));
+            contest.feed.note(format_args!(
+                "Grey shapes stand in for {count} of its pictures, such as {path}."
+            ));
+        }
+        self.sound = Soundscape::new(&content);
+        self.new_sounds = Some(files);
+        let world = World::new(content);
+        let renderer = Renderer::new(gallery, &world);
+        let before = self.session.exchange((world, renderer));
+        // A server that was restarted may send its content a second time.
+        self.set_aside.get_or_insert(before);
+    }
+
+    /// Makes the screen agree with how the match stands.
+    pub(super) fn follow_match(&mut self) {
+        let Some(contest) = &mut self.contest else { return };
+        let connecting = self.screen == Some(Screen::Connecting);
+        match contest.standing() {
+            Standing::Entering(dialling) => {
+                self.lobby.dialling = dialling;
+                if !connecting {
+                    self.interrupt(Screen::Connecting);
+                }
+            }
+            Standing::Playing if connecting => {
+                self.lobby.invitation = contest.link.invitation();
+                if contest.client.is_host() && !self.lobby.invitation.is_empty() {
+                    contest.feed.note("You are the host. Esc shows the invitation.");
+                }
+                (contest.has_begun, self.lobby.was_playing) = (true, true);
+                self.show(None);
+            }
+            Standing::Playing
+                if self.screen == Some(Screen::HostControls) && !contest.client.is_host() =>
+            {
+                self.show(Some(Screen::MatchMenu));
+            }
+            Standing::Playing => {}
+            Standing::Ended { reason, full } => {
+                self.leave_match();
+                self.interrupt(Screen::Disconnected);
+                (self.lobby.problem, self.lobby.was_full) = (reason, full);
+            }
+        }
+    }
+
+    /// Back to the player's own content, with nobody in the world.
+    fn leave_match(&mut self) {
+        let Some(contest) = self.contest.take() else { return };
+        if let Some(attempt) = &mut self.last_attempt {
+            // By now it names the room that the server chose.
+            attempt.address = contest.link.joinable_address().cloned();
+            attempt.token = contest.client.token();
+        }
+        if let Some(own) = self.set_aside.take() {
+            self.session.exchange(own);
+            self.sound = Soundscape::new(self.session.world.content());
+            self.new_sounds = Some(self.files.clone());
+            self.lobby.setup.level = None;
+        }
+        self.session.start_afresh(Some(Session::ME));
+        let difficulty = self.session.world.scene().setup().difficulty;
+        self.session.start_level(self.first_level, difficulty, 0);
+    }
+}
+
+fn describe(address: &Address) -> String {
+    match address.destination {
+        Destination::Room(code) => format!("{}, room {code}", address.server()),
+        Destination::Public | Destination::Create => address.server(),
+    }
+}

@@ -1,0 +1,278 @@
+//! The game's states, and one frame of it.
+
+mod draw;
+mod matches;
+mod menus;
+mod status;
+
+use std::time::Duration;
+
+use anyhow::Result;
+use karakale_content::{Difficulty, Files, Id, Level};
+use karakale_render::Renderer;
+use karakale_sim::{Outcome, Player, TICKS_PER_SECOND, World, Zone};
+use karakale_ui::{
+    ChatLine, Choice, Feedback, Focus, Lobby, MapMode, MatchSetup, Screen, Settings,
+};
+use tilecast_core::{FixedStep, Profiler, Random, lerp};
+use tilecast_platform::Instant;
+
+use self::matches::Attempt;
+pub use self::status::{MatchStatus, ScoreLine, Status};
+use crate::online::{Match, Network};
+use crate::sound::Cue;
+use crate::{Action, Assets, Controls, Session, Soundscape, Threads};
+
+/// A screen that the player did not ask for ignores them this long: they may still be firing.
+const GUARD_SECONDS: f32 = 0.5;
+/// The menus' clock starts again after this long, before it is too large to be smooth.
+const CLOCK_SECONDS: f32 = 3600.0;
+const SCREENS: usize = Screen::HostControls as usize + 1;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Stage {
+    Simulate,
+    Camera,
+    Interface,
+    Paint,
+    Present,
+}
+
+const STAGE_NAMES: [&str; 5] = ["simulate", "rays and queue", "interface", "paint", "present"];
+
+pub struct Game {
+    pub session: Session,
+    pub controls: Controls,
+    pub settings: Settings,
+    pub sound: Soundscape,
+    pub lobby: Lobby,
+    pub network: Network,
+    /// Shown on the title screen.
+    pub warning: String,
+    /// The player's own content.
+    files: Files,
+    /// `None` in single player.
+    contest: Option<Match>,
+    last_attempt: Option<Attempt>,
+    /// The player's own world and pictures, while a server's are in use.
+    set_aside: Option<(World, Renderer)>,
+    /// Where the sounds now come from, until the speaker has been told.
+    new_sounds: Option<Files>,
+    wants_copy: bool,
+    threads: Threads,
+    step: FixedStep,
+    /// `None` during play.
+    screen: Option<Screen>,
+    focus: Focus,
+    /// The row on which each screen was left.
+    left_on: [usize; SCREENS],
+    guard_seconds: f32,
+    clock: f32,
+    first_level: Id<Level>,
+    seeds: Random,
+    map: MapMode,
+    show_profiler: bool,
+    show_debug_view: bool,
+    profiler: Profiler<5>,
+    stopwatch: Instant,
+    seconds_per_frame: f32,
+    quit: bool,
+}
+
+impl Game {
+    /// At the title screen. Each level started takes its seed from `seed`.
+    pub fn open(assets: Assets, threads: Threads, seed: u64) -> Result<Self> {
+        let (gallery, backdrop) = (assets.gallery()?, assets.title_picture()?);
+        let (first_level, mut session) =
+            (assets.first_level(), Session::new(assets.content, gallery));
+        session.canvas.set_backdrop(backdrop);
+        let mut game = Self::new(session, first_level, threads, seed);
+        game.files = assets.files;
+        game.lobby.setup =
+            MatchSetup { level: assets.level, difficulty: assets.difficulty, ..game.lobby.setup };
+        Ok(game)
+    }
+
+    /// Like [`Self::open`], for a session of the built-in content, and with no title picture.
+    pub fn new(session: Session, first_level: Id<Level>, threads: Threads, seed: u64) -> Self {
+        let mut game = Self {
+            sound: Soundscape::new(session.world.content()),
+            session,
+            controls: Controls::default(),
+            settings: Settings::default(),
+            lobby: Lobby::default(),
+            network: Network::default(),
+            warning: String::new(),
+            files: Files::builtin().with_media(),
+            contest: None,
+            last_attempt: None,
+            set_aside: None,
+            new_sounds: None,
+            wants_copy: false,
+            threads,
+            step: FixedStep::new(TICKS_PER_SECOND),
+            screen: None,
+            focus: Focus::default(),
+            left_on: [0; SCREENS],
+            guard_seconds: 0.0,
+            clock: 0.0,
+            first_level,
+            seeds: Random::new(seed),
+            map: MapMode::default(),
+            show_profiler: false,
+            show_debug_view: false,
+            profiler: Profiler::new(STAGE_NAMES),
+            stopwatch: Instant::now(),
+            seconds_per_frame: 1.0 / 60.0,
+            quit: false,
+        };
+        game.choose(Choice::ToTitle);
+        game
+    }
+
+    /// Skips the menus.
+    pub fn play_at_once(&mut self, difficulty: Id<Difficulty>) {
+        self.choose(Choice::NewGame(difficulty));
+        self.show(None);
+    }
+
+    pub fn screen(&self) -> Option<Screen> {
+        self.screen
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.quit
+    }
+
+    /// Opens the menu, which stops a single-player game but not a match.
+    pub fn pause(&mut self) {
+        if self.screen.is_none() {
+            self.show(Some(self.home()));
+        }
+    }
+
+    /// Lets `elapsed` pass, and draws into `pixels`, a frame of `size`.
+    pub fn frame(&mut self, elapsed: Duration, pixels: &mut [u32], size: [usize; 2]) {
+        self.profiler.finish_frame();
+        self.stopwatch = Instant::now();
+        let seconds = elapsed.min(FixedStep::LONGEST_FRAME).as_secs_f32();
+        self.seconds_per_frame = lerp(self.seconds_per_frame, seconds, 0.05);
+        self.guard_seconds -= seconds;
+        self.clock = (self.clock + seconds) % CLOCK_SECONDS;
+        self.follow_shortcuts();
+        self.network.look(&mut self.lobby);
+        self.hear_server(elapsed);
+        self.advance(elapsed, seconds);
+        match self.contest {
+            Some(_) => self.follow_match(),
+            None => self.follow_level(),
+        }
+        self.lap(Stage::Simulate);
+        let choice = self.draw(pixels, size);
+        self.controls.end_frame();
+        if let Some(choice) = choice {
+            self.sound.cue(Cue::MenuSelect);
+            self.choose(choice);
+        }
+        self.controls.typing = self.is_chatting() || self.focus.is_typing();
+    }
+
+    /// Puts the time since the last lap down to `stage`.
+    pub(crate) fn lap(&mut self, stage: Stage) {
+        let start = std::mem::replace(&mut self.stopwatch, Instant::now());
+        self.profiler.add(stage as usize, self.stopwatch - start);
+    }
+
+    fn is_chatting(&self) -> bool {
+        self.screen.is_none() && self.contest.as_ref().is_some_and(|it| it.chat.is_some())
+    }
+
+    /// Whether keys and mouse move the player, or the spectator's camera.
+    fn is_in_control(&self) -> bool {
+        self.screen.is_none() && !self.is_chatting()
+    }
+
+    fn follow_shortcuts(&mut self) {
+        let (in_control, input) = (self.is_in_control(), &self.controls.input);
+        self.show_profiler ^= input.pressed(Action::Profiler);
+        self.settings.show_net_graph ^= input.pressed(Action::NetGraph);
+        self.show_debug_view ^= input.pressed(Action::DebugView);
+        self.settings.fullscreen ^= input.pressed(Action::Fullscreen);
+        if in_control && input.pressed(Action::Map) {
+            self.map = self.map.next();
+        }
+        let (escape, opens_chat) = (input.pressed(Action::Escape), input.pressed(Action::Chat));
+        if let Some(contest) = self.contest.as_mut().filter(|_| self.screen.is_none()) {
+            let sent = input.pressed(Action::Enter) && contest.chat.is_some();
+            if opens_chat || !in_control {
+                let line = contest.chat.get_or_insert_with(ChatLine::default);
+                line.edit(self.controls.edits());
+                if sent && !line.text().trim().is_empty() {
+                    contest.client.say(line.text());
+                }
+                contest.chat.take_if(|_| sent || escape);
+                return self.controls.release();
+            }
+        }
+        if escape {
+            self.pause();
+        }
+    }
+
+    /// Runs the ticks that are due, in single player and in a match alike.
+    fn advance(&mut self, elapsed: Duration, seconds: f32) {
+        let in_control = self.is_in_control();
+        // Behind the title the castle goes about its business.
+        if !in_control && self.contest.is_none() && self.session.player().is_some() {
+            return;
+        }
+        if in_control {
+            self.controls.turn(seconds, &self.settings);
+            match (&mut self.contest, self.session.player()) {
+                (Some(contest), _) if contest.client.me().is_none() => {
+                    contest.camera.steer(&mut self.controls, &self.session, seconds);
+                }
+                (_, Some(player)) => self
+                    .controls
+                    .note_presses(&player.arsenal, &self.session.world.content().config),
+                _ => {}
+            }
+        }
+        for _ in 0..self.step.advance(elapsed) {
+            let command =
+                if in_control { self.controls.next_command() } else { self.controls.standing() };
+            match &mut self.contest {
+                Some(contest) => contest.tick(&mut self.session, &mut self.controls, command),
+                None => self.session.tick(command),
+            }
+            self.listen();
+        }
+    }
+
+    fn listen(&mut self) {
+        let Some(ears) = self.session.eyes() else { return };
+        self.sound.observe(&self.session.world, ears);
+        match self.session.hit_on_player() {
+            Some(Zone::Head) => self.sound.cue(Cue::Headshot),
+            Some(_) => self.sound.cue(Cue::HitMarker),
+            None => {}
+        }
+    }
+
+    /// Shows the screen that ends a single-player level, when it is time.
+    fn follow_level(&mut self) {
+        let seconds_dead = self.session.player().and_then(Player::seconds_dead);
+        let ending = match self.session.world.outcome() {
+            _ if self.screen.is_some() => return,
+            Outcome::Complete => Screen::LevelComplete,
+            Outcome::Defeat if seconds_dead > Some(Feedback::FALL_SECONDS + 0.3) => Screen::Death,
+            Outcome::Defeat | Outcome::Playing => return,
+        };
+        self.interrupt(ending);
+    }
+
+    fn interrupt(&mut self, screen: Screen) {
+        self.show(Some(screen));
+        self.guard_seconds = GUARD_SECONDS;
+    }
+}

@@ -1,0 +1,163 @@
+//! A match, and the line to its server: a socket, or a server in memory.
+
+mod camera;
+#[cfg_attr(target_arch = "wasm32", path = "no_network.rs")]
+mod network;
+mod typed;
+
+use std::time::Duration;
+
+use karakale_client::{Address, Failure, Happening, Identity, LocalMatch, MatchClient, Status};
+use karakale_net::Reason;
+use karakale_render::Livery;
+use karakale_room::{RoomConfig, Served};
+use karakale_sim::{PlayerCommand, PlayerId, TICKS_PER_SECOND};
+use karakale_ui::{ChatLine, Contest, Dialling, Feed};
+
+use self::camera::SpectatorCamera;
+pub use self::network::Network;
+use self::network::Remote;
+pub(crate) use self::typed::{split_invitation, typed_room, typed_server};
+use crate::{Controls, Session};
+
+pub(crate) enum Link {
+    Offline(Box<LocalMatch>),
+    Online(Box<Remote>),
+}
+
+impl Link {
+    pub fn offline(served: &Served, room: RoomConfig) -> Result<Self, String> {
+        let local = LocalMatch::new(served, room).map_err(|error| error.to_string())?;
+        Ok(Self::Offline(Box::new(local)))
+    }
+
+    fn remote(&self) -> Option<&Remote> {
+        match self {
+            Self::Offline(_) => None,
+            Self::Online(remote) => Some(remote),
+        }
+    }
+
+    pub fn is_hosting(&self) -> bool {
+        self.remote().is_some_and(Remote::is_hosting)
+    }
+
+    /// Where the match is, if it would outlast this player's leaving.
+    pub fn joinable_address(&self) -> Option<&Address> {
+        self.remote().filter(|remote| !remote.is_hosting()).map(Remote::address)
+    }
+
+    pub fn invitation(&self) -> String {
+        self.remote().map(Remote::invitation).unwrap_or_default()
+    }
+}
+
+pub(crate) enum Standing {
+    Entering(Dialling),
+    Playing,
+    Ended { reason: String, full: bool },
+}
+
+pub(crate) struct Match {
+    pub client: MatchClient,
+    pub link: Link,
+    pub feed: Feed,
+    /// What is being typed.
+    pub chat: Option<ChatLine>,
+    pub camera: SpectatorCamera,
+    /// The player has been in it, even if the connection has since been lost.
+    pub has_begun: bool,
+    clock: Duration,
+}
+
+impl Match {
+    pub fn new(
+        link: Link,
+        identity: Identity,
+        content_hash: u64,
+        session: &mut Session,
+        controls: &mut Controls,
+    ) -> Self {
+        let mut contest = Self {
+            client: MatchClient::new(identity, content_hash, &session.world),
+            link,
+            feed: Feed::default(),
+            chat: None,
+            camera: SpectatorCamera::default(),
+            has_begun: false,
+            clock: Duration::ZERO,
+        };
+        // A server in memory answers within a few ticks, which are not worth a screen.
+        for _ in 0..TICKS_PER_SECOND {
+            if matches!(
+                (&contest.link, contest.client.status()),
+                (Link::Offline(_), Status::Greeting)
+            ) {
+                contest.tick(session, controls, PlayerCommand::default());
+            }
+        }
+        contest
+    }
+
+    pub fn facts(&self) -> Contest<'_> {
+        Contest { room: self.client.room(), me: self.client.me(), peer: self.client.peer() }
+    }
+
+    pub fn standing(&self) -> Standing {
+        match (self.client.status(), self.link.remote().and_then(Remote::trouble)) {
+            // The room's own reason says more than the closing of the connection that follows it.
+            (Status::Ended(failure), _) => {
+                let full = matches!(failure, Failure::Refused(Reason::Full));
+                Standing::Ended { reason: failure.to_string(), full }
+            }
+            (_, Some(trouble)) => trouble,
+            (Status::Greeting, None) => Standing::Entering(Dialling::Greeting),
+            (&Status::Downloading { got, total }, None) => {
+                Standing::Entering(Dialling::Downloading { got, total })
+            }
+            (Status::Playing, None) => Standing::Playing,
+        }
+    }
+
+    /// Call once a frame, before its ticks.
+    pub fn receive(&mut self, elapsed: Duration) {
+        self.clock += elapsed;
+        if let Link::Online(remote) = &mut self.link {
+            remote.receive(&mut self.client, self.clock);
+        }
+    }
+
+    /// In place of [`Session::tick`].
+    pub fn tick(&mut self, session: &mut Session, controls: &mut Controls, command: PlayerCommand) {
+        let (client, world) = (&mut self.client, &mut session.world);
+        match &mut self.link {
+            Link::Offline(local) => local.tick(client, world, command),
+            Link::Online(remote) => {
+                client.tick(world, command, self.clock, |bytes| remote.send(bytes))
+            }
+        }
+        self.feed.tick();
+        while let Some(happening) = self.client.next_happening() {
+            match happening {
+                Happening::LevelStarted => {
+                    session.forget_level();
+                    self.feed.start_level();
+                    self.camera.position = session.world.level().start.position;
+                }
+                Happening::Spawned { facing } => controls.face(facing),
+                Happening::News(news) => {
+                    let client = &self.client;
+                    let facts =
+                        Contest { room: client.room(), me: client.me(), peer: client.peer() };
+                    self.feed.post(news, facts, &session.world);
+                }
+            }
+        }
+        session.look_through(self.client.me().or_else(|| self.camera.followed(&session.world)));
+        for id in PlayerId::all() {
+            let shielded = session.world.contestant(id).shield > 0;
+            session.renderer.liveries[id.index()] = Livery { hue: self.facts().hue(id), shielded };
+        }
+        session.observe();
+    }
+}

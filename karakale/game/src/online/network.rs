@@ -1,0 +1,215 @@
+//! Everything that needs a socket: the connection, the lists of games, and the server of a host.
+
+use std::net::{IpAddr, Ipv4Addr};
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use karakale_client::{
+    Address, Arrival, Connection, ConnectionState, Destination, LanBrowser, LanGame, MatchClient,
+    RECONNECT_TRIES, RoomListRequest,
+};
+use karakale_content::{Content, Files};
+use karakale_net::{DEFAULT_PORT, Lan, PROTOCOL_VERSION, Reason, RoomList};
+use karakale_rules::Mode;
+use karakale_server::{Config, Rules, Server};
+use karakale_ui::{Dialling, Listed, Lobby, MatchSetup};
+
+use super::Standing;
+
+const LOOPBACK: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
+
+enum Search {
+    Rooms(Address, RoomListRequest),
+    Nearby(LanBrowser, Vec<LanGame>),
+}
+
+/// By default nothing is hosted or looked for beyond this computer.
+#[derive(Default)]
+pub struct Network {
+    /// Where games are announced and looked for.
+    lan: Option<Lan>,
+    search: Option<Search>,
+}
+
+impl Network {
+    /// With the local network in reach.
+    pub fn whole() -> Self {
+        Self::on(Lan::Network)
+    }
+
+    pub fn on(lan: Lan) -> Self {
+        Self { lan: Some(lan), search: None }
+    }
+
+    pub(crate) fn dial(&self, address: Address) -> Result<Remote, String> {
+        Ok(Remote { connection: Connection::open(address), hosted: None })
+    }
+
+    pub(crate) fn host(
+        &self,
+        files: &Files,
+        content: &Content,
+        setup: MatchSetup,
+        host: &str,
+    ) -> Result<Remote, String> {
+        let lan = self.lan.filter(|_| setup.open_to_network);
+        let (bind, port) = match lan {
+            Some(Lan::Network) => (Ipv4Addr::UNSPECIFIED.into(), DEFAULT_PORT),
+            _ => (LOOPBACK, 0),
+        };
+        let start = |port| {
+            let name = format!("{host}'s game");
+            let (threads, rules) = (NonZeroUsize::MIN, server_rules(content, setup));
+            Server::start(
+                Config { bind, port, name, lan, threads, rules, ..Config::default() },
+                files,
+            )
+        };
+        // The usual port is the one that a router has been told of, but any will do.
+        let server = start(port).or_else(|_| start(0)).map_err(|error| format!("{error:#}"))?;
+        let code = server.open_room().map_err(|error| format!("{error:#}"))?;
+        let (connection, invitation) =
+            (Connection::open(server.local_address(code)), server.invitation(code));
+        Ok(Remote { connection, hosted: Some((server, invitation)) })
+    }
+
+    pub(crate) fn ask_for_rooms(&mut self, server: Address, lobby: &mut Lobby) {
+        let request = RoomListRequest::start(&server);
+        (self.search, lobby.searching) = (Some(Search::Rooms(server, request)), true);
+    }
+
+    pub(crate) fn listen(&mut self, lobby: &mut Lobby) {
+        match self.lan.map(LanBrowser::open) {
+            Some(Ok(browser)) => {
+                (self.search, lobby.searching) = (Some(Search::Nearby(browser, Vec::new())), true)
+            }
+            Some(Err(error)) => {
+                lobby.problem = format!("The game cannot listen on your network: {error}.")
+            }
+            None => lobby.problem = "This game keeps to its own computer.".into(),
+        }
+    }
+
+    pub(crate) fn stop_looking(&mut self, lobby: &mut Lobby) {
+        (self.search, lobby.searching) = (None, false);
+        lobby.listed.clear();
+        lobby.problem.clear();
+    }
+
+    /// Puts what has been found in the lobby's list. Call once a frame.
+    pub(crate) fn look(&mut self, lobby: &mut Lobby) {
+        match &mut self.search {
+            Some(Search::Rooms(server, request)) => {
+                let Some(answer) = request.poll() else { return };
+                match answer
+                    .map_err(|error| error.to_string())
+                    .and_then(|list| listed_rooms(server, list))
+                {
+                    Ok(rooms) => lobby.listed = rooms,
+                    Err(problem) => lobby.problem = problem,
+                }
+                (self.search, lobby.searching) = (None, false);
+            }
+            Some(Search::Nearby(browser, known)) => {
+                let games = browser.poll();
+                if games != known {
+                    (lobby.listed, *known) =
+                        (games.iter().map(listed_game).collect(), games.to_vec());
+                }
+            }
+            None => {}
+        }
+    }
+}
+
+fn server_rules(content: &Content, setup: MatchSetup) -> Rules {
+    let MatchSetup { mode, level, difficulty, bots, skill, frags, minutes, .. } = setup;
+    let mut rotation = mode.default_levels(content);
+    rotation.extend(level.filter(|level| !rotation.contains(level)));
+    let first = rotation.iter().position(|it| Some(*it) == level);
+    rotation.rotate_left(first.unwrap_or(0));
+    let levels = rotation.iter().map(|level| content.levels.name(*level).to_owned()).collect();
+    let difficulty = Some(content.config.difficulties.name(difficulty).to_owned());
+    Rules { mode, levels, frags, minutes, difficulty, bots, skill }
+}
+
+fn listed_rooms(server: &Address, list: RoomList) -> Result<Vec<Listed>, String> {
+    if list.protocol != PROTOCOL_VERSION {
+        return Err(Reason::Version { server: list.protocol, client: PROTOCOL_VERSION }.to_string());
+    }
+    let rooms = list.rooms.iter().map(|room| Listed {
+        name: room.code.to_string(),
+        detail: format!(
+            "{}, {}",
+            room.mode.parse().map_or(&*room.mode, |mode| Mode::label(mode)),
+            room.level
+        ),
+        players: match room.bots {
+            0 => format!("{} of {}", room.players, room.seats),
+            bots => format!("{} of {}, bots: {bots}", room.players, room.seats),
+        },
+        address: server.to(Destination::Room(room.code)).to_string(),
+    });
+    Ok(rooms.collect())
+}
+
+fn listed_game(game: &LanGame) -> Listed {
+    Listed {
+        name: game.name.clone(),
+        detail: game.address.server(),
+        players: if game.compatible {
+            format!("{} playing", game.players)
+        } else {
+            "Another version".into()
+        },
+        address: game.address.to_string(),
+    }
+}
+
+pub(crate) struct Remote {
+    connection: Connection,
+    /// The server, if it runs in this program, and the invitation to it.
+    hosted: Option<(Server, String)>,
+}
+
+impl Remote {
+    pub fn is_hosting(&self) -> bool {
+        self.hosted.is_some()
+    }
+
+    pub fn address(&self) -> &Address {
+        self.connection.address()
+    }
+
+    pub fn invitation(&self) -> String {
+        self.hosted.as_ref().map_or_else(|| self.address().invitation(), |(_, link)| link.clone())
+    }
+
+    pub fn send(&mut self, message: &[u8]) {
+        self.connection.send(message);
+    }
+
+    pub fn receive(&mut self, client: &mut MatchClient, now: Duration) {
+        while let Some(arrival) = self.connection.poll() {
+            match arrival {
+                Arrival::Opened => client.reconnected(),
+                Arrival::Message(bytes) => client.receive(bytes, now),
+                Arrival::Lost | Arrival::Closed => {}
+            }
+        }
+    }
+
+    /// `None` while the connection is open.
+    pub fn trouble(&self) -> Option<Standing> {
+        Some(match self.connection.state() {
+            ConnectionState::Open => return None,
+            ConnectionState::Connecting => Standing::Entering(Dialling::Calling),
+            &ConnectionState::Reconnecting { attempt } => {
+                Standing::Entering(Dialling::Redialling { attempt, tries: RECONNECT_TRIES })
+            }
+            ConnectionState::Closed(error) => {
+                Standing::Ended { reason: error.to_string(), full: false }
+            }
+        })
+    }
+}

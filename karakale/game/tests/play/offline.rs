@@ -1,0 +1,156 @@
+//! Matches against bots, under a pretend clock.
+
+use karakale_bot::Skill;
+use karakale_content::Files;
+use karakale_rules::Mode;
+use karakale_ui::{Edit, MatchChoice, Screen};
+use tilecast_core::vec2;
+use tilecast_platform::input::Button;
+use tilecast_platform::winit::event::MouseButton;
+use tilecast_platform::winit::keyboard::KeyCode::*;
+
+use crate::seat::Seat;
+use crate::table::duel;
+
+fn against_bots(files: Files, mode: Mode, players: u8, spectate: bool) -> Seat {
+    let mut seat = Seat::named("Ada", files);
+    let lobby = &mut seat.game.lobby;
+    (lobby.setup.mode, lobby.setup.bots, lobby.spectate) = (mode, players, spectate);
+    (lobby.setup.skill, lobby.setup.frags) = (Skill::Hard, 2);
+    seat.game.play_match_at_once(MatchChoice::FightBots);
+    assert!(seat.is_in_match(), "{:?}", seat.game.status());
+    seat
+}
+
+fn wait_until(seat: &mut Seat, what: &str, happened: impl std::ops::Fn(&Seat) -> bool) {
+    let mut frames = 0..20_000;
+    while !happened(seat) {
+        assert!(frames.next().is_some(), "waited in vain for {what}: {:?}", seat.game.status());
+        seat.wait(1);
+    }
+}
+
+#[test]
+fn the_menus_lead_into_a_match_and_back_to_single_player() {
+    let mut seat = Seat::named("Old", Files::builtin());
+    seat.tap(&[ArrowDown, Enter]);
+    // These keys would otherwise move the focus and press a button.
+    for (key, letter) in [(KeyS, "Ş"), (KeyW, "w"), (Space, " "), (KeyD, "ж")] {
+        seat.game.controls.type_text(letter);
+        seat.tap(&[key]);
+    }
+    seat.tap(&[Enter, Enter]);
+    assert_eq!((seat.game.screen(), &*seat.game.settings.name), (Some(Screen::BotSetup), "Şw ж"));
+    seat.tap(&[ArrowDown, ArrowRight, ArrowDown, ArrowDown, ArrowLeft, ArrowLeft]);
+    seat.tap(&[ArrowUp, ArrowUp, ArrowUp, Enter]);
+    seat.wait(30);
+    let names: Vec<_> = seat.scores().iter().map(|line| line.0).collect();
+    assert!(names.len() == 4 && names.contains(&"Şw ж"), "{names:?}");
+    assert_eq!((seat.game.screen(), seat.contest().mode), (None, "gunrace"));
+
+    seat.tap(&[Escape, ArrowUp, Enter]);
+    assert_eq!((seat.game.screen(), seat.game.status().contest), (Some(Screen::BotSetup), None));
+    seat.tap(&[Escape, Escape, ArrowUp, Enter, Enter, Enter]);
+    let world = &seat.game.session.world;
+    assert_eq!((seat.game.screen(), world.players().count(), world.terms()), (None, 1, None));
+}
+
+#[test]
+fn the_mouse_works_the_menus() {
+    let mut seat = Seat::named("Ada", duel());
+    (seat.size, seat.pixels) = ([960, 720], vec![0; 960 * 720]);
+    for (x, y) in [(270.0, 405.0), (480.0, 325.0), (480.0, 215.0)] {
+        seat.game.controls.point_at(vec2(x, y));
+        for down in [true, false] {
+            seat.game.controls.input.set(Button::Mouse(MouseButton::Left), down);
+            seat.wait(1);
+        }
+    }
+    assert!(seat.is_in_match(), "{:?}", seat.game.screen());
+}
+
+#[test]
+fn the_menu_does_not_stop_a_match_but_its_host_can() {
+    let mut seat = against_bots(duel(), Mode::Deathmatch, 0, false);
+    let ticks_pass = |seat: &mut Seat| {
+        seat.wait(30);
+        let before = seat.game.status().tick;
+        seat.wait(30);
+        seat.game.status().tick > before
+    };
+    seat.tap(&[Escape]);
+    assert!(ticks_pass(&mut seat) && seat.game.screen() == Some(Screen::MatchMenu));
+    seat.tap(&[ArrowDown, Enter]);
+    assert!(!ticks_pass(&mut seat) && seat.contest().paused);
+    seat.tap(&[Enter]);
+    assert!(ticks_pass(&mut seat) && seat.game.screen().is_none());
+}
+
+#[test]
+fn a_player_who_is_killed_comes_back_facing_the_spawns_way_and_the_round_ends() {
+    let mut seat = against_bots(duel(), Mode::Deathmatch, 2, false);
+    seat.game.controls.mouse_moved(vec2(500.0, 0.0));
+    wait_until(&mut seat, "a death", |seat| seat.scores().contains(&("Ada", 0, 1)));
+    wait_until(&mut seat, "a return", |seat| seat.game.status().health == 100.0);
+    assert_eq!((seat.game.screen(), seat.game.status().theta.sin().abs()), (None, 1.0));
+    wait_until(&mut seat, "the end", |seat| seat.contest().intermission);
+    wait_until(&mut seat, "the next round", |seat| !seat.contest().intermission);
+    assert!(seat.scores().contains(&("Ada", 0, 0)));
+}
+
+#[test]
+fn keys_go_to_the_chat_while_it_is_open() {
+    let mut seat = against_bots(duel(), Mode::Deathmatch, 0, false);
+    seat.wait(30);
+    let column = seat.game.status().column;
+    seat.tap(&[KeyT]);
+    seat.game.controls.type_text("wellx");
+    seat.game.controls.edit(Edit::Backspace);
+    seat.hold(KeyW, 30);
+    seat.tap(&[Enter, KeyT]);
+    seat.game.controls.type_text("never sent");
+    seat.tap(&[Escape]);
+    seat.wait(30);
+    assert_eq!((seat.contest().chat, seat.game.screen()), ("Ada: well", None));
+    assert_eq!(seat.game.status().column, column);
+    seat.hold(KeyW, 30);
+    assert_ne!(seat.game.status().column, column);
+}
+
+#[test]
+fn a_spectator_follows_each_player_and_flies_no_further_than_the_walls() {
+    let mut seat = against_bots(duel(), Mode::TeamDeathmatch, 2, true);
+    seat.wait(30);
+    let followed = [0, 1, 2].map(|_| {
+        seat.tap(&[ControlLeft]);
+        seat.contest().eyes.unwrap().to_owned()
+    });
+    assert!(followed[0] != followed[1] && followed[0] == followed[2], "{followed:?}");
+    let hues = seat.game.session.renderer.liveries.map(|livery| livery.hue);
+    assert!(hues[..2] == [0.0, 0.6] || hues[..2] == [0.6, 0.0], "{hues:?}");
+    seat.tap(&[Space]);
+    let ends = [KeyW, KeyS].map(|key| {
+        seat.hold(key, 200);
+        let status = seat.game.status();
+        assert!((1.0..2.0).contains(&status.row) && (1.0..6.0).contains(&status.column));
+        vec2(status.row, status.column)
+    });
+    assert!(seat.contest().eyes.is_none() && ends[0].distance(ends[1]) > 0.5, "{ends:?}");
+}
+
+#[test]
+fn the_host_changes_the_mode_and_every_mode_draws_at_any_size() {
+    let mut seat = against_bots(Files::builtin(), Mode::Deathmatch, 8, false);
+    seat.tap(&[F2]);
+    for mode in ["gunrace", "teams", "coop", "deathmatch"] {
+        seat.tap(&[Escape, ArrowDown, ArrowDown, Enter, ArrowRight, ArrowDown, ArrowDown]);
+        seat.draw_at_odd_sizes();
+        seat.tap(&[Enter]);
+        wait_until(&mut seat, mode, |seat| seat.contest().mode == mode);
+        assert_eq!(seat.game.session.world.scene().enemies().values().count() > 0, mode == "coop");
+        for scores in [true, false] {
+            seat.set(Tab, scores);
+            seat.draw_at_odd_sizes();
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! What the multiplayer menus show and change, other than settings.
+
+use karakale_bot::Skill;
+use karakale_content::{Difficulty, Id, Level};
+use karakale_net::{Name, PeerId};
+use karakale_rules::{MatchSettings, Mode};
+
+/// The match that a host has chosen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MatchSetup {
+    pub mode: Mode,
+    /// `None` for the first in the mode's rotation.
+    pub level: Option<Id<Level>>,
+    pub difficulty: Id<Difficulty>,
+    /// Bots fill the room up to this many players.
+    pub bots: u8,
+    pub skill: Skill,
+    pub frags: u8,
+    pub minutes: u16,
+    pub open_to_network: bool,
+}
+
+impl Default for MatchSetup {
+    fn default() -> Self {
+        let MatchSettings { mode, frags, minutes, .. } = MatchSettings::default();
+        let (difficulty, skill) = (Id::new(0), Skill::default());
+        Self {
+            mode,
+            level: None,
+            difficulty,
+            bots: 6,
+            skill,
+            frags,
+            minutes,
+            open_to_network: true,
+        }
+    }
+}
+
+/// A room on a server, or a game on the local network.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Listed {
+    pub name: String,
+    pub detail: String,
+    pub players: String,
+    pub address: String,
+}
+
+/// How far the way into a match has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dialling {
+    #[default]
+    Calling,
+    Greeting,
+    /// In bytes.
+    Downloading {
+        got: usize,
+        total: usize,
+    },
+    Redialling {
+        attempt: u32,
+        tries: u32,
+    },
+}
+
+#[derive(Debug, Default)]
+pub struct Lobby {
+    pub setup: MatchSetup,
+    pub spectate: bool,
+    /// Why the last thing that was asked for failed, or nothing.
+    pub problem: String,
+
+    pub listed: Vec<Listed>,
+    pub searching: bool,
+    pub(crate) page: usize,
+
+    /// The match that is being entered, or was last.
+    pub destination: String,
+    pub dialling: Dialling,
+    /// It ended after it had begun.
+    pub was_playing: bool,
+    /// It had no seat to give.
+    pub was_full: bool,
+
+    /// Empty in a match that nobody can join.
+    pub invitation: String,
+    /// Whether the invitation reached the clipboard, once it has been asked for.
+    pub copied: Option<bool>,
+    /// The server runs in this program.
+    pub hosting: bool,
+    /// The player may go from a seat to the spectators, and back.
+    pub can_change_sides: bool,
+    pub(crate) guest: Option<(PeerId, Name)>,
+}

@@ -1,0 +1,92 @@
+//! The menus of a match, which goes on behind them.
+
+use karakale_bot::Skill;
+use karakale_net::{Control, Name, PeerId};
+
+use super::setup::{bots_and_skill, mode_and_level};
+use super::{Choice, MatchChoice, Screen, Screens, back, buttons};
+use crate::theme::{ASH, Capitals, MOSS};
+use crate::widgets::Ui;
+
+fn order(control: Control) -> Choice {
+    Choice::Match(MatchChoice::Control(control))
+}
+
+impl Screens<'_> {
+    pub(super) fn match_menu(&self, ui: &mut Ui) -> Option<Choice> {
+        let (contest, lobby) = (self.contest?, &*self.lobby);
+        let (room, note) = (contest.room, ui.theme.plain(15.0).colored(ASH));
+        ui.heading(Capitals(room.standings.mode.label()));
+        if !lobby.invitation.is_empty() {
+            ui.line(ui.theme.caption(), "INVITATION");
+            ui.line(ui.theme.plain(18.0), &lobby.invitation);
+            ui.gap(10.0);
+        }
+        let mut chosen = None;
+        let mut offer = |ui: &mut Ui, label, choice| {
+            chosen = buttons(ui, &[(label, choice)]).or(chosen);
+        };
+        offer(ui, "Play", Choice::Play);
+        if !lobby.invitation.is_empty() {
+            offer(ui, "Copy the invitation", Choice::Match(MatchChoice::CopyInvitation));
+        }
+        if contest.is_host() {
+            match room.paused {
+                true => offer(ui, "Resume the match", order(Control::Resume)),
+                false => offer(ui, "Pause the match", order(Control::Pause)),
+            }
+            offer(ui, "Host controls", Choice::Open(Screen::HostControls));
+        }
+        let spectate = contest.me.is_some();
+        if lobby.can_change_sides {
+            let label = if spectate { "Leave your seat and watch" } else { "Take a seat" };
+            offer(ui, label, Choice::Match(MatchChoice::Rejoin { spectate }));
+        }
+        offer(ui, "Settings", Choice::Open(Screen::Settings));
+        offer(ui, "Controls", Choice::Open(Screen::Controls));
+        let leave = if lobby.hosting { "Stop the server" } else { "Leave the match" };
+        offer(ui, leave, Choice::Match(MatchChoice::Leave));
+        ui.gap(6.0);
+        match (lobby.copied, room.paused) {
+            (Some(true), _) => {
+                ui.line(note.colored(MOSS), "Copied. A friend pastes it under Join a game.")
+            }
+            (Some(false), _) => ui.line(note, "There is no clipboard here. Send the line above."),
+            (None, true) => ui.line(note, "The match is paused."),
+            (None, false) => ui.line(note, "The match goes on."),
+        }
+        chosen
+    }
+
+    pub(super) fn host_controls(&mut self, ui: &mut Ui) -> Option<Choice> {
+        let (contest, setup) = (self.contest?, &mut self.lobby.setup);
+        ui.heading("HOST CONTROLS");
+        mode_and_level(ui, self.world.content(), setup);
+        let restart = order(Control::Restart { mode: setup.mode, level: setup.level });
+        let mut chosen = buttons(ui, &[("Start this match", restart)]);
+        ui.hint("It ends the one that is being played.");
+        ui.gap(10.0);
+        if bots_and_skill(ui, setup) {
+            let skill = Skill::ALL.iter().position(|skill| *skill == setup.skill).unwrap_or(0);
+            chosen = Some(order(Control::Bots { count: setup.bots, skill: skill as u8 }));
+        }
+        let members = contest.room.players.iter().chain(&contest.room.spectators).flatten();
+        let guests = members.filter_map(|member| Some((member.peer?, member.name)));
+        let guests = guests.filter(|(peer, _)| Some(*peer) != contest.peer).map(Some);
+        if guests.clone().next().is_some() {
+            let guest = &mut self.lobby.guest;
+            let name = |guest: Option<(PeerId, Name)>| {
+                guest.map_or(Name::clean("Choose one"), |(_, name)| name)
+            };
+            ui.gap(10.0);
+            // One who has left becomes nobody, so that a kick never lands on the next in the list.
+            ui.choice("Guest", guest, [None].into_iter().chain(guests), name);
+            let kicked = ui.button("Kick this guest");
+            chosen =
+                guest.filter(|_| kicked).map(|(peer, _)| order(Control::Kick(peer))).or(chosen);
+        }
+        let chosen = back(ui).or(chosen);
+        ui.show_hint();
+        chosen
+    }
+}

@@ -1,0 +1,69 @@
+//! The first screen. Its name and menu keep to the left, and leave the rest to the picture.
+
+use karakale_render::{Align, Rect, Rgba, TextStyle};
+use tilecast_core::{Random, vec2};
+
+use super::{Choice, Screen, Screens, buttons};
+use crate::theme::{ASH, EMBER, FLAME, SOOT, forged};
+use crate::widgets::Ui;
+
+/// In units.
+const WIDTH: f32 = 440.0;
+const LEFT_MARGIN: f32 = 50.0;
+const SPARKS: u64 = 36;
+
+const MENU: [(&str, Choice); 5] = [
+    ("New game", Choice::Open(Screen::Difficulty)),
+    ("Multiplayer", Choice::Open(Screen::Multiplayer)),
+    ("Settings", Choice::Open(Screen::Settings)),
+    ("Controls", Choice::Open(Screen::Controls)),
+    ("Quit", Choice::Quit),
+];
+
+impl Screens<'_> {
+    pub(super) fn title(&self, ui: &mut Ui) -> Option<Choice> {
+        let (theme, screen) = (ui.theme, ui.canvas.screen());
+        let middle = theme.area.min.x + (LEFT_MARGIN + WIDTH / 2.0) * theme.unit;
+        let (dark, shade) = (Rect { max: vec2(middle, screen.max.y), ..screen }, SOOT.faded(0.82));
+        ui.canvas.fade(dark, SOOT.faded(0.92), shade);
+        let dusk = Rect::new(dark.at(1.0, 0.0), vec2(WIDTH * theme.unit, screen.max.y));
+        ui.canvas.fade(dusk, shade, SOOT.faded(0.0));
+        sparks(ui);
+        let version = theme.plain(13.0).colored(ASH.faded(0.6)).aligned(Align::Right);
+        ui.canvas.text(theme.area.max - theme.by(16.0, 16.0), version, env!("CARGO_PKG_VERSION"));
+        ui.column(
+            (middle, WIDTH),
+            |_, _| {},
+            |ui| {
+                name(ui);
+                ui.paragraph(self.warning, EMBER, 130.0);
+                ui.gap(26.0);
+                buttons(ui, &MENU)
+            },
+        )
+    }
+}
+
+fn name(ui: &mut Ui) {
+    let (rect, theme) = (ui.take(96.0), ui.theme);
+    let halo = Rect::around(rect.centre(), theme.by(WIDTH * 1.5, 300.0));
+    ui.canvas.glow(halo, FLAME.faded(0.3 * ui.torchlight()));
+    let style = TextStyle { spacing: 0.04, ..theme.heading(74.0) };
+    forged(ui.canvas, rect.centre(), style.colored(EMBER.towards(FLAME, 0.6)), "KARAKALE");
+    ui.rule(EMBER);
+    ui.line(TextStyle { spacing: 0.55, color: ASH, ..theme.display(17.0) }, "THE BLACK CASTLE");
+    ui.gap(20.0);
+}
+
+/// Each rises from below the screen at its own pace, sways, cools, and starts again.
+fn sparks(ui: &mut Ui) {
+    let (screen, unit) = (ui.canvas.screen(), ui.theme.unit);
+    for mut random in (0..SPARKS).map(Random::new) {
+        let risen = (ui.input.seconds * random.between(0.03, 0.09) + random.unit()).fract();
+        let sway = (risen * random.between(5.0, 14.0)).sin() * 0.015 + risen * 0.08;
+        let at = screen.at(random.unit().powi(2) + sway, 1.0 - risen * random.between(0.5, 1.0));
+        let (radius, heat) = (random.between(0.9, 2.0) * unit, 1.0 - risen);
+        ui.canvas.glow(Rect::around(at, vec2(12.0, 12.0) * radius), FLAME.faded(0.4 * heat));
+        ui.canvas.dot(at, radius, FLAME.towards(Rgba::hex(0xffe0a0), heat).faded(heat * 1.4));
+    }
+}
