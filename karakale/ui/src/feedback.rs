@@ -10,7 +10,7 @@ use karakale_sim::{
 use tilecast_core::{Vec2, approach, lerp, vec2};
 
 use crate::messages::Messages;
-use crate::theme::{BLOOD, EMBER, Theme};
+use crate::theme::{BLOOD, EMBER, FROST, Theme};
 
 const HIT_SECONDS: f32 = 0.22;
 const HURT_SECONDS: f32 = 0.7;
@@ -94,8 +94,9 @@ impl Feedback {
         }
     }
 
-    pub(crate) fn draw_flashes(&self, canvas: &mut Canvas, player: &Player) {
+    pub(crate) fn draw_flashes(&self, canvas: &mut Canvas, player: &Player, shield: f32) {
         let hurt = if player.is_alive() { self.hurt } else { 1.0 };
+        canvas.vignette(FROST.towards(Rgba::hex(0x1050ff), 0.5).faded(0.55 * shield));
         if hurt > self.pickup * 0.4 {
             canvas.vignette(Rgba::hex(0xc40d06).faded(hurt * 0.85));
         } else {

@@ -1,9 +1,15 @@
 //! What the multiplayer menus show and change, other than settings.
 
 use karakale_bot::Skill;
-use karakale_content::{Difficulty, Id, Level};
+use karakale_content::{Content, Difficulty, Id, Level};
 use karakale_net::{Name, PeerId};
 use karakale_rules::{MatchSettings, Mode};
+
+/// What a level is called in menus: its title, or else its file's name.
+pub(crate) fn level_title(content: &Content, level: Id<Level>) -> &str {
+    let title = &content.levels[level].title;
+    if title.is_empty() { content.levels.name(level) } else { title }
+}
 
 /// The match that a host has chosen.
 #[derive(Clone, Copy, Debug, PartialEq)]

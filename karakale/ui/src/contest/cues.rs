@@ -9,13 +9,12 @@ use tilecast_core::Vec2;
 
 use super::MatchHud;
 use super::feed::{Kill, opacity};
+use crate::hud::shield_strength;
 use crate::theme::{ASH, BLOOD, BONE, EMBER, FROST, SOOT, Theme, fitted, forged, streak};
 
 const KILL_CUE_SECONDS: f32 = 2.0;
 /// A silence this long is more than a late packet.
 const WORRYING_SILENCE: f32 = 1.0;
-/// A shield's glow fades over its last so many ticks.
-const SHIELD_FADE_TICKS: f32 = 30.0;
 
 /// A dark band across the screen, with a heading and a line under it.
 fn proclaim(
@@ -76,11 +75,11 @@ impl MatchHud<'_> {
 
     fn fortunes(&self, canvas: &mut Canvas, theme: Theme, me: &Player) {
         let style = theme.plain(19.0).aligned(Align::Centre);
-        let shield = f32::from(self.world.contestant(me.id).shield) / SHIELD_FADE_TICKS;
+        let (shield, at) = (shield_strength(self.world, me), theme.area.at(0.5, 0.62));
         if shield > 0.0 && me.is_alive() {
-            canvas.vignette(FROST.faded(0.55 * shield.min(1.0)));
+            streak(canvas, Rect::around(at, theme.by(520.0, 28.0)), SOOT.faded(0.85 * shield));
             let style = theme.plain(16.0).aligned(Align::Centre).colored(FROST.faded(shield));
-            canvas.text(theme.area.at(0.5, 0.64), style, "Shielded for a moment, unless you fire");
+            canvas.text(at, style, "Shielded for a moment");
         }
         let by_me = |kill: &&Kill| kill.killer.is_some_and(|killer| killer.seat == Some(me.id));
         if let Some(kill) = self.feed.kills.iter().rfind(by_me).filter(|_| me.is_alive()) {

@@ -1,13 +1,13 @@
 //! Whose figure that is.
 
-use karakale_render::{Align, Canvas};
+use karakale_render::{Align, Canvas, Rect};
 use karakale_rules::Mode;
 use karakale_sim::Player;
+use tilecast_core::Vec2;
 
 use super::MatchHud;
 use crate::hud::MARGIN;
-use crate::theme::{BLOOD, Theme, squeezed};
-use karakale_render::Rect;
+use crate::theme::{BLOOD, SOOT, Theme, squeezed};
 
 /// From the floor to a name, in cells.
 const OVERHEAD: f32 = 0.86;
@@ -18,7 +18,7 @@ impl MatchHud<'_> {
     /// Friends carry their names overhead, through walls too, as does everyone whom a spectator
     /// can see. A foe is named only under the crosshair, so that no name gives one away.
     pub(super) fn names(&self, canvas: &mut Canvas, theme: Theme) {
-        let (view, style) = (self.view, theme.plain(15.0).aligned(Align::Centre));
+        let view = self.view;
         let others =
             self.world.players().filter(|other| other.is_alive() && Some(other.id) != view.player);
         let mut aimed_at: Option<(f32, &Player)> = None;
@@ -28,12 +28,13 @@ impl MatchHud<'_> {
             let (offset, color) = (position - view.position, self.contest.color(other.id));
             let friend = self.contest.me.is_some_and(|me| !self.world.are_foes(me, other.id));
             if view.roll == 0.0 && (friend || (self.contest.me.is_none() && !hidden)) {
-                let color = color.faded(if hidden { 0.55 } else { 1.0 });
-                theme.gem(canvas, at, 4.0, color);
-                canvas.text(
-                    at - theme.by(0.0, 14.0),
-                    style.colored(color),
-                    self.contest.room.name(other.id),
+                theme.gem(canvas, at, 4.0, color.faded(if hidden { 0.6 } else { 1.0 }));
+                self.tag(
+                    canvas,
+                    theme,
+                    at - theme.by(0.0, 16.0),
+                    other,
+                    if hidden { 0.75 } else { 1.0 },
                 );
             } else if !hidden
                 && view.yaw.direction().perp_dot(offset).abs() < AIMED_AT
@@ -43,16 +44,19 @@ impl MatchHud<'_> {
             }
         }
         if let Some((_, foe)) = aimed_at.filter(|_| view.roll == 0.0) {
-            let style = style.colored(self.contest.color(foe.id));
-            canvas.text(
-                theme.area.centre() + theme.by(0.0, 36.0),
-                style,
-                self.contest.room.name(foe.id),
-            );
+            self.tag(canvas, theme, theme.area.centre() + theme.by(0.0, 40.0), foe, 1.0);
         }
         if self.contest.room.standings.mode == Mode::Coop {
             self.companions(canvas, theme);
         }
+    }
+
+    fn tag(&self, canvas: &mut Canvas, theme: Theme, at: Vec2, player: &Player, opacity: f32) {
+        let (name, color) = (self.contest.room.name(player.id), self.contest.color(player.id));
+        let style = theme.plain(14.0).aligned(Align::Centre).colored(color.faded(opacity));
+        let size = Vec2::X * canvas.text_width(style, name) + theme.by(12.0, 19.0);
+        canvas.fill(Rect::around(at, size), SOOT.faded(0.65 * opacity));
+        canvas.text(at, style, name);
     }
 
     /// How the others are faring, down the left side.

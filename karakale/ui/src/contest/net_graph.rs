@@ -27,7 +27,8 @@ pub fn draw_net_graph(canvas: &mut Canvas, stats: &NetStats) {
     for graph in [buffer, traffic] {
         canvas.fill(graph, ASH.faded(0.08));
     }
-    for (index, sample) in stats.samples().enumerate() {
+    // The first are from before the match.
+    for (index, sample) in stats.samples().enumerate().skip_while(|(_, it)| it.up_bytes == 0) {
         let mut bar = |graph: Rect, share: f32, color| {
             let [left, right] = [index, index + 1].map(|index| index as f32 / NET_SAMPLES as f32);
             let rect =

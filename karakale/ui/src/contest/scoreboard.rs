@@ -7,6 +7,7 @@ use karakale_rules::{Mode, Phase, Score, Verdict};
 use karakale_sim::{PlayerId, Team};
 
 use super::{MatchHud, team_color, team_label};
+use crate::lobby::level_title;
 use crate::theme::{ASH, BLOOD, BONE, Capitals, Clock, EMBER, FLAME, MOSS, SOOT, forged, squeezed};
 use crate::{Focus, MenuInput, Ui};
 
@@ -121,7 +122,7 @@ impl MatchHud<'_> {
         }
         match (standings.phase, standings.seconds_left(progress.ticks)) {
             (Phase::Intermission { next, .. }, left) => {
-                let title = &self.world.content().levels[next].title;
+                let title = level_title(self.world.content(), next);
                 ui.line(
                     style.colored(EMBER),
                     format_args!("Next: {title}, in {} s", left.unwrap_or(0)),

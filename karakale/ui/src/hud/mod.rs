@@ -36,6 +36,12 @@ impl MapMode {
     }
 }
 
+/// From 1 down to 0, as the shield of a new life runs out.
+pub(crate) fn shield_strength(world: &World, player: &Player) -> f32 {
+    const FADE_TICKS: f32 = 30.0;
+    (f32::from(world.contestant(player.id).shield) / FADE_TICKS).min(1.0)
+}
+
 pub struct Hud<'a> {
     pub world: &'a World,
     pub player: &'a Player,
@@ -47,7 +53,7 @@ pub struct Hud<'a> {
 
 impl Hud<'_> {
     pub fn draw(&self, canvas: &mut Canvas) {
-        self.feedback.draw_flashes(canvas, self.player);
+        self.feedback.draw_flashes(canvas, self.player, shield_strength(self.world, self.player));
         if !self.player.is_alive() {
             return;
         }
@@ -129,7 +135,7 @@ impl Hud<'_> {
     fn banner(&self, canvas: &mut Canvas, theme: Theme) {
         let seconds = self.world.scene().progress().seconds();
         let opacity = (seconds * 3.0).min(BANNER_SECONDS - seconds);
-        if opacity > 0.0 {
+        if opacity > 0.0 && !self.world.level().title.is_empty() {
             let style = theme.heading(36.0).colored(EMBER.faded(opacity));
             let title = Capitals(&self.world.level().title);
             let style = fitted(canvas, style, theme.area.size().x * 0.62, &title);

@@ -10,6 +10,7 @@ use karakale_sim::MAX_PLAYERS;
 use super::multiplayer::footnote;
 use super::{Choice, MatchChoice, Screens, back, buttons};
 use crate::MatchSetup;
+use crate::lobby::level_title;
 use crate::widgets::Ui;
 
 const FRAG_LIMITS: [u8; 7] = [5, 10, 15, 20, 30, 50, 100];
@@ -43,7 +44,7 @@ pub(super) fn mode_and_level(ui: &mut Ui, content: &Content, setup: &mut MatchSe
     };
     let levels =
         (0..content.levels.len()).map(Id::new).filter(|level| suits(content, *level, mode));
-    let title = |level: Option<Id<Level>>| level.map_or(all, |level| &content.levels[level].title);
+    let title = |level: Option<Id<Level>>| level.map_or(all, |level| level_title(content, level));
     ui.choice(label, &mut setup.level, [None].into_iter().chain(levels.map(Some)), title);
     ui.hint("Where the match begins.");
 }
