@@ -16,6 +16,12 @@ use crate::Rules;
 use crate::rooms::TICK;
 use crate::server::prepare;
 
+/// The players stand in for other computers, so they make way for the server.
+#[cfg(unix)]
+const NICENESS: i32 = 10;
+/// Fewer are not worth another thread.
+const SEATS_PER_THREAD: usize = 256;
+
 #[derive(Debug, clap::Args)]
 pub struct DriveOptions {
     /// Of 127.0.0.1
@@ -34,6 +40,8 @@ struct Seat {
 /// Reads a number of rooms from each line of its input. Once that many are full and playing, it
 /// answers with the kills so far. Any player's losing the connection is an error.
 pub fn drive(options: &DriveOptions) -> Result<()> {
+    #[cfg(unix)]
+    rustix::process::nice(NICENESS)?;
     let (served, _) = prepare(&Rules::default(), Files::builtin())?;
     let server = SocketAddr::from((Ipv4Addr::LOCALHOST, options.port));
     let (sender, requests) = mpsc::channel();
@@ -42,6 +50,7 @@ pub fn drive(options: &DriveOptions) -> Result<()> {
     });
 
     let (mut seats, mut wanted) = (Vec::<Seat>::new(), None);
+    let threads = thread::available_parallelism().map_or(1, usize::from);
     let started = Instant::now();
     let mut due = started;
     loop {
@@ -50,9 +59,7 @@ pub fn drive(options: &DriveOptions) -> Result<()> {
             Err(TryRecvError::Empty) => {}
             Err(TryRecvError::Disconnected) => return Ok(()),
         }
-        for seat in &mut seats {
-            seat.tick(started.elapsed())?;
-        }
+        tick_all(&mut seats, threads, started)?;
         if let Some(count) = wanted.filter(|_| seats.iter().all(Seat::is_playing)) {
             if seats.len() >= count {
                 writeln!(io::stdout(), "{}", seats.iter().map(|seat| seat.kills).sum::<u64>())?;
@@ -71,6 +78,19 @@ pub fn drive(options: &DriveOptions) -> Result<()> {
         }
         thread::sleep(due.saturating_duration_since(Instant::now()));
     }
+}
+
+fn tick_all(seats: &mut [Seat], threads: usize, started: Instant) -> Result<()> {
+    let tick =
+        |seats: &mut [Seat]| seats.iter_mut().try_for_each(|seat| seat.tick(started.elapsed()));
+    let share = seats.len().div_ceil(threads).max(SEATS_PER_THREAD);
+    let mut shares = seats.chunks_mut(share);
+    let own = shares.next().unwrap_or_default();
+    thread::scope(|scope| {
+        let others: Vec<_> = shares.map(|share| scope.spawn(move || tick(share))).collect();
+        tick(own)?;
+        others.into_iter().try_for_each(|other| other.join().expect("a player panicked"))
+    })
 }
 
 impl Seat {
