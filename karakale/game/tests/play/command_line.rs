@@ -93,3 +93,18 @@ fn each_mistake_is_named() {
         assert!((1..=2).contains(&code) && complaints.contains(cause), "{arguments}: {complaints}");
     }
 }
+
+#[test]
+fn a_mistaken_way_into_a_match_is_explained_before_any_window_opens() {
+    let home = tempfile::tempdir().unwrap();
+    for (arguments, complaint) in [
+        ("--connect 127.0.0.1:99999", "The port"),
+        ("--room OOPS", "five letters"),
+        ("--room 22222", "--room needs a server"),
+        ("--bots 3 --mode tag", "gunrace"),
+        ("--bots 8", "0..8"),
+    ] {
+        let (code, _, said) = run(home.path(), arguments);
+        assert!(code != 0 && said.contains(complaint), "{arguments}: {said}");
+    }
+}

@@ -40,7 +40,7 @@ fn proclaim(
 impl MatchHud<'_> {
     pub(super) fn cues(&self, canvas: &mut Canvas, theme: Theme) {
         let (middle, me) =
-            (theme.area.at(0.5, 0.34), self.contest.me.and_then(|me| self.world.player(me)));
+            (theme.area.at(0.5, 0.43), self.contest.me.and_then(|me| self.world.player(me)));
         if self.seconds_silent > WORRYING_SILENCE {
             let detail =
                 format_args!("Nothing has come from the server for {:.0} s", self.seconds_silent);
