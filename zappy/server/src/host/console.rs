@@ -69,7 +69,7 @@ impl<S: Write> Host<S> {
         // The reference's commands start with a slash.
         let line = line.trim_start_matches('\u{feff}').trim().trim_start_matches('/');
         let (name, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let name = name.to_lowercase();
+        let name = our_name(name);
         if line.is_empty() || line.starts_with('#') {
             return Ok(String::new());
         }
@@ -168,6 +168,21 @@ impl<S: Write> Host<S> {
             self.board.viewer_count(),
         )
     }
+}
+
+/// The reference's commands that take the same arguments as one of ours.
+fn our_name(typed: &str) -> String {
+    match typed.to_lowercase().as_str() {
+        "start" => "resume",
+        "tp" => "teleport",
+        "setlevel" => "level",
+        "setinventory" => "inventory",
+        "setfreq" => "frequency",
+        "send_guis" => "say",
+        "clients" => "players",
+        name => name,
+    }
+    .into()
 }
 
 fn help() -> String {
