@@ -2,12 +2,13 @@
 
 mod alarm;
 mod door;
+mod log;
 mod remote;
 mod settings;
 
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::net::SocketAddr;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
@@ -22,6 +23,7 @@ pub use settings::{ServerError, Settings};
 use crate::{ClientKey, Game, Host};
 use alarm::Alarm;
 use door::Door;
+use log::Log;
 use remote::Job;
 
 // Any other token is a client's key.
@@ -94,7 +96,7 @@ impl Server {
 
     /// Serves until the console says `quit`, and gives the game as it then stands.
     pub fn run(mut self) -> Result<Game, ServerError> {
-        let mut events = Events::with_capacity(EVENTS_PER_TURN);
+        let (mut events, mut log) = (Events::with_capacity(EVENTS_PER_TURN), Log::default());
         while !self.host.has_quit() {
             self.wait(&mut events)?;
             self.catch_up(Instant::now() + SLICE);
@@ -106,11 +108,13 @@ impl Server {
             }
             self.admit();
             self.read();
+            // What was answered at once must not wait for a slice of a viewer's map.
+            self.host.settle();
             let deadline = Instant::now() + SLICE;
             while self.host.attend_viewer() && Instant::now() < deadline {}
             self.host.settle();
-            // A closed standard error is no reason to end a game.
-            io::stderr().write_all(self.host.take_log().as_bytes()).ok();
+            log.add(&self.host.take_log());
+            log.add(&std::mem::take(&mut self.door.warning));
         }
         Ok(self.host.into_game())
     }

@@ -17,6 +17,8 @@ pub(super) struct Door {
     spare: Option<Registry>,
     /// When to call `accept` next. `None` until someone knocks.
     pub next_try: Option<Instant>,
+    /// A line for the log, if there is one.
+    pub warning: String,
     has_warned: bool,
 }
 
@@ -28,7 +30,14 @@ impl Door {
         rustix::net::listen(&listener, i32::MAX)?;
         registry.register(&mut listener, super::DOOR, Interest::READABLE)?;
         let (address, spare) = (listener.local_addr()?, Some(registry.try_clone()?));
-        Ok(Self { listener, address, spare, next_try: None, has_warned: false })
+        Ok(Self {
+            listener,
+            address,
+            spare,
+            next_try: None,
+            warning: String::new(),
+            has_warned: false,
+        })
     }
 
     pub fn accept(&mut self, registry: &Registry) -> Option<TcpStream> {
@@ -54,7 +63,7 @@ impl Door {
             Ok((mut socket, _)) => {
                 socket.write_all(b"ko\n").ok();
                 if !std::mem::replace(&mut self.has_warned, true) {
-                    writeln!(io::stderr(), "warning: turning new clients away: {cause}").ok();
+                    self.warning = format!("warning: turning new clients away: {cause}\n");
                 }
             }
             Err(error) if error.kind() == ErrorKind::WouldBlock => self.next_try = None,

@@ -16,9 +16,13 @@ struct Program {
 }
 
 impl Program {
-    fn start(mut command: Command) -> Self {
+    fn start(command: Command) -> Self {
+        Self::start_with_log(command, Stdio::null())
+    }
+
+    fn start_with_log(mut command: Command, log: Stdio) -> Self {
         command.args(USUAL.split(' ')).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut process = command.stderr(Stdio::null()).spawn().unwrap();
+        let mut process = command.stderr(log).spawn().unwrap();
         let (mut output, mut line) =
             (BufReader::new(process.stdout.take().unwrap()), String::new());
         output.read_line(&mut line).unwrap();
@@ -103,4 +107,51 @@ fn with_no_file_descriptor_left_newcomers_get_ko_until_someone_leaves() {
     assert_eq!(drone.ask("Connect_nbr"), "98");
     drop(crowd);
     wait_until(|| Client::connect(program.address).line() == "WELCOME");
+}
+
+#[test]
+fn a_trace_that_nobody_reads_holds_up_no_game_and_says_what_it_lost() {
+    let mut command = Command::new(PROGRAM);
+    command.arg("--trace");
+    let mut program = Program::start_with_log(command, Stdio::piped());
+    let mut drone = Client::drone(program.address);
+    // Each is traced as about 900 bytes, so together they overflow both the pipe and the backlog.
+    let nonsense = "\u{1}".repeat(200);
+    for _ in 0..12_000 {
+        assert_eq!(drone.ask(&nonsense), "ko");
+    }
+    let mut log =
+        BufReader::new(program.process.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert_eq!(log.next().unwrap().trim(), "0 #0 joins team red");
+    assert!(log.any(|line| line.starts_with("warning: ") && line.contains("lines were lost")));
+}
+
+#[test]
+fn the_trace_is_whole_when_the_server_quits() {
+    let mut command = Command::new(PROGRAM);
+    command.arg("--trace");
+    let mut program = Program::start_with_log(command, Stdio::piped());
+    let mut drone = Client::drone(program.address);
+    assert_eq!(drone.ask("Connect_nbr"), "98");
+    program.process.stdin.take().unwrap().write_all(b"quit\n").unwrap();
+    let log = std::io::read_to_string(program.process.stderr.take().unwrap()).unwrap();
+    assert!(log.ends_with("#0 Connect_nbr -> 98\n"), "{log}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_benchmark_measures_a_server_and_reports_one_that_will_not_start() {
+    let ours = format!("{PROGRAM} --bind 127.0.0.1");
+    let output = Command::new(env!("CARGO_BIN_EXE_zappy_bench"))
+        .args(["--rounds", "1", "--clients", "30", "--side", "60", "--json"])
+        .args([&ours, &format!("{ours} --no-such-flag")])
+        .output()
+        .unwrap();
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let (good, bad) = (&report["servers"][0], &report["servers"][1]);
+    assert_eq!([&good["crowd"]["joined"], &good["crowd"]["answered"]], [30, 30], "{report}");
+    assert_eq!(good["large_map"]["side"], 60, "{report}");
+    assert!(good["throughput"]["replies_per_second"].as_f64().unwrap() > 0.0, "{report}");
+    assert!(good["idle"]["cpu_percent"].is_number(), "{report}");
+    assert!(bad["crowd"]["error"].as_str().unwrap().contains("would not start"), "{report}");
 }

@@ -4,7 +4,7 @@
 use std::io::{self, BufRead, ErrorKind, Write};
 
 use zappy_protocol::LineSplitter;
-use zappy_server::Remote;
+use zappy_server::{ConsoleError, Remote};
 
 /// Passes lines to the server until the input ends. The server then goes on without a console.
 pub fn relay(server: &Remote) {
@@ -29,6 +29,8 @@ fn run(server: &Remote, line: &[u8]) {
     match server.console(&String::from_utf8_lossy(line)) {
         Ok(answer) if answer.is_empty() => None,
         Ok(answer) => writeln!(io::stdout(), "{answer}").ok(),
+        // The end of the input, or more of it, may follow `quit`.
+        Err(ConsoleError::Stopped) => None,
         Err(error) => writeln!(io::stderr(), "error: {error}").ok(),
     };
 }
