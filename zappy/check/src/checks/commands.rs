@@ -1,0 +1,82 @@
+//! The commands that one drone can judge alone.
+
+use super::{Check, handshake};
+use crate::stage::Stage;
+use crate::verdict::{Verdict, spoilt};
+use crate::world::{FOOD, MEAL};
+
+pub const CHECKS: &[Check] = &[
+    Check::new("command.inventory", inventory, "A newborn has 9 or 10 food, and no stones")
+        .needs(&["handshake.team"]),
+    Check::new("command.moves", moves, "Forward, Right and Left get ok")
+        .needs(&["command.inventory"]),
+    Check::new("command.unknown", unknown, "An unknown command gets ko")
+        .needs(&["command.inventory"]),
+    Check::new("command.connect_nbr", connect_nbr, "Connect_nbr gets a number")
+        .needs(&["command.inventory"]),
+    Check::new("look.layout", look, "At level 1 Look lists 4 tiles, with the looker in the first")
+        .needs(&["command.inventory"]),
+    Check::new("fork.slot", fork, "Fork gets ok, and gives the team one more slot at once")
+        .needs(&["command.connect_nbr"]),
+    Check::new("handshake.slots", handshake::slots, "The handshake counts the team's free slots")
+        .needs(&["command.connect_nbr"]),
+    Check::new("handshake.full", handshake::full, "A team takes one client for each free slot")
+        .needs(&["fork.slot", "handshake.unknown"]),
+];
+
+fn inventory(stage: &mut Stage) -> Verdict {
+    let mut drone = stage.drone()?;
+    let (amounts, answer) = drone.inventory()?;
+    stage.drones_answer = true;
+    // Twice the estimate, as the frequency may only have been measured.
+    let meals = (2.0 * drone.age() / f64::from(MEAL)) as i64;
+    stage.keep(drone);
+    if amounts[FOOD] < 9 && amounts[FOOD] >= 9 - meals {
+        stage.dismiss_idle();
+        return spoilt("the drone ate before it could ask; start the server with -f 100");
+    }
+    let is_newborn = matches!(amounts, [9 | 10, 0, 0, 0, 0, 0, 0]);
+    answer.require(is_newborn, "food 9 or food 10, and 0 of each stone")
+}
+
+fn moves(stage: &mut Stage) -> Verdict {
+    let mut drone = stage.drone()?;
+    ["Forward", "Right", "Left"].iter().try_for_each(|command| drone.act(command))?;
+    stage.keep(drone);
+    Ok("ok".into())
+}
+
+fn unknown(stage: &mut Stage) -> Verdict {
+    let mut drone = stage.drone()?;
+    for command in ["Dance", "Forwards"] {
+        drone.ask(command)?.must_be("ko")?;
+    }
+    stage.keep(drone);
+    Ok("ko".into())
+}
+
+fn connect_nbr(stage: &mut Stage) -> Verdict {
+    let mut drone = stage.drone()?;
+    let (slots, answer) = drone.free_slots()?;
+    stage.keep(drone);
+    answer.require(slots >= 0, "0 or more")
+}
+
+fn look(stage: &mut Stage) -> Verdict {
+    let mut drone = stage.drone()?;
+    let (tiles, answer) = drone.look()?;
+    stage.keep(drone);
+    answer.require(tiles.len() == 4, "4 tiles, so 3 commas")?;
+    answer.require(tiles[0].players > 0, "player in the first tile")
+}
+
+fn fork(stage: &mut Stage) -> Verdict {
+    let mut drone = stage.drone()?;
+    let (before, _) = drone.free_slots()?;
+    drone.act("Fork")?;
+    stage.spare_eggs += 1;
+    let (after, answer) = drone.free_slots()?;
+    stage.keep(drone);
+    let answer = answer.after(format!("Connect_nbr, which gave {before}, Fork, Connect_nbr"));
+    answer.require(after == before + 1, before + 1)
+}

@@ -1,0 +1,152 @@
+//! How long commands take.
+
+use std::time::{Duration, Instant};
+
+use super::Check;
+use crate::clock::Clock;
+use crate::drone::Drone;
+use crate::lag;
+use crate::stage::Stage;
+use crate::verdict::{Outcome, Stop, Verdict, fault, skip, spoilt};
+use crate::world::cost;
+
+/// Beyond this a time unit is lost in the network's own delays.
+const MAX_TIMED_FREQUENCY: f64 = 1000.0;
+const MAX_SAMPLES: usize = 6;
+/// How many samples must agree that a cost is right, or that it is too low.
+const QUORUM: usize = 2;
+/// What any reply may take beyond its cost.
+const SLACK: Duration = Duration::from_millis(5);
+/// A command and its reply wait for the processor about this many times.
+const WAKE_UPS: u32 = 4;
+
+pub const CHECKS: &[Check] = &[Check::new(
+    "cost.commands",
+    commands,
+    "Inventory takes 1 time unit, Fork 42, Connect_nbr none, and the other commands 7",
+)
+.needs(&["command.moves"])
+.timed()];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Timing {
+    Early,
+    Right,
+    Late,
+    /// Late, by no more than this machine's own delays explain.
+    Unclear,
+    /// It got `ko`, which is for its own check to judge.
+    Refused,
+}
+
+pub fn require_slow_clock(stage: &Stage) -> Outcome<()> {
+    if stage.clock.frequency().is_some_and(|frequency| frequency <= MAX_TIMED_FREQUENCY) {
+        return Ok(());
+    }
+    skip("the server is too fast to time; start it with -f 100")
+}
+
+/// A server that counts whole units may be one off either way.
+pub fn judge(clock: &Clock, cost: u32, took: Duration, lag: Duration) -> Timing {
+    let share = if clock.original.get().is_some() { 0.05 } else { MEASURED_ERROR };
+    let margin = 1.0 + f64::from(cost) * share;
+    let excess = clock.units(took) - f64::from(cost);
+    if excess < -margin {
+        Timing::Early
+    } else if excess <= margin + clock.units(SLACK) {
+        Timing::Right
+    } else if excess <= margin + clock.units(SLACK + lag * WAKE_UPS) {
+        Timing::Unclear
+    } else {
+        Timing::Late
+    }
+}
+
+/// How far off a frequency may be that was measured because no viewer is told it.
+pub const MEASURED_ERROR: f64 = 0.25;
+
+pub fn unclear<T>() -> Outcome<T> {
+    spoilt("this machine is too busy to time the server; try again when it is idle")
+}
+
+/// The verdict on a command, and its shortest time. Delays only add, so that is the truest.
+fn time(drone: &mut Drone, command: &str, travel: Duration) -> Outcome<(Timing, Duration)> {
+    let (mut timings, mut shortest) = (Vec::new(), Duration::MAX);
+    while timings.len() < MAX_SAMPLES {
+        let ((sent, answer), lag) = lag::during(|| (Instant::now(), drone.ask(command)));
+        let answer = match answer {
+            Err(Stop::Fault(_)) => return skip(format!("needs a reply to {command}")),
+            answer => answer?,
+        };
+        if answer.text == "ko" && command != "Eject" {
+            return Ok((Timing::Refused, shortest));
+        }
+        let took = answer.at.saturating_duration_since(sent);
+        let timing = match judge(&drone.link.clock, cost(command), took, lag) {
+            Timing::Late | Timing::Unclear => {
+                let there =
+                    judge(&drone.link.clock, cost(command), took.saturating_sub(travel), lag);
+                if there == Timing::Early { Timing::Right } else { there }
+            }
+            timing => timing,
+        };
+        timings.push(timing);
+        shortest = shortest.min(took);
+        let agreeing = timings.iter().filter(|other| **other == timing).count();
+        if agreeing == QUORUM && matches!(timing, Timing::Early | Timing::Right) {
+            return Ok((timing, shortest));
+        }
+    }
+    let late = timings.iter().filter(|timing| **timing == Timing::Late).count();
+    let is_late = late > MAX_SAMPLES / 2 && !timings.contains(&Timing::Right);
+    Ok((if is_late { Timing::Late } else { Timing::Unclear }, shortest))
+}
+
+fn commands(stage: &mut Stage) -> Verdict {
+    const COMMANDS: [&str; 11] = [
+        "Connect_nbr",
+        "Inventory",
+        "Forward",
+        "Right",
+        "Left",
+        "Look",
+        "Broadcast tick",
+        "Set food",
+        "Take food",
+        "Eject",
+        "Fork",
+    ];
+    let mut drone = stage.newborn()?;
+    require_slow_clock(stage)?;
+    stage.dismiss_idle();
+    let travel = stage.round_trip();
+    let (mut all, mut wrong, mut is_unclear) = (Vec::new(), Vec::new(), false);
+    for command in COMMANDS {
+        if command == "Eject" {
+            stage.leave_nests(&mut drone)?;
+        }
+        let slots = drone.free_slots().ok();
+        let (timing, took) = time(&mut drone, command, travel)?;
+        if let Some((before, _)) = slots {
+            stage.spare_eggs += drone.free_slots()?.0 - before;
+        }
+        if timing == Timing::Refused {
+            all.push(format!("{command} got ko and was not timed"));
+            continue;
+        }
+        let took = format!("{command} took {:.1}", stage.clock.units(took));
+        is_unclear |= timing == Timing::Unclear;
+        if matches!(timing, Timing::Early | Timing::Late) {
+            wrong.push((command, took.clone()));
+        }
+        all.push(took);
+    }
+    if wrong.is_empty() {
+        return if is_unclear { unclear() } else { Ok(all.join(", ")) };
+    }
+    let (names, took): (Vec<_>, Vec<_>) = wrong.into_iter().unzip();
+    let costs: Vec<_> = names.iter().map(|name| format!("{name} takes {}", cost(name))).collect();
+    let frequency = stage.clock.frequency().unwrap_or_default();
+    let sent = format!("{}, several times each, at frequency {frequency:.0}", names.join(", "));
+    Err(fault(&sent, format!("in time units, {}", costs.join(", ")), took.join(", ")))
+}
