@@ -4,6 +4,7 @@ mod desktop;
 mod headless;
 mod measure;
 mod online;
+mod pictures;
 mod program;
 mod windowed;
 
@@ -34,6 +35,8 @@ enum Chore {
         #[arg(default_value = "gatehouse")]
         levels: Vec<String>,
     },
+    /// Take the README's pictures again. Needs ImageMagick
+    Pictures,
 }
 
 fn end_to_end(original: &Path, only: &str) -> Result<()> {
@@ -70,14 +73,27 @@ fn end_to_end(original: &Path, only: &str) -> Result<()> {
     Ok(())
 }
 
+fn cargo(arguments: &str) -> Result<String> {
+    program::output(std::process::Command::new(env!("CARGO")).args(arguments.split(' ')))
+}
+
 fn main() -> Result<()> {
-    let chore = Chore::parse();
-    if !matches!(chore, Chore::E2e { no_build: true, .. }) {
-        let build = "build --release --quiet --package karakale --package karakale-server";
-        program::output(std::process::Command::new(env!("CARGO")).args(build.split(' ')))?;
-    }
-    match chore {
-        Chore::E2e { original, only, .. } => end_to_end(&original, &only),
-        Chore::Measure { baseline, levels } => measure::run(&baseline, &levels),
+    let release = "build --release --quiet --package karakale --package karakale-server";
+    match Chore::parse() {
+        Chore::E2e { original, only, no_build } => {
+            if !no_build {
+                cargo(release)?;
+            }
+            end_to_end(&original, &only)
+        }
+        Chore::Measure { baseline, levels } => {
+            cargo(release)?;
+            measure::run(&baseline, &levels)
+        }
+        Chore::Pictures => {
+            // The tests' own build holds every program, and is often there already.
+            cargo("test --quiet --workspace --no-run")?;
+            pictures::take()
+        }
     }
 }
