@@ -104,12 +104,14 @@ impl Pack {
         let entries: Vec<Entry> = postcard::from_bytes(&plain).map_err(|_| PackError::Damaged)?;
         check_paths(&entries)?;
         let mut files = Files::default();
-        for (path, text) in entries {
+        for &(path, text) in &entries {
             match text {
                 Some(text) => files.insert(path, text),
                 None => files.insert_name(path),
             }
         }
-        if content_hash(&files) == hash { Ok(files) } else { Err(PackError::Damaged) }
+        // The hash of the files leaves out what a pack may not hold, such as a picture's bytes.
+        let is_whole = hash_of(&entries) == hash && content_hash(&files) == hash;
+        if is_whole { Ok(files) } else { Err(PackError::Damaged) }
     }
 }

@@ -12,15 +12,33 @@ pub type Line = Text<120, 240>;
 
 /// The most accents on one letter. A taller pile would climb into the lines around it.
 const MAX_MARKS: usize = 2;
-/// Letters and signs that are drawn as nothing.
-const BLANKS: [char; 6] = ['\u{34f}', '\u{115f}', '\u{1160}', '\u{2800}', '\u{3164}', '\u{ffa0}'];
+
+/// Letters, marks and signs that are drawn as nothing, and would let one name pass for another.
+fn is_blank(character: char) -> bool {
+    let is_filler = matches!(
+        character,
+        '\u{34f}'
+            | '\u{115f}'
+            | '\u{1160}'
+            | '\u{17b4}'
+            | '\u{17b5}'
+            | '\u{2800}'
+            | '\u{3164}'
+            | '\u{ffa0}'
+    );
+    let selects_variant = matches!(
+        character,
+        '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}'
+    );
+    is_filler || selects_variant
+}
 
 /// Whether a character may be in a [`Text`]: a space, or something that shows and does not steer a
 /// terminal or the direction of writing.
 pub fn is_plain(character: char) -> bool {
     let group = character.general_category_group();
     let is_hidden = matches!(group, GeneralCategoryGroup::Other | GeneralCategoryGroup::Separator);
-    character == ' ' || !(is_hidden || BLANKS.contains(&character))
+    character == ' ' || !(is_hidden || is_blank(character))
 }
 
 fn is_mark(character: char) -> bool {

@@ -27,3 +27,14 @@ fn a_damaged_or_swollen_pack_is_refused() {
     let escape = compress_to_vec(b"\x01\x05\x1b.txt\x00", 1);
     assert_eq!(refusal(&escape, 0), Some(PackError::BadPath));
 }
+
+#[test]
+fn a_pack_cannot_smuggle_in_a_picture() {
+    for path in ["textures/brick.png", "run.sh"] {
+        let mut files = Files::default();
+        files.insert(path, "bytes");
+        let plain = postcard::to_stdvec([(path, Some(b"bytes".as_slice()))].as_slice()).unwrap();
+        let opened = Pack::unpack(&compress_to_vec(&plain, 1), content_hash(&files));
+        assert_eq!(opened.err(), Some(PackError::Damaged), "{path}");
+    }
+}

@@ -7,6 +7,7 @@ fn only_what_shows_is_kept() {
         ("  Ayşe\t 城 ", "Ayşe 城"),
         ("a\u{202e}b\u{200b}c\u{feff}\u{0}\u{9b}", "abc"),
         ("one\u{2028}two\u{a0}three", "one two three"),
+        ("A\u{fe0f}d\u{e0100}a\u{180b}\u{17b4}", "Ada"),
         ("\u{3164}\u{2800}", ""),
         ("\u{301}e\u{301}\u{301}\u{301}\u{301}", "e\u{301}\u{301}"),
         ("fifteen letters and more", "fifteen letters"),
