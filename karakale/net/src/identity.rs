@@ -8,7 +8,7 @@ pub const MAX_PEERS: usize = 24;
 /// How long a dropped player's score, name and host role are kept for their [`Token`].
 pub const REJOIN_SECONDS: u64 = 60;
 
-/// One of a room's connections. Once it has ended, another may get the same id.
+/// One of a room's connections. Once it has ended, a later one may get the same id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PeerId(u8);
 

@@ -95,7 +95,7 @@ pub struct Snapshot {
     pub number: u16,
     /// The picture differs from the one this many snapshots back, or with 0 from nothing.
     pub baseline_age: u8,
-    /// Commands have lately come late or not at all, so the client should repeat them.
+    /// Commands have lately been lost or overtaken, so the client should repeat them.
     pub misses_commands: bool,
     /// `None` for a spectator.
     pub done: Option<Done>,

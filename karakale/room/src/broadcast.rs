@@ -89,6 +89,9 @@ impl GameServer {
         let Some(picture) = self.history.get(number) else { return };
         for (peer, place) in PeerId::all().zip(&mut self.peers) {
             let Some(guest) = place.as_mut().and_then(Peer::guest_mut) else { continue };
+            if !guest.pace.allows_snapshot(guest.seen) {
+                continue;
+            }
             let seen = guest.seen.filter(|seen| *seen < number);
             let baseline = seen.and_then(|seen| Some((number - seen, self.history.get(seen)?)));
             let news = self.incidents.iter().filter(|incident| incident.is_news_to(guest.seat));
@@ -102,6 +105,7 @@ impl GameServer {
             });
             let baseline = baseline.map(|(_, picture)| picture);
             let bytes = message.write_with(picture, baseline, guest.seat, &mut self.buffer);
+            guest.pace.note_sent(number, bytes.len());
             out(Output::Send { peer, bytes });
         }
         self.incidents.clear();

@@ -43,6 +43,8 @@ pub struct Inbox {
     /// A change of weapon from a command that was given up.
     weapon: Option<u8>,
     credit: u32,
+    /// Ticks in which the player was made to stand still, for want of a command.
+    idled: u32,
     gap_ticks: u32,
     wary_ticks: u32,
     /// Since the last review: ticks, and the shortest that the queue has been.
@@ -61,6 +63,7 @@ impl Inbox {
             claim: None,
             weapon: None,
             credit: 0,
+            idled: 0,
             gap_ticks: 0,
             wary_ticks: 0,
             ticks: 0,
@@ -103,6 +106,11 @@ impl Inbox {
         while self.waiting() > self.credit + MAX_UNEARNED {
             self.give_up();
         }
+        // Left to wait, the commands of a stall would delay all that come after them.
+        while self.idled > 0 && self.waiting() > self.credit {
+            self.give_up();
+            self.idled -= 1;
+        }
         let mut ran = 0;
         while self.credit > 0 && self.may_run_after(ran) {
             let Some(Sighted { mut command, view }) = self.take_next() else { break };
@@ -115,6 +123,7 @@ impl Inbox {
         if self.credit == MAX_CREDIT {
             run(PlayerCommand::facing(facing), None);
             (self.credit, self.claim) = (self.credit - 1, None);
+            self.idled = self.idled.saturating_add(1);
         }
         // The client's clock runs fast, or it cheats.
         if self.credit == 0 && ran == 1 && self.surplus > 0 && self.waiting() > 0 {
@@ -167,6 +176,7 @@ impl Inbox {
         // Saved ticks are for commands that are on their way, and not for a sprint later on.
         if has_run {
             self.credit = self.credit.min(self.waiting() + MAX_CREDIT / 2);
+            self.idled = 0;
         }
         (self.surplus, self.shortest, self.ticks) = (self.shortest, CAPACITY, 0);
     }

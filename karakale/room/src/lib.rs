@@ -3,8 +3,10 @@
 //! It takes messages and the time, and gives messages. It has no socket, thread or clock, so a
 //! server, an offline match and a test all run the same room. Its tick allocates nothing.
 
+mod allowance;
 mod broadcast;
 mod inbox;
+mod pace;
 mod peer;
 mod requests;
 mod seating;

@@ -5,14 +5,16 @@ use std::time::Duration;
 use karakale_net::{MAX_LETTERS, Mailbox, Name, News, Notice, Reason, Token};
 use karakale_sim::PlayerId;
 
+use crate::allowance::Allowance;
 use crate::inbox::Inbox;
+use crate::pace::Pace;
 use crate::transfer::Transfer;
 
 /// Snapshots after which unanswered mail is sent again.
 const MAIL_PATIENCE: u32 = 15;
-/// A line of chat is allowed this often, after a first few at any pace.
-const CHAT_INTERVAL: Duration = Duration::from_millis(1500);
-const CHAT_BURST: u32 = 5;
+const CHAT: Allowance = Allowance::new(5, Duration::from_millis(1500));
+/// Anybody can be the host of a room, and starting a level takes time from the other rooms.
+const CONTROLS: Allowance = Allowance::new(16, Duration::from_millis(200));
 /// With so many letters waiting, talk is left out, so that nobody can be flooded out of a room.
 const MAX_TALK: usize = MAX_LETTERS * 3 / 4;
 
@@ -61,9 +63,10 @@ pub struct Guest {
     pub is_swamped: bool,
     /// The newest snapshot that they have.
     pub seen: Option<u32>,
+    pub pace: Pace,
     pub ping: Option<Duration>,
-    /// When they will have their whole allowance of chat again.
-    rested: Duration,
+    pub chat: Allowance,
+    pub controls: Allowance,
 }
 
 impl Guest {
@@ -76,8 +79,10 @@ impl Guest {
             mailbox: Mailbox::new(MAIL_PATIENCE),
             is_swamped: false,
             seen: None,
+            pace: Pace::new(),
             ping: None,
-            rested: Duration::ZERO,
+            chat: CHAT,
+            controls: CONTROLS,
         }
     }
 
@@ -93,15 +98,5 @@ impl Guest {
 
     pub fn note_round_trip(&mut self, time: Duration) {
         self.ping = Some(self.ping.map_or(time, |ping| (ping + time) / 2));
-    }
-
-    /// Spends a line of their allowance, if there is one.
-    pub fn may_chat(&mut self, now: Duration) -> bool {
-        let rested = self.rested.max(now) + CHAT_INTERVAL;
-        let is_allowed = rested <= now + CHAT_INTERVAL * CHAT_BURST;
-        if is_allowed {
-            self.rested = rested;
-        }
-        is_allowed
     }
 }

@@ -7,7 +7,6 @@ use karakale_net::{Control, Line, News, Notice, PeerId, Reason, Request, SKILLS}
 use karakale_rules::{MatchSettings, Mode, SettingsError};
 use karakale_sim::MAX_PLAYERS;
 
-use crate::peer::Peer;
 use crate::{GameServer, Report, Skill};
 
 const _: () = assert!(Skill::ALL.len() == SKILLS as usize);
@@ -25,9 +24,9 @@ impl GameServer {
     }
 
     fn chat(&mut self, peer: PeerId, text: Line, now: Duration) {
-        let guest = self.peers[peer.index()].as_mut().and_then(Peer::guest_mut);
+        let guest = self.guest_mut(peer);
         let Some(guest) = guest.filter(|_| !text.is_empty()) else { return };
-        if !guest.may_chat(now) {
+        if !guest.chat.spend(now) {
             return guest.tell(Notice::News(News::Muted));
         }
         let (name, seat) = (guest.name, guest.seat);
@@ -36,15 +35,16 @@ impl GameServer {
     }
 
     fn obey(&mut self, host: PeerId, control: Control, now: Duration) {
+        let is_costly = matches!(control, Control::Restart { .. } | Control::Bots { .. });
+        if is_costly && !self.guest_mut(host).is_some_and(|guest| guest.controls.spend(now)) {
+            return self.reply(host, "You are giving orders too fast. That one was ignored.");
+        }
         match control {
             Control::Pause => self.room.paused = true,
             Control::Resume => self.room.paused = false,
             Control::Restart { mode, level } => {
-                if let Err(error) = self.restart(mode, level)
-                    && let Some(guest) = self.peers[host.index()].as_mut().and_then(Peer::guest_mut)
-                {
-                    let text = Line::clean(&format!("The match cannot start: {error}."));
-                    guest.tell(Notice::News(News::Server(text)));
+                if let Err(error) = self.restart(mode, level) {
+                    self.reply(host, &format!("The match cannot start: {error}."));
                 }
             }
             Control::Kick(peer) => {
@@ -58,11 +58,17 @@ impl GameServer {
             Control::Bots { count, skill } => {
                 let skill = skill.min(SKILLS - 1);
                 if skill != self.room.skill {
-                    self.keep_bots(0);
+                    self.keep_bots(0, None);
                 }
                 (self.room.bots, self.room.skill) = (count.min(MAX_PLAYERS as u8), skill);
-                self.fit_bots(0);
+                self.fit_bots();
             }
+        }
+    }
+
+    fn reply(&mut self, peer: PeerId, text: &str) {
+        if let Some(guest) = self.guest_mut(peer) {
+            guest.tell(Notice::News(News::Server(Line::clean(text))));
         }
     }
 

@@ -8,7 +8,7 @@ use karakale_net::{
     Hello, MAX_PEERS, MAX_SPECTATORS, Member, Name, News, PeerId, REJOIN_SECONDS, Reason, Token,
 };
 use karakale_rules::Absence;
-use karakale_sim::{MAX_PLAYERS, PlayerId};
+use karakale_sim::{MAX_PLAYERS, PlayerId, Team};
 
 use crate::peer::{Guest, Stage};
 use crate::transfer::Transfer;
@@ -84,8 +84,9 @@ impl GameServer {
         let seat = if hello.spectate {
             None
         } else {
-            self.fit_bots(1);
-            match returner.as_ref().and_then(|returner| returner.absence) {
+            let absence = returner.as_ref().and_then(|returner| returner.absence);
+            self.keep_bots(self.bots_wanted().saturating_sub(1), absence.and_then(Absence::team));
+            match absence {
                 Some(absence) => self.rules.rejoin(&mut self.world, absence),
                 None => self.rules.join(&mut self.world),
             }
@@ -180,7 +181,7 @@ impl GameServer {
         }
         self.tell_all(news(name));
         self.report(Report::Left { name, how });
-        self.fit_bots(0);
+        self.fit_bots();
         self.choose_host();
     }
 
@@ -204,10 +205,14 @@ impl GameServer {
         PlayerId::all().filter(|seat| self.bots.name(*seat).is_some())
     }
 
-    /// Adds or removes bots, with seats left for so many people who are `coming`.
-    pub(crate) fn fit_bots(&mut self, coming: usize) {
-        let wanted = usize::from(self.room.bots).saturating_sub(self.people() + coming);
-        self.keep_bots(wanted);
+    fn bots_wanted(&self) -> usize {
+        usize::from(self.room.bots).saturating_sub(self.people())
+    }
+
+    /// Adds or removes bots.
+    pub(crate) fn fit_bots(&mut self) {
+        let wanted = self.bots_wanted();
+        self.keep_bots(wanted, None);
         while self.bot_seats().count() < wanted
             && let Some(seat) = self.rules.join(&mut self.world)
         {
@@ -217,10 +222,11 @@ impl GameServer {
         }
     }
 
-    /// Removes all but the best `count`.
-    pub(crate) fn keep_bots(&mut self, count: usize) {
+    /// Removes all but the best `count`, and first those of a team that must make room.
+    pub(crate) fn keep_bots(&mut self, count: usize, makes_room: Option<Team>) {
         let mut bots = self.standings().ranking();
         bots.retain(|(seat, _)| self.bots.name(*seat).is_some());
+        bots.sort_by_key(|(_, score)| score.team == makes_room);
         for (seat, _) in bots.into_iter().skip(count) {
             self.rules.leave(&mut self.world, seat);
             self.bots.unseat(seat);

@@ -35,6 +35,8 @@ pub struct GameServer {
     pub(crate) bots: Bots,
     pub(crate) room: RoomState,
     pub(crate) peers: [Option<Peer>; MAX_PEERS],
+    /// Ids are handed out in turn, so that a kick on its way does not meet the next to come.
+    next_peer: usize,
     pub(crate) absentees: Absentees,
     /// How many have ever come in.
     pub(crate) arrivals: u64,
@@ -80,6 +82,7 @@ impl GameServer {
                 ..Default::default()
             },
             peers: Default::default(),
+            next_peer: 0,
             absentees: Absentees::new(),
             arrivals: 0,
             ticks: 0,
@@ -90,7 +93,7 @@ impl GameServer {
             reports: VecDeque::with_capacity(MAX_REPORTS),
             config,
         };
-        server.fit_bots(0);
+        server.fit_bots();
         Ok(server)
     }
 
@@ -104,7 +107,9 @@ impl GameServer {
 
     /// `token` must be fresh and unguessable. `None` if there are [`MAX_PEERS`] already.
     pub fn connect(&mut self, token: Token) -> Option<PeerId> {
-        let id = PeerId::all().find(|id| self.peers[id.index()].is_none())?;
+        let mut in_turn = PeerId::all().skip(self.next_peer).chain(PeerId::all());
+        let id = in_turn.find(|id| self.peers[id.index()].is_none())?;
+        self.next_peer = id.index() + 1;
         self.peers[id.index()] = Some(Peer { token, stage: Stage::Silent, awaits_answer: false });
         Some(id)
     }
@@ -200,6 +205,10 @@ impl GameServer {
 
     pub(crate) fn guest(&self, peer: PeerId) -> Option<&Guest> {
         self.peers[peer.index()].as_ref()?.guest()
+    }
+
+    pub(crate) fn guest_mut(&mut self, peer: PeerId) -> Option<&mut Guest> {
+        self.peers[peer.index()].as_mut()?.guest_mut()
     }
 
     pub(crate) fn guests(&self) -> impl Iterator<Item = (PeerId, &Guest)> {

@@ -23,6 +23,12 @@ pub struct Absence {
     score: Score,
 }
 
+impl Absence {
+    pub fn team(self) -> Option<Team> {
+        self.score.team
+    }
+}
+
 /// Runs a match in a world. Players must join and leave through it.
 #[derive(Clone, Debug)]
 pub struct MatchRules {

@@ -220,6 +220,8 @@ impl Tick<'_> {
     /// What happens to a player in each tick, with a command or without.
     pub(crate) fn age_player(&mut self, id: PlayerId) {
         self.players[id.index()].iter_mut().for_each(Player::begin_tick);
+        let shield = &mut self.contest.seats[id.index()].shield;
+        *shield = shield.saturating_sub(1);
     }
 
     pub(crate) fn run_player(
@@ -255,10 +257,10 @@ impl Tick<'_> {
             player.arsenal.fill_reserves(config);
         }
         let action = player.arsenal.step(command, config);
-        let shield = &mut self.contest.seats[id.index()].shield;
-        *shield = if action == Some(WeaponAction::Fire) { 0 } else { shield.saturating_sub(1) };
-        player.shots_fired =
-            player.shots_fired.wrapping_add((action == Some(WeaponAction::Fire)).into());
+        if action == Some(WeaponAction::Fire) {
+            self.contest.seats[id.index()].shield = 0;
+            player.shots_fired = player.shots_fired.wrapping_add(1);
+        }
         let player = *player;
         if let Some(action) = action {
             let (player, weapon) = (id, player.arsenal.current);

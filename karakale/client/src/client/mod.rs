@@ -48,8 +48,18 @@ struct Link {
     /// The newest snapshot has yet to be reconciled with.
     is_behind: bool,
     ticks_to_ping: u32,
-    /// While above 0, messages are being lost, and commands are repeated.
-    wary_ticks: u32,
+    /// When the game last ticked.
+    ticked: Duration,
+    /// The server is missing commands.
+    repeats_commands: bool,
+}
+
+/// An incident that has yet to be played.
+struct Pending {
+    incident: Incident,
+    round: Round,
+    /// When it happened, which the view must get to. With `None` it is played at once.
+    moment: Option<u64>,
 }
 
 /// Plays a match in a [`World`] that the game owns.
@@ -67,8 +77,7 @@ pub struct MatchClient {
     prediction: Prediction,
     playout: Playout,
     mailbox: Mailbox<Request>,
-    /// Each with its round, and the moment at which the view gets to it.
-    incidents: VecDeque<(Round, u64, Incident)>,
+    incidents: VecDeque<Pending>,
     happenings: VecDeque<Happening>,
     stats: NetStats,
     buffer: Vec<u8>,

@@ -3,16 +3,15 @@
 use std::time::Duration;
 
 use karakale_net::sequence::{MOMENTS_PER_SNAPSHOT, SNAPSHOT_BITS, expand};
-use karakale_net::{Killer, News, Notice, Rest, ServerMessage, Snapshot, Welcome};
-use karakale_sim::TICKS_PER_SECOND;
+use karakale_net::{Killer, News, Notice, Reason, Rest, ServerMessage, Snapshot, Welcome};
 use karakale_sim::online::OwnState;
 
-use super::{MAX_WAITING_INCIDENTS, MatchClient, push_newest};
+use super::{MAX_WAITING_INCIDENTS, MatchClient, Pending, push_newest};
 use crate::download::Fetch;
 use crate::{Failure, Happening, Status};
 
-/// How long after a sign of loss commands are repeated.
-const WARY_TICKS: u32 = 20 * TICKS_PER_SECOND;
+/// A game that has not ticked for this long has hitched, and may never make up the time.
+const HITCH: Duration = Duration::from_millis(200);
 
 impl MatchClient {
     /// Takes one message.
@@ -31,6 +30,8 @@ impl MatchClient {
         let (message, rest) = ServerMessage::read(bytes).map_err(|_| Failure::Broken)?;
         let link = &mut self.link;
         match (message, link.welcome, &mut link.fetch) {
+            // The room keeps their place, and the connection will be made again.
+            (ServerMessage::Farewell(Reason::TooSlow), Some(_), _) => {}
             (ServerMessage::Farewell(reason), ..) => return Err(Failure::Refused(reason)),
             (ServerMessage::Offer { content, size }, None, None)
                 if link.fetched != Some(content) =>
@@ -80,10 +81,11 @@ impl MatchClient {
         (picture.fits(content) && has_seat).then_some(())?;
         let round = head.round;
         self.history.keep(number);
-        for incident in &snapshot.incidents {
+        for &incident in &snapshot.incidents {
             let is_urgent = welcome.seat.is_some_and(|seat| incident.is_urgent_to(seat));
-            let due = if is_urgent { 0 } else { u64::from(number) * MOMENTS_PER_SNAPSHOT };
-            push_newest(&mut self.incidents, MAX_WAITING_INCIDENTS, (round, due, *incident));
+            let moment = (!is_urgent).then_some(u64::from(number) * MOMENTS_PER_SNAPSHOT);
+            let pending = Pending { incident, round, moment };
+            push_newest(&mut self.incidents, MAX_WAITING_INCIDENTS, pending);
         }
         if newest > Some(number) {
             return Some(());
@@ -103,8 +105,9 @@ impl MatchClient {
         if newest.is_some() {
             self.stats.count_snapshot(ahead, now.saturating_sub(self.link.arrived));
         }
-        if ahead > 1 || snapshot.misses_commands {
-            self.link.wary_ticks = WARY_TICKS;
+        self.link.repeats_commands = snapshot.misses_commands;
+        if now.saturating_sub(self.link.ticked) > HITCH {
+            self.playout.forget_arrivals();
         }
         self.playout.arrive(number);
         (self.link.arrived, self.link.is_behind) = (now, true);
@@ -125,7 +128,8 @@ impl MatchClient {
             }
             Notice::Incident(incident) => {
                 if let Some(round) = self.link.round {
-                    push_newest(&mut self.incidents, MAX_WAITING_INCIDENTS, (round, 0, incident));
+                    let pending = Pending { incident, round, moment: None };
+                    push_newest(&mut self.incidents, MAX_WAITING_INCIDENTS, pending);
                 }
             }
         }

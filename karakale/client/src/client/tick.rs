@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use karakale_net::sequence::{SNAPSHOT_BITS, low_bits};
+use karakale_net::sequence::{MOMENTS_PER_TICK, SNAPSHOT_BITS, low_bits};
 use karakale_net::{ClientMessage, Hello, History, Input, PROTOCOL_VERSION};
 use karakale_sim::online::{Mirror, OwnState, Round};
 use karakale_sim::{PlayerCommand, TICK_SECONDS, TICKS_PER_SECOND, World};
@@ -14,6 +14,8 @@ const GIVE_UP_SECONDS: f32 = 30.0;
 const PING_TICKS: u32 = TICKS_PER_SECOND / 2;
 /// How many earlier commands go with each new one, while messages are being lost.
 const REPEATS: u32 = 4;
+/// An incident that the view has passed by more than this was missed in a stall, and stays unheard.
+const STALE_MOMENTS: u64 = MOMENTS_PER_TICK * TICKS_PER_SECOND as u64 / 2;
 
 impl MatchClient {
     /// Stands in for [`World::tick`], in every state. Afterwards the world can be drawn as in a
@@ -28,6 +30,7 @@ impl MatchClient {
         if !std::ptr::eq(world.content(), &*self.content) {
             self.adopt_content(world);
         }
+        self.link.ticked = now;
         let has_ended = matches!(self.status, Status::Ended(_));
         if !has_ended && self.stats.seconds_silent > GIVE_UP_SECONDS {
             self.fail(Failure::Silent);
@@ -108,11 +111,13 @@ impl MatchClient {
         let view = self.playout.view();
         let Some(seen) = self.history.glimpse(view, round) else { return };
         self.mirror.show(world, seen, !self.room.paused);
-        self.incidents.retain(|&(of_round, due, incident)| {
-            if of_round == round && due <= view {
-                world.play(incident);
+        self.incidents.retain(|pending| {
+            let moment = pending.moment.unwrap_or(view);
+            let is_wanted = pending.round == round && moment + STALE_MOMENTS >= view;
+            if is_wanted && moment <= view {
+                world.play(pending.incident);
             }
-            of_round == round && due > view
+            is_wanted && moment > view
         });
         self.stats.current.buffer_ms = self.playout.ticks_in_hand() * TICK_SECONDS * 1000.0;
     }
@@ -139,12 +144,11 @@ impl MatchClient {
         let link = &mut self.link;
         let seen = self.history.newest().map(|(number, _)| low_bits(number.into(), SNAPSHOT_BITS));
         let held = u16::try_from(now.saturating_sub(link.arrived).as_millis()).ok();
-        link.wary_ticks = link.wary_ticks.saturating_sub(1);
         Input {
             seen,
             held_ms: held.filter(|_| seen.is_some() && is_due(&mut link.ticks_to_ping, PING_TICKS)),
             post: self.mailbox.collect(),
-            commands: self.prediction.commands(if link.wary_ticks > 0 { REPEATS } else { 0 }),
+            commands: self.prediction.commands(if link.repeats_commands { REPEATS } else { 0 }),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use allocation_counter::measure;
 use karakale_client::{ScriptedPlayer, Status};
 use karakale_content::Files;
-use karakale_net::{PeerId, Token};
+use karakale_net::{ClientMessage, Hello, Name, PROTOCOL_VERSION, PeerId, Token};
 use karakale_room::{GameServer, Output, RoomConfig, Served};
 use karakale_rules::Mode;
 
@@ -84,32 +84,45 @@ fn neither_a_room_nor_its_clients_allocate_in_play() {
 fn eight_busy_players_keep_within_their_bytes() {
     const SECONDS: u32 = 40;
     let served = serve(&Files::builtin());
-    for (mode, ping) in
-        [(Mode::Deathmatch, 0), (Mode::Deathmatch, 150), (Mode::GunRace, 150), (Mode::Coop, 150)]
-    {
-        let mut busy = Busy::new(&served, config(mode), 8, Weather::ping(ping));
+    // With the most bytes a second, down and up. Under loss, commands are repeated.
+    let cases = [
+        (Mode::Deathmatch, 0, 0.0, (2000, 1000)),
+        (Mode::Deathmatch, 150, 0.0, (2000, 1000)),
+        (Mode::GunRace, 150, 0.0, (2000, 1000)),
+        (Mode::TeamDeathmatch, 150, 0.0, (2000, 1000)),
+        (Mode::Coop, 150, 0.0, (2000, 1000)),
+        (Mode::Deathmatch, 150, 0.05, (2000, 2000)),
+    ];
+    for (mode, ping_ms, loss, (most_down, most_up)) in cases {
+        let mut busy = Busy::new(&served, config(mode), 8, Weather { ping_ms, jitter_ms: 0, loss });
         busy.run(SECONDS * SECOND);
         let per_second = |bytes: usize| bytes / 8 / (SECONDS as usize + 2);
         let up = per_second(busy.people.iter().map(|(_, _, up, _)| up.bytes_sent).sum());
         let down = per_second(busy.people.iter().map(|(_, _, _, down)| down.bytes_sent).sum());
         let corrections: u32 =
             busy.people.iter().map(|person| person.1.client().stats().corrections).sum();
-        println!("{mode} at {ping} ms: {down} B/s down, {up} B/s up, {corrections} corrections");
-        assert!(up <= 1000 && (down <= 2000 || mode == Mode::Coop), "{down} down, {up} up");
+        println!(
+            "{mode}, {ping_ms} ms, loss {loss}: {down} B/s down, {up} up, {corrections} corrections"
+        );
+        assert!(down <= most_down && up <= most_up, "{down} down, {up} up");
     }
 }
 
 #[test]
-fn a_room_reserves_less_than_a_megabyte() {
+fn a_full_room_takes_less_than_a_megabyte() {
     let served = serve(&Files::builtin());
-    let mut room = None;
-    let reserved =
-        measure(|| room = Some(GameServer::new(&served, RoomConfig::default()).unwrap()));
-    println!(
-        "{} bytes, and {} in the room itself",
-        reserved.bytes_current,
-        size_of::<GameServer>()
-    );
-    // Eight mailboxes come on top.
-    assert!(reserved.bytes_current < 800_000);
+    let (version, content, name) = (PROTOCOL_VERSION, served.pack.hash(), Name::default());
+    let hello = Hello { version, content, name, spectate: false, token: None };
+    let hello = ClientMessage::Hello(hello).write(&mut Vec::new()).to_vec();
+    let mut kept = None;
+    let taken = measure(|| {
+        let room = kept.insert(Box::new(GameServer::new(&served, RoomConfig::default()).unwrap()));
+        for number in 0..8 {
+            let peer = room.connect(Token([number; 16])).unwrap();
+            room.receive(peer, &hello, Duration::ZERO);
+        }
+    });
+    println!("a full room: {} bytes", taken.bytes_current);
+    assert_eq!(kept.unwrap().summary(Duration::ZERO).people, 8);
+    assert!(taken.bytes_current < 1_000_000);
 }

@@ -3,11 +3,11 @@
 use karakale_net::Control;
 use karakale_rules::Mode;
 use karakale_sim::online::OwnState;
-use karakale_sim::{EventKind, TICK_SECONDS};
+use karakale_sim::{EventKind, MAX_PLAYERS, TICK_SECONDS};
 use tilecast_core::{Angle, Random};
 
 use crate::line::Weather;
-use crate::rig::{EAST, KEEP, Rig, SECOND, TICK};
+use crate::rig::{EAST, KEEP, Rig, SECOND, TICK, files_with};
 
 const ROAD: &str = "
     ##################################################
@@ -53,6 +53,26 @@ fn alone_and_on_time_prediction_is_exact_and_each_sound_is_heard_once() {
             (kinds.map(|kind| rig[me].count(kind)), kinds.map(|kind| rig.count(kind)));
         assert_eq!(heard, made, "at {ping} ms");
         assert!(!made.contains(&0), "{made:?}");
+    }
+}
+
+#[test]
+fn eight_who_jostle_and_shoot_each_other_are_predicted_exactly() {
+    let yard = "########\n#@.p..p#\n#......#\n#p.p..p#\n#......#\n#p....p#\n########";
+    let mut rig = Rig::sturdy(files_with(yard), Mode::Deathmatch);
+    for index in 0..MAX_PLAYERS as u32 {
+        rig.join("Brawler", Weather { ping_ms: 28 * index, jitter_ms: 5 * index, loss: 0.0 });
+    }
+    rig.run(3 * SECOND);
+    (0..MAX_PLAYERS).for_each(|person| rig[person].whim = Some(Random::new(person as u64)));
+    // Not so long that anybody runs dry, and is handed a magazine by the server.
+    rig.run(10 * SECOND);
+    rig.people.iter_mut().for_each(|person| person.rest());
+    rig.run(4 * SECOND);
+    assert!(rig.count(|kind| matches!(kind, EventKind::BodyHit { .. })) > 20);
+    for person in 0..MAX_PLAYERS {
+        assert_eq!(rig[person].client.stats().corrections, 0, "person {person}");
+        assert_eq!(OwnState::of(rig[person].me()), OwnState::of(rig.truth(person)));
     }
 }
 
@@ -182,7 +202,7 @@ fn extra_commands_gain_no_distance_and_no_shots() {
     let (honest, cheat) =
         (rig.join("Honest", Weather::ping(0)), rig.join("Cheat", Weather::ping(0)));
     rig.run(SECOND);
-    rig[cheat].ticks_per_step = 3;
+    rig[cheat].clock_rate = 3.0;
     for person in [honest, cheat] {
         set_off(&mut rig, person);
         (rig[person].command.fire, rig[person].command.pitch) = (true, i16::MAX);

@@ -3,15 +3,16 @@
 use std::ops::{Index, IndexMut};
 use std::time::Duration;
 
-use karakale_client::{Happening, Identity, MatchClient, Status};
-use karakale_content::{Files, load};
-use karakale_net::{Name, News, PeerId, Reason, Token, content_hash};
+use karakale_client::{Identity, Status};
+use karakale_content::{Difficulty, Files, Table, load};
+use karakale_net::{Name, Token};
 use karakale_room::{GameServer, Output, Parting, RoomConfig, Served};
 use karakale_rules::{MatchSettings, Mode};
-use karakale_sim::{EventKind, Player, PlayerCommand, PlayerId, TICKS_PER_SECOND, World};
-use tilecast_core::{Angle, Random, Vec2};
+use karakale_sim::{EventKind, Player, TICKS_PER_SECOND, World};
+use tilecast_core::{Angle, Random};
 
 use crate::line::{Line, Weather};
+use crate::person::Person;
 
 pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64 + 1);
 pub const SECOND: u32 = TICKS_PER_SECOND;
@@ -51,104 +52,6 @@ pub fn serve(files: &Files) -> Served {
     Served::new(content, files).unwrap()
 }
 
-pub struct Person {
-    pub client: MatchClient,
-    pub world: World,
-    pub files: Files,
-    pub command: PlayerCommand,
-    /// While there is one, it presses keys by chance.
-    pub whim: Option<Random>,
-    /// Above 1, its clock is a cheat's.
-    pub ticks_per_step: u32,
-    pub peer: Option<PeerId>,
-    pub closed: Option<Reason>,
-    pub up: Line,
-    pub down: Line,
-    pub events: Vec<EventKind>,
-    pub news: Vec<News>,
-    pub levels_started: u32,
-}
-
-impl Person {
-    pub fn seat(&self) -> PlayerId {
-        self.client.me().expect("they have a seat")
-    }
-
-    pub fn me(&self) -> &Player {
-        self.world.player(self.seat()).expect("they are in the world")
-    }
-
-    /// Where they see a player.
-    pub fn sees(&self, seat: PlayerId) -> Vec2 {
-        self.world.player(seat).expect("they are in the world").motion.position
-    }
-
-    pub fn aim_at(&mut self, target: Vec2) {
-        self.command.yaw = Angle::of(target - self.me().motion.position);
-    }
-
-    pub fn count(&self, is_wanted: impl Fn(&EventKind) -> bool) -> usize {
-        self.events.iter().filter(|kind| is_wanted(kind)).count()
-    }
-
-    pub fn lines(&self) -> Vec<String> {
-        self.news.iter().map(News::to_string).collect()
-    }
-
-    pub fn rest(&mut self) {
-        (self.whim, self.command) = (None, PlayerCommand::facing(self.command.yaw));
-    }
-
-    fn follow_whim(&mut self) {
-        let (Some(random), command) = (&mut self.whim, &mut self.command) else { return };
-        command.yaw += Angle::from_radians(random.between(-0.03, 0.06));
-        command.interact = random.chance(0.2);
-        command.reload = random.chance(0.005);
-        command.weapon = random.chance(0.03).then(|| random.below(8) as u8);
-        if random.chance(0.05) {
-            command.forward = [127, 127, 60, -127][random.below(4) as usize];
-            command.strafe = [0, 127, -127][random.below(3) as usize];
-            (command.pitch, command.fire) = (random.between(-3e3, 3e3) as i16, random.chance(0.6));
-        }
-    }
-
-    fn aim_at_nearest(&mut self) {
-        let Some(me) = self.client.me().and_then(|seat| self.world.player(seat)) else { return };
-        let foes = self.world.players().filter(|other| self.world.are_foes(me.id, other.id));
-        let foes = foes.filter(|foe| foe.is_alive()).map(|foe| foe.motion.position);
-        let enemies = self.world.scene().enemies().values().filter(|enemy| enemy.is_alive());
-        let targets = foes.chain(enemies.map(|enemy| enemy.motion.position));
-        let distance = |target: &Vec2| target.distance(me.motion.position).to_bits();
-        if let Some(target) = targets.min_by_key(distance) {
-            self.aim_at(target);
-        }
-    }
-
-    fn step(&mut self, now: Duration) {
-        for message in self.down.arrivals(now) {
-            self.client.receive(&message, now);
-        }
-        if let Some(download) = self.client.take_download(&self.files) {
-            (self.world, self.files) = (World::new(download.content), download.files);
-        }
-        for _ in 0..self.ticks_per_step {
-            self.follow_whim();
-            if self.whim.is_some() && self.command.fire {
-                self.aim_at_nearest();
-            }
-            self.client.tick(&mut self.world, self.command, now, |bytes| self.up.send(bytes, now));
-            self.events.extend(self.world.events().iter().map(|event| event.kind));
-            while let Some(happening) = self.client.next_happening() {
-                match happening {
-                    Happening::LevelStarted => self.levels_started += 1,
-                    Happening::Spawned { facing } => self.command.yaw = facing,
-                    Happening::News(news) => self.news.push(news),
-                }
-            }
-        }
-    }
-}
-
 pub struct Rig {
     pub server: GameServer,
     pub served: Served,
@@ -164,6 +67,17 @@ impl Rig {
     /// A hosted room on `map`.
     pub fn new(map: &str, mode: Mode) -> Self {
         Self::of(files_with(map), |config| config.settings.mode = mode)
+    }
+
+    /// A room in which nobody dies.
+    pub fn sturdy(files: Files, mode: Mode) -> Self {
+        let mut content = load(&files).unwrap_or_else(|report| panic!("{report}")).content;
+        let config = &mut content.config;
+        let normal = config.difficulties[config.difficulties.find("normal").unwrap()].clone();
+        (config.player.health, config.difficulties) = (1e5, Table::default());
+        config.difficulties.push("normal", Difficulty { enemy_health: 1e3, ..normal });
+        let served = Served::new(content, &files).unwrap();
+        Self::serving(served, files, |config| config.settings.mode = mode)
     }
 
     pub fn of(files: Files, change: impl FnOnce(&mut RoomConfig)) -> Self {
@@ -204,21 +118,8 @@ impl Rig {
         files: Files,
         world: World,
     ) -> usize {
-        self.people.push(Person {
-            client: MatchClient::new(identity, content_hash(&files), &world),
-            world,
-            files,
-            command: PlayerCommand::default(),
-            whim: None,
-            ticks_per_step: 1,
-            peer: None,
-            closed: None,
-            up: Line::new(weather, self.random.next_u64()),
-            down: Line::new(weather, self.random.next_u64()),
-            events: Vec::new(),
-            news: Vec::new(),
-            levels_started: 0,
-        });
+        let lines = [(); 2].map(|()| Line::new(weather, self.random.next_u64()));
+        self.people.push(Person::new(identity, files, world, lines, self.now));
         self.connect(self.people.len() - 1);
         self.people.len() - 1
     }
@@ -289,6 +190,13 @@ impl Rig {
     pub fn stall(&mut self, index: usize, ticks: u32) {
         let (until, person) = (self.now + TICK * ticks, &mut self.people[index]);
         (person.up.stalled_until, person.down.stalled_until) = (until, until);
+    }
+
+    /// One frame of a person's game takes so long.
+    pub fn hitch(&mut self, index: usize, ticks: u32) {
+        let usual = std::mem::replace(&mut self[index].frame_ticks, ticks);
+        self.run(ticks);
+        self[index].frame_ticks = usual;
     }
 }
 

@@ -117,6 +117,50 @@ fn only_the_host_is_obeyed() {
 }
 
 #[test]
+fn a_host_cannot_keep_the_server_busy_starting_levels() {
+    let mut rig = Rig::new(KEEP, Mode::Deathmatch);
+    let host = rig.join("Host", NEAR);
+    (0..50).for_each(|_| {
+        rig[host].client.control(Control::Restart { mode: Mode::GunRace, level: None })
+    });
+    rig.run(2 * SECOND);
+    assert!((10..25).contains(&rig.server.standings().round), "{:?}", rig.server.standings());
+    assert!(rig[host].lines()[0].contains("too fast"));
+    rig[host].client.control(Control::Restart { mode: Mode::Deathmatch, level: None });
+    rig.run(SECOND);
+    assert_eq!(rig.server.standings().mode, Mode::Deathmatch);
+}
+
+#[test]
+fn a_kick_does_not_hit_whoever_came_next() {
+    let mut rig = Rig::new(KEEP, Mode::Deathmatch);
+    let (host, pest) = (rig.join("Host", Weather::ping(400)), rig.join("Pest", NEAR));
+    let kick = Control::Kick(rig[pest].peer.unwrap());
+    rig[host].client.control(kick);
+    rig.disconnect(pest, Parting::Left);
+    let innocent = rig.join("Innocent", NEAR);
+    rig.run(SECOND);
+    assert_eq!(rig[innocent].closed, None);
+}
+
+#[test]
+fn a_bot_makes_way_on_the_team_of_one_who_comes_back() {
+    let mut rig = Rig::of(files_with(KEEP), |config| {
+        (config.settings.mode, config.settings.frags, config.bots) = (Mode::TeamDeathmatch, 255, 8);
+    });
+    let me = rig.join("Loyal", NEAR);
+    let team = |rig: &Rig| rig.server.standings().score(rig[me].seat()).unwrap().team;
+    let first = team(&rig);
+    for _ in 0..8 {
+        rig.disconnect(me, Parting::Dropped);
+        rig.run(5 * SECOND);
+        rig.connect(me);
+        rig.run(SECOND / 2);
+        assert_eq!(team(&rig), first);
+    }
+}
+
+#[test]
 fn a_host_is_told_why_a_match_cannot_start() {
     let mut rig = Rig::new("#####\n#@.p#\n#####", Mode::Deathmatch);
     let (host, level) = (rig.join("Host", NEAR), rig.served.content.levels.find("test"));
@@ -212,9 +256,11 @@ fn one_who_never_reads_their_mail_is_dropped_and_can_come_back() {
         rig.run(2);
     }
     assert_eq!((rig[0].closed, rig[1].closed), (Some(Reason::TooSlow), None));
-    rig.connect(0);
+    // The farewell comes with the end of the stall.
     rig.run(5 * SECOND);
-    assert_eq!(points(&rig, 0), 1);
+    rig.connect(0);
+    rig.run(SECOND);
+    assert_eq!((rig[0].client.status(), points(&rig, 0)), (&Status::Playing, 1));
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! Hits are judged by what the shooter saw.
 
-use karakale_content::{Difficulty, Table, load};
-use karakale_room::Served;
 use karakale_rules::Mode;
 use karakale_sim::{Actor, EventKind, PlayerCommand, WeaponPhase};
 use tilecast_core::Vec2;
@@ -20,32 +18,33 @@ const RANGE: &str = "
     #..........#
     ############";
 
-/// A room in which nobody dies.
 fn sturdy(map: &str, mode: Mode) -> Rig {
-    let files = files_with(map);
-    let mut content = load(&files).unwrap().content;
-    let config = &mut content.config;
-    let normal = config.difficulties[config.difficulties.find("normal").unwrap()].clone();
-    (config.player.health, config.difficulties) = (1e5, Table::default());
-    config.difficulties.push("normal", Difficulty { enemy_health: 1e3, ..normal });
-    Rig::serving(Served::new(content, &files).unwrap(), files, |config| config.settings.mode = mode)
+    Rig::sturdy(files_with(map), mode)
 }
 
-/// The shots that the first person fired on the server, and the hits that they were shown.
+/// The shots that the first person fired on the server, and their hits.
 fn tally(rig: &Rig) -> (usize, usize) {
     let me = rig[0].seat();
     let shots =
         rig.count(|kind| matches!(kind, EventKind::PlayerFired { player, .. } if *player == me));
     let is_hit = |kind: &EventKind| matches!(kind, EventKind::BodyHit { by, .. } if *by == Actor::Player(me));
-    assert_eq!(rig[0].count(is_hit), rig.count(is_hit));
+    // A hit marker goes missing with its snapshot.
+    assert!(rig[0].down.weather.loss > 0.0 || rig[0].count(is_hit) == rig.count(is_hit));
     (shots, rig.count(is_hit))
 }
 
-/// One shoots at another, who runs to and fro across their view. `offset` moves the aim.
-fn shoot_at_runner(weather: Weather, offset: f32) -> (usize, usize) {
+/// The shooter, who is first, and the runner.
+fn duel(weather: Weather) -> Rig {
     let mut rig = sturdy(RANGE, Mode::Deathmatch);
-    let (shooter, runner) = (rig.join("Shooter", weather), rig.join("Runner", Weather::ping(80)));
+    rig.join("Shooter", weather);
+    rig.join("Runner", Weather::ping(80));
     rig.run(5 * SECOND);
+    rig
+}
+
+/// One shoots at another, who runs to and fro across their view. `offset` moves the aim.
+fn shoot_at_runner(mut rig: Rig, offset: f32) -> (usize, usize) {
+    let (shooter, runner) = (0, 1);
     for tick in 0..12 * SECOND {
         let strafe = if (tick + 40) / 80 % 2 == 0 { 127 } else { -127 };
         rig[runner].command = PlayerCommand { strafe, ..PlayerCommand::facing(EAST) };
@@ -64,21 +63,46 @@ fn a_shot_on_target_hits_at_0_to_200_ms() {
     for (ping_ms, jitter_ms) in [(0, 0), (50, 0), (100, 30), (150, 30), (200, 0), (200, 30)] {
         // The edge of the target is 0.275 from its middle.
         for offset in [0.0, 0.25] {
-            let (shots, hits) = shoot_at_runner(Weather { ping_ms, jitter_ms, loss: 0.0 }, offset);
+            let (shots, hits) =
+                shoot_at_runner(duel(Weather { ping_ms, jitter_ms, loss: 0.0 }), offset);
             assert!(shots > 25 && hits == shots, "{hits} of {shots} at {ping_ms} ms");
         }
     }
 }
 
 #[test]
+fn a_shot_on_target_hits_through_loss_and_with_a_wrong_clock() {
+    for (loss, clock_rate) in [(0.05, 1.0), (0.0, 0.99), (0.0, 1.01)] {
+        let mut rig = duel(Weather { ping_ms: 150, jitter_ms: 20, loss });
+        rig[0].clock_rate = clock_rate;
+        rig.run(30 * SECOND);
+        let (shots, hits) = shoot_at_runner(rig, 0.0);
+        assert!(shots > 25 && hits == shots, "{hits} of {shots}: {loss}, {clock_rate}");
+    }
+}
+
+#[test]
+fn a_shot_on_target_hits_straight_after_a_stall() {
+    for ticks in [20, SECOND, 3 * SECOND] {
+        for offset in [-0.25, 0.25] {
+            let mut rig = duel(Weather::ping(200));
+            rig.stall(0, ticks);
+            rig.run(ticks + SECOND);
+            let (shots, hits) = shoot_at_runner(rig, offset);
+            assert!(shots > 25 && hits == shots, "{hits} of {shots} after {ticks} ticks");
+        }
+    }
+}
+
+#[test]
 fn a_shot_just_beside_the_target_misses() {
-    let (shots, hits) = shoot_at_runner(Weather::ping(150), 0.32);
+    let (shots, hits) = shoot_at_runner(duel(Weather::ping(150)), 0.32);
     assert!(shots > 25 && hits == 0, "{hits} of {shots}");
 }
 
 #[test]
 fn nothing_is_judged_more_than_400_ms_back() {
-    let (shots, hits) = shoot_at_runner(Weather::ping(520), 0.0);
+    let (shots, hits) = shoot_at_runner(duel(Weather::ping(520)), 0.0);
     assert!(shots > 25 && hits < shots / 3, "{hits} of {shots}");
 }
 

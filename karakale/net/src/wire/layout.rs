@@ -1,12 +1,12 @@
 //! The whole of protocol 1. Any change here needs a new [`PROTOCOL_VERSION`](crate::PROTOCOL_VERSION).
 
-use karakale_content::Key;
+use karakale_content::{Key, MAX_WEAPONS};
 use karakale_rules::{Mode, Phase, Score, Standings, Verdict};
 use karakale_sim::online::{
     Bearing, Counts, DoorFrame, EnemyAct, EnemyFrame, Flight, Hand, Head, Incident, OwnState,
     Party, PickupFrame, Place, PlayerFrame, Round, Rounds, Span, Spot, Stamp, Vitals,
 };
-use karakale_sim::{AiState, PlayerCommand, Team, Terms, WeaponPhase, Zone};
+use karakale_sim::{AiState, MAX_PLAYERS, PlayerCommand, Team, Terms, WeaponPhase, Zone};
 use tilecast_core::Vec2;
 
 use super::{
@@ -16,8 +16,9 @@ use super::{
 use crate::mail::Letter;
 use crate::sequence::{CLAIM_BITS, COMMAND_BITS, SNAPSHOT_BITS, VIEW_BITS};
 use crate::{
-    ClientMessage, Commands, Control, Done, Hello, Input, Killer, Member, News, Notice, Post,
-    Reason, Request, RoomState, ServerMessage, Sighted, Snapshot, Token, Welcome,
+    ClientMessage, Commands, Control, Done, HISTORY_LENGTH, Hello, Input, Killer, MAX_PEERS,
+    Member, News, Notice, Post, Reason, Request, RoomState, ServerMessage, Sighted, Snapshot,
+    Token, Welcome,
 };
 
 type Seat = Bits<3>;
@@ -25,6 +26,10 @@ type Peer = Bits<5>;
 type Weapon = Bits<3>;
 type SnapshotNumber = Bits<SNAPSHOT_BITS>;
 type CommandNumber = Bits<COMMAND_BITS>;
+
+// A limit that outgrew its field would be cut short in silence.
+const _: () = assert!(MAX_PLAYERS <= 1 << 3 && MAX_PEERS <= 1 << 5 && MAX_WEAPONS <= 1 << 3);
+const _: () = assert!(HISTORY_LENGTH <= 1 << 5);
 
 // From a client. Every version begins a hello with the same tag and with its number.
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use karakale_net::{CLOSE_FINAL, Reason, RoomCode};
+use karakale_net::{CLOSE_FINAL, CLOSE_RETRY, Reason, RoomCode};
 use tracing::info;
 
 use super::link::{Ending, Link};
@@ -42,7 +42,9 @@ impl Exit {
 
     /// For a reason of the room's own.
     pub fn expel(&mut self, link: Box<Link>, room: RoomCode, reason: Reason) {
-        self.show_out(link, Some(room), reason.name(), CLOSE_FINAL, &reason.to_string());
+        // The room keeps the place of one who fell behind.
+        let close_code = if reason == Reason::TooSlow { CLOSE_RETRY } else { CLOSE_FINAL };
+        self.show_out(link, Some(room), reason.name(), close_code, &reason.to_string());
     }
 
     fn show_out(

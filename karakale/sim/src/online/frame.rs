@@ -1,7 +1,7 @@
 //! What everybody may know of a world at one tick, in small whole numbers that seldom change.
 
 use karakale_content::{
-    Content, Difficulty, Id, Key, Level, PickupType, ProjectileType, WeaponType,
+    Content, Difficulty, Id, Key, Level, MAX_MAP_SIDE, PickupType, ProjectileType, WeaponType,
 };
 use tilecast_core::{Angle, Vec2, vec2};
 
@@ -19,6 +19,8 @@ pub(super) const STEPS_PER_SLOPE: f32 = 200.0;
 pub(super) const PITCH_STEP: i16 = 512;
 /// Steps in one run of an enemy's walk.
 pub(super) const STRIDE_STEPS: u8 = 32;
+
+const _: () = assert!(MAX_MAP_SIDE * STEPS_PER_CELL as usize <= 1 << u16::BITS);
 
 /// A point on the map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,18 +68,15 @@ impl Stamp {
         Self { tick: tick as u16 & Self::MASK }
     }
 
-    /// Ticks from this to `now`, negative if it is still to come.
-    pub(super) fn age(self, now: u32) -> i16 {
-        let spare = u16::BITS - Self::BITS;
-        ((now as u16).wrapping_sub(self.tick) << spare) as i16 >> spare
-    }
-
+    /// Right for 68 s, which is longer than the slowest projectile flies.
     pub(super) fn ticks_since(self, now: u32) -> u16 {
         (now as u16).wrapping_sub(self.tick) & Self::MASK
     }
 
+    /// 0 once it has passed.
     pub(super) fn ticks_until(self, now: u32) -> u16 {
-        self.age(now).min(0).unsigned_abs()
+        let ticks = self.tick.wrapping_sub(now as u16) & Self::MASK;
+        if ticks <= Self::MASK / 2 { ticks } else { 0 }
     }
 }
 

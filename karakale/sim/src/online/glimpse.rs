@@ -52,9 +52,14 @@ impl EnemySight {
 }
 
 impl Glimpse<'_> {
+    /// Ticks of the level's clock between the frames.
+    pub(super) fn length(&self) -> f32 {
+        self.to.head.ticks.saturating_sub(self.from.head.ticks) as f32
+    }
+
     /// Ticks of the level's clock since `from`.
     pub(super) fn elapsed(&self) -> f32 {
-        self.to.head.ticks.saturating_sub(self.from.head.ticks) as f32 * self.share
+        self.length() * self.share
     }
 
     pub(super) fn ticks(&self) -> u32 {

@@ -80,9 +80,9 @@ impl Mirror {
         world.players[self.me?.index()].as_mut()
     }
 
-    /// Goes back to what the server has said, and runs the steps that it has yet to, in silence, each
-    /// with what the player saw.
-    /// Returns how far that moves the player, or `None` if they have begun a new life.
+    /// Goes back to what the server has said, and runs the steps that it has yet to, in silence,
+    /// each with what the player saw. Returns how far that moves the player, or `None` if they have
+    /// begun a new life.
     pub fn reconcile<'a>(
         &mut self,
         world: &mut World,

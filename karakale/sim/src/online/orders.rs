@@ -7,8 +7,10 @@ use super::{Glimpse, Past};
 use crate::tick::Tick;
 use crate::{Actor, Enemy, Player, PlayerCommand, PlayerId, World};
 
-/// The furthest that anybody moves in the time that a view may lag, in cells.
-const MAX_DRIFT: f32 = 3.0;
+/// The furthest that a view may lag, with the snapshot before it.
+const MAX_LAG_SECONDS: f32 = 0.45;
+/// The furthest that blasts throw a player in that time, in cells.
+const MAX_THROW: f32 = 1.25;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Order {
@@ -35,8 +37,8 @@ pub(crate) struct Online<'a> {
 }
 
 impl World {
-    /// Advances by one tick, in which each player's `orders` are run in turn. A player with none stands frozen,
-    /// so that where they get to depends on their commands and not on when those arrive.
+    /// Advances by one tick, in which each player's `orders` are run in turn. A player with none
+    /// stands frozen, so that where they get to depends on their commands and not on their timing.
     pub fn tick_orders(&mut self, orders: &[Order], past: &dyn Past) {
         self.clear_events_and_count_tick();
         self.with_tick(Online { past: Some(past), ..Online::default() }, |tick, enemies| {
@@ -61,7 +63,12 @@ impl<'a> Tick<'a> {
 
     /// How far from where they are now a body may be seen.
     pub(crate) fn drift(&self) -> f32 {
-        if self.online.lag.is_some() { MAX_DRIFT } else { 0.0 }
+        if self.online.lag.is_none() {
+            return 0.0;
+        }
+        let config = &self.content.config;
+        let speeds = config.enemies.values().map(|enemy| enemy.speed);
+        speeds.fold(config.player.speed, f32::max) * MAX_LAG_SECONDS + MAX_THROW
     }
 
     /// Where somebody who is at `present` is in `glimpse`, if they are in it.

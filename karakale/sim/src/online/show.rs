@@ -147,8 +147,9 @@ impl World {
         let me = me.map(Actor::Player);
         self.remove_projectiles(|projectile| Some(projectile.owner) != me);
         let is_frozen = seen.from.head.ticks == seen.to.head.ticks;
+        let still_to_come = seen.length() - seen.elapsed();
         for flight in seen.to.flights.iter().flatten() {
-            let age = f32::from(flight.launched.age(seen.from.head.ticks)) + seen.elapsed();
+            let age = f32::from(flight.launched.ticks_since(seen.to.head.ticks)) - still_to_come;
             let owner = self.actor_of(flight.owner).filter(|owner| Some(*owner) != me && age > 0.0);
             let Some(owner) = owner else { continue };
             let aim = Aim {
