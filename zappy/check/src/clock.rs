@@ -39,6 +39,11 @@ impl Clock {
         self.frequency.get()
     }
 
+    /// Whether the frequency is our own estimate, since no viewer was told it.
+    pub fn is_measured(&self) -> bool {
+        self.original.get().is_none()
+    }
+
     pub fn set_frequency(&self, frequency: f64) {
         self.changed.set((Instant::now(), self.now()));
         self.frequency.set(Some(frequency));

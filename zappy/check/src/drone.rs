@@ -20,6 +20,7 @@ pub struct Drone {
     pub notices: Vec<Answer>,
     /// By the clock, just before it asked to join.
     pub born: f64,
+    was_told_dead: bool,
 }
 
 /// One tile of a `Look`.
@@ -41,7 +42,15 @@ impl Drone {
         };
         slots.require(slots.numbers::<1>(0).is_some(), "the number of free slots, or ko")?;
         let handshake = [slots, link.expect("a second line, with the map's width and height")?];
-        Ok(Some(Self { link, team: team.into(), handshake, birth: None, notices: vec![], born }))
+        Ok(Some(Self {
+            link,
+            team: team.into(),
+            handshake,
+            birth: None,
+            notices: vec![],
+            born,
+            was_told_dead: false,
+        }))
     }
 
     /// In time units.
@@ -75,10 +84,13 @@ impl Drone {
     /// The same for a drone that is meant to live. Deaths are the hunger checks' business.
     pub fn reply(&mut self, units: u32, expected: &str) -> Outcome<Answer> {
         const STARVED: &str = "the drone starved; try a lower -f, or a machine that is less busy";
-        match self.line(units, expected) {
-            Ok(answer) if answer.text == "dead" => spoilt(STARVED),
-            Err(_) if self.link.is_closed && self.age() > f64::from(LIFE - MEAL) => spoilt(STARVED),
-            outcome => outcome,
+        let outcome = self.line(units, expected);
+        self.was_told_dead |= outcome.as_ref().is_ok_and(|answer| answer.text == "dead");
+        let is_old = self.age() > f64::from(LIFE - MEAL);
+        if self.was_told_dead || (self.link.is_closed && is_old) {
+            spoilt(STARVED)
+        } else {
+            outcome
         }
     }
 

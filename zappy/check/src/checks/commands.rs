@@ -2,8 +2,8 @@
 
 use super::{Check, handshake};
 use crate::stage::Stage;
-use crate::verdict::{Verdict, spoilt};
-use crate::world::{FOOD, MEAL};
+use crate::verdict::Verdict;
+use crate::world::MEAL;
 
 pub const CHECKS: &[Check] = &[
     Check::new("command.inventory", inventory, "A newborn has 9 or 10 food, and no stones")
@@ -28,14 +28,11 @@ fn inventory(stage: &mut Stage) -> Verdict {
     let mut drone = stage.drone()?;
     let (amounts, answer) = drone.inventory()?;
     stage.drones_answer = true;
-    // Twice the estimate, as the frequency may only have been measured.
-    let meals = (2.0 * drone.age() / f64::from(MEAL)) as i64;
+    let meals = (drone.age() / f64::from(MEAL)).round() as i64;
     stage.keep(drone);
-    if amounts[FOOD] < 9 && amounts[FOOD] >= 9 - meals {
-        stage.dismiss_idle();
-        return spoilt("the drone ate before it could ask; start the server with -f 100");
-    }
-    let is_newborn = matches!(amounts, [9 | 10, 0, 0, 0, 0, 0, 0]);
+    // It may have eaten before it could ask. With a measured frequency, nobody can tell how often.
+    let least = if stage.clock.is_measured() { 0 } else { 9 - meals };
+    let is_newborn = matches!(amounts, [food, 0, 0, 0, 0, 0, 0] if (least..=10).contains(&food));
     answer.require(is_newborn, "food 9 or food 10, and 0 of each stone")
 }
 

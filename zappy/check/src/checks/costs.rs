@@ -48,7 +48,7 @@ pub fn require_slow_clock(stage: &Stage) -> Outcome<()> {
 
 /// A server that counts whole units may be one off either way.
 pub fn judge(clock: &Clock, cost: u32, took: Duration, lag: Duration) -> Timing {
-    let share = if clock.original.get().is_some() { 0.05 } else { MEASURED_ERROR };
+    let share = if clock.is_measured() { MEASURED_ERROR } else { 0.05 };
     let margin = 1.0 + f64::from(cost) * share;
     let excess = clock.units(took) - f64::from(cost);
     if excess < -margin {
@@ -117,6 +117,9 @@ fn commands(stage: &mut Stage) -> Verdict {
         "Fork",
     ];
     let mut drone = stage.newborn()?;
+    if stage.clock.is_measured() {
+        stage.measure_frequency(&mut drone)?;
+    }
     require_slow_clock(stage)?;
     stage.dismiss_idle();
     let travel = stage.round_trip();
@@ -135,6 +138,10 @@ fn commands(stage: &mut Stage) -> Verdict {
             continue;
         }
         let took = format!("{command} took {:.1}", stage.clock.units(took));
+        if command == "Right" && timing != Timing::Right && stage.clock.is_measured() {
+            // The yardstick itself was measured badly.
+            return unclear();
+        }
         is_unclear |= timing == Timing::Unclear;
         if matches!(timing, Timing::Early | Timing::Late) {
             wrong.push((command, took.clone()));

@@ -22,7 +22,7 @@ pub const CHECKS: &[Check] = &[
 
 /// The most time units that can have passed, when the clock shows `units`.
 fn at_most(stage: &Stage, units: f64) -> f64 {
-    if stage.clock.original.get().is_some() { units } else { units * (1.0 + MEASURED_ERROR) }
+    if stage.clock.is_measured() { units * (1.0 + MEASURED_ERROR) } else { units }
 }
 
 fn meals(stage: &mut Stage) -> Verdict {

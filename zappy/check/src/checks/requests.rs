@@ -239,6 +239,9 @@ fn pin(stage: &mut Stage) -> Verdict {
     let most = drone.inventory()?.0[FOOD];
     let expected = format!("pin {id} {x} {y} {most} 0 0 0 0 0 0");
     let answer = stage.viewer()?.ask(&format!("pin {id}"), &expected)?;
+    // That may have been the event of a meal, with a refusal still to come.
+    stage.viewer()?.link.write("msz\n");
+    stage.viewer()?.until(&expected, |line| line.word(0) == "msz")?;
     let least = drone.inventory()?.0[FOOD];
     stage.keep(drone);
     let agrees = answer.numbers(2).is_some_and(|[at_x, at_y, food, stones @ ..]: [i64; 9]| {

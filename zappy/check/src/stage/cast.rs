@@ -90,7 +90,8 @@ impl Stage {
         }
     }
 
-    fn measure_frequency(&mut self, drone: &mut Drone) -> Outcome<()> {
+    /// Keeps the highest estimate so far, since delays only lower it.
+    pub fn measure_frequency(&mut self, drone: &mut Drone) -> Outcome<()> {
         let (began, mut turns) = (Instant::now(), Vec::new());
         while turns.len() < MEASURED_TURNS && began.elapsed() < MEASURING_TIME {
             let sent = Instant::now();
@@ -99,7 +100,8 @@ impl Stage {
         turns.sort_unstable();
         // A busy machine only lengthens a turn, but the very first may start in a unit under way.
         let turn = turns[1.min(turns.len() - 1)].max(Duration::from_micros(1));
-        self.clock.set_frequency((f64::from(ACTION) / turn.as_secs_f64()).max(1.0));
+        let estimate = f64::from(ACTION) / turn.as_secs_f64();
+        self.clock.set_frequency(estimate.max(self.clock.frequency().unwrap_or(1.0)));
         Ok(())
     }
 }

@@ -14,7 +14,8 @@ fn catches(cases: Vec<(&str, Tamper)>) {
             let server = serve(settings(12, 10, 20, seed));
             let address = tamper.clone().before(server.address());
             let run = Run::new(address, &format!("{UNHURRIED} --only {names}"));
-            if run.field(culprit, "result") != "skipped" {
+            // A loaded machine can hide a fault, such as a reply that is too quick.
+            if !run.names("fail").is_empty() {
                 assert_eq!(
                     (run.status, run.names("fail")),
                     (Some(1), vec![culprit]),
@@ -28,7 +29,7 @@ fn catches(cases: Vec<(&str, Tamper)>) {
                 return;
             }
         }
-        panic!("{culprit} was never decided");
+        panic!("{culprit} never failed");
     });
 }
 
