@@ -76,6 +76,7 @@ impl Renderer {
     /// Call whenever the world has started a level.
     pub fn start_level(&mut self, world: &World) {
         self.effects.clear();
+        self.gallery.skies.show(world.level().atmosphere.sky);
         self.explored.start_level(world.level());
         self.light.start_level(world);
         list_cells(&world.level().map, &mut self.plane_cells);
@@ -244,7 +245,7 @@ impl Kernel for PaintWorld<'_, '_> {
             cells: &renderer.plane_cells,
             columns: level.map.columns as u32,
             light: renderer.light.samples(),
-            sky: gallery.sky(level.atmosphere.sky),
+            sky: gallery.skies.shown(),
         };
         planes.paint::<V>(
             band,

@@ -6,7 +6,7 @@ use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::{FontRef, MetadataProvider};
 
-use crate::kernels::sprites::Bitmap;
+use crate::kernels::sprites::{Bitmap, Layout};
 
 /// Larger letters are drawn at this size.
 pub const MAX_SIZE: u16 = 400;
@@ -122,7 +122,7 @@ impl Glyphs {
             first: self.texels.len() as u32,
             width: width as u32,
             height: height as u32,
-            packed: false,
+            layout: Layout::Whole,
         };
         self.rasterizer.for_each_pixel(|_, coverage| {
             self.texels.push(((coverage.min(1.0) * 127.0 + 0.5) as u32) << 24 | 0xff_ffff);

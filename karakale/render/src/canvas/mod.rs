@@ -19,7 +19,7 @@ use crate::gallery::{Backdrop, Picture};
 use crate::kernels::cover::Cover;
 use crate::kernels::fills::{Glow, Ink};
 use crate::kernels::slabs::Slab;
-use crate::kernels::sprites::{Bitmap, Blit};
+use crate::kernels::sprites::{Bitmap, Blit, Layout};
 use crate::kernels::{Band, Bounds, GLOWS, Lanes, Shade, fills, mix};
 
 /// Shapes past this many in one frame are left out.
@@ -153,7 +153,7 @@ impl Canvas {
             first: self.mosaics.len() as u32,
             width: across as u32,
             height: down as u32,
-            packed: false,
+            layout: Layout::Whole,
         };
         let fits = self.mosaics.len() + across * down <= MAX_MOSAIC_SQUARES;
         if fits && let Some(blit) = Blit::new(bitmap, corner.x, corner.y, side, self.clip) {

@@ -52,7 +52,7 @@ impl Canvas {
 
     /// Hides the world behind the backdrop for this frame, if there is one.
     pub fn show_backdrop(&mut self) {
-        self.cover = self.backdrop.as_ref().map(|backdrop| backdrop.cover(self.screen));
+        self.cover = self.backdrop.as_mut().map(|backdrop| backdrop.cover(self.screen));
     }
 
     pub(crate) fn hides_world(&self) -> bool {

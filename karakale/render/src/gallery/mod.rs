@@ -1,18 +1,22 @@
 //! Every picture of the game, decoded once into the layouts that the kernels read.
 
 mod backdrop;
+mod decoder;
 mod image;
+mod sheet;
+mod skies;
 
 use arrayvec::ArrayVec;
-use karakale_content::{Content, Id, Sky, Sprite, SpriteClip, Texture};
+use karakale_content::{Content, Id, Sprite, SpriteClip, Texture};
 use tilecast_core::{Vec2, vec2};
 
 pub use self::backdrop::Backdrop;
+use self::decoder::{Decoded, Decoder};
 use self::image::Image;
-use crate::kernels::dye::Dye;
-use crate::kernels::sky::Panorama;
+use self::sheet::Cutter;
+use self::skies::Skies;
 use crate::kernels::sprites::Bitmap;
-use crate::kernels::{GLOWS, LANES};
+use crate::kernels::{GLOWS, LANES, OPAQUE};
 
 /// A texture's side is two to this power.
 pub(crate) const TEXTURE_BITS: u32 = 8;
@@ -20,6 +24,8 @@ pub(crate) const SKY_WIDTH: usize = 2048;
 pub(crate) const SKY_HEIGHT: usize = 384;
 /// The most mip levels of a sprite.
 const SPRITE_LEVELS: usize = 5;
+/// Words reserved for sprites, so that their store leaves no outgrown copies on the heap.
+const SPRITE_ROOM: usize = 1 << 23;
 
 /// Where a mip level starts in its texture.
 pub(crate) const fn level_start(level: u32) -> u32 {
@@ -68,7 +74,7 @@ pub struct Gallery {
     /// Textures, each followed by its mip levels.
     pub(crate) surfaces: Vec<u32>,
     pub(crate) sprites: Vec<u32>,
-    skies: Vec<Vec<u32>>,
+    pub(crate) skies: Skies,
     /// By sprite, by clip, then by side and frame.
     pictures: Vec<Vec<Vec<Picture>>>,
 }
@@ -92,43 +98,47 @@ impl Gallery {
         content: &Content,
         read: impl Fn(&str) -> Option<&'a [u8]>,
     ) -> (Self, Vec<PictureError>) {
+        let textures = &content.art.textures;
         let mut gallery = Self {
-            surfaces: Vec::new(),
-            sprites: Vec::new(),
-            skies: Vec::new(),
+            surfaces: vec![0; textures.len() * TEXTURE_STRIDE as usize],
+            sprites: Vec::with_capacity(SPRITE_ROOM),
+            skies: Skies::new(),
             pictures: Vec::new(),
         };
-        let mut errors = Vec::new();
+        let (mut decoder, mut errors) = (Decoder::new(), Vec::new());
         let mut decode =
-            |path: &str, grid: [u32; 2], add: &mut dyn FnMut(Image) -> Result<(), String>| {
+            |path: &str, grid, marks, add: &mut dyn FnMut(Decoded) -> Result<(), String>| {
                 let bytes = read(path).ok_or_else(|| "the file is missing".to_owned());
-                if let Err(cause) = bytes.and_then(Image::decode).and_then(&mut *add) {
+                if let Err(cause) = bytes.and_then(|bytes| add(decoder.decode(bytes, marks)?)) {
                     errors.push(PictureError { path: path.into(), cause });
-                    add(Image::stand_in(grid))
+                    add(Decoded::Direct(Image::stand_in(grid, marks)))
                         .expect("a stand-in has the frames that are asked for");
                 }
             };
-        for texture in content.art.textures.values() {
-            decode(&texture.path, [1, 1], &mut |image| {
-                gallery.add_texture(image);
+        for (id, texture) in textures.iter() {
+            decode(&texture.path, [1, 1], OPAQUE, &mut |decoded| {
+                gallery.add_texture(id, decoded.into_texels());
                 Ok(())
             });
         }
         for sky in content.art.skies.values() {
-            decode(&sky.path, [1, 1], &mut |image| {
-                gallery.add_sky(image);
+            decode(&sky.path, [1, 1], OPAQUE, &mut |decoded| {
+                gallery.skies.add(decoded.into_texels());
                 Ok(())
             });
         }
         for (id, sprite) in content.art.sprites.iter() {
             let in_hand = content.config.weapons.values().any(|weapon| weapon.sprite == id);
-            let (levels, mut clips) = (if in_hand { 1 } else { SPRITE_LEVELS }, Vec::new());
-            let dyed = id == content.config.player.figure.look.sprite;
+            let mut cutter = Cutter {
+                store: &mut gallery.sprites,
+                levels: if in_hand { 1 } else { SPRITE_LEVELS },
+                dyed: id == content.config.player.figure.look.sprite,
+            };
+            let mut clips = Vec::new();
             for clip in sprite.clips.values() {
-                decode(&clip.path, [clip.timing.frames, clip.sides], &mut |sheet| {
-                    gallery
-                        .add_sheet(sheet, clip, levels, dyed)
-                        .map(|pictures| clips.push(pictures))
+                let marks = if clip.glow { GLOWS } else { 0 };
+                decode(&clip.path, [clip.timing.frames, clip.sides], marks, &mut |sheet| {
+                    cutter.cut(&sheet, clip).map(|pictures| clips.push(pictures))
                 });
             }
             gallery.pictures.push(clips);
@@ -136,65 +146,17 @@ impl Gallery {
         (gallery, errors)
     }
 
-    fn add_texture(&mut self, image: Image) {
-        let end = self.surfaces.len() + TEXTURE_STRIDE as usize;
-        let mut level = image.into_surface(1 << TEXTURE_BITS, 1 << TEXTURE_BITS);
-        for _ in 0..=TEXTURE_BITS {
-            level.store(&mut self.surfaces);
-            level = level.halved();
+    fn add_texture(&mut self, texture: Id<Texture>, image: Image) {
+        let mut image = image.resized(1 << TEXTURE_BITS, 1 << TEXTURE_BITS);
+        for level in 0..=TEXTURE_BITS {
+            let first = Self::first_texel(texture) + level_start(level);
+            image.store(&mut self.surfaces[first as usize..], image.height);
+            image = image.halved();
         }
-        self.surfaces.resize(end, 0);
-    }
-
-    fn add_sky(&mut self, image: Image) {
-        let mut texels = Vec::with_capacity((SKY_WIDTH + 1) * SKY_HEIGHT);
-        image.into_surface(SKY_WIDTH, SKY_HEIGHT).store(&mut texels);
-        texels.extend_from_within(..SKY_HEIGHT);
-        self.skies.push(texels);
-    }
-
-    fn add_sheet(
-        &mut self,
-        mut sheet: Image,
-        clip: &SpriteClip,
-        levels: usize,
-        dyed: bool,
-    ) -> Result<Vec<Picture>, String> {
-        let (frames, sides) = (clip.timing.frames as usize, clip.sides as usize);
-        if !sheet.width.is_multiple_of(frames) || !sheet.height.is_multiple_of(sides) {
-            return Err(format!(
-                "{}x{} does not divide into the {frames} frames and {sides} sides of sprite.json",
-                sheet.width, sheet.height
-            ));
-        }
-        if clip.glow {
-            sheet.texels.iter_mut().for_each(|texel| *texel |= GLOWS);
-        }
-        let size = [sheet.width / frames, sheet.height / sides];
-        let as_vector = |[x, y]: [usize; 2]| vec2(x as f32, y as f32);
-        let picture = |index: usize| {
-            let (image, corner) =
-                sheet.trimmed([index % frames * size[0], index / frames * size[1]], size);
-            let images =
-                std::iter::successors(Some(image), |image| (levels > 1).then(|| image.halved()));
-            let store = |mut image: Image| {
-                if dyed {
-                    image.texels.iter_mut().for_each(|texel| *texel = Dye::prepare(*texel));
-                }
-                image.store_packed(&mut self.sprites)
-            };
-            let levels = images.take(levels).map(store).collect();
-            Picture { levels, corner: as_vector(corner), frame: as_vector(size) }
-        };
-        Ok((0..frames * sides).map(picture).collect())
     }
 
     pub(crate) fn first_texel(texture: Id<Texture>) -> u32 {
         texture.index() as u32 * TEXTURE_STRIDE
-    }
-
-    pub(crate) fn sky(&self, sky: Id<Sky>) -> Panorama<'_> {
-        Panorama { texels: &self.skies[sky.index()], height: SKY_HEIGHT as u32 }
     }
 
     /// A picture from the sprite's clip of that name, if it has one. `side` counts eighths of a turn.

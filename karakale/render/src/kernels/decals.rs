@@ -31,8 +31,8 @@ impl Decal {
             let u = ((group.along[x % LANES] - self.left) * self.texels_per_cell) as u32;
             let step = group.depths[x % LANES] / self.focal * scale;
             let (v, step) = ((self.above_eye * scale + below_horizon * step) as i32, step as u32);
-            let texels =
-                strip.cover(rows, self.bitmap.column(texels, u).texels::<V>(texels, v, step), zero);
+            let source = self.bitmap.column(texels, u);
+            let texels = strip.cover(rows, self.bitmap.texels::<V>(texels, source, v, step), zero);
             let weight = opacity(texels);
             if zero.less_bits(weight) != 0 {
                 let mut shade = strip.shade.splat::<V>();

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, BitAnd, BitOr, Mul, Shl, Shr, Sub};
 
-use super::{Block, LANES};
+use super::{Block, LANES, Palette};
 
 /// Arithmetic wraps. Methods ending in `16` or `8` treat each lane as two or four separate numbers.
 pub trait Lanes:
@@ -72,6 +72,16 @@ pub trait Lanes:
         Self::load(&blocks[0].0)
     }
 
+    /// `palette[index]` in each lane.
+    #[inline(always)]
+    fn from_palette(palette: &Palette, indices: &[u8; LANES]) -> Self {
+        let mut texels = [0; LANES];
+        for lane in 0..LANES {
+            texels[lane] = palette[usize::from(indices[lane])];
+        }
+        Self::load(&texels)
+    }
+
     /// Reads down a picture's column, which starts at `first` in `table`, from row `v` by `step`.
     /// Both have 16 bits of fraction. Lanes above or below the column get any value.
     ///
@@ -87,6 +97,39 @@ pub trait Lanes:
         match table.get(start..start + LANES).and_then(<[u32]>::first_chunk) {
             Some(run) if step <= 1 << 16 => Self::load(run).shuffle(rows - Self::splat(top)),
             _ => Self::gather(table, Self::splat(first) + rows),
+        }
+    }
+
+    /// [`Self::down_column`] where each byte of `table` is an index, and `first` counts bytes.
+    #[inline(always)]
+    fn down_indexed_column(
+        table: &[u32],
+        palette: &Palette,
+        first: u32,
+        v: i32,
+        step: u32,
+    ) -> Self {
+        let bytes: &[u8] = bytemuck::cast_slice(table);
+        let top = v.max(0) as u32 >> 16;
+        let rows = (Self::splat(v as u32) + Self::splat(step) * Self::count()) >> 16;
+        let (start, below_top) = (first.wrapping_add(top) as usize, rows - Self::splat(top));
+        Self::prefetch(table, start / size_of::<u32>() + LANES);
+        match bytes.get(start..start + 2 * LANES).map(<[u8]>::as_chunks) {
+            Some(([run, _], _)) if step <= 1 << 16 => {
+                Self::from_palette(palette, run).shuffle(below_top)
+            }
+            Some(([upper, lower], _)) if step <= 2 << 16 => below_top.if_less(
+                Self::splat(LANES as u32),
+                Self::from_palette(palette, upper).shuffle(below_top),
+                Self::from_palette(palette, lower).shuffle(below_top),
+            ),
+            _ => {
+                let mut run = [0; LANES];
+                for (index, at) in run.iter_mut().zip((Self::splat(first) + rows).block().0) {
+                    *index = bytes.get(at as usize).copied().unwrap_or(0);
+                }
+                Self::from_palette(palette, &run)
+            }
         }
     }
 }
@@ -182,7 +225,33 @@ mod tests {
         }
     }
 
+    /// Checks a column that starts at the table's fourth byte, in the lanes that lie within it.
+    struct IndexedColumn<'a>(&'a [u32], i32, u32);
+
+    impl Kernel for IndexedColumn<'_> {
+        fn run<V: Lanes>(self) {
+            let Self(table, v, step) = self;
+            let palette = std::array::from_fn(|index| index as u32 + 1000);
+            let texels = V::down_indexed_column(table, &palette, 3, v, step).block().0;
+            let column = &bytemuck::cast_slice::<_, u8>(table)[3..];
+            for (lane, texel) in (0..).zip(texels) {
+                if let Some(&index) = column.get(((v + lane * step as i32) >> 16) as usize) {
+                    assert_eq!(texel, u32::from(index) + 1000, "lane {lane}");
+                }
+            }
+        }
+    }
+
     proptest! {
+        #[test]
+        fn an_indexed_column_is_read_at_any_scale(
+            table: [u32; 24],
+            v in -20 << 16..100_i32 << 16,
+            step in prop_oneof![0..3_u32 << 16, Just(1 << 16), Just(2 << 16)],
+        ) {
+            Simd::available().for_each(|simd| simd.run(IndexedColumn(&table, v, step)));
+        }
+
         #[test]
         fn vector_lanes_equal_scalar_lanes(inputs: [[u32; LANES]; 3]) {
             let results = |simd: Simd| {

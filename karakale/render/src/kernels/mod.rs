@@ -28,6 +28,9 @@ pub use shade::{GLOWS, OPAQUE, Shade, mix};
 /// Rows in a [`Band`].
 pub const LANES: usize = 16;
 
+/// The texel that each index stands for.
+pub type Palette = [u32; 256];
+
 /// One value for each lane, in one cache line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]

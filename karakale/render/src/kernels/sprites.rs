@@ -13,14 +13,24 @@ pub struct Bitmap {
     pub first: u32,
     pub width: u32,
     pub height: u32,
-    /// Its columns are kept without their clear ends, after a table of [`Column`]s. That halves the
+    pub layout: Layout,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Layout {
+    #[default]
+    Whole,
+    /// Columns are kept without their clear ends, after a table of [`Column`]s. That halves the
     /// memory that sprites take, and spares fetching what does not show.
-    pub packed: bool,
+    Packed,
+    /// Packed, with a byte for each texel. Its palette starts at this place in the same store.
+    Indexed { palette: u32 },
 }
 
 /// The rows of a bitmap's column that are stored, and where its row 0 would be.
 #[derive(Clone, Copy)]
 pub struct Column {
+    /// In bytes, if the bitmap is indexed.
     first: u32,
     top: u32,
     bottom: u32,
@@ -31,22 +41,11 @@ impl Column {
         [(start as u32).wrapping_sub(rows.start as u32), (rows.start << 16 | rows.end) as u32]
     }
 
-    /// Whether [`Self::texels`] can give any that are not clear.
+    /// Whether [`Bitmap::texels`] can give any that are not clear.
     #[inline(always)]
     pub(super) fn meets(self, v: i32, step: u32) -> bool {
         let last = i64::from(v) + i64::from(step) * (LANES as i64 - 1);
         v >> 16 < self.bottom as i32 && last >> 16 >= self.top.into()
-    }
-
-    /// As [`Lanes::down_column`], but clear above and below the column.
-    #[inline(always)]
-    pub(super) fn texels<V: Lanes>(self, store: &[u32], v: i32, step: u32) -> V {
-        let down = V::splat(v as u32) + V::splat(step) * V::count();
-        down.if_within(
-            V::splat(self.top << 16),
-            V::splat(self.bottom << 16),
-            V::down_column(store, self.first, v, step),
-        )
     }
 }
 
@@ -55,12 +54,25 @@ impl Bitmap {
     #[inline(always)]
     pub(super) fn column(self, store: &[u32], u: u32) -> Column {
         let u = u.min(self.width - 1);
-        if self.packed {
+        if self.layout != Layout::Whole {
             let entry = &store[(self.first + 2 * u) as usize..][..2];
             Column { first: entry[0], top: entry[1] >> 16, bottom: entry[1] & 0xffff }
         } else {
             Column { first: self.first + u * self.height, top: 0, bottom: self.height }
         }
+    }
+
+    /// As [`Lanes::down_column`], but clear above and below the column.
+    #[inline(always)]
+    pub(super) fn texels<V: Lanes>(self, store: &[u32], column: Column, v: i32, step: u32) -> V {
+        let texels = if let Layout::Indexed { palette } = self.layout {
+            let palette = store[palette as usize..].first_chunk().expect("a palette is whole");
+            V::down_indexed_column(store, palette, column.first, v, step)
+        } else {
+            V::down_column(store, column.first, v, step)
+        };
+        let down = V::splat(v as u32) + V::splat(step) * V::count();
+        down.if_within(V::splat(column.top << 16), V::splat(column.bottom << 16), texels)
     }
 }
 
@@ -135,7 +147,7 @@ impl Blit {
                 if !source.meets(v, self.step) {
                     continue;
                 }
-                let mut texels = source.texels::<V>(texels, v, self.step);
+                let mut texels = self.bitmap.texels::<V>(texels, source, v, self.step);
                 if let Some(dye) = self.dye {
                     texels = dye.apply(texels);
                 }

@@ -6,3 +6,4 @@ mod light;
 mod ornament;
 mod sameness;
 mod stage;
+mod storage;
