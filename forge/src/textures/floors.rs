@@ -25,7 +25,9 @@ pub fn flagstone(at: Vec2) -> Texel {
 fn earth(at: Vec2) -> Texel {
     let lumps = patches(at, 6, 102);
     let tone = patches(at, 3, 103) * 0.6 + lumps * 0.6;
-    Texel::new(gradient(&[(-0.5, 0x6e6254), (0.0, 0x867662), (0.5, 0x988a74)], tone), lumps * 0.016)
+    let clods = patches(at, 22, 118);
+    let color = gradient(&[(-0.5, 0x5e564e), (0.0, 0x7c7062), (0.5, 0x928878)], tone + clods * 0.4);
+    Texel::new(color, lumps * 0.024 + clods * 0.007)
 }
 
 pub fn cobble(at: Vec2) -> Texel {
@@ -45,13 +47,13 @@ pub fn dirt(at: Vec2) -> Texel {
     let dried = cells(wobble(at, 8, 0.025, 107), IVec2::splat(7), 1.0, 108).edge;
     let crack = smoothstep(0.007, 0.0, dried) * smoothstep(0.0, 0.4, tiled(at, ivec2(3, 3), 109));
     let mut texel = cracked(earth(at), crack * 0.5);
-    for (count, share) in [(22, 0.22), (9, 0.25)] {
+    for (count, share) in [(34, 0.4), (19, 0.35), (9, 0.3)] {
         let pebble = cells(wobble(at, 20, 0.012, 110), IVec2::splat(count), 0.9, 111);
         let radius = (0.14 + 0.2 * pick(pebble.id, 2)) / count as f32;
         let ground = texel;
         if pick(pebble.id, 1) < share {
             texel.lay(circle(pebble.offset, radius).max(0.003 - pebble.edge), |inside| {
-                let color = one_of(&[0x8e887e, 0x978a76, 0x7c7872], pebble.id);
+                let color = one_of(&[0x94918c, 0x9c9282, 0x7c7c7c], pebble.id);
                 ground.tinted(color, 0.8).raised(radius * 0.45 * round(inside, radius))
             });
         }
@@ -77,7 +79,8 @@ pub fn grate(at: Vec2) -> Texel {
     texel.lay(frame, |inside| rusty(at, 0x7e8186, 0.03).raised(-0.003 * chamfer(inside, 0.003)));
     let hole = rectangle(vec2(repeat(own.x, 10.5), repeat(own.y, 10.5)), 0.02, 0.02) - 0.011;
     texel.lay(hole.max(frame + 0.012), |inside| {
-        let below = hex(0x5c4c42) * (1.0 + patches(at, 4, 112));
+        let embers = patches(at, 3, 112) + patches(at, 24, 119) * 0.4 + inside * 6.0;
+        let below = gradient(&[(0.0, 0x342c2a), (0.3, 0x843c20), (0.6, 0xf08c38)], embers);
         Texel::new(below, -0.003 - 0.012 * chamfer(inside, 0.01))
     });
     rivet(&mut texel, own.abs() - 0.222, 0.011, STEEL);
@@ -85,8 +88,8 @@ pub fn grate(at: Vec2) -> Texel {
 }
 
 pub fn carpet(at: Vec2) -> Texel {
-    const CRIMSON: u32 = 0xa04c46;
-    const WINE: u32 = 0x7c3838;
+    const CRIMSON: u32 = 0x903c3c;
+    const WINE: u32 = 0x642a30;
     const INDIGO: u32 = 0x3c4658;
     const THREAD: u32 = 0xc9a05c;
     let middle = at - 0.5;
@@ -109,9 +112,12 @@ pub fn carpet(at: Vec2) -> Texel {
         (ring(corner, 0.04, 0.012), THREAD),
     ];
     let dye = layers.iter().rfind(|layer| layer.0 < 0.0).map_or(CRIMSON, |layer| layer.1);
-    let pile = patches(at, 16, 113);
-    Texel::new(hex(dye).lerp(hex(CRIMSON), 0.25) * (1.1 + pile * 0.3), pile * 0.001)
-        .tinted(hex(0x94705c), 0.14 + patches(at, 3, 114) * 0.3)
+    let sprig = vec2(repeat(at.x, 16.0), repeat(at.y, 16.0));
+    let figured = dye != THREAD && diamond(sprig, 0.02).abs() < 0.004;
+    let pile = patches(at, 32, 113);
+    let tone = 1.1 + pile * 0.5 + f32::from(figured) * 0.55;
+    Texel::new(hex(dye).lerp(hex(CRIMSON), 0.12) * tone, pile * 0.002)
+        .tinted(hex(0x94705c), 0.06 + patches(at, 3, 114) * 0.3)
 }
 
 pub fn beams(at: Vec2) -> Texel {

@@ -12,7 +12,9 @@ use crate::color::{gradient, hex, smoothstep};
 use crate::noise::{cells, fractal, pick};
 use crate::outline::{arch, band, chamfer, circle, rectangle, repeat, ring, round, spoke, stroke};
 
-const COPPER: u32 = 0xb07c5c;
+pub const COPPER: u32 = 0xb07c5c;
+pub const HEAT: &[(f32, u32)] =
+    &[(0.0, 0x2a0804), (0.3, 0xa82408), (0.55, 0xf5761a), (0.8, 0xffc84a), (1.1, 0xfff6cc)];
 
 /// Riveted steel plates, `count` across and down.
 pub fn plates(at: Vec2, count: Vec2, color: u32) -> Texel {
@@ -76,9 +78,7 @@ pub fn furnace(at: Vec2) -> Texel {
     texel
 }
 
-fn fire(at: Vec2, inside: f32) -> Texel {
-    const HEAT: &[(f32, u32)] =
-        &[(0.0, 0x2a0804), (0.3, 0xa82408), (0.55, 0xf5761a), (0.8, 0xffc84a), (1.1, 0xfff6cc)];
+pub fn fire(at: Vec2, inside: f32) -> Texel {
     let curl = vec2(fractal(at, ivec2(5, 7), 2, 91) * 0.05, 0.0);
     let tongues = fractal(at + curl, ivec2(14, 4), 3, 92);
     let mut heat = (at.y - 0.27) * 2.3 + tongues * 0.75;
@@ -90,7 +90,7 @@ fn fire(at: Vec2, inside: f32) -> Texel {
 }
 
 /// A pipe whose axis is `across` away, with a collar where `to_collar` is near 0.
-fn pipe(texel: &mut Texel, at: Vec2, [across, to_collar]: [f32; 2], radius: f32, color: u32) {
+pub fn pipe(texel: &mut Texel, at: Vec2, [across, to_collar]: [f32; 2], radius: f32, color: u32) {
     let collar = to_collar.abs() < 0.019;
     let (radius, color) = if collar { (radius + 0.011, 0x6f737a) } else { (radius, color) };
     texel.lay(across.abs() - radius, |inside| {
@@ -125,7 +125,7 @@ pub fn pipes(at: Vec2) -> Texel {
     texel
 }
 
-fn gauge(texel: &mut Texel, at: Vec2, own: Vec2) {
+pub fn gauge(texel: &mut Texel, at: Vec2, own: Vec2) {
     texel.lay(circle(own, 0.082), |inside| {
         metal(at, BRASS).raised(0.04 + 0.01 * round(inside, 0.01))
     });

@@ -7,8 +7,8 @@ use glam::{Vec2, Vec3, ivec2, vec2};
 use super::Texel;
 use super::masonry::{self, Block, DRESSED};
 use super::material::{
-    BLACK_IRON, DARK_OAK, GOLD, OAK, STEEL, metal, one_of, patches, rivet, strap, wobble, wood,
-    wood_across,
+    BLACK_IRON, DARK_OAK, GOLD, OAK, STEEL, metal, one_of, patches, rivet, strap, streaks, wobble,
+    wood, wood_across,
 };
 use crate::color::{gradient, hex, smoothstep};
 use crate::noise::{fractal, pick, tiled};
@@ -33,20 +33,24 @@ pub fn joint(at: f32, count: f32) -> f32 {
 
 pub fn stone_window(at: Vec2) -> Texel {
     let mut texel = masonry::stone(at);
-    let own = at - vec2(0.5, 0.36);
+    set_window(&mut texel, at, at - vec2(0.5, 0.36));
+    texel
+}
+
+/// A lit window whose arch springs from `own` = 0.
+pub fn set_window(texel: &mut Texel, at: Vec2, own: Vec2) {
     let opening = arch(own, 0.15, 0.11, 0.4);
     if own.y < 0.31 {
-        arch_stones(&mut texel, at, own, opening, 0.068);
+        arch_stones(texel, at, own, opening, 0.068);
         texel.lay(opening, |inside| masonry::mortar(at).shaded(0.55).raised(-inside * 0.8));
         let lancet = arch(vec2(own.x.abs() - 0.068, own.y - 0.02), 0.055, 0.05, 0.28);
         let rose = circle((own + vec2(0.0, 0.125)).abs() - 0.014, 0.028);
         texel.lay(lancet.min(rose), |inside| leaded_glass(own, inside));
     }
-    texel.lay(rectangle(at - vec2(0.5, 0.69), 0.245, 0.027), |inside| {
+    texel.lay(rectangle(own - vec2(0.0, 0.33), 0.245, 0.027), |inside| {
         let sill = Block { id: 7, offset: Vec2::ZERO, inside: inside + 0.003 };
         sill.laid(at, DRESSED, 0.012, 0.6).shaded(0.7).raised(0.03)
     });
-    texel
 }
 
 fn leaded_glass(own: Vec2, inside: f32) -> Texel {
@@ -72,6 +76,11 @@ pub fn tower_badge(at: Vec2) -> f32 {
 
 pub fn banner(at: Vec2) -> Texel {
     let mut texel = masonry::stone(at);
+    hang_banner(&mut texel, at);
+    texel
+}
+
+pub fn hang_banner(texel: &mut Texel, at: Vec2) {
     let own = at - vec2(0.5, 0.1);
     let sway = tiled(at, ivec2(3, 2), 60) * 0.02;
     let folds = ((own.x + sway) * TAU * 6.5 / (0.8 + own.y * 0.5)).cos() * (0.25 + own.y);
@@ -91,12 +100,12 @@ pub fn banner(at: Vec2) -> Texel {
         let dye = match border.min(badge - 0.01).min(star) {
             _ if badge < 0.0 => 0x25222a,
             trim if trim < 0.0 => 0xc4a058,
-            _ => 0x8c2c30,
+            _ => 0x82262c,
         };
         let weave = fractal(at, ivec2(70, 70), 1, 62) * 0.08 + patches(at, 5, 63) * 0.4;
-        Texel::new(hex(dye) * (1.0 + weave + folds * 0.12), 0.046 + folds * 0.011)
+        Texel::new(hex(dye) * (1.0 + weave + folds * 0.24), 0.046 + folds * 0.014)
+            .tinted(hex(0x2c2420), smoothstep(0.5, 1.1, at.y + streaks(at, 68) * 0.7) * 0.7)
     });
-    texel
 }
 
 /// Upright boards, `count` to the square.
@@ -118,7 +127,7 @@ pub fn beam(wood: Texel, at: Vec2, inside: f32, height: f32) -> Texel {
 }
 
 pub fn timber(at: Vec2) -> Texel {
-    let mut texel = boards(at, 8.0, 0xa8835a);
+    let mut texel = boards(at, 8.0, 0x98795a).shaded(1.0 + streaks(at, 69) * 0.6);
     let (hewn, dark) = (wobble(at, 4, 0.004, 66), hex(DARK_OAK) * 1.15);
     let side = hewn.x.min(1.0 - hewn.x);
     texel.lay((side + hewn.y - 0.39).abs() * 0.707 - 0.034, |inside| {

@@ -5,7 +5,9 @@ use glam::{IVec2, Vec2, vec2};
 use super::Texel;
 use super::hall::{beam, joint, tower_badge};
 use super::masonry::{self, Block};
-use super::material::{self, BRASS, GOLD, OAK, STEEL, metal, patches, rivet, wood, wood_across};
+use super::material::{
+    self, BRASS, GOLD, OAK, STEEL, cracked, cracks, metal, patches, rivet, wood, wood_across,
+};
 use crate::color::{hex, smoothstep};
 use crate::noise::fractal;
 use crate::outline::{
@@ -95,5 +97,15 @@ pub fn marble(at: Vec2) -> Texel {
     let id = part(at.x + 0.125, 4.0) + part(at.y + 0.125, 4.0) * 5;
     let (color, vein) = if id % 2 == 0 { (0x8e8a82, 0x66645e) } else { (0x5e646a, 0x94989a) };
     let inside = joint(at.x + 0.125, 4.0).min(joint(at.y + 0.125, 4.0));
-    polished(at, color, vein, 144 + id as u32 * 2).raised(0.004 * round(inside - 0.001, 0.007))
+    let chipped = inside - 0.002 - patches(at, 18, 145).max(0.0) * 0.008;
+    let mut texel = polished(at, color, vein, 144 + id as u32 * 2)
+        .shaded(0.75 + 0.3 * smoothstep(0.0, 0.035, inside) + patches(at, 24, 146) * 0.14)
+        .raised(0.006 * round(chipped, 0.008));
+    texel = cracked(texel, cracks(at, 147) * 0.6);
+    let stud = diamond(vec2(repeat(at.x, 4.0), repeat(at.y, 4.0)), 0.04);
+    texel.lay(stud - 0.004, |_| masonry::mortar(at));
+    texel.lay(stud, |inside| {
+        polished(at, 0x84403c, 0xb08c70, 148).raised(0.006 * round(inside, 0.007))
+    });
+    texel
 }

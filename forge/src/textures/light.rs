@@ -114,7 +114,7 @@ impl Field {
         let (key, exposure) = match self.facing {
             Facing::Wall => (vec3(-0.36, -0.66, 0.66), grime(position(at)) * 1.14),
             Facing::Floor => (OVERHEAD, Vec3::splat(0.78)),
-            Facing::Ceiling => (OVERHEAD, Vec3::splat(0.55)),
+            Facing::Ceiling => (OVERHEAD, vec3(0.36, 0.38, 0.44)),
         };
         let open = self.openness(at);
         let lit = self.unshadowed(at, key);

@@ -9,7 +9,7 @@ use crate::noise::{cells, fractal, pick, smooth_min, tiled};
 use crate::outline::{band, chamfer, circle, part, repeat};
 
 const BASALT: &[u32] = &[0x808389, 0x888a8e, 0x787c82, 0x8a8987, 0x7c7e84, 0x858380];
-const CLAY: &[u32] = &[0xa47058, 0x9a6650, 0xae8062, 0x8f6250, 0xa06c54, 0x7e645a, 0xa8785c];
+const CLAY: &[u32] = &[0x946654, 0x885c4c, 0x9c7860, 0x7c584c, 0x906250, 0x665854, 0x967060];
 /// The paler stone of arches, sills and ribs.
 pub const DRESSED: &[u32] = &[0xa39c8e, 0x9a958a, 0xaaa292];
 const PLINTH_TOP: f32 = 0.84;
@@ -91,7 +91,7 @@ pub fn stone_moss(at: Vec2) -> Texel {
     let damp =
         patches(at, 4, 12) + (at.y - 0.62) * 0.5 + smoothstep(0.012, 0.0, bare.height) * 0.25;
     let moss = smoothstep(0.08, 0.24, damp + tufts * 0.25);
-    let green = gradient(&[(-0.5, 0x485436), (0.1, 0x687848), (0.6, 0x949c5c)], tufts);
+    let green = gradient(&[(-0.5, 0x404834), (0.1, 0x5a6444), (0.6, 0x808458)], tufts);
     let mut texel = bare
         .tinted(hex(0x6b7558), smoothstep(-0.3, 0.2, damp) * 0.45)
         .tinted(green, moss)
@@ -113,7 +113,7 @@ fn ivy(texel: &mut Texel, at: Vec2, layer: u32) {
     let own = Vec2::from_angle(pick(leaf.id, 9 + layer) * 1.8 - 0.9).rotate(leaf.offset);
     let blade = circle(vec2(own.x.abs() + 0.009 + own.y * 0.3, own.y), 0.024);
     texel.lay(blade, |_| {
-        let color = one_of(&[0x627c4a, 0x748c50, 0x547046, 0x8c9458], leaf.id + layer as i32 * 999);
+        let color = one_of(&[0x566a46, 0x68784c, 0x485c40, 0x7c7c50], leaf.id + layer as i32 * 999);
         let height = 0.024 + layer as f32 * 0.005 + own.y * 0.25 + own.x.abs() * 0.25;
         Texel::new(color, height).glossy(0.2)
     });
@@ -129,7 +129,9 @@ pub fn bricks(at: Vec2) -> Texel {
         texel = texel.raised(patches(at, 20, 5) * 0.008 - 0.007).shaded(0.8);
     }
     let salt = smoothstep(0.15, 0.55, patches(at, 3, 6) + streaks(at, 7) * 0.4);
-    texel.tinted(hex(0xb5a897), salt * 0.35).shaded(1.0 + patches(at, 3, 8) * 0.5)
+    texel
+        .tinted(hex(0xb5a897), salt * 0.35)
+        .shaded(1.0 + patches(at, 3, 8) * 0.7 + streaks(at, 9) * 0.4)
 }
 
 pub fn brick(at: Vec2) -> Texel {

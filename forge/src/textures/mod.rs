@@ -1,6 +1,8 @@
 //! Walls, floors and ceilings. Each is a function from a point of the unit square (`y` down, about
 //! 2.5 m a side) to a [`Texel`]; `light` turns that relief into a picture.
 
+mod chapel;
+mod depths;
 mod doors;
 mod floors;
 mod foundry;
@@ -9,6 +11,7 @@ mod keep;
 mod light;
 mod masonry;
 mod material;
+mod ramparts;
 mod works;
 
 use glam::{Vec2, Vec3};
@@ -17,7 +20,7 @@ use crate::recipe::KARAKALE;
 use crate::{Asset, Recipe};
 use light::Facing::{self, Ceiling, Floor, Wall};
 
-const COLORS: usize = 76;
+const COLORS: usize = 64;
 
 type Relief = fn(Vec2) -> Texel;
 
@@ -42,6 +45,20 @@ const TEXTURES: &[(&str, Facing, Relief)] = &[
     ("furnace", Wall, foundry::furnace),
     ("pipes", Wall, foundry::pipes),
     ("gears", Wall, foundry::gears),
+    ("rampart", Wall, ramparts::rampart),
+    ("rampart_banner", Wall, ramparts::rampart_banner),
+    ("rampart_window", Wall, ramparts::rampart_window),
+    ("rampart_torch", Wall, ramparts::rampart_torch),
+    ("stone_chains", Wall, ramparts::stone_chains),
+    ("rack", Wall, ramparts::rack),
+    ("casks", Wall, depths::casks),
+    ("ossuary", Wall, depths::ossuary),
+    ("rock_lava", Wall, depths::rock_lava),
+    ("boiler", Wall, depths::boiler),
+    ("ashlar", Wall, chapel::ashlar),
+    ("ashlar_glass", Wall, chapel::ashlar_glass),
+    ("ashlar_knight", Wall, chapel::ashlar_knight),
+    ("hearth", Wall, chapel::hearth),
     ("door", Wall, doors::door),
     ("door_gold", Wall, doors::door_gold),
     ("door_silver", Wall, doors::door_silver),
