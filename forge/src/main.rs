@@ -9,8 +9,8 @@ use rayon::prelude::*;
 /// Makes the pictures and sounds of both games and writes them into the repository.
 #[derive(Parser)]
 struct Arguments {
-    /// Only these: a group (textures, skies, sprites, sounds, zappy), a name (stone), both
-    /// (sprites/saw), or the start of one followed by `*`
+    /// Only these: a group (textures, skies, pictures, sprites, sounds, zappy), a name (stone),
+    /// both (sprites/saw), or the start of one followed by `*`
     names: Vec<String>,
     /// Make nothing; draw contact sheets of the pictures as they stand into target/sheets/
     #[arg(long)]

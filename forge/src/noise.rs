@@ -1,4 +1,4 @@
-//! Seeded noise. The flat kinds repeat, so that what is made from them tiles.
+//! Seeded noise. Most flat kinds repeat, so that what is made from them tiles.
 
 use glam::{IVec2, IVec3, Vec2, Vec3, ivec2, ivec3, vec2};
 use tilecast_core::lerp;
@@ -44,6 +44,19 @@ pub fn tiled(at: Vec2, cells: IVec2, seed: u32) -> f32 {
     let (cell, within) = (at.floor().as_ivec2(), at - at.floor());
     let corner = |x, y| {
         let slope = scatter((cell + ivec2(x, y)).rem_euclid(cells), seed) * 2.0 - 1.0;
+        slope.dot(within - ivec2(x, y).as_vec2())
+    };
+    let edge = |y| lerp(corner(0, y), corner(1, y), fade(within.x));
+    lerp(edge(0), edge(1), fade(within.y)) * 2.0
+}
+
+/// Like [`tiled`], but endless and faster, with features about 1 across.
+pub fn plain(at: Vec2, seed: u32) -> f32 {
+    let cell = at.floor();
+    let within = at - cell;
+    let corner = |x, y| {
+        let luck = hash((cell.as_ivec2() + ivec2(x, y)).extend(0), seed);
+        let slope = vec2(luck, f32::from((luck * 65_536.0) as u32 as u8) / 255.0) * 2.0 - 1.0;
         slope.dot(within - ivec2(x, y).as_vec2())
     };
     let edge = |y| lerp(corner(0, y), corner(1, y), fade(within.x));

@@ -7,8 +7,8 @@ use crate::gallery::{Gallery, SKY_HEIGHT, TEXTURE_BITS, level_start, mip_level};
 use crate::kernels::LANES;
 use crate::kernels::planes::{CELL_BITS, OPEN_SKY, Rows};
 
-/// How far the line of sight rises in a cell at the top of a sky picture: 60°.
-const SKY_TOP_SLOPE: f32 = 1.732;
+/// How far the line of sight rises in a cell at the top of a sky picture: 42°.
+const SKY_TOP_SLOPE: f32 = 0.9;
 /// A long span is used only where it is shorter than this many cells: the light's own grain.
 const LONG_SPAN: f32 = 0.25;
 

@@ -20,7 +20,7 @@ use crate::kernels::{GLOWS, LANES, OPAQUE};
 
 /// A texture's side is two to this power.
 pub(crate) const TEXTURE_BITS: u32 = 8;
-pub(crate) const SKY_WIDTH: usize = 2048;
+pub(crate) const SKY_WIDTH: usize = 4096;
 pub(crate) const SKY_HEIGHT: usize = 384;
 /// The most mip levels of a sprite.
 const SPRITE_LEVELS: usize = 5;
