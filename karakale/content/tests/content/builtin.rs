@@ -37,3 +37,10 @@ fn the_first_level_shows_every_weapon_and_every_enemy_but_the_boss_and_leads_on(
         assert!(level.pickups.iter().any(|pickup| gives(pickup.kind)), "no {}", weapon.label);
     }
 }
+
+#[test]
+fn the_embedded_files_stay_under_12_mb() {
+    let files = Files::builtin().with_media();
+    let total: usize = files.paths().map(|path| files.get(path).unwrap().len()).sum();
+    assert!((5_000_000..12_000_000).contains(&total), "{total} bytes");
+}
