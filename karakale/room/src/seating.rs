@@ -1,5 +1,6 @@
 //! Coming and going: seats, names, the host, and the bots who keep seats warm.
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
 use arrayvec::ArrayVec;
@@ -16,7 +17,7 @@ use crate::{GameServer, Parting, Report};
 
 const NAMELESS: &str = "Player";
 
-/// Oldest first. One more takes the place of the oldest.
+/// Oldest first. One more takes the place of the one with the least to lose.
 pub(crate) type Absentees = ArrayVec<Absentee, MAX_PEERS>;
 
 /// Somebody who dropped.
@@ -32,6 +33,11 @@ pub(crate) struct Absentee {
 impl Absentee {
     pub fn is_awaited(&self, now: Duration) -> bool {
         now.saturating_sub(self.since) < Duration::from_secs(REJOIN_SECONDS)
+    }
+
+    /// Lowest for those who have only just come and gone, so that they push out nobody else.
+    fn stake(&self, now: Duration) -> impl Ord + use<> {
+        (self.is_awaited(now), self.absence.map_or(0, Absence::points), Reverse(self.seniority))
     }
 }
 
@@ -166,7 +172,8 @@ impl GameServer {
         let absence = seat.and_then(|seat| self.rules.leave(&mut self.world, seat));
         if how == Parting::Dropped {
             if self.absentees.is_full() {
-                self.absentees.remove(0);
+                let least = (0..MAX_PEERS).min_by_key(|&place| self.absentees[place].stake(now));
+                self.absentees.remove(least.unwrap_or(0));
             }
             self.absentees.push(Absentee {
                 token: peer.token,

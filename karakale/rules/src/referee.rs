@@ -17,15 +17,21 @@ const TEAM_GOAL: u16 = 2;
 type Commands = [PlayerCommand; MAX_PLAYERS];
 
 /// What a player who has left needs in order to go on where they were.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Absence {
     round: u16,
     score: Score,
+    /// `None` for one who was dead.
+    health: Option<f32>,
 }
 
 impl Absence {
     pub fn team(self) -> Option<Team> {
         self.score.team
+    }
+
+    pub fn points(self) -> i16 {
+        self.score.points
     }
 }
 
@@ -99,18 +105,26 @@ impl MatchRules {
         self.seat(world, Score::default())
     }
 
-    /// Like [`Self::join`], with the old score if the round is the same, and on the old team if
-    /// that keeps the teams even.
+    /// Like [`Self::join`], with the old score and wounds if the round is the same, and on the old
+    /// team if that keeps the teams even.
     pub fn rejoin(&mut self, world: &mut World, absence: Absence) -> Option<PlayerId> {
-        let is_same_round = absence.round == self.standings.round;
-        self.seat(world, if is_same_round { absence.score } else { Score::default() })
+        if absence.round != self.standings.round {
+            return self.join(world);
+        }
+        let id = self.seat(world, absence.score)?;
+        // Dropping the line must not be a way to heal.
+        if let Some(health) = absence.health {
+            world.limit_health(id, health);
+        }
+        Some(id)
     }
 
     /// `None` if the seat was empty.
     pub fn leave(&mut self, world: &mut World, id: PlayerId) -> Option<Absence> {
         let score = self.standings.scores[id.index()].take()?;
+        let health = world.player(id).filter(|it| it.is_alive()).map(|it| it.health);
         world.leave(id);
-        Some(Absence { round: self.standings.round, score })
+        Some(Absence { round: self.standings.round, score, health })
     }
 
     /// Advances the world and the match by one tick.

@@ -179,6 +179,13 @@ impl World {
         self.contest.seats[id.index()].team = team;
     }
 
+    /// Lowers a player's health to at most `health`, which must be above 0.
+    pub fn limit_health(&mut self, id: PlayerId, health: f32) {
+        if let Some(player) = &mut self.players[id.index()] {
+            player.health = player.health.min(health);
+        }
+    }
+
     /// In a match, those who are not foes neither hurt nor block each other.
     pub fn are_foes(&self, one: PlayerId, other: PlayerId) -> bool {
         self.contest.are_foes(Actor::Player(one), Actor::Player(other))

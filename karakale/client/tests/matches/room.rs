@@ -64,6 +64,19 @@ fn a_token_brings_back_the_score_and_the_host_and_a_name_does_not() {
 }
 
 #[test]
+fn a_crowd_that_comes_and_drops_pushes_out_no_kept_score() {
+    let (mut rig, ada) = (after_a_kill(), 0);
+    rig.disconnect(ada, Parting::Dropped);
+    for _ in 0..=karakale_net::MAX_PEERS {
+        let passer = rig.join("Passer", NEAR);
+        rig.disconnect(passer, Parting::Dropped);
+    }
+    rig.connect(ada);
+    rig.run(SECOND);
+    assert_eq!(points(&rig, ada), 1);
+}
+
+#[test]
 fn a_score_is_not_kept_for_one_who_left_or_for_over_a_minute() {
     for (how, seconds) in [(Parting::Left, 1), (Parting::Dropped, 61)] {
         let mut rig = after_a_kill();

@@ -51,6 +51,21 @@ fn when_time_is_up_the_leader_wins_and_equals_draw() {
 }
 
 #[test]
+fn rejoining_heals_no_wound_and_the_dead_come_back_whole() {
+    let (mut game, [me, you]) = Game::new(Mode::Deathmatch, HALL);
+    let whole = game.player(you).health;
+    let drop_and_rejoin = |game: &mut Game| {
+        let absence = game.rules.leave(&mut game.world, you).unwrap();
+        let back = game.rules.rejoin(&mut game.world, absence).unwrap();
+        game.player(back).health
+    };
+    game.world.limit_health(you, 12.0);
+    assert_eq!(drop_and_rejoin(&mut game), 12.0);
+    game.kill(me, you);
+    assert_eq!(drop_and_rejoin(&mut game), whole);
+}
+
+#[test]
 fn a_score_is_kept_for_one_who_rejoins_in_the_same_round_and_for_nobody_else() {
     let (mut game, [me, you]) = Game::new(Mode::Deathmatch, HALL);
     game.kill(me, you);
