@@ -3,19 +3,25 @@
 #[path = "play/seat.rs"]
 mod seat;
 
+use std::time::{Duration, Instant};
+
 use karakale::{CountingAllocator, Session, Threads};
 use karakale_bot::Pilot;
 use karakale_content::Files;
 use karakale_render::OneThread;
 use karakale_rules::Mode;
 use karakale_sim::Outcome;
-use karakale_ui::{MapMode, MatchChoice, Screen};
+use karakale_ui::{MapMode, MatchChoice, MatchSetup, Screen};
 use seat::Seat;
 use tilecast_core::FixedStep;
 use tilecast_platform::winit::keyboard::KeyCode::*;
 
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
+
+/// The WebSocket library's send buffer cannot be sized beforehand. It doubles until the longest
+/// message fits, which from 16 bytes takes at most this many steps in a connection's life.
+const SEND_BUFFER_DOUBLINGS: u64 = 6;
 
 fn allocations_in(work: impl FnOnce()) -> u64 {
     let before = CountingAllocator::count();
@@ -71,7 +77,7 @@ fn play_every_level(seat: &mut Seat, pilot: &mut Pilot) {
 fn play_a_match(seat: &mut Seat, mode: Mode) {
     seat.tap(&[F2, KeyT]);
     seat.game.controls.type_text("Günaydın!");
-    seat.tap(&[Enter, Escape, ArrowDown, ArrowDown, Enter, ArrowRight, Escape, Escape, Space]);
+    seat.tap(&[Enter, Escape, ArrowDown, Enter, ArrowRight, Escape, Escape, Space]);
     let (mut ended, mut next_began) = (false, false);
     for step in 0..if mode == Mode::Coop { 100 } else { 1000 } {
         seat.set(Tab, step % 8 == 0);
@@ -86,6 +92,37 @@ fn play_a_match(seat: &mut Seat, mode: Mode) {
         }
     }
     assert!(seat.game.screen().is_none() && (next_began || mode == Mode::Coop));
+}
+
+/// On the real clock, until the match is `ticks` old.
+fn play_online_until(seat: &mut Seat, ticks: u32) {
+    let (start, mut last) = (Instant::now(), Instant::now());
+    while seat.game.status().contest.is_none() || seat.game.status().tick < ticks {
+        assert!(start.elapsed() < Duration::from_secs(120), "{:?}", seat.game.status());
+        std::thread::sleep(Duration::from_millis(8));
+        seat.frame(std::mem::replace(&mut last, Instant::now()).elapsed());
+        seat.game.sound.orders().for_each(drop);
+    }
+}
+
+/// Hosted on loopback. The server's threads are not the game's, and are not counted.
+fn allocations_in_a_match_over_sockets(seat: &mut Seat) -> u64 {
+    seat.game.lobby.setup = MatchSetup::default();
+    seat.game.play_match_at_once(MatchChoice::Host);
+    // The socket's buffers are made by its first messages.
+    play_online_until(seat, 30);
+    let before = CountingAllocator::count_on_this_thread();
+    assert!(before > 0);
+    seat.tap(&[KeyT]);
+    seat.game.controls.type_text("Günaydın!");
+    seat.tap(&[Enter]);
+    for key in [KeyW, ControlLeft, Tab, Escape] {
+        seat.set(key, true);
+        let later = seat.game.status().tick + 45;
+        play_online_until(seat, later);
+    }
+    assert_eq!(seat.game.screen(), Some(Screen::MatchMenu));
+    CountingAllocator::count_on_this_thread() - before
 }
 
 fn main() {
@@ -103,5 +140,7 @@ fn main() {
         seat.game.play_match_at_once(MatchChoice::FightBots);
         assert_eq!(allocations_in(|| play_a_match(&mut seat, mode)), 0, "in {mode}");
     }
+    let over_sockets = allocations_in_a_match_over_sockets(&mut seat);
+    assert!(over_sockets <= SEND_BUFFER_DOUBLINGS, "{over_sockets} over sockets");
     println!("allocations: 1 passed, 0 failed");
 }

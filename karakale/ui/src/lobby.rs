@@ -78,7 +78,7 @@ pub struct Lobby {
 
     pub listed: Vec<Listed>,
     pub searching: bool,
-    pub(crate) page: usize,
+    pub page: usize,
 
     /// The match that is being entered, or was last.
     pub destination: String,
@@ -92,6 +92,8 @@ pub struct Lobby {
     pub invitation: String,
     /// Whether the invitation reached the clipboard, once it has been asked for.
     pub copied: Option<bool>,
+    /// It has no server, and stands still behind its menus.
+    pub offline: bool,
     /// The server runs in this program.
     pub hosting: bool,
     /// The player may go from a seat to the spectators, and back.

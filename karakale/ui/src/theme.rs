@@ -163,6 +163,19 @@ impl Theme {
     }
 }
 
+/// A player's hue, pale enough for small letters: even blue and purple read on soot.
+pub fn legible(hue: f32) -> Rgba {
+    Rgba::of_hue(hue).towards(Rgba::WHITE, 0.22)
+}
+
+/// A dark ground for words over the world: solid in `rect`, and fading for `tail` pixels past it.
+pub fn backing(canvas: &mut Canvas, rect: Rect, tail: f32, opacity: f32) {
+    let (ground, rect) = (SOOT.faded(0.8 * opacity), Rect { max: rect.max.round(), ..rect });
+    canvas.fill(rect, ground);
+    let tail = Rect { min: rect.at(1.0, 0.0), max: rect.max + vec2(tail, 0.0) };
+    canvas.fade(tail, ground, SOOT.faded(0.0));
+}
+
 /// A band of colour that fades towards both ends.
 pub fn streak(canvas: &mut Canvas, rect: Rect, color: Rgba) {
     canvas.fade(Rect { max: rect.at(0.5, 1.0), ..rect }, color.faded(0.0), color);

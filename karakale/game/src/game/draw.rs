@@ -91,7 +91,7 @@ impl Game {
                     feed: &contest.feed,
                     chat: contest.chat.as_ref(),
                     show_scores,
-                    show_names: self.map != MapMode::Large,
+                    over_map: self.map == MapMode::Large,
                     seconds_silent: contest.client.stats().seconds_silent,
                     seconds: self.clock,
                 };
@@ -107,7 +107,7 @@ impl Game {
     }
 
     fn draw_screen(&mut self, screen: Screen) -> Option<Choice> {
-        if !self.has_begun() {
+        if !self.has_begun() || screen == Screen::Victory {
             self.session.canvas.show_backdrop();
         }
         let input =

@@ -23,6 +23,8 @@ pub(super) struct Attempt {
     address: Option<Address>,
     /// With it, coming back soon keeps the score.
     token: Option<Token>,
+    /// Where the player asked for any public match, if they did. Its rooms come and go.
+    public: Option<Address>,
     pub made_on: Screen,
 }
 
@@ -84,15 +86,21 @@ impl Game {
                 let same_side = std::mem::replace(&mut self.lobby.spectate, spectate) == spectate;
                 self.leave_match();
                 match &self.last_attempt {
-                    Some(Attempt { address: Some(address), token, .. }) => {
+                    Some(Attempt { address: Some(address), token, public, .. }) => {
+                        let public = public.clone();
                         self.dial(address.clone(), token.filter(|_| same_side))?;
+                        if let Some(attempt) = &mut self.last_attempt {
+                            attempt.public = public;
+                        }
                     }
                     Some(attempt) => self.return_to(attempt.made_on),
                     None => {}
                 }
             }
             MatchChoice::Control(control) => {
-                self.contest.iter_mut().for_each(|contest| contest.client.control(control));
+                if let Some(contest) = &mut self.contest {
+                    contest.order(control, &mut self.session, &mut self.controls);
+                }
                 if matches!(control, Control::Resume | Control::Restart { .. }) {
                     self.show(None);
                 }
@@ -145,14 +153,19 @@ impl Game {
 
     fn enter_match(&mut self, link: Link, token: Option<Token>) {
         let made_on = match (self.screen, &self.last_attempt) {
-            (Some(Screen::Disconnected | Screen::MatchMenu), Some(attempt)) => attempt.made_on,
+            (
+                Some(Screen::Connecting | Screen::Disconnected | Screen::MatchMenu),
+                Some(attempt),
+            ) => attempt.made_on,
             (screen, _) => screen.unwrap_or(Screen::Title),
         };
         let address = link.joinable_address().cloned();
         self.lobby.destination = address.as_ref().map_or("This computer".into(), describe);
         (self.lobby.hosting, self.lobby.can_change_sides) = (link.is_hosting(), address.is_some());
         (self.lobby.was_playing, self.lobby.was_full) = (false, false);
-        self.last_attempt = Some(Attempt { address, token, made_on });
+        self.lobby.offline = link.is_offline();
+        let public = address.clone().filter(|it| it.destination == Destination::Public);
+        self.last_attempt = Some(Attempt { address, token, public, made_on });
         self.session.start_afresh(None);
         let identity =
             Identity { name: self.settings.player_name(), spectate: self.lobby.spectate, token };
@@ -211,11 +224,22 @@ impl Game {
                 self.show(Some(Screen::MatchMenu));
             }
             Standing::Playing => {}
-            Standing::Ended { reason, full } => {
-                self.leave_match();
-                self.interrupt(Screen::Disconnected);
-                (self.lobby.problem, self.lobby.was_full) = (reason, full);
-            }
+            Standing::Ended { reason, full } => self.end_match(reason, full),
+        }
+    }
+
+    /// Says why, unless the way back to a public room was shut and another may do.
+    fn end_match(&mut self, reason: String, full: bool) {
+        let was_kicked = self.contest.as_ref().is_some_and(Match::was_kicked);
+        let was_shut = !self.lobby.was_playing && !full;
+        let public = self.last_attempt.as_mut().and_then(|attempt| {
+            attempt.public.take_if(|_| was_kicked);
+            attempt.public.clone().filter(|_| was_shut && attempt.public != attempt.address)
+        });
+        self.leave_match();
+        if public.is_none_or(|public| self.dial(public, None).is_err()) {
+            self.interrupt(Screen::Disconnected);
+            (self.lobby.problem, self.lobby.was_full) = (reason, full);
         }
     }
 

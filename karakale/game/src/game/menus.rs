@@ -44,6 +44,8 @@ impl Game {
         self.lobby.copied = None;
         self.network.stop_looking(&mut self.lobby);
         match screen {
+            // Having watched one match is no wish to watch the next.
+            Some(Screen::Multiplayer) => self.lobby.spectate = false,
             Some(Screen::Rooms) => self.ask_for_rooms(),
             Some(Screen::LanGames) => self.network.listen(&mut self.lobby),
             Some(Screen::HostControls) => self.show_host_the_room(),

@@ -144,7 +144,7 @@ impl Game {
         self.quit
     }
 
-    /// Opens the menu, which stops a single-player game but not a match.
+    /// Opens the menu, which stops the game unless it is on a server.
     pub fn pause(&mut self) {
         if self.screen.is_none() {
             self.show(Some(self.home()));
@@ -222,8 +222,9 @@ impl Game {
     /// Runs the ticks that are due, in single player and in a match alike.
     fn advance(&mut self, elapsed: Duration, seconds: f32) {
         let in_control = self.is_in_control();
+        let is_alone = self.contest.as_ref().is_none_or(|contest| contest.link.is_offline());
         // Behind the title the castle goes about its business.
-        if !in_control && self.contest.is_none() && self.session.player().is_some() {
+        if self.screen.is_some() && is_alone && self.has_begun() {
             return;
         }
         if in_control {

@@ -8,7 +8,7 @@ mod typed;
 use std::time::Duration;
 
 use karakale_client::{Address, Failure, Happening, Identity, LocalMatch, MatchClient, Status};
-use karakale_net::Reason;
+use karakale_net::{Control, Reason};
 use karakale_render::Livery;
 use karakale_room::{RoomConfig, Served};
 use karakale_sim::{PlayerCommand, PlayerId, TICKS_PER_SECOND};
@@ -19,6 +19,10 @@ pub use self::network::Network;
 use self::network::Remote;
 pub(crate) use self::typed::{split_invitation, typed_room, typed_server};
 use crate::{Controls, Session};
+
+/// A server in memory has obeyed an order, and said so, within this many ticks. It takes orders
+/// no faster than that.
+const ANSWER_TICKS: u32 = TICKS_PER_SECOND / 5;
 
 pub(crate) enum Link {
     Offline(Box<LocalMatch>),
@@ -36,6 +40,10 @@ impl Link {
             Self::Offline(_) => None,
             Self::Online(remote) => Some(remote),
         }
+    }
+
+    pub fn is_offline(&self) -> bool {
+        self.remote().is_none()
     }
 
     pub fn is_hosting(&self) -> bool {
@@ -103,6 +111,10 @@ impl Match {
         Contest { room: self.client.room(), me: self.client.me(), peer: self.client.peer() }
     }
 
+    pub fn was_kicked(&self) -> bool {
+        *self.client.status() == Status::Ended(Failure::Refused(Reason::Kicked))
+    }
+
     pub fn standing(&self) -> Standing {
         match (self.client.status(), self.link.remote().and_then(Remote::trouble)) {
             // The room's own reason says more than the closing of the connection that follows it.
@@ -116,6 +128,17 @@ impl Match {
                 Standing::Entering(Dialling::Downloading { got, total })
             }
             (Status::Playing, None) => Standing::Playing,
+        }
+    }
+
+    /// An offline match stands still behind its menus, so it is run until the order is obeyed.
+    pub fn order(&mut self, control: Control, session: &mut Session, controls: &mut Controls) {
+        self.client.control(control);
+        if self.link.is_offline() {
+            for _ in 0..ANSWER_TICKS {
+                let command = controls.standing();
+                self.tick(session, controls, command);
+            }
         }
     }
 

@@ -93,6 +93,7 @@ impl Network {
     pub(crate) fn stop_looking(&mut self, lobby: &mut Lobby) {
         (self.search, lobby.searching) = (None, false);
         lobby.listed.clear();
+        lobby.page = 0;
         lobby.problem.clear();
     }
 

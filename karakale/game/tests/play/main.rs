@@ -1,8 +1,11 @@
 //! The whole game but its window, played with keys and a pretend clock.
 
 mod command_line;
+mod crowd;
 mod feedback;
 mod flow;
+mod line;
+mod lobby;
 mod maps;
 mod offline;
 mod online;

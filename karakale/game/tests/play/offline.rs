@@ -1,5 +1,7 @@
 //! Matches against bots, under a pretend clock.
 
+use std::time::Duration;
+
 use karakale_bot::Skill;
 use karakale_content::Files;
 use karakale_rules::Mode;
@@ -70,20 +72,55 @@ fn the_mouse_works_the_menus() {
 }
 
 #[test]
-fn the_menu_does_not_stop_a_match_but_its_host_can() {
+fn the_menu_stops_the_match_and_bots_can_be_added_meanwhile() {
     let mut seat = against_bots(duel(), Mode::Deathmatch, 0, false);
-    let ticks_pass = |seat: &mut Seat| {
-        seat.wait(30);
-        let before = seat.game.status().tick;
-        seat.wait(30);
-        seat.game.status().tick > before
-    };
+    seat.wait(30);
     seat.tap(&[Escape]);
-    assert!(ticks_pass(&mut seat) && seat.game.screen() == Some(Screen::MatchMenu));
+    let tick = seat.game.status().tick;
     seat.tap(&[ArrowDown, Enter]);
-    assert!(!ticks_pass(&mut seat) && seat.contest().paused);
-    seat.tap(&[Enter]);
-    assert!(ticks_pass(&mut seat) && seat.game.screen().is_none());
+    seat.wait(60);
+    assert_eq!((seat.game.screen(), seat.game.status().tick), (Some(Screen::HostControls), tick));
+    seat.tap(&[ArrowDown, ArrowDown, ArrowDown]);
+    // Round the eight choices five times and on by two: more orders than a room takes at once.
+    seat.tap(&[ArrowRight; 42]);
+    assert_eq!(seat.scores().len(), 3);
+    seat.tap(&[Escape, Escape]);
+    seat.wait(60);
+    assert!(seat.is_in_match() && seat.game.status().tick >= tick + 60);
+}
+
+/// Co-op alone, on the scoreboard that follows the first of two levels.
+fn between_coop_levels() -> Seat {
+    let mut seat = Seat::campaign(&["######\n#@s..X\n######", "####\n#@.X\n####"]);
+    (seat.game.lobby.setup.mode, seat.game.lobby.setup.bots) = (Mode::Coop, 0);
+    seat.game.play_match_at_once(MatchChoice::FightBots);
+    seat.hold(KeyW, 120);
+    seat.tap(&[KeyE]);
+    wait_until(&mut seat, "the exit", |seat| seat.contest().intermission);
+    seat
+}
+
+#[test]
+fn coop_goes_on_to_the_next_level_with_the_weapons_found() {
+    let mut seat = between_coop_levels();
+    wait_until(&mut seat, "the next level", |seat| !seat.contest().intermission);
+    seat.wait(60);
+    let status = seat.game.status();
+    assert_eq!((status.level, status.weapon, status.column), ("1", "shotgun", 1.5));
+}
+
+#[test]
+fn the_chat_keeps_inside_the_scoreboard() {
+    const WIDTH: usize = 640;
+    let mut seat = between_coop_levels();
+    (seat.size, seat.pixels) = ([WIDTH, 360], vec![0; WIDTH * 360]);
+    seat.frame(Duration::ZERO);
+    let before = seat.pixels.clone();
+    seat.set(KeyT, true);
+    seat.frame(Duration::ZERO);
+    let changed = (0..before.len()).filter(|at| before[*at] != seat.pixels[*at]);
+    let leftmost = changed.map(|at| at % WIDTH).min().expect("the chat's field shows");
+    assert!(leftmost > WIDTH / 10, "{leftmost}");
 }
 
 #[test]
@@ -143,7 +180,7 @@ fn the_host_changes_the_mode_and_every_mode_draws_at_any_size() {
     let mut seat = against_bots(Files::builtin(), Mode::Deathmatch, 8, false);
     seat.tap(&[F2]);
     for mode in ["gunrace", "teams", "coop", "deathmatch"] {
-        seat.tap(&[Escape, ArrowDown, ArrowDown, Enter, ArrowRight, ArrowDown, ArrowDown]);
+        seat.tap(&[Escape, ArrowDown, Enter, ArrowRight, ArrowDown, ArrowDown]);
         seat.draw_at_odd_sizes();
         seat.tap(&[Enter]);
         wait_until(&mut seat, mode, |seat| seat.contest().mode == mode);

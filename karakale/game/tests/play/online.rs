@@ -1,6 +1,7 @@
 //! Matches over sockets, all on loopback.
 
 use std::net::{Ipv4Addr, TcpListener};
+use std::time::Duration;
 
 use karakale::Network;
 use karakale_content::Files;
@@ -8,11 +9,12 @@ use karakale_net::Lan;
 use karakale_ui::{MatchChoice, Screen};
 use tilecast_platform::winit::keyboard::KeyCode::*;
 
+use crate::line::Line;
 use crate::seat::Seat;
 use crate::table::{duel, free_udp_port, serve, until};
 
 /// Waits for the failure's screen, and gives what it says.
-fn refusal(seat: &mut Seat) -> String {
+pub fn refusal(seat: &mut Seat) -> String {
     until([&mut *seat], "a refusal", |[seat]| seat.game.screen() == Some(Screen::Disconnected));
     seat.draw_at_odd_sizes();
     // It ignores keys at first.
@@ -119,6 +121,49 @@ fn a_modded_servers_content_is_played_with_and_then_put_away() {
     seat.tap(&[Escape, ArrowUp, Enter]);
     assert!(seat.game.session.world.content().levels.find("duel").is_none());
     assert_eq!(seat.game.take_new_sounds().unwrap().len(), sounds);
+}
+
+#[test]
+fn a_far_player_fetches_a_mod_scores_is_cut_off_and_comes_back_to_the_score() {
+    let (mut modded, media) = (duel(), Files::builtin().with_media());
+    modded.insert("textures/only_on_the_server.png", media.get("textures/stone.png").unwrap());
+    let server = serve(&modded);
+    let line = Line::to(server.address(), Duration::from_millis(75));
+    let (mut far, mut near) = (Seat::named("Ada", Files::builtin()), Seat::named("Bo", modded));
+    far.dial_port(line.port, MatchChoice::QuickPlay);
+    until([&mut far], "the match", |[far]| far.is_in_match());
+    assert!(far.contest().chat.contains("textures/only_on_the_server.png"));
+    assert!(far.game.take_new_sounds().is_some());
+    near.dial(&server, MatchChoice::QuickPlay);
+    until([&mut far, &mut near], "both", |seats| seats.iter().all(|it| it.scores().len() == 2));
+    far.set(ControlLeft, true);
+    until([&mut far, &mut near], "a kill", |[far, _]| far.scores()[0].1 > 0);
+    far.set(ControlLeft, false);
+
+    line.cut();
+    until([&mut far, &mut near], "the drop", |[far, _]| {
+        far.game.screen() == Some(Screen::Connecting)
+    });
+    until([&mut far, &mut near], "the return", |[far, near]| {
+        far.is_in_match() && far.scores() == near.scores()
+    });
+    assert!(matches!(far.scores()[..], [("Ada", 1.., 0), ("Bo", 0, 1..)]), "{:?}", far.scores());
+    assert!(far.game.take_new_sounds().is_none(), "the content was fetched again");
+}
+
+#[test]
+fn the_menu_does_not_stop_a_hosted_match_but_its_host_can() {
+    let mut host = Seat::named("Ada", duel());
+    host.game.lobby.setup.bots = 0;
+    host.game.play_match_at_once(MatchChoice::Host);
+    until([&mut host], "the room", |[host]| host.is_in_match() && host.contest().host);
+    host.tap(&[Escape]);
+    let tick = host.game.status().tick;
+    until([&mut host], "time to pass", |[host]| host.game.status().tick > tick + 20);
+    host.tap(&[ArrowDown, ArrowDown, Enter]);
+    until([&mut host], "the pause", |[host]| host.contest().paused);
+    host.tap(&[Enter]);
+    until([&mut host], "play", |[host]| host.is_in_match() && !host.contest().paused);
 }
 
 #[test]

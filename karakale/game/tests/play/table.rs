@@ -1,6 +1,7 @@
 //! Players at several games at once, on real sockets and the real clock.
 
 use std::net::{Ipv4Addr, UdpSocket};
+use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use karakale::{MatchStatus, Threads};
@@ -11,7 +12,7 @@ use karakale_ui::MatchChoice;
 use crate::seat::Seat;
 
 /// Only a broken game takes this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 /// The built-in content, but with one arena: a passage whose two spawns face each other.
 pub fn duel() -> Files {
@@ -29,9 +30,13 @@ pub fn duel() -> Files {
 
 /// On loopback, with no bots.
 pub fn serve(files: &Files) -> Server {
+    serve_on(0, files)
+}
+
+pub fn serve_on(port: u16, files: &Files) -> Server {
     let rules = Rules { bots: 0, ..Rules::default() };
-    let config = Config { bind: Ipv4Addr::LOCALHOST.into(), port: 0, rules, ..Config::default() };
-    Server::start(config, files).unwrap()
+    let (bind, threads) = (Ipv4Addr::LOCALHOST.into(), NonZeroUsize::MIN);
+    Server::start(Config { bind, port, threads, rules, ..Config::default() }, files).unwrap()
 }
 
 pub fn free_udp_port() -> u16 {
@@ -63,8 +68,12 @@ impl Seat {
     }
 
     pub fn dial(&mut self, server: &Server, choice: MatchChoice) {
+        self.dial_port(server.port(), choice);
+    }
+
+    pub fn dial_port(&mut self, port: u16, choice: MatchChoice) {
         self.game.settings.server.clear();
-        self.game.settings.server.push_str(&format!("127.0.0.1:{}", server.port()));
+        self.game.settings.server.push_str(&format!("127.0.0.1:{port}"));
         self.game.play_match_at_once(choice);
     }
 

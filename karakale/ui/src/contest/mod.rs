@@ -16,7 +16,7 @@ use tilecast_core::hue::team_hue;
 pub use self::chat::ChatLine;
 pub use self::feed::Feed;
 pub use self::net_graph::draw_net_graph;
-use crate::theme::Theme;
+use crate::theme::{Theme, legible};
 
 /// A match, as one who is in its room knows it.
 #[derive(Clone, Copy)]
@@ -42,12 +42,12 @@ impl Contest<'_> {
     }
 
     fn color(self, player: PlayerId) -> Rgba {
-        Rgba::of_hue(self.hue(player))
+        legible(self.hue(player))
     }
 }
 
 fn team_color(team: Team) -> Rgba {
-    Rgba::of_hue(team_hue(team.index()))
+    legible(team_hue(team.index()))
 }
 
 fn team_label(team: Team) -> &'static str {
@@ -66,7 +66,8 @@ pub struct MatchHud<'a> {
     /// What is being typed.
     pub chat: Option<&'a ChatLine>,
     pub show_scores: bool,
-    pub show_names: bool,
+    /// The large map is open, and needs the room.
+    pub over_map: bool,
     /// How long ago the server was last heard from.
     pub seconds_silent: f32,
     /// A clock, for what blinks.
@@ -79,13 +80,13 @@ impl MatchHud<'_> {
         if self.show_scores {
             self.scoreboard(canvas);
         } else {
-            if self.show_names {
+            if !self.over_map {
                 self.names(canvas, theme);
+                self.feed.draw_kills(canvas, theme, self.world, self.renderer);
             }
             self.standing(canvas, theme);
             self.cues(canvas, theme);
-            self.feed.draw_kills(canvas, theme, self.world, self.renderer);
+            self.talk(canvas, theme);
         }
-        self.talk(canvas, theme);
     }
 }

@@ -7,7 +7,7 @@ use tilecast_core::Vec2;
 
 use super::MatchHud;
 use crate::hud::MARGIN;
-use crate::theme::{BLOOD, SOOT, Theme, squeezed};
+use crate::theme::{BLOOD, SOOT, Theme, backing, fitted};
 
 /// From the floor to a name, in cells.
 const OVERHEAD: f32 = 0.86;
@@ -29,13 +29,7 @@ impl MatchHud<'_> {
             let friend = self.contest.me.is_some_and(|me| !self.world.are_foes(me, other.id));
             if view.roll == 0.0 && (friend || (self.contest.me.is_none() && !hidden)) {
                 theme.gem(canvas, at, 4.0, color.faded(if hidden { 0.6 } else { 1.0 }));
-                self.tag(
-                    canvas,
-                    theme,
-                    at - theme.by(0.0, 16.0),
-                    other,
-                    if hidden { 0.75 } else { 1.0 },
-                );
+                self.tag(canvas, theme, at - theme.by(0.0, 17.0), other);
             } else if !hidden
                 && view.yaw.direction().perp_dot(offset).abs() < AIMED_AT
                 && aimed_at.is_none_or(|(nearest, _)| offset.length() < nearest)
@@ -44,18 +38,18 @@ impl MatchHud<'_> {
             }
         }
         if let Some((_, foe)) = aimed_at.filter(|_| view.roll == 0.0) {
-            self.tag(canvas, theme, theme.area.centre() + theme.by(0.0, 40.0), foe, 1.0);
+            self.tag(canvas, theme, theme.area.centre() + theme.by(0.0, 40.0), foe);
         }
         if self.contest.room.standings.mode == Mode::Coop {
             self.companions(canvas, theme);
         }
     }
 
-    fn tag(&self, canvas: &mut Canvas, theme: Theme, at: Vec2, player: &Player, opacity: f32) {
+    fn tag(&self, canvas: &mut Canvas, theme: Theme, at: Vec2, player: &Player) {
         let (name, color) = (self.contest.room.name(player.id), self.contest.color(player.id));
-        let style = theme.plain(14.0).aligned(Align::Centre).colored(color.faded(opacity));
-        let size = Vec2::X * canvas.text_width(style, name) + theme.by(12.0, 19.0);
-        canvas.fill(Rect::around(at, size), SOOT.faded(0.65 * opacity));
+        let style = theme.plain(15.0).aligned(Align::Centre).colored(color);
+        let size = Vec2::X * canvas.text_width(style, name) + theme.by(12.0, 20.0);
+        canvas.fill(Rect::around(at, size), SOOT.faded(0.85));
         canvas.text(at, style, name);
     }
 
@@ -63,19 +57,16 @@ impl MatchHud<'_> {
     fn companions(&self, canvas: &mut Canvas, theme: Theme) {
         let mut at = theme.area.at(0.0, 0.2) + theme.by(MARGIN, 0.0);
         for other in self.world.players().filter(|other| Some(other.id) != self.view.player) {
-            let color =
-                if other.is_alive() { self.contest.color(other.id) } else { BLOOD.faded(0.7) };
+            let color = if other.is_alive() { self.contest.color(other.id) } else { BLOOD };
             let share = other.health / self.world.content().config.player.health;
+            let (name, start) = (self.contest.room.name(other.id), at + theme.by(63.0, 4.5));
+            let style = fitted(canvas, theme.plain(15.0).colored(color), 130.0 * theme.unit, name);
+            let end = start + Vec2::X * canvas.text_width(style, name) + theme.by(0.0, 10.0);
+            let row = Rect { min: (at - theme.by(MARGIN, 5.5)).round(), max: end };
+            backing(canvas, row, 30.0 * theme.unit, 1.0);
             theme.gauge(canvas, Rect::new(at, theme.by(56.0, 9.0)), share, color);
-            let style = theme.plain(14.0).colored(color);
-            squeezed(
-                canvas,
-                at + theme.by(63.0, 4.5),
-                style,
-                130.0 * theme.unit,
-                self.contest.room.name(other.id),
-            );
-            at.y += 19.0 * theme.unit;
+            canvas.text(start, style, name);
+            at.y += (22.0 * theme.unit).round();
         }
     }
 }

@@ -22,8 +22,9 @@ const POOR_PING: u16 = 180;
 
 impl MatchHud<'_> {
     pub(super) fn scoreboard(&self, canvas: &mut Canvas) {
-        canvas.fill(canvas.screen(), SOOT.faded(0.3));
         let (mut focus, standings) = (Focus::default(), &self.contest.room.standings);
+        let veil = if standings.phase == Phase::Playing { 0.3 } else { 0.6 };
+        canvas.fill(canvas.screen(), SOOT.faded(veil));
         let input = MenuInput { seconds: self.seconds, ..MenuInput::default() };
         let ranking = standings.ranking();
         Ui::new(canvas, &mut focus, input).tablet(WIDTH, |ui| {
@@ -40,7 +41,9 @@ impl MatchHud<'_> {
                     self.player_row(ui, id, score);
                 }
             }
+            self.story(ui);
             self.footer(ui);
+            self.talk_on_tablet(ui);
         });
     }
 
@@ -65,7 +68,27 @@ impl MatchHud<'_> {
                 );
             }
             Verdict::Draw => ui.heading_in(style.colored(BONE), "A DRAW"),
+            Verdict::Cleared if self.is_last_of_campaign() => ui.heading_in(style, "VICTORY"),
             Verdict::Cleared => ui.heading_in(style, "LEVEL COMPLETE"),
+        }
+    }
+
+    fn is_last_of_campaign(&self) -> bool {
+        let last = self.world.content().config.campaign.levels().last();
+        last == Some(self.world.scene().setup().level)
+    }
+
+    /// Co-op has no pages between levels, so what they would tell is told here.
+    fn story(&self, ui: &mut Ui) {
+        let (standings, level) = (&self.contest.room.standings, self.world.level());
+        let text = match standings.phase {
+            Phase::Playing if standings.mode == Mode::Coop => &level.briefing,
+            Phase::Intermission { verdict: Verdict::Cleared, .. } => &level.debrief,
+            _ => return,
+        };
+        if !text.is_empty() {
+            ui.gap(10.0);
+            ui.paragraph(text, BONE, 110.0);
         }
     }
 

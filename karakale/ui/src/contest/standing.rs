@@ -78,7 +78,7 @@ impl MatchHud<'_> {
         }
         let Some(player) = self.view.player else { return };
         self.rank(canvas, theme, player, ranking.len());
-        if standings.mode == Mode::GunRace {
+        if standings.mode == Mode::GunRace && !self.over_map {
             self.ladder(canvas, theme, player, clock);
         }
     }

@@ -58,6 +58,17 @@ impl Screens<'_> {
         ui.gap(16.0);
         buttons(ui, &[("Continue", Choice::NextLevel)])
     }
+
+    pub(super) fn victory(&self, ui: &mut Ui) -> Option<Choice> {
+        let (config, setup) = (&self.world.content().config, self.world.scene().setup());
+        let in_campaign = config.campaign.levels().any(|level| level == setup.level);
+        let won = if in_campaign { "the campaign" } else { "this level" };
+        let difficulty = &config.difficulties[setup.difficulty].label;
+        ui.heading_in(ui.theme.heading(54.0), "VICTORY");
+        ui.line(ui.theme.plain(18.0), format_args!("You have won {won} on {difficulty}."));
+        ui.gap(20.0);
+        buttons(ui, &[("Back to title", Choice::ToTitle)])
+    }
 }
 
 pub(super) fn pause(ui: &mut Ui) -> Option<Choice> {
@@ -83,11 +94,4 @@ pub(super) fn death(ui: &mut Ui) -> Option<Choice> {
             buttons(ui, &[("Try again", Choice::Retry), ("Quit to title", Choice::ToTitle)])
         },
     )
-}
-
-pub(super) fn victory(ui: &mut Ui) -> Option<Choice> {
-    ui.heading("VICTORY");
-    ui.line(ui.theme.plain(18.0), "That was the last level.");
-    ui.gap(20.0);
-    buttons(ui, &[("Back to title", Choice::ToTitle)])
 }

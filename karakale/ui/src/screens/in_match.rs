@@ -1,15 +1,20 @@
-//! The menus of a match, which goes on behind them.
+//! The menus of a match. Unless it is offline, it goes on behind them.
 
 use karakale_bot::Skill;
 use karakale_net::{Control, Name, PeerId};
 
 use super::setup::{bots_and_skill, mode_and_level};
 use super::{Choice, MatchChoice, Screen, Screens, back, buttons};
-use crate::theme::{ASH, Capitals, MOSS};
+use crate::theme::{ASH, Capitals, EMBER, MOSS};
 use crate::widgets::Ui;
 
 fn order(control: Control) -> Choice {
     Choice::Match(MatchChoice::Control(control))
+}
+
+/// Whether the invitation names the computer that reads it, which for a friend is the wrong one.
+fn is_loopback(invitation: &str) -> bool {
+    ["//127.", "//[::1]", "//localhost:", "//localhost/"].iter().any(|it| invitation.contains(it))
 }
 
 impl Screens<'_> {
@@ -26,11 +31,13 @@ impl Screens<'_> {
         let mut offer = |ui: &mut Ui, label, choice| {
             chosen = buttons(ui, &[(label, choice)]).or(chosen);
         };
-        offer(ui, "Play", Choice::Play);
+        offer(ui, if lobby.offline { "Resume" } else { "Back to the match" }, Choice::Play);
         if !lobby.invitation.is_empty() {
             offer(ui, "Copy the invitation", Choice::Match(MatchChoice::CopyInvitation));
         }
-        if contest.is_host() {
+        if lobby.offline {
+            offer(ui, "Change the match", Choice::Open(Screen::HostControls));
+        } else if contest.is_host() {
             match room.paused {
                 true => offer(ui, "Resume the match", order(Control::Resume)),
                 false => offer(ui, "Pause the match", order(Control::Pause)),
@@ -47,7 +54,10 @@ impl Screens<'_> {
         let leave = if lobby.hosting { "Stop the server" } else { "Leave the match" };
         offer(ui, leave, Choice::Match(MatchChoice::Leave));
         ui.gap(6.0);
-        match (lobby.copied, room.paused) {
+        match (lobby.copied, room.paused || lobby.offline) {
+            (Some(true), _) if is_loopback(&lobby.invitation) => {
+                ui.line(note.colored(EMBER), "Copied, but it works only on this computer.")
+            }
             (Some(true), _) => {
                 ui.line(note.colored(MOSS), "Copied. A friend pastes it under Join a game.")
             }
@@ -59,8 +69,8 @@ impl Screens<'_> {
     }
 
     pub(super) fn host_controls(&mut self, ui: &mut Ui) -> Option<Choice> {
+        ui.heading(if self.lobby.offline { "CHANGE THE MATCH" } else { "HOST CONTROLS" });
         let (contest, setup) = (self.contest?, &mut self.lobby.setup);
-        ui.heading("HOST CONTROLS");
         mode_and_level(ui, self.world.content(), setup);
         let restart = order(Control::Restart { mode: setup.mode, level: setup.level });
         let mut chosen = buttons(ui, &[("Start this match", restart)]);
@@ -88,5 +98,17 @@ impl Screens<'_> {
         let chosen = back(ui).or(chosen);
         ui.show_hint();
         chosen
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_invitation_that_no_friend_can_use_is_known() {
+        let verdict = |host| is_loopback(&format!("http://{host}/room/K7P2X"));
+        assert!(["127.0.0.1:8080", "[::1]:8080", "localhost"].into_iter().all(verdict));
+        assert!(!["192.0.2.127:8080", "localhost.example.org"].into_iter().any(verdict));
     }
 }

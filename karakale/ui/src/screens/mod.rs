@@ -105,6 +105,8 @@ impl Screens<'_> {
         let veil = match screen {
             Screen::Title => Rgba::CLEAR,
             Screen::Death => Rgba::hex(0x140201).faded(0.72),
+            // The player stands with their nose to the exit, which is no picture.
+            Screen::LevelComplete => SOOT.faded(0.85),
             _ => SOOT.faded(0.4),
         };
         ui.canvas.fill(ui.canvas.screen(), veil);
@@ -119,7 +121,7 @@ impl Screens<'_> {
             Screen::Pause => (ui.tablet(NARROW, campaign::pause), Some(Choice::Play)),
             Screen::Death => (campaign::death(ui), None),
             Screen::LevelComplete => (ui.tablet(520.0, |ui| self.results(ui)), None),
-            Screen::Victory => (ui.tablet(NARROW, campaign::victory), Some(Choice::ToTitle)),
+            Screen::Victory => (ui.tablet(520.0, |ui| self.victory(ui)), Some(Choice::ToTitle)),
             Screen::Multiplayer => (ui.tablet(480.0, |ui| self.multiplayer(ui)), back),
             Screen::BotSetup => (ui.tablet(540.0, |ui| self.setup(ui, false)), back),
             Screen::HostSetup => (ui.tablet(540.0, |ui| self.setup(ui, true)), back),

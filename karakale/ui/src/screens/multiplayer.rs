@@ -74,8 +74,7 @@ impl Screens<'_> {
         let mut entered =
             ui.field("Server", server, server.capacity(), "An address or an invitation");
         ui.hint("Such as example.org:8080. Ctrl+V pastes, and Enter joins.");
-        entered |=
-            ui.field("Room code", room, room.capacity(), "Five letters, if you were given them");
+        entered |= ui.field("Room code", room, room.capacity(), "Such as K7P2X, if you have one");
         ui.hint("An invitation fills it in. Without one, Enter joins the public match.");
         ui.toggle("Only watch", &mut self.lobby.spectate);
         ui.hint("Join as a spectator, and take no seat.");
@@ -114,12 +113,24 @@ impl Screens<'_> {
         let pages = listed.len().div_ceil(ENTRIES_PER_PAGE);
         let mut chosen = None;
         *page = (*page).min(pages.saturating_sub(1));
+        // Above the list, where a short page cannot move it from under the focus.
+        if pages > 1 {
+            let numbered =
+                |page: usize| std::fmt::from_fn(move |f| write!(f, "{} of {pages}", page + 1));
+            ui.choice("Page", page, 0..pages, numbered);
+            ui.gap(8.0);
+        }
         for (index, game) in
             listed.iter().enumerate().skip(*page * ENTRIES_PER_PAGE).take(ENTRIES_PER_PAGE)
         {
             if ui.entry(&game.name, &game.detail, &game.players) {
                 chosen = Some(Choice::Match(MatchChoice::JoinListed(index)));
             }
+        }
+        if pages > 1 {
+            // Every page is as tall as the first, so that the arrows stay under the pointer.
+            let unfilled = ((*page + 1) * ENTRIES_PER_PAGE).saturating_sub(listed.len());
+            ui.gap(unfilled as f32 * Ui::ROW_HEIGHT);
         }
         if listed.is_empty() {
             let (text, color) = match (&problem[..], *searching, nearby) {
@@ -137,11 +148,6 @@ impl Screens<'_> {
         }
         ui.gap(12.0);
         ui.rule(ASH.faded(0.6));
-        if pages > 1 {
-            let numbered =
-                |page: usize| std::fmt::from_fn(move |f| write!(f, "{} of {pages}", page + 1));
-            ui.choice("Page", page, 0..pages, numbered);
-        }
         if !listed.is_empty() {
             ui.toggle("Only watch", spectate);
         }
