@@ -1,6 +1,7 @@
 //! Checks of the committed sprites, read back as the game reads them.
 
 use std::fs;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
@@ -13,8 +14,8 @@ use crate::model::Area;
 use crate::recipe::KARAKALE;
 
 /// The game keeps each column of each frame in memory, less its clear ends. With its mip levels, a
-/// pixel takes about five bytes.
-const MOST_PIXELS: usize = 7_500_000;
+/// pixel of a sheet with an 8-bit palette takes a little over two bytes.
+const MOST_PIXELS: usize = 10_000_000;
 
 /// The boss's clips that have no mask.
 const FEATS: [&str; 2] = ["smite", "rage"];
@@ -43,6 +44,9 @@ fn frames(sprite: &str) -> Vec<Frame> {
     for (clip, entry) in description["clips"].as_object().unwrap() {
         let [columns, rows] = ["frames", "sides"].map(|key| entry[key].as_u64().unwrap() as usize);
         let file = fs::read(asset(&format!("sprites/{sprite}/{clip}.png"))).unwrap();
+        let header = png::Decoder::new(Cursor::new(&file)).read_header_info().unwrap().clone();
+        let format = (header.color_type, header.bit_depth);
+        assert_eq!(format, (png::ColorType::Indexed, png::BitDepth::Eight), "{sprite}/{clip}");
         let sheet = Image::from_png(&file).unwrap();
         let (width, height) = (sheet.width / columns, sheet.height / rows);
         for index in 0..columns * rows {
