@@ -182,7 +182,11 @@ impl Game {
         let Some(Download { files, content }) = contest.client.take_download(&self.files) else {
             return;
         };
-        let (gallery, missing) = Gallery::load_with_stand_ins(&content, |path| files.get(path));
+        let (gallery, missing) = if Gallery::serves_both(self.session.world.content(), &content) {
+            (self.session.renderer.gallery().clone(), Vec::new())
+        } else {
+            Gallery::load_with_stand_ins(&content, |path| files.get(path))
+        };
         contest.feed.note("This server has its own levels or rules.");
         if let Some(first) = missing.first() {
             let (count, path) = (missing.len(), Line::clean(&first.path));

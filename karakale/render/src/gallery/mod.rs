@@ -6,6 +6,8 @@ mod image;
 mod sheet;
 mod skies;
 
+use std::sync::Arc;
+
 use arrayvec::ArrayVec;
 use karakale_content::{Content, Id, Sprite, SpriteClip, Texture};
 use tilecast_core::{Vec2, vec2};
@@ -70,10 +72,12 @@ impl Picture {
     }
 }
 
+/// A clone shares all but the unpacked sky.
+#[derive(Clone)]
 pub struct Gallery {
     /// Textures, each followed by its mip levels.
-    pub(crate) surfaces: Vec<u32>,
-    pub(crate) sprites: Vec<u32>,
+    pub(crate) surfaces: Arc<Vec<u32>>,
+    pub(crate) sprites: Arc<Vec<u32>>,
     pub(crate) skies: Skies,
     /// By sprite, by clip, then by side and frame.
     pictures: Vec<Vec<Vec<Picture>>>,
@@ -99,12 +103,9 @@ impl Gallery {
         read: impl Fn(&str) -> Option<&'a [u8]>,
     ) -> (Self, Vec<PictureError>) {
         let textures = &content.art.textures;
-        let mut gallery = Self {
-            surfaces: vec![0; textures.len() * TEXTURE_STRIDE as usize],
-            sprites: Vec::with_capacity(SPRITE_ROOM),
-            skies: Skies::new(),
-            pictures: Vec::new(),
-        };
+        let mut surfaces = vec![0; textures.len() * TEXTURE_STRIDE as usize];
+        let (mut sprites, mut pictures) = (Vec::with_capacity(SPRITE_ROOM), Vec::new());
+        let mut skies = Skies::new();
         let (mut decoder, mut errors) = (Decoder::new(), Vec::new());
         let mut decode =
             |path: &str, grid, marks, add: &mut dyn FnMut(Decoded) -> Result<(), String>| {
@@ -117,23 +118,22 @@ impl Gallery {
             };
         for (id, texture) in textures.iter() {
             decode(&texture.path, [1, 1], OPAQUE, &mut |decoded| {
-                gallery.add_texture(id, decoded.into_texels());
+                store_texture(
+                    decoded.into_texels(),
+                    &mut surfaces[Self::first_texel(id) as usize..],
+                );
                 Ok(())
             });
         }
         for sky in content.art.skies.values() {
             decode(&sky.path, [1, 1], OPAQUE, &mut |decoded| {
-                gallery.skies.add(decoded.into_texels());
+                skies.add(decoded.into_texels());
                 Ok(())
             });
         }
         for (id, sprite) in content.art.sprites.iter() {
-            let in_hand = content.config.weapons.values().any(|weapon| weapon.sprite == id);
-            let mut cutter = Cutter {
-                store: &mut gallery.sprites,
-                levels: if in_hand { 1 } else { SPRITE_LEVELS },
-                dyed: id == content.config.player.figure.look.sprite,
-            };
+            let (levels, dyed) = levels_and_dye(content, id);
+            let mut cutter = Cutter { store: &mut sprites, levels, dyed };
             let mut clips = Vec::new();
             for clip in sprite.clips.values() {
                 let marks = if clip.glow { GLOWS } else { 0 };
@@ -141,18 +141,27 @@ impl Gallery {
                     cutter.cut(&sheet, clip).map(|pictures| clips.push(pictures))
                 });
             }
-            gallery.pictures.push(clips);
+            pictures.push(clips);
         }
-        (gallery, errors)
+        (Self { surfaces: surfaces.into(), sprites: sprites.into(), skies, pictures }, errors)
     }
 
-    fn add_texture(&mut self, texture: Id<Texture>, image: Image) {
-        let mut image = image.resized(1 << TEXTURE_BITS, 1 << TEXTURE_BITS);
-        for level in 0..=TEXTURE_BITS {
-            let first = Self::first_texel(texture) + level_start(level);
-            image.store(&mut self.surfaces[first as usize..], image.height);
-            image = image.halved();
-        }
+    /// Whether both name the same pictures and cut them alike, so that one gallery does for both.
+    pub fn serves_both(one: &Content, other: &Content) -> bool {
+        let needs = |content: &Content| {
+            let art = &content.art;
+            let textures: Vec<_> = art.textures.values().map(|it| it.path.clone()).collect();
+            let skies: Vec<_> = art.skies.values().map(|it| it.path.clone()).collect();
+            let mut sheets = Vec::new();
+            for (id, sprite) in art.sprites.iter() {
+                sheets.extend(sprite.clips.values().map(|clip| {
+                    let grid = [clip.timing.frames, clip.sides];
+                    (id, clip.path.clone(), grid, clip.glow, levels_and_dye(content, id))
+                }));
+            }
+            (textures, skies, sheets)
+        };
+        needs(one) == needs(other)
     }
 
     pub(crate) fn first_texel(texture: Id<Texture>) -> u32 {
@@ -180,6 +189,21 @@ impl Gallery {
         self.pictures[sprite.index()][id.index()]
             .get((side % sides * timing.frames + frame) as usize)
     }
+}
+
+/// With its mip levels.
+fn store_texture(image: Image, store: &mut [u32]) {
+    let mut image = image.resized(1 << TEXTURE_BITS, 1 << TEXTURE_BITS);
+    for level in 0..=TEXTURE_BITS {
+        image.store(&mut store[level_start(level) as usize..], image.height);
+        image = image.halved();
+    }
+}
+
+/// How many mip levels a sprite needs, and whether it takes a player's colour.
+fn levels_and_dye(content: &Content, sprite: Id<Sprite>) -> (usize, bool) {
+    let in_hand = content.config.weapons.values().any(|weapon| weapon.sprite == sprite);
+    (if in_hand { 1 } else { SPRITE_LEVELS }, sprite == content.config.player.figure.look.sprite)
 }
 
 /// How far into a clip to look.

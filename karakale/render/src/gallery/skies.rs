@@ -1,14 +1,17 @@
 //! A level has one sky, so the others wait compressed. The format is QOI, which loses nothing and,
 //! unlike PNG, is decoded without allocating.
 
+use std::sync::Arc;
+
 use karakale_content::{Id, Sky};
 
 use super::image::Image;
 use super::{SKY_HEIGHT, SKY_WIDTH};
 use crate::kernels::sky::Panorama;
 
+#[derive(Clone)]
 pub struct Skies {
-    compressed: Vec<Vec<u8>>,
+    compressed: Vec<Arc<Vec<u8>>>,
     /// Those of the sky at `shown`.
     texels: Vec<u32>,
     shown: usize,
@@ -27,13 +30,13 @@ impl Skies {
             .expect("the texels are of that size");
         compressed.shrink_to_fit();
         self.shown = self.compressed.len();
-        self.compressed.push(compressed);
+        self.compressed.push(compressed.into());
     }
 
     pub fn show(&mut self, sky: Id<Sky>) {
         if std::mem::replace(&mut self.shown, sky.index()) != sky.index() {
             let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut self.texels);
-            qoi::decode_to_buf(bytes, &self.compressed[self.shown])
+            qoi::decode_to_buf(bytes, self.compressed[self.shown].as_slice())
                 .expect("it was compressed from these very bytes");
         }
     }

@@ -1,7 +1,7 @@
 //! However a picture is kept, it looks the same.
 
-use karakale_content::Files;
-use karakale_render::{Backdrop, Simd, View};
+use karakale_content::{Files, load};
+use karakale_render::{Backdrop, Gallery, Simd, View};
 use karakale_sim::PlayerCommand;
 use png::{ColorType, Transformations};
 
@@ -81,4 +81,22 @@ fn a_small_window_averages_a_large_backdrop() {
         assert!(draw(size).iter().all(|pixel| *pixel == 0x64_6464), "{size:?}");
     }
     assert_eq!(draw([1201, 601])[..3], [0, 0xc8_c8c8, 0]);
+}
+
+#[test]
+fn a_gallery_serves_other_levels_but_not_other_pictures() {
+    let with = |added: &[(&str, &[u8])]| {
+        let mut files = Files::builtin();
+        added.iter().for_each(|(path, bytes)| files.insert(path, bytes.to_vec()));
+        load(&files).unwrap_or_else(|report| panic!("{report}")).content
+    };
+    let own = with(&[]);
+    let serves = |added: &[(&str, &[u8])]| Gallery::serves_both(&own, &with(added));
+    let builtin = Files::builtin();
+    assert!(serves(&[("levels/again.json", builtin.get("levels/gatehouse.json").unwrap())]));
+    assert!(!serves(&[("textures/new.png", glowing_png(&[RED]).as_slice())]));
+    assert!(!serves(&[("skies/new.png", glowing_png(&[RED]).as_slice())]));
+    let path = "sprites/barrel/sprite.json";
+    let glowing = str::from_utf8(builtin.get(path).unwrap()).unwrap().replace("false", "true");
+    assert!(!serves(&[(path, glowing.as_bytes())]));
 }
