@@ -6,6 +6,7 @@
 pub mod color;
 pub mod image;
 pub mod model;
+pub mod music;
 pub mod noise;
 pub mod outline;
 pub mod palette;
@@ -13,6 +14,7 @@ pub mod recipe;
 pub mod sheet;
 pub mod skies;
 pub mod sounds;
+pub mod spectrogram;
 pub mod sprites;
 pub mod textures;
 pub mod zappy;
@@ -27,6 +29,7 @@ pub fn recipes() -> Vec<Recipe> {
         skies::recipes(),
         sprites::recipes(),
         sounds::recipes(),
+        music::recipes(),
         zappy::recipes(),
     ];
     groups.into_iter().flatten().collect()

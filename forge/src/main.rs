@@ -9,10 +9,10 @@ use rayon::prelude::*;
 /// Makes the pictures and sounds of both games and writes them into the repository.
 #[derive(Parser)]
 struct Arguments {
-    /// Only these: a group (textures, skies, pictures, sprites, sounds, zappy), a name (stone),
-    /// both (sprites/saw), or the start of one followed by `*`
+    /// Only these: a group (textures, skies, pictures, sprites, sounds, music, zappy), a name
+    /// (stone), both (sprites/saw), or the start of one followed by `*`
     names: Vec<String>,
-    /// Make nothing; draw contact sheets of the pictures as they stand into target/sheets/
+    /// Make nothing; draw contact sheets of the files as they stand into target/sheets/
     #[arg(long)]
     sheets: bool,
     /// Make nothing; draw a few frames of figures and weapons into target/sheets/, quickly

@@ -1,4 +1,5 @@
 //! Contact sheets: a group's pictures side by side with their names, read back from their files.
+//! Sounds and music are shown as spectrograms.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use font8x8::legacy::BASIC_LEGACY;
 
 use crate::image::GLOW;
-use crate::{Image, Recipe};
+use crate::{Image, Recipe, spectrogram};
 
 const WIDTH: usize = 1600;
 /// A sheet longer than this goes on to a new page.
@@ -23,8 +24,8 @@ pub fn draw_all(repository: &Path, recipes: &[Recipe]) -> Result<Vec<PathBuf>> {
         let mut pictures = Vec::new();
         for recipe in group {
             let root = repository.join(recipe.root);
-            for path in picture_files(&root.join(&recipe.name))? {
-                let image = fs::read(&path).map_err(Into::into).and_then(|b| Image::from_png(&b));
+            for path in files_to_show(&root.join(&recipe.name))? {
+                let image = picture_of(&path);
                 let name = path.strip_prefix(&root)?;
                 let label = name.strip_prefix(recipe.group()).unwrap_or(name).with_extension("");
                 let image = image.with_context(|| format!("reading {}", path.display()))?;
@@ -60,13 +61,25 @@ fn write_pages(
     pages(pictures).iter().zip(1..).map(write).collect()
 }
 
-/// `NAME.png`, or the pictures in the folder `NAME` with 2 before 10.
-fn picture_files(name: &Path) -> Result<Vec<PathBuf>> {
-    let mut files = vec![name.with_extension("png")];
+fn picture_of(path: &Path) -> Result<Image> {
+    let file = fs::read(path)?;
+    match path.extension().and_then(|kind| kind.to_str()) {
+        Some("wav") => spectrogram::of_sound(&file),
+        Some("ogg") => spectrogram::of_music(&file),
+        _ => Image::from_png(&file),
+    }
+}
+
+/// The picture or sound `NAME`, or those in the folder `NAME` with 2 before 10.
+fn files_to_show(name: &Path) -> Result<Vec<PathBuf>> {
+    const KINDS: [&str; 3] = ["png", "wav", "ogg"];
+    let mut files = KINDS.map(|kind| name.with_extension(kind)).to_vec();
     if name.is_dir() {
         files = fs::read_dir(name)?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
     }
-    files.retain(|path| path.is_file() && path.extension().is_some_and(|kind| kind == "png"));
+    files.retain(|path| {
+        path.is_file() && KINDS.iter().any(|kind| path.extension() == Some(kind.as_ref()))
+    });
     files.sort_by_key(|path| (path.as_os_str().len(), path.clone()));
     Ok(files)
 }

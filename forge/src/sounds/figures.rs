@@ -1,11 +1,11 @@
 //! The voices and weapons of the enemies, and the player's own voice.
 
 use super::parts::{
-    AH, EE, EH, OH, OO, Throat, UH, arc, blast, clack, clang, fall, puff, rattle, servo, shot,
-    swish, thump, waver,
+    AH, EE, EH, OH, OO, Throat, UH, arc, blast, clack, clang, fall, horn, rattle, servo, shot,
+    thump, waver,
 };
-use super::track::{Curve, Track, buzz, glide, mix, noise, sine};
-use super::{Effect, FAINT, HUGE, LOUD, PLAIN};
+use super::track::{Curve, Track, glide, mix, noise, sine};
+use super::{Effect, HUGE, LOUD, PLAIN};
 
 const GUARD: Throat = Throat { hertz: 175.0, size: 1.0, rasp: 0.25 };
 const BREACHER: Throat = Throat { hertz: 112.0, size: 1.18, rasp: 0.55 };
@@ -19,17 +19,22 @@ const GRUNT: [f32; 3] = [1.25, 1.3, 0.7];
 const WAIL: [f32; 3] = [1.2, 1.45, 0.5];
 
 pub const EFFECTS: &[Effect] = &[
-    ("guard_alert", PLAIN, || helmet(GUARD.cry(0.34, [EH, EE], CALL))),
+    ("guard_alert", PLAIN, || {
+        let bolt = mix([(0.0, 0.8, clack(1500.0)), (0.09, 1.0, clack(1150.0))]);
+        mix([(0.0, 1.0, helmet(GUARD.cry(0.34, [EH, EE], CALL))), (0.3, 0.45, bolt)])
+    }),
     ("guard_attack", LOUD - 1.0, || gunfire(1.25, 20)),
-    ("guard_pain", PLAIN, || helmet(GUARD.cry(0.2, [AH, UH], GRUNT))),
+    ("guard_pain", PLAIN, || jolted(helmet(GUARD.cry(0.2, [AH, UH], GRUNT)), 1900.0)),
     ("guard_death", PLAIN + 1.0, || dying(GUARD.cry(0.55, [AH, UH], WAIL), 1.0)),
     ("breacher_alert", PLAIN, || {
         let (first, second) =
             (BREACHER.cry(0.16, [OO, OH], CALL), BREACHER.cry(0.32, [AH, AH], CALL));
-        helmet(mix([(0.0, 0.8, first), (0.17, 1.0, second)]))
+        let shield = mix([(0.0, 1.0, clang(0.25, 240.0)), (0.0, 0.7, thump(0.12, 85.0))]);
+        let shout = helmet(mix([(0.0, 0.8, first), (0.17, 1.0, second)]));
+        mix([(0.0, 1.0, shout), (0.0, 0.5, shield.clone()), (0.17, 0.6, shield)])
     }),
     ("breacher_attack", LOUD, || gunfire(2.0, 21)),
-    ("breacher_pain", PLAIN, || helmet(BREACHER.cry(0.24, [UH, OO], GRUNT))),
+    ("breacher_pain", PLAIN, || jolted(helmet(BREACHER.cry(0.24, [UH, OO], GRUNT)), 620.0)),
     ("breacher_death", PLAIN + 1.0, || dying(BREACHER.cry(0.62, [OH, OO], WAIL), 1.6)),
     ("gunner_alert", PLAIN, || {
         let barrels = servo(0.5, [(0.0, 180.0), (0.5, 820.0)]);
@@ -39,7 +44,7 @@ pub const EFFECTS: &[Effect] = &[
         mix([(0.0, 1.0, shot(0.85, 22).low(5000.0)), (0.0, 0.12, servo(0.2, 820.0))])
             .room(0.35, 0.3)
     }),
-    ("gunner_pain", PLAIN, || mask(GUNNER.cry(0.22, [EH, UH], GRUNT))),
+    ("gunner_pain", PLAIN, || jolted(mask(GUNNER.cry(0.22, [EH, UH], GRUNT)), 1000.0)),
     ("gunner_death", PLAIN + 1.0, || {
         let cry = dying(mask(GUNNER.cry(0.55, [EH, OH], WAIL)), 1.4);
         mix([(0.0, 1.0, cry), (0.1, 0.16, servo(0.7, [(0.0, 700.0), (0.7, 90.0)]))])
@@ -124,14 +129,6 @@ pub const EFFECTS: &[Effect] = &[
             (1.14, 0.4, thump(0.2, 42.0)),
         ])
     }),
-    // It is heard more than any other sound, so it has no pitch to tire of.
-    ("step", FAINT - 5.0, || {
-        mix([
-            (0.0, 1.0, noise(0.09, 30).low(260.0).struck(0.003)),
-            (0.0, 0.4, puff(0.05, 900.0)),
-            (0.035, 0.16, swish(0.08, 2300.0, 1500.0)),
-        ])
-    }),
 ];
 
 fn helmet(voice: Track) -> Track {
@@ -141,6 +138,11 @@ fn helmet(voice: Track) -> Track {
 /// A voice through a breathing mask.
 fn mask(voice: Track) -> Track {
     voice.band(1100.0, 0.8).drive(2.5).comb(0.0034, 0.5)
+}
+
+/// A cry, with the knock and jingle of gear that rings at about `hertz`.
+fn jolted(voice: Track, hertz: f32) -> Track {
+    mix([(0.0, 1.0, voice), (0.0, 0.5, thump(0.1, 80.0)), (0.03, 0.35, rattle(0.16, 5, hertz))])
 }
 
 fn dying(voice: Track, weight: f32) -> Track {
@@ -155,12 +157,4 @@ fn gunfire(size: f32, seed: u64) -> Track {
 /// A machine's voice: a tone with clashing sidebands.
 fn signal(length: f32, hertz: impl Curve) -> Track {
     sine(length, hertz).flutter(173.0, 0.9).drive(3.0).low(4500.0).held(0.01, length * 0.4)
-}
-
-/// A war horn of two pipes a fifth apart.
-fn horn(length: f32, hertz: impl Curve) -> Track {
-    let pipes =
-        [1.0, 1.012, 1.49].map(|ratio| (0.0, 1.0, buzz(length, |time| hertz.at(time) * ratio)));
-    let opening = [(0.0, 300.0), (length * 0.3, 900.0), (length, 420.0)];
-    mix(pipes).band(opening, 1.1).drive(3.0).held(0.05, length * 0.4)
 }

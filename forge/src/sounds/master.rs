@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use super::track::{RATE, Track, samples};
 
-const FILE_RATE: u32 = RATE as u32 / 2;
+pub const FILE_RATE: u32 = RATE as u32 / 2;
 /// The highest peak, which leaves room for the game's resampling.
 const CEILING: f32 = 0.89;
 /// The tail is cut once it stays under this share of the peak.

@@ -1,10 +1,13 @@
 //! Sound effects. Each is a few layers of synthesis and a loudness, which `master` brings it to,
 //! since the game plays them all at one gain.
 
+mod castellan;
 mod figures;
-mod master;
-mod parts;
-mod track;
+pub(crate) mod master;
+mod matches;
+pub(crate) mod parts;
+mod steps;
+pub(crate) mod track;
 mod weapons;
 mod world;
 
@@ -23,7 +26,9 @@ const SOFT: f32 = -23.0;
 const FAINT: f32 = -28.0;
 
 fn effects() -> impl Iterator<Item = Effect> {
-    [weapons::EFFECTS, figures::EFFECTS, world::EFFECTS].into_iter().flatten().copied()
+    let fighters = [weapons::EFFECTS, figures::EFFECTS, castellan::EFFECTS];
+    let others = [steps::EFFECTS, world::EFFECTS, matches::EFFECTS];
+    fighters.into_iter().chain(others).flatten().copied()
 }
 
 pub fn recipes() -> Vec<Recipe> {

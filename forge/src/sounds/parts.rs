@@ -23,7 +23,7 @@ pub fn swish(length: f32, from: f32, to: f32) -> Track {
 }
 
 /// Decaying partials at `ratios` of `hertz`; the higher die sooner.
-fn partials(length: f32, hertz: f32, ratios: &[f32]) -> Track {
+pub fn partials(length: f32, hertz: f32, ratios: &[f32]) -> Track {
     let audible = ratios.iter().filter(|ratio| hertz * *ratio < 10_000.0);
     mix(audible.map(|&ratio| {
         (0.0, ratio.powf(-0.7), sine(length / ratio.sqrt(), hertz * ratio).struck(0.0008))
@@ -119,6 +119,14 @@ pub fn servo(length: f32, hertz: impl Curve + Copy) -> Track {
     let gears = buzz(length, move |time: f32| hertz.at(time) * 0.251).low(900.0);
     mix([(0.0, 1.0, buzz(length, hertz).band(1500.0, 1.2)), (0.0, 0.6, gears)])
         .held(length * 0.2, length * 0.3)
+}
+
+/// A war horn of two pipes a fifth apart.
+pub fn horn(length: f32, hertz: impl Curve) -> Track {
+    let pipes =
+        [1.0, 1.012, 1.49].map(|ratio| (0.0, 1.0, buzz(length, |time| hertz.at(time) * ratio)));
+    let opening = [(0.0, 300.0), (length * 0.3, 900.0), (length, 420.0)];
+    mix(pipes).band(opening, 1.1).drive(3.0).held(0.05, length * 0.4)
 }
 
 /// `hertz`, wandering by the share `depth` about `rate` times a second.

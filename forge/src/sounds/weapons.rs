@@ -68,6 +68,26 @@ pub const EFFECTS: &[Effect] = &[
             (0.82, 1.0, clack(950.0)),
         ])
     }),
+    ("reload_rocket", SOFT, || {
+        let tube = swish(0.3, 420.0, 900.0).comb(0.0062, 0.6);
+        mix([
+            (0.0, 0.7, clack(760.0)),
+            (0.14, 0.5, tube),
+            (0.44, 1.0, thump(0.14, 85.0)),
+            (0.44, 0.5, clang(0.2, 310.0)),
+            (0.66, 0.9, clack(980.0)),
+        ])
+    }),
+    ("reload_cell", SOFT, || {
+        let charge = sine(0.4, [(0.0, 300.0), (0.4, 2350.0)]).flutter(60.0, 0.5).held(0.2, 0.08);
+        mix([
+            (0.0, 0.7, clack(1700.0)),
+            (0.02, 0.3, noise(0.22, 12).high(3000.0).struck(0.01)),
+            (0.32, 1.0, clack(1100.0)),
+            (0.35, 0.25, charge),
+            (0.7, 0.4, arc(0.1, 120.0).struck(0.002)),
+        ])
+    }),
     ("raise", SOFT - 2.0, || {
         mix([
             (0.0, 0.5, swish(0.17, 500.0, 1700.0)),
@@ -105,8 +125,13 @@ pub const EFFECTS: &[Effect] = &[
             (0.0, 0.5, thump(0.07, 140.0)),
         ])
     }),
-    ("hit_marker", FAINT, || {
-        mix([(0.0, 1.0, chime(0.06, 1760.0)), (0.0, 0.6, puff(0.012, 3600.0))])
+    // It rings on after the crack of the shot, which would hide it.
+    ("hit_marker", SOFT, || {
+        mix([
+            (0.0, 0.6, puff(0.012, 3600.0)),
+            (0.0, 0.5, thump(0.05, 220.0)),
+            (0.02, 1.0, chime(0.13, 1760.0)),
+        ])
     }),
     ("headshot", PLAIN, || {
         mix([

@@ -4,11 +4,11 @@ use super::parts::{chime, clack, clang, debris, melody, puff, rattle, swish, thu
 use super::track::{Curve, Track, buzz, crackle, mix, noise, sine};
 use super::{Effect, FAINT, LOUD, PLAIN, SOFT};
 
-const D: f32 = 587.33;
-const F: f32 = 698.46;
-const F_SHARP: f32 = 739.99;
+pub const D: f32 = 587.33;
+pub const F: f32 = 698.46;
+pub const F_SHARP: f32 = 739.99;
 const G_SHARP: f32 = 830.61;
-const A: f32 = 880.0;
+pub const A: f32 = 880.0;
 
 pub const EFFECTS: &[Effect] = &[
     ("door_open", PLAIN - 2.0, || {
@@ -32,7 +32,12 @@ pub const EFFECTS: &[Effect] = &[
         let tug = |hertz| mix([(0.0, 1.0, clack(hertz)), (0.0, 0.7, thump(0.1, 95.0))]);
         mix([(0.0, 1.0, tug(560.0)), (0.14, 0.9, tug(500.0)), (0.15, 0.3, rattle(0.16, 4, 1300.0))])
     }),
-    ("secret", PLAIN - 1.0, || melody(&[D, F, G_SHARP, A, D * 2.0], 0.095, 0.7).room(0.4, 0.4)),
+    ("secret", PLAIN - 1.0, || {
+        let bells = melody(&[D, F, G_SHARP, A, D * 2.0], 0.095, 0.7);
+        let hum = buzz(0.95, waver(D / 4.0, 5.0, 0.005)).low(520.0).held(0.3, 0.5);
+        mix([(0.0, 1.0, bells), (0.0, 0.25, hum), (0.1, 0.12, swish(0.7, 1800.0, 5200.0))])
+            .room(0.4, 0.4)
+    }),
     ("push_wall", PLAIN, || {
         let grind = crackle(1.2, 900.0, 40).band(waver(520.0, 7.0, 0.35), 1.3).drive(2.5);
         let weight = noise(1.2, 41).low(130.0).flutter(waver(11.0, 5.0, 0.4), 0.6);
@@ -53,11 +58,20 @@ pub const EFFECTS: &[Effect] = &[
     }),
     ("refused", SOFT, || {
         let note = |hertz: f32| buzz(0.13, hertz).low(800.0).held(0.006, 0.05);
-        mix([(0.0, 1.0, note(G_SHARP / 4.0)), (0.13, 1.0, note(D / 4.0))])
+        mix([
+            (0.0, 1.0, note(G_SHARP / 4.0)),
+            (0.0, 0.6, clack(480.0)),
+            (0.13, 1.0, note(D / 4.0)),
+            (0.13, 0.7, thump(0.12, 73.0)),
+        ])
     }),
     ("objective", PLAIN - 1.0, || {
-        mix([(0.0, 1.0, melody(&[A / 2.0, D, A], 0.13, 0.7)), (0.26, 0.5, chime(0.8, D / 2.0))])
-            .room(0.3, 0.3)
+        mix([
+            (0.0, 1.0, melody(&[A / 2.0, D, A], 0.13, 0.7)),
+            (0.26, 0.5, chime(0.8, D / 2.0)),
+            (0.26, 0.5, thump(0.3, 73.0)),
+        ])
+        .room(0.3, 0.3)
     }),
     ("note", FAINT, || {
         let crinkle = crackle(0.3, 500.0, 42).band(3600.0, 0.9).held(0.04, 0.2);
@@ -73,6 +87,23 @@ pub const EFFECTS: &[Effect] = &[
             (0.0, 0.4, puff(0.04, 1200.0)),
             (0.0, 0.5, lift),
             (0.04, 1.0, melody(&[F_SHARP, A], 0.08, 0.35)),
+        ])
+    }),
+    ("pickup_health_large", SOFT + 2.5, || {
+        let gulp = |hertz: f32| sine(0.07, [(0.0, hertz), (0.07, hertz * 1.9)]).struck(0.006);
+        mix([
+            (0.0, 0.6, clack(700.0).low(2500.0)),
+            (0.03, 0.6, gulp(190.0)),
+            (0.11, 0.6, gulp(240.0)),
+            (0.08, 1.0, melody(&[D, F_SHARP, A, D * 2.0], 0.06, 0.36)),
+        ])
+    }),
+    ("pickup_ammo_box", SOFT + 1.5, || {
+        mix([
+            (0.0, 1.0, thump(0.12, 95.0)),
+            (0.0, 0.7, puff(0.06, 480.0)),
+            (0.02, 0.7, rattle(0.2, 10, 2100.0)),
+            (0.17, 0.9, clack(880.0)),
         ])
     }),
     ("pickup_ammo", SOFT, || {
