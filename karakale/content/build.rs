@@ -18,7 +18,7 @@ fn main() -> io::Result<()> {
         let entry = format!("({name:?}, include_bytes!({path:?})),\n");
         match path.extension().and_then(|extension| extension.to_str()) {
             Some("json" | "txt") => text += &entry,
-            Some("png" | "wav") => {
+            Some("png" | "wav" | "ogg") => {
                 media_names += &format!("{name:?},\n");
                 media += &entry;
             }

@@ -75,7 +75,7 @@ impl Fetch {
 /// the server cuts it into other frames.
 fn fits(content: &Content, path: &str, own: &Files) -> bool {
     let mut clips = content.art.sprites.values().flat_map(|sprite| sprite.clips.values());
-    let is_media = path.ends_with(".png") || path.ends_with(".wav");
+    let is_media = karakale_content::is_media(path);
     is_media
         && clips.find(|clip| clip.path == path).is_none_or(|clip| {
             let size = own.get(path).and_then(karakale_content::png_size);

@@ -11,6 +11,7 @@ pub struct Art {
     pub sprites: Table<Sprite>,
     pub masks: Table<Mask>,
     pub sounds: Table<Sound>,
+    pub music: Table<Music>,
 }
 
 /// `textures/NAME.png`: a wall, floor or ceiling.
@@ -28,6 +29,12 @@ pub struct Sky {
 /// `sounds/NAME.wav`.
 #[derive(Clone, Debug)]
 pub struct Sound {
+    pub path: String,
+}
+
+/// `music/NAME.ogg`: a loop.
+#[derive(Clone, Debug)]
+pub struct Music {
     pub path: String,
 }
 

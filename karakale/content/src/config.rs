@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Id, Level, Mask, Sound, Sprite, Table, Texture};
+use crate::{Id, Level, Mask, Music, Sound, Sprite, Table, Texture};
 
 /// One weapon for each number key from 1 to 8.
 pub const MAX_WEAPONS: usize = 8;
@@ -22,6 +22,7 @@ pub struct Config {
     pub campaign: Campaign,
     pub arenas: Vec<Id<Level>>,
     pub gun_race: Vec<Id<WeaponType>>,
+    pub menu_music: Option<Id<Music>>,
     pub benchmark_level: Option<Id<Level>>,
 }
 

@@ -11,7 +11,7 @@ use crate::read::{check_lone_map, map_name};
 use crate::{Files, Problem, Report, load};
 
 /// The folders of a content folder, and the kinds of file that are read from each.
-const FOLDERS: [(&str, &[&str]); 7] = [
+const FOLDERS: [(&str, &[&str]); 8] = [
     ("levels", &[".json", ".txt"]),
     ("maps", &[".txt"]),
     ("textures", &[".png"]),
@@ -19,6 +19,7 @@ const FOLDERS: [(&str, &[&str]); 7] = [
     ("pictures", &[".png"]),
     ("masks", &[".json"]),
     ("sounds", &[".wav"]),
+    ("music", &[".ogg"]),
 ];
 
 /// Every problem in each of `paths`: a level, a map, a config or a content folder. With no paths,

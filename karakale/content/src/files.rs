@@ -41,6 +41,11 @@ impl LevelFile {
     }
 }
 
+/// Whether `path`, in lower case, is that of a picture, a sound or music.
+pub fn is_media(path: &str) -> bool {
+    [".png", ".wav", ".ogg"].iter().any(|kind| path.ends_with(kind))
+}
+
 impl Files {
     /// The game's own content. Pictures and sounds are there by name only: see [`Self::with_media`].
     pub fn builtin() -> Self {
@@ -147,5 +152,5 @@ pub(crate) fn too_large(path: &str, bytes: usize) -> Option<String> {
 }
 
 pub(crate) fn size_limit(path: &str) -> usize {
-    if path.ends_with(".png") || path.ends_with(".wav") { MAX_MEDIA_BYTES } else { MAX_TEXT_BYTES }
+    if is_media(path) { MAX_MEDIA_BYTES } else { MAX_TEXT_BYTES }
 }

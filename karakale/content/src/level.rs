@@ -2,7 +2,7 @@
 
 use tilecast_core::{Angle, IVec2, Vec2};
 
-use crate::{Color, EnemyType, Id, Key, Page, PickupType, PropType, Sky, Texture};
+use crate::{Color, EnemyType, Id, Key, Music, Page, PickupType, PropType, Sky, Texture};
 
 /// The most rows, and the most columns, in a map.
 pub const MAX_MAP_SIDE: usize = 512;
@@ -12,7 +12,7 @@ pub struct Level {
     pub title: String,
     pub briefing: String,
     pub debrief: String,
-    pub music: String,
+    pub music: Option<Id<Music>>,
     pub map: Map,
     pub atmosphere: Atmosphere,
     pub start: Pose,

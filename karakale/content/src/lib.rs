@@ -19,7 +19,7 @@ mod table;
 pub use art::*;
 pub use config::*;
 pub use disk::check;
-pub use files::Files;
+pub use files::{Files, is_media};
 pub use level::*;
 pub use problem::{Problem, Report, Severity};
 pub use read::{Loaded, load, png_size};

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use karakale_content::{
-    Content, Difficulty, Files, Id, Level, Loaded, Problem, Report, Sound, load,
+    Content, Difficulty, Files, Id, Level, Loaded, Music, Problem, Report, Sound, load,
 };
 use karakale_render::{Backdrop, Gallery};
-use tilecast_platform::audio::Sample;
+use tilecast_platform::audio::{Piece, Sample};
 
 const MAX_SOUND_SECONDS: u32 = 60;
 const TITLE_PICTURE: &str = "pictures/title.png";
@@ -89,6 +89,25 @@ impl Assets {
         let (samples, report) = decode_sounds(&self.content, &self.files);
         if report.is_empty() { Ok(samples) } else { Err(report) }
     }
+
+    /// In the order of the content's music.
+    pub fn pieces(&self) -> Result<Vec<Option<Piece>>, Report> {
+        let (pieces, report) = open_music(&self.content, &self.files);
+        if report.is_empty() { Ok(pieces) } else { Err(report) }
+    }
+}
+
+/// A piece that cannot be used is `None`, and is in the report.
+pub(crate) fn open_music(content: &Content, files: &Files) -> (Vec<Option<Piece>>, Report) {
+    let mut report = Report::default();
+    let open = |Music { path }: &Music| {
+        let note = |cause: &_| {
+            let cause = format!("not a usable Ogg Vorbis file: {cause}");
+            report.problems.push(Problem::with_file(files.origin(path), &cause));
+        };
+        Piece::open(files.get(path).unwrap_or_default()).inspect_err(note).ok()
+    };
+    (content.art.music.values().map(open).collect(), report)
 }
 
 /// A sound that cannot be used is silent, and is in the report.

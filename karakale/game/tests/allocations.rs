@@ -5,7 +5,7 @@ mod seat;
 
 use std::time::{Duration, Instant};
 
-use karakale::{CountingAllocator, Session, Threads};
+use karakale::{Assets, CountingAllocator, Session, Threads};
 use karakale_bot::Pilot;
 use karakale_content::Files;
 use karakale_render::OneThread;
@@ -14,6 +14,7 @@ use karakale_sim::Outcome;
 use karakale_ui::{MapMode, MatchChoice, MatchSetup, Screen};
 use seat::Seat;
 use tilecast_core::FixedStep;
+use tilecast_platform::audio::{Command, Mixer};
 use tilecast_platform::winit::keyboard::KeyCode::*;
 
 #[global_allocator]
@@ -22,6 +23,7 @@ static ALLOCATOR: CountingAllocator = CountingAllocator;
 /// The WebSocket library's send buffer cannot be sized beforehand. It doubles until the longest
 /// message fits, which from 16 bytes takes at most this many steps in a connection's life.
 const SEND_BUFFER_DOUBLINGS: u64 = 6;
+const MIXER_RATE: usize = 8000;
 
 fn allocations_in(work: impl FnOnce()) -> u64 {
     let before = CountingAllocator::count();
@@ -125,6 +127,16 @@ fn allocations_in_a_match_over_sockets(seat: &mut Seat) -> u64 {
     CountingAllocator::count_on_this_thread() - before
 }
 
+/// Each piece, past its end and into the next.
+fn play_all_music(mixer: &mut Mixer, pieces: usize) {
+    let mut second = [[0.0; 2]; MIXER_RATE];
+    for piece in 0..pieces {
+        mixer.obey(Command::Music(Some(piece)));
+        (0..70).for_each(|_| mixer.mix(&mut second));
+        assert!(second.iter().any(|frame| frame[0] > 0.01), "piece {piece} is silent");
+    }
+}
+
 fn main() {
     assert_eq!(allocations_in(|| drop(std::hint::black_box(Box::new(1)))), 1);
     let mut seat = Seat::new(Files::builtin(), Threads::new(2).unwrap(), [320, 180]);
@@ -140,6 +152,10 @@ fn main() {
         seat.game.play_match_at_once(MatchChoice::FightBots);
         assert_eq!(allocations_in(|| play_a_match(&mut seat, mode)), 0, "in {mode}");
     }
+    let pieces = Assets::from_files(Files::builtin(), None, None).unwrap().pieces().unwrap();
+    let count = pieces.len();
+    let mut mixer = Mixer::new(Vec::new(), MIXER_RATE as u32).with_music(pieces);
+    assert_eq!(allocations_in(|| play_all_music(&mut mixer, count)), 0, "in the music");
     let over_sockets = allocations_in_a_match_over_sockets(&mut seat);
     assert!(over_sockets <= SEND_BUFFER_DOUBLINGS, "{over_sockets} over sockets");
     println!("allocations: 1 passed, 0 failed");

@@ -34,7 +34,7 @@ pub enum PackError {
 fn entries(files: &Files) -> Vec<Entry<'_>> {
     let entry = |path| match str::rsplit_once(path, '.')?.1 {
         "json" | "txt" => Some((path, files.get(path))),
-        "png" | "wav" => Some((path, None)),
+        "png" | "wav" | "ogg" => Some((path, None)),
         _ => None,
     };
     files.paths().filter_map(entry).collect()

@@ -27,7 +27,9 @@ pub struct Settings {
     pub field_of_view: f32,
     /// The world's share of the window's resolution. Text always has all of it.
     pub render_scale: f32,
+    /// Of everything.
     pub volume: f32,
+    pub music_volume: f32,
     pub fullscreen: bool,
     pub show_frame_rate: bool,
     pub show_net_graph: bool,
@@ -49,6 +51,7 @@ impl Default for Settings {
             field_of_view: DEFAULT_FIELD_OF_VIEW,
             render_scale: 1.0,
             volume: 0.8,
+            music_volume: 0.8,
             fullscreen: false,
             show_frame_rate: true,
             show_net_graph: false,
@@ -82,6 +85,7 @@ impl Settings {
             ("field_of_view", &mut self.field_of_view, Self::FIELD_OF_VIEW),
             ("render_scale", &mut self.render_scale, Self::RENDER_SCALE),
             ("volume", &mut self.volume, Self::VOLUME),
+            ("music_volume", &mut self.music_volume, Self::VOLUME),
         ] {
             if !range.contains(value) {
                 *value = value.max(*range.start()).min(*range.end());

@@ -1,4 +1,7 @@
-//! Adds up the sounds that are playing. It needs no device and allocates nothing.
+//! Adds up the sounds and music that are playing. It needs no device and allocates nothing.
+
+use super::Piece;
+use super::music::Music;
 
 /// When all are in use, a new sound takes the place of the quietest, unless it is quieter still.
 pub const VOICES: usize = 48;
@@ -32,6 +35,11 @@ impl Placement {
         Self { gains: [gain; 2], cutoff_hertz: Self::CLEAR_HERTZ }
     }
 
+    #[must_use]
+    pub fn scaled(self, gain: f32) -> Self {
+        Self { gains: self.gains.map(|ear| ear * gain), ..self }
+    }
+
     fn loudness(self) -> f32 {
         self.gains[0] + self.gains[1]
     }
@@ -50,7 +58,11 @@ pub enum Command {
         tag: u32,
         placement: Placement,
     },
+    /// Of everything.
     Volume(f32),
+    /// Fades to this piece, unless it is playing already, or to silence.
+    Music(Option<usize>),
+    MusicVolume(f32),
 }
 
 #[derive(Clone, Copy)]
@@ -68,13 +80,21 @@ pub struct Mixer {
     samples: Vec<Sample>,
     rate: f32,
     voices: [Option<Voice>; VOICES],
+    music: Music,
     volume: f32,
     limiter: f32,
 }
 
 impl Mixer {
     pub fn new(samples: Vec<Sample>, rate: u32) -> Self {
-        Self { samples, rate: rate as f32, voices: [None; VOICES], volume: 1.0, limiter: 1.0 }
+        let (voices, music) = ([None; VOICES], Music::new(Vec::new()));
+        Self { samples, rate: rate as f32, voices, music, volume: 1.0, limiter: 1.0 }
+    }
+
+    /// [`Command::Music`] chooses among `pieces` by their order. One that is `None` is silence.
+    #[must_use]
+    pub fn with_music(self, pieces: Vec<Option<Piece>>) -> Self {
+        Self { music: Music::new(pieces), ..self }
     }
 
     pub fn obey(&mut self, command: Command) {
@@ -104,12 +124,15 @@ impl Mixer {
                 tagged.for_each(|voice| voice.placement = placement);
             }
             Command::Volume(volume) => self.volume = volume,
+            Command::Music(piece) => self.music.chosen = piece,
+            Command::MusicVolume(volume) => self.music.volume = volume,
         }
     }
 
     /// Writes the next stereo frames, between -1 and 1.
     pub fn mix(&mut self, frames: &mut [[f32; 2]]) {
         frames.fill([0.0; 2]);
+        self.music.add_to(frames, self.rate);
         for slot in &mut self.voices {
             if let Some(voice) = slot
                 && !voice.add_to(frames, &self.samples[voice.sample].frames, self.rate)

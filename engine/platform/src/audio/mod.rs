@@ -1,12 +1,15 @@
 //! Sound: a mixer, fed from the game without locks, on the default output device.
 
 mod mixer;
+mod music;
+mod piece;
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{FromSample, SampleFormat, SizedSample};
 use rtrb::{Consumer, Producer, RingBuffer};
 
 pub use self::mixer::{Command, Mixer, Placement, Sample, VOICES};
+pub use self::piece::{Piece, PieceError};
 
 /// Commands that wait for the device. More than this are dropped.
 const QUEUE: usize = 1024;
@@ -31,6 +34,13 @@ pub struct Speaker {
 
 impl Speaker {
     pub fn open(samples: Vec<Sample>) -> Result<Self, AudioError> {
+        Self::open_with_music(samples, Vec::new())
+    }
+
+    pub fn open_with_music(
+        samples: Vec<Sample>,
+        pieces: Vec<Option<Piece>>,
+    ) -> Result<Self, AudioError> {
         let device = cpal::default_host().default_output_device().ok_or(AudioError::NoDevice)?;
         let supported = device.default_output_config()?;
         let mut config = supported.config();
@@ -38,7 +48,7 @@ impl Speaker {
             config.buffer_size = cpal::BufferSize::Fixed(BUFFER_FRAMES.max(min).min(max));
         }
         let (commands, queue) = RingBuffer::new(QUEUE);
-        let mixer = Mixer::new(samples, config.sample_rate);
+        let mixer = Mixer::new(samples, config.sample_rate).with_music(pieces);
         let stream = match supported.sample_format() {
             SampleFormat::F32 => stream::<f32>(&device, config, mixer, queue),
             SampleFormat::I16 => stream::<i16>(&device, config, mixer, queue),

@@ -15,7 +15,7 @@ use crate::limits::{
 };
 use crate::read::Place;
 use crate::{
-    Atmosphere, Config, DoorPlan, EnemyPlan, EnemyType, Id, Level, LevelSizes, Map, Note,
+    Atmosphere, Config, DoorPlan, EnemyPlan, EnemyType, Id, Level, LevelSizes, Map, Music, Note,
     Objective, Page, PickupType, Placed, Pose, PropType, SecretPlan, Texture,
 };
 
@@ -60,7 +60,7 @@ pub struct Draft<'a> {
     pub title: String,
     pub briefing: String,
     pub debrief: String,
-    pub music: String,
+    pub music: Option<Id<Music>>,
     pub floor: Id<Texture>,
     pub ceiling: Option<Id<Texture>>,
     pub atmosphere: Atmosphere,

@@ -8,7 +8,8 @@ use super::json::{Document, Field, Object};
 use super::source::Source;
 use crate::limits::{MAX_CLIP_FRAMES, MAX_CLIPS, MAX_DEFINITIONS, MAX_PICTURE_SIDE};
 use crate::{
-    Art, Files, Mask, MaskClip, Problem, Sky, Sound, Sprite, SpriteClip, Stance, Table, Texture,
+    Art, Files, Mask, MaskClip, Music, Problem, Sky, Sound, Sprite, SpriteClip, Stance, Table,
+    Texture,
 };
 
 /// Of a frame, or of the thing in it.
@@ -34,6 +35,7 @@ pub fn read_art(files: &Files, problems: &mut Vec<Problem>) -> Art {
         skies: shelf
             .table("skies/", ".png", |shelf, _, path| Sky { path: shelf.picture(path, 1, 1) }),
         sounds: shelf.table("sounds/", ".wav", Shelf::sound),
+        music: shelf.table("music/", ".ogg", Shelf::music),
         sprites: shelf.table("sprites/", "/sprite.json", Shelf::sprite),
         masks: shelf.table("masks/", ".json", |shelf, _, path| shelf.json(path, |_, o| mask(o))),
     }
@@ -100,6 +102,13 @@ impl Shelf<'_> {
             self.refuse(path, "this is not a WAV sound");
         }
         Sound { path: path.to_owned() }
+    }
+
+    fn music(&mut self, _: &str, path: &str) -> Music {
+        if self.files.get(path).is_some_and(|bytes| !bytes.starts_with(b"OggS")) {
+            self.refuse(path, "this is not Ogg Vorbis music");
+        }
+        Music { path: path.to_owned() }
     }
 
     /// A sprite whose clips cannot be read has none, and nothing more is said about it.

@@ -30,7 +30,6 @@ fn sections<'a>(under: &Object<'a>, over: &Object<'a>, art: &Art, levels: &Level
         Layers { under, over: over.required_if(needed && !under.is_present(), key) }
     };
     let (required, optional) = (|key| layers(true, key), |key| layers(false, key));
-    optional("menu_music").top().word();
 
     let zones = hit_zones(optional("hit_zones").top(), USUAL_ZONES);
     let mut armoury = Armoury { art, projectiles: Table::default() };
@@ -84,6 +83,7 @@ fn sections<'a>(under: &Object<'a>, over: &Object<'a>, art: &Art, levels: &Level
         },
         arenas: level_list(optional("arenas").top(), levels, &mut Vec::new()),
         benchmark_level: level(optional("benchmark_level").top(), levels),
+        menu_music: art.read_music(optional("menu_music").top(), "menu"),
         gun_race: gun_race.filter_map(|step| step.id("weapon", &weapons)).collect(),
         projectiles: armoury.projectiles,
         difficulties,

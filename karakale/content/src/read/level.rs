@@ -17,6 +17,9 @@ use crate::limits::{
 use crate::problem::{closest, quoted};
 use crate::{Art, Atmosphere, Files, Goal, Id, Level, Objective, Problem, Report, Severity, Table};
 
+/// For a level that names no music.
+const MUSIC_BY_SKY: [(&str, &str); 2] = [("embers", "mines"), ("night", "keep")];
+
 /// Wider than any map, so that a thing just outside one is told so.
 const FAR: i32 = 100_000;
 
@@ -91,16 +94,19 @@ fn read_draft<'a>(object: &Object<'a>, catalogue: Catalogue) -> (Draft<'a>, Lege
     object.ignore(&["staticObjects"]);
     object.required("map");
     let usual = |name| if object.field.is_present() { name } else { "" };
+    let atmosphere = atmosphere(object, art, usual("dusk"));
+    let is_overhead = |sky| art.skies.find(sky) == Some(atmosphere.sky);
+    let usual_music = MUSIC_BY_SKY.into_iter().find(|(sky, _)| is_overhead(sky));
     let mut draft = Draft {
         place: object.field.place,
         is_partial: !catalogue.is_complete,
         title: object.text_or_empty("name", MAX_NAME),
         briefing: object.text_or_empty("briefing", MAX_PAGE),
         debrief: object.text_or_empty("debrief", MAX_PAGE),
-        music: object.text_or_empty("music", MAX_NAME),
+        music: art.read_music(object.optional("music"), usual_music.map_or("ramparts", |it| it.1)),
         floor: art.read_texture(object.optional("floor"), usual("cobble")).unwrap_or(Id::new(0)),
         ceiling: ceiling(object.optional("ceiling"), &art.textures).flatten(),
-        atmosphere: atmosphere(object, art, usual("dusk")),
+        atmosphere,
         starts: Vec::new(),
         spawns: Vec::new(),
         enemies: Vec::new(),

@@ -8,8 +8,8 @@ use super::original;
 use crate::limits::{MAX_LIGHT_RADIUS, MAX_NAME};
 use crate::problem::{quoted, suggestion};
 use crate::{
-    Art, Color, Figure, HitZones, Id, Light, Look, Severity, Sky, Sound, Sprite, Stance, Table,
-    Texture,
+    Art, Color, Figure, HitZones, Id, Light, Look, Music, Severity, Sky, Sound, Sprite, Stance,
+    Table, Texture,
 };
 
 /// Of one channel of a light.
@@ -92,6 +92,15 @@ impl Art {
             return self.sounds.find(usual);
         }
         find(("sound", &self.sounds, original::SOUNDS), field, "", Severity::Warning)
+    }
+
+    /// `none` is silence. A piece that is missing gives way to `usual`, with a warning.
+    pub(super) fn read_music(&self, field: Field, usual: &str) -> Option<Id<Music>> {
+        if field.is_present() && field.word()?.eq_ignore_ascii_case("none") {
+            return None;
+        }
+        let kind = ("piece of music", &self.music, original::MUSIC);
+        find(kind, field, "", Severity::Warning).or_else(|| self.music.find(usual))
     }
 
     pub(super) fn read_texture(&self, field: Field, usual: &str) -> Option<Id<Texture>> {

@@ -45,6 +45,15 @@ pub const SPRITES: &[(&str, &str)] = &[
     ("plasma", "arc_bolt"),
 ];
 
+/// Its music, and ours that stands in for it.
+pub const MUSIC: &[(&str, &str)] = &[
+    ("level1", "ramparts"),
+    ("level2", "ramparts"),
+    ("level3", "mines"),
+    ("level4", "mines"),
+    ("level5", "keep"),
+];
+
 /// Its sounds, and ours that stand in for them.
 pub const SOUNDS: &[(&str, &str)] = &[
     ("mp5", "repeater"),

@@ -1,6 +1,6 @@
-use karakale_content::Files;
+use karakale_content::{Files, load};
 
-use crate::{assert_problems, clean, report, with_file};
+use crate::{ROOM, assert_problems, clean, files, report, with_file};
 
 fn mask(frames: u32, bits: &str) -> String {
     let clip = |name| format!(r#""{name}": {{"frames": {frames}, "bits": ["{bits}"]}}"#);
@@ -35,6 +35,7 @@ fn mistakes_in_sprites_pictures_and_sounds() {
         ("sprites/new/sprite.json", sprite(r#"{"idle": {"frames": 1}}"#), "sprites/new/idle.png"),
         ("sprites/dust/sprite.json", sprite("{}"), "the sprite `dust` needs the clip `burst`"),
         ("textures/stone.png", "GIF89a".to_owned(), "this is not a PNG picture"),
+        ("music/keep.ogg", "ID3".to_owned(), "this is not Ogg Vorbis music"),
         ("sounds/step.wav", "OggS".to_owned(), "this is not a WAV sound"),
     ] {
         assert_problems(&report(&with_file(path, text)), &[expected]);
@@ -57,4 +58,22 @@ fn letter_case_does_not_matter_in_any_alphabet() {
     let stone = Files::builtin().with_media().get("textures/stone.png").unwrap().to_vec();
     let art = clean(&with_file("textures/Çini.png", stone)).art;
     assert!(art.textures.find("Çini").is_some() && art.textures.find("çINI").is_some());
+}
+
+#[test]
+fn a_level_has_the_music_that_it_names_or_else_that_of_its_sky() {
+    for (keys, expected, warnings) in [
+        ("", Some("ramparts"), &[][..]),
+        (r#""sky": "night""#, Some("keep"), &[]),
+        (r#""sky": "night", "music": " Mines""#, Some("mines"), &[]),
+        (r#""music": "level5""#, Some("keep"), &[]),
+        (r#""music": "none""#, None, &[]),
+        (r#""sky": "embers", "music": "kepe""#, Some("mines"), &["did you mean `keep`"]),
+    ] {
+        let loaded = load(&files(keys, ROOM)).unwrap();
+        assert_problems(&loaded.warnings, warnings);
+        let (levels, art) = (loaded.content.levels, loaded.content.art);
+        let music = levels[levels.find("test").unwrap()].music;
+        assert_eq!(music.map(|piece| art.music.name(piece)), expected, "{keys}");
+    }
 }

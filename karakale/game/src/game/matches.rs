@@ -10,10 +10,10 @@ use karakale_room::{RoomConfig, Served};
 use karakale_rules::MatchSettings;
 use karakale_sim::World;
 use karakale_ui::{MatchChoice, MatchSetup, Screen};
-use tilecast_platform::audio::Sample;
+use tilecast_platform::audio::{Piece, Sample};
 
 use super::Game;
-use crate::assets::decode_sounds;
+use crate::assets::{decode_sounds, open_music};
 use crate::online::{Link, Match, Standing, typed_room, typed_server};
 use crate::{Session, Soundscape};
 
@@ -40,9 +40,10 @@ impl Game {
         self.choose_match(choice);
     }
 
-    /// The sounds that the speaker is to hold from now on, if they have changed.
-    pub fn take_new_sounds(&mut self) -> Option<Vec<Sample>> {
-        Some(decode_sounds(self.session.world.content(), &self.new_sounds.take()?).0)
+    /// The sounds and music that the speaker is to hold from now on, if they have changed.
+    pub fn take_new_sounds(&mut self) -> Option<(Vec<Sample>, Vec<Option<Piece>>)> {
+        let (content, files) = (self.session.world.content(), self.new_sounds.take()?);
+        Some((decode_sounds(content, &files).0, open_music(content, &files).0))
     }
 
     /// Calls `copy` with any text that the player has asked to copy. It says whether it could.

@@ -8,7 +8,7 @@ mod status;
 use std::time::Duration;
 
 use anyhow::Result;
-use karakale_content::{Difficulty, Files, Id, Level};
+use karakale_content::{Difficulty, Files, Id, Level, Music};
 use karakale_render::Renderer;
 use karakale_sim::{Outcome, Player, TICKS_PER_SECOND, World, Zone};
 use karakale_ui::{
@@ -140,6 +140,16 @@ impl Game {
         self.screen
     }
 
+    /// What should be playing: the level's music for as long as the player is in a level.
+    pub fn music(&self) -> Option<Id<Music>> {
+        let in_level = match &self.contest {
+            Some(contest) => contest.has_begun,
+            None => self.session.player().is_some() && self.screen != Some(Screen::Victory),
+        };
+        let world = &self.session.world;
+        if in_level { world.level().music } else { world.content().config.menu_music }
+    }
+
     pub fn has_quit(&self) -> bool {
         self.quit
     }
@@ -251,6 +261,9 @@ impl Game {
     }
 
     fn listen(&mut self) {
+        if let Some(cue) = self.contest.as_mut().and_then(|contest| contest.cue.take()) {
+            self.sound.cue(cue);
+        }
         let Some(ears) = self.session.eyes() else { return };
         self.sound.observe(&self.session.world, ears);
         match self.session.hit_on_player() {

@@ -18,6 +18,7 @@ use self::camera::SpectatorCamera;
 pub use self::network::Network;
 use self::network::Remote;
 pub(crate) use self::typed::{split_invitation, typed_room, typed_server};
+use crate::sound::Cue;
 use crate::{Controls, Session};
 
 /// A server in memory has obeyed an order, and said so, within this many ticks. It takes orders
@@ -75,6 +76,9 @@ pub(crate) struct Match {
     pub camera: SpectatorCamera,
     /// The player has been in it, even if the connection has since been lost.
     pub has_begun: bool,
+    /// The latest news that has a sound, until it is played.
+    pub cue: Option<Cue>,
+    was_over: bool,
     clock: Duration,
 }
 
@@ -93,6 +97,8 @@ impl Match {
             chat: None,
             camera: SpectatorCamera::default(),
             has_begun: false,
+            cue: None,
+            was_over: false,
             clock: Duration::ZERO,
         };
         // A server in memory answers within a few ticks, which are not worth a screen.
@@ -165,6 +171,7 @@ impl Match {
                 Happening::LevelStarted => {
                     session.forget_level();
                     self.feed.start_level();
+                    self.cue = Some(Cue::RoundStart);
                     self.camera.position = session.world.level().start.position;
                 }
                 Happening::Spawned { facing } => controls.face(facing),
@@ -172,9 +179,14 @@ impl Match {
                     let client = &self.client;
                     let facts =
                         Contest { room: client.room(), me: client.me(), peer: client.peer() };
+                    self.cue = Cue::of_news(&news, client.me()).or(self.cue);
                     self.feed.post(news, facts, &session.world);
                 }
             }
+        }
+        let ending = Cue::of_ending(&self.client.room().standings, self.client.me());
+        if !std::mem::replace(&mut self.was_over, ending.is_some()) {
+            self.cue = ending.or(self.cue);
         }
         session.look_through(self.client.me().or_else(|| self.camera.followed(&session.world)));
         for id in PlayerId::all() {

@@ -1,13 +1,16 @@
 //! Which sound each event makes, and where. It gives orders for a mixer and knows no device.
 
 mod acoustics;
+mod cue;
 
 use karakale_content::{Content, Id, Pose, Sound};
-use karakale_sim::{Actor, Event, EventKind, PlayerId, TICKS_PER_SECOND, World, Zone};
+use karakale_sim::{Actor, Event, EventKind, PlayerId, TICKS_PER_SECOND, World, Zone, cell_of};
 use tilecast_core::{Random, Vec2};
 use tilecast_platform::audio::{Command, Placement, VOICES};
 
 use self::acoustics::Ears;
+use self::cue::CUE_NAMES;
+pub(crate) use self::cue::Cue;
 
 /// Orders past this many in one frame are dropped.
 const MAX_ORDERS: usize = 256;
@@ -16,63 +19,31 @@ const FOLLOW_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// The mixer glides between placements, so they need not come every tick.
 const FOLLOW_EVERY_TICKS: u32 = 3;
 
-/// The sounds that the game itself asks for. One that the content lacks is silent.
+/// How much a sound may differ from one play to the next, as shares of its pitch and its gain.
 #[derive(Clone, Copy)]
-pub(crate) enum Cue {
-    Step,
-    DryFire,
-    Ricochet,
-    FleshHit,
-    MetalHit,
-    HitMarker,
-    Headshot,
-    PlayerPain,
-    PlayerDeath,
-    DoorOpen,
-    DoorClose,
-    DoorLocked,
-    Secret,
-    PushWall,
-    Exit,
-    Refused,
-    Objective,
-    Note,
-    MenuMove,
-    MenuSelect,
+struct Variety {
+    pitch: f32,
+    gain: f32,
 }
 
-const CUE_NAMES: [&str; Cue::MenuSelect as usize + 1] = [
-    "step",
-    "dry_fire",
-    "ricochet",
-    "flesh_hit",
-    "metal_hit",
-    "hit_marker",
-    "headshot",
-    "player_pain",
-    "player_death",
-    "door_open",
-    "door_close",
-    "door_locked",
-    "secret",
-    "push_wall",
-    "exit",
-    "refused",
-    "objective",
-    "note",
-    "menu_move",
-    "menu_select",
-];
+const USUAL: Variety = Variety { pitch: 0.04, gain: 0.15 };
+/// Sounds with a tune stay in that of the music.
+const TUNED: Variety = Variety { pitch: 0.004, gain: 0.15 };
+/// For what is heard all the time.
+const WIDE: Variety = Variety { pitch: 0.12, gain: 0.3 };
 
 #[derive(Clone, Copy, Default)]
 struct Source {
     tag: u32,
     position: Vec2,
+    gain: f32,
     ticks_left: u32,
 }
 
 pub struct Soundscape {
     cues: [Option<Id<Sound>>; CUE_NAMES.len()],
+    /// By texture, for the floors that have a step of their own.
+    steps: Vec<Option<Id<Sound>>>,
     ears: Ears,
     sources: [Source; VOICES],
     next_tag: u32,
@@ -85,12 +56,15 @@ pub struct Soundscape {
 
 impl Soundscape {
     pub fn new(content: &Content) -> Self {
+        let (sounds, textures) = (&content.art.sounds, &content.art.textures);
+        let step_on = |(floor, _)| sounds.find(&format!("step_{}", textures.name(floor)));
         Self {
-            cues: CUE_NAMES.map(|name| content.art.sounds.find(name)),
+            steps: textures.iter().map(step_on).collect(),
+            cues: CUE_NAMES.map(|name| sounds.find(name)),
             ears: Ears::new(content.largest_sizes()),
             sources: [Source::default(); VOICES],
             next_tag: 0,
-            started: vec![0; content.art.sounds.len()],
+            started: vec![0; sounds.len()],
             tick: 0,
             random: Random::default(),
             orders: Vec::with_capacity(MAX_ORDERS),
@@ -121,13 +95,13 @@ impl Soundscape {
             );
         }
         for index in 0..VOICES {
-            let Source { tag, position, ticks_left } = self.sources[index];
+            let Source { tag, position, gain, ticks_left } = self.sources[index];
             self.sources[index].ticks_left = ticks_left.saturating_sub(1);
             if follow
                 && ticks_left > 0
                 && let Some(placement) = self.ears.hear(terrain, position)
             {
-                self.order(Command::Move { tag, placement });
+                self.order(Command::Move { tag, placement: placement.scaled(gain) });
             }
         }
         world.events().iter().for_each(|event| self.follow(world, me, *event));
@@ -142,7 +116,11 @@ impl Soundscape {
         let (here, surface) = (Some(position), Some(self.ears.near_side(position)));
         let of = |player: PlayerId| here.filter(|_| player != me);
         let (sound, place) = match kind {
-            EventKind::Footstep { player } => (cue(Cue::Step), of(player)),
+            EventKind::Footstep { player } => {
+                let cell = world.level().map.get(cell_of(position));
+                let own = cell.and_then(|cell| self.steps[cell.floor.index()]);
+                (own.or(cue(Cue::Step)), of(player))
+            }
             EventKind::PlayerFired { player, weapon } => (config.weapons[weapon].sound, of(player)),
             EventKind::DryFire { player } => (cue(Cue::DryFire), of(player)),
             EventKind::Reload { player, weapon } => {
@@ -159,6 +137,7 @@ impl Soundscape {
                         world,
                         cue(if zone == Zone::Head { Cue::Headshot } else { Cue::HitMarker }),
                         None,
+                        TUNED,
                     );
                 }
                 let bleeds = enemy_type(enemy).is_some_and(|kind| kind.bleeds);
@@ -176,7 +155,7 @@ impl Soundscape {
                 (cue(Cue::DoorLocked), surface)
             }
             EventKind::SecretPushed { .. } => {
-                self.play(world, cue(Cue::Secret), None);
+                self.play(world, cue(Cue::Secret), None, TUNED);
                 (cue(Cue::PushWall), surface)
             }
             EventKind::NoteOpened { player, .. } => (cue(Cue::Note), of(player)),
@@ -195,15 +174,20 @@ impl Soundscape {
             EventKind::EnemyDied { enemy, .. } => {
                 (enemy_type(enemy).and_then(|kind| kind.death_sound), here)
             }
-            EventKind::BodyHit { .. }
-            | EventKind::EnemyWindUp { .. }
-            | EventKind::PlayerSpawned { .. }
-            | EventKind::ItemReturned { .. } => return,
+            EventKind::PlayerSpawned { player } => (cue(Cue::Respawn), of(player)),
+            EventKind::ItemReturned { .. } => (cue(Cue::ItemReturn), here),
+            EventKind::BodyHit { .. } | EventKind::EnemyWindUp { .. } => return,
         };
-        self.play(world, sound, place);
+        self.play(world, sound, place, variety(kind));
     }
 
-    fn play(&mut self, world: &World, sound: Option<Id<Sound>>, place: Option<Vec2>) {
+    fn play(
+        &mut self,
+        world: &World,
+        sound: Option<Id<Sound>>,
+        place: Option<Vec2>,
+        variety: Variety,
+    ) {
         let Some(sound) = sound.filter(|sound| self.started[sound.index()] != self.tick) else {
             return;
         };
@@ -212,11 +196,12 @@ impl Soundscape {
         });
         let Some(placement) = heard else { return };
         self.started[sound.index()] = self.tick;
-        let speed = self.random.between(0.96, 1.04);
-        let tag = self.start(sound, speed, placement);
+        let speed = 1.0 + self.random.between(-variety.pitch, variety.pitch);
+        let gain = 1.0 - self.random.between(0.0, variety.gain);
+        let tag = self.start(sound, speed, placement.scaled(gain));
         if let Some(position) = place {
             self.sources[tag as usize % VOICES] =
-                Source { tag, position, ticks_left: FOLLOW_TICKS };
+                Source { tag, position, gain, ticks_left: FOLLOW_TICKS };
         }
     }
 
@@ -230,5 +215,19 @@ impl Soundscape {
         if self.orders.len() < MAX_ORDERS {
             self.orders.push(command);
         }
+    }
+}
+
+fn variety(event: EventKind) -> Variety {
+    match event {
+        EventKind::Footstep { .. }
+        | EventKind::WallImpact { .. }
+        | EventKind::FlatImpact { .. } => WIDE,
+        EventKind::PickedUp { .. }
+        | EventKind::ObjectiveMet { .. }
+        | EventKind::LevelComplete
+        | EventKind::PlayerSpawned { .. }
+        | EventKind::ItemReturned { .. } => TUNED,
+        _ => USUAL,
     }
 }

@@ -13,7 +13,7 @@ use karakale_render::MAX_FRAME_SIDE;
 use karakale_ui::{Screen, Settings};
 use softbuffer::{Context, Surface};
 use tilecast_core::vec2;
-use tilecast_platform::audio::{Command, Sample, Speaker};
+use tilecast_platform::audio::{Command, Piece, Sample, Speaker};
 use tilecast_platform::settings::{self, SettingsFile};
 use tilecast_platform::window::{self, App, Failure, Next, hold_pointer, reports_per_held_move};
 use tilecast_platform::winit::dpi::{LogicalSize, PhysicalSize, Size};
@@ -48,7 +48,7 @@ pub struct PlayOptions {
 
 pub fn play(options: &PlayOptions) -> Result<()> {
     let assets = Assets::load(&options.content)?;
-    let (samples, difficulty) = (assets.samples()?, assets.difficulty);
+    let (sounds, difficulty) = ((assets.samples()?, assets.pieces()?), assets.difficulty);
     let threads = Threads::new(options.threads.unwrap_or_else(Threads::default_count))?;
     let seed = options
         .seed
@@ -77,7 +77,7 @@ pub fn play(options: &PlayOptions) -> Result<()> {
             game,
             window,
             surface,
-            speaker: open_speaker(samples),
+            speaker: open_speaker(sounds),
             clipboard: Clipboard::default(),
             settings_file,
             saved,
@@ -89,8 +89,10 @@ pub fn play(options: &PlayOptions) -> Result<()> {
     })?)
 }
 
-fn open_speaker(samples: Vec<Sample>) -> Option<Speaker> {
-    Speaker::open(samples).inspect_err(|error| eprintln!("playing without sound: {error}")).ok()
+fn open_speaker((samples, pieces): (Vec<Sample>, Vec<Option<Piece>>)) -> Option<Speaker> {
+    Speaker::open_with_music(samples, pieces)
+        .inspect_err(|error| eprintln!("playing without sound: {error}"))
+        .ok()
 }
 
 fn open_settings(game: &mut Game) -> Option<SettingsFile> {
@@ -189,15 +191,17 @@ impl Windowed {
         }
         self.game.copy_with(|text| self.clipboard.copy(text));
         // The old one lets go of the sound card first.
-        if let Some(samples) = self.game.take_new_sounds()
+        if let Some(sounds) = self.game.take_new_sounds()
             && self.speaker.take().is_some()
         {
-            self.speaker = open_speaker(samples);
+            self.speaker = open_speaker(sounds);
         }
-        for order in [Command::Volume(settings.volume * settings.volume)]
-            .into_iter()
-            .chain(self.game.sound.orders())
-        {
+        let standing = [
+            Command::Volume(settings.volume.powi(2)),
+            Command::MusicVolume(settings.music_volume.powi(2)),
+            Command::Music(self.game.music().map(|piece| piece.index())),
+        ];
+        for order in standing.into_iter().chain(self.game.sound.orders()) {
             if let Some(speaker) = &mut self.speaker {
                 speaker.send(order);
             }

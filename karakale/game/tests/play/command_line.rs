@@ -68,6 +68,7 @@ fn each_mistake_is_named() {
     for (file, bytes) in [
         ("art/textures/stone.png", &include_bytes!("../../../assets/textures/stone.png")[..2000]),
         ("noise/sounds/step.wav", &include_bytes!("../../../assets/sounds/step.wav")[..200]),
+        ("tune/music/keep.ogg", &include_bytes!("../../../assets/music/keep.ogg")[..9000]),
     ] {
         let path = folder.path().join(file);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -80,6 +81,8 @@ fn each_mistake_is_named() {
         ("check art", "stone.png"),
         ("check --assets noise", "step.wav"),
         ("--assets noise", "not a usable WAV"),
+        ("check tune", "keep.ogg"),
+        ("--assets tune", "not a usable Ogg Vorbis file: it is cut short"),
         ("bench --size 0x5", "from 1 to 16384"),
         ("bench --simd mmx", "choose from scalar"),
         ("screenshot --at 0.5,0.5,0 --out a.png", "in a wall"),

@@ -117,10 +117,10 @@ fn a_modded_servers_content_is_played_with_and_then_put_away() {
     seat.dial(&server, MatchChoice::QuickPlay);
     until([&mut seat], "the match", |[seat]| seat.is_in_match());
     assert_eq!(seat.game.status().level, "duel");
-    assert_eq!(seat.game.take_new_sounds().unwrap().len(), sounds + 1);
+    assert_eq!(seat.game.take_new_sounds().unwrap().0.len(), sounds + 1);
     seat.tap(&[Escape, ArrowUp, Enter]);
     assert!(seat.game.session.world.content().levels.find("duel").is_none());
-    assert_eq!(seat.game.take_new_sounds().unwrap().len(), sounds);
+    assert_eq!(seat.game.take_new_sounds().unwrap().0.len(), sounds);
 }
 
 #[test]

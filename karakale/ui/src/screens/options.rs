@@ -33,6 +33,7 @@ impl Screens<'_> {
         ui.toggle("Show frame rate", &mut settings.show_frame_rate);
         ui.toggle("Show net graph", &mut settings.show_net_graph);
         ui.slider("Volume", volume, Settings::VOLUME, 0.05, Unit::Percent);
+        ui.slider("Music", &mut settings.music_volume, Settings::VOLUME, 0.05, Unit::Percent);
         back(ui)
     }
 }

@@ -1,0 +1,108 @@
+//! The sounds that the game itself asks for by name.
+
+use karakale_net::{Killer, News};
+use karakale_rules::{Phase, Standings, Verdict};
+use karakale_sim::PlayerId;
+
+/// One that the content lacks is silent.
+#[derive(Clone, Copy)]
+pub(crate) enum Cue {
+    Step,
+    DryFire,
+    Ricochet,
+    FleshHit,
+    MetalHit,
+    HitMarker,
+    Headshot,
+    PlayerPain,
+    PlayerDeath,
+    DoorOpen,
+    DoorClose,
+    DoorLocked,
+    Secret,
+    PushWall,
+    Exit,
+    Refused,
+    Objective,
+    Note,
+    Kill,
+    Chat,
+    Respawn,
+    ItemReturn,
+    RoundStart,
+    RoundWon,
+    RoundOver,
+    MenuMove,
+    MenuSelect,
+}
+
+pub(super) const CUE_NAMES: [&str; Cue::MenuSelect as usize + 1] = [
+    "step",
+    "dry_fire",
+    "ricochet",
+    "flesh_hit",
+    "metal_hit",
+    "hit_marker",
+    "headshot",
+    "player_pain",
+    "player_death",
+    "door_open",
+    "door_close",
+    "door_locked",
+    "secret",
+    "push_wall",
+    "exit",
+    "refused",
+    "objective",
+    "note",
+    "kill",
+    "chat",
+    "respawn",
+    "item_return",
+    "round_start",
+    "round_won",
+    "round_over",
+    "menu_move",
+    "menu_select",
+];
+
+impl Cue {
+    pub(crate) fn of_news(news: &News, me: Option<PlayerId>) -> Option<Self> {
+        match *news {
+            News::Kill { killer: Killer::Player(killer), victim, .. } => {
+                (Some(killer) == me && killer != victim).then_some(Self::Kill)
+            }
+            News::Chat { .. } | News::Server(_) => Some(Self::Chat),
+            News::Muted => Some(Self::Refused),
+            _ => None,
+        }
+    }
+
+    /// `None` while the round goes on.
+    pub(crate) fn of_ending(standings: &Standings, me: Option<PlayerId>) -> Option<Self> {
+        let Phase::Intermission { verdict, .. } = standings.phase else { return None };
+        let my_score = me.and_then(|me| standings.scores[me.index()]);
+        let won = match verdict {
+            Verdict::Player(winner) => Some(winner) == me,
+            Verdict::Team(team) => my_score.is_some_and(|score| score.team == Some(team)),
+            Verdict::Cleared => true,
+            Verdict::Draw => false,
+        };
+        Some(if won { Self::RoundWon } else { Self::RoundOver })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use karakale_content::{Files, load};
+
+    use super::*;
+
+    #[test]
+    fn every_cue_has_a_sound() {
+        let sounds = load(&Files::builtin()).unwrap().content.art.sounds;
+        for name in CUE_NAMES {
+            assert!(sounds.find(name).is_some(), "{name}");
+        }
+    }
+}
