@@ -49,6 +49,7 @@ fn end_to_end(original: &Path, only: &str) -> Result<()> {
         ("losing focus releases keys and pointer", &windowed::lose_focus),
         ("AZERTY keys go by position", &windowed::azerty),
         ("a setting outlasts the program", &windowed::settings_persist),
+        ("the title's music reaches the sound card", &windowed::hear_music),
         ("a shot reaches the sound card", &windowed::hear_a_shot),
         ("one player kills another on a real server, and both scoreboards agree", &online::duel),
         (

@@ -99,8 +99,8 @@ pub fn settings_persist() -> Result<()> {
     window.wait_for("an inverted look", |status| number(&status["slope"]) < -0.05).map(drop)
 }
 
-pub fn hear_a_shot() -> Result<()> {
-    let desktop = Desktop::start()?;
+/// Stands in for the sound card, and says of each chunk that it gets whether there is sound in it.
+fn listen(desktop: &Desktop) -> Result<impl Iterator<Item = bool> + use<>> {
     let pipe = desktop.path("sound").display().to_string();
     desktop.run(&format!("mkfifo {pipe}"))?;
     desktop.write(
@@ -117,9 +117,23 @@ pub fn hear_a_shot() -> Result<()> {
             std::thread::sleep(Duration::from_millis(10));
         }
     });
+    Ok(std::iter::from_fn(move || chunks.recv_timeout(Duration::from_secs(10)).ok()).take(2000))
+}
+
+pub fn hear_music() -> Result<()> {
+    let desktop = Desktop::start()?;
+    let heard = listen(&desktop)?;
+    let _window = desktop.open(&[])?;
+    // Longer than any effect of the menu.
+    ensure!(heard.filter(|loud| *loud).take(200).count() == 200, "no music: {}", desktop.log());
+    Ok(())
+}
+
+pub fn hear_a_shot() -> Result<()> {
+    let desktop = Desktop::start()?;
+    desktop.write("karakale/settings.json", r#"{"version": 1, "music_volume": 0}"#)?;
+    let mut heard = listen(&desktop)?;
     let _window = open_corridor(&desktop)?;
-    let mut heard =
-        std::iter::from_fn(|| chunks.recv_timeout(Duration::from_secs(10)).ok()).take(2000);
     ensure!(
         heard.by_ref().take(100).filter(|loud| !loud).count() == 100,
         "it is not silent at first: {}",

@@ -34,6 +34,10 @@ impl Music {
     }
 
     pub fn add_to(&mut self, frames: &mut [[f32; 2]], rate: f32) {
+        // In silence nothing can click, and a piece must not start louder than it is set.
+        if self.decks.iter().flatten().all(|deck| deck.presence == 0.0) {
+            self.gain = self.volume;
+        }
         let (gain, glide) = (self.gain, 1.0 / (GLIDE_SECONDS * rate));
         let gain_at = |frame: usize| {
             let reach = frame as f32 * glide;
@@ -108,6 +112,14 @@ mod tests {
         assert!(matches!(peak(&hear(&mut music, 0.1)), 0.23..0.28));
         music.chosen = None;
         assert!(peak(&hear(&mut music, FADE_SECONDS + 0.01)) > 0.2);
+        assert_eq!(peak(&hear(&mut music, 0.1)), 0.0);
+    }
+
+    #[test]
+    fn music_that_is_muted_at_its_start_is_never_heard() {
+        let mut music = Music::new(vec![Piece::open(TONE).ok()]);
+        hear(&mut music, 0.1);
+        (music.volume, music.chosen) = (0.0, Some(0));
         assert_eq!(peak(&hear(&mut music, 0.1)), 0.0);
     }
 
