@@ -2,6 +2,7 @@ mod logging;
 mod signals;
 
 use std::io::{self, IsTerminal, Write};
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -35,7 +36,7 @@ struct Arguments {
     /// A TOML file of settings and limits. Flags override it
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// Check the settings, the bans and the content, print what would be used, and exit
+    /// Check the settings, the bans and the content, and exit
     #[arg(long)]
     check: bool,
     #[command(flatten)]
@@ -78,8 +79,10 @@ fn run(flags: &ArgMatches) -> Result<()> {
         files.overlay_folder(folder)?;
     }
     if check {
-        Server::check(&settings.config(), &files)?;
-        return Ok(writeln!(io::stdout(), "{:#?}", settings.config())?);
+        let config = settings.config();
+        Server::check(&config, &files)?;
+        let (mode, address) = (config.rules.mode.name(), SocketAddr::new(config.bind, config.port));
+        return Ok(writeln!(io::stdout(), "All is in order to host {mode} on {address}.")?);
     }
     let level = settings.log_level.unwrap_or(Level::INFO);
     let mut log = Log::start(settings.log_format.unwrap_or_default(), level);

@@ -20,6 +20,14 @@ fn complaint(arguments: &[&str]) -> String {
 }
 
 #[test]
+fn a_check_that_passes_says_what_would_be_hosted() {
+    let flags = ["--check", "--mode", "teams", "--bind", "127.0.0.1", "--port", "9"];
+    let Output { status, stdout, .. } = program(&flags).output().unwrap();
+    assert!(status.success());
+    assert_says(&String::from_utf8(stdout).unwrap(), "teams on 127.0.0.1:9");
+}
+
+#[test]
 fn what_cannot_be_hosted_is_refused_with_the_cause() {
     assert_says(&complaint(&["--check", "--frags", "0"]), "from 1 to 255");
     assert_says(&complaint(&["--check", "--level", "nowhere"]), "no level or file of this name");
