@@ -4,7 +4,8 @@
 pub mod audio;
 pub mod input;
 pub mod settings;
+pub mod store;
 pub mod window;
 
-pub use web_time::Instant;
+pub use web_time::{Instant, SystemTime};
 pub use winit;

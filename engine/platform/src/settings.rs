@@ -1,14 +1,16 @@
 //! Versioned settings files that a crash cannot damage and a mistake cannot lose.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-const MAX_BYTES: u64 = 1 << 20;
+use crate::store::Store;
+pub use crate::store::write_atomically;
+
+const MAX_BYTES: usize = 1 << 20;
 
 /// Where `program` keeps its settings: in `$TILECAST_HOME` if that is set, or else in the
 /// platform's usual folder. `None` where there is no such folder.
@@ -22,27 +24,12 @@ pub fn folder(program: &str) -> Option<PathBuf> {
     directories::ProjectDirs::from("", "", program).map(|folders| folders.config_dir().to_owned())
 }
 
-/// Replaces the file at `path` so that it holds, at every moment, either all the old bytes or all
-/// the new ones.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
-    }
-    let draft = path.with_added_extension(format!("{}.tmp", std::process::id()));
-    let written = File::create(&draft)
-        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()))
-        .and_then(|()| fs::rename(&draft, path));
-    if written.is_err() {
-        // The first error is the one worth reporting.
-        let _ = fs::remove_file(&draft);
-    }
-    written
-}
-
 /// A JSON object with a `version` key. Its keys are lower case, and read in any case.
 /// Those that this program does not know are kept on saving.
 #[derive(Debug)]
 pub struct SettingsFile {
+    store: Store,
+    name: String,
     path: PathBuf,
     stored: Map<String, Value>,
 }
@@ -54,33 +41,45 @@ impl SettingsFile {
         path: PathBuf,
         version: u64,
     ) -> (Self, T, Option<String>) {
-        let (mut stored, settings, warning) = match read(&path) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        Self::open_in(Store::folder(path.parent().unwrap_or(&path)), &name, version)
+    }
+
+    /// Like [`Self::open`], for a file in a store.
+    pub fn open_in<T: DeserializeOwned + Default>(
+        store: Store,
+        name: &str,
+        version: u64,
+    ) -> (Self, T, Option<String>) {
+        let (mut stored, settings, warning) = match read(&store, name) {
             Ok((stored, settings)) => (stored, settings, None),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Default::default(),
-            Err(error) => (Map::new(), T::default(), Some(keep_aside(&path, &error))),
+            Err(error) => (Map::new(), T::default(), Some(keep_aside(&store, name, &error))),
         };
         let newest = stored.get("version").and_then(Value::as_u64).unwrap_or(0).max(version);
         stored.insert("version".into(), newest.into());
-        (Self { path, stored }, settings, warning)
+        (Self { path: store.path(name), store, name: name.to_owned(), stored }, settings, warning)
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
+    /// As it was last read or saved.
+    pub fn value(&self, key: &str) -> Option<&Value> {
+        self.stored.get(key)
+    }
+
     pub fn save(&mut self, settings: &impl Serialize) -> io::Result<()> {
         // By way of text, which keeps an `f32` such as 0.8 as short as it was typed.
         let changed: Map<String, Value> = serde_json::from_slice(&serde_json::to_vec(settings)?)?;
         self.stored.extend(changed);
-        write_atomically(&self.path, format!("{:#}\n", Value::from(self.stored.clone())).as_bytes())
+        self.store.write(&self.name, format!("{:#}\n", Value::from(self.stored.clone())).as_bytes())
     }
 }
 
-fn read<T: DeserializeOwned>(path: &Path) -> io::Result<(Map<String, Value>, T)> {
-    let mut text = String::new();
-    if File::open(path)?.take(MAX_BYTES + 1).read_to_string(&mut text)? as u64 > MAX_BYTES {
-        return Err(io::Error::other("it is larger than 1 MB"));
-    }
+fn read<T: DeserializeOwned>(store: &Store, name: &str) -> io::Result<(Map<String, Value>, T)> {
+    let text = String::from_utf8(store.read(name, MAX_BYTES)?).map_err(io::Error::other)?;
     let text = text.trim_start_matches('\u{feff}');
     // Only reading from the text itself gives errors a line and column.
     serde_json::from_str::<T>(text)?;
@@ -90,11 +89,10 @@ fn read<T: DeserializeOwned>(path: &Path) -> io::Result<(Map<String, Value>, T)>
     Ok((stored.clone(), serde_json::from_value(stored.into())?))
 }
 
-fn keep_aside(path: &Path, cause: &io::Error) -> String {
-    let mut names = (1..).map(|number| path.with_added_extension(format!("broken{number}")));
-    let aside = names.find(|name| !name.exists()).expect("the names never run out");
-    let outcome = match fs::rename(path, &aside) {
-        Ok(()) => format!("It is kept as {}.", aside.display()),
+fn keep_aside(store: &Store, name: &str, cause: &io::Error) -> String {
+    let path = store.path(name);
+    let outcome = match store.keep_aside(name) {
+        Ok(aside) => format!("It is kept as {}.", store.path(&aside).display()),
         Err(error) => format!("It could not be moved aside: {error}."),
     };
     format!("Cannot read {}: {cause}. {outcome} Using the default settings.", path.display())
@@ -102,6 +100,8 @@ fn keep_aside(path: &Path, cause: &io::Error) -> String {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use serde::Deserialize;
 
     use super::*;

@@ -1,0 +1,187 @@
+//! Writing that a frame does not wait for.
+
+use std::collections::VecDeque;
+use std::io;
+use std::ops::Range;
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::thread::JoinHandle;
+
+use super::{Store, lock};
+
+/// While this many bytes wait for a disk that has stalled, further writes fail.
+const MAX_BACKLOG: usize = 64 << 20;
+/// Failures past this many are dropped until some are taken.
+const MAX_FAILURES: usize = 16;
+/// Room is reserved for this many waiting jobs, with names of this many bytes.
+const USUAL_JOBS: usize = 64;
+const USUAL_NAME: usize = 128;
+
+#[derive(Debug)]
+pub struct Failure {
+    pub name: String,
+    pub error: io::Error,
+}
+
+/// Writes to a store in the order asked: to a folder on a thread of its own, and to memory at once.
+/// Dropping it waits for what is left.
+pub struct Scribe {
+    store: Store,
+    desk: Arc<(Mutex<Desk>, Condvar)>,
+    thread: Option<JoinHandle<()>>,
+}
+
+type Act = fn(&Store, &str, &[u8]) -> io::Result<()>;
+
+struct Batch {
+    jobs: Vec<(Act, Range<usize>, Range<usize>)>,
+    names: String,
+    bytes: Vec<u8>,
+}
+
+impl Batch {
+    fn with_room(bytes: usize) -> Self {
+        Self {
+            jobs: Vec::with_capacity(USUAL_JOBS),
+            names: String::with_capacity(USUAL_JOBS * USUAL_NAME),
+            bytes: Vec::with_capacity(bytes),
+        }
+    }
+}
+
+struct Desk {
+    waiting: Batch,
+    busy: bool,
+    closing: bool,
+    failures: VecDeque<Failure>,
+}
+
+impl Desk {
+    fn is_idle(&self) -> bool {
+        !self.busy && self.waiting.jobs.is_empty()
+    }
+
+    fn note(&mut self, name: &str, outcome: io::Result<()>) {
+        if let Some(error) = outcome.err().filter(|_| self.failures.len() < MAX_FAILURES) {
+            self.failures.push_back(Failure { name: name.to_owned(), error });
+        }
+    }
+}
+
+impl Scribe {
+    /// Its caller allocates nothing while no more than `room` bytes are waiting.
+    pub fn new(store: Store, room: usize) -> Self {
+        let is_slow = store.in_memory().is_none();
+        let waiting = Batch::with_room(if is_slow { room } else { 0 });
+        let desk = Desk { waiting, busy: false, closing: false, failures: VecDeque::new() };
+        let desk = Arc::new((Mutex::new(desk), Condvar::new()));
+        let start = || {
+            let (store, desk, batch) = (store.clone(), desk.clone(), Batch::with_room(room));
+            let thread = std::thread::Builder::new().name("scribe".into());
+            thread.spawn(move || work(&store, &desk, batch)).ok()
+        };
+        Self { thread: is_slow.then(start).flatten(), store, desk }
+    }
+
+    /// See [`Store::write`].
+    pub fn write(&self, name: &str, bytes: &[u8]) {
+        self.order(Store::write, name, bytes);
+    }
+
+    /// See [`Store::append`].
+    pub fn append(&self, name: &str, bytes: &[u8]) {
+        self.order(Store::append, name, bytes);
+    }
+
+    /// The oldest that has not been taken.
+    pub fn take_failure(&self) -> Option<Failure> {
+        lock(&self.desk.0).failures.pop_front()
+    }
+
+    /// Whether all that was asked for has been done, or has failed.
+    pub fn is_idle(&self) -> bool {
+        lock(&self.desk.0).is_idle()
+    }
+
+    /// Until it is idle.
+    pub fn wait(&self) {
+        let (desk, bell) = &*self.desk;
+        drop(bell.wait_while(lock(desk), |desk| !desk.is_idle()));
+    }
+
+    fn order(&self, act: Act, name: &str, bytes: &[u8]) {
+        let mut desk = lock(&self.desk.0);
+        if self.thread.is_none() {
+            return desk.note(name, act(&self.store, name, bytes));
+        } else if desk.waiting.bytes.len() > MAX_BACKLOG {
+            return desk.note(name, Err(io::Error::other("the disk does not keep up")));
+        }
+        let batch = &mut desk.waiting;
+        let (name_start, start) = (batch.names.len(), batch.bytes.len());
+        batch.names.push_str(name);
+        batch.bytes.extend_from_slice(bytes);
+        batch.jobs.push((act, name_start..batch.names.len(), start..batch.bytes.len()));
+        self.desk.1.notify_all();
+    }
+}
+
+fn work(store: &Store, (desk, bell): &(Mutex<Desk>, Condvar), mut batch: Batch) {
+    loop {
+        let woken = bell.wait_while(lock(desk), |desk| desk.is_idle() && !desk.closing);
+        let mut held = woken.unwrap_or_else(PoisonError::into_inner);
+        if held.is_idle() {
+            return;
+        }
+        std::mem::swap(&mut held.waiting, &mut batch);
+        held.busy = true;
+        drop(held);
+        for (act, name, bytes) in batch.jobs.drain(..) {
+            let name = &batch.names[name];
+            let outcome = act(store, name, &batch.bytes[bytes]);
+            lock(desk).note(name, outcome);
+        }
+        batch.names.clear();
+        batch.bytes.clear();
+        lock(desk).busy = false;
+        bell.notify_all();
+    }
+}
+
+impl Drop for Scribe {
+    fn drop(&mut self) {
+        lock(&self.desk.0).closing = true;
+        self.desk.1.notify_all();
+        // A thread that panicked has said so itself.
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn everything_is_written_in_order_by_the_time_it_is_dropped() {
+        let home = tempfile::tempdir().unwrap();
+        for store in [Store::folder(home.path()), Store::memory()] {
+            let scribe = Scribe::new(store.clone(), 16);
+            scribe.append("file", b"replaced");
+            scribe.write("file", &[0]);
+            (1..200).for_each(|byte| scribe.append("file", &[byte]));
+            drop(scribe);
+            assert_eq!(store.read("file", 999).unwrap(), Vec::from_iter(0..200));
+        }
+    }
+
+    #[test]
+    fn a_failure_is_named_and_stops_no_other_write() {
+        let home = tempfile::tempdir().unwrap();
+        let store = Store::folder(home.path());
+        let scribe = Scribe::new(store.clone(), 16);
+        for name in ["file", "file/within", "other"] {
+            scribe.write(name, b"1");
+        }
+        scribe.wait();
+        assert_eq!(scribe.take_failure().unwrap().name, "file/within");
+        assert!(scribe.is_idle() && scribe.take_failure().is_none() && store.contains("other"));
+    }
+}
