@@ -1,13 +1,11 @@
-//! The system's clipboard, opened when it is first wanted. A browser gives none.
+//! The system's clipboard, opened when it is first wanted.
 
 #[derive(Default)]
 pub struct Clipboard {
     /// On X11, what was copied lasts only as long as this does.
-    #[cfg(not(target_arch = "wasm32"))]
     system: Option<arboard::Clipboard>,
 }
 
-#[cfg(not(target_arch = "wasm32"))]
 impl Clipboard {
     fn system(&mut self) -> Option<&mut arboard::Clipboard> {
         self.system = self.system.take().or_else(|| arboard::Clipboard::new().ok());
@@ -21,16 +19,5 @@ impl Clipboard {
     /// Returns whether it could.
     pub fn copy(&mut self, text: &str) -> bool {
         self.system().is_some_and(|system| system.set_text(text).is_ok())
-    }
-}
-
-#[cfg(target_arch = "wasm32")]
-impl Clipboard {
-    pub fn paste(&mut self) -> Option<String> {
-        None
-    }
-
-    pub fn copy(&mut self, _: &str) -> bool {
-        false
     }
 }

@@ -1,0 +1,133 @@
+//! The way in from a command line, and a desktop's window.
+
+mod clipboard;
+mod matches;
+
+use std::io::Write;
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use anyhow::Result;
+use karakale_render::MAX_FRAME_SIDE;
+use softbuffer::{Context, Surface};
+use tilecast_platform::window::{self, Failure};
+use tilecast_platform::winit::dpi::{LogicalSize, PhysicalSize, Size};
+use tilecast_platform::winit::window::{Fullscreen, Window};
+
+use self::clipboard::Clipboard;
+use self::matches::MatchOptions;
+use super::{TraceLine, Windowed, open_settings, open_speaker};
+use crate::tools::{parse_size, parse_threads};
+use crate::{Assets, ContentOptions, Game, Network, Threads};
+
+#[derive(Debug, clap::Args)]
+pub struct PlayOptions {
+    #[command(flatten)]
+    content: ContentOptions,
+    /// The window's size [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<[usize; 2]>,
+    /// Threads that draw [default: one for each core, up to 4]
+    #[arg(long, value_name = "N", value_parser = parse_threads)]
+    threads: Option<usize>,
+    /// Seeds the game [default: the time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Print how the game stands after each frame, as a line of JSON
+    #[arg(long)]
+    trace: bool,
+    #[command(flatten)]
+    multiplayer: MatchOptions,
+}
+
+pub fn play(options: &PlayOptions) -> Result<()> {
+    let assets = Assets::load(&options.content)?;
+    let (sounds, difficulty) = ((assets.samples()?, assets.pieces()?), assets.difficulty);
+    let threads = Threads::new(options.threads.unwrap_or_else(Threads::default_count))?;
+    let seed = options
+        .seed
+        .unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64);
+    let mut game = Game::open(assets, threads, seed)?;
+    game.network = Network::whole();
+    let settings = (open_settings(&mut game), game.settings);
+    if let Some(choice) = options.multiplayer.fill_in(&mut game)? {
+        game.play_match_at_once(choice);
+    } else if options.content.level.is_some() || options.content.difficulty.is_some() {
+        game.play_at_once(difficulty);
+    }
+    let size: Size = match options.size {
+        Some([width, height]) => PhysicalSize::new(width as u32, height as u32).into(),
+        None => LogicalSize::new(1280, 720).into(),
+    };
+    let attributes = Window::default_attributes()
+        .with_title("karakale")
+        .with_inner_size(size)
+        .with_min_inner_size(PhysicalSize::new(320, 180));
+    Ok(window::run(attributes, |window| {
+        let shell = Shell::new(window, options.trace)?;
+        Ok(Windowed::new(game, shell, open_speaker(sounds), settings))
+    })?)
+}
+
+pub struct Shell {
+    window: Arc<Window>,
+    surface: Surface<Arc<Window>, Arc<Window>>,
+    clipboard: Clipboard,
+    trace: bool,
+}
+
+impl Shell {
+    fn new(window: Arc<Window>, trace: bool) -> Result<Self, Failure> {
+        let cannot_draw = |error| format!("cannot draw in the window: {error}");
+        let context = Context::new(window.clone()).map_err(cannot_draw)?;
+        let surface = Surface::new(&context, window.clone()).map_err(cannot_draw)?;
+        Ok(Self { window, surface, clipboard: Clipboard::default(), trace })
+    }
+
+    /// Calls `draw` with a frame's pixels and size, unless the window has no area.
+    pub fn show(&mut self, draw: impl FnOnce(&mut [u32], [usize; 2])) -> Result<(), Failure> {
+        let PhysicalSize { width, height } = self.window.inner_size();
+        let [Some(width), Some(height)] =
+            [width, height].map(|side| NonZeroU32::new(side.min(MAX_FRAME_SIDE as u32)))
+        else {
+            return Ok(());
+        };
+        let cannot_show = |error| format!("cannot show a frame: {error}");
+        self.surface.resize(width, height).map_err(cannot_show)?;
+        let mut pixels = self.surface.buffer_mut().map_err(cannot_show)?;
+        draw(&mut pixels, [width, height].map(|side| side.get() as usize));
+        Ok(pixels.present().map_err(cannot_show)?)
+    }
+
+    pub(super) fn trace<'a>(&self, line: impl FnOnce() -> TraceLine<'a>) -> Result<(), Failure> {
+        if self.trace {
+            let mut output = std::io::stdout().lock();
+            serde_json::to_writer(&mut output, &line())?;
+            writeln!(output)?;
+        }
+        Ok(())
+    }
+
+    /// Returns whether it is now held.
+    pub fn hold_pointer(&self, hold: bool) -> bool {
+        window::hold_pointer(&self.window, hold)
+    }
+
+    pub fn reports_per_move(&self) -> u8 {
+        window::reports_per_held_move(&self.window)
+    }
+
+    pub fn set_fullscreen(&self, fullscreen: bool) {
+        self.window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+    }
+
+    pub fn paste(&mut self) -> Option<String> {
+        self.clipboard.paste()
+    }
+
+    /// Returns whether it could.
+    pub fn copy(&mut self, text: &str) -> bool {
+        self.clipboard.copy(text)
+    }
+}
