@@ -35,6 +35,8 @@ pub enum Action {
     Map,
     Scores,
     Chat,
+    QuickSave,
+    QuickLoad,
     Escape,
     Accept,
     /// These three work a menu even while letters are being typed.
@@ -82,6 +84,8 @@ fn default_bindings() -> impl Iterator<Item = (Button, Action)> {
         (F2, Action::NetGraph),
         (F3, Action::Profiler),
         (F4, Action::DebugView),
+        (F5, Action::QuickSave),
+        (F9, Action::QuickLoad),
         (F11, Action::Fullscreen),
     ];
     let mouse = [
