@@ -15,6 +15,19 @@ pub struct Download {
     pub content: Content,
 }
 
+impl Download {
+    /// `content` was loaded from `bare`, the files of a pack.
+    pub fn new(bare: &Files, content: Content, own: &Files) -> Self {
+        let mut files = bare.clone();
+        for path in bare.paths().filter(|path| bare.get(path).is_none()) {
+            if let Some(bytes) = own.get(path).filter(|_| fits(&content, path, own)) {
+                files.insert_from(path, bytes, own.origin(path));
+            }
+        }
+        Self { files, content }
+    }
+}
+
 pub(crate) struct Fetch {
     pub hash: u64,
     bytes: Vec<u8>,
@@ -61,13 +74,7 @@ impl Fetch {
         let content = load(&bare)
             .map_err(|report| Failure::Content(Excerpt::clean(&report.to_string()).to_string()))?
             .content;
-        let mut files = bare.clone();
-        for path in bare.paths().filter(|path| bare.get(path).is_none()) {
-            if let Some(bytes) = own.get(path).filter(|_| fits(&content, path, own)) {
-                files.insert_from(path, bytes, own.origin(path));
-            }
-        }
-        Ok(Download { files, content })
+        Ok(Download::new(&bare, content, own))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use karakale_content::{CellKind, Level, LevelSizes};
 use karakale_sim::World;
-use tilecast_core::IVec2;
+use tilecast_core::{IVec2, ivec2};
 
 use crate::camera::Camera;
 
@@ -31,13 +31,30 @@ impl Explored {
         for index in 0..=RAYS {
             let ray = camera.ray(camera.size.x as usize * index / RAYS);
             terrain.cast_visiting(camera.view.position, ray, 1.0, |cell| {
-                if let Some(index) = map.index(cell)
-                    && !std::mem::replace(&mut self.seen[index], true)
-                {
-                    let (min, max) = self.extent.unwrap_or((cell, cell));
-                    self.extent = Some((min.min(cell), max.max(cell)));
+                if let Some(index) = map.index(cell) {
+                    self.mark(index, cell);
                 }
             });
+        }
+    }
+
+    fn mark(&mut self, index: usize, cell: IVec2) {
+        if !std::mem::replace(&mut self.seen[index], true) {
+            let (min, max) = self.extent.unwrap_or((cell, cell));
+            self.extent = Some((min.min(cell), max.max(cell)));
+        }
+    }
+
+    /// Whether each cell has been seen, row by row.
+    pub fn cells(&self) -> &[bool] {
+        &self.seen
+    }
+
+    /// Adds what [`Self::cells`] once gave.
+    pub fn recall(&mut self, level: &Level, cells: impl Iterator<Item = bool>) {
+        let columns = level.map.columns;
+        for (index, _) in cells.take(self.seen.len()).enumerate().filter(|(_, seen)| *seen) {
+            self.mark(index, ivec2((index / columns) as i32, (index % columns) as i32));
         }
     }
 

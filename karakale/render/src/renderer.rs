@@ -95,6 +95,10 @@ impl Renderer {
         &self.explored
     }
 
+    pub fn explored_mut(&mut self) -> &mut Explored {
+        &mut self.explored
+    }
+
     /// Casts the rays and fills the render queue for a frame of `size`, in which the world has
     /// `scale` (up to 1) of the frame's resolution.
     ///

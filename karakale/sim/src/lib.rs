@@ -33,6 +33,7 @@ mod space;
 mod targets;
 mod tick;
 mod time;
+mod transfer;
 mod world;
 
 pub use arsenal::{Arsenal, WeaponPhase, WeaponSlot};

@@ -116,10 +116,17 @@ impl World {
 
     /// The state as bytes: its version, its hash, then the state itself.
     pub fn save(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        self.save_into(&mut bytes);
+        bytes
+    }
+
+    /// Appends what [`Self::save`] gives, with no allocation if `bytes` has room.
+    pub fn save_into(&self, bytes: &mut Vec<u8>) {
         let hash = self.state_hash().to_le_bytes();
         let version = if self.terms().is_some() { STATE_VERSION } else { SOLO_VERSION };
-        postcard::to_stdvec(&(version, hash, Stored(self)))
-            .expect("the state has no field that postcard cannot write")
+        postcard::to_io(&(version, hash, Stored(self)), bytes)
+            .expect("the state has no field that postcard cannot write");
     }
 
     /// Restores what [`Self::save`] wrote.
