@@ -9,9 +9,16 @@ use karakale_content::Report;
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
 
+const EXAMPLES: &str = "\
+Examples:
+  karakale
+  karakale --connect http://192.168.1.20:8080/room/K7QXM --name Ada
+  karakale --level my_level.json
+  karakale bench --size 1920x1080 --threads 1";
+
 /// A raycast shooter. With no command it opens the game.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
     tool: Option<Tool>,
@@ -32,7 +39,10 @@ enum Tool {
 }
 
 fn main() -> ExitCode {
-    let Arguments { tool, play } = Arguments::parse();
+    let Arguments { tool, play } = match tilecast_cli::parse(tilecast_cli::MISUSE) {
+        Ok(arguments) => arguments,
+        Err(status) => return status,
+    };
     let succeeded = |()| ExitCode::SUCCESS;
     let outcome = match tool {
         None => window::play(&play).map(succeeded),

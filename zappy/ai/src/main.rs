@@ -9,9 +9,14 @@ use zappy_ai::{Crew, CrewError, Strategy};
 /// The exit status that Zappy programs give for any error.
 const FAILURE: u8 = 84;
 
+const EXAMPLES: &str = "\
+Examples:
+  zappy_ai -p 4242 -n red
+  zappy_ai -p 4242 -n blue -h 192.168.1.20 --strategy raider";
+
 /// Plays a team in a game of Zappy. It starts with one drone, and connects more to the team's eggs.
 #[derive(Parser)]
-#[command(name = "zappy_ai", version, disable_help_flag = true)]
+#[command(name = "zappy_ai", version, disable_help_flag = true, after_help = EXAMPLES)]
 struct Options {
     /// The server's port
     #[arg(short, long, value_parser = clap::value_parser!(u16).range(1..))]
@@ -63,10 +68,12 @@ fn play(options: &Options) -> Result<(), String> {
 }
 
 fn main() -> ExitCode {
-    let failed = match Options::try_parse() {
-        Ok(options) => play(&options).inspect_err(|error| eprintln!("zappy_ai: {error}")).is_err(),
-        // Help and the version come this way too.
-        Err(message) => message.print().is_err() || message.use_stderr(),
-    };
-    if failed { FAILURE.into() } else { ExitCode::SUCCESS }
+    match tilecast_cli::parse::<Options>(FAILURE).map(|options| play(&options)) {
+        Ok(Ok(())) => ExitCode::SUCCESS,
+        Ok(Err(error)) => {
+            eprintln!("zappy_ai: {error:#}");
+            FAILURE.into()
+        }
+        Err(status) => status,
+    }
 }

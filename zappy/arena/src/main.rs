@@ -9,7 +9,6 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use zappy_server::Game;
@@ -52,12 +51,12 @@ fn run(options: &Options) -> Result<()> {
 }
 
 fn main() -> ExitCode {
-    let failed = match Options::try_parse() {
-        Ok(options) => {
-            run(&options).inspect_err(|error| eprintln!("zappy_arena: {error:#}")).is_err()
+    match tilecast_cli::parse::<Options>(FAILURE).map(|options| run(&options)) {
+        Ok(Ok(())) => ExitCode::SUCCESS,
+        Ok(Err(error)) => {
+            eprintln!("zappy_arena: {error:#}");
+            FAILURE.into()
         }
-        // Help and the version come this way too.
-        Err(message) => message.print().is_err() || message.use_stderr(),
-    };
-    if failed { FAILURE.into() } else { ExitCode::SUCCESS }
+        Err(status) => status,
+    }
 }

@@ -13,9 +13,15 @@ const MAX_GAMES: i64 = 1_000_000;
 const MAX_COPIES: i64 = 200;
 const MAX_JOBS: i64 = 1024;
 
+const EXAMPLES: &str = "\
+Examples:
+  zappy_arena --games 500
+  zappy_arena --team ours --team thieves=@raider --keep games
+  zappy_arena --games 3 --team ours --team mine='./my_ai'";
+
 /// Plays many seeded games of Zappy, and reports win rates and times.
 #[derive(Parser)]
-#[command(name = "zappy_arena", version)]
+#[command(name = "zappy_arena", version, after_help = EXAMPLES)]
 pub struct Options {
     /// How many games to play
     #[arg(long, default_value_t = 100, value_parser = value_parser!(u32).range(1..=MAX_GAMES))]

@@ -31,10 +31,15 @@ use stage::Stage;
 /// The school's status for a bad command line.
 const BAD_ARGUMENTS: u8 = 84;
 
+const EXAMPLES: &str = "\
+Examples:
+  zappy_check -p 4242
+  zappy_check -p 4242 -h 192.168.1.20 --only sound ritual.cost --json";
+
 /// Tests a running Zappy server that nobody else is playing on. It changes the frequency while it
 /// runs, and puts it back.
 #[derive(Parser)]
-#[command(name = "zappy_check", version, disable_help_flag = true)]
+#[command(name = "zappy_check", version, disable_help_flag = true, after_help = EXAMPLES)]
 struct Cli {
     /// The server's port
     #[arg(short, value_parser = value_parser!(u16).range(1..))]
@@ -65,12 +70,9 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let cli = match Cli::try_parse() {
+    let cli: Cli = match tilecast_cli::parse(BAD_ARGUMENTS) {
         Ok(cli) => cli,
-        Err(error) => {
-            error.print().ok();
-            return if error.use_stderr() { BAD_ARGUMENTS.into() } else { ExitCode::SUCCESS };
-        }
+        Err(status) => return status,
     };
     let interrupted = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {

@@ -25,11 +25,17 @@ const MAX_PICTURE_SIDE: u32 = 8000;
 /// A replay is read for this long before the window opens, so that a bad one gives exit status 84.
 const HEAD_START: Duration = Duration::from_secs(1);
 
+const EXAMPLES: &str = "\
+Examples:
+  zappy_gui --demo
+  zappy_gui -p 4242 -h localhost --record game.zrec
+  zappy_gui --replay game.zrec --screenshot end.png";
+
 /// Watch a Zappy game in 3D, rewind it, and see which lines the server got wrong.
 ///
 /// With no options it offers a game to watch at once, a server or a file. Press F1 in the window for the keys.
 #[derive(Debug, Parser)]
-#[command(name = "zappy_gui", version, disable_help_flag = true)]
+#[command(name = "zappy_gui", version, disable_help_flag = true, after_help = EXAMPLES)]
 #[command(override_usage = "zappy_gui -p PORT -h HOST [--record FILE]\n       \
     zappy_gui --demo [--record FILE]\n       \
     zappy_gui --replay FILE [--summary] [--screenshot FILE.png]\n       \

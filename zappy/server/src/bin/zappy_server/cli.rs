@@ -18,9 +18,15 @@ enum Edition {
     Reference,
 }
 
+const EXAMPLES: &str = "\
+Examples:
+  zappy_server -p 4242 -x 20 -y 20 -n red blue -c 3
+  zappy_server -p 4242 -x 10 -y 10 -n red -c 1 -f 10 --seed 7 --trace --record game.zrec";
+
 /// A Zappy server. While it runs, type help for the commands that stage a situation.
 #[derive(Parser)]
 #[command(name = "zappy_server", version, allow_negative_numbers = true, disable_help_flag = true)]
+#[command(after_help = EXAMPLES)]
 pub struct Cli {
     /// The port to listen on; 0 for any free one
     #[arg(short)]

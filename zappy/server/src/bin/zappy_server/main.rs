@@ -7,19 +7,15 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::thread;
 
-use clap::Parser;
 use zappy_server::{Server, ServerError, Settings, raise_file_limit};
 
 /// The school's status for any error.
 const FAILURE: u8 = 84;
 
 fn main() -> ExitCode {
-    let settings = match cli::Cli::try_parse() {
+    let settings = match tilecast_cli::parse::<cli::Cli>(FAILURE) {
         Ok(cli) => cli.settings(),
-        Err(error) => {
-            error.print().ok();
-            return if error.use_stderr() { FAILURE.into() } else { ExitCode::SUCCESS };
-        }
+        Err(status) => return status,
     };
     match serve(settings) {
         Ok(()) => ExitCode::SUCCESS,
