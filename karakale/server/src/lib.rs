@@ -4,6 +4,7 @@
 //! hands the socket to the worker thread that owns that room. A worker wakes once a tick, whatever
 //! arrives meanwhile, and not at all while its rooms are empty.
 
+mod agones;
 mod announce;
 mod bans;
 pub mod bench;
@@ -21,6 +22,7 @@ mod settings;
 mod shared;
 mod text_file;
 
+pub use agones::{Agones, Sidecar};
 pub use config::{Config, Limits, Rules};
 pub use server::Server;
 pub use settings::{LogFormat, Settings};

@@ -9,6 +9,7 @@ use std::time::Instant;
 use karakale_net::{Destination, RoomCode};
 use karakale_room::Summary;
 use karakale_sim::MAX_PLAYERS;
+use tokio::sync::oneshot;
 use tracing::info;
 
 use crate::Limits;
@@ -64,7 +65,15 @@ impl Entry {
 #[derive(Default)]
 struct Directory {
     rooms: BTreeMap<RoomCode, Entry>,
+    ended: u64,
     draining: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Census {
+    pub open: u64,
+    /// Since the server started.
+    pub ended: u64,
 }
 
 pub struct Lobby {
@@ -168,17 +177,20 @@ impl Lobby {
 
     /// For a room that its worker has ended.
     pub fn forget(&self, code: RoomCode) {
-        lock(&self.directory).rooms.remove(&code);
+        let mut directory = lock(&self.directory);
+        directory.ended += u64::from(directory.rooms.remove(&code).is_some());
     }
 
     /// Closes the rooms that have been empty for too long.
     pub fn tidy(&self, now: Instant) {
         self.guesses.forget_the_quiet(now);
-        lock(&self.directory).rooms.retain(|code, room| {
+        let Directory { rooms, ended, .. } = &mut *lock(&self.directory);
+        rooms.retain(|code, room| {
             let abandoned = room.tickets == 0 && now - room.left_at >= self.limits.empty_room;
             let stays = !abandoned || room.kind == RoomKind::Standing;
             if !stays {
                 self.order(room.worker, Order::Close(*code));
+                *ended += 1;
             }
             stays
         });
@@ -197,6 +209,23 @@ impl Lobby {
 
     pub fn rooms(&self) -> Vec<(RoomCode, Entry)> {
         lock(&self.directory).rooms.iter().map(|(code, room)| (*code, *room)).collect()
+    }
+
+    pub fn census(&self) -> Census {
+        let directory = lock(&self.directory);
+        Census { open: directory.rooms.len() as u64, ended: directory.ended }
+    }
+
+    /// Ends when every worker has answered, or with `false` if one has stopped.
+    pub async fn call_the_roll(&self) -> bool {
+        for worker in 0..self.workers.len() {
+            let (answer, answered) = oneshot::channel();
+            self.order(worker, Order::Answer(answer));
+            if answered.await.is_err() {
+                return false;
+            }
+        }
+        true
     }
 
     /// A worker that has stopped drops what it is sent, which closes any socket in it.

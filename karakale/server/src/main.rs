@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use karakale_content::{Files, Report};
-use karakale_server::{Server, Settings, bench};
+use karakale_server::{Agones, Server, Settings, Sidecar, bench};
 use tokio::time;
 use tracing::{Level, info};
 
@@ -53,7 +53,11 @@ enum Tool {
 }
 
 fn main() -> ExitCode {
-    let Err(error) = run(&Arguments::command().get_matches()) else { return ExitCode::SUCCESS };
+    let flags = match tilecast_cli::matches(Arguments::command(), tilecast_cli::MISUSE) {
+        Ok(flags) => flags,
+        Err(status) => return status,
+    };
+    let Err(error) = run(&flags) else { return ExitCode::SUCCESS };
     match error.downcast_ref::<Report>() {
         Some(report) => eprintln!("{}", report.render(io::stderr().is_terminal())),
         None => eprintln!("error: {error:#}"),
@@ -96,7 +100,9 @@ async fn serve(settings: &Settings, files: &Files) -> Result<()> {
     let config = settings.config();
     let (mode, threads, patience) = (config.rules.mode.name(), config.threads.get(), config.drain);
     let mut signals = Signals::listen()?;
+    let sidecar = Sidecar::from_environment()?;
     let server = Server::start(config, files)?;
+    let agones = sidecar.map(|sidecar| Agones::attend(&server, sidecar));
     let metrics = server.metrics_address().map(tracing::field::display);
     let join = server.lan_address().invitation();
     info!(address = %server.address(), %join, metrics, mode, threads, "listening");
@@ -115,6 +121,9 @@ async fn serve(settings: &Settings, files: &Files) -> Result<()> {
         }
     }
     drop(server);
+    if let Some(agones) = agones {
+        agones.shut_down().await;
+    }
     info!("stopped");
     Ok(())
 }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use karakale_net::RoomCode;
 use karakale_sim::TICKS_PER_SECOND;
 use tilecast_core::FixedStep;
+use tokio::sync::oneshot;
 use tracing::error;
 
 use super::exit::Exit;
@@ -29,6 +30,7 @@ pub enum Order {
     Close(RoomCode),
     Join(Box<Link>, Ticket),
     Refuse(Box<Link>, Dismissal),
+    Answer(oneshot::Sender<()>),
     EnforceBans,
     Drain,
     Stop,
@@ -93,6 +95,7 @@ impl Worker {
                 None => self.exit.dismiss(link, None, Dismissal::NoRoom),
             },
             Order::Refuse(link, why) => self.exit.dismiss(link, None, why),
+            Order::Answer(caller) => _ = caller.send(()),
             Order::EnforceBans => self.each_room(|room, _| room.enforce_bans()),
             Order::Drain => self.each_room(|room, _| room.drain()),
             Order::Stop => {

@@ -1,9 +1,12 @@
 //! The server and the client's connection, on real loopback sockets.
 
+#[cfg(unix)]
+mod agones;
 mod connection;
 mod kit;
 mod limits;
 mod lobby;
+mod process;
 mod program;
 mod relay;
 mod settings;

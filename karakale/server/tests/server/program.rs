@@ -1,16 +1,11 @@
 //! The real program.
 
-use std::process::{Command, Output};
+use std::process::Output;
 
 use serde_json::Value;
 
 use crate::kit::*;
-
-fn program(arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_karakale-server"));
-    command.args(arguments);
-    command
-}
+use crate::process::*;
 
 fn complaint(arguments: &[&str]) -> String {
     let Output { status, stderr, .. } =
@@ -41,17 +36,7 @@ fn what_cannot_be_hosted_is_refused_with_the_cause() {
 #[test]
 #[cfg(unix)]
 fn flags_override_the_file_names_stay_text_and_sigterm_drains() {
-    use std::io::{BufRead, BufReader};
-    use std::process::{Child, Stdio};
-
     use karakale_client::Destination;
-
-    struct Running(Child);
-    impl Drop for Running {
-        fn drop(&mut self) {
-            let _ = self.0.kill().and_then(|()| self.0.wait());
-        }
-    }
 
     let file = tempfile::NamedTempFile::new().unwrap();
     let settings =
@@ -59,24 +44,18 @@ fn flags_override_the_file_names_stay_text_and_sigterm_drains() {
     std::fs::write(&file, settings).unwrap();
     let mut command =
         program(&["--bind", "127.0.0.1", "--port", "0", "--mode", "gunrace", "--config"]);
-    let mut server = Running(command.arg(file.path()).stderr(Stdio::piped()).spawn().unwrap());
-    let lines = BufReader::new(server.0.stderr.take().unwrap()).lines();
-    let mut log = lines.map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap());
-    let mut entry = |message: &str| log.find(|entry| entry["message"] == message).unwrap();
-
-    let address = entry("listening")["address"].as_str().unwrap().parse().unwrap();
+    let mut server = Running::start(command.arg(file.path()));
+    let address = server.address;
     let mut player = Player::join(address, Destination::Public, r#"a","x":"\"#);
-    assert_eq!(entry("joined")["name"], r#"a","x":"\"#);
+    assert_eq!(server.entry("joined")["name"], r#"a","x":"\"#);
     let list = wait_for(|| Some(room_list(address)).filter(|list| list.rooms[0].bots == 2));
     assert_eq!((list.name.as_str(), list.rooms[0].mode.as_str()), ("Filed", "gunrace"));
 
-    let terminate = format!("kill -TERM {}", server.0.id());
-    assert!(Command::new("sh").args(["-c", &terminate]).status().unwrap().success());
+    server.terminate();
     player.play_until(|player| player.has_heard("shuts down"));
     assert_eq!(get(address, "/health"), (503, "draining".to_owned()));
     drop(player);
-    assert!(wait_for(|| server.0.try_wait().unwrap()).success());
-    entry("stopped");
+    server.wait_for_exit();
 }
 
 #[test]
@@ -88,4 +67,12 @@ fn the_bench_plays_full_rooms_and_gives_its_keys() {
         assert!(cost[key].as_f64().unwrap() > 0.0, "{cost}");
     }
     assert!(cost["kb_per_room"].is_f64() && cost["late_ticks_percent"].is_f64(), "{cost}");
+}
+
+#[test]
+fn completions_are_printed_for_a_shell_and_refused_for_nonsense() {
+    let script = program(&["--completions", "Bash"]).output().unwrap();
+    assert!(script.status.success());
+    assert_says(&String::from_utf8(script.stdout).unwrap(), "--trusted-proxy");
+    assert_says(&complaint(&["--completions", "cmd"]), "zsh");
 }
