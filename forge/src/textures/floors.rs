@@ -61,6 +61,15 @@ pub fn dirt(at: Vec2) -> Texel {
     texel
 }
 
+/// Ankle deep over flagstones, which show through it bent, under a net of light.
+pub fn water(at: Vec2) -> Texel {
+    let bent = wobble(at, 6, 0.03, 171);
+    let net = cells(wobble(at, 5, 0.07, 172), IVec2::splat(5), 1.0, 173).edge;
+    let glint = smoothstep(0.018, 0.0, net) * smoothstep(-0.3, 0.5, tiled(at, ivec2(3, 3), 174));
+    let bed = flagstone(bent).tinted(hex(0x1c5660), 0.74).tinted(hex(0x8cd0cc), glint * 0.5);
+    Texel { height: tiled(at, ivec2(5, 7), 175) * 0.004, ..bed }
+}
+
 pub fn planks(at: Vec2) -> Texel {
     let mut texel = boards(at, 6.0, 0x8c7c68);
     let board = part(at.x, 6.0);

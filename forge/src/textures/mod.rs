@@ -68,6 +68,7 @@ const TEXTURES: &[(&str, Facing, Relief)] = &[
     ("cobble", Floor, floors::cobble),
     ("planks", Floor, floors::planks),
     ("dirt", Floor, floors::dirt),
+    ("water", Floor, floors::water),
     ("grate", Floor, floors::grate),
     ("carpet", Floor, floors::carpet),
     ("marble", Floor, keep::marble),

@@ -19,6 +19,8 @@ pub(crate) enum Purpose {
     Kill,
     /// Press the use key on the wall in this cell.
     Use(IVec2),
+    /// Step on this cell, to open a gate.
+    Trip(IVec2),
     Roam,
 }
 
@@ -52,11 +54,8 @@ impl Survey<'_> {
         let is_new = |kind: &PickupType| {
             kind.key.is_some() || kind.weapon.is_some_and(|id| !self.player.arsenal.slot(id).owned)
         };
-        let unmet = |goal| {
-            level.objectives.iter().any(|objective| objective.goal == goal)
-                && !progress.towards(goal).is_complete()
-        };
-        let kill_all = unmet(Goal::KillAll) || level.exit.is_none();
+        let unmet = |goal| progress.lacks(goal, level);
+        let kill_all = unmet(Goal::KillAll);
         let exit = level.exit.filter(|_| progress.objectives_met(level));
 
         self.pickup(Purpose::Heal, u32::MAX, |kind| badly_hurt && kind.health > 0.0)
@@ -69,7 +68,8 @@ impl Survey<'_> {
             .or_else(|| self.secret(if short || badly_hurt { u32::MAX } else { DETOUR }))
             .or_else(|| self.enemy(|target| kill_all || (target && unmet(Goal::KillTargets))))
             .or_else(|| self.beside(exit?))
-            // The way on may be behind a secret wall, or its key in someone's pocket.
+            // The way on may be behind a gate or a secret wall, or its key in someone's pocket.
+            .or_else(|| self.tripwire())
             .or_else(|| self.secret(u32::MAX))
             .or_else(|| self.enemy(|_| true))
     }
@@ -111,6 +111,14 @@ impl Survey<'_> {
         self.nearest(errands, u32::MAX)
     }
 
+    fn tripwire(&self) -> Option<Errand> {
+        let errands = live_tripwires(self.world).filter_map(|cell| {
+            let place = centre_of(cell);
+            Some((self.steps_to(place)?, Errand { purpose: Purpose::Trip(cell), place }))
+        });
+        self.nearest(errands, u32::MAX)
+    }
+
     fn secret(&self, limit: u32) -> Option<Errand> {
         let secrets = self.world.level().secrets.iter().zip(self.world.scene().secrets());
         let errands = secrets.filter(|(_, secret)| !secret.found).filter_map(|(plan, _)| {
@@ -124,6 +132,17 @@ impl Survey<'_> {
         let cell = self.flood.towards_origin(wall)?;
         Some(Errand { purpose: Purpose::Use(wall), place: centre_of(cell) })
     }
+}
+
+/// The cells on which a step would open a gate.
+pub(crate) fn live_tripwires(world: &World) -> impl Iterator<Item = IVec2> {
+    let (level, terrain) = (world.level(), world.scene().terrain());
+    let opens_something = move |signal| {
+        (0..).zip(&level.doors).any(|(door, plan)| {
+            plan.gate.is_some_and(|gate| gate.awaits == signal) && terrain.is_barred(door)
+        })
+    };
+    level.tripwires.iter().filter(move |wire| opens_something(wire.signal)).map(|wire| wire.cell)
 }
 
 /// How many magazines' worth a player has, over all their guns.

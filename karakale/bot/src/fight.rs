@@ -9,6 +9,7 @@ use tilecast_core::{Angle, Handle, Random, Vec2, lerp};
 
 /// It takes on enemies that are this near.
 const ENGAGE_RANGE: f32 = 11.0;
+const SLEEPER_RANGE: f32 = 2.5;
 /// From first seeing an enemy to turning on it.
 const REACTION_SECONDS: f32 = 0.25;
 /// It aims this far ahead, which makes up for most of the lag in its turning.
@@ -82,11 +83,12 @@ impl Fighter {
         Some(Engagement {
             bearing: Angle::of(mark - position) + Angle::from_radians(self.aim_error),
             slope: (chest - EYE_HEIGHT) / distance.max(1.0),
-            tolerance: (is_safe && distance < weapon.range)
+            tolerance: (is_safe && distance < weapon.range && enemy.can_be_hurt())
                 .then(|| FIGURE_WIDTH / distance.max(0.5)),
             footwork: (distance < reach).then(|| {
                 let reloads = player.arsenal.phase == WeaponPhase::Reload;
-                let backs_off = reloads || distance < (reach * 0.5).min(3.0);
+                let backs_off =
+                    reloads || distance < (reach * 0.5).min(3.0) || !enemy.can_be_hurt();
                 self.footwork(world, position, towards, backs_off, random)
             }),
             enemy: enemy.motion.position,
@@ -97,11 +99,11 @@ impl Fighter {
     /// The nearest enemy in sight, with a liking for the one that it is already on.
     fn choose_target(&self, world: &World, position: Vec2) -> Option<Handle<Enemy>> {
         let mut best = (ENGAGE_RANGE, None);
-        for (handle, enemy) in world.scene().enemies().iter().filter(|(_, enemy)| enemy.is_alive())
-        {
+        for (handle, enemy) in world.scene().enemies().iter() {
             let liking = if self.target == Some(handle) { 0.6 } else { 1.0 };
             let remoteness = enemy.motion.position.distance(position) * liking;
             if remoteness < best.0
+                && is_fair_game(world, handle, position)
                 && world.scene().terrain().has_sight(position, enemy.motion.position)
             {
                 best = (remoteness, Some(handle));
@@ -145,6 +147,14 @@ impl Fighter {
 
 pub(crate) fn blast_radius(config: &Config, weapon: &WeaponType) -> f32 {
     weapon.projectile.map_or(0.0, |id| config.projectiles[id].splash_radius)
+}
+
+/// A sleeper is left alone until it is near, since a shot would wake all its comrades.
+pub(crate) fn is_fair_game(world: &World, handle: Handle<Enemy>, from: Vec2) -> bool {
+    world.scene().enemies().get(handle).is_some_and(|enemy| {
+        let sleeps = enemy.is_asleep(&world.level().enemies[handle.index()]);
+        enemy.is_alive() && (!sleeps || enemy.motion.position.distance(from) < SLEEPER_RANGE)
+    })
 }
 
 /// The distance within which a weapon is worth its ammunition.

@@ -266,6 +266,6 @@ fn is_done(errand: Errand, world: &World, player: &Player) -> bool {
             world.scene().pickups().get(pickup).is_none()
         }
         Purpose::Roam => errand.place.distance(player.motion.position) < 2.0 * ARRIVAL,
-        Purpose::Kill | Purpose::Use(_) => false,
+        Purpose::Kill | Purpose::Use(_) | Purpose::Trip(_) => false,
     }
 }

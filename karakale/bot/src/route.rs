@@ -16,7 +16,8 @@ pub(crate) fn survey(flood: &mut Flood, world: &World, player: &Player, squeezes
     let is_open = |cell| match terrain.tile(cell) {
         Tile::Floor => squeezes_past_props || !terrain.is_cluttered(cell),
         Tile::Door(door) => {
-            scene.doors()[usize::from(door)].lock.is_none_or(|key| player.keys.has(key))
+            let lock = scene.doors()[usize::from(door)].lock;
+            lock.is_none_or(|key| player.keys.has(key)) && !terrain.is_barred(door)
         }
         Tile::Wall(_) | Tile::Secret(_) => false,
     };

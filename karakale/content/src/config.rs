@@ -159,6 +159,25 @@ pub struct EnemyType {
     pub alert_sound: Option<Id<Sound>>,
     pub pain_sound: Option<Id<Sound>>,
     pub death_sound: Option<Id<Sound>>,
+    /// In the order that it goes through them. An enemy that has any is a boss.
+    pub phases: Vec<Phase>,
+}
+
+impl EnemyType {
+    pub fn is_boss(&self) -> bool {
+        !self.phases.is_empty()
+    }
+}
+
+/// How a boss fights once it is hurt so badly.
+#[derive(Clone, Debug)]
+pub struct Phase {
+    /// A share of its health.
+    pub below: f32,
+    /// The name of a signal, which a level may await.
+    pub signal: Option<String>,
+    /// With no phases of its own.
+    pub form: EnemyType,
 }
 
 #[derive(Clone, Debug)]
@@ -171,6 +190,11 @@ pub struct EnemyWeapon {
     pub wait_seconds: f32,
     /// Shots in one attack.
     pub burst: u32,
+    /// Projectiles in one shot, and the whole width of their fan in radians.
+    pub pellets: u32,
+    pub spread: f32,
+    /// Shown in place of `attack`.
+    pub clip: Option<String>,
     /// The chance to hit a player who stands still.
     pub accuracy: f32,
     /// 0 for teeth and claws.

@@ -2,7 +2,7 @@
 
 use tilecast_core::{Angle, IVec2, Vec2};
 
-use crate::{Color, EnemyType, Id, Key, Music, Page, PickupType, PropType, Sky, Texture};
+use crate::{Color, EnemyType, Id, Key, Music, Page, PickupType, PropType, Sky, Table, Texture};
 
 /// The most rows, and the most columns, in a map.
 pub const MAX_MAP_SIDE: usize = 512;
@@ -20,14 +20,31 @@ pub struct Level {
     pub spawns: Vec<Pose>,
     pub doors: Vec<DoorPlan>,
     pub secrets: Vec<SecretPlan>,
-    /// With none, the level ends when every enemy is dead.
+    /// With none, the level ends when its objectives are met, or if it has none of those either,
+    /// with its last enemy.
     pub exit: Option<IVec2>,
     pub enemies: Vec<EnemyPlan>,
     pub pickups: Vec<Placed<PickupType>>,
     pub props: Vec<Placed<PropType>>,
     pub objectives: Vec<Objective>,
     pub notes: Vec<Note>,
+    pub signals: Table<Signal>,
+    /// Row by row.
+    pub tripwires: Vec<Tripwire>,
     pub sizes: LevelSizes,
+}
+
+impl Level {
+    /// Whether the level cannot end until this is done.
+    pub fn requires(&self, goal: Goal) -> bool {
+        let is_implied = goal == Goal::KillAll && self.exit.is_none() && self.objectives.is_empty();
+        is_implied || self.objectives.iter().any(|objective| objective.goal == goal)
+    }
+
+    pub fn tripwire_at(&self, cell: IVec2) -> Option<Id<Signal>> {
+        let found = self.tripwires.binary_search_by_key(&cell.to_array(), |it| it.cell.to_array());
+        found.ok().map(|index| self.tripwires[index].signal)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -92,6 +109,25 @@ pub struct DoorPlan {
     /// The way through: `(1, 0)` or `(0, 1)`.
     pub passage: IVec2,
     pub lock: Option<Key>,
+    pub gate: Option<Gate>,
+}
+
+/// What springs an ambush: it opens the gates and wakes the enemies that await it.
+#[derive(Clone, Copy, Debug)]
+pub struct Signal;
+
+/// A door that only a signal opens, and that never shuts again.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gate {
+    pub awaits: Id<Signal>,
+    pub texture: Id<Texture>,
+}
+
+/// A cell that sends a signal when a player steps on it, or takes what lies on it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tripwire {
+    pub cell: IVec2,
+    pub signal: Id<Signal>,
 }
 
 /// A wall that slides two cells when it is pushed.
@@ -109,6 +145,10 @@ pub struct EnemyPlan {
     pub patrol_radius: f32,
     /// It must die for [`Goal::KillTargets`].
     pub target: bool,
+    /// It sleeps until this is sent.
+    pub awaits: Option<Id<Signal>>,
+    /// Sent when all who have it are dead.
+    pub signal: Option<Id<Signal>>,
 }
 
 #[derive(Clone, Debug)]
@@ -127,6 +167,10 @@ pub struct Objective {
 pub enum Goal {
     KillAll,
     KillTargets,
+}
+
+impl Goal {
+    pub const ALL: [Self; 2] = [Self::KillAll, Self::KillTargets];
 }
 
 /// A page pinned to the face of a wall.

@@ -17,6 +17,8 @@ pub const MAX_DEFINITIONS: usize = 255;
 pub const MAX_DIFFICULTIES: usize = 8;
 pub const MAX_ALIASES: usize = 8;
 pub const MAX_DROPS: usize = 4;
+/// Of one enemy, after the one that it starts in.
+pub const MAX_PHASES: usize = 4;
 /// Chapters, the pages of the opening or the ending, and the steps of the gun race.
 pub const MAX_LIST: usize = 32;
 
@@ -36,6 +38,7 @@ pub const MAX_SECRETS: usize = 64;
 pub const MAX_NOTES: usize = 64;
 pub const MAX_SPAWNS: usize = 64;
 pub const MAX_OBJECTIVES: usize = 8;
+pub const MAX_SIGNALS: usize = 64;
 
 /// In characters: a name, label or title.
 pub const MAX_NAME: usize = 64;

@@ -15,6 +15,7 @@ fn state_color(state: AiState) -> Rgba {
         AiState::Attack => 0xff5545,
         AiState::Pain => 0xf58ad8,
         AiState::Retreat => 0x7be08e,
+        AiState::Rage => 0xb56cff,
         AiState::Death => 0x5d5650,
     })
 }

@@ -117,7 +117,7 @@ impl Effects {
     fn follow(&mut self, world: &World, Event { position, kind }: Event) {
         let config = &world.content().config;
         let enemy_type =
-            |enemy| world.scene().enemies().get(enemy).map(|enemy| &config.enemies[enemy.kind]);
+            |enemy| world.scene().enemies().get(enemy).map(|enemy| enemy.form(world.content()));
         match kind {
             EventKind::PlayerFired { weapon, .. } => {
                 self.glare(config.weapons[weapon].flash, position, MUZZLE_SECONDS);

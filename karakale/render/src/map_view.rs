@@ -94,7 +94,8 @@ impl MapView {
         {
             let along = plan.passage.as_vec2().perp().abs();
             let end = |share: f32| self.to_screen(centre_of(plan.cell) + along * (share - 0.5));
-            let (color, thickness) = door.lock.map_or((DOOR, 0.3), |key| (key_color(key), 0.5));
+            let plain = if plan.gate.is_some() { (WALL, 0.5) } else { (DOOR, 0.3) };
+            let (color, thickness) = door.lock.map_or(plain, |key| (key_color(key), 0.5));
             canvas.line(end(0.1 + door.openness(1.0) * 0.8), end(0.9), side * thickness, color);
         }
         for pickup in scene.pickups().values().filter(|pickup| shown(cell_of(pickup.position))) {

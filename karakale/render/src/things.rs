@@ -1,7 +1,7 @@
 //! Which picture each thing in the world shows, and where.
 
-use karakale_content::{Look, Stance};
-use karakale_sim::{MAX_PLAYERS, Motion, Surface, TICK_SECONDS, World, figure_side};
+use karakale_content::Look;
+use karakale_sim::{AiState, MAX_PLAYERS, Motion, Surface, TICK_SECONDS, World, figure_side};
 use tilecast_core::{Angle, Vec2, vec2};
 
 use crate::columns::FaceId;
@@ -138,17 +138,21 @@ impl<'a> Things<'a> {
     fn place_figures(&mut self) {
         let (world, config) = (self.world, &self.world.content().config);
         for enemy in world.scene().enemies().values() {
-            self.place_figure(
-                config.enemies[enemy.kind].figure.look,
-                &enemy.motion,
-                enemy.stance(),
-                None,
-            );
+            let (look, clip) =
+                (config.enemies[enemy.kind].figure.look, enemy.clip(world.content()));
+            self.place_figure(look, &enemy.motion, clip, None, enemy.state == AiState::Rage);
         }
         let viewer = self.placer.camera.view.player;
         for player in world.players().filter(|player| Some(player.id) != viewer) {
-            let livery = Some(self.liveries[player.id.index()]);
-            self.place_figure(config.player.figure.look, &player.motion, player.stance(), livery);
+            let Livery { hue, shielded } = self.liveries[player.id.index()];
+            let (look, (stance, phase)) = (config.player.figure.look, player.stance());
+            self.place_figure(
+                look,
+                &player.motion,
+                (stance.clip_name(), phase),
+                Some(hue),
+                shielded,
+            );
         }
     }
 
@@ -156,16 +160,16 @@ impl<'a> Things<'a> {
         &mut self,
         look: Look,
         motion: &Motion,
-        (stance, phase): (Stance, f32),
-        livery: Option<Livery>,
+        (clip, phase): (&str, f32),
+        hue: Option<f32>,
+        shimmers: bool,
     ) {
         let pose = (motion.position_at(self.alpha()), motion.facing_at(self.alpha()));
-        let Some(mut cutout) = self.seen(look, stance.clip_name(), Moment::Phase(phase), pose)
-        else {
+        let Some(mut cutout) = self.seen(look, clip, Moment::Phase(phase), pose) else {
             return;
         };
-        cutout.dye = livery.map(|livery| Dye::new(livery.hue));
-        if livery.is_some_and(|livery| livery.shielded) {
+        cutout.dye = hue.map(Dye::new);
+        if shimmers {
             let step = self.world.scene().progress().ticks % (2 * SHIMMER_TICKS);
             cutout.shine = SHIMMER * (step.abs_diff(SHIMMER_TICKS) + SHIMMER_TICKS / 2);
         }

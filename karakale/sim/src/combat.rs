@@ -155,8 +155,9 @@ impl Tick<'_> {
             _ if self.online.predicts => {}
             Actor::Player(player) => self.hurt_player(player, blow),
             Actor::Enemy(handle) => {
-                if let Some(enemy) = enemies.get_mut(handle).filter(|enemy| enemy.is_alive()) {
+                if let Some(enemy) = enemies.get_mut(handle).filter(|enemy| enemy.can_be_hurt()) {
                     self.hurt_enemy(handle, enemy, blow);
+                    self.signal_wound(handle, enemies);
                 }
             }
         }
@@ -180,8 +181,12 @@ impl Tick<'_> {
     }
 
     fn hurt_enemy(&mut self, handle: Handle<Enemy>, enemy: &mut Enemy, blow: Blow) {
-        let (kind, position) = (&self.content.config.enemies[enemy.kind], enemy.motion.position);
-        enemy.health = (enemy.health - blow.damage).max(0.0);
+        if self.content.config.enemies[enemy.kind].is_boss() {
+            self.wound_boss(handle, enemy, blow.damage);
+        } else {
+            enemy.health = (enemy.health - blow.damage).max(0.0);
+        }
+        let (kind, position) = (enemy.form(self.content), enemy.motion.position);
         let killed = enemy.health <= 0.0;
         self.events.push(blow.point, blow.event(Actor::Enemy(handle), killed));
         let cry = Noise { position, range: kind.ai.cry_range, by_player: false };
@@ -195,7 +200,7 @@ impl Tick<'_> {
         };
         self.alarm(handle, enemy, attacker.unwrap_or(blow.from));
         // One that is running away keeps running.
-        if enemy.numbness == 0 && enemy.state != AiState::Retreat {
+        if enemy.numbness == 0 && !matches!(enemy.state, AiState::Retreat | AiState::Rage) {
             enemy.numbness = ticks(kind.ai.pain_cooldown_seconds);
             enemy.enter(AiState::Pain, PAIN_SECONDS);
             self.make_noise(cry);

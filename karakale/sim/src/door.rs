@@ -1,6 +1,6 @@
 //! Sliding doors.
 
-use karakale_content::Key;
+use karakale_content::{DoorPlan, Key};
 use serde::{Deserialize, Serialize};
 use tilecast_core::lerp;
 
@@ -22,7 +22,7 @@ pub struct Door {
     pub lock: Option<Key>,
     pub(crate) travel: u16,
     pub(crate) previous_travel: u16,
-    /// Ticks until it tries to shut; 0 while it is shutting or shut.
+    /// Ticks until it tries to shut; 0 while it is shutting or shut. A gate never counts down.
     pub(crate) hold: u16,
     /// A corpse lies in it.
     pub(crate) wedged: bool,
@@ -32,8 +32,11 @@ pub struct Door {
 }
 
 impl Door {
-    pub(crate) fn shut(lock: Option<Key>) -> Self {
-        Self { lock, ..Self::default() }
+    /// Among rivals nothing is locked, and gates stand open.
+    pub(crate) fn new(plan: &DoorPlan, versus: bool) -> Self {
+        let travel = if versus && plan.gate.is_some() { TRAVEL_TICKS } else { 0 };
+        let lock = plan.lock.filter(|_| !versus);
+        Self { lock, travel, previous_travel: travel, hold: travel.min(1), ..Self::default() }
     }
 
     pub(crate) fn is_sound(&self) -> bool {
@@ -70,6 +73,13 @@ impl Tick<'_> {
         }
     }
 
+    /// No client can predict it, so it is nobody's doing.
+    pub(crate) fn open_gate(&mut self, index: u16) {
+        self.open_door(index);
+        let door = &mut self.doors[usize::from(index)];
+        (door.hold, door.opener) = (1, None);
+    }
+
     /// A door that is shutting turns back for a player who walks at it.
     pub(crate) fn catch_door(&mut self, player: &Player) {
         let reach = self.content.config.player.radius + COURTESY;
@@ -89,7 +99,7 @@ impl Tick<'_> {
                 continue;
             }
             door.travel = (door.travel + 1).min(TRAVEL_TICKS);
-            door.hold -= 1;
+            door.hold -= u16::from(plan.gate.is_none());
             if door.hold > 0 {
                 continue;
             }

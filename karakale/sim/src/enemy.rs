@@ -26,11 +26,13 @@ pub enum AiState {
     Retreat,
     /// Falling, then lying there for the rest of the level.
     Death,
+    /// A boss's roar as a phase begins, during which it cannot be hurt.
+    Rage,
 }
 
 impl AiState {
     pub fn name(self) -> &'static str {
-        ["idle", "patrol", "hunt", "attack", "pain", "retreat", "death"][self as usize]
+        ["idle", "patrol", "hunt", "attack", "pain", "retreat", "death", "rage"][self as usize]
     }
 }
 
@@ -43,7 +45,7 @@ pub(crate) fn stance_of(
 ) -> (Stance, f32) {
     match state {
         AiState::Attack => (Stance::Attack, timer.progress()),
-        AiState::Pain => (Stance::Pain, timer.progress()),
+        AiState::Pain | AiState::Rage => (Stance::Pain, timer.progress()),
         AiState::Death => (Stance::Death, timer.progress()),
         _ => stride.map_or((Stance::Idle, breath), |stride| (Stance::Walk, stride)),
     }
@@ -122,6 +124,15 @@ impl Enemy {
         self.state != AiState::Death
     }
 
+    pub fn can_be_hurt(&self) -> bool {
+        !matches!(self.state, AiState::Death | AiState::Rage)
+    }
+
+    /// Whether it still waits for the signal of its `plan`. It neither sees nor hears meanwhile.
+    pub fn is_asleep(&self, plan: &EnemyPlan) -> bool {
+        plan.awaits.is_some() && !self.relentless && self.state == AiState::Idle
+    }
+
     /// Whether it is alive and knows that there is someone to fight.
     pub fn is_engaged(&self) -> bool {
         !matches!(self.state, AiState::Idle | AiState::Patrol | AiState::Death)
@@ -131,6 +142,19 @@ impl Enemy {
     pub fn stance(&self) -> (Stance, f32) {
         let stride = self.gait.walking.then(|| walk_phase(self.gait.walked, WALK_CYCLE));
         stance_of(self.state, self.timer, stride, self.breath)
+    }
+
+    /// Like [`Self::stance`], with the further clips that a picture may have and a mask does not.
+    pub fn clip<'a>(&self, content: &'a Content) -> (&'a str, f32) {
+        let ((stance, progress), form) = (self.stance(), self.form(content));
+        let special = match self.state {
+            AiState::Attack => form.weapon.clip.as_deref(),
+            AiState::Rage => {
+                content.art.sprites[form.figure.look.sprite].clips.find("rage").map(|_| "rage")
+            }
+            _ => None,
+        };
+        (special.unwrap_or(stance.clip_name()), progress)
     }
 
     /// One run of its idle clip.

@@ -22,6 +22,7 @@ pub enum Tile {
 pub(crate) struct DoorShape {
     /// The axis of the way through.
     pub axis: usize,
+    pub is_gate: bool,
     pub texture: Id<Texture>,
 }
 
@@ -64,10 +65,12 @@ impl Grid {
         self.doors.clear();
         self.doors.extend(level.doors.iter().map(|plan| DoorShape {
             axis: usize::from(plan.passage.x == 0),
-            texture: match plan.lock {
-                None => config.fixtures.door,
-                Some(Key::Gold) => config.fixtures.gold_door,
-                Some(Key::Silver) => config.fixtures.silver_door,
+            is_gate: plan.gate.is_some(),
+            texture: match (plan.gate, plan.lock) {
+                (Some(gate), _) => gate.texture,
+                (None, None) => config.fixtures.door,
+                (None, Some(Key::Gold)) => config.fixtures.gold_door,
+                (None, Some(Key::Silver)) => config.fixtures.silver_door,
             },
         }));
 
@@ -171,6 +174,18 @@ impl Terrain<'_> {
             Tile::Door(door) => !self.doors[usize::from(door)].is_passable(),
             Tile::Wall(_) | Tile::Secret(_) => true,
         }
+    }
+
+    /// Whether a door is a gate that still awaits its signal.
+    #[inline]
+    pub fn is_barred(&self, door: u16) -> bool {
+        self.grid.doors[usize::from(door)].is_gate && !self.doors[usize::from(door)].is_opening()
+    }
+
+    /// Whether anyone may go through a door.
+    #[inline]
+    pub fn is_unlocked(&self, door: u16) -> bool {
+        self.doors[usize::from(door)].lock.is_none() && !self.is_barred(door)
     }
 
     /// The cell that routes to and from a point use: its own, or if a prop stands there, the one

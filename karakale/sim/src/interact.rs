@@ -31,6 +31,9 @@ pub(crate) fn use_target(player: &Player, level: &Level, terrain: Terrain) -> Op
         }
     });
     if let Some(door) = shut_door {
+        if terrain.is_barred(door) {
+            return None;
+        }
         let missing = terrain.doors[usize::from(door)].lock.filter(|key| !player.keys.has(*key));
         return Some(missing.map_or(UseTarget::Door(door), |key| UseTarget::LockedDoor(door, key)));
     }

@@ -8,6 +8,7 @@
 mod ai;
 mod arsenal;
 mod bodies;
+mod boss;
 mod combat;
 mod command;
 mod contest;
@@ -28,6 +29,7 @@ mod projectile;
 mod ray;
 mod scene;
 mod secret;
+mod signal;
 mod snapshot;
 mod space;
 mod targets;

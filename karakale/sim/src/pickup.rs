@@ -2,7 +2,7 @@
 
 use karakale_content::{Config, EnemyType, Id, PickupType};
 use serde::{Deserialize, Serialize};
-use tilecast_core::{Angle, Handle, Random, Vec2};
+use tilecast_core::{Angle, Handle, Pool, Random, Vec2};
 
 use crate::tick::Tick;
 use crate::{Enemy, EventKind, Player, PlayerId};
@@ -51,7 +51,7 @@ impl Player {
 }
 
 impl Tick<'_> {
-    pub(crate) fn collect_pickups(&mut self, id: PlayerId) {
+    pub(crate) fn collect_pickups(&mut self, id: PlayerId, enemies: &mut Pool<Enemy>) {
         let config = &self.content.config;
         let reach = config.player.radius + GRASP;
         let Some(from) = self.player(id).map(|player| player.motion.position) else { return };
@@ -74,6 +74,7 @@ impl Tick<'_> {
             }
             self.pickups.remove(handle);
             self.return_later(pickup);
+            self.trip(pickup.position, enemies);
             // In a match an item can be taken again and again.
             let supplies = &mut self.progress.supplies;
             supplies.count += u32::from(!pickup.dropped && !supplies.is_complete());

@@ -274,7 +274,8 @@ impl Tick<'_> {
         }
         self.catch_door(&player);
         self.interact(&player, pressed);
-        self.collect_pickups(id);
+        self.trip(position, enemies);
+        self.collect_pickups(id, enemies);
         if action == Some(WeaponAction::Fire) && !self.online.repeats {
             self.fire_as_seen(&player, enemies);
         }

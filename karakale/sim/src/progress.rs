@@ -80,6 +80,11 @@ impl Progress {
         }
     }
 
+    /// Whether the level requires a goal that is not yet met.
+    pub fn lacks(&self, goal: Goal, level: &Level) -> bool {
+        level.requires(goal) && !self.towards(goal).is_complete()
+    }
+
     /// Whether the exit will work.
     pub fn objectives_met(&self, level: &Level) -> bool {
         level.objectives.iter().all(|objective| self.towards(objective.goal).is_complete())
@@ -97,7 +102,9 @@ impl Tick<'_> {
                 self.events.push(position, EventKind::ObjectiveMet { objective: index as u16 });
             }
         }
-        if self.level.exit.is_none() && self.progress.kills.is_complete() {
+        if self.level.exit.is_none()
+            && !Goal::ALL.into_iter().any(|goal| self.progress.lacks(goal, self.level))
+        {
             self.complete_level(position);
         }
     }

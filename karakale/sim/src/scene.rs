@@ -106,8 +106,7 @@ impl Scene {
         state.progress = Progress::new(level);
         state.planning = Planning::default();
         state.doors.clear();
-        let locks = level.doors.iter().map(|plan| plan.lock.filter(|_| !terms.versus));
-        state.doors.extend(locks.map(Door::shut));
+        state.doors.extend(level.doors.iter().map(|plan| Door::new(plan, terms.versus)));
         state.secrets.clear();
         state.secrets.resize(level.secrets.len(), Secret::default());
         state.notes_read.clear();

@@ -1,6 +1,7 @@
 //! Everything flat that a player reads or clicks. It is all drawn afresh each frame onto a
 //! [`karakale_render::Canvas`], and allocates nothing.
 
+mod boss_bar;
 mod contest;
 mod feedback;
 mod hud;
@@ -12,6 +13,7 @@ mod settings;
 mod theme;
 mod widgets;
 
+pub use boss_bar::draw_boss_bar;
 pub use contest::{ChatLine, Contest, Feed, MatchHud, draw_net_graph};
 pub use feedback::Feedback;
 pub use hud::{Hud, MapMode};

@@ -5,7 +5,7 @@ use glam::Vec3A;
 use super::{Prop, STONE, WAX};
 use crate::model::*;
 use crate::noise::pick;
-use crate::sprites::fire::{FLAME, WITCHFIRE};
+use crate::sprites::fire::{FLAME, HEXFIRE, WITCHFIRE};
 use crate::sprites::materials::*;
 use crate::sprites::parts::{chain, pipe, skull, spike};
 
@@ -51,6 +51,18 @@ pub fn ghost_lamp(prop: &mut Prop) {
     pen.add(IRON, claw.around(4).yaw(45));
     skull(&mut prop.model, Joint::ROOT.at(0, 80, 8), BONE, Material::glow(0x40e880));
     prop.kindle(v(0, 100, 4), 34.0, 54.0, WITCHFIRE);
+}
+
+/// A split black stone in an iron collar, and the Ember burning out of it.
+pub fn oath_fire(prop: &mut Prop) {
+    let mut pen = prop.model.on(Joint::ROOT);
+    pen.add(STONE, facets(&[[0, 30, 30, 0], [9, 30, 30, 0], [16, 22, 22, 0]]));
+    pen.add(IRON, lathe(&[[0, 14], [17, 14], [25, 34], [25, 38], [0, 38]]));
+    pen.add(Material::coals(0xa848ff), egg(19, 15, 19).rough(4, 7).at(0, 42, 0));
+    let tooth = limb(v(0, 36, 23), v(0, 60, 31), 3.4, 2.6)
+        .blend(0, limb(v(0, 60, 31), v(0, 92, 21), 2.6, 0.5));
+    pen.add(IRON, tooth.around(6));
+    prop.kindle(v(0, 46, 6), 52.0, 104.0, HEXFIRE);
 }
 
 pub fn lantern(prop: &mut Prop) {

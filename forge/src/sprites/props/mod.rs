@@ -49,6 +49,7 @@ pub fn recipes() -> Vec<Recipe> {
     let standing: [(&str, Builder); _] = [
         ("brazier", lamps::brazier),
         ("ghost_lamp", lamps::ghost_lamp),
+        ("oath_fire", lamps::oath_fire),
         ("candelabra", lamps::candelabra),
         ("barrel", works::barrel),
         ("crate", works::packing_crate),

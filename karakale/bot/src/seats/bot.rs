@@ -144,7 +144,7 @@ impl Bot {
         if let Some(goal) = life.goal {
             let (distance, age) = (goal.place.distance(me.motion.position), now - life.planned_at);
             let has_arrived = match goal.purpose {
-                Purpose::Visit(_) => distance < ARRIVAL,
+                Purpose::Visit(_) | Purpose::Trip(_) => distance < ARRIVAL,
                 Purpose::Hunt | Purpose::Roam => distance < SEARCH_ARRIVAL && !is_fighting,
                 Purpose::Use(_) | Purpose::Follow | Purpose::Wait => false,
             };

@@ -6,7 +6,7 @@ use tilecast_core::{IVec2, Random, Vec2};
 
 use super::senses::{Clue, MEMORY_SECONDS};
 use super::spots::{Attraction, Spot, Spots};
-use crate::errand::magazines;
+use crate::errand::{live_tripwires, magazines};
 
 /// Added to every distance, so that what is near does not outweigh all else.
 const SETTING_OUT: f32 = 4.0;
@@ -38,6 +38,8 @@ pub(super) enum Purpose {
     Hunt,
     /// Press the use key on the wall in this cell.
     Use(IVec2),
+    /// Step on this cell, to open a gate.
+    Trip(IVec2),
     Follow,
     /// It is near enough to whom it follows.
     Wait,
@@ -169,11 +171,8 @@ impl Outlook<'_> {
     fn way_on(&self) -> Option<Goal> {
         let (level, scene) = (self.world.level(), self.world.scene());
         let (progress, kinds) = (scene.progress(), &self.world.content().config.pickups);
-        let is_unmet = |objective| {
-            level.objectives.iter().any(|other| other.goal == objective)
-                && !progress.towards(objective).is_complete()
-        };
-        let must_kill_all = is_unmet(Objective::KillAll) || level.exit.is_none();
+        let is_unmet = |objective| progress.lacks(objective, level);
+        let must_kill_all = is_unmet(Objective::KillAll);
         let is_needed = |spot: &Spot| match spot.attraction {
             Attraction::Post { is_target } => {
                 must_kill_all || (is_target && is_unmet(Objective::KillTargets))
@@ -194,8 +193,11 @@ impl Outlook<'_> {
             purpose: Purpose::Use(plan.cell),
             place: centre_of(plan.cell - plan.direction),
         });
-        // The way on may be behind a secret wall, or its key in someone's pocket.
+        let tripwires = live_tripwires(self.world)
+            .map(|cell| Goal { purpose: Purpose::Trip(cell), place: centre_of(cell) });
+        // The way on may be behind a gate or a secret wall, or its key in someone's pocket.
         exit.or_else(|| spots(&is_needed))
+            .or_else(|| self.nearest(tripwires))
             .or_else(|| self.nearest(secrets))
             .or_else(|| spots(&|spot| spot.item().is_none()))
     }

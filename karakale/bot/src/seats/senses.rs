@@ -7,6 +7,7 @@ use karakale_sim::{
 use tilecast_core::Vec2;
 
 use super::skill::Talent;
+use crate::fight::is_fair_game;
 
 /// The cosine of half its field of view, which is 100 degrees wide.
 const VIEW_COSINE: f32 = 0.643;
@@ -109,13 +110,15 @@ impl Senses {
             stands: stands(content.config.player.figure),
             is_shielded: world.contestant(rival.id).shield > 0,
         });
-        let enemies = world.scene().enemies().iter().filter(|(_, enemy)| enemy.is_alive());
+        let enemies = world.scene().enemies().iter();
+        let enemies =
+            enemies.filter(|(handle, _)| is_fair_game(world, *handle, me.motion.position));
         let enemies = enemies.map(|(handle, enemy)| Foe {
             who: Actor::Enemy(handle),
             position: enemy.motion.position,
             velocity: enemy.motion.step() / TICK_SECONDS,
             stands: stands(content.config.enemies[enemy.kind].figure),
-            is_shielded: false,
+            is_shielded: !enemy.can_be_hurt(),
         });
 
         let mut best = (f32::MAX, None);

@@ -3,7 +3,7 @@
 use tilecast_core::IVec2;
 
 use super::grid::SIDES;
-use super::{Draft, Grid, Shape, Spot};
+use super::{Draft, Grid, Latch, Shape, Spot};
 use crate::DoorPlan;
 
 /// A gap of any length is reported once.
@@ -19,7 +19,11 @@ pub fn check_border(grid: &Grid) {
 
 pub fn doors(grid: &Grid) -> Vec<DoorPlan> {
     let door = |(cell, shape): (IVec2, Shape)| {
-        let Shape::Door(lock) = shape else { return None };
+        let (lock, gate) = match shape {
+            Shape::Door(Latch::Hand(lock)) => (lock, None),
+            Shape::Door(Latch::Signal(gate)) => (None, Some(gate)),
+            _ => return None,
+        };
         let both = |side: IVec2, test: fn(Shape) -> bool| {
             test(grid.shape(cell + side)) && test(grid.shape(cell - side))
         };
@@ -30,7 +34,7 @@ pub fn doors(grid: &Grid) -> Vec<DoorPlan> {
             let message = "a door needs walls on two opposite sides and floor on the other two";
             grid.place(cell).error(message);
         }
-        Some(DoorPlan { cell, passage: passage.unwrap_or(IVec2::X), lock })
+        Some(DoorPlan { cell, passage: passage.unwrap_or(IVec2::X), lock, gate })
     };
     grid.shapes().filter_map(door).collect()
 }

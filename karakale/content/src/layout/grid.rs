@@ -3,7 +3,7 @@
 use tilecast_core::IVec2;
 
 use crate::read::Place;
-use crate::{Id, Key, Texture};
+use crate::{Gate, Id, Key, Texture};
 
 pub const SIDES: [IVec2; 4] = [IVec2::NEG_X, IVec2::NEG_Y, IVec2::Y, IVec2::X];
 
@@ -13,9 +13,16 @@ pub enum Shape {
     Floor,
     Wall(Id<Texture>),
     Exit(Id<Texture>),
-    Door(Option<Key>),
+    Door(Latch),
     /// Already reported. It passes for whatever a check hopes to find.
     Unknown,
+}
+
+/// What opens a door.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Latch {
+    Hand(Option<Key>),
+    Signal(Gate),
 }
 
 impl Shape {

@@ -4,10 +4,11 @@ mod fittings;
 mod grid;
 mod ground;
 mod progress;
+mod signals;
 mod things;
 mod walk;
 
-pub use grid::{Grid, Ground, Shape, Tile};
+pub use grid::{Grid, Ground, Latch, Shape, Tile};
 use tilecast_core::{Angle, IVec2, Vec2};
 
 use crate::limits::{
@@ -16,7 +17,8 @@ use crate::limits::{
 use crate::read::Place;
 use crate::{
     Atmosphere, Config, DoorPlan, EnemyPlan, EnemyType, Id, Level, LevelSizes, Map, Music, Note,
-    Objective, Page, PickupType, Placed, Pose, PropType, SecretPlan, Texture,
+    Objective, Page, PickupType, Placed, Pose, PropType, SecretPlan, Signal, Table, Texture,
+    Tripwire,
 };
 
 /// Where a thing is in the level, and where it was written.
@@ -43,6 +45,8 @@ pub struct EnemyDraft {
     pub facing: Angle,
     pub patrol_radius: f32,
     pub target: bool,
+    pub awaits: Option<Id<Signal>>,
+    pub signal: Option<Id<Signal>>,
 }
 
 #[derive(Clone)]
@@ -72,6 +76,8 @@ pub struct Draft<'a> {
     pub secrets: Vec<(Spot<'a>, IVec2)>,
     pub notes: Vec<(Spot<'a>, NoteDraft)>,
     pub objectives: Vec<(Place<'a>, Objective)>,
+    pub signals: Table<Signal>,
+    pub tripwires: Vec<(Spot<'a>, Id<Signal>)>,
 }
 
 impl Draft<'_> {
@@ -113,9 +119,11 @@ pub fn prepare<'a>(grid: &Grid<'a>, mut draft: Draft<'a>, config: &Config) -> Op
         props: draft.props.len(),
         notes: draft.notes.len(),
     };
-    let enemy = |&(spot, EnemyDraft { kind, facing, patrol_radius, target }): &(Spot, _)| {
-        EnemyPlan { kind, pose: pose(&(spot, facing)), patrol_radius, target }
+    let enemy = |&(spot, enemy): &(Spot, _)| {
+        let EnemyDraft { kind, facing, patrol_radius, target, awaits, signal } = enemy;
+        EnemyPlan { kind, pose: pose(&(spot, facing)), patrol_radius, target, awaits, signal }
     };
+    let tripwire = |&(spot, signal): &(Spot, _)| Tripwire { cell: spot.cell(), signal };
     let secret = |&(spot, direction): &(Spot, _)| SecretPlan { cell: spot.cell(), direction };
     let note =
         |(spot, NoteDraft { normal, page }): (Spot, _)| Note { cell: spot.cell(), normal, page };
@@ -136,6 +144,8 @@ pub fn prepare<'a>(grid: &Grid<'a>, mut draft: Draft<'a>, config: &Config) -> Op
         props: placed(&draft.props),
         objectives: draft.objectives.into_iter().map(|(_, objective)| objective).collect(),
         notes: draft.notes.into_iter().map(note).collect(),
+        tripwires: draft.tripwires.iter().map(tripwire).collect(),
+        signals: draft.signals,
         map,
         start,
         doors,

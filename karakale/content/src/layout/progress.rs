@@ -1,13 +1,15 @@
 //! Checks that a level can be finished, by playing it with no enemies in the way: walk everywhere,
-//! take the keys, open their doors, push the secrets, and walk again.
+//! take the keys, open their doors, send the signals, push the secrets, and walk again.
 
 use tilecast_core::IVec2;
 
 use super::fittings::track;
 use super::grid::SIDES;
+use super::signals::{Cause, causes};
 use super::walk::{Walk, middle};
 use super::{Draft, EnemyDraft, Grid, Spot};
-use crate::{Config, DoorPlan, Goal, Key, Severity};
+use crate::problem::quoted;
+use crate::{Config, DoorPlan, Goal, Id, Key, Severity, Signal};
 
 const KEYS: [Key; 2] = [Key::Gold, Key::Silver];
 
@@ -24,6 +26,8 @@ struct Visit<'a> {
     doors: &'a [DoorPlan],
     /// Where each key lies, or is sure to be dropped.
     keys: &'a [(Spot<'a>, Key)],
+    causes: &'a [Cause],
+    sent: Vec<Id<Signal>>,
     unpushed: Vec<Secret<'a>>,
     /// Those that came to rest where a player had walked.
     pushed_into_use: Vec<Secret<'a>>,
@@ -37,6 +41,18 @@ impl<'a> Visit<'a> {
             let doors = self.doors.iter().filter(|door| door.lock == Some(key));
             doors.for_each(|door| self.walk.open_cell(door.cell));
         }
+    }
+
+    fn send(&mut self, signal: Id<Signal>) {
+        self.sent.push(signal);
+        let gates =
+            self.doors.iter().filter(|door| door.gate.is_some_and(|it| it.awaits == signal));
+        gates.for_each(|door| self.walk.open_cell(door.cell));
+    }
+
+    fn can_send(&self, cause: &Cause) -> bool {
+        !self.sent.contains(&cause.signal)
+            && cause.places.iter().all(|place| self.walk.touches(*place))
     }
 
     fn reaches(&self, key: Key) -> Option<Spot<'_>> {
@@ -68,6 +84,8 @@ impl<'a> Visit<'a> {
                 return;
             } else if let Some(key) = KEYS.into_iter().find(is_new) {
                 self.unlock(key);
+            } else if let Some(cause) = self.causes.iter().find(|cause| self.can_send(cause)) {
+                self.send(cause.signal);
             } else if let Some(&secret) = self.unpushed.iter().find(|by| self.can_push(**by)) {
                 self.push(secret);
             } else {
@@ -107,7 +125,8 @@ pub fn check<'a>(
 
     let mut walk = Walk::new(grid.rows, grid.columns, config.player.radius);
     let walls = grid.shapes().filter(|(cell, shape)| shape.is_wall() && !passable.contains(cell));
-    let locked = doors.iter().filter(|door| door.lock.is_some()).map(|door| door.cell);
+    let locked = doors.iter().filter(|door| door.lock.is_some() || door.gate.is_some());
+    let locked = locked.map(|door| door.cell);
     walls.map(|(cell, _)| cell).chain(locked).for_each(|cell| walk.block_cell(cell));
     for &(spot, kind) in draft.props.iter().filter(|(_, kind)| config.props[*kind].radius > 0.0) {
         walk.block_circle(spot.position, config.props[kind].radius);
@@ -121,10 +140,16 @@ pub fn check<'a>(
         .iter()
         .filter(|(spot, _)| grid.shape(spot.cell()).is_wall() && !passable.contains(&spot.cell()));
     let unpushed = unpushed.copied().collect();
-    let (pushed_into_use, unlocked) = Default::default();
-    let fresh = Visit { walk, doors, keys: &keys, unpushed, pushed_into_use, unlocked };
+    let (pushed_into_use, unlocked, sent) = Default::default();
+    let causes = &causes(grid, draft, config, doors);
+    let mut fresh =
+        Visit { walk, doors, keys: &keys, causes, sent, unpushed, pushed_into_use, unlocked };
+    // One that nothing sends has been reported.
+    let is_mute = |signal: &Id<Signal>| causes.iter().all(|cause| cause.signal != *signal);
+    draft.signals.iter().map(|(signal, _)| signal).filter(is_mute).for_each(|it| fresh.send(it));
     let visit = fresh.given(&[]);
     check_traps(&fresh, &visit, draft, exit);
+    let visit = check_gates(visit, grid, draft);
     let visit = check_keys(visit, grid, draft.is_partial);
     check_reach(&visit, grid, draft, config, exit);
 }
@@ -150,6 +175,28 @@ fn check_objectives(draft: &Draft, exit: Option<IVec2>) {
     }
     if exit.is_none() && draft.enemies.is_empty() && draft.spawns.is_empty() {
         draft.place.warning("the level has no exit to reach and no enemies to beat");
+    }
+}
+
+/// Reports each gate that would stay shut even with both keys, and opens it.
+fn check_gates<'a>(mut visit: Visit<'a>, grid: &Grid, draft: &Draft) -> Visit<'a> {
+    let gates = visit.doors.iter().filter_map(|door| Some((door, door.gate?.awaits)));
+    loop {
+        if gates.clone().all(|(_, signal)| visit.sent.contains(&signal)) {
+            return visit;
+        }
+        let with_keys = visit.given(&KEYS);
+        let is_in_the_way = |(door, signal): &(&DoorPlan, _)| {
+            let sides = [door.passage, -door.passage];
+            !with_keys.sent.contains(signal)
+                && sides.iter().any(|side| with_keys.walk.faces(door.cell, *side))
+        };
+        let Some((door, signal)) = gates.clone().find(is_in_the_way) else { return visit };
+        let name = quoted(draft.signals.name(signal));
+        let message = format!("this gate never opens: what sends {name} is out of reach");
+        grid.place(door.cell).error(message);
+        visit.send(signal);
+        visit.explore();
     }
 }
 
@@ -203,7 +250,8 @@ fn why_it_must_die(enemy: EnemyDraft, draft: &Draft, exit: Option<IVec2>) -> Opt
     if wants(Goal::KillAll) || (enemy.target && wants(Goal::KillTargets)) {
         Some("it must die for an objective")
     } else {
-        (exit.is_none() && !draft.is_partial).then_some("with no exit, every enemy must die")
+        let is_a_hunt = exit.is_none() && draft.objectives.is_empty() && !draft.is_partial;
+        is_a_hunt.then_some("with no exit, every enemy must die")
     }
 }
 

@@ -7,7 +7,9 @@ use super::json::{Field, Object};
 use super::layers::Entry;
 use super::looks::{height, label, light};
 use crate::limits::{MAX_BODY_RADIUS, MAX_PELLETS};
-use crate::{Art, EnemyWeapon, Falloff, Id, NearFar, ProjectileType, Table, WeaponType};
+use crate::{
+    Art, EnemyWeapon, Falloff, Id, NearFar, ProjectileType, SpriteClip, Table, WeaponType,
+};
 
 const DAMAGE: RangeInclusive<f32> = 0.0..=10_000.0;
 const RANGE: RangeInclusive<f32> = 0.5..=64.0;
@@ -74,19 +76,32 @@ impl Armoury<'_> {
         }
     }
 
-    pub fn enemy_weapon<'a>(&mut self, object: &Object<'a>, replaced: Field<'a>) -> EnemyWeapon {
+    pub fn enemy_weapon<'a>(
+        &mut self,
+        object: &Object<'a>,
+        replaced: Field<'a>,
+        clips: &Table<SpriteClip>,
+    ) -> EnemyWeapon {
         object.ignore(&["name"]);
         let noise_range = object.number_or("noise_range", NOISE, 0.0);
         let lent_flash = if noise_range > 0.0 { replaced.peek("flash") } else { replaced.absent() };
+        let projectile = self.projectile(object, replaced);
+        let pellets = object.optional("pellets");
+        if pellets.is_present() && projectile.is_none() {
+            pellets.place.error("an enemy's `pellets` need a `projectile`");
+        }
         EnemyWeapon {
             damage: near_far(object.required("damage"), DAMAGE).unwrap_or_default(),
             range: object.number("range", RANGE),
             attack_seconds: object.number("attack_seconds", ACTION_SECONDS),
             wait_seconds: object.number("wait_seconds", 0.0..=30.0),
             burst: object.optional("burst").integer(1..=32).unwrap_or(1),
+            pellets: pellets.integer(1..=MAX_PELLETS).unwrap_or(1),
+            spread: object.number_or("spread", 0.0..=180.0, 0.0).to_radians(),
+            clip: object.optional("clip").id("clip", clips).map(|id| clips.name(id).to_owned()),
             accuracy: object.number_or("accuracy", 0.0..=1.0, 0.85),
             noise_range,
-            projectile: self.projectile(object, replaced),
+            projectile,
             flash: light(object.optional("flash").or(lent_flash)),
         }
     }

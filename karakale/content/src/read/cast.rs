@@ -7,15 +7,17 @@ use super::art::SIZE;
 use super::json::{Field, Object};
 use super::layers::Entry;
 use super::looks::{height, label, light};
-use crate::limits::{MAX_BODY_RADIUS, MAX_DROPS};
+use crate::limits::{MAX_BODY_RADIUS, MAX_DROPS, MAX_NAME, MAX_PHASES};
 use crate::{
-    Art, DropChance, EnemyType, HitZones, Key, NearFar, PickupType, PlayerType, PropType, Table,
-    Temperament, WeaponType,
+    Art, DropChance, EnemyType, HitZones, Key, NearFar, Phase, PickupType, PlayerType, PropType,
+    SpriteClip, Table, Temperament, WeaponType,
 };
 
 const BODY_RADIUS: RangeInclusive<f32> = 0.1..=MAX_BODY_RADIUS;
 const PROP_RADIUS: RangeInclusive<f32> = 0.0..=MAX_BODY_RADIUS;
 const MAX_SPEED: f32 = 12.0;
+/// As a share of its health: a little more than the steps in which a boss's wounds are counted.
+const LEAST_PHASE: f32 = 0.005;
 
 /// `radius`, or else half of `width`.
 fn body_radius(object: &Object) -> f32 {
@@ -56,7 +58,9 @@ pub fn enemy<'a>(
         let chance = drop.number_or("chance", 0.0..=1.0, 1.0);
         Some(DropChance { pickup: drop.required("pickup").id("pickup", pickups)?, chance })
     };
-    EnemyType {
+    let no_clips = Table::default();
+    let clips = voice.map_or(&no_clips, |(_, sprite)| &art.sprites[sprite].clips);
+    let mut enemy = EnemyType {
         label: label(entry.inherited(object, "label"), entry.name),
         figure,
         speed: object.number("speed", 0.0..=MAX_SPEED),
@@ -65,7 +69,7 @@ pub fn enemy<'a>(
         bleeds: entry.inherited(object, "bleeds").flag().unwrap_or(true),
         weapon: object
             .required("weapon")
-            .object(|weapon| armoury.enemy_weapon(weapon, entry.replaced.peek("weapon"))),
+            .object(|weapon| armoury.enemy_weapon(weapon, entry.replaced.peek("weapon"), clips)),
         ai: object.optional("ai").object(temperament),
         drops: object
             .optional("drops")
@@ -76,7 +80,39 @@ pub fn enemy<'a>(
         alert_sound,
         pain_sound,
         death_sound,
+        phases: Vec::new(),
+    };
+    let mut phases: Vec<Phase> = Vec::new();
+    for item in object.optional("phases").items(MAX_PHASES) {
+        let (ceiling, before) = phases.last().map_or((1.0, &enemy), |it| (it.below, &it.form));
+        let next = item.object(|object| phase(object, before, armoury, clips));
+        if next.below > ceiling - LEAST_PHASE {
+            item.place.error("each phase must begin `below` the one before it");
+        }
+        phases.push(next);
     }
+    enemy.phases = phases;
+    enemy
+}
+
+/// Whatever it leaves out stays as it was `before`.
+fn phase(
+    object: &Object,
+    before: &EnemyType,
+    armoury: &mut Armoury,
+    clips: &Table<SpriteClip>,
+) -> Phase {
+    let (weapon, sound) = (object.optional("weapon"), object.optional("attack_sound"));
+    let weapon = weapon.maybe_object(|it| armoury.enemy_weapon(it, weapon.absent(), clips));
+    let form = EnemyType {
+        speed: object.number_or("speed", 0.0..=MAX_SPEED, before.speed),
+        weapon: weapon.unwrap_or_else(|| before.weapon.clone()),
+        ai: object.optional("ai").maybe_object(temperament).unwrap_or_else(|| before.ai.clone()),
+        attack_sound: armoury.art.read_sound(sound, "").or(before.attack_sound),
+        ..before.clone()
+    };
+    let signal = object.optional("signal").text(MAX_NAME);
+    Phase { below: object.number("below", 0.01..=0.99), signal, form }
 }
 
 fn temperament(object: &Object) -> Temperament {

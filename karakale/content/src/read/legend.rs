@@ -7,10 +7,10 @@ use tilecast_core::{Angle, IVec2};
 use super::config::page;
 use super::json::{Field, Object};
 use super::{Catalogue, original};
-use crate::layout::{Draft, EnemyDraft, Ground, NoteDraft, Shape};
-use crate::limits::MAX_LEGEND;
+use crate::layout::{Draft, EnemyDraft, Ground, Latch, NoteDraft, Shape};
+use crate::limits::{MAX_LEGEND, MAX_NAME, MAX_SIGNALS};
 use crate::problem::harmless_char;
-use crate::{Id, Key, PickupType, PropType, Severity, Table, Texture};
+use crate::{Gate, Id, Key, PickupType, PropType, Severity, Signal, Table, Texture};
 
 /// North is up the file.
 const DIRECTIONS: [(&str, IVec2); 4] =
@@ -38,6 +38,8 @@ pub struct Symbol {
     pub enemy: Option<EnemyDraft>,
     pub pickup: Option<Id<PickupType>>,
     pub prop: Option<Id<PropType>>,
+    /// What a player sends by stepping here.
+    pub signal: Option<Id<Signal>>,
     pub start: Option<Angle>,
     pub spawn: Option<Angle>,
 }
@@ -48,14 +50,15 @@ pub type Legend = BTreeMap<char, Symbol>;
 pub fn read_legend(section: Field, catalogue: Catalogue, draft: &mut Draft) -> Legend {
     let shaped = |shape| Symbol { shape, ..Symbol::default() };
     let wall = |name| Shape::Wall(catalogue.art.textures.find(name).unwrap_or(Id::new(0)));
+    let door = |lock| shaped(Shape::Door(Latch::Hand(lock)));
     let floor = Symbol { ground: draft.usual_ground(), ..Symbol::default() };
     let mut legend = Legend::from([
         ('0', floor.clone()),
         ('.', floor),
         ('#', shaped(wall(original::WALLS[0]))),
-        ('D', shaped(Shape::Door(None))),
-        ('G', shaped(Shape::Door(Some(Key::Gold)))),
-        ('S', shaped(Shape::Door(Some(Key::Silver)))),
+        ('D', door(None)),
+        ('G', door(Some(Key::Gold))),
+        ('S', door(Some(Key::Silver))),
         ('X', shaped(Shape::Exit(catalogue.config.fixtures.exit))),
         ('@', Symbol { start: Some(Angle(0)), ..Symbol::default() }),
     ]);
@@ -81,24 +84,38 @@ fn symbol(object: &Object, catalogue: Catalogue, draft: &mut Draft) -> Symbol {
     let prop = object.optional("prop").or(object.optional("lamp"));
     let [is_exit, is_start, is_spawn] = ["exit", "start", "spawn"].map(|key| object.flag(key));
 
-    let is_wall = wall.is_present() || is_exit;
+    let [awaits, sends] = ["awaits", "signal"].map(|key| object.optional(key));
+
+    let is_gate = door.is_text() && door.word().is_some_and(|it| it.eq_ignore_ascii_case("gate"));
+    let is_wall = (wall.is_present() && !is_gate) || is_exit;
     let is_occupied = is_start || is_spawn || [enemy, pickup, prop].iter().any(|f| f.is_present());
     let clash = if is_wall && door.is_present() {
         Some("a cell cannot be both a wall and a door")
     } else if is_occupied && (is_wall || door.is_present()) {
         Some("nothing can stand in a wall or a door")
-    } else if !wall.is_present() && (secret.is_present() || note.is_present()) {
+    } else if (!wall.is_present() || is_gate) && (secret.is_present() || note.is_present()) {
         Some("a `secret` or a `note` needs a `wall`")
+    } else if is_gate && !awaits.is_present() {
+        Some("a gate needs `awaits`, the signal that opens it")
+    } else if awaits.is_present() && !is_gate && !enemy.is_present() {
+        Some("only an enemy or a gate `awaits` a signal")
+    } else if sends.is_present() && (is_wall || is_gate) {
+        Some("only a floor, a door or an enemy can send a `signal`")
     } else {
         None
     };
 
     let texture = wall.id("texture", &art.textures);
-    let locks = [("plain", None), ("gold", Some(Key::Gold)), ("silver", Some(Key::Silver))];
+    let locks =
+        [("plain", None), ("gold", Some(Key::Gold)), ("silver", Some(Key::Silver)), ("gate", None)];
     let shape = match door.choice("door", &locks) {
         _ if is_exit => Shape::Exit(texture.unwrap_or(config.fixtures.exit)),
         _ if is_wall => Shape::Wall(texture.unwrap_or(Id::new(0))),
-        Some(lock) => Shape::Door(lock),
+        _ if is_gate => signal(awaits, draft).map_or(Shape::Unknown, |awaits| {
+            let texture = texture.unwrap_or(config.fixtures.door_frame);
+            Shape::Door(Latch::Signal(Gate { awaits, texture }))
+        }),
+        Some(lock) => Shape::Door(Latch::Hand(lock)),
         None if door.is_present() || !object.field.is_present() => Shape::Unknown,
         None => Shape::Floor,
     };
@@ -112,6 +129,7 @@ fn symbol(object: &Object, catalogue: Catalogue, draft: &mut Draft) -> Symbol {
         secret: secret.choice("direction", &DIRECTIONS),
         note: note.maybe_object(note_keys).flatten(),
         enemy: enemy_keys(object, enemy, facing, catalogue, draft),
+        signal: signal(if enemy.is_present() { sends.absent() } else { sends }, draft),
         pickup: catalogue.kind(pickup, "pickup", &config.pickups, draft),
         prop: catalogue.kind(prop, "prop", &config.props, draft),
         start: is_start.then_some(facing),
@@ -197,6 +215,22 @@ pub fn enemy_keys(
 ) -> Option<EnemyDraft> {
     let patrol_radius = object.number_or("patrol_radius", 0.0..=64.0, 0.0);
     let target = object.flag("target");
+    let signals = ["awaits", "signal"].map(|key| object.optional(key));
     let kind = catalogue.kind(name, "enemy", &catalogue.config.enemies, draft)?;
-    Some(EnemyDraft { kind, facing, patrol_radius, target })
+    let [awaits, signal] = signals.map(|field| signal(field, draft));
+    Some(EnemyDraft { kind, facing, patrol_radius, target, awaits, signal })
+}
+
+/// A signal needs no definition: the first use of a name makes it.
+fn signal(field: Field, draft: &mut Draft) -> Option<Id<Signal>> {
+    let name = field.text(MAX_NAME);
+    let found = name.and_then(|name| match draft.signals.find(&name) {
+        None if draft.signals.len() >= MAX_SIGNALS => {
+            field.place.error(format!("a level may have at most {MAX_SIGNALS} signals"));
+            None
+        }
+        known => known.or_else(|| Some(draft.signals.push(name, Signal))),
+    });
+    draft.is_partial |= found.is_none() && field.is_present();
+    found
 }

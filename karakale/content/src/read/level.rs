@@ -115,6 +115,8 @@ fn read_draft<'a>(object: &Object<'a>, catalogue: Catalogue) -> (Draft<'a>, Lege
         secrets: Vec::new(),
         notes: Vec::new(),
         objectives: Vec::new(),
+        signals: Table::default(),
+        tripwires: Vec::new(),
     };
     let legend = read_legend(object.optional("legend"), catalogue, &mut draft);
 

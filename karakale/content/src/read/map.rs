@@ -78,6 +78,7 @@ fn draw<'a>(symbol: &Symbol, spot: Spot<'a>, draft: &mut Draft<'a>) {
     draft.enemies.extend(symbol.enemy.map(|enemy| (spot, enemy)));
     draft.pickups.extend(symbol.pickup.map(|kind| (spot, kind)));
     draft.props.extend(symbol.prop.map(|kind| (spot, kind)));
+    draft.tripwires.extend(symbol.signal.map(|signal| (spot, signal)));
     draft.starts.extend(symbol.start.map(|facing| (spot, facing)));
     draft.spawns.extend(symbol.spawn.map(|facing| (spot, facing)));
 }

@@ -10,6 +10,7 @@ mod mangled;
 mod mistakes;
 mod reach;
 mod reports;
+mod signals;
 
 use karakale_content::{Content, Files, Level, Report, load};
 

@@ -1,4 +1,4 @@
-//! The whole of protocol 1. Any change here needs a new [`PROTOCOL_VERSION`](crate::PROTOCOL_VERSION).
+//! The whole of the protocol. Any change here needs a new [`PROTOCOL_VERSION`](crate::PROTOCOL_VERSION).
 
 use karakale_content::{Key, MAX_WEAPONS};
 use karakale_rules::{Mode, Phase, Score, Standings, Verdict};
@@ -225,9 +225,10 @@ record!(EnemyFrame {
     state: Changed,
     span: Changed<Maybe>,
     stride: Maybe<Bits<5>>,
+    vigour: Changed<Maybe<Bits<8>>>,
 });
 choice!(AiState in 3 {
-    0 => Idle, 1 => Patrol, 2 => Hunt, 3 => Attack, 4 => Pain, 5 => Retreat, 6 => Death,
+    0 => Idle, 1 => Patrol, 2 => Hunt, 3 => Attack, 4 => Pain, 5 => Retreat, 6 => Death, 7 => Rage,
 });
 record!(PickupFrame { kind: Changed<Var>, place: Declared, dropped: Flag });
 record!(Flight {

@@ -1,4 +1,4 @@
-//! Protocol 1 stays protocol 1.
+//! The bits of a protocol never change under one version number.
 
 use std::fmt::Write;
 

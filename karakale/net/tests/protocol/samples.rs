@@ -363,9 +363,10 @@ impl Dice {
         let enemy = |dice: &mut Self| EnemyFrame {
             place: dice.place(),
             yaw: dice.short(EnemyFrame::YAW_BITS),
-            state: dice.pick(&[Idle, Patrol, Hunt, Attack, Pain, Retreat, Death]),
+            state: dice.pick(&[Idle, Patrol, Hunt, Attack, Pain, Retreat, Death, Rage]),
             span: dice.span(),
             stride: dice.maybe(|dice| dice.byte(5)),
+            vigour: dice.maybe(|dice| dice.byte(8)),
         };
         let pickup = |dice: &mut Self| PickupFrame {
             kind: dice.id(8),

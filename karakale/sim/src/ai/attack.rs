@@ -1,6 +1,6 @@
 //! An enemy's attack: a wind-up that gives the player time to move, then its shots.
 
-use karakale_content::{EnemyType, EnemyWeapon, Falloff, Table};
+use karakale_content::{Content, EnemyWeapon, Falloff};
 use tilecast_core::{Angle, Pool, Vec2, lerp};
 
 use super::{Mind, Noise};
@@ -32,6 +32,16 @@ pub(super) fn is_melee(weapon: &EnemyWeapon) -> bool {
     is_unseen && weapon.noise_range <= 0.0 && weapon.range <= MELEE_RANGE
 }
 
+/// The fan is even, so that its gaps can be read and stepped into.
+fn fan_out(middle: Vec2, weapon: &EnemyWeapon, pellet: u32) -> Vec2 {
+    if weapon.pellets == 1 {
+        return middle;
+    }
+    let across = pellet as f32 / (weapon.pellets - 1) as f32 - 0.5;
+    let (sin, cos) = libm::sincosf(across * weapon.spread);
+    middle * cos + middle.perp() * sin
+}
+
 /// Only so many enemies shoot at one player at once, and the one that has waited longest is next.
 #[derive(Default)]
 pub(super) struct Turns {
@@ -40,11 +50,11 @@ pub(super) struct Turns {
 }
 
 impl Turns {
-    pub fn count(enemies: &Pool<Enemy>, kinds: &Table<EnemyType>) -> Self {
+    pub fn count(enemies: &Pool<Enemy>, content: &Content) -> Self {
         let mut turns = Self::default();
         for enemy in enemies.values().filter(|enemy| enemy.is_alive()) {
             let Some(seat) = enemy.quarry.map(PlayerId::index) else { continue };
-            let shoots = enemy.state == AiState::Attack && !is_melee(&kinds[enemy.kind].weapon);
+            let shoots = enemy.state == AiState::Attack && !is_melee(&enemy.form(content).weapon);
             turns.shooters[seat] += u32::from(shoots);
             turns.longest_queued[seat] = turns.longest_queued[seat].max(enemy.queued);
         }
@@ -132,7 +142,11 @@ impl Mind<'_, '_> {
         let aim = Aim { origin, height: EYE_HEIGHT, direction, slope: 0.0 };
         if let Some(kind) = weapon.projectile {
             // It is aimed at where the player is, so whoever moves is missed.
-            self.tick.launch(Projectile::new(kind, by, &aim, weapon.damage, self.reach(), power));
+            for pellet in 0..weapon.pellets {
+                let aim = Aim { direction: fan_out(direction, weapon, pellet), ..aim };
+                let shot = Projectile::new(kind, by, &aim, weapon.damage, self.reach(), power);
+                self.tick.launch(shot);
+            }
             return;
         }
 

@@ -166,7 +166,7 @@ impl Mind<'_, '_> {
         let ahead = cell_of(self.me.motion.position + heading * DOOR_REACH);
         if let Tile::Door(index) = self.tick.grid.tile(ahead) {
             let door = self.tick.doors[usize::from(index)];
-            if door.lock.is_none() {
+            if self.tick.terrain().is_unlocked(index) {
                 self.tick.open_door(index);
                 waits_for_door = !door.is_passable();
             }

@@ -40,13 +40,15 @@ struct Mind<'a, 'w> {
 
 impl Tick<'_> {
     pub(crate) fn run_enemies(&mut self, enemies: &mut Pool<Enemy>) {
-        let kinds = &self.content.config.enemies;
-        let mut turns = Turns::count(enemies, kinds);
-        for (handle, me) in enemies.iter_mut() {
+        let mut turns = Turns::count(enemies, self.content);
+        for ((handle, me), plan) in enemies.iter_mut().zip(&self.level.enemies) {
             me.motion.begin_tick();
+            if me.is_asleep(plan) {
+                continue;
+            }
             if me.is_alive() {
                 let turn = self.progress.ticks.wrapping_add(handle.index() as u32);
-                let (kind, looks) = (&kinds[me.kind], turn.is_multiple_of(LOOK_TICKS));
+                let (kind, looks) = (me.form(self.content), turn.is_multiple_of(LOOK_TICKS));
                 let queued = std::mem::take(&mut me.queued);
                 Mind { tick: self, handle, me, kind, looks, queued, turns: &mut turns }.think();
             } else {
@@ -73,9 +75,9 @@ impl Mind<'_, '_> {
             AiState::Patrol => self.patrol(time_is_up),
             AiState::Hunt => self.hunt(time_is_up),
             AiState::Attack => self.attack(time_is_up),
-            AiState::Pain if time_is_up => self.recover(),
+            AiState::Pain | AiState::Rage if time_is_up => self.recover(),
             AiState::Retreat => self.retreat(time_is_up),
-            AiState::Idle | AiState::Pain | AiState::Death => {}
+            AiState::Idle | AiState::Pain | AiState::Rage | AiState::Death => {}
         }
         self.me.gait.turn(&mut self.me.motion);
     }

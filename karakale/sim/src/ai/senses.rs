@@ -42,20 +42,24 @@ impl Tick<'_> {
 
     pub(crate) fn spread_noises(&mut self, enemies: &mut Pool<Enemy>) {
         while let Some(noise) = self.scratch.noises.pop() {
-            let heeds = |enemy: &Enemy| {
+            let plans = &self.level.enemies;
+            let heeds = |handle: Handle<Enemy>, enemy: &Enemy| {
                 let listens = !enemy.is_engaged() || (noise.by_player && enemy.sees.is_none());
-                listens && enemy.is_alive() && !enemy.relentless
+                let sleeps = enemy.is_asleep(&plans[handle.index()]);
+                listens && enemy.is_alive() && !enemy.relentless && !sleeps
             };
             // A way is never shorter than a straight line, so most noises need no flood.
             let reach = (noise.range + 2.0) * (noise.range + 2.0);
             let near =
                 |enemy: &Enemy| enemy.motion.position.distance_squared(noise.position) < reach;
-            if !enemies.values().any(|enemy| heeds(enemy) && near(enemy)) {
+            if !enemies.iter().any(|(handle, enemy)| heeds(handle, enemy) && near(enemy)) {
                 continue;
             }
             let terrain = Terrain { grid: self.grid, doors: self.doors, secrets: self.secrets };
             self.scratch.flood.spread_sound(terrain, noise.position, noise.range);
-            for (handle, enemy) in enemies.iter_mut().filter(|(_, enemy)| heeds(enemy)) {
+            for (handle, enemy) in
+                enemies.iter_mut().filter(|(handle, enemy)| heeds(*handle, enemy))
+            {
                 if self.scratch.flood.steps(cell_of(enemy.motion.position)).is_some() {
                     self.alarm(handle, enemy, noise.position);
                 }
@@ -66,7 +70,7 @@ impl Tick<'_> {
     /// Tells an enemy that there is someone at `place`.
     pub(crate) fn alarm(&mut self, handle: Handle<Enemy>, enemy: &mut Enemy, place: Vec2) {
         enemy.last_known = place;
-        enemy.alert = ticks(self.content.config.enemies[enemy.kind].ai.alert_seconds);
+        enemy.alert = ticks(enemy.form(self.content).ai.alert_seconds);
         if enemy.is_alive() && !enemy.is_engaged() {
             self.traffic.abandon(&mut enemy.route);
             enemy.gait.forget_way();

@@ -141,7 +141,7 @@ pub(super) fn distance(from: IVec2, to: IVec2) -> u32 {
 pub(super) fn admits_enemies(terrain: Terrain, tile: Tile) -> bool {
     match tile {
         Tile::Floor => true,
-        Tile::Door(door) => terrain.doors[usize::from(door)].lock.is_none(),
+        Tile::Door(door) => terrain.is_unlocked(door),
         Tile::Wall(_) | Tile::Secret(_) => false,
     }
 }

@@ -1,6 +1,6 @@
 //! From a world to a frame.
 
-use karakale_content::{Config, Key};
+use karakale_content::{Config, DoorPlan, Key};
 use tilecast_core::{Angle, Pool};
 
 use super::frame::{PITCH_STEP, STEPS_PER_CELL, STEPS_PER_SLOPE, STRIDE_STEPS, coarse};
@@ -40,14 +40,15 @@ impl World {
                 seat.as_ref().map(|own| player(own, self.contestant(own.id), config, now))
             }),
         };
-        refill(&mut frame.doors, state.doors.iter().map(|own| door(own, now)));
+        let doors = state.doors.iter().zip(&self.level().doors);
+        refill(&mut frame.doors, doors.map(|(own, plan)| door(own, plan, now)));
         let secrets = state
             .secrets
             .iter()
             .map(|own| own.travel as u8 + u8::from(own.previous_travel == secret::TRAVEL_TICKS));
         refill(&mut frame.secrets, secrets);
         refill(&mut frame.notes_read, state.notes_read.iter().copied());
-        refill(&mut frame.enemies, state.enemies.values().map(|own| enemy(own, now)));
+        refill(&mut frame.enemies, state.enemies.values().map(|own| enemy(own, config, now)));
         refill_by_slot(&mut frame.pickups, &state.pickups, |own| PickupFrame {
             kind: own.kind,
             place: Place::of(own.position),
@@ -97,8 +98,9 @@ fn player(player: &Player, seat: Contestant, config: &Config, now: u32) -> Playe
     }
 }
 
-fn enemy(enemy: &Enemy, now: u32) -> EnemyFrame {
-    let is_timed = matches!(enemy.state, AiState::Attack | AiState::Pain | AiState::Death);
+fn enemy(enemy: &Enemy, config: &Config, now: u32) -> EnemyFrame {
+    let is_timed =
+        matches!(enemy.state, AiState::Attack | AiState::Pain | AiState::Rage | AiState::Death);
     let stride = walk_phase(enemy.gait.walked, WALK_CYCLE) * f32::from(STRIDE_STEPS);
     EnemyFrame {
         place: Place::of(enemy.motion.position),
@@ -106,14 +108,17 @@ fn enemy(enemy: &Enemy, now: u32) -> EnemyFrame {
         state: enemy.state,
         span: Span::of(enemy.timer, now).filter(|_| is_timed),
         stride: (enemy.gait.walking && !is_timed).then_some(stride as u8 % STRIDE_STEPS),
+        vigour: config.enemies[enemy.kind].is_boss().then(|| enemy.vigour()),
     }
 }
 
-fn door(door: &Door, now: u32) -> DoorFrame {
+fn door(door: &Door, plan: &DoorPlan, now: u32) -> DoorFrame {
+    // A gate never shuts, and a stamp that stands still costs nothing to repeat.
+    let shuts = if plan.gate.is_some() { 0 } else { now.wrapping_add(door.hold.into()) };
     DoorFrame {
         lock: door.lock,
         travel: door.travel as u8,
-        shuts: door.is_opening().then(|| Stamp::of(now.wrapping_add(door.hold.into()))),
+        shuts: door.is_opening().then(|| Stamp::of(shuts)),
         opener: door.opener,
         wedged: door.wedged,
     }

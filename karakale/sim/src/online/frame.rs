@@ -161,10 +161,12 @@ pub struct EnemyFrame {
     pub place: Place,
     pub yaw: u16,
     pub state: AiState,
-    /// Of an attack, a flinch or a fall.
+    /// Of an attack, a flinch, a roar or a fall.
     pub span: Option<Span>,
     /// How far through its walk it is, if it is walking.
     pub stride: Option<u8>,
+    /// A boss's health, in 255ths.
+    pub vigour: Option<u8>,
 }
 
 impl EnemyFrame {

@@ -3,7 +3,7 @@
 use karakale_content::{Content, Key, Pose};
 use tilecast_core::Vec2;
 
-use super::{DoorFrame, Frame, Glimpse, Online, OwnState, PlayerFrame};
+use super::{DoorFrame, Frame, Glimpse, Online, OwnState, PlayerFrame, Stamp};
 use crate::player::Kit;
 use crate::{
     Actor, Door, EventKind, Pickup, Player, PlayerCommand, PlayerId, Secret, Setup, World, secret,
@@ -183,9 +183,11 @@ impl World {
     /// Takes all that a player can touch from a frame.
     fn adopt_level(&mut self, frame: &Frame) {
         let (state, now, counts) = (&mut self.scene.state, frame.head.ticks, frame.head.counts);
-        for (door, told) in state.doors.iter_mut().zip(&frame.doors) {
+        let plans = &self.content.levels[state.setup.level].doors;
+        for ((door, told), plan) in state.doors.iter_mut().zip(&frame.doors).zip(plans) {
             let DoorFrame { lock, travel, shuts, opener, wedged } = *told;
-            let (travel, hold) = (travel.into(), shuts.map_or(0, |stamp| stamp.ticks_until(now)));
+            let hold = |stamp: Stamp| if plan.gate.is_some() { 1 } else { stamp.ticks_until(now) };
+            let (travel, hold) = (travel.into(), shuts.map_or(0, hold));
             *door = Door { lock, travel, previous_travel: travel, hold, wedged, opener };
         }
         for (secret, ticks) in state.secrets.iter_mut().zip(&frame.secrets) {

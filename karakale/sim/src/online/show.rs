@@ -132,6 +132,9 @@ impl World {
             (enemy.state, enemy.timer, enemy.breath) = (sight.state, sight.timer, sight.breath);
             enemy.gait.walking = sight.stride.is_some();
             enemy.gait.walked = sight.stride.unwrap_or(0.0) * WALK_CYCLE;
+            if let Some(vigour) = seen.from.enemies[handle.index()].vigour {
+                enemy.set_vigour(vigour);
+            }
             if enemy.is_alive() {
                 let radius = self.content.config.enemies[enemy.kind].radius;
                 self.scene.bodies.place(Actor::Enemy(handle), sight.pose.position, radius);

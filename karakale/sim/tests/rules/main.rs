@@ -2,6 +2,7 @@
 
 #![allow(clippy::disallowed_types, reason = "proptest's macros use Arc")]
 
+mod ambushes;
 mod bodies;
 mod content;
 mod doors;
