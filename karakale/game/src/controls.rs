@@ -193,7 +193,11 @@ impl Controls {
     }
 
     pub(crate) fn face(&mut self, yaw: Angle) {
-        (self.yaw, self.slope) = (yaw.radians(), 0.0);
+        self.look_along(yaw, 0.0);
+    }
+
+    pub(crate) fn look_along(&mut self, yaw: Angle, slope: f32) {
+        (self.yaw, self.slope) = (yaw.radians(), slope);
     }
 
     /// So that the click that closes a menu fires no shot.

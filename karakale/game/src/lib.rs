@@ -8,6 +8,7 @@ mod assets;
 mod controls;
 mod game;
 mod online;
+mod saves;
 mod session;
 mod sound;
 mod threads;

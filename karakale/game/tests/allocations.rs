@@ -11,10 +11,11 @@ use karakale_content::Files;
 use karakale_render::OneThread;
 use karakale_rules::Mode;
 use karakale_sim::Outcome;
-use karakale_ui::{MapMode, MatchChoice, MatchSetup, Screen};
+use karakale_ui::{Choice, MapMode, MatchChoice, MatchSetup, Screen};
 use seat::Seat;
 use tilecast_core::FixedStep;
 use tilecast_platform::audio::{Command, Mixer};
+use tilecast_platform::store::Store;
 use tilecast_platform::winit::keyboard::KeyCode::*;
 
 #[global_allocator]
@@ -31,12 +32,34 @@ fn allocations_in(work: impl FnOnce()) -> u64 {
     CountingAllocator::count() - before
 }
 
+/// Presses Enter until play begins, or the game has been won.
+fn read_on(seat: &mut Seat) {
+    for _ in 0..20 {
+        if !matches!(seat.game.screen(), None | Some(Screen::Victory)) {
+            seat.tap(&[Enter]);
+        }
+    }
+    assert!(matches!(seat.game.screen(), None | Some(Screen::Victory)));
+}
+
 /// Every menu, overlay and setting, and a fight to the death.
 fn use_every_screen(seat: &mut Seat) {
-    seat.tap(&[ArrowDown, Enter, Escape, ArrowDown, Enter]);
+    seat.game.choose(Choice::Open(Screen::Settings));
     seat.tap(&[ArrowDown, ArrowDown, ArrowRight, ArrowDown, ArrowLeft, Escape]);
-    seat.tap(&[ArrowDown, Enter, Escape, ArrowUp, ArrowUp, ArrowUp, Enter, Enter, Enter]);
-    seat.tap(&[KeyM, KeyM, KeyM, F3, F4, F4, Escape, Escape]);
+    for screen in [Screen::Multiplayer, Screen::Controls, Screen::Chapters] {
+        seat.game.choose(Choice::Open(screen));
+        seat.tap(&[ArrowDown, Escape]);
+    }
+    seat.game.choose(Choice::Open(Screen::Difficulty));
+    read_on(seat);
+    seat.tap(&[KeyM, KeyM, KeyM, F3, F4, F4, F5, Escape, ArrowDown, Enter, Enter]);
+    seat.tap(&[ArrowDown, ArrowDown, Enter, ArrowDown, Escape, Escape]);
+    assert_eq!(seat.game.journal.shelf.saves().count(), 3);
+    let config = &seat.game.session.world.content().config;
+    let (crowded, difficulty) =
+        (config.benchmark_level.unwrap(), seat.game.session.world.scene().setup().difficulty);
+    seat.game.choose(Choice::StartAt(crowded, difficulty));
+    read_on(seat);
     seat.game.session.world.wake_enemies();
     seat.hold(ControlLeft, 200);
     for _ in 0..200 {
@@ -47,8 +70,7 @@ fn use_every_screen(seat: &mut Seat) {
     }
     assert_eq!(seat.game.screen(), Some(Screen::Death));
     seat.wait(40);
-    seat.tap(&[Enter]);
-    assert_eq!(seat.game.screen(), None);
+    seat.game.choose(Choice::Retry);
 }
 
 /// Each level from its start to its results, with every weapon that the bot finds.
@@ -70,9 +92,27 @@ fn play_every_level(seat: &mut Seat, pilot: &mut Pilot) {
                 }
             }
         }
-        seat.wait(2);
+        (0..15).for_each(|_| seat.frame(FixedStep::LONGEST_FRAME));
         assert_eq!(seat.game.screen(), Some(Screen::LevelComplete));
+        read_on(seat);
     }
+    assert_eq!(seat.game.screen(), Some(Screen::Victory));
+}
+
+/// The thread that waits for the disk is not the game's, and is not counted.
+fn allocations_in_saving_to_disk(seat: &mut Seat) -> u64 {
+    let folder = tempfile::tempdir().unwrap();
+    seat.game.keep_files_in(Store::folder(folder.path()));
+    seat.game.play_at_once(seat.game.session.world.scene().setup().difficulty);
+    seat.wait(2);
+    let before = CountingAllocator::count_on_this_thread();
+    seat.tap(&[F5]);
+    assert!(seat.game.save_on_leaving());
+    let count = CountingAllocator::count_on_this_thread() - before;
+    assert!(folder.path().join("saves/quick.sav").exists());
+    seat.game.choose(Choice::ToTitle);
+    seat.game.keep_files_in(Store::memory());
+    count
 }
 
 /// A match with every overlay and menu: to its end and into the next round, unless it is co-op.
@@ -145,6 +185,7 @@ fn main() {
     seat.wait(1);
     assert_eq!(allocations_in(|| use_every_screen(&mut seat)), 0, "in menus and a fight");
     assert_eq!(allocations_in(|| play_every_level(&mut seat, &mut pilot)), 0, "in the campaign");
+    assert_eq!(allocations_in_saving_to_disk(&mut seat), 0, "in saving to a disk");
     for (mode, spectate) in Mode::ALL.into_iter().zip([false, false, true, false]) {
         let lobby = &mut seat.game.lobby;
         (lobby.setup.mode, lobby.setup.minutes, lobby.setup.frags, lobby.spectate) =

@@ -25,6 +25,7 @@ impl Game {
         if self.screen.is_none() {
             self.draw_play(&view);
         }
+        self.notice.draw(&mut self.session.canvas);
         if self.show_profiler {
             let ([width, height], simd, threads) =
                 (size, self.session.renderer.simd.name(), self.threads.count());
@@ -107,7 +108,7 @@ impl Game {
     }
 
     fn draw_screen(&mut self, screen: Screen) -> Option<Choice> {
-        if !self.has_begun() || screen == Screen::Victory {
+        if !self.has_begun() || self.is_telling_story() {
             self.session.canvas.show_backdrop();
         }
         let input =
@@ -120,6 +121,7 @@ impl Game {
             explored: renderer.explored(),
             settings: &mut self.settings,
             lobby: &mut self.lobby,
+            journal: &mut self.journal,
             contest: self.contest.as_ref().map(Match::facts),
             warning: &self.warning,
         };

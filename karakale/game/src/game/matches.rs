@@ -5,7 +5,6 @@ use std::time::Duration;
 use karakale_bot::Skill;
 use karakale_client::{Address, Destination, Download, Identity};
 use karakale_net::{Control, Line, Token, content_hash};
-use karakale_render::{Gallery, Renderer};
 use karakale_room::{RoomConfig, Served};
 use karakale_rules::MatchSettings;
 use karakale_sim::World;
@@ -13,9 +12,9 @@ use karakale_ui::{MatchChoice, MatchSetup, Screen};
 use tilecast_platform::audio::{Piece, Sample};
 
 use super::Game;
+use crate::Session;
 use crate::assets::{decode_sounds, open_music};
 use crate::online::{Link, Match, Standing, typed_room, typed_server};
-use crate::{Session, Soundscape};
 
 /// The last way that was tried into a match.
 pub(super) struct Attempt {
@@ -31,6 +30,7 @@ pub(super) struct Attempt {
 impl Game {
     /// Skips the menus, as if `choice` had been made on the screen that offers it.
     pub fn play_match_at_once(&mut self, choice: MatchChoice) {
+        self.leave_campaign();
         self.leave_match();
         self.show(Some(match choice {
             MatchChoice::FightBots => Screen::BotSetup,
@@ -183,11 +183,8 @@ impl Game {
         let Some(Download { files, content }) = contest.client.take_download(&self.files) else {
             return;
         };
-        let (gallery, missing) = if Gallery::serves_both(self.session.world.content(), &content) {
-            (self.session.renderer.gallery().clone(), Vec::new())
-        } else {
-            Gallery::load_with_stand_ins(&content, |path| files.get(path))
-        };
+        let missing = self.use_other_content(files, World::new(content));
+        let Some(contest) = &mut self.contest else { return };
         contest.feed.note("This server has its own levels or rules.");
         if let Some(first) = missing.first() {
             let (count, path) = (missing.len(), Line::clean(&first.path));
@@ -195,13 +192,6 @@ impl Game {
                 "Grey shapes stand in for {count} of its pictures, such as {path}."
             ));
         }
-        self.sound = Soundscape::new(&content);
-        self.new_sounds = Some(files);
-        let world = World::new(content);
-        let renderer = Renderer::new(gallery, &world);
-        let before = self.session.exchange((world, renderer));
-        // A server that was restarted may send its content a second time.
-        self.set_aside.get_or_insert(before);
     }
 
     /// Makes the screen agree with how the match stands.
@@ -256,12 +246,7 @@ impl Game {
             attempt.address = contest.link.joinable_address().cloned();
             attempt.token = contest.client.token();
         }
-        if let Some(own) = self.set_aside.take() {
-            self.session.exchange(own);
-            self.sound = Soundscape::new(self.session.world.content());
-            self.new_sounds = Some(self.files.clone());
-            self.lobby.setup.level = None;
-        }
+        self.use_own_content();
         self.session.start_afresh(Some(Session::ME));
         let difficulty = self.session.world.scene().setup().difficulty;
         self.session.start_level(self.first_level, difficulty, 0);

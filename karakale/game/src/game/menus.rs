@@ -1,10 +1,10 @@
 //! Which screen leads to which.
 
-use karakale_content::{Difficulty, Id, Level};
+use karakale_sim::Outcome;
 use karakale_ui::{Choice, Focus, Screen};
 
 use super::Game;
-use crate::Session;
+use super::saving::seconds_since_1970;
 use crate::online::split_invitation;
 
 impl Game {
@@ -23,6 +23,9 @@ impl Game {
                 Screen::Multiplayer
             }
             (Some(Screen::Rooms), _) => Screen::Join,
+            (Some(Screen::Load), _) if self.session.world.outcome() == Outcome::Defeat => {
+                Screen::Death
+            }
             (Some(Screen::Disconnected), Some(attempt)) => attempt.made_on,
             _ => self.home(),
         }
@@ -42,6 +45,7 @@ impl Game {
         self.guard_seconds = 0.0;
         self.lobby.problem.clear();
         self.lobby.copied = None;
+        (self.journal.page, self.journal.armed, self.journal.now) = (0, None, seconds_since_1970());
         self.network.stop_looking(&mut self.lobby);
         match screen {
             // Having watched one match is no wish to watch the next.
@@ -68,39 +72,34 @@ impl Game {
         }
     }
 
-    pub(super) fn choose(&mut self, choice: Choice) {
-        let setup = self.session.world.scene().setup();
+    /// Does what a row of a menu would.
+    pub fn choose(&mut self, choice: Choice) {
         match choice {
             Choice::Open(screen) => self.show(Some(screen)),
             Choice::Back => self.return_to(self.screen_before()),
-            Choice::NewGame(difficulty) => {
-                self.session.world.join();
-                self.enter(self.first_level, difficulty, Screen::Briefing);
+            Choice::NewGame(difficulty) => self.new_game(difficulty),
+            Choice::StartAt(level, difficulty) => {
+                self.leave_campaign();
+                self.begin_run(level, difficulty, self.journal.shelf.next_number());
             }
+            Choice::NextPage => self.turn_page(),
+            Choice::SkipPages => self.skip_pages(),
             Choice::Play => self.show(None),
-            Choice::Retry => {
-                self.session.retry_level();
-                self.controls.face(self.session.world.level().start.facing);
-                self.show(None);
+            Choice::Retry => self.retry_level(),
+            Choice::NextLevel => self.next_level(),
+            Choice::Save(slot) => {
+                self.save(slot);
+                self.show(Some(self.home()));
             }
-            Choice::NextLevel => {
-                match self.session.world.content().config.campaign.level_after(setup.level) {
-                    Some(level) => self.enter(level, setup.difficulty, Screen::Briefing),
-                    None => self.show(Some(Screen::Victory)),
+            Choice::Load(slot) => self.load(slot),
+            Choice::ToTitle => {
+                if self.may_leave() {
+                    self.drop_campaign();
+                    self.show(Some(Screen::Title));
                 }
             }
-            Choice::ToTitle => {
-                self.session.world.leave(Session::ME);
-                self.enter(self.first_level, setup.difficulty, Screen::Title);
-            }
-            Choice::Quit => self.quit = true,
+            Choice::Quit => self.quit = self.may_leave(),
             Choice::Match(choice) => self.choose_match(choice),
         }
-    }
-
-    fn enter(&mut self, level: Id<Level>, difficulty: Id<Difficulty>, screen: Screen) {
-        self.session.start_level(level, difficulty, self.seeds.next_u64());
-        self.controls.face(self.session.world.level().start.facing);
-        self.show(Some(screen));
     }
 }

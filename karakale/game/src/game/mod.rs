@@ -1,8 +1,11 @@
 //! The game's states, and one frame of it.
 
+mod campaign;
+mod content;
 mod draw;
 mod matches;
 mod menus;
+mod saving;
 mod status;
 
 use std::time::Duration;
@@ -10,16 +13,19 @@ use std::time::Duration;
 use anyhow::Result;
 use karakale_content::{Difficulty, Files, Id, Level, Music};
 use karakale_render::Renderer;
-use karakale_sim::{Outcome, Player, TICKS_PER_SECOND, World, Zone};
+use karakale_sim::{TICKS_PER_SECOND, World, Zone};
 use karakale_ui::{
-    ChatLine, Choice, Feedback, Focus, Lobby, MapMode, MatchSetup, Screen, Settings,
+    ChatLine, Choice, Focus, Journal, Lobby, MapMode, MatchSetup, Notice, Screen, Settings,
 };
 use tilecast_core::{FixedStep, Profiler, Random, lerp};
 use tilecast_platform::Instant;
+use tilecast_platform::store::Store;
 
 use self::matches::Attempt;
+use self::saving::Saving;
 pub use self::status::{MatchStatus, ScoreLine, Status};
 use crate::online::{Match, Network};
+use crate::saves::Saves;
 use crate::sound::Cue;
 use crate::{Action, Assets, Controls, Session, Soundscape, Threads};
 
@@ -27,7 +33,8 @@ use crate::{Action, Assets, Controls, Session, Soundscape, Threads};
 const GUARD_SECONDS: f32 = 0.5;
 /// The menus' clock starts again after this long, before it is too large to be smooth.
 const CLOCK_SECONDS: f32 = 3600.0;
-const SCREENS: usize = Screen::HostControls as usize + 1;
+/// More than there are kinds of [`Screen`].
+const SCREENS: usize = 64;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Stage {
@@ -47,14 +54,19 @@ pub struct Game {
     pub sound: Soundscape,
     pub lobby: Lobby,
     pub network: Network,
-    /// Shown on the title screen.
+    pub journal: Journal,
+    /// Shown on the title screen, or as a notice if the game starts past that.
     pub warning: String,
+    pub notice: Notice,
+    has_drawn: bool,
+    saves: Saves,
+    saving: Saving,
     /// The player's own content.
     files: Files,
     /// `None` in single player.
     contest: Option<Match>,
     last_attempt: Option<Attempt>,
-    /// The player's own world and pictures, while a server's are in use.
+    /// The player's own world and pictures, while a server's or a save's are in use.
     set_aside: Option<(World, Renderer)>,
     /// Where the sounds now come from, until the speaker has been told.
     new_sounds: Option<Files>,
@@ -86,8 +98,7 @@ impl Game {
         let (first_level, mut session) =
             (assets.first_level(), Session::new(assets.content, gallery));
         session.canvas.set_backdrop(backdrop);
-        let mut game = Self::new(session, first_level, threads, seed);
-        game.files = assets.files;
+        let mut game = Self::of_files(assets.files, session, first_level, threads, seed);
         game.lobby.setup =
             MatchSetup { level: assets.level, difficulty: assets.difficulty, ..game.lobby.setup };
         Ok(game)
@@ -95,6 +106,16 @@ impl Game {
 
     /// Like [`Self::open`], for a session of the built-in content, and with no title picture.
     pub fn new(session: Session, first_level: Id<Level>, threads: Threads, seed: u64) -> Self {
+        Self::of_files(Files::builtin().with_media(), session, first_level, threads, seed)
+    }
+
+    fn of_files(
+        files: Files,
+        session: Session,
+        first_level: Id<Level>,
+        threads: Threads,
+        seed: u64,
+    ) -> Self {
         let mut game = Self {
             sound: Soundscape::new(session.world.content()),
             session,
@@ -103,7 +124,12 @@ impl Game {
             lobby: Lobby::default(),
             network: Network::default(),
             warning: String::new(),
-            files: Files::builtin().with_media(),
+            journal: Journal::default(),
+            notice: Notice::default(),
+            has_drawn: false,
+            saves: Saves::new(&files),
+            saving: Saving::default(),
+            files,
             contest: None,
             last_attempt: None,
             set_aside: None,
@@ -126,7 +152,12 @@ impl Game {
             seconds_per_frame: 1.0 / 60.0,
             quit: false,
         };
-        game.choose(Choice::ToTitle);
+        game.keep_files_in(Store::memory());
+        let difficulty = game.session.world.scene().setup().difficulty;
+        game.session.world.leave(Session::ME);
+        game.session.start_level(first_level, difficulty, game.seeds.next_u64());
+        game.controls.face(game.session.world.level().start.facing);
+        game.show(Some(Screen::Title));
         game
     }
 
@@ -144,7 +175,7 @@ impl Game {
     pub fn music(&self) -> Option<Id<Music>> {
         let in_level = match &self.contest {
             Some(contest) => contest.has_begun,
-            None => self.session.player().is_some() && self.screen != Some(Screen::Victory),
+            None => self.session.player().is_some() && !self.is_telling_story(),
         };
         let world = &self.session.world;
         if in_level { world.level().music } else { world.content().config.menu_music }
@@ -169,7 +200,9 @@ impl Game {
         self.seconds_per_frame = lerp(self.seconds_per_frame, seconds, 0.05);
         self.guard_seconds -= seconds;
         self.clock = (self.clock + seconds) % CLOCK_SECONDS;
+        self.follow_notice(seconds);
         self.follow_shortcuts();
+        self.follow_save_keys();
         self.network.look(&mut self.lobby);
         self.hear_server(elapsed);
         self.advance(elapsed, seconds);
@@ -177,6 +210,7 @@ impl Game {
             Some(_) => self.follow_match(),
             None => self.follow_level(),
         }
+        self.follow_disk();
         self.lap(Stage::Simulate);
         let choice = self.draw(pixels, size);
         self.controls.end_frame();
@@ -254,7 +288,7 @@ impl Game {
                 if in_control { self.controls.next_command() } else { self.controls.standing() };
             match &mut self.contest {
                 Some(contest) => contest.tick(&mut self.session, &mut self.controls, command),
-                None => self.session.tick(command),
+                None => self.tick_alone(command),
             }
             self.listen();
         }
@@ -273,16 +307,17 @@ impl Game {
         }
     }
 
-    /// Shows the screen that ends a single-player level, when it is time.
-    fn follow_level(&mut self) {
-        let seconds_dead = self.session.player().and_then(Player::seconds_dead);
-        let ending = match self.session.world.outcome() {
-            _ if self.screen.is_some() => return,
-            Outcome::Complete => Screen::LevelComplete,
-            Outcome::Defeat if seconds_dead > Some(Feedback::FALL_SECONDS + 0.3) => Screen::Death,
-            Outcome::Defeat | Outcome::Playing => return,
-        };
-        self.interrupt(ending);
+    fn follow_notice(&mut self, seconds: f32) {
+        self.notice.age(seconds);
+        let is_first_frame = !std::mem::replace(&mut self.has_drawn, true);
+        if is_first_frame && self.screen != Some(Screen::Title) && !self.warning.is_empty() {
+            self.notice = Notice::problem(&self.warning);
+        }
+    }
+
+    /// Whether the screen is one from before the first level or after the last.
+    fn is_telling_story(&self) -> bool {
+        matches!(self.screen, Some(Screen::Opening | Screen::Ending | Screen::Victory))
     }
 
     fn interrupt(&mut self, screen: Screen) {

@@ -24,6 +24,8 @@ pub struct Status<'a> {
     pub kills: u32,
     /// What the screen says has gone wrong, or nothing.
     pub problem: &'a str,
+    /// What the program is telling the player, or nothing.
+    pub notice: &'a str,
     #[serde(rename = "match")]
     pub contest: Option<MatchStatus<'a>>,
 }
@@ -72,6 +74,7 @@ impl Game {
                 .map_or("", |player| world.content().config.weapons.name(player.arsenal.current)),
             kills: world.scene().progress().kills.count,
             problem: &self.lobby.problem,
+            notice: self.notice.text(),
             contest: contest.map(|contest| self.match_status(contest)),
         }
     }

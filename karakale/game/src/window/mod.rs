@@ -153,6 +153,7 @@ impl Windowed {
 
 impl Drop for Windowed {
     fn drop(&mut self) {
+        self.game.save_on_leaving();
         self.save_settings();
     }
 }

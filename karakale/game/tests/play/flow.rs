@@ -1,8 +1,8 @@
 use std::time::Duration;
 
 use karakale::{Assets, Threads};
-use karakale_content::Files;
-use karakale_ui::{Screen, Settings};
+use karakale_content::{Files, Id};
+use karakale_ui::{Choice, Screen, Settings};
 use tilecast_core::vec2;
 use tilecast_platform::input::Button;
 use tilecast_platform::settings::SettingsFile;
@@ -34,7 +34,7 @@ fn the_exit_leads_to_the_next_level_and_the_last_to_victory() {
     let world = &seat.game.session.world;
     assert_eq!(world.content().config.difficulties.name(world.scene().setup().difficulty), "hard");
     assert_eq!(seat.game.screen(), Some(Screen::Victory));
-    seat.tap(&[Enter; 4]);
+    seat.tap(&[Enter, ArrowDown, Enter, Enter]);
     assert_eq!((seat.game.status().level, seat.game.status().weapon), ("0", "pistol"));
 }
 
@@ -58,7 +58,7 @@ fn pausing_stops_time_and_its_menus_lead_back() {
     let mut seat = Seat::playing("####\n#@.X\n####");
     seat.tap(&[Escape]);
     let tick = seat.game.status().tick;
-    seat.tap(&[ArrowDown, Enter, ArrowRight, Escape]);
+    seat.tap(&[ArrowDown, ArrowDown, ArrowDown, Enter, ArrowRight, Escape]);
     assert_eq!((seat.game.screen(), seat.game.status().tick), (Some(Screen::Pause), tick));
     assert_eq!(seat.game.settings.sensitivity, 1.05);
     seat.tap(&[Escape]);
@@ -118,17 +118,18 @@ fn every_screen_and_overlay_draws_at_any_size() {
             seat.tap(&[*key]);
         }
     };
-    look_and_tap(
-        &mut seat,
-        &[ArrowDown, ArrowDown, Enter, Escape, ArrowDown, Enter, Escape, ArrowUp, ArrowUp, ArrowUp],
-    );
-    look_and_tap(&mut seat, &[Enter, Enter, Enter, KeyM, F3, F4, Escape, Escape]);
+    for screen in [Screen::Settings, Screen::Controls, Screen::Chapters] {
+        seat.game.choose(Choice::Open(screen));
+        look_and_tap(&mut seat, &[Escape]);
+    }
+    look_and_tap(&mut seat, &[Enter, Enter, Enter, KeyM, F3, F4, Escape]);
+    look_and_tap(&mut seat, &[ArrowDown, Enter, Escape, ArrowDown, Enter, Escape, Escape]);
     seat.game.session.world.wake_enemies();
     seat.wait(3600);
     look_and_tap(&mut seat, &[Enter, KeyE]);
     seat.wait(40);
     look_and_tap(&mut seat, &[Enter, Enter]);
-    assert_eq!(seen.len(), 10, "{seen:?}");
+    assert_eq!(seen.len(), 13, "{seen:?}");
 }
 
 #[test]
@@ -178,7 +179,8 @@ fn a_title_picture_shows_behind_the_menus_and_a_broken_one_is_named() {
     };
     seat.wait(1);
     assert!(is_blue(&seat));
-    seat.tap(&[Enter; 3]);
+    seat.game.play_at_once(Id::new(0));
+    seat.wait(1);
     assert!(!is_blue(&seat));
 
     files.insert("pictures/title.png", "not a picture");

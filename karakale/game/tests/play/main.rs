@@ -1,5 +1,6 @@
 //! The whole game but its window, played with keys and a pretend clock.
 
+mod campaign;
 mod command_line;
 mod crowd;
 mod feedback;
@@ -9,6 +10,7 @@ mod lobby;
 mod maps;
 mod offline;
 mod online;
+mod saves;
 mod seat;
 mod sound;
 mod table;

@@ -13,6 +13,10 @@ const LEGEND: &str = r#"{
 impl Seat {
     /// At the title screen of a campaign of these maps, named `0`, `1` and so on.
     pub fn campaign(maps: &[&str]) -> Self {
+        Self::new(Self::campaign_files(maps), Threads::ONE, [64, 36])
+    }
+
+    pub fn campaign_files(maps: &[&str]) -> Files {
         let mut files = Files::builtin();
         for (index, map) in maps.iter().enumerate() {
             files.insert(&format!("maps/{index}.txt"), *map);
@@ -24,7 +28,7 @@ impl Seat {
         let levels: Vec<_> = (0..maps.len()).map(|index| index.to_string()).collect();
         let chapter = format!(r#"{{"title": "I", "name": "Test", "levels": {levels:?}}}"#);
         files.insert("config.json", format!(r#"{{"campaign": {{"chapters": [{chapter}]}}}}"#));
-        Self::new(files, Threads::ONE, [64, 36])
+        files
     }
 
     /// Checks that each pixel is drawn in frames of absurd shapes.

@@ -52,7 +52,8 @@ fn the_menus_lead_into_a_match_and_back_to_single_player() {
 
     seat.tap(&[Escape, ArrowUp, Enter]);
     assert_eq!((seat.game.screen(), seat.game.status().contest), (Some(Screen::BotSetup), None));
-    seat.tap(&[Escape, Escape, ArrowUp, Enter, Enter, Enter]);
+    seat.tap(&[Escape, Escape, ArrowUp, Enter, Enter]);
+    seat.game.choose(karakale_ui::Choice::Play);
     let world = &seat.game.session.world;
     assert_eq!((seat.game.screen(), world.players().count(), world.terms()), (None, 1, None));
 }

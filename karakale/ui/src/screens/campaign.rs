@@ -1,9 +1,9 @@
 //! The pages of a single-player game.
 
-use karakale_content::Difficulty;
-use karakale_sim::Tally;
+use karakale_content::{Chapter, Difficulty};
+use karakale_sim::Outcome;
 
-use super::{Choice, Screen, Screens, WIDE, back, buttons};
+use super::{Choice, Screen, Screens, WIDE, back, buttons, offer};
 use crate::theme::{ASH, BLOOD, BONE, Capitals, Clock, EMBER};
 use crate::widgets::Ui;
 
@@ -25,6 +25,10 @@ impl Screens<'_> {
 
     pub(super) fn briefing(&self, ui: &mut Ui) -> Option<Choice> {
         let level = self.world.level();
+        if let Some((chapter, place)) = self.chapter().filter(|(it, _)| !it.name.is_empty()) {
+            let (name, count) = (Capitals(&chapter.name), chapter.levels.len());
+            ui.line(ui.theme.caption(), format_args!("{name}  ·  {} OF {count}", place + 1));
+        }
         ui.heading(Capitals(&level.title));
         ui.paragraph(&level.briefing, BONE, 330.0);
         ui.gap(16.0);
@@ -35,63 +39,55 @@ impl Screens<'_> {
         buttons(ui, &[("Begin", Choice::Play)])
     }
 
-    pub(super) fn results(&self, ui: &mut Ui) -> Option<Choice> {
-        let (level, progress) = (self.world.level(), self.world.scene().progress());
-        ui.line(ui.theme.caption(), Capitals(&level.title));
-        ui.heading("LEVEL COMPLETE");
-        let tallies = [
-            ("Kills", progress.kills),
-            ("Supplies", progress.supplies),
-            ("Notes", progress.notes),
-            ("Secrets", progress.secrets),
+    /// The chapter that the level is in, and its place there.
+    pub(super) fn chapter(&self) -> Option<(&Chapter, usize)> {
+        let level = self.world.scene().setup().level;
+        self.world.content().config.campaign.chapters.iter().find_map(|chapter| {
+            Some((chapter, chapter.levels.iter().position(|other| *other == level)?))
+        })
+    }
+
+    pub(super) fn way_to_load(&self) -> Option<Choice> {
+        let shelf = &self.journal.shelf;
+        let has_files = shelf.newest().is_some() || !shelf.unreadable.is_empty();
+        has_files.then_some(Choice::Open(Screen::Load))
+    }
+
+    pub(super) fn pause(&self, ui: &mut Ui) -> Option<Choice> {
+        let can_save = self.world.outcome() != Outcome::Defeat;
+        ui.line(ui.theme.caption(), Capitals(&self.world.level().title));
+        ui.heading("PAUSED");
+        let rows = [
+            ("Resume", Some(Choice::Play)),
+            ("Save game", can_save.then_some(Choice::Open(Screen::Save))),
+            ("Load game", self.way_to_load()),
+            ("Settings", Some(Choice::Open(Screen::Settings))),
+            ("Controls", Some(Choice::Open(Screen::Controls))),
+            ("Restart level", Some(Choice::Retry)),
+            ("Quit to title", Some(Choice::ToTitle)),
         ];
-        for (name, tally @ Tally { count, total }) in tallies {
-            if total > 0 {
-                ui.pair(name, format_args!("{count} of {total}"), tally.is_complete());
-            }
-        }
-        let explored = (self.explored.share(level) * 100.0) as u32;
-        ui.pair("Explored", format_args!("{explored}%"), explored == 100);
-        ui.pair("Time", Clock(progress.seconds() as u32), false);
-        ui.gap(16.0);
-        ui.paragraph(&level.debrief, BONE, 220.0);
-        ui.gap(16.0);
-        buttons(ui, &[("Continue", Choice::NextLevel)])
+        rows.into_iter().filter_map(|(label, choice)| offer(ui, label, choice)).last()
     }
 
-    pub(super) fn victory(&self, ui: &mut Ui) -> Option<Choice> {
-        let (config, setup) = (&self.world.content().config, self.world.scene().setup());
-        let in_campaign = config.campaign.levels().any(|level| level == setup.level);
-        let won = if in_campaign { "the campaign" } else { "this level" };
-        let difficulty = &config.difficulties[setup.difficulty].label;
-        ui.heading_in(ui.theme.heading(54.0), "VICTORY");
-        ui.line(ui.theme.plain(18.0), format_args!("You have won {won} on {difficulty}."));
-        ui.gap(20.0);
-        buttons(ui, &[("Back to title", Choice::ToTitle)])
+    pub(super) fn death(&self, ui: &mut Ui) -> Option<Choice> {
+        let shelf = &self.journal.shelf;
+        let fallback = self.journal.fallback.and_then(|slot| Some((slot, shelf.get(slot)?)));
+        ui.column(
+            (ui.theme.area.centre().x, WIDE),
+            |_, _| {},
+            |ui| {
+                ui.heading_in(ui.theme.heading(54.0).colored(BLOOD), "YOU HAVE FALLEN");
+                let back = fallback.filter(|(_, save)| {
+                    ui.button(format_args!("Back to the save at {}", Clock(save.seconds)))
+                });
+                let rows = [
+                    ("Restart level", Some(Choice::Retry)),
+                    ("Load game", self.way_to_load()),
+                    ("Quit to title", Some(Choice::ToTitle)),
+                ];
+                let chosen = rows.into_iter().filter_map(|(label, it)| offer(ui, label, it)).last();
+                back.map(|(slot, _)| Choice::Load(slot)).or(chosen)
+            },
+        )
     }
-}
-
-pub(super) fn pause(ui: &mut Ui) -> Option<Choice> {
-    ui.heading("PAUSED");
-    buttons(
-        ui,
-        &[
-            ("Resume", Choice::Play),
-            ("Settings", Choice::Open(Screen::Settings)),
-            ("Controls", Choice::Open(Screen::Controls)),
-            ("Restart level", Choice::Retry),
-            ("Quit to title", Choice::ToTitle),
-        ],
-    )
-}
-
-pub(super) fn death(ui: &mut Ui) -> Option<Choice> {
-    ui.column(
-        (ui.theme.area.centre().x, WIDE),
-        |_, _| {},
-        |ui| {
-            ui.heading_in(ui.theme.heading(54.0).colored(BLOOD), "YOU HAVE FALLEN");
-            buttons(ui, &[("Try again", Choice::Retry), ("Quit to title", Choice::ToTitle)])
-        },
-    )
 }

@@ -1,32 +1,44 @@
 //! The menus and the pages between levels.
 
 mod campaign;
+mod chapters;
 mod in_match;
 mod multiplayer;
 mod options;
+mod results;
+mod saves;
 mod setup;
+mod story;
 mod title;
 
-use karakale_content::{Difficulty, Id};
+use karakale_content::{Difficulty, Id, Level};
 use karakale_net::Control;
-use karakale_render::{Explored, Rgba};
+use karakale_render::{Explored, Rgba, TextStyle};
+use karakale_save::Slot;
 use karakale_sim::World;
 
-use crate::theme::SOOT;
+pub use self::saves::Ago;
+use crate::theme::{IRON, SOOT};
 use crate::widgets::Ui;
-use crate::{Contest, Lobby, Settings};
+use crate::{Contest, Journal, Lobby, Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Screen {
     Title,
     Difficulty,
+    Chapters,
+    Load,
+    Save,
     Settings,
     Controls,
+    Opening,
+    ChapterCard,
     Briefing,
     Pause,
     Death,
     LevelComplete,
+    Ending,
     Victory,
     Multiplayer,
     BotSetup,
@@ -46,6 +58,11 @@ pub enum Choice {
     Open(Screen),
     Back,
     NewGame(Id<Difficulty>),
+    StartAt(Id<Level>, Id<Difficulty>),
+    NextPage,
+    SkipPages,
+    Save(Slot),
+    Load(Slot),
     Play,
     Retry,
     NextLevel,
@@ -79,6 +96,7 @@ pub struct Screens<'a> {
     pub explored: &'a Explored,
     pub settings: &'a mut Settings,
     pub lobby: &'a mut Lobby,
+    pub journal: &'a mut Journal,
     /// The match that goes on behind the menu.
     pub contest: Option<Contest<'a>>,
     /// Something that went wrong at start-up, for the title screen.
@@ -95,6 +113,15 @@ fn buttons(ui: &mut Ui, choices: &[(&str, Choice)]) -> Option<Choice> {
         .fold(None, |chosen, &(label, choice)| ui.button(label).then_some(choice).or(chosen))
 }
 
+/// A button that is dim, and takes no focus, while it has no `choice` to offer.
+fn offer(ui: &mut Ui, label: &str, choice: Option<Choice>) -> Option<Choice> {
+    if choice.is_none() {
+        let (rect, style) = (ui.take(Ui::ROW_HEIGHT), ui.theme.heading(22.0));
+        ui.canvas.text(rect.centre(), TextStyle { spacing: 0.03, color: IRON, ..style }, label);
+    }
+    choice.filter(|_| ui.button(label))
+}
+
 fn back(ui: &mut Ui) -> Option<Choice> {
     ui.gap(8.0);
     buttons(ui, &[("Back", Choice::Back)])
@@ -103,7 +130,7 @@ fn back(ui: &mut Ui) -> Option<Choice> {
 impl Screens<'_> {
     pub fn show(&mut self, screen: Screen, ui: &mut Ui) -> Option<Choice> {
         let veil = match screen {
-            Screen::Title => Rgba::CLEAR,
+            Screen::Title | Screen::Opening | Screen::Ending | Screen::ChapterCard => Rgba::CLEAR,
             Screen::Death => Rgba::hex(0x140201).faded(0.72),
             // The player stands with their nose to the exit, which is no picture.
             Screen::LevelComplete => SOOT.faded(0.85),
@@ -112,14 +139,21 @@ impl Screens<'_> {
         ui.canvas.fill(ui.canvas.screen(), veil);
         ui.canvas.vignette(Rgba::BLACK.faded(0.7));
         let (back, leave) = (Some(Choice::Back), Some(Choice::Match(MatchChoice::Leave)));
+        let (story, skip) = (&self.world.content().config.campaign, Some(Choice::SkipPages));
         let (chosen, escape) = match screen {
             Screen::Title => (self.title(ui), None),
             Screen::Difficulty => (ui.tablet(480.0, |ui| self.difficulty(ui)), back),
+            Screen::Chapters => (ui.tablet(660.0, |ui| self.chapters(ui)), back),
+            Screen::Load => (ui.tablet(660.0, |ui| self.load(ui)), back),
+            Screen::Save => (ui.tablet(660.0, |ui| self.save(ui)), back),
+            Screen::Opening => (self.story(ui, &story.opening), skip),
+            Screen::ChapterCard => (self.chapter_card(ui), skip),
+            Screen::Ending => (self.story(ui, &story.ending), skip),
             Screen::Settings => (ui.tablet(WIDE, |ui| self.settings(ui)), back),
             Screen::Controls => (ui.tablet(520.0, options::controls), back),
             Screen::Briefing => (ui.tablet(WIDE, |ui| self.briefing(ui)), Some(Choice::Play)),
-            Screen::Pause => (ui.tablet(NARROW, campaign::pause), Some(Choice::Play)),
-            Screen::Death => (campaign::death(ui), None),
+            Screen::Pause => (ui.tablet(NARROW, |ui| self.pause(ui)), Some(Choice::Play)),
+            Screen::Death => (self.death(ui), None),
             Screen::LevelComplete => (ui.tablet(520.0, |ui| self.results(ui)), None),
             Screen::Victory => (ui.tablet(520.0, |ui| self.victory(ui)), Some(Choice::ToTitle)),
             Screen::Multiplayer => (ui.tablet(480.0, |ui| self.multiplayer(ui)), back),

@@ -3,7 +3,8 @@
 use karakale_render::{Align, Rect, Rgba, TextStyle};
 use tilecast_core::{Random, vec2};
 
-use super::{Choice, Screen, Screens, buttons};
+use super::saves::Ago;
+use super::{Choice, Screen, Screens, chapters, offer};
 use crate::theme::{ASH, EMBER, FLAME, SOOT, forged};
 use crate::widgets::Ui;
 
@@ -11,14 +12,6 @@ use crate::widgets::Ui;
 const WIDTH: f32 = 440.0;
 const LEFT_MARGIN: f32 = 50.0;
 const SPARKS: u64 = 36;
-
-const MENU: [(&str, Choice); 5] = [
-    ("New game", Choice::Open(Screen::Difficulty)),
-    ("Multiplayer", Choice::Open(Screen::Multiplayer)),
-    ("Settings", Choice::Open(Screen::Settings)),
-    ("Controls", Choice::Open(Screen::Controls)),
-    ("Quit", Choice::Quit),
-];
 
 impl Screens<'_> {
     pub(super) fn title(&self, ui: &mut Ui) -> Option<Choice> {
@@ -37,10 +30,36 @@ impl Screens<'_> {
             |ui| {
                 name(ui);
                 ui.paragraph(self.warning, EMBER, 130.0);
-                ui.gap(26.0);
-                buttons(ui, &MENU)
+                ui.gap(10.0);
+                self.title_menu(ui)
             },
         )
+    }
+
+    fn title_menu(&self, ui: &mut Ui) -> Option<Choice> {
+        let (journal, open) = (&*self.journal, |screen| Some(Choice::Open(screen)));
+        let newest = journal.shelf.newest();
+        let mut chosen = offer(ui, "Continue", newest.map(|(slot, _)| Choice::Load(slot)));
+        if let Some((_, save)) = newest {
+            let age = Ago(journal.now.saturating_sub(save.saved_at));
+            let place = format_args!("{}  ·  {}  ·  {age}", save.level, save.difficulty);
+            ui.line(ui.theme.plain(14.0).colored(ASH), place);
+            ui.gap(6.0);
+        }
+        let has_chapters = chapters::has_any(self.world.content(), &journal.records);
+        for (label, choice) in [
+            ("New game", open(Screen::Difficulty)),
+            ("Chapter select", open(Screen::Chapters).filter(|_| has_chapters)),
+            ("Load game", self.way_to_load()),
+            ("Multiplayer", open(Screen::Multiplayer)),
+            ("Settings", open(Screen::Settings)),
+            ("Controls", open(Screen::Controls)),
+        ] {
+            chosen = offer(ui, label, choice).or(chosen);
+        }
+        // A page cannot close its tab.
+        let quits = cfg!(not(target_arch = "wasm32")) && ui.button("Quit");
+        quits.then_some(Choice::Quit).or(chosen)
     }
 }
 

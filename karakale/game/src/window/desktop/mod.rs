@@ -11,6 +11,7 @@ use std::time::SystemTime;
 use anyhow::Result;
 use karakale_render::MAX_FRAME_SIDE;
 use softbuffer::{Context, Surface};
+use tilecast_platform::store::Store;
 use tilecast_platform::window::{self, Failure};
 use tilecast_platform::winit::dpi::{LogicalSize, PhysicalSize, Size};
 use tilecast_platform::winit::window::{Fullscreen, Window};
@@ -51,6 +52,10 @@ pub fn play(options: &PlayOptions) -> Result<()> {
     let mut game = Game::open(assets, threads, seed)?;
     game.network = Network::whole();
     let settings = (open_settings(&mut game), game.settings);
+    match Store::for_data("karakale") {
+        Some(store) => game.keep_files_in(store),
+        None => game.warning += "There is no home folder, so saves last only until you quit.",
+    }
     if let Some(choice) = options.multiplayer.fill_in(&mut game)? {
         game.play_match_at_once(choice);
     } else if options.content.level.is_some() || options.content.difficulty.is_some() {

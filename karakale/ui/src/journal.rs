@@ -1,0 +1,22 @@
+//! What the single-player menus show and change.
+
+use karakale_content::{Difficulty, Id};
+use karakale_save::{Records, Run, Shelf, Slot};
+
+#[derive(Default)]
+pub struct Journal {
+    /// `None` unless a single-player game is under way.
+    pub run: Option<Run>,
+    pub shelf: Shelf,
+    pub records: Records,
+    /// The last save made or loaded since this try at the level began.
+    pub fallback: Option<Slot>,
+    /// Of the opening, the ending or the list of chapters.
+    pub page: usize,
+    /// For chapter select. `None` until one is shown.
+    pub difficulty: Option<Id<Difficulty>>,
+    /// A full slot that has been pressed once, and that a second press replaces.
+    pub armed: Option<Slot>,
+    /// In seconds since 1970, as of when the screen opened.
+    pub now: u64,
+}
