@@ -79,11 +79,22 @@ impl Pilot {
     /// Plays the current level until it is complete or `max_ticks` have passed, retrying after
     /// each defeat. Any other players stand still.
     pub fn play_level(&mut self, world: &mut World, id: PlayerId, max_ticks: u32) -> Attempt {
+        self.play_level_by(world, id, max_ticks, World::tick)
+    }
+
+    /// Like [`Self::play_level`], with `tick` in place of [`World::tick`].
+    pub fn play_level_by(
+        &mut self,
+        world: &mut World,
+        id: PlayerId,
+        max_ticks: u32,
+        mut tick: impl FnMut(&mut World, &[PlayerCommand; MAX_PLAYERS]),
+    ) -> Attempt {
         let mut attempt = Attempt::default();
         while attempt.ticks < max_ticks && !attempt.completed {
             let mut commands = [PlayerCommand::default(); MAX_PLAYERS];
             commands[id.index()] = self.command(world, id);
-            world.tick(&commands);
+            tick(world, &commands);
             attempt.ticks += 1;
             match world.outcome() {
                 Outcome::Playing => {}

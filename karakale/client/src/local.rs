@@ -33,6 +33,10 @@ impl LocalMatch {
         self.content_hash
     }
 
+    pub fn room(&mut self) -> &mut GameServer {
+        &mut self.room
+    }
+
     /// Stands in for [`MatchClient::receive`] and [`MatchClient::tick`].
     pub fn tick(&mut self, client: &mut MatchClient, world: &mut World, command: PlayerCommand) {
         let (room, peer, now) = (&mut self.room, self.peer, self.now);

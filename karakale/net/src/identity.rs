@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 pub const MAX_SPECTATORS: usize = 8;
 /// Connections to one room: players, spectators and those who are still arriving.
 pub const MAX_PEERS: usize = 24;
@@ -9,7 +11,7 @@ pub const MAX_PEERS: usize = 24;
 pub const REJOIN_SECONDS: u64 = 60;
 
 /// One of a room's connections. Once it has ended, a later one may get the same id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PeerId(u8);
 
 impl PeerId {
@@ -23,7 +25,7 @@ impl PeerId {
 
     /// Below [`MAX_PEERS`].
     pub fn index(self) -> usize {
-        self.0.into()
+        usize::from(self.0) % MAX_PEERS
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use karakale_content::{EnemyType, Id, Level, WeaponType};
+use karakale_content::{Content, EnemyType, Id, Level, WeaponType};
 use karakale_rules::Mode;
 use karakale_sim::PlayerId;
 use karakale_sim::online::Incident;
+use serde::{Deserialize, Serialize};
 
 use crate::{Line, Name, PeerId};
 
@@ -44,8 +45,8 @@ pub enum Notice {
     Incident(Incident),
 }
 
-/// For the chat and the kill feed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// For the chat and the kill feed. Replays store it, so a new kind goes last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum News {
     /// A spectator has no seat.
     Chat {
@@ -68,10 +69,19 @@ pub enum News {
     Muted,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Killer {
     Player(PlayerId),
     Enemy(Id<EnemyType>),
+}
+
+impl News {
+    /// Whether all that it names is in `content`.
+    pub fn fits(&self, Content { config, .. }: &Content) -> bool {
+        let Self::Kill { killer, weapon, .. } = self else { return true };
+        !matches!(killer, Killer::Enemy(kind) if kind.index() >= config.enemies.len())
+            && weapon.is_none_or(|weapon| weapon.index() < config.weapons.len())
+    }
 }
 
 /// A kill needs names from the room, so here it only has seats.

@@ -16,7 +16,7 @@ pub mod sequence;
 mod text;
 mod wire;
 
-pub use history::{HISTORY_LENGTH, History};
+pub use history::{HISTORY_LENGTH, Hindsight, History};
 pub use identity::{MAX_PEERS, MAX_SPECTATORS, PeerId, REJOIN_SECONDS, Token};
 pub use letters::{Control, Killer, News, Notice, Request};
 pub use lobby::*;

@@ -1,9 +1,10 @@
 //! All that a snapshot shows. It is state and not news, so a lost one needs no mending.
 
 use karakale_content::Content;
-use karakale_rules::{Phase, Standings};
+use karakale_rules::Standings;
 use karakale_sim::online::Frame;
 use karakale_sim::{MAX_PLAYERS, PlayerId};
+use serde::{Deserialize, Serialize};
 
 use crate::wire::{
     Bits, Changed, Declared, Flag, Format, Malformed, Maybe, Reader, Writer, read_table,
@@ -14,7 +15,7 @@ use crate::{MAX_SPECTATORS, Name, PeerId};
 /// How many skills bots can have.
 pub const SKILLS: u8 = 3;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Member {
     pub name: Name,
     /// `None` for a bot.
@@ -23,7 +24,7 @@ pub struct Member {
     pub ping: u16,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RoomState {
     pub standings: Standings,
     pub paused: bool,
@@ -45,6 +46,11 @@ impl RoomState {
     /// Players, then spectators.
     pub fn members(&self) -> impl Iterator<Item = &Member> {
         self.players.iter().chain(&self.spectators).flatten()
+    }
+
+    /// Whether all that it names and counts is in `content`.
+    pub fn fits(&self, content: &Content) -> bool {
+        self.standings.fits(content) && self.skill < SKILLS && usize::from(self.bots) <= MAX_PLAYERS
     }
 }
 
@@ -103,11 +109,6 @@ impl Picture {
 
     /// Whether all that it names and counts is in `content`.
     pub fn fits(&self, content: &Content) -> bool {
-        let knows_next = match self.room.standings.phase {
-            Phase::Playing => true,
-            Phase::Intermission { next, .. } => next.index() < content.levels.len(),
-        };
-        let knows_bots = self.room.skill < SKILLS && usize::from(self.room.bots) <= MAX_PLAYERS;
-        knows_next && knows_bots && self.frame.fits(content)
+        self.room.fits(content) && self.frame.fits(content)
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Deref;
 
 use arrayvec::ArrayString;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 
 pub type Name = Text<16, 48>;
@@ -118,5 +119,19 @@ impl<const CHARACTERS: usize, const BYTES: usize> fmt::Display for Text<CHARACTE
 impl<const CHARACTERS: usize, const BYTES: usize> fmt::Debug for Text<CHARACTERS, BYTES> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         fmt::Debug::fmt(&**self, f)
+    }
+}
+
+impl<const CHARACTERS: usize, const BYTES: usize> Serialize for Text<CHARACTERS, BYTES> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self)
+    }
+}
+
+impl<'de, const CHARACTERS: usize, const BYTES: usize> Deserialize<'de>
+    for Text<CHARACTERS, BYTES>
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        ArrayString::<BYTES>::deserialize(deserializer).map(|text| Self::clean(&text))
     }
 }

@@ -8,6 +8,7 @@ mod broadcast;
 mod inbox;
 mod pace;
 mod peer;
+mod recording;
 mod requests;
 mod seating;
 mod server;

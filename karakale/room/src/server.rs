@@ -9,11 +9,12 @@ use karakale_net::sequence::{
     MAX_LAG, MOMENTS_PER_TICK, SNAPSHOT_BITS, TICKS_PER_SNAPSHOT, VIEW_BITS, expand, low_bits,
 };
 use karakale_net::{
-    ClientMessage, History, Input, Line, MAX_PEERS, Name, News, Notice, PeerId, Picture, Reason,
-    RoomState, Token,
+    ClientMessage, Hindsight, History, Input, Line, MAX_PEERS, Name, News, Notice, PeerId, Picture,
+    Reason, RoomState, Token,
 };
+use karakale_replay::Recorder;
 use karakale_rules::{MatchRules, SettingsError, Standings};
-use karakale_sim::online::{Glimpse, Incidents, Order, Past, Round};
+use karakale_sim::online::{Incidents, Order};
 use karakale_sim::{MAX_PLAYERS, PlayerCommand, PlayerId, World};
 
 use crate::inbox::CATCH_UP;
@@ -48,19 +49,7 @@ pub struct GameServer {
     pub(crate) incidents: Incidents,
     pub(crate) buffer: Vec<u8>,
     reports: VecDeque<Report>,
-}
-
-/// The room's history, as the round that is being played has it.
-struct Hindsight<'a> {
-    history: &'a History,
-    round: Round,
-    now: u64,
-}
-
-impl Past for Hindsight<'_> {
-    fn glimpse(&self, lag: u16) -> Option<Glimpse<'_>> {
-        self.history.glimpse(self.now.saturating_sub(lag.into()), self.round)
-    }
+    pub(crate) recorder: Option<Box<Recorder>>,
 }
 
 impl GameServer {
@@ -91,6 +80,7 @@ impl GameServer {
             incidents: Incidents::new(),
             buffer: Vec::with_capacity(Picture::message_room(content)),
             reports: VecDeque::with_capacity(MAX_REPORTS),
+            recorder: None,
             config,
         };
         server.fit_bots();
@@ -188,15 +178,18 @@ impl GameServer {
                 continue;
             };
             guest.inbox.draw(player.motion.facing, |command, view| {
-                commands[player.id.index()] = command;
                 orders.push(Order { seat: player.id, command, lag: view.map(lag_of) });
             });
         }
 
+        self.record_before_tick();
         let round = self.world.round(self.standings().round);
-        self.world.tick_orders(&orders, &Hindsight { history: &self.history, round, now });
-        self.rules.after_tick(&mut self.world, &commands);
+        let past = Hindsight::new(&self.history, round, self.ticks);
+        self.rules.tick_orders(&mut self.world, &orders, &past);
         self.note_events();
+        if let Some(recorder) = &mut self.recorder {
+            recorder.after_tick(&self.world, Some(&self.rules), &orders);
+        }
     }
 
     pub(crate) fn snapshot_number(&self) -> u32 {
@@ -221,6 +214,9 @@ impl GameServer {
 
     pub(crate) fn tell_all(&mut self, news: News) {
         self.guests_mut().for_each(|guest| guest.tell(Notice::News(news)));
+        if let Some(recorder) = &mut self.recorder {
+            recorder.news(news);
+        }
     }
 
     /// Puts a line from the server in everybody's chat.

@@ -1,11 +1,13 @@
 //! A match from round to round.
 
 use arrayvec::ArrayVec;
-use karakale_content::{Id, Level, WeaponType};
+use karakale_content::{Content, Id, Level, WeaponType};
+use karakale_sim::online::{Order, Past};
 use karakale_sim::{
     Actor, EventKind, Loadout, MAX_PLAYERS, PlayerCommand, PlayerId, Setup, TICKS_PER_SECOND, Team,
     World,
 };
+use serde::{Deserialize, Serialize};
 use tilecast_core::Random;
 
 use crate::{Ladder, MatchSettings, Mode, Phase, Score, SettingsError, Standings, ladder, spawns};
@@ -36,7 +38,7 @@ impl Absence {
 }
 
 /// Runs a match in a world. Players must join and leave through it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MatchRules {
     settings: MatchSettings,
     /// Never empty.
@@ -92,6 +94,15 @@ impl MatchRules {
         Ok(rules)
     }
 
+    /// Whether rules that were stored can run a match of `content`.
+    pub fn fits(&self, content: &Content) -> bool {
+        self.settings.check(content).is_ok()
+            && self.standings.fits(content)
+            && self.next < self.rotation.len()
+            && self.rotation.iter().all(|level| level.index() < content.levels.len())
+            && self.ladder.iter().all(|weapon| weapon.index() < content.config.weapons.len())
+    }
+
     pub fn settings(&self) -> &MatchSettings {
         &self.settings
     }
@@ -131,6 +142,14 @@ impl MatchRules {
     pub fn tick(&mut self, world: &mut World, commands: &Commands) {
         world.tick(commands);
         self.after_tick(world, commands);
+    }
+
+    /// Likewise by a room's orders: see [`World::tick_orders`].
+    pub fn tick_orders(&mut self, world: &mut World, orders: &[Order], past: &dyn Past) {
+        world.tick_orders(orders, past);
+        let mut commands = Commands::default();
+        orders.iter().for_each(|order| commands[order.seat.index()] = order.command);
+        self.after_tick(world, &commands);
     }
 
     /// Judges the tick that the world has just made. It must follow every one.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
-use karakale_content::{Id, Level};
+use karakale_content::{Content, Id, Level};
 use karakale_sim::{MAX_PLAYERS, PlayerId, TICKS_PER_SECOND, Team};
 use serde::{Deserialize, Serialize};
 
@@ -53,6 +53,14 @@ pub struct Standings {
 }
 
 impl Standings {
+    /// Whether all that it names is in `content`.
+    pub fn fits(&self, content: &Content) -> bool {
+        match self.phase {
+            Phase::Playing => true,
+            Phase::Intermission { next, .. } => next.index() < content.levels.len(),
+        }
+    }
+
     pub fn score(&self, id: PlayerId) -> Option<Score> {
         self.scores[id.index()]
     }

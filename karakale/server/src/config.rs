@@ -28,6 +28,8 @@ pub struct Config {
     pub trusted_proxies: Vec<IpNet>,
     /// A file of addresses and ranges to refuse, read again whenever it changes.
     pub bans: Option<PathBuf>,
+    /// A folder for a replay of every match.
+    pub record: Option<PathBuf>,
     /// How long rounds may go on after [`Server::drain`](crate::Server::drain).
     pub drain: Duration,
     pub rules: Rules,
@@ -45,6 +47,7 @@ impl Default for Config {
             metrics_port: None,
             trusted_proxies: Vec::new(),
             bans: None,
+            record: None,
             drain: Duration::from_secs(25),
             rules: Rules::default(),
             limits: Limits::default(),

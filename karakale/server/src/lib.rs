@@ -6,6 +6,7 @@
 
 mod agones;
 mod announce;
+mod archive;
 mod bans;
 pub mod bench;
 mod bucket;

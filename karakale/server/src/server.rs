@@ -14,6 +14,7 @@ use karakale_rules::MatchSettings;
 use tokio::sync::oneshot;
 
 use crate::announce::{Announcer, neighbourly_address};
+use crate::archive::Archive;
 use crate::bans::BanFile;
 use crate::front::{Front, listen};
 use crate::gate::{Quota, Throttle};
@@ -42,6 +43,7 @@ impl Server {
         config.name = plain_text(&config.name, MAX_LABEL);
         let (served, room) = prepare(&config.rules, files.clone())?;
         let (ban_file, bans) = config.bans.as_deref().map(BanFile::open).transpose()?.unzip();
+        let archive = config.record.as_deref().map(Archive::open).transpose()?;
         let game = listen((config.bind, config.port).into())?;
         let metrics = config.metrics_port.map(|port| listen((Ipv4Addr::LOCALHOST, port).into()));
         let metrics = metrics.transpose()?;
@@ -61,6 +63,7 @@ impl Server {
             connections: Quota::new(limits.connections, limits.connections_per_address),
             joins: Throttle::per_minute(limits.joins_per_minute),
             metrics: Metrics::new(),
+            archive,
             config,
         });
         let (stop, stopped) = oneshot::channel();
@@ -81,6 +84,7 @@ impl Server {
     /// The same.
     pub fn check(config: &Config, files: &Files) -> Result<()> {
         config.bans.as_deref().map(BanFile::open).transpose()?;
+        config.record.as_deref().map(Archive::check).transpose()?;
         prepare(&config.rules, files.clone()).map(drop)
     }
 
@@ -151,6 +155,7 @@ impl Drop for Server {
         self.stop = None;
         self.shared.lobby.order_all(|| Order::Stop);
         self.threads.drain(..).for_each(|thread| drop(thread.join()));
+        self.shared.archive.iter().for_each(Archive::close);
     }
 }
 

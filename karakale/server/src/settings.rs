@@ -81,6 +81,9 @@ pub struct Settings {
     /// The enemies' difficulty in co-op [default: normal]
     #[arg(long, value_name = "NAME", help_heading = "Matches")]
     difficulty: Option<String>,
+    /// Write a replay of every match into this folder
+    #[arg(long, value_name = "DIR", help_heading = "Matches")]
+    record: Option<PathBuf>,
     /// A folder whose files add to or replace the built-in ones
     #[arg(long, value_name = "DIR", help_heading = "Matches")]
     pub assets: Option<PathBuf>,
@@ -135,7 +138,9 @@ impl Settings {
             anyhow!("{}:{}: {}\n    {line}", path.display(), number + 1, fault.get_ref())
         })?;
         let folder = path.parent().unwrap_or(Path::new(""));
-        for file in [&mut settings.assets, &mut settings.bans].into_iter().flatten() {
+        for file in
+            [&mut settings.assets, &mut settings.bans, &mut settings.record].into_iter().flatten()
+        {
             *file = folder.join(&file);
         }
         for level in settings.level.iter_mut().flatten() {
@@ -198,6 +203,7 @@ impl Settings {
             lan: self.lan.filter(|on| *on).map(|_| Lan::Network),
             metrics_port: self.metrics_port,
             bans: self.bans.clone(),
+            record: self.record.clone(),
             limits: self.limits.clone(),
             ..Config::default()
         };

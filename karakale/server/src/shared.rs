@@ -7,6 +7,7 @@ use std::time::Instant;
 use karakale_room::{RoomConfig, Served};
 
 use crate::Config;
+use crate::archive::Archive;
 use crate::bans::Bans;
 use crate::gate::{Quota, Throttle};
 use crate::lobby::Lobby;
@@ -23,6 +24,8 @@ pub struct Shared {
     pub connections: Quota,
     pub joins: Throttle,
     pub metrics: Metrics,
+    /// `None` unless matches are recorded.
+    pub archive: Option<Archive>,
 }
 
 impl Shared {

@@ -109,6 +109,11 @@ impl World {
         Ok(())
     }
 
+    /// All that is stored and hashed.
+    pub fn state(&self) -> impl Serialize + '_ {
+        Stored(self)
+    }
+
     /// Equal in two worlds whose states are equal, on any platform.
     pub fn state_hash(&self) -> u64 {
         hash_of(&Stored(self))

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use karakale_net::sequence::{MOMENTS_PER_SNAPSHOT, SNAPSHOT_BITS, expand};
-use karakale_net::{Killer, News, Notice, Reason, Rest, ServerMessage, Snapshot, Welcome};
+use karakale_net::{Notice, Reason, Rest, ServerMessage, Snapshot, Welcome};
 use karakale_sim::online::OwnState;
 
 use super::{MAX_WAITING_INCIDENTS, MatchClient, Pending, push_newest};
@@ -117,13 +117,7 @@ impl MatchClient {
     fn take_notice(&mut self, notice: Notice) -> Option<()> {
         match notice {
             Notice::News(news) => {
-                if let News::Kill { killer, weapon, .. } = news {
-                    let config = &self.content.config;
-                    let is_stranger = matches!(killer, Killer::Enemy(kind) if kind.index() >= config.enemies.len());
-                    let is_known =
-                        weapon.is_none_or(|weapon| weapon.index() < config.weapons.len());
-                    (is_known && !is_stranger).then_some(())?;
-                }
+                news.fits(&self.content).then_some(())?;
                 self.tell(Happening::News(news));
             }
             Notice::Incident(incident) => {

@@ -9,6 +9,7 @@ use tracing::{debug, info};
 
 use super::exit::Exit;
 use super::link::{Ending, Link};
+use crate::archive::Reel;
 use crate::dismissal::Dismissal;
 use crate::lobby::Ticket;
 use crate::metrics::Totals;
@@ -42,6 +43,7 @@ pub struct Room {
     /// What the lobby was last told.
     summary: Option<Summary>,
     is_last_round: bool,
+    reel: Option<Reel>,
 }
 
 impl Room {
@@ -56,6 +58,7 @@ impl Room {
             barred: Vec::new(),
             summary: None,
             is_last_round: false,
+            reel: None,
         };
         room.publish(Instant::now());
         room
@@ -99,6 +102,25 @@ impl Room {
         });
         self.see_off(now, exit);
         self.publish(now);
+        self.record();
+    }
+
+    /// A recording lasts from the coming of the first player until the room is empty.
+    fn record(&mut self) {
+        let Some(archive) = &self.shared.archive else { return };
+        let has_players = self.summary.is_some_and(|it| it.people + it.spectators > 0);
+        match &self.reel {
+            Some(reel) if reel.take_from(&mut self.core) && !self.guests.is_empty() => {}
+            Some(_) => self.finish_recording(),
+            None if has_players => self.reel = Some(archive.begin(self.code, &mut self.core)),
+            None => {}
+        }
+    }
+
+    fn finish_recording(&mut self) {
+        if let Some(reel) = self.reel.take() {
+            reel.finish(&mut self.core);
+        }
     }
 
     /// The room ends with the round that is being played.
@@ -118,8 +140,11 @@ impl Room {
         }
     }
 
-    /// It does not touch the core, which may have panicked.
-    pub fn close(self, why: Dismissal, exit: &mut Exit) {
+    /// After a fault it does not touch the core, which has panicked.
+    pub fn close(mut self, why: Dismissal, exit: &mut Exit) {
+        if !matches!(why, Dismissal::Fault) {
+            self.finish_recording();
+        }
         self.shared.lobby.forget(self.code);
         self.guests.into_iter().for_each(|guest| exit.dismiss(guest.link, Some(self.code), why));
         info!(room = %self.code, "room closed");

@@ -8,5 +8,6 @@ mod limits;
 mod lobby;
 mod process;
 mod program;
+mod recording;
 mod relay;
 mod settings;

@@ -1,0 +1,70 @@
+//! What a list of replays shows, which is known without unpacking them.
+
+use karakale_net::{Name, Text};
+use karakale_rules::Mode;
+use karakale_sim::{PlayerId, World};
+use serde::{Deserialize, Serialize};
+
+use crate::ReplayError;
+use crate::container::Parts;
+
+/// What was recorded, with the mode that a match began in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Kind {
+    /// The commands of a game on one machine.
+    Solo,
+    /// Every order that a room ran.
+    Match(Mode),
+    /// What one client of a room was shown. It cannot be simulated again.
+    Witnessed(Mode),
+}
+
+impl Kind {
+    pub fn mode(self) -> Option<Mode> {
+        match self {
+            Self::Solo => None,
+            Self::Match(mode) | Self::Witnessed(mode) => Some(mode),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct About {
+    pub kind: Kind,
+    /// In seconds since 1970, UTC.
+    pub began: u64,
+    /// Whose game it was. A server's is nobody's.
+    pub seat: Option<PlayerId>,
+    /// The title of the first level.
+    pub level: Text<64, 128>,
+    /// The version of the program that recorded it.
+    pub program: Name,
+}
+
+impl About {
+    /// For a recording that begins with `world` as it is now.
+    pub fn new(kind: Kind, world: &World, seat: Option<PlayerId>, began: u64) -> Self {
+        let title = match world.level().title.as_str() {
+            "" => world.content().levels.name(world.scene().setup().level),
+            title => title,
+        };
+        let program = Name::clean(env!("CARGO_PKG_VERSION"));
+        Self { kind, began, seat, level: Text::clean(title), program }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Summary {
+    pub about: About,
+    pub ticks: u32,
+    /// False if the recorder died, or is still at work.
+    pub complete: bool,
+}
+
+impl Summary {
+    /// # Errors
+    /// If the bytes are no replay, or fail a checksum.
+    pub fn of(bytes: &[u8]) -> Result<Self, ReplayError> {
+        Parts::split(bytes).map(|parts| parts.summary)
+    }
+}
