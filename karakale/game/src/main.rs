@@ -2,7 +2,7 @@ use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use karakale::tools::{autoplay, bench, check, screenshot};
+use karakale::tools::{autoplay, bench, check, replay, screenshot};
 use karakale::{CountingAllocator, window};
 use karakale_content::Report;
 
@@ -14,6 +14,7 @@ Examples:
   karakale
   karakale --connect http://192.168.1.20:8080/room/K7QXM --name Ada
   karakale --level my_level.json
+  karakale replay game.replay --verify
   karakale bench --size 1920x1080 --threads 1";
 
 /// A raycast shooter. With no command it opens the game.
@@ -36,6 +37,8 @@ enum Tool {
     Bench(bench::Options),
     /// Let a bot play a level, or the whole campaign
     Autoplay(autoplay::Options),
+    /// Watch a recorded game, or verify it
+    Replay(replay::Options),
 }
 
 fn main() -> ExitCode {
@@ -50,6 +53,7 @@ fn main() -> ExitCode {
         Some(Tool::Screenshot(options)) => screenshot::run(&options).map(succeeded),
         Some(Tool::Bench(options)) => bench::run(&options).map(succeeded),
         Some(Tool::Autoplay(options)) => autoplay::run(&options),
+        Some(Tool::Replay(options)) => replay::run(&options),
     };
     outcome.unwrap_or_else(|error| {
         match error.downcast_ref::<Report>() {

@@ -3,6 +3,7 @@
 pub mod autoplay;
 pub mod bench;
 pub mod check;
+pub mod replay;
 pub mod screenshot;
 
 use std::fmt::{self, Display};

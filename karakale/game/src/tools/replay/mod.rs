@@ -1,0 +1,101 @@
+//! `karakale replay`: opens the player, or checks a replay with no window.
+
+mod bench;
+
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use karakale_replay::{Kind, MAX_FILE_BYTES, Replay, Summary, Verdict, verify};
+use karakale_sim::TICKS_PER_SECOND;
+use serde::Serialize;
+
+use super::{Fingerprint, print_result};
+
+#[derive(Debug, clap::Args)]
+pub struct Options {
+    /// A recording by the game, by `autoplay --record` or by `karakale-server --record`
+    #[arg(required_unless_present = "bench")]
+    file: Option<PathBuf>,
+    /// Play it with no window, and name the first tick that differs from the recording
+    #[arg(long, group = "headless")]
+    verify: bool,
+    /// Record half an hour of play, and measure its size, seeking and verifying
+    #[arg(long, group = "headless", conflicts_with = "file")]
+    bench: bool,
+    /// Print the result as JSON
+    #[arg(long, requires = "headless")]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Findings {
+    ticks: u32,
+    state_hash: Fingerprint,
+    /// False for a client's recording of an online match, which has no hashes to check.
+    simulated: bool,
+    first_difference: Option<u32>,
+    resynchronisations: u32,
+    /// False if its recorder died.
+    complete: bool,
+}
+
+/// Ticks, shown as minutes and seconds.
+pub(super) struct Length(pub u32);
+
+impl fmt::Display for Length {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let seconds = self.0 / TICKS_PER_SECOND;
+        write!(f, "{}:{:02}", seconds / 60, seconds % 60)
+    }
+}
+
+impl fmt::Display for Findings {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let cut = if self.complete { "" } else { ", up to where the recording was cut" };
+        writeln!(f, "played {} ticks ({}){cut}", self.ticks, Length(self.ticks))?;
+        match self.first_difference {
+            Some(tick) => writeln!(
+                f,
+                "tick {tick} ({}) is the first that differs: it was recorded under other rules\n\
+                 keyframes that put it right: {}",
+                Length(tick),
+                self.resynchronisations
+            ),
+            None if self.simulated => writeln!(f, "every tick is as it was recorded"),
+            None => writeln!(f, "it holds what a client was shown, with no hashes to check"),
+        }?;
+        write!(f, "state hash: {}", self.state_hash)
+    }
+}
+
+fn open(path: &Path) -> Result<Replay> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(Replay::open(&bytes)?)
+}
+
+/// Fails if a tick differs.
+pub fn run(options: &Options) -> Result<ExitCode> {
+    let Some(path) = &options.file else {
+        return print_result(&bench::measure()?, options.json).map(|()| ExitCode::SUCCESS);
+    };
+    let cannot_play = || format!("cannot play {}", path.display());
+    let replay = open(path).with_context(cannot_play)?;
+    let Summary { about, complete, .. } = *replay.summary();
+    let Verdict { ticks, state_hash, first_difference, resynchronisations } =
+        verify(replay).with_context(cannot_play)?;
+    let findings = Findings {
+        ticks,
+        state_hash: Fingerprint(state_hash),
+        simulated: !matches!(about.kind, Kind::Witnessed(_)),
+        first_difference,
+        resynchronisations,
+        complete,
+    };
+    print_result(&findings, options.json)?;
+    Ok(if first_difference.is_none() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
