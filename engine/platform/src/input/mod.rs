@@ -1,17 +1,19 @@
-//! Keys and mouse buttons bound to a program's own actions.
+//! Keys, mouse buttons and gamepads bound to a program's own actions.
 
-use serde::{Deserialize, Serialize};
-use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
-use winit::keyboard::{KeyCode, PhysicalKey};
+mod button;
+#[cfg(feature = "gamepad")]
+mod gamepads;
+mod layout;
+mod pad;
 
-/// Something to press. Keys are named by their place on a US keyboard, whatever is printed on them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Button {
-    Key(KeyCode),
-    Mouse(MouseButton),
-    WheelUp,
-    WheelDown,
-}
+use winit::event::{MouseScrollDelta, WindowEvent};
+use winit::keyboard::PhysicalKey;
+
+pub use self::button::{Button, UnknownButton};
+#[cfg(feature = "gamepad")]
+pub use self::gamepads::{GamepadError, Gamepads};
+pub use self::layout::Layout;
+pub use self::pad::{Pad, PadButton, PadChange, PadEvent, PadMake};
 
 #[derive(Clone, Debug)]
 struct Binding<A> {
@@ -20,6 +22,8 @@ struct Binding<A> {
     held: bool,
     pressed: bool,
     repeated: bool,
+    /// From 0 to 1, for a direction of a stick.
+    lean: f32,
 }
 
 /// The state of every action `A`. An action may have several buttons, and a button several actions.
@@ -28,20 +32,34 @@ pub struct Input<A> {
     bindings: Vec<Binding<A>>,
     /// Part of a notch, from a touchpad.
     wheel: f32,
+    last_press: Option<Button>,
 }
 
 impl<A: Copy + PartialEq> Input<A> {
     const PIXELS_PER_NOTCH: f32 = 60.0;
 
     pub fn new(bindings: impl IntoIterator<Item = (Button, A)>) -> Self {
-        let binding = |(button, action)| Binding {
+        Self::with_room(bindings, 0)
+    }
+
+    /// [`Self::rebind`] will not allocate for up to `room` bindings.
+    pub fn with_room(bindings: impl IntoIterator<Item = (Button, A)>, room: usize) -> Self {
+        let mut input = Self { bindings: Vec::with_capacity(room), wheel: 0.0, last_press: None };
+        input.rebind(bindings);
+        input
+    }
+
+    /// Replaces all bindings. Nothing is held afterwards.
+    pub fn rebind(&mut self, bindings: impl IntoIterator<Item = (Button, A)>) {
+        self.bindings.clear();
+        self.bindings.extend(bindings.into_iter().map(|(button, action)| Binding {
             button,
             action,
             held: false,
             pressed: false,
             repeated: false,
-        };
-        Self { bindings: bindings.into_iter().map(binding).collect(), wheel: 0.0 }
+            lean: 0.0,
+        }));
     }
 
     pub fn window_event(&mut self, event: &WindowEvent) {
@@ -71,6 +89,9 @@ impl<A: Copy + PartialEq> Input<A> {
 
     /// Presses or releases a button.
     pub fn set(&mut self, button: Button, down: bool) {
+        if down {
+            self.last_press = Some(button);
+        }
         for binding in self.bindings.iter_mut().filter(|binding| binding.button == button) {
             binding.pressed |= down && !binding.held;
             binding.repeated |= down;
@@ -83,6 +104,18 @@ impl<A: Copy + PartialEq> Input<A> {
     pub fn repeat(&mut self, button: Button) {
         for binding in self.bindings.iter_mut().filter(|binding| binding.button == button) {
             binding.repeated |= binding.held;
+        }
+    }
+
+    fn set_lean(&mut self, button: Button, lean: f32) {
+        for binding in self.bindings.iter_mut().filter(|binding| binding.button == button) {
+            binding.lean = lean;
+        }
+    }
+
+    fn release_pad(&mut self) {
+        for binding in self.bindings.iter_mut().filter(|binding| binding.button.is_on_pad()) {
+            (binding.held, binding.lean) = (false, 0.0);
         }
     }
 
@@ -103,6 +136,7 @@ impl<A: Copy + PartialEq> Input<A> {
 
     /// Forgets this frame's presses.
     pub fn end_frame(&mut self) {
+        self.last_press = None;
         for binding in &mut self.bindings {
             (binding.pressed, binding.repeated) = (false, false);
         }
@@ -122,9 +156,30 @@ impl<A: Copy + PartialEq> Input<A> {
         self.any(action, |binding| binding.repeated)
     }
 
-    /// -1, 0 or 1.
+    /// Like [`Self::pressed`], by a button that is `wanted`.
+    pub fn pressed_by(&self, action: A, wanted: impl Fn(Button) -> bool) -> bool {
+        self.any(action, |binding| binding.pressed && wanted(binding.button))
+    }
+
+    /// The last button that went down in this frame, bound or not.
+    pub fn last_press(&self) -> Option<Button> {
+        self.last_press
+    }
+
+    /// -1, 0 or 1, by everything but sticks.
     pub fn axis(&self, negative: A, positive: A) -> f32 {
-        f32::from(self.held(positive)) - f32::from(self.held(negative))
+        let is_stick = |button| matches!(button, Button::Pad(it) if it.is_direction_of_stick());
+        let held = |action| self.any(action, |it| it.held && !is_stick(it.button));
+        f32::from(held(positive)) - f32::from(held(negative))
+    }
+
+    /// From -1 to 1, by sticks.
+    pub fn lean(&self, negative: A, positive: A) -> f32 {
+        let lean = |action| {
+            let bound = self.bindings.iter().filter(|binding| binding.action == action);
+            bound.map(|binding| binding.lean).fold(0.0, f32::max)
+        };
+        lean(positive) - lean(negative)
     }
 
     fn any(&self, action: A, test: impl Fn(&Binding<A>) -> bool) -> bool {
@@ -134,6 +189,8 @@ impl<A: Copy + PartialEq> Input<A> {
 
 #[cfg(test)]
 mod tests {
+    use winit::keyboard::KeyCode;
+
     use super::*;
 
     const W: Button = Button::Key(KeyCode::KeyW);
