@@ -11,6 +11,20 @@ pub const DEFAULT_FIELD_OF_VIEW: f32 = 75.0;
 /// Nothing is drawn as if it were nearer than this, which keeps sizes within integers.
 pub(crate) const NEAREST: f32 = 0.02;
 
+/// How much a player wants of what may dazzle or sicken, each from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Comfort {
+    pub flashes: f32,
+    pub shake: f32,
+    pub bob: f32,
+}
+
+impl Default for Comfort {
+    fn default() -> Self {
+        Self { flashes: 1.0, shake: 1.0, bob: 1.0 }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct View {
     pub position: Vec2,
@@ -26,6 +40,7 @@ pub struct View {
     pub player: Option<PlayerId>,
     /// How far the picture is from the last tick but one to the last.
     pub alpha: f32,
+    pub comfort: Comfort,
 }
 
 impl View {
@@ -39,6 +54,7 @@ impl View {
             field_of_view: DEFAULT_FIELD_OF_VIEW,
             player: None,
             alpha: 1.0,
+            comfort: Comfort::default(),
         }
     }
 }

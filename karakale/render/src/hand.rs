@@ -48,7 +48,10 @@ pub(crate) fn place_hand(
         (libm::sinf(stride), player.velocity.length() / content.config.player.speed);
     let screen_height = camera.size.y.min(camera.size.x);
     let scale = content.art.sprites[weapon.sprite].height * screen_height / picture.frame.y;
-    let offset = vec2(swing * SWAY, (1.0 - swing * swing) * DIP) * pace * screen_height
+    let offset = vec2(swing * SWAY, (1.0 - swing * swing) * DIP)
+        * pace
+        * camera.view.comfort.bob
+        * screen_height
         + vec2(0.0, lowered * lowered * picture.size().y * scale);
     let corner = camera.size * vec2(0.5, 1.0)
         + (picture.corner - picture.frame * vec2(0.5, 1.0)) * scale

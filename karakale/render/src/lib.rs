@@ -21,7 +21,7 @@ mod rows;
 mod things;
 mod workers;
 
-pub use camera::{DEFAULT_FIELD_OF_VIEW, View};
+pub use camera::{Comfort, DEFAULT_FIELD_OF_VIEW, View};
 pub use canvas::{Align, Canvas, Face, Plate, Rect, Rgba, TextStyle};
 pub use debug_view::draw_debug_view;
 pub use explored::Explored;

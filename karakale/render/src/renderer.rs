@@ -163,7 +163,7 @@ impl Renderer {
 
     /// Adds the nearest flashes and glowing shots to the lamps' light.
     fn light_up(&mut self, world: &World) {
-        let View { position: eye, alpha, .. } = self.camera.view;
+        let View { position: eye, alpha, comfort, .. } = self.camera.view;
         self.light.begin_frame(world, eye);
         let shots = world.scene().projectiles().values().filter_map(|shot| {
             Some((shot.position_at(alpha), world.content().config.projectiles[shot.kind].light?))
@@ -178,7 +178,8 @@ impl Renderer {
             }
         }
         for (_, source, light) in nearest {
-            self.light.flash(world.scene().terrain(), source, light);
+            let color = light.color.map(|channel| channel * comfort.flashes);
+            self.light.flash(world.scene().terrain(), source, Light { color, ..light });
         }
     }
 

@@ -95,6 +95,9 @@ impl Glyphs {
     }
 
     fn rasterize(&mut self, (face, size, letter): Key) -> Glyph {
+        // The plain face has signs and letters that the other lacks.
+        let face =
+            if self.fonts[face as usize].1.map(letter).is_some() { face } else { Face::Plain };
         let (font, charmap) = &self.fonts[face as usize];
         let (id, size) = (charmap.map(letter).unwrap_or_default(), Size::new(size.into()));
         let metrics = font.glyph_metrics(size, LocationRef::default());
@@ -182,30 +185,39 @@ impl OutlinePen for Pen<'_> {
 mod tests {
     use super::*;
 
-    fn ink(glyphs: &mut Glyphs, size: u16, letter: char) -> Vec<u32> {
-        let Bitmap { first, width, height, .. } = glyphs.get(Face::Plain, size, letter).bitmap;
+    fn ink(glyphs: &mut Glyphs, face: Face, size: u16, letter: char) -> Vec<u32> {
+        let Bitmap { first, width, height, .. } = glyphs.get(face, size, letter).bitmap;
         glyphs.texels[first as usize..][..(width * height) as usize].to_vec()
     }
 
     #[test]
-    fn accented_greek_and_cyrillic_letters_have_shapes_of_their_own() {
-        let mut glyphs = Glyphs::new();
-        let missing = ink(&mut glyphs, 20, '\u{10ffff}');
-        for letter in "Ağéλж".chars() {
-            let shape = ink(&mut glyphs, 20, letter);
-            assert!(shape.contains(&0x7fff_ffff) && shape != missing, "{letter}");
+    fn accented_greek_and_cyrillic_letters_have_shapes_of_their_own_in_both_faces() {
+        let alphabets = ['À'..='ž', 'Ș'..='ț', 'Ạ'..='ỹ', 'Ά'..='ώ', 'Ѐ'..='џ', 'Ґ'..='ғ'];
+        let unassigned = ['\u{38b}', '\u{38d}', '\u{3a2}'];
+        let letters = alphabets.into_iter().flatten().filter(|it| !unassigned.contains(it));
+        for face in [Face::Plain, Face::Display] {
+            let mut glyphs = Glyphs::new();
+            let missing = ink(&mut glyphs, face, 24, '\u{10ffff}');
+            for letter in letters.clone().chain("↑↓←→✕○□△␣∞◆✔".chars()) {
+                let shape = ink(&mut glyphs, face, 24, letter);
+                let shows = shape.iter().any(|texel| texel >> 24 > 64);
+                assert!(shows && shape != missing, "{letter} in {face:?}");
+            }
         }
     }
 
     #[test]
     fn a_full_cache_recovers_on_the_next_frame_without_growing() {
         let mut glyphs = Glyphs::new();
-        let expected = ink(&mut glyphs, 9, '@');
+        let expected = ink(&mut glyphs, Face::Plain, 9, '@');
         for size in 300..=MAX_SIZE + 9 {
             glyphs.get(Face::Display, size, 'W');
         }
         assert!(glyphs.full);
         glyphs.empty_if_full();
-        assert_eq!((ink(&mut glyphs, 9, '@'), glyphs.texels.capacity()), (expected, TEXELS));
+        assert_eq!(
+            (ink(&mut glyphs, Face::Plain, 9, '@'), glyphs.texels.capacity()),
+            (expected, TEXELS)
+        );
     }
 }

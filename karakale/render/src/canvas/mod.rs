@@ -6,6 +6,7 @@ mod masonry;
 mod ornament;
 mod stroke;
 mod text;
+mod tone;
 
 use tilecast_core::{Vec2, vec2};
 
@@ -30,6 +31,8 @@ const MAX_MOSAIC_SQUARES: usize = 1 << 19;
 enum Shape {
     Fill(Rgba),
     Vignette(Rgba),
+    /// What the darkest colours are multiplied by.
+    Tone(f32),
     Stroke(Stroke),
     /// Between these columns.
     Fade([i32; 2], [Ink; 2]),
@@ -184,6 +187,7 @@ impl Canvas {
                 Shape::Vignette(color) => {
                     fills::vignette::<V>(band, self.screen, color.rgb, color.weight());
                 }
+                Shape::Tone(brightness) => tone::paint::<V>(band, bounds, *brightness),
                 Shape::Stroke(stroke) => stroke.paint::<V>(band, bounds),
                 Shape::Fade(columns, inks) => fills::fade::<V>(band, bounds, *columns, *inks),
                 Shape::Glow(glow) => glow.paint::<V>(band, bounds),

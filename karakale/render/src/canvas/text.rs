@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 use tilecast_core::{Vec2, vec2};
+use unicode_normalization::char::compose;
 
 use super::glyphs::{Face, Glyph, MAX_SIZE};
 use super::{Canvas, Rgba, Shape};
@@ -43,16 +44,37 @@ impl TextStyle {
     }
 }
 
-/// Hands over formatted text one letter at a time, so that it is never stored.
-struct EachLetter<F>(F);
+/// Hands over formatted text one letter at a time, so that it is never stored. An accent that
+/// follows its letter joins it: drawn apart, it would sit at the height for a small letter.
+struct EachLetter<F> {
+    take: F,
+    waiting: Option<char>,
+}
+
+impl<F: FnMut(char)> EachLetter<F> {
+    fn hand_over(&mut self) {
+        if let Some(letter) = self.waiting.take() {
+            (self.take)(letter);
+        }
+    }
+}
 
 impl<F: FnMut(char)> Write for EachLetter<F> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        text.chars()
-            .map(|letter| if letter.is_control() { ' ' } else { letter })
-            .for_each(&mut self.0);
+        for letter in text.chars().map(|letter| if letter.is_control() { ' ' } else { letter }) {
+            let joined =
+                self.waiting.filter(|_| is_accent(letter)).and_then(|it| compose(it, letter));
+            if joined.is_none() {
+                self.hand_over();
+            }
+            self.waiting = joined.or(Some(letter));
+        }
         Ok(())
     }
+}
+
+fn is_accent(letter: char) -> bool {
+    matches!(letter, '\u{300}'..='\u{36f}')
 }
 
 impl Canvas {
@@ -65,12 +87,18 @@ impl Canvas {
     ) -> f32 {
         let size = style.size.round().clamp(1.0, MAX_SIZE.into());
         let (mut pen, gap) = (0.0, size * style.spacing);
-        let mut letters = EachLetter(|letter| {
+        let take = |letter| {
             let glyph = self.glyphs.get(style.face, size as u16, letter);
-            place(self, glyph, pen);
-            pen += glyph.advance + gap;
-        });
+            if is_accent(letter) {
+                place(self, glyph, pen - gap);
+            } else {
+                place(self, glyph, pen);
+                pen += glyph.advance + gap;
+            }
+        };
+        let mut letters = EachLetter { take, waiting: None };
         write!(letters, "{text}").expect("taking letters cannot fail");
+        letters.hand_over();
         (pen - gap).max(0.0)
     }
 
@@ -147,7 +175,7 @@ impl Canvas {
     /// How many bytes fit in `width`: whole words if possible, and never nothing.
     fn fitting(&mut self, style: TextStyle, width: f32, text: &str) -> usize {
         let (mut pen, mut last_space) = (0.0, None);
-        for (at, letter) in text.char_indices() {
+        for (at, letter) in text.char_indices().filter(|(_, letter)| !is_accent(*letter)) {
             pen += self.text_width(style, letter) + style.size * style.spacing;
             if letter == ' ' && at > 0 {
                 last_space = Some(at);
@@ -162,6 +190,17 @@ impl Canvas {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_accent_that_follows_its_letter_joins_it() {
+        let mut drawn = String::new();
+        let mut letters = EachLetter { take: |letter| drawn.push(letter), waiting: None };
+        for piece in ["E", "\u{301}и\u{306} α\u{301}\t", "e\u{323}\u{302}ж\u{301}"] {
+            letters.write_str(piece).unwrap();
+        }
+        letters.hand_over();
+        assert_eq!(drawn, "Éй ά ệж\u{301}");
+    }
 
     #[test]
     fn text_breaks_at_spaces_at_newlines_and_inside_overlong_words() {
