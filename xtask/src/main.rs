@@ -6,6 +6,7 @@ mod measure;
 mod online;
 mod pictures;
 mod program;
+mod rebinding;
 mod windowed;
 
 use std::path::{Path, PathBuf};
@@ -48,6 +49,7 @@ fn end_to_end(original: &Path, only: &str) -> Result<()> {
         ("keys and mouse play a level to its end", &windowed::play_a_level),
         ("losing focus releases keys and pointer", &windowed::lose_focus),
         ("AZERTY keys go by position", &windowed::azerty),
+        ("a key is named by its layout, rebound and kept", &rebinding::on_another_layout),
         ("a setting outlasts the program", &windowed::settings_persist),
         ("the title's music reaches the sound card", &windowed::hear_music),
         ("a shot reaches the sound card", &windowed::hear_a_shot),

@@ -18,7 +18,7 @@ const LEVEL: &str = r#"{
     "objectives": [{"type": "kill_all", "text": "Get past the guard"}]
 }"#;
 
-fn open_corridor(desktop: &Desktop) -> Result<Window> {
+pub fn open_corridor(desktop: &Desktop) -> Result<Window> {
     desktop.write("corridor.txt", MAP)?;
     let level = desktop.write("corridor.json", LEVEL)?;
     let window = desktop.open(&["--level", &level, "--difficulty", "easy", "--size", "640x360"])?;

@@ -1,106 +1,40 @@
-//! Keys and mouse, turned into [`PlayerCommand`]s and menu input.
+//! Keys, mouse and gamepad, turned into [`PlayerCommand`]s and menu input.
+
+mod menu;
 
 use std::f32::consts::TAU;
 
 use arrayvec::ArrayVec;
 use karakale_content::{Config, Id, MAX_WEAPONS};
 use karakale_sim::{Arsenal, PlayerCommand};
-use karakale_ui::{Edit, MenuInput, Settings};
+pub use karakale_ui::Action;
+use karakale_ui::{Bindings, Edit, Focus, Keys, Settings};
 use tilecast_core::{Angle, Vec2, vec2};
-use tilecast_platform::input::{Button, Input};
-use tilecast_platform::winit::event::{MouseButton, WindowEvent};
-use tilecast_platform::winit::keyboard::{KeyCode, ModifiersState};
+use tilecast_platform::input::{Button, Input, Layout, Pad, PadChange, PadEvent};
+use tilecast_platform::winit::event::WindowEvent;
+use tilecast_platform::winit::keyboard::ModifiersState;
 
 use crate::typing::{Keystroke, keystroke};
 
 const RADIANS_PER_MOUSE_COUNT: f32 = 0.002;
-const KEY_TURN_RADIANS_PER_SECOND: f32 = 2.8;
+/// Radians a second, across and up. A stick's are at a full push.
+const KEY_TURN: Vec2 = vec2(2.8, 1.0);
+const STICK_TURN: Vec2 = vec2(3.4, 1.4);
 /// Keystrokes past this many in one frame are dropped. No text field holds more.
 const MAX_EDITS: usize = 512;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    Forward,
-    Backward,
-    StepLeft,
-    StepRight,
-    TurnLeft,
-    TurnRight,
-    Fire,
-    Use,
-    Reload,
-    Weapon(u8),
-    NextWeapon,
-    PreviousWeapon,
-    Map,
-    Scores,
-    Chat,
-    QuickSave,
-    QuickLoad,
-    Escape,
-    Accept,
-    /// These three work a menu even while letters are being typed.
-    Enter,
-    RowUp,
-    RowDown,
-    NetGraph,
-    Click,
-    Profiler,
-    DebugView,
-    Fullscreen,
-}
-
-fn default_bindings() -> impl Iterator<Item = (Button, Action)> {
-    use KeyCode::*;
-    let digits: [_; MAX_WEAPONS] = [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8];
-    let keys = [
-        (KeyW, Action::Forward),
-        (ArrowUp, Action::Forward),
-        (KeyS, Action::Backward),
-        (ArrowDown, Action::Backward),
-        (KeyA, Action::StepLeft),
-        (KeyD, Action::StepRight),
-        (ArrowLeft, Action::TurnLeft),
-        (ArrowRight, Action::TurnRight),
-        (ControlLeft, Action::Fire),
-        (ControlRight, Action::Fire),
-        (KeyE, Action::Use),
-        (Space, Action::Use),
-        (KeyR, Action::Reload),
-        (KeyM, Action::Map),
-        // Where AZERTY has its M.
-        (Semicolon, Action::Map),
-        (Escape, Action::Escape),
-        (Enter, Action::Accept),
-        (NumpadEnter, Action::Accept),
-        (Space, Action::Accept),
-        (Enter, Action::Enter),
-        (NumpadEnter, Action::Enter),
-        (ArrowUp, Action::RowUp),
-        (ArrowDown, Action::RowDown),
-        (Tab, Action::Scores),
-        (KeyT, Action::Chat),
-        (Enter, Action::Chat),
-        (F2, Action::NetGraph),
-        (F3, Action::Profiler),
-        (F4, Action::DebugView),
-        (F5, Action::QuickSave),
-        (F9, Action::QuickLoad),
-        (F11, Action::Fullscreen),
-    ];
-    let mouse = [
-        (Button::Mouse(MouseButton::Left), Action::Fire),
-        (Button::Mouse(MouseButton::Left), Action::Click),
-        (Button::Mouse(MouseButton::Right), Action::Use),
-        (Button::WheelDown, Action::NextWeapon),
-        (Button::WheelUp, Action::PreviousWeapon),
-    ];
-    let keys = keys.into_iter().chain(digits.into_iter().zip((0..).map(Action::Weapon)));
-    keys.map(|(key, action)| (Button::Key(key), action)).chain(mouse)
-}
-
 pub struct Controls {
     pub input: Input<Action>,
+    keys: Keys,
+    pad: Pad,
+    /// The pad that the player was using has been pulled out.
+    lost_pad: bool,
+    /// A pad reports to every program, whichever has the focus.
+    focused: bool,
+    /// Labels that the settings do not have yet.
+    learnt: Layout,
+    in_menu: bool,
+    captured: Option<Button>,
     /// Letters go to a text field, and are not commands.
     pub(crate) typing: bool,
     edits: ArrayVec<Edit, MAX_EDITS>,
@@ -119,7 +53,14 @@ pub struct Controls {
 impl Default for Controls {
     fn default() -> Self {
         Self {
-            input: Input::new(default_bindings()),
+            input: Input::with_room(Bindings::USUAL.all(), Bindings::MOST),
+            keys: Keys::USUAL,
+            pad: Pad::default(),
+            lost_pad: false,
+            focused: true,
+            learnt: Layout::UNKNOWN,
+            in_menu: false,
+            captured: None,
             typing: false,
             edits: ArrayVec::new(),
             wants_paste: false,
@@ -142,10 +83,12 @@ impl Controls {
             WindowEvent::CursorMoved { position, .. } => {
                 self.point_at(vec2(position.x as f32, position.y as f32));
             }
+            WindowEvent::Focused(focused) => self.focused = *focused,
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
                 if event.state.is_pressed() =>
             {
+                self.learnt.learn(event, self.modifiers);
                 match keystroke(event, self.modifiers) {
                     Some(Keystroke::Edit(edit)) => self.edit(edit),
                     Some(Keystroke::Text(text)) => self.type_text(text),
@@ -158,6 +101,61 @@ impl Controls {
         // The key that opens the chat is not its first letter.
         if !self.typing && !chat_was_opened && self.input.pressed(Action::Chat) {
             self.edits.clear();
+        }
+    }
+
+    pub fn pad_event(&mut self, event: PadEvent) {
+        let change = match event.change {
+            PadChange::Button(button, down) => PadChange::Button(button, down && self.focused),
+            PadChange::Stick { stick, axis, .. } if !self.focused => {
+                PadChange::Stick { stick, axis, value: 0.0 }
+            }
+            change => change,
+        };
+        self.pad.follow(PadEvent { change, ..event }, &mut self.input);
+        self.lost_pad |= self.keys.on_pad && self.pad.make().is_none();
+    }
+
+    /// Says what is printed on a key, by the names that a browser uses: `KeyW` and `z`.
+    pub fn label_key(&mut self, key: &str, label: &str) {
+        self.learnt.set_by_name(key, label);
+    }
+
+    pub(crate) fn read_layout(&mut self) {
+        self.learnt = Layout::of_system().unwrap_or(self.learnt);
+    }
+
+    pub fn keys(&self) -> &Keys {
+        &self.keys
+    }
+
+    pub(crate) fn has_lost_pad(&self) -> bool {
+        self.lost_pad
+    }
+
+    /// Call before anything reads this frame's input. `menu` is the focus of any menu that is open.
+    pub(crate) fn begin_frame(
+        &mut self,
+        seconds: f32,
+        settings: &mut Settings,
+        menu: Option<&Focus>,
+    ) {
+        settings.key_labels.update(std::mem::take(&mut self.learnt));
+        if self.keys.bindings != settings.bindings {
+            self.input.rebind(settings.bindings.all());
+        }
+        let dead_zones = [settings.left_dead_zone, settings.right_dead_zone];
+        self.pad.update(seconds, dead_zones, &mut self.input);
+
+        let (press, pad) = (self.input.last_press(), self.pad.make());
+        let still_on_pad =
+            self.keys.on_pad && !self.pointer_moved && self.mouse_travel == Vec2::ZERO;
+        let on_pad = pad.is_some() && press.map_or(still_on_pad, Button::is_on_pad);
+        self.keys = Keys { bindings: settings.bindings, layout: settings.key_labels, pad, on_pad };
+        self.in_menu = menu.is_some();
+        if menu.is_some_and(Focus::awaits_button) {
+            (self.captured, self.pointer_moved) = (press, false);
+            self.input.release_all();
         }
     }
 
@@ -209,17 +207,27 @@ impl Controls {
     pub(crate) fn end_frame(&mut self) {
         self.input.end_frame();
         self.edits.clear();
+        (self.captured, self.lost_pad) = (None, false);
         (self.mouse_travel, self.pointer_moved) = (Vec2::ZERO, false);
     }
 
     /// Call once a frame, before its ticks.
     pub(crate) fn turn(&mut self, seconds: f32, settings: &Settings) {
         let input = &self.input;
-        let turn = self.mouse_travel * RADIANS_PER_MOUSE_COUNT * settings.sensitivity;
-        let key_turn =
-            input.axis(Action::TurnLeft, Action::TurnRight) * KEY_TURN_RADIANS_PER_SECOND * seconds;
-        self.yaw = (self.yaw - turn.x - key_turn) % TAU;
-        self.slope += if settings.invert_look { turn.y } else { -turn.y };
+        let upright = |inverted: bool| vec2(1.0, if inverted { -1.0 } else { 1.0 });
+        let both = |read: fn(&Input<Action>, Action, Action) -> f32| {
+            let across = read(input, Action::TurnLeft, Action::TurnRight);
+            vec2(across, read(input, Action::LookDown, Action::LookUp))
+        };
+        let mouse = self.mouse_travel * upright(!settings.invert_look);
+        // Squared, so that a small push aims finely.
+        let lean = both(Input::lean);
+        let stick = lean * lean.length() * upright(settings.pad_invert_look);
+        let turn = mouse * RADIANS_PER_MOUSE_COUNT * settings.sensitivity
+            + (both(Input::axis) * KEY_TURN + stick * STICK_TURN * settings.pad_sensitivity)
+                * seconds;
+        self.yaw = (self.yaw - turn.x) % TAU;
+        self.slope += turn.y;
         self.slope = self.slope.clamp(-PlayerCommand::MAX_SLOPE, PlayerCommand::MAX_SLOPE);
     }
 
@@ -257,7 +265,10 @@ impl Controls {
 
     pub(crate) fn next_command(&mut self) -> PlayerCommand {
         let (pending, input) = (std::mem::take(&mut self.pending), &self.input);
-        let axis = |negative, positive| (input.axis(negative, positive) * f32::from(i8::MAX)) as i8;
+        let axis = |negative, positive| {
+            let wish = input.axis(negative, positive) + input.lean(negative, positive);
+            (wish.clamp(-1.0, 1.0) * f32::from(i8::MAX)).round() as i8
+        };
         PlayerCommand {
             forward: axis(Action::Backward, Action::Forward),
             strafe: axis(Action::StepLeft, Action::StepRight),
@@ -266,29 +277,6 @@ impl Controls {
             fire: pending.fire || input.held(Action::Fire),
             interact: pending.interact || input.held(Action::Use),
             ..pending
-        }
-    }
-
-    pub(crate) fn menu(&self) -> MenuInput<'_> {
-        let repeated = |action| i32::from(self.input.repeated(action));
-        let sideways = |left, right| repeated(right) - repeated(left);
-        let (up, down, accept) = match self.typing {
-            true => (Action::RowUp, Action::RowDown, Action::Enter),
-            false => (Action::Forward, Action::Backward, Action::Accept),
-        };
-        let tab = repeated(Action::Scores) * if self.modifiers.shift_key() { -1 } else { 1 };
-        MenuInput {
-            step: repeated(down) - repeated(up) + tab,
-            adjust: sideways(Action::TurnLeft, Action::TurnRight)
-                + sideways(Action::StepLeft, Action::StepRight),
-            accept: self.input.pressed(accept),
-            back: self.input.pressed(Action::Escape),
-            pointer: self.pointer,
-            pointer_moved: self.pointer_moved,
-            clicked: self.input.pressed(Action::Click),
-            button_held: self.input.held(Action::Click),
-            edits: &self.edits,
-            seconds: 0.0,
         }
     }
 }

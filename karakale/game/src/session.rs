@@ -1,15 +1,16 @@
 //! A world, and the picture of it that one player sees. The game and the benchmark both draw this.
 
 use karakale_content::{Content, Difficulty, Id, Level};
-use karakale_render::{Canvas, Gallery, Renderer, View, Workers};
+use karakale_render::{Canvas, Comfort, Gallery, Renderer, View, Workers};
 use karakale_sim::{Actor, EventKind, MAX_PLAYERS, Player, PlayerCommand, PlayerId, World, Zone};
-use karakale_ui::{Feedback, Hud, MapMode};
+use karakale_ui::{Feedback, Hud, Keys, MapMode};
 use tilecast_core::Angle;
 
 pub struct Session {
     pub world: World,
     pub renderer: Renderer,
     pub canvas: Canvas,
+    pub comfort: Comfort,
     feedback: Feedback,
     eyes: Option<PlayerId>,
 }
@@ -26,6 +27,7 @@ impl Session {
             world,
             renderer,
             canvas: Canvas::new(),
+            comfort: Comfort::default(),
             feedback: Feedback::default(),
             eyes: Some(Self::ME),
         }
@@ -107,7 +109,8 @@ impl Session {
     /// Through the player's eyes, or from the level's start if there is no player. `look` is a yaw
     /// and slope newer than the last tick's.
     pub fn view(&self, alpha: f32, look: Option<(Angle, f32)>) -> View {
-        let mut view = View { alpha, ..View::standing(self.world.level().start) };
+        let mut view =
+            View { alpha, comfort: self.comfort, ..View::standing(self.world.level().start) };
         if let Some(player) = self.player() {
             let simulated =
                 (player.motion.facing_at(alpha), PlayerCommand::slope_from_pitch(player.pitch));
@@ -133,10 +136,15 @@ impl Session {
         self.renderer.paint(&self.world, &self.canvas, pixels, workers);
     }
 
+    /// Names the usual keys.
     pub fn draw_hud(&mut self, view: &View, map: MapMode) {
-        let Self { world, renderer, canvas, feedback, eyes } = self;
+        self.draw_hud_for(&Keys::USUAL, view, map);
+    }
+
+    pub fn draw_hud_for(&mut self, keys: &Keys, view: &View, map: MapMode) {
+        let Self { world, renderer, canvas, feedback, eyes, .. } = self;
         if let Some(player) = eyes.and_then(|eyes| world.player(eyes)) {
-            Hud { world, player, view, renderer, feedback, map }.draw(canvas);
+            Hud { world, player, view, renderer, feedback, keys, map }.draw(canvas);
         }
     }
 }

@@ -80,27 +80,33 @@ impl Feedback {
 
     /// Adds the kick of a shot, the bob of a walk and the fall of a death.
     pub fn disturb(&self, view: &mut View, world: &World, player: &Player) {
-        view.slope += lerp(self.previous_kick, self.kick, view.alpha);
+        view.slope += lerp(self.previous_kick, self.kick, view.alpha) * view.comfort.shake;
         let stride =
             lerp(player.previous_walked, player.walked, view.alpha) / FOOTSTEP_LENGTH * 2.0 * PI;
         let pace = (player.velocity.length() / world.content().config.player.speed).min(1.0);
-        view.eye_height -= stride.cos() * BOB_HEIGHT * pace;
+        view.eye_height -= stride.cos() * BOB_HEIGHT * pace * view.comfort.bob;
         if let Some(seconds) = player.seconds_dead() {
             let fallen =
                 ((seconds + view.alpha * TICK_SECONDS) / Self::FALL_SECONDS).min(1.0).powi(2);
             view.eye_height = lerp(EYE_HEIGHT, FALLEN_EYE_HEIGHT, fallen);
             view.slope *= 1.0 - fallen;
-            view.roll = FALLEN_ROLL_DEGREES.to_radians() * fallen;
+            view.roll = FALLEN_ROLL_DEGREES.to_radians() * fallen * view.comfort.shake;
         }
     }
 
-    pub(crate) fn draw_flashes(&self, canvas: &mut Canvas, player: &Player, shield: f32) {
+    pub(crate) fn draw_flashes(
+        &self,
+        canvas: &mut Canvas,
+        player: &Player,
+        shield: f32,
+        strength: f32,
+    ) {
         let hurt = if player.is_alive() { self.hurt } else { 1.0 };
-        canvas.vignette(FROST.towards(Rgba::hex(0x1050ff), 0.5).faded(0.55 * shield));
+        canvas.vignette(FROST.towards(Rgba::hex(0x1050ff), 0.5).faded(0.55 * shield * strength));
         if hurt > self.pickup * 0.4 {
-            canvas.vignette(Rgba::hex(0xc40d06).faded(hurt * 0.85));
+            canvas.vignette(Rgba::hex(0xc40d06).faded(hurt * 0.85 * strength));
         } else {
-            canvas.vignette(EMBER.faded(self.pickup * 0.3));
+            canvas.vignette(EMBER.faded(self.pickup * 0.3 * strength));
         }
     }
 

@@ -2,10 +2,12 @@
 //! [`karakale_render::Canvas`], and allocates nothing.
 
 mod boss_bar;
+mod captions;
 mod contest;
 mod feedback;
 mod hud;
 mod journal;
+mod keys;
 mod lobby;
 mod messages;
 mod notice;
@@ -16,10 +18,12 @@ mod theme;
 mod widgets;
 
 pub use boss_bar::draw_boss_bar;
+pub use captions::Captions;
 pub use contest::{ChatLine, Contest, Feed, MatchHud, draw_net_graph};
 pub use feedback::Feedback;
 pub use hud::{Hud, MapMode};
 pub use journal::Journal;
+pub use keys::{Action, Bindings, Displaced, Keys};
 pub use lobby::{Dialling, Listed, Lobby, MatchSetup};
 pub use notice::{Notice, clipped};
 pub use profile::{draw_frame_rate, draw_profile};

@@ -26,6 +26,7 @@ enum Notice {
     Locked(Key),
     Secret,
     SecretBlocked,
+    GateOpened,
     ObjectiveMet,
     ExitRefused,
     Empty,
@@ -72,6 +73,11 @@ impl Messages {
                 EventKind::ExitRefused { player } if player == me => self.post(Notice::ExitRefused),
                 EventKind::DryFire { player } if player == me => self.post(Notice::Empty),
                 EventKind::SecretPushed { .. } => self.post(Notice::Secret),
+                EventKind::DoorOpening { door }
+                    if world.level().doors[usize::from(door)].gate.is_some() =>
+                {
+                    self.post(Notice::GateOpened)
+                }
                 EventKind::ObjectiveMet { .. } => self.post(Notice::ObjectiveMet),
                 EventKind::NoteOpened { player, note } if player == me => {
                     self.note = Some((note.into(), NOTE_SECONDS));
@@ -112,6 +118,7 @@ impl Messages {
                 }
                 Notice::Secret => say(EMBER, &"You found a secret"),
                 Notice::SecretBlocked => say(ASH, &"Something is in the wall's way"),
+                Notice::GateOpened => say(EMBER, &"A gate has opened"),
                 Notice::ObjectiveMet => say(MOSS, &"Objective complete"),
                 Notice::ExitRefused => say(BLOOD, &"The exit is shut until the objectives are met"),
                 Notice::Empty => say(BLOOD, &"Out of ammunition"),

@@ -211,7 +211,18 @@ pub struct Capitals<'a>(pub &'a str);
 
 impl Display for Capitals<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.chars().try_for_each(|letter| write!(f, "{}", letter.to_uppercase()))
+        // Greek in capitals drops its accents, but not its diaereses.
+        const ACCENTED: &str = "ΆΈΉΊΌΎΏ";
+        const PLAIN: &str = "ΑΕΗΙΟΥΩ";
+        let mut in_greek = false;
+        for capital in self.0.chars().flat_map(char::to_uppercase) {
+            in_greek = matches!(capital, 'Ά'..='Ϋ') || (in_greek && !capital.is_alphanumeric());
+            let plain = ACCENTED.chars().zip(PLAIN.chars()).find(|(it, _)| *it == capital);
+            if !(in_greek && capital == '\u{301}') {
+                write!(f, "{}", plain.map_or(capital, |(_, plain)| plain))?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -221,5 +232,16 @@ pub struct Clock(pub u32);
 impl Display for Clock {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}:{:02}", self.0 / 60, self.0 % 60)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn capitals_keep_accents_but_for_those_of_greek() {
+        let capitals = Capitals("Πύλη ΐ, cafe\u{301} ğ, йод").to_string();
+        assert_eq!(capitals, "ΠΥΛΗ Ι\u{308}, CAFE\u{301} Ğ, ЙОД");
     }
 }

@@ -19,6 +19,7 @@ impl Game {
         let Session { world, renderer, canvas, .. } = &mut self.session;
         renderer.aim(world, view, size, self.settings.render_scale, &self.threads);
         canvas.begin(size);
+        canvas.brighten(canvas.screen(), self.settings.brightness);
         self.lap(Stage::Camera);
 
         let choice = self.screen.and_then(|screen| self.draw_screen(screen));
@@ -76,12 +77,12 @@ impl Game {
                     &self.session.renderer,
                 );
             }
-            None => self.session.draw_hud(view, self.map),
+            None => self.session.draw_hud_for(self.controls.keys(), view, self.map),
             Some(contest) => {
                 let show_scores = contest.client.room().standings.phase != Phase::Playing
                     || self.controls.input.held(Action::Scores);
                 if !show_scores {
-                    self.session.draw_hud(view, self.map);
+                    self.session.draw_hud_for(self.controls.keys(), view, self.map);
                 }
                 let Session { world, renderer, canvas, .. } = &mut self.session;
                 let hud = MatchHud {
@@ -90,6 +91,7 @@ impl Game {
                     view,
                     renderer,
                     feed: &contest.feed,
+                    keys: self.controls.keys(),
                     chat: contest.chat.as_ref(),
                     show_scores,
                     over_map: self.map == MapMode::Large,
@@ -102,6 +104,9 @@ impl Game {
                 }
             }
         }
+        if self.settings.captions {
+            self.sound.captions.draw(&mut self.session.canvas, view);
+        }
         if self.settings.show_frame_rate {
             draw_frame_rate(&mut self.session.canvas, 1.0 / self.seconds_per_frame);
         }
@@ -111,8 +116,8 @@ impl Game {
         if !self.has_begun() || self.is_telling_story() {
             self.session.canvas.show_backdrop();
         }
-        let input =
-            if self.guard_seconds > 0.0 { MenuInput::default() } else { self.controls.menu() };
+        let idle = MenuInput { keys: self.controls.keys(), ..MenuInput::default() };
+        let input = if self.guard_seconds > 0.0 { idle } else { self.controls.menu() };
         let input = MenuInput { seconds: self.clock, ..input };
         let Session { world, renderer, canvas, .. } = &mut self.session;
         let before = (self.focus.row, self.settings, self.lobby.setup, self.lobby.spectate);

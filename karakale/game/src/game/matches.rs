@@ -208,7 +208,10 @@ impl Game {
             Standing::Playing if connecting => {
                 self.lobby.invitation = contest.link.invitation();
                 if contest.client.is_host() && !self.lobby.invitation.is_empty() {
-                    contest.feed.note("You are the host. Esc shows the invitation.");
+                    let menu = self.controls.keys().name(crate::Action::Menu);
+                    contest
+                        .feed
+                        .note(format_args!("You are the host. {menu} shows the invitation."));
                 }
                 (contest.has_begun, self.lobby.was_playing) = (true, true);
                 self.show(None);

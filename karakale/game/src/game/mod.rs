@@ -201,6 +201,7 @@ impl Game {
         self.guard_seconds -= seconds;
         self.clock = (self.clock + seconds) % CLOCK_SECONDS;
         self.follow_notice(seconds);
+        self.follow_settings(seconds);
         self.follow_shortcuts();
         self.follow_save_keys();
         self.network.look(&mut self.lobby);
@@ -236,12 +237,22 @@ impl Game {
         self.screen.is_none() && !self.is_chatting()
     }
 
+    fn follow_settings(&mut self, seconds: f32) {
+        self.controls.begin_frame(seconds, &mut self.settings, self.screen.map(|_| &self.focus));
+        self.session.comfort = self.settings.comfort();
+        self.sound.volume = self.settings.effects_volume.powi(2);
+        if self.controls.has_lost_pad() {
+            self.pause();
+            self.notice = Notice::problem("The gamepad is disconnected.");
+        }
+    }
+
     fn follow_shortcuts(&mut self) {
         let (in_control, input) = (self.is_in_control(), &self.controls.input);
-        self.show_profiler ^= input.pressed(Action::Profiler);
-        self.settings.show_net_graph ^= input.pressed(Action::NetGraph);
-        self.show_debug_view ^= input.pressed(Action::DebugView);
-        self.settings.fullscreen ^= input.pressed(Action::Fullscreen);
+        self.show_profiler ^= self.controls.shortcut(Action::Profiler);
+        self.settings.show_net_graph ^= self.controls.shortcut(Action::NetGraph);
+        self.show_debug_view ^= self.controls.shortcut(Action::DebugView);
+        self.settings.fullscreen ^= self.controls.shortcut(Action::Fullscreen);
         if in_control && input.pressed(Action::Map) {
             self.map = self.map.next();
         }
@@ -258,7 +269,7 @@ impl Game {
                 return self.controls.release();
             }
         }
-        if escape {
+        if input.pressed(Action::Menu) {
             self.pause();
         }
     }

@@ -68,8 +68,9 @@ impl Game {
     }
 
     pub(super) fn follow_save_keys(&mut self) {
-        let (input, is_playing) = (&self.controls.input, self.journal.run.is_some());
-        let (save, load) = (input.pressed(Action::QuickSave), input.pressed(Action::QuickLoad));
+        let is_playing = self.journal.run.is_some();
+        let [save, load] =
+            [Action::QuickSave, Action::QuickLoad].map(|action| self.controls.shortcut(action));
         match self.screen {
             None | Some(Screen::Pause) if is_playing && save => self.save(Slot::QUICK),
             None | Some(Screen::Pause | Screen::Death) if is_playing && load => self.quick_load(),

@@ -42,6 +42,11 @@ impl Ears {
 
     /// `None` if it is too far away to hear.
     pub fn hear(&self, terrain: Terrain, source: Vec2) -> Option<Placement> {
+        self.locate(terrain, source).map(|(placement, _)| placement)
+    }
+
+    /// Like [`Self::hear`], with where on the map it seems to come from.
+    pub fn locate(&self, terrain: Terrain, source: Vec2) -> Option<(Placement, Vec2)> {
         let (listener, ahead) = (self.pose.position, self.pose.facing.direction());
         let straight = listener.distance(source);
         let (seems_at, distance, (gain, cutoff)) = if straight >= FAR {
@@ -65,9 +70,10 @@ impl Ears {
             (towards.dot(right_of(ahead)) * SEPARATION, (-towards.dot(ahead)).max(0.0));
         let past_head =
             Placement::CLEAR_HERTZ * (BEHIND_HERTZ / Placement::CLEAR_HERTZ).powf(behind);
-        Some(Placement {
+        let placement = Placement {
             gains: [1.0 - side, 1.0 + side].map(|share| gain * share.sqrt()),
             cutoff_hertz: cutoff.min(past_head),
-        })
+        };
+        Some((placement, seems_at))
     }
 }

@@ -1,10 +1,12 @@
 //! Which sound each event makes, and where. It gives orders for a mixer and knows no device.
 
 mod acoustics;
+mod captions;
 mod cue;
 
 use karakale_content::{Content, Id, Pose, Sound};
 use karakale_sim::{Actor, Event, EventKind, PlayerId, TICKS_PER_SECOND, World, Zone, cell_of};
+use karakale_ui::Captions;
 use tilecast_core::{Random, Vec2};
 use tilecast_platform::audio::{Command, Placement, VOICES};
 
@@ -18,6 +20,8 @@ const MAX_ORDERS: usize = 256;
 const FOLLOW_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// The mixer glides between placements, so they need not come every tick.
 const FOLLOW_EVERY_TICKS: u32 = 3;
+/// A sound that reaches neither ear with this gain gets no caption.
+const FAINTEST_CAPTIONED: f32 = 0.03;
 
 /// How much a sound may differ from one play to the next, as shares of its pitch and its gain.
 #[derive(Clone, Copy)]
@@ -41,6 +45,11 @@ struct Source {
 }
 
 pub struct Soundscape {
+    /// The gain of every effect.
+    pub(crate) volume: f32,
+    pub captions: Captions,
+    /// The level's own count of ticks, when it was last observed.
+    level_tick: u32,
     cues: [Option<Id<Sound>>; CUE_NAMES.len()],
     /// By texture, for the floors that have a step of their own.
     steps: Vec<Option<Id<Sound>>>,
@@ -59,6 +68,9 @@ impl Soundscape {
         let (sounds, textures) = (&content.art.sounds, &content.art.textures);
         let step_on = |(floor, _)| sounds.find(&format!("step_{}", textures.name(floor)));
         Self {
+            volume: 1.0,
+            captions: Captions::default(),
+            level_tick: 0,
             steps: textures.iter().map(step_on).collect(),
             cues: CUE_NAMES.map(|name| sounds.find(name)),
             ears: Ears::new(content.largest_sizes()),
@@ -87,6 +99,12 @@ impl Soundscape {
     pub fn observe(&mut self, world: &World, me: PlayerId) {
         let (Some(player), terrain) = (world.player(me), world.scene().terrain()) else { return };
         self.tick += 1;
+        self.captions.tick();
+        let now = world.scene().progress().ticks;
+        // A new level, a loaded game or a seek.
+        if std::mem::replace(&mut self.level_tick, now).abs_diff(now) > TICKS_PER_SECOND {
+            self.captions.clear();
+        }
         let follow = self.tick.is_multiple_of(FOLLOW_EVERY_TICKS);
         if follow || !world.events().is_empty() {
             self.ears.move_to(
@@ -101,7 +119,7 @@ impl Soundscape {
                 && ticks_left > 0
                 && let Some(placement) = self.ears.hear(terrain, position)
             {
-                self.order(Command::Move { tag, placement: placement.scaled(gain) });
+                self.order(Command::Move { tag, placement: placement.scaled(gain * self.volume) });
             }
         }
         world.events().iter().for_each(|event| self.follow(world, me, *event));
@@ -111,7 +129,7 @@ impl Soundscape {
         let (config, cues) = (&world.content().config, self.cues);
         let cue = |cue: Cue| cues[cue as usize];
         let enemy_type =
-            |enemy| world.scene().enemies().get(enemy).map(|enemy| &config.enemies[enemy.kind]);
+            |enemy| world.scene().enemies().get(enemy).map(|enemy| enemy.form(world.content()));
         // The listener's own sounds, and news, have no place.
         let (here, surface) = (Some(position), Some(self.ears.near_side(position)));
         let of = |player: PlayerId| here.filter(|_| player != me);
@@ -178,6 +196,12 @@ impl Soundscape {
             EventKind::ItemReturned { .. } => (cue(Cue::ItemReturn), here),
             EventKind::BodyHit { .. } | EventKind::EnemyWindUp { .. } => return,
         };
+        let heard = sound.and(place).and_then(|it| self.ears.locate(world.scene().terrain(), it));
+        if let Some((placement, from)) = heard
+            && placement.gains.iter().any(|gain| *gain > FAINTEST_CAPTIONED)
+        {
+            captions::post(&mut self.captions, world, me, kind, from);
+        }
         self.play(world, sound, place, variety(kind));
     }
 
@@ -207,6 +231,7 @@ impl Soundscape {
 
     fn start(&mut self, sound: Id<Sound>, speed: f32, placement: Placement) -> u32 {
         self.next_tag = self.next_tag.wrapping_add(1);
+        let placement = placement.scaled(self.volume);
         self.order(Command::Play { tag: self.next_tag, sample: sound.index(), speed, placement });
         self.next_tag
     }

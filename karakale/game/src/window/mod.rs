@@ -10,6 +10,7 @@ use std::time::Duration;
 use karakale_ui::{Screen, Settings};
 use tilecast_core::vec2;
 use tilecast_platform::audio::{Command, Piece, Sample, Speaker};
+use tilecast_platform::input::Gamepads;
 use tilecast_platform::settings::{self, SettingsFile};
 use tilecast_platform::window::{App, Failure, Next};
 use tilecast_platform::winit::event::WindowEvent;
@@ -44,6 +45,9 @@ struct Windowed {
     game: Game,
     shell: Shell,
     speaker: Option<Speaker>,
+    gamepads: Option<Gamepads>,
+    /// The keyboard's layout has been read since the window last had play or lacked the focus.
+    knows_layout: bool,
     settings_file: Option<SettingsFile>,
     saved: Settings,
     fullscreen: bool,
@@ -56,6 +60,8 @@ struct TraceLine<'a> {
     #[serde(flatten)]
     status: Status<'a>,
     pointer_held: bool,
+    /// The keys, as the game names them.
+    moves_with: String,
 }
 
 impl App for Windowed {
@@ -81,27 +87,53 @@ impl App for Windowed {
     }
 
     fn frame(&mut self, elapsed: Duration) -> Result<Next, Failure> {
+        if let Some(gamepads) = &mut self.gamepads {
+            gamepads.poll(|event| self.game.controls.pad_event(event));
+        }
         self.shell.show(|pixels, size| self.game.frame(elapsed, pixels, size))?;
         self.game.lap(Stage::Present);
         self.follow_game();
         self.shell.trace(|| self.trace_line())?;
-        Ok(if self.game.has_quit() { Next::Quit } else { Next::Refresh })
+        Ok(match self.game.settings.frame_cap {
+            _ if self.game.has_quit() => Next::Quit,
+            0 => Next::Refresh,
+            cap => Next::After(Duration::from_secs(1) / cap),
+        })
     }
 }
 
 impl Windowed {
     fn new(
-        game: Game,
+        mut game: Game,
         shell: Shell,
         speaker: Option<Speaker>,
         (settings_file, saved): (Option<SettingsFile>, Settings),
     ) -> Self {
+        game.controls.read_layout();
+        let gamepads = Gamepads::open()
+            .inspect_err(|error| eprintln!("playing without gamepads: {error}"))
+            .ok();
         let (fullscreen, focused, pointer_held) = (false, false, false);
-        Self { game, shell, speaker, settings_file, saved, fullscreen, focused, pointer_held }
+        Self {
+            game,
+            shell,
+            speaker,
+            gamepads,
+            knows_layout: false,
+            settings_file,
+            saved,
+            fullscreen,
+            focused,
+            pointer_held,
+        }
     }
 
     fn trace_line(&self) -> TraceLine<'_> {
-        TraceLine { status: self.game.status(), pointer_held: self.pointer_held }
+        TraceLine {
+            status: self.game.status(),
+            pointer_held: self.pointer_held,
+            moves_with: self.game.controls.keys().movement().to_string(),
+        }
     }
 
     /// Makes the pointer, the window, the speaker and the settings file agree with the game.
@@ -114,6 +146,7 @@ impl Windowed {
         if std::mem::replace(&mut self.fullscreen, settings.fullscreen) != settings.fullscreen {
             self.shell.set_fullscreen(settings.fullscreen);
         }
+        self.follow_layout();
         self.game.copy_with(|text| self.shell.copy(text));
         // The old one lets go of the sound card first.
         if let Some(sounds) = self.game.take_new_sounds()
@@ -137,6 +170,15 @@ impl Windowed {
             None | Some(Screen::Settings | Screen::Multiplayer | Screen::Join)
         ) {
             self.save_settings();
+        }
+    }
+
+    /// Reads the layout whenever a menu opens or the focus returns to one. That allocates, so a
+    /// change during play is learnt key by key.
+    fn follow_layout(&mut self) {
+        let at_menu = self.focused && self.game.screen().is_some();
+        if !std::mem::replace(&mut self.knows_layout, at_menu) && at_menu {
+            self.game.controls.read_layout();
         }
     }
 

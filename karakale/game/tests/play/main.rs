@@ -2,6 +2,7 @@
 
 mod campaign;
 mod command_line;
+mod controls;
 mod crowd;
 mod feedback;
 mod flow;
@@ -12,5 +13,6 @@ mod offline;
 mod online;
 mod saves;
 mod seat;
+mod settings;
 mod sound;
 mod table;

@@ -77,7 +77,9 @@ impl MatchHud<'_> {
         caret.clone().draw(canvas, (theme, style), inner, text, &input);
         if text.is_empty() {
             let at = inner.at(0.0, 0.5) + padding;
-            canvas.text(at, style.colored(ASH.faded(0.6)), "Enter sends, Esc cancels");
+            let advice =
+                format_args!("Enter sends, {} cancels", self.keys.name(crate::Action::Escape));
+            canvas.text(at, style.colored(ASH.faded(0.6)), advice);
         }
     }
 

@@ -9,8 +9,9 @@ use tilecast_core::Vec2;
 
 use super::MatchHud;
 use super::feed::{Kill, opacity};
+use crate::Action;
 use crate::hud::shield_strength;
-use crate::theme::{ASH, BLOOD, BONE, EMBER, FROST, SOOT, Theme, fitted, forged, streak};
+use crate::theme::{ASH, BLOOD, BONE, EMBER, FROST, SOOT, Theme, fitted, forged, squeezed, streak};
 
 const KILL_CUE_SECONDS: f32 = 2.0;
 /// A silence this long is more than a late packet.
@@ -46,11 +47,10 @@ impl MatchHud<'_> {
                 format_args!("Nothing has come from the server for {:.0} s", self.seconds_silent);
             proclaim(canvas, theme, middle, BLOOD, "CONNECTION STALLED", detail);
         } else if self.contest.room.paused {
-            let detail = if self.contest.is_host() {
-                "Resume it from the menu: Esc"
-            } else {
-                "The host has paused the match"
-            };
+            let detail = std::fmt::from_fn(|f| match self.contest.is_host() {
+                true => write!(f, "Resume it from the menu: {}", self.keys.name(Action::Menu)),
+                false => write!(f, "The host has paused the match"),
+            });
             proclaim(canvas, theme, middle, EMBER, "PAUSED", detail);
         } else if let Some(seconds) = me.and_then(Player::seconds_dead) {
             self.fallen(canvas, theme, seconds);
@@ -98,7 +98,7 @@ impl MatchHud<'_> {
         let plate = theme.area.shrunk(20.0 * theme.unit).place(theme.by(420.0, 58.0), 0.5, 1.0);
         theme.panel(canvas, plate, 0.86);
         let (at, style) = (plate.at(0.5, 0.34), theme.display(20.0).aligned(Align::Centre));
-        let keys = if let Some(player) = self.view.player {
+        if let Some(player) = self.view.player {
             let name = self.contest.room.name(player);
             let words = format_args!("Watching {name}");
             let style = fitted(
@@ -108,15 +108,15 @@ impl MatchHud<'_> {
                 words,
             );
             forged(canvas, at, style, words);
-            "Click: next player     Space: free camera"
         } else {
             forged(canvas, at, style, "Free camera");
-            "W A S D: fly     Click: follow a player"
-        };
-        canvas.text(
-            plate.at(0.5, 0.73),
-            theme.plain(14.0).aligned(Align::Centre).colored(ASH),
-            keys,
-        );
+        }
+        let (fire, free) = (self.keys.name(Action::Fire), self.keys.name(Action::Use));
+        let keys = std::fmt::from_fn(|f| match self.view.player {
+            Some(_) => write!(f, "{fire}: next player     {free}: free camera"),
+            None => write!(f, "{}: fly     {fire}: follow a player", self.keys.movement()),
+        });
+        let style = theme.plain(14.0).aligned(Align::Centre).colored(ASH);
+        squeezed(canvas, plate.at(0.5, 0.73), style, plate.size().x * 0.94, keys);
     }
 }

@@ -16,6 +16,7 @@ use tilecast_core::hue::team_hue;
 pub use self::chat::ChatLine;
 pub use self::feed::Feed;
 pub use self::net_graph::draw_net_graph;
+use crate::Keys;
 use crate::theme::{Theme, legible};
 
 /// A match, as one who is in its room knows it.
@@ -63,6 +64,7 @@ pub struct MatchHud<'a> {
     pub view: &'a View,
     pub renderer: &'a Renderer,
     pub feed: &'a Feed,
+    pub keys: &'a Keys,
     /// What is being typed.
     pub chat: Option<&'a ChatLine>,
     pub show_scores: bool,

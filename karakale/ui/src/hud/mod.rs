@@ -7,9 +7,9 @@ use karakale_sim::{Player, Tally, UseTarget, World};
 use tilecast_core::{Vec2, vec2};
 
 pub(crate) use self::plates::{PLATE, PLATE_OPACITY, weapon_picture};
-use crate::Feedback;
 use crate::messages::key_name;
 use crate::theme::{ASH, BONE, Capitals, EMBER, MOSS, SOOT, Theme, fitted, forged, streak};
+use crate::{Action, Feedback, Keys, draw_boss_bar};
 
 /// In units.
 pub(crate) const MARGIN: f32 = 20.0;
@@ -48,12 +48,14 @@ pub struct Hud<'a> {
     pub view: &'a View,
     pub renderer: &'a Renderer,
     pub feedback: &'a Feedback,
+    pub keys: &'a Keys,
     pub map: MapMode,
 }
 
 impl Hud<'_> {
     pub fn draw(&self, canvas: &mut Canvas) {
-        self.feedback.draw_flashes(canvas, self.player, shield_strength(self.world, self.player));
+        let shield = shield_strength(self.world, self.player);
+        self.feedback.draw_flashes(canvas, self.player, shield, self.view.comfort.flashes);
         if !self.player.is_alive() {
             return;
         }
@@ -66,6 +68,7 @@ impl Hud<'_> {
             self.feedback.draw_crosshair(canvas, theme, self.view);
             self.prompt(canvas, theme);
             self.banner(canvas, theme);
+            draw_boss_bar(canvas, self.world);
         }
         if self.map == MapMode::Corner {
             self.corner_map(canvas, theme, area);
@@ -119,9 +122,12 @@ impl Hud<'_> {
 
     fn prompt(&self, canvas: &mut Canvas, theme: Theme) {
         let (at, style) = (theme.area.at(0.5, 0.58), theme.plain(17.0).aligned(Align::Centre));
+        let key = self.keys.name(Action::Use);
         match self.world.use_target(self.player.id) {
-            Some(UseTarget::Door(_)) => canvas.text(at, style, "[E]  Open"),
-            Some(UseTarget::Exit) => canvas.text(at, style, "[E]  Leave the level"),
+            Some(UseTarget::Door(_)) => canvas.text(at, style, format_args!("[{key}]  Open")),
+            Some(UseTarget::Exit) => {
+                canvas.text(at, style, format_args!("[{key}]  Leave the level"))
+            }
             Some(UseTarget::LockedDoor(_, key)) => canvas.text(
                 at,
                 style.colored(key_color(key)),

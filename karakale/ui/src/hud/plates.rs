@@ -6,6 +6,7 @@ use karakale_sim::{WeaponPhase, World};
 use tilecast_core::{Vec2, vec2};
 
 use super::Hud;
+use crate::Action;
 use crate::theme::{ASH, BLOOD, BONE, Capitals, EMBER, FLAME, FROST, IRON, SOOT, Theme, forged};
 
 /// In units.
@@ -134,7 +135,15 @@ impl Hud<'_> {
             };
             theme.socket(canvas, rect, edge);
             let style = theme.plain(14.0).aligned(Align::Centre).colored(digit);
-            canvas.text(rect.centre(), style, id.index() + 1);
+            // A name that would not fit, or a pad's, gives way to the slot's number.
+            let key =
+                self.keys.button(Action::Weapon(id.index() as u8)).filter(|it| !it.is_on_pad());
+            match key.map(|key| self.keys.label(key)) {
+                Some(key) if canvas.text_width(style, &key) < rect.size().x => {
+                    canvas.text(rect.centre(), style, key)
+                }
+                _ => canvas.text(rect.centre(), style, id.index() + 1),
+            };
         }
     }
 }

@@ -150,7 +150,7 @@ impl Screens<'_> {
             Screen::ChapterCard => (self.chapter_card(ui), skip),
             Screen::Ending => (self.story(ui, &story.ending), skip),
             Screen::Settings => (ui.tablet(WIDE, |ui| self.settings(ui)), back),
-            Screen::Controls => (ui.tablet(520.0, options::controls), back),
+            Screen::Controls => (ui.tablet(760.0, |ui| self.controls(ui)), back),
             Screen::Briefing => (ui.tablet(WIDE, |ui| self.briefing(ui)), Some(Choice::Play)),
             Screen::Pause => (ui.tablet(NARROW, |ui| self.pause(ui)), Some(Choice::Play)),
             Screen::Death => (self.death(ui), None),

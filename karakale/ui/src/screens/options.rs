@@ -1,52 +1,141 @@
-//! The settings, and the list of keys.
+//! The settings, and the controls.
 
-use super::{Choice, Screens, back};
-use crate::Settings;
-use crate::theme::ASH;
+use std::fmt;
+
+use super::{Choice, Screens, buttons};
+use crate::keys::ENTRIES;
 use crate::widgets::{Ui, Unit};
+use crate::{Bindings, Settings};
 
-const CONTROLS: [(&str, &str); 12] = [
-    ("Move", "W A S D, or ↑ ↓"),
-    ("Look", "Mouse, or ← →"),
-    ("Fire", "Left click, or Ctrl"),
-    ("Use", "E, Space, or right click"),
-    ("Reload", "R"),
-    ("Change weapon", "1 to 8, or the wheel"),
-    ("Map", "M"),
-    ("Scores", "Hold Tab"),
-    ("Chat", "T, or Enter"),
-    ("Menu", "Esc"),
-    ("Fullscreen", "F11"),
-    ("Net graph, profiler, debug view", "F2, F3, F4"),
+/// Each one's name, what lays it out, and what puts it back as it first was.
+type Page = (&'static str, fn(&mut Ui, &mut Settings), fn(&mut Settings, Settings));
+
+/// Resets the fields named.
+macro_rules! reset {
+    ($($field:ident),+) => { |settings, usual| { $(settings.$field = usual.$field;)+ } };
+}
+
+const PAGES: [Page; 5] = [
+    ("Aim", aim, reset!(sensitivity, invert_look, field_of_view)),
+    ("Gamepad", gamepad, reset!(pad_sensitivity, pad_invert_look, left_dead_zone, right_dead_zone)),
+    (
+        "Picture",
+        picture,
+        reset!(brightness, render_scale, frame_cap, show_frame_rate, show_net_graph),
+    ),
+    ("Sound", sound, reset!(volume, music_volume, effects_volume, captions)),
+    ("Comfort", comfort, reset!(flashes, shake, bob)),
 ];
+/// Of the longest page.
+const SETTINGS_ROWS: f32 = 7.0;
+const FRAME_CAPS: [u32; 10] = [0, 30, 60, 90, 120, 144, 165, 240, 360, 1000];
+const CONTROLS_PAGES: [&str; 4] = ["Moving", "Fighting", "Weapons", "Game"];
+const ACTIONS_ON_A_PAGE: usize = 8;
 
 impl Screens<'_> {
     pub(super) fn settings(&mut self, ui: &mut Ui) -> Option<Choice> {
-        let settings = &mut *self.settings;
-        let Settings { sensitivity, field_of_view, render_scale, volume, .. } = settings;
         ui.heading("SETTINGS");
-        ui.slider("Mouse sensitivity", sensitivity, Settings::SENSITIVITY, 0.05, Unit::Plain);
-        ui.toggle("Invert look", &mut settings.invert_look);
-        ui.slider("Field of view", field_of_view, Settings::FIELD_OF_VIEW, 1.0, Unit::Degrees);
-        ui.slider("Render scale", render_scale, Settings::RENDER_SCALE, 0.05, Unit::Percent);
-        ui.toggle("Fullscreen", &mut settings.fullscreen);
-        ui.toggle("Show frame rate", &mut settings.show_frame_rate);
-        ui.toggle("Show net graph", &mut settings.show_net_graph);
-        ui.slider("Volume", volume, Settings::VOLUME, 0.05, Unit::Percent);
-        ui.slider("Music", &mut settings.music_volume, Settings::VOLUME, 0.05, Unit::Percent);
-        back(ui)
+        let (_, lay_out, reset) = PAGES[ui.tabs(&PAGES.map(|(name, ..)| name))];
+        ui.at_least(SETTINGS_ROWS * Ui::ROW_HEIGHT, |ui| lay_out(ui, self.settings));
+        ui.show_hint();
+        ui.gap(4.0);
+        if ui.confirmed_button("Reset this page") {
+            reset(self.settings, Settings::default());
+        }
+        buttons(ui, &[("Back", Choice::Back)])
+    }
+
+    pub(super) fn controls(&mut self, ui: &mut Ui) -> Option<Choice> {
+        let (bindings, mut focused) = (&mut self.settings.bindings, None);
+        ui.heading("CONTROLS");
+        let page = ui.tabs(&CONTROLS_PAGES);
+        ui.binder_heading();
+        ui.at_least(ACTIONS_ON_A_PAGE as f32 * Ui::ROW_HEIGHT, |ui| {
+            for entry in ENTRIES.iter().skip(page * ACTIONS_ON_A_PAGE).take(ACTIONS_ON_A_PAGE) {
+                if ui.binder_row(entry.label, entry.action, bindings) {
+                    focused = Some(entry.action);
+                }
+            }
+        });
+        ui.binder_advice(focused, bindings);
+        ui.gap(4.0);
+        if ui.confirmed_button("Reset all controls") {
+            *bindings = Bindings::USUAL;
+        }
+        buttons(ui, &[("Back", Choice::Back)])
     }
 }
 
-pub(super) fn controls(ui: &mut Ui) -> Option<Choice> {
-    ui.heading("CONTROLS");
-    for (action, keys) in CONTROLS {
-        ui.pair(action, keys, false);
+fn share(ui: &mut Ui, label: &str, value: &mut f32, hint: &'static str) {
+    ui.slider(label, value, Settings::SHARE, 0.05, Unit::Percent);
+    ui.hint(hint);
+}
+
+fn aim(ui: &mut Ui, settings: &mut Settings) {
+    let Settings { sensitivity, invert_look, field_of_view, .. } = settings;
+    ui.slider("Mouse sensitivity", sensitivity, Settings::SENSITIVITY, 0.05, Unit::Plain);
+    ui.hint("How far a move of the mouse turns you.");
+    ui.toggle("Invert mouse look", invert_look);
+    ui.hint("Push the mouse forward to look down.");
+    ui.slider("Field of view", field_of_view, Settings::FIELD_OF_VIEW, 1.0, Unit::Degrees);
+    ui.hint("Across a 4:3 picture. A wider window shows more at the sides.");
+}
+
+fn gamepad(ui: &mut Ui, settings: &mut Settings) {
+    let Settings { pad_sensitivity, pad_invert_look, left_dead_zone, right_dead_zone, .. } =
+        settings;
+    ui.slider("Stick sensitivity", pad_sensitivity, Settings::SENSITIVITY, 0.05, Unit::Plain);
+    ui.hint("How fast a full push turns you. A small push aims finely.");
+    ui.toggle("Invert stick look", pad_invert_look);
+    ui.hint("Push the stick forward to look down.");
+    for (label, zone) in [("Left dead zone", left_dead_zone), ("Right dead zone", right_dead_zone)]
+    {
+        ui.slider(label, zone, Settings::DEAD_ZONE, 0.01, Unit::Percent);
+        ui.hint("Raise it if you drift while the stick is at rest.");
     }
     ui.gap(8.0);
-    ui.line(
-        ui.theme.plain(15.0).colored(ASH),
-        "Keys go by their place, so on AZERTY you move with Z Q S D.",
+    ui.sticks([settings.left_dead_zone, settings.right_dead_zone]);
+}
+
+fn picture(ui: &mut Ui, settings: &mut Settings) {
+    let Settings { brightness, render_scale, frame_cap, .. } = settings;
+    ui.slider("Brightness", brightness, Settings::BRIGHTNESS, 0.05, Unit::Percent);
+    ui.hint("The second grey from the left should just show.");
+    ui.greys(*brightness);
+    ui.toggle("Fullscreen", &mut settings.fullscreen);
+    ui.hint("Fills the monitor that the window is on.");
+    ui.slider("Render scale", render_scale, Settings::RENDER_SCALE, 0.05, Unit::Percent);
+    ui.hint("Lower is faster. Text stays sharp.");
+    // A cap that was written in the file stays among the choices.
+    let own = Some(*frame_cap).filter(|cap| !FRAME_CAPS.contains(cap));
+    ui.choice("Frame cap", frame_cap, FRAME_CAPS.into_iter().chain(own), |cap| {
+        fmt::from_fn(move |f| match cap {
+            0 => f.write_str("As the monitor"),
+            _ => write!(f, "{cap} a second"),
+        })
+    });
+    ui.hint("Fewer frames save power. The game keeps its pace.");
+    ui.toggle("Show frame rate", &mut settings.show_frame_rate);
+    ui.hint("In a corner, during play.");
+    ui.toggle("Show net graph", &mut settings.show_net_graph);
+    ui.hint("How the line to the server is doing, in a match.");
+}
+
+fn sound(ui: &mut Ui, settings: &mut Settings) {
+    share(ui, "Volume", &mut settings.volume, "Of everything.");
+    share(ui, "Music", &mut settings.music_volume, "Of the music, within the volume.");
+    share(ui, "Effects", &mut settings.effects_volume, "Of shots, voices, doors and menus.");
+    ui.toggle("Captions", &mut settings.captions);
+    ui.hint("Names each sound around you, with an arrow to where it comes from.");
+}
+
+fn comfort(ui: &mut Ui, settings: &mut Settings) {
+    share(
+        ui,
+        "Flashes",
+        &mut settings.flashes,
+        "The light of shots and blasts, and the red of a wound.",
     );
-    back(ui)
+    share(ui, "Shake", &mut settings.shake, "The kick of a shot, and the roll of a fall.");
+    share(ui, "Bob", &mut settings.bob, "The sway of the view and the weapon as you walk.");
 }

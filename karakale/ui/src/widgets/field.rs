@@ -113,7 +113,7 @@ impl Caret {
 
 impl Ui<'_> {
     /// Takes at most `limit` letters, and shows `example` while it is empty. Returns whether Enter
-    /// was pressed in it.
+    /// was pressed in it. A gamepad's button brings up a board of letters.
     pub(crate) fn field<const BYTES: usize>(
         &mut self,
         label: &str,
@@ -129,8 +129,9 @@ impl Ui<'_> {
         let style = theme.plain(17.0);
         if row.focused {
             self.focus.typing = true;
-            for edit in std::mem::take(&mut self.input.edits) {
-                self.focus.caret.edit(text, limit, *edit);
+            let by_pad = self.focus.letters.and_then(|board| board.typed);
+            for edit in std::mem::take(&mut self.input.edits).iter().copied().chain(by_pad) {
+                self.focus.caret.edit(text, limit, edit);
             }
             self.focus.caret.draw(self.canvas, (theme, style), inner, text, &self.input);
         }
@@ -145,7 +146,10 @@ impl Ui<'_> {
                 canvas.text(inner.at(0.0, 0.5), style, &text);
             }
         });
-        row.accepted
+        if row.accepted && self.input.keys.on_pad {
+            self.focus.letters = Some(Default::default());
+        }
+        row.accepted && !self.input.keys.on_pad
     }
 
     /// Hands the focus on to the next row.

@@ -1,16 +1,24 @@
-//! Immediate-mode widgets in one column, worked by keyboard or mouse.
+//! Immediate-mode widgets in one column, worked by keyboard, mouse or gamepad.
 
+mod binder;
 mod field;
+mod letters;
+mod previews;
 mod rows;
+mod tabs;
 
 use std::fmt::Display;
 
 use karakale_render::{Align, Canvas, Rect, Rgba, TextStyle};
 use tilecast_core::{Vec2, vec2};
+use tilecast_platform::input::Button;
 
+use self::binder::Binder;
 pub(crate) use self::field::Caret;
 pub use self::field::Edit;
+use self::letters::LetterBoard;
 pub(crate) use self::rows::Unit;
+use crate::Keys;
 use crate::theme::{ASH, BONE, EMBER, Theme, fitted, forged};
 
 /// From a tablet's edge to what is on it.
@@ -27,14 +35,23 @@ pub struct MenuInput<'a> {
     pub step: i32,
     /// -1 is left.
     pub adjust: i32,
+    /// -1 is the page before.
+    pub page: i32,
     pub accept: bool,
+    pub clear: bool,
     pub back: bool,
     pub pointer: Vec2,
     pub pointer_moved: bool,
     pub clicked: bool,
+    pub right_clicked: bool,
     pub button_held: bool,
     /// For the text field that has the focus.
     pub edits: &'a [Edit],
+    /// What was pressed while [`Focus::awaits_button`]. It does nothing else.
+    pub captured: Option<Button>,
+    pub keys: &'a Keys,
+    /// The gamepad's, left first, with no dead zone.
+    pub sticks: [[f32; 2]; 2],
     /// A clock, for what flickers and blinks.
     pub seconds: f32,
 }
@@ -47,6 +64,12 @@ pub struct Focus {
     dragging: bool,
     typing: bool,
     caret: Caret,
+    /// `None` until a screen's tabs have been shown.
+    page: Option<usize>,
+    /// The row has asked whether the player is sure.
+    asking: bool,
+    binder: Binder,
+    letters: Option<LetterBoard>,
 }
 
 impl Focus {
@@ -59,9 +82,15 @@ impl Focus {
         self.typing
     }
 
+    /// Whether the next press is to be bound to an action.
+    pub fn awaits_button(&self) -> bool {
+        self.binder.is_waiting
+    }
+
     fn move_to(&mut self, row: usize) {
         if row != self.row {
             (self.row, self.caret) = (row, Caret::default());
+            (self.asking, self.binder.taken) = (false, None);
         }
     }
 }
@@ -79,7 +108,8 @@ pub struct Ui<'a> {
 }
 
 impl<'a> Ui<'a> {
-    pub fn new(canvas: &'a mut Canvas, focus: &'a mut Focus, input: MenuInput<'a>) -> Self {
+    pub fn new(canvas: &'a mut Canvas, focus: &'a mut Focus, mut input: MenuInput<'a>) -> Self {
+        focus.letters = focus.letters.and_then(|board| board.work(&mut input));
         let rows = std::mem::take(&mut focus.rows);
         if rows > 0 {
             // A list may have grown shorter.
@@ -105,7 +135,7 @@ impl<'a> Ui<'a> {
         let mut trial = Ui {
             canvas: self.canvas,
             theme: self.theme,
-            input: MenuInput::default(),
+            input: MenuInput { keys: self.input.keys, ..MenuInput::default() },
             focus: &mut focus,
             pen,
             width,
@@ -118,7 +148,9 @@ impl<'a> Ui<'a> {
         let rect = Rect::around(vec2(x, self.theme.area.centre().y), self.theme.by(width, height));
         behind(self, rect);
         (self.pen, self.width) = (rect.at(0.5, 0.0), width);
-        content(self)
+        let result = content(self);
+        self.draw_letter_board();
+        result
     }
 
     /// A column on a stone tablet in the middle of the screen.

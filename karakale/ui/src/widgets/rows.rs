@@ -22,17 +22,21 @@ pub(crate) enum Unit {
 
 pub(super) struct Row {
     /// Inside the padding.
-    rect: Rect,
+    pub rect: Rect,
     pub focused: bool,
     pub clicked: bool,
     pub accepted: bool,
-    style: TextStyle,
+    pub style: TextStyle,
 }
 
 impl Ui<'_> {
     pub(crate) const ROW_HEIGHT: f32 = 40.0;
 
-    fn row(&mut self) -> Row {
+    pub(super) fn padded(&self, row: Rect) -> Rect {
+        Rect::around(row.centre(), row.size() - self.theme.by(2.0 * PADDING, 0.0))
+    }
+
+    pub(super) fn row(&mut self) -> Row {
         let (rect, index, theme) = (self.take(Self::ROW_HEIGHT), self.focus.rows, self.theme);
         self.focus.rows += 1;
         let hovered = rect.contains(self.input.pointer) && !self.focus.dragging;
@@ -50,7 +54,7 @@ impl Ui<'_> {
             }
         }
         Row {
-            rect: Rect::around(rect.centre(), rect.size() - theme.by(2.0 * PADDING, 0.0)),
+            rect: self.padded(rect),
             focused,
             clicked: hovered && self.input.clicked,
             accepted: focused && std::mem::take(&mut self.input.accept),
@@ -82,6 +86,14 @@ impl Ui<'_> {
             self.canvas.text(middle, style.colored(BONE.towards(ASH, 0.35)), label);
         }
         row.clicked || row.accepted
+    }
+
+    /// A button that must be pressed twice running. Returns whether it now has been.
+    pub(crate) fn confirmed_button(&mut self, label: &str) -> bool {
+        let asked = self.focus.asking && self.focus.row == self.focus.rows;
+        let pressed = self.button(if asked { "Are you sure?" } else { label });
+        self.focus.asking ^= pressed;
+        pressed && asked
     }
 
     /// One of a list. Returns whether it was pressed.

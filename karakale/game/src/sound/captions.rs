@@ -1,0 +1,57 @@
+//! The words for each sound that has a place. The others come with a notice of their own.
+
+use karakale_sim::{Actor, EventKind, PlayerId, World};
+use karakale_ui::Captions;
+use tilecast_core::Vec2;
+
+/// `from` is where the sound of `event` seems to come from.
+pub fn post(captions: &mut Captions, world: &World, me: PlayerId, event: EventKind, from: Vec2) {
+    let config = &world.content().config;
+    let mut of_enemy = |enemy, deed: &str, is_threat| {
+        if let Some(enemy) = world.scene().enemies().get(enemy) {
+            let name = &config.enemies[enemy.kind].label;
+            captions.post(format_args!("{name:.24} {deed}"), from, is_threat);
+        }
+    };
+    let (words, is_threat) = match event {
+        EventKind::EnemyAlert { enemy } => return of_enemy(enemy, "is alerted", true),
+        EventKind::EnemyFired { enemy } => return of_enemy(enemy, "attacks", true),
+        EventKind::EnemyPain { enemy } => return of_enemy(enemy, "is hurt", false),
+        EventKind::EnemyDied { enemy, .. } => return of_enemy(enemy, "falls", false),
+        EventKind::PlayerFired { weapon, .. } => {
+            let name = &config.weapons[weapon].label;
+            return captions.post(format_args!("{name:.24} fires"), from, true);
+        }
+        EventKind::ProjectileBurst { kind, .. } if config.projectiles[kind].splash_radius > 0.0 => {
+            ("Explosion", true)
+        }
+        // The player sees where their own shots land.
+        EventKind::WallImpact { by, .. }
+        | EventKind::FlatImpact { by, .. }
+        | EventKind::ProjectileBurst { by, .. }
+            if by != Actor::Player(me) =>
+        {
+            ("Shot strikes", false)
+        }
+        EventKind::Footstep { .. } => ("Footsteps", false),
+        EventKind::DryFire { .. } => ("Empty weapon clicks", false),
+        EventKind::Reload { .. } => ("Weapon is reloaded", false),
+        EventKind::Raise { .. } => ("Weapon is drawn", false),
+        EventKind::PlayerHurt { .. } => ("Player is hurt", false),
+        EventKind::PlayerDied { .. } => ("Player falls", false),
+        EventKind::PlayerSpawned { .. } => ("Player arrives", false),
+        EventKind::PickedUp { .. } => ("Item is taken", false),
+        EventKind::ItemReturned { .. } => ("Item returns", false),
+        EventKind::DoorOpening { door }
+            if world.level().doors[usize::from(door)].gate.is_some() =>
+        {
+            ("Gate opens", true)
+        }
+        EventKind::DoorOpening { .. } => ("Door opens", false),
+        EventKind::DoorClosing { .. } => ("Door closes", false),
+        EventKind::DoorLocked { .. } | EventKind::SecretBlocked { .. } => ("Lock rattles", false),
+        EventKind::SecretPushed { .. } => ("Wall slides", false),
+        _ => return,
+    };
+    captions.post(words, from, is_threat);
+}

@@ -1,0 +1,178 @@
+//! Which buttons each action has, and what happens when two want the same one.
+
+use std::fmt;
+
+use serde::de::{Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use tilecast_platform::input::Button;
+
+use super::Action;
+use super::usual::{ENTRIES, MENU_KEYS};
+
+/// Three keys or mouse buttons, with any gaps last, and then one of the pad.
+pub(crate) type Slots = [Option<Button>; PAD_SLOT + 1];
+pub(crate) const PAD_SLOT: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bindings([Slots; ENTRIES.len()]);
+
+/// An action that had to give its button up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Displaced {
+    pub action: Action,
+    /// What it has left on the same device.
+    pub now: Option<Button>,
+}
+
+impl Default for Bindings {
+    fn default() -> Self {
+        Self::USUAL
+    }
+}
+
+fn place_of(action: Action) -> Option<usize> {
+    ENTRIES.iter().position(|entry| entry.action == action)
+}
+
+/// The slots that can hold a button of the pad, or those that cannot.
+fn side(slots: &mut Slots, on_pad: bool) -> &mut [Option<Button>] {
+    if on_pad { &mut slots[PAD_SLOT..] } else { &mut slots[..PAD_SLOT] }
+}
+
+fn close_gaps(slots: &mut Slots) {
+    for slot in (0..PAD_SLOT).rev() {
+        if slots[slot].is_none() {
+            slots[slot..PAD_SLOT].rotate_left(1);
+        }
+    }
+}
+
+impl Bindings {
+    pub const USUAL: Self = {
+        let (mut all, mut place) = ([[None; PAD_SLOT + 1]; ENTRIES.len()], 0);
+        while place < ENTRIES.len() {
+            all[place] = ENTRIES[place].usual;
+            place += 1;
+        }
+        Self(all)
+    };
+    /// The most that [`Self::all`] gives.
+    pub const MOST: usize = ENTRIES.len() * (PAD_SLOT + 1) + MENU_KEYS.len();
+
+    /// The menus' own keys among them.
+    pub fn all(&self) -> impl Iterator<Item = (Button, Action)> + '_ {
+        let rows = self.0.iter().zip(ENTRIES.map(|entry| entry.action));
+        let own =
+            rows.flat_map(|(slots, action)| slots.iter().flatten().map(move |it| (*it, action)));
+        own.chain(MENU_KEYS.iter().copied())
+    }
+
+    pub fn works_menus(button: Button) -> bool {
+        MENU_KEYS.iter().any(|(known, _)| *known == button)
+    }
+
+    /// Esc and Start always open the menu.
+    pub fn is_reserved(button: Button) -> bool {
+        MENU_KEYS.contains(&(button, Action::Escape))
+    }
+
+    pub(crate) fn slots(&self, action: Action) -> Slots {
+        place_of(action).map_or_else(Slots::default, |place| self.0[place])
+    }
+
+    /// Only a file that was written by hand can give a button two actions.
+    pub(crate) fn is_shared(&self, button: Button) -> bool {
+        self.0.iter().filter(|slots| slots.contains(&Some(button))).count() > 1
+    }
+
+    /// Puts `button` in one of an action's slots, taking it from any other action. One that is
+    /// left with nothing gets what the slot held. Reserved buttons neither move nor make way.
+    pub fn bind(&mut self, action: Action, slot: usize, button: Button) -> Option<Displaced> {
+        let (place, on_pad) = (place_of(action)?, button.is_on_pad());
+        let slot = if on_pad { PAD_SLOT } else { slot.min(PAD_SLOT - 1) };
+        let mut spare = self.0[place][slot].filter(|old| *old != button);
+        if Self::is_reserved(button) || spare.is_some_and(Self::is_reserved) {
+            return None;
+        }
+        let mut displaced = None;
+        for (other, slots) in self.0.iter_mut().enumerate() {
+            let side = side(slots, on_pad);
+            let Some(held) = side.iter().position(|it| *it == Some(button)) else { continue };
+            let is_last = side.iter().flatten().count() == 1;
+            side[held] = spare.take_if(|_| is_last || other == place);
+            if other != place {
+                let now = side.iter().flatten().next().copied();
+                displaced = Some(Displaced { action: ENTRIES[other].action, now });
+            }
+        }
+        self.0[place][slot] = Some(button);
+        self.0.iter_mut().for_each(close_gaps);
+        displaced
+    }
+
+    pub fn clear(&mut self, action: Action, slot: usize) {
+        if let Some(place) = place_of(action) {
+            self.0[place][slot].take_if(|button| !Self::is_reserved(*button));
+            close_gaps(&mut self.0[place]);
+        }
+    }
+}
+
+impl Serialize for Bindings {
+    fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
+        let names =
+            |slots: &Slots| slots.iter().flatten().map(Button::to_string).collect::<Vec<_>>();
+        writer
+            .collect_map(ENTRIES.map(|entry| entry.name).into_iter().zip(self.0.iter().map(names)))
+    }
+}
+
+impl<'de> Deserialize<'de> for Bindings {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        reader.deserialize_map(Reader)
+    }
+}
+
+struct Reader;
+
+impl<'de> Visitor<'de> for Reader {
+    type Value = Bindings;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list of buttons for each action")
+    }
+
+    /// An action that is not named keeps those of its usual buttons that no other has taken.
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Bindings, M::Error> {
+        let mut named = [None; ENTRIES.len()];
+        while let Some((name, buttons)) = map.next_entry::<String, Vec<String>>()? {
+            let place = ENTRIES.iter().position(|it| it.name.eq_ignore_ascii_case(name.trim()));
+            let place = place.ok_or_else(|| Error::custom(format!("{name:?} is no action")))?;
+            named[place] = Some(read_slots(place, &buttons).map_err(M::Error::custom)?);
+        }
+        let is_free =
+            |button: &Button| !named.iter().flatten().any(|it: &Slots| it.contains(&Some(*button)));
+        Ok(Bindings(std::array::from_fn(|place| {
+            let mut usual = ENTRIES[place].usual.map(|button| button.filter(is_free));
+            close_gaps(&mut usual);
+            named[place].unwrap_or(usual)
+        })))
+    }
+}
+
+fn read_slots(place: usize, names: &[String]) -> Result<Slots, String> {
+    let action = ENTRIES[place].name;
+    let mut slots = ENTRIES[place].usual.map(|it| it.filter(|it| Bindings::is_reserved(*it)));
+    for name in names {
+        let button = name.parse::<Button>().map_err(|error| format!("{action}: {error}"))?;
+        if slots.contains(&Some(button)) {
+            continue;
+        } else if Bindings::is_reserved(button) {
+            return Err(format!("{action}: {button} always opens the menu"));
+        }
+        let free = side(&mut slots, button.is_on_pad()).iter_mut().find(|slot| slot.is_none());
+        *free.ok_or_else(|| format!("{action}: at most {PAD_SLOT} keys and 1 pad button fit"))? =
+            Some(button);
+    }
+    Ok(slots)
+}

@@ -1,0 +1,51 @@
+//! Pictures that show what a setting does.
+
+use karakale_render::{Align, Rect, Rgba};
+use tilecast_core::vec2;
+
+use super::Ui;
+use crate::theme::{ASH, BLOOD, BONE, EMBER, IRON, MOSS, squeezed};
+
+impl Ui<'_> {
+    /// Dark greys as they would look in the world.
+    pub(crate) fn greys(&mut self, brightness: f32) {
+        const GREYS: [u32; 9] = [4, 8, 14, 22, 32, 46, 64, 90, 128];
+        let (rect, theme) = (self.take(40.0), self.theme);
+        let frame = Rect::around(rect.centre(), self.padded(rect).size() - theme.by(0.0, 10.0));
+        theme.socket(self.canvas, frame, IRON);
+        let strip = frame.shrunk(4.0 * theme.unit);
+        self.canvas.fill(strip, Rgba::BLACK);
+        for (index, grey) in GREYS.into_iter().enumerate() {
+            let size = strip.size() * vec2(0.9 / GREYS.len() as f32, 1.0);
+            let patch = strip.place(size, index as f32 / (GREYS.len() - 1) as f32, 0.5);
+            self.canvas.fill(patch, Rgba::hex(grey * 0x01_0101));
+        }
+        self.canvas.brighten(strip, brightness);
+    }
+
+    /// Both sticks as they stand, each in a ring with its dead zone at the middle.
+    pub(crate) fn sticks(&mut self, dead_zones: [f32; 2]) {
+        let (rect, theme) = (self.take(104.0), self.theme);
+        let radius = 42.0 * theme.unit;
+        for (([x, y], dead_zone), across) in
+            self.input.sticks.into_iter().zip(dead_zones).zip([0.14, 0.86])
+        {
+            let (middle, push) = (rect.at(across, 0.5), vec2(x, -y).clamp_length_max(1.0));
+            self.canvas.dot(middle, radius + 1.5 * theme.unit, IRON);
+            self.canvas.dot(middle, radius, Rgba::BLACK);
+            self.canvas.dot(middle, radius * dead_zone, BLOOD.faded(0.4));
+            if self.input.keys.pad.is_some() {
+                let color = if push.length() > dead_zone { EMBER } else { ASH };
+                theme.gem(self.canvas, middle + push * radius, 5.0, color);
+            }
+        }
+        let (color, state, advice) = match self.input.keys.pad {
+            Some(_) => (MOSS, "Gamepad connected", "At rest, each stick should lie in the red."),
+            None => (BONE, "No gamepad", "Plug one in, and press a button on it."),
+        };
+        let style = theme.plain(18.0).aligned(Align::Centre);
+        self.canvas.text(rect.at(0.5, 0.38), style.colored(color), state);
+        let style = theme.plain(15.0).aligned(Align::Centre).colored(ASH);
+        squeezed(self.canvas, rect.at(0.5, 0.62), style, rect.size().x * 0.56, advice);
+    }
+}
