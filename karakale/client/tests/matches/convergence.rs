@@ -192,3 +192,31 @@ fn co_op_shares_keys_secrets_kills_and_the_next_level() {
     }
     assert_eq!(rig[scout].command.yaw, EAST);
 }
+
+#[test]
+fn an_ambush_and_a_boss_look_the_same_to_a_player_who_joins_late() {
+    let map = "
+        ###########
+        #@Rt.|...B#
+        #p####....#
+        ###########";
+    let mut rig = Rig::with_enemy_health(files_with(map), Mode::Coop, 0.05);
+    let scout = rig.join("Scout", Weather::ping(100));
+    rig[scout].command.forward = 127;
+    rig.wait_for(|rig| rig[scout].me().motion.position.y > 3.2);
+    (rig[scout].command.forward, rig[scout].command.fire) = (0, true);
+    let phase = |world: &World| {
+        let boss = world.scene().enemies().values().next().unwrap();
+        boss.phase(world.content()).map(|phase| phase.below)
+    };
+    rig.wait_for(|rig| phase(rig.server.world()).is_some());
+    rig[scout].rest();
+    rig[scout].client.control(Control::Pause);
+    let late = rig.join("Late", Weather::ping(60));
+    rig.run(2 * SECOND);
+    for person in [scout, late] {
+        let shown = &rig[person].world;
+        assert_eq!(phase(shown), phase(rig.server.world()));
+        assert!(shown.scene().doors()[0].is_passable());
+    }
+}

@@ -35,6 +35,8 @@ const LEGEND: &str = r#"{
     "g": {"enemy": "guard"}, "h": {"enemy": "hound"}, "w": {"enemy": "watcher"},
     "s": {"pickup": "shotgun"}, "L": {"pickup": "launcher"}, "R": {"pickup": "repeater"},
     "A": {"pickup": "arc_rifle"}, "+": {"pickup": "medkit"}, "k": {"pickup": "gold_key"},
+    "t": {"signal": "trap"}, "|": {"door": "gate", "awaits": "trap"},
+    "B": {"enemy": "castellan", "awaits": "trap"},
     ">": {"wall": "brick", "secret": "east"},
     "n": {"wall": "brick", "note": {"facing": "east", "title": "Note", "text": "Words"}}
 }"#;
@@ -71,11 +73,16 @@ impl Rig {
 
     /// A room in which nobody dies.
     pub fn sturdy(files: Files, mode: Mode) -> Self {
+        Self::with_enemy_health(files, mode, 1e3)
+    }
+
+    /// A room in which no player dies.
+    pub fn with_enemy_health(files: Files, mode: Mode, enemy_health: f32) -> Self {
         let mut content = load(&files).unwrap_or_else(|report| panic!("{report}")).content;
         let config = &mut content.config;
         let normal = config.difficulties[config.difficulties.find("normal").unwrap()].clone();
         (config.player.health, config.difficulties) = (1e5, Table::default());
-        config.difficulties.push("normal", Difficulty { enemy_health: 1e3, ..normal });
+        config.difficulties.push("normal", Difficulty { enemy_health, ..normal });
         let served = Served::new(content, &files).unwrap();
         Self::serving(served, files, |config| config.settings.mode = mode)
     }

@@ -20,7 +20,8 @@ fn version_1_of_a_level_still_opens() {
     let level = test_level(&pair(LEVEL, MAP));
     assert_eq!((level.start.position, level.start.facing), (vec2(1.5, 1.5), Angle::QUARTER_TURN));
     assert_eq!(level.spawns, [level.start]);
-    let door = DoorPlan { cell: ivec2(1, 4), passage: ivec2(0, 1), lock: Some(Key::Gold) };
+    let door =
+        DoorPlan { cell: ivec2(1, 4), passage: ivec2(0, 1), lock: Some(Key::Gold), gate: None };
     assert_eq!(level.doors, [door]);
     assert_eq!(level.map.get(door.cell).unwrap().kind, CellKind::Door(0));
     assert_eq!(level.secrets, [SecretPlan { cell: ivec2(2, 2), direction: ivec2(1, 0) }]);

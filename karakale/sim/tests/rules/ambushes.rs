@@ -115,10 +115,10 @@ fn a_boss_roars_unhurt_into_each_phase_and_his_fall_ends_the_level() {
     shoot_until(&mut game, |game| game.enemy(0).state == AiState::Rage);
     let health = game.enemy(0).health;
     assert_near(health, 120.0, 1.5);
-    game.shoot_at(0);
-    game.wait(0.5);
-    assert_eq!(game.enemy(0).health, health);
     assert_eq!(game.enemy(0).clip(game.world.content()).0, "pain");
+    game.shoot_at(0);
+    assert_eq!((game.enemy(0).state, game.enemy(0).health), (AiState::Rage, health));
+    game.wait(0.5);
     assert!(is_open(&game) && game.enemy(1).is_engaged());
 
     game.wait_until(6.0, |game| game.world.scene().projectiles().values().count() == 3);
@@ -126,6 +126,7 @@ fn a_boss_roars_unhurt_into_each_phase_and_his_fall_ends_the_level() {
     let fan: Vec<_> = game.world.scene().projectiles().values().map(|it| it.direction).collect();
     assert_near(fan[0].angle_to(fan[2]).abs().to_degrees(), 40.0, 0.1);
 
+    game.arm("repeater");
     game.put(1.5, 8.5, SOUTH);
     shoot_until(&mut game, |game| !game.enemy(0).is_alive());
     assert_eq!(game.world.outcome(), Outcome::Complete);
