@@ -131,7 +131,7 @@ impl<'a> Ui<'a> {
         behind: impl FnOnce(&mut Self, Rect),
         mut content: impl FnMut(&mut Ui) -> T,
     ) -> T {
-        let (pen, mut focus) = (vec2(x, OUT_OF_SIGHT), *self.focus);
+        let (pen, mut focus) = (vec2(x, OUT_OF_SIGHT), Focus { letters: None, ..*self.focus });
         let mut trial = Ui {
             canvas: self.canvas,
             theme: self.theme,
