@@ -24,6 +24,6 @@ pub fn draw_boss_bar(canvas: &mut Canvas, world: &World) {
     canvas.text(name, theme.display(18.0).aligned(Align::Centre), Capitals(&kind.label));
     theme.gauge(canvas, bar, share, if boss.can_be_hurt() { VIOLET } else { BONE });
     for phase in kind.phases.iter().filter(|phase| phase.below < share) {
-        theme.gem(canvas, bar.at(phase.below, 0.5), 5.0 * theme.unit, BONE);
+        theme.gem(canvas, bar.at(phase.below, 0.5), 5.0, BONE);
     }
 }
