@@ -1,19 +1,20 @@
 //! The edge: brings files in from the file system.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::files::{CONFIG, LevelFile, size_limit, too_large};
+use crate::files::{CONFIG, LevelFile, level_stem, size_limit, too_large};
 use crate::limits::{MAX_FILES, MAX_TOTAL_BYTES};
 use crate::problem::{closest, harmless_char, suggestion};
 use crate::read::{check_lone_map, map_name};
-use crate::{Files, Problem, Report, load};
+use crate::{Files, Problem, Report, load, tiled};
 
 /// The folders of a content folder, and the kinds of file that are read from each.
 const FOLDERS: [(&str, &[&str]); 8] = [
-    ("levels", &[".json", ".txt"]),
-    ("maps", &[".txt"]),
+    ("levels", &[".json", ".txt", ".tmx", ".tmj"]),
+    ("maps", &[".txt", ".tmx", ".tmj"]),
     ("textures", &[".png"]),
     ("skies", &[".png"]),
     ("pictures", &[".png"]),
@@ -26,6 +27,37 @@ const FOLDERS: [(&str, &[&str]); 8] = [
 /// those of the built-in content.
 pub fn check(paths: &[impl AsRef<Path>]) -> Report {
     Files::builtin().check(paths)
+}
+
+/// The files and folders whose change could change what is read from a content folder and a level's
+/// file. Some may not exist.
+pub fn sources(folder: Option<&Path>, level: Option<&Path>) -> BTreeSet<PathBuf> {
+    let mut paths = BTreeSet::new();
+    let mut levels = Vec::from_iter(level.map(Path::to_owned));
+    if let Some(folder) = folder {
+        let inner = |folder: &Path| list(folder).unwrap_or_default().into_iter().map(|it| it.1);
+        let sprites = find(folder, "sprites").into_iter().flat_map(|sprites| inner(&sprites));
+        paths.extend(inner(folder).chain(sprites).filter(|path| path.is_dir()));
+        paths.insert(folder.to_owned());
+        for (name, path) in content_files(folder).unwrap_or_default() {
+            levels.extend(level_name(&name).map(|_| path.clone()));
+            paths.insert(path);
+        }
+    }
+    for level in levels {
+        let bytes = read(&level).unwrap_or_default();
+        if tiled::is_tiled(&lower_name(&level), &bytes) {
+            tiled::import(&level, &bytes, "", &mut |path| {
+                paths.insert(path.to_owned());
+                read(path)
+            });
+        } else {
+            paths.extend(find_map(&level, &bytes));
+            paths.extend(sibling(parent(&level), "maps"));
+        }
+        paths.extend([parent(&level).to_owned(), level]);
+    }
+    paths
 }
 
 impl Files {
@@ -48,7 +80,14 @@ impl Files {
             match read(&path) {
                 Ok(bytes) => {
                     total += bytes.len();
-                    overlaid.insert_from(&name, bytes, &path.to_string_lossy());
+                    match level_name(&name).filter(|_| tiled::is_tiled(&name, &bytes)) {
+                        Some(name) => {
+                            let (level, map) =
+                                (format!("levels/{name}.json"), format!("maps/{name}.tiled.txt"));
+                            overlaid.import(&path, &bytes, &level, &map);
+                        }
+                        None => overlaid.insert_from(&name, bytes, &path.to_string_lossy()),
+                    }
                 }
                 Err(problem) => problems.push(problem),
             }
@@ -64,9 +103,13 @@ impl Files {
         Ok(())
     }
 
-    /// Adds a level's file and its map, which is in `../maps/` or beside it. Gives the level's name
-    /// in [`Content::levels`](crate::Content::levels): that of the file, with a number if another
-    /// level has it. Call it after [`Self::overlay_folder`].
+    fn import(&mut self, path: &Path, bytes: &[u8], level: &str, map: &str) {
+        self.insert_import(level, map, tiled::import(path, bytes, map, &mut read));
+    }
+
+    /// Adds a Tiled map, or a level's file and its map, which is in `../maps/` or beside it. Gives
+    /// the level's name in [`Content::levels`](crate::Content::levels): that of the file, with a
+    /// number if another level has it. Call it after [`Self::overlay_folder`].
     ///
     /// # Errors
     /// If a file cannot be read. What is wrong inside them is left to [`load`].
@@ -83,6 +126,12 @@ impl Files {
             name = format!("{stem}-{number}");
         }
         let file = LevelFile::added(&name);
+        if let Some(map) = &file.own_map
+            && tiled::is_tiled(&lower_name(path), &bytes)
+        {
+            self.import(path, &bytes, &file.path, map);
+            return Ok(name);
+        }
         if let Some((map, key)) = find_map(path, &bytes).zip(file.own_map) {
             self.insert_from(&key, read(&map)?, &map.to_string_lossy());
         }
@@ -98,7 +147,7 @@ impl Files {
         let names: Vec<_> = self.levels().map(|level| level.name).collect();
         let written = level.to_lowercase();
         let is_file = Path::new(level).is_file();
-        let name = written.strip_suffix(".json").filter(|_| !is_file).unwrap_or(&written);
+        let name = level_stem(&written).filter(|_| !is_file).unwrap_or(&written);
         if names.iter().any(|known| known == name) {
             return Ok(name.to_owned());
         }
@@ -218,10 +267,15 @@ fn find_map(level: &Path, bytes: &[u8]) -> Option<PathBuf> {
     sibling(folder, "maps").and_then(|maps| find(&maps, &name)).or_else(|| find(folder, &name))
 }
 
-/// The JSON files in a folder, other than a config.
+/// The level that a file of a content folder holds, if any.
+fn level_name(path: &str) -> Option<&str> {
+    level_stem(path.strip_prefix("levels/").or_else(|| path.strip_prefix("maps/"))?)
+}
+
+/// The JSON files and Tiled maps in a folder, other than a config.
 fn levels_in(folder: &Path) -> Vec<PathBuf> {
     let entries = list(folder).unwrap_or_default().into_iter();
-    let levels = entries.filter(|(name, _)| name.ends_with(".json") && name != CONFIG);
+    let levels = entries.filter(|(name, _)| level_stem(name).is_some());
     levels.map(|(_, path)| path).collect()
 }
 
@@ -262,6 +316,12 @@ fn content_files(root: &Path) -> Result<Vec<(String, PathBuf)>, Problem> {
             root,
             "there is both a config.json and a levels/config.json; keep one",
         ));
+    }
+    let mut levels: Vec<_> =
+        found.iter().filter_map(|(name, _)| Some((level_name(name)?, name))).collect();
+    levels.sort();
+    if let Some([(_, one), (_, other)]) = levels.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+        return Err(refusal(root, &format!("{one} and {other} are the same level; keep one")));
     }
     Ok(found)
 }

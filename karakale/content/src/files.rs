@@ -3,8 +3,11 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 
+use crate::Problem;
 use crate::limits::{MAX_MEDIA_BYTES, MAX_TEXT_BYTES};
+use crate::tiled::{Import, Trace};
 
 include!(concat!(env!("OUT_DIR"), "/builtin.rs"));
 
@@ -17,6 +20,8 @@ pub(crate) const BASE_CONFIG: &str = "base/config.json";
 #[derive(Clone, Default)]
 pub struct Files {
     files: BTreeMap<String, File>,
+    /// For each level that was made from a Tiled map, by its path.
+    traces: BTreeMap<String, Arc<Trace>>,
 }
 
 #[derive(Clone)]
@@ -80,7 +85,20 @@ impl Files {
     /// Adds or replaces a file. Messages call it `origin`.
     pub fn insert_from(&mut self, path: &str, bytes: impl Into<Vec<u8>>, origin: &str) {
         let file = File { origin: origin.to_owned(), bytes: Some(Cow::Owned(bytes.into())) };
+        self.traces.remove(&normalise(path));
         self.files.insert(normalise(path), file);
+    }
+
+    /// Adds what was made of a Tiled map, as the files `level` and `map`.
+    pub(crate) fn insert_import(&mut self, level: &str, map: &str, import: Import) {
+        self.insert_from(level, import.level, &import.trace.level_alias);
+        self.insert_from(map, import.map, &import.trace.map_alias);
+        self.traces.insert(normalise(level), Arc::new(import.trace));
+    }
+
+    /// Makes the problems of levels from Tiled point into the files that their authors saved.
+    pub(crate) fn trace_back(&self, problems: &mut Vec<Problem>) {
+        self.traces.values().for_each(|trace| trace.apply(problems));
     }
 
     /// Adds a picture or sound by name only.
@@ -137,6 +155,12 @@ impl fmt::Debug for Files {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_list().entries(self.paths()).finish()
     }
+}
+
+/// A file's name without its ending, if that is a level's.
+pub(crate) fn level_stem(name: &str) -> Option<&str> {
+    let stem = [".json", ".tmx", ".tmj"].iter().find_map(|kind| name.strip_suffix(kind));
+    stem.filter(|_| name != CONFIG)
 }
 
 fn normalise(path: &str) -> String {

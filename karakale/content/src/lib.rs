@@ -15,10 +15,11 @@ pub mod limits;
 mod problem;
 mod read;
 mod table;
+mod tiled;
 
 pub use art::*;
 pub use config::*;
-pub use disk::check;
+pub use disk::{check, sources};
 pub use files::{Files, is_media};
 pub use level::*;
 pub use problem::{Problem, Report, Severity};

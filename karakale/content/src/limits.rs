@@ -47,5 +47,17 @@ pub const MAX_LINE: usize = 200;
 /// In characters: a briefing, a note or a page of the story.
 pub const MAX_PAGE: usize = 2000;
 
+/// In one Tiled map: tilesets, and also the other files that it reads.
+pub const MAX_TILED_FILES: usize = 64;
+pub const MAX_TILED_OBJECTS: usize = 16_384;
+/// Of one map, layer, tile or object.
+pub const MAX_TILED_PROPERTIES: usize = 64;
+pub const MAX_TILED_VALUE_BYTES: usize = 16 << 10;
+pub const MAX_TILED_DEPTH: usize = 64;
+/// Different results of one tile over others.
+pub const MAX_TILED_BLENDS: usize = 8192;
+/// Cells, over all layers and objects.
+pub const MAX_TILED_STROKES: usize = 32 * MAX_MAP_SIDE * MAX_MAP_SIDE;
+
 /// Of each severity, for one file. The rest are counted.
 pub const MAX_PROBLEMS_SHOWN: usize = 200;

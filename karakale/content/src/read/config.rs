@@ -5,6 +5,7 @@ use super::json::{Document, Field, Object};
 use super::layers::{Entry, Layers};
 use super::looks::{hit_zones, label};
 use super::{cast, original};
+use crate::files::level_stem;
 use crate::limits::{
     MAX_DEFINITIONS, MAX_DIFFICULTIES, MAX_LINE, MAX_LIST, MAX_NAME, MAX_PAGE, MAX_WEAPONS,
 };
@@ -172,7 +173,7 @@ fn level_list(list: Field, levels: &LevelNames, seen: &mut Vec<Id<Level>>) -> Ve
 
 fn level(field: Field, levels: &LevelNames) -> Option<Id<Level>> {
     let written = field.word()?.to_lowercase();
-    let name = written.strip_suffix(".json").unwrap_or(&written);
+    let name = level_stem(&written).unwrap_or(&written);
     let found = levels.find(name);
     if found.is_none() {
         let message = format!("there is no level called {}, so it is left out", quoted(name));

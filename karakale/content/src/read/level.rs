@@ -81,6 +81,9 @@ fn map_path(files: &Files, file: &LevelFile, field: Field) -> Option<String> {
         field.place.report(Severity::Error, &format!("there is no map {}", quoted(&name)), || {
             let maps = files.named("maps/", "").map(|(name, _)| name);
             Some(match closest(&name, maps).filter(|_| file.own_map.is_none()) {
+                _ if name.ends_with(".tmx.txt") || name.ends_with(".tmj.txt") => {
+                    "a Tiled map is a level by itself, and needs no file like this".to_owned()
+                }
                 Some(meant) => format!("did you mean `{meant}`?"),
                 None => "a level's map is in ../maps/, or beside the level".to_owned(),
             })

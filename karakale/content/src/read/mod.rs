@@ -16,11 +16,10 @@ mod source;
 
 pub use art::png_size;
 pub(crate) use level::{check_lone_map, map_name};
-pub(crate) use source::Place;
+pub(crate) use source::{Place, Source};
 
 use self::config::LevelNames;
 use self::json::Document;
-use self::source::Source;
 use crate::files::{BASE_CONFIG, CONFIG, too_large};
 use crate::limits::{MAX_DEFINITIONS, MAX_FILES, MAX_TOTAL_BYTES, MAX_TOTAL_CELLS};
 use crate::{Art, Config, Content, Files, Problem, Report, Table};
@@ -72,6 +71,7 @@ pub fn load(files: &Files) -> Result<Loaded, Report> {
         levels.push(&file.name, level);
     }
 
+    files.trace_back(&mut problems);
     let report = Report::new(problems);
     if report.has_errors() {
         return Err(report);

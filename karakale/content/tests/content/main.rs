@@ -11,6 +11,7 @@ mod mistakes;
 mod reach;
 mod reports;
 mod signals;
+mod tiled;
 
 use karakale_content::{Content, Files, Level, Report, load};
 
