@@ -29,7 +29,7 @@ pub struct ContentOptions {
 
 pub struct Assets {
     pub(crate) files: Files,
-    warnings: Report,
+    pub warnings: Report,
     pub content: Content,
     /// The level that was asked for.
     pub level: Option<Id<Level>>,

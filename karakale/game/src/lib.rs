@@ -7,6 +7,8 @@ mod allocations;
 mod assets;
 mod controls;
 mod game;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod modding;
 mod online;
 mod saves;
 mod session;
@@ -19,6 +21,8 @@ pub mod window;
 pub use allocations::CountingAllocator;
 pub use assets::{Assets, ContentOptions};
 pub use controls::{Action, Controls};
+#[cfg(not(target_arch = "wasm32"))]
+pub use game::Revision;
 pub use game::{Game, MatchStatus, ScoreLine, Status};
 pub use online::Network;
 pub use session::Session;

@@ -2,7 +2,7 @@ use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use karakale::tools::{autoplay, bench, check, replay, screenshot};
+use karakale::tools::{autoplay, bench, check, new, replay, schema, screenshot};
 use karakale::{CountingAllocator, window};
 use karakale_content::Report;
 
@@ -14,6 +14,9 @@ Examples:
   karakale
   karakale --connect http://192.168.1.20:8080/room/K7QXM --name Ada
   karakale --level my_level.json
+  karakale new my_mod
+  karakale --assets my_mod --watch
+  karakale schema level > level.schema.json
   karakale replay game.replay --verify
   karakale bench --size 1920x1080 --threads 1";
 
@@ -29,6 +32,10 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Tool {
+    /// Start a mod: a small one to play and change
+    New(new::Options),
+    /// Print the JSON Schema of the config or of a level
+    Schema(schema::Options),
     /// Report every problem in levels or content folders
     Check(check::Options),
     /// Draw one frame to a PNG file
@@ -49,6 +56,8 @@ fn main() -> ExitCode {
     let succeeded = |()| ExitCode::SUCCESS;
     let outcome = match tool {
         None => window::play(&play).map(succeeded),
+        Some(Tool::New(options)) => new::run(&options).map(succeeded),
+        Some(Tool::Schema(options)) => schema::run(&options).map(succeeded),
         Some(Tool::Check(options)) => check::run(&options),
         Some(Tool::Screenshot(options)) => screenshot::run(&options).map(succeeded),
         Some(Tool::Bench(options)) => bench::run(&options).map(succeeded),

@@ -69,6 +69,11 @@ impl Saves {
         self.own.as_ref().is_ok_and(|pack| pack.hash() == content_hash)
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn use_own_files(&mut self, files: &Files) {
+        (self.own, self.other) = (Pack::new(files).map(Arc::new), None);
+    }
+
     /// `None` goes back to the player's own.
     pub fn use_other_files(&mut self, files: Option<&Files>) {
         self.other = files.map(|files| Pack::new(files).map(Arc::new));

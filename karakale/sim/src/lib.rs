@@ -27,6 +27,7 @@ mod player;
 mod progress;
 mod projectile;
 mod ray;
+mod revision;
 mod scene;
 mod secret;
 mod signal;

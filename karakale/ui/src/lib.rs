@@ -2,6 +2,7 @@
 //! [`karakale_render::Canvas`], and allocates nothing.
 
 mod boss_bar;
+mod bulletin;
 mod captions;
 mod contest;
 mod feedback;
@@ -18,6 +19,7 @@ mod theme;
 mod widgets;
 
 pub use boss_bar::draw_boss_bar;
+pub use bulletin::Bulletin;
 pub use captions::Captions;
 pub use contest::{ChatLine, Contest, Feed, MatchHud, draw_net_graph};
 pub use feedback::Feedback;

@@ -22,10 +22,12 @@ impl Game {
         canvas.brighten(canvas.screen(), self.settings.brightness);
         self.lap(Stage::Camera);
 
-        let choice = self.screen.and_then(|screen| self.draw_screen(screen));
-        if self.screen.is_none() {
+        let screen = self.screen.filter(|it| !(self.hides_pause_menu && *it == Screen::Pause));
+        let choice = screen.and_then(|screen| self.draw_screen(screen));
+        if screen.is_none() {
             self.draw_play(&view);
         }
+        self.bulletin.draw(&mut self.session.canvas);
         self.notice.draw(&mut self.session.canvas);
         if self.show_profiler {
             let ([width, height], simd, threads) =

@@ -5,6 +5,8 @@ mod content;
 mod draw;
 mod matches;
 mod menus;
+#[cfg(not(target_arch = "wasm32"))]
+mod revision;
 mod saving;
 mod status;
 
@@ -15,13 +17,16 @@ use karakale_content::{Difficulty, Files, Id, Level, Music};
 use karakale_render::Renderer;
 use karakale_sim::{TICKS_PER_SECOND, World, Zone};
 use karakale_ui::{
-    ChatLine, Choice, Focus, Journal, Lobby, MapMode, MatchSetup, Notice, Screen, Settings,
+    Bulletin, ChatLine, Choice, Focus, Journal, Lobby, MapMode, MatchSetup, Notice, Screen,
+    Settings,
 };
 use tilecast_core::{FixedStep, Profiler, Random, lerp};
 use tilecast_platform::Instant;
 use tilecast_platform::store::Store;
 
 use self::matches::Attempt;
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::revision::Revision;
 use self::saving::Saving;
 pub use self::status::{MatchStatus, ScoreLine, Status};
 use crate::online::{Match, Network};
@@ -58,6 +63,9 @@ pub struct Game {
     /// Shown on the title screen, or as a notice if the game starts past that.
     pub warning: String,
     pub notice: Notice,
+    pub bulletin: Bulletin,
+    /// So that an author sees the level while they are in their editor.
+    pub hides_pause_menu: bool,
     has_drawn: bool,
     saves: Saves,
     saving: Saving,
@@ -126,6 +134,8 @@ impl Game {
             warning: String::new(),
             journal: Journal::default(),
             notice: Notice::default(),
+            bulletin: Bulletin::default(),
+            hides_pause_menu: false,
             has_drawn: false,
             saves: Saves::new(&files),
             saving: Saving::default(),
@@ -320,6 +330,7 @@ impl Game {
 
     fn follow_notice(&mut self, seconds: f32) {
         self.notice.age(seconds);
+        self.bulletin.age(seconds);
         let is_first_frame = !std::mem::replace(&mut self.has_drawn, true);
         if is_first_frame && self.screen != Some(Screen::Title) && !self.warning.is_empty() {
             self.notice = Notice::problem(&self.warning);

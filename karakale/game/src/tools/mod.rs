@@ -3,7 +3,9 @@
 pub mod autoplay;
 pub mod bench;
 pub mod check;
+pub mod new;
 pub mod replay;
+pub mod schema;
 pub mod screenshot;
 
 use std::fmt::{self, Display};

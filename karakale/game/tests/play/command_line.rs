@@ -4,7 +4,7 @@ use std::process::Command;
 use serde_json::Value;
 
 /// The exit code, standard output and standard error of a run with no display.
-fn run(folder: &Path, arguments: &str) -> (i32, String, String) {
+pub fn run(folder: &Path, arguments: &str) -> (i32, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_karakale"));
     command.args(arguments.split_whitespace()).current_dir(folder).env("TILECAST_HOME", folder);
     let output = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();

@@ -2,6 +2,7 @@
 
 mod clipboard;
 mod matches;
+mod watching;
 
 use std::io::Write;
 use std::num::NonZeroU32;
@@ -18,7 +19,9 @@ use tilecast_platform::winit::window::{Fullscreen, Window};
 
 use self::clipboard::Clipboard;
 use self::matches::MatchOptions;
+use self::watching::Watching;
 use super::{TraceLine, Windowed, open_settings, open_speaker};
+use crate::modding::Watcher;
 use crate::tools::{parse_size, parse_threads};
 use crate::{Assets, ContentOptions, Game, Network, Threads};
 
@@ -26,6 +29,9 @@ use crate::{Assets, ContentOptions, Game, Network, Threads};
 pub struct PlayOptions {
     #[command(flatten)]
     content: ContentOptions,
+    /// Load the files of --level and --assets again whenever one is saved
+    #[arg(long)]
+    watch: bool,
     /// The window's size [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<[usize; 2]>,
@@ -43,6 +49,7 @@ pub struct PlayOptions {
 }
 
 pub fn play(options: &PlayOptions) -> Result<()> {
+    let watcher = options.watch.then(|| Watcher::new(&options.content)).transpose()?;
     let assets = Assets::load(&options.content)?;
     let (sounds, difficulty) = ((assets.samples()?, assets.pieces()?), assets.difficulty);
     let threads = Threads::new(options.threads.unwrap_or_else(Threads::default_count))?;
@@ -53,12 +60,17 @@ pub fn play(options: &PlayOptions) -> Result<()> {
     game.network = Network::whole();
     let settings = (open_settings(&mut game), game.settings);
     match Store::for_data("karakale") {
+        // Trying out a level must not take the place of a real game's saves and replays.
+        _ if options.watch => {}
         Some(store) => game.keep_files_in(store),
         None => game.warning += "There is no home folder, so saves last only until you quit.",
     }
     if let Some(choice) = options.multiplayer.fill_in(&mut game)? {
         game.play_match_at_once(choice);
-    } else if options.content.level.is_some() || options.content.difficulty.is_some() {
+    } else if options.watch
+        || options.content.level.is_some()
+        || options.content.difficulty.is_some()
+    {
         game.play_at_once(difficulty);
     }
     let size: Size = match options.size {
@@ -69,9 +81,10 @@ pub fn play(options: &PlayOptions) -> Result<()> {
         .with_title("karakale")
         .with_inner_size(size)
         .with_min_inner_size(PhysicalSize::new(320, 180));
+    let news = watcher.map(Watcher::spawn).transpose()?;
     Ok(window::run(attributes, |window| {
         let shell = Shell::new(window, options.trace)?;
-        Ok(Windowed::new(game, shell, open_speaker(sounds), settings))
+        Ok(Watching { window: Windowed::new(game, shell, open_speaker(sounds), settings), news })
     })?)
 }
 

@@ -1,0 +1,168 @@
+//! A tileset for Tiled, with a tile for everything that a level can hold.
+
+use std::io::Cursor;
+
+use anyhow::{Context, Result, ensure};
+use karakale_content::{Content, Files, Id, Look, Texture};
+use png::{ColorType, Transformations};
+
+/// Of a tile, in pixels.
+const SIDE: usize = 64;
+const COLUMNS: usize = 8;
+const ARROW_HEIGHT: usize = 10;
+const FRIEND: Pixel = [90, 220, 110, 255];
+const FOE: Pixel = [240, 70, 55, 255];
+const OTHER: Pixel = [110, 190, 255, 255];
+
+type Pixel = [u8; 4];
+
+struct Tile<'a> {
+    name: &'a str,
+    properties: Vec<(&'a str, &'a str)>,
+    picture: &'a str,
+    /// How many frames across and down the picture has. The first is shown.
+    frames: [u32; 2],
+    /// It points south, to show which way a turned tile faces.
+    arrow: Option<Pixel>,
+}
+
+/// Names are not escaped, so this is for our own content.
+pub struct Palette<'a>(Vec<Tile<'a>>);
+
+impl<'a> Palette<'a> {
+    pub fn of(Content { config, art, .. }: &'a Content) -> Self {
+        let flat = |name, properties, texture: Id<Texture>| {
+            let picture = &art.textures[texture].path;
+            Tile { name, properties, picture, frames: [1, 1], arrow: None }
+        };
+        let thing = |name, key, value, look: Look, arrow| {
+            let clips = &art.sprites[look.sprite].clips;
+            let clip = &clips[clips.find("idle").unwrap_or(Id::new(0))];
+            let frames = [clip.timing.frames, clip.sides];
+            Tile { name, properties: vec![(key, value)], picture: &clip.path, frames, arrow }
+        };
+        let (fixtures, player) = (&config.fixtures, config.player.figure.look);
+        let stone = art.textures.find("stone").unwrap_or(fixtures.door_frame);
+        let secret = vec![("secret", "south"), ("wall", art.textures.name(stone))];
+        let mut tiles = vec![
+            thing("start", "start", "true", player, Some(FRIEND)),
+            thing("spawn", "spawn", "true", player, Some(OTHER)),
+            flat("exit", vec![("exit", "true")], fixtures.exit),
+            flat("door", vec![("door", "plain")], fixtures.door),
+            flat("gold_door", vec![("door", "gold")], fixtures.gold_door),
+            flat("silver_door", vec![("door", "silver")], fixtures.silver_door),
+            flat("gate", vec![("door", "gate")], fixtures.door_frame),
+            Tile { arrow: Some(OTHER), ..flat("secret", secret, stone) },
+        ];
+        // As plain walls these would pass for the real thing.
+        let fitted = [fixtures.exit, fixtures.door, fixtures.gold_door, fixtures.silver_door];
+        for (id, _) in art.textures.iter().filter(|(id, _)| !fitted.contains(id)) {
+            let name = art.textures.name(id);
+            tiles.push(flat(name, vec![("texture", name)], id));
+        }
+        for (id, enemy) in config.enemies.iter() {
+            let name = config.enemies.name(id);
+            tiles.push(thing(name, "enemy", name, enemy.figure.look, Some(FOE)));
+        }
+        for (id, pickup) in config.pickups.iter() {
+            let name = config.pickups.name(id);
+            tiles.push(thing(name, "pickup", name, pickup.look, None));
+        }
+        for (id, prop) in config.props.iter() {
+            let name = config.props.name(id);
+            tiles.push(thing(name, "prop", name, prop.look, None));
+        }
+        Self(tiles)
+    }
+
+    /// Replaces each `{NAME}` in a map with the number of that tile.
+    pub fn fill_in(&self, map: &str) -> String {
+        self.0.iter().zip(1..).fold(map.to_owned(), |map, (tile, number): (_, u32)| {
+            map.replace(&format!("{{{}}}", tile.name), &number.to_string())
+        })
+    }
+
+    fn size(&self) -> [usize; 2] {
+        [COLUMNS * SIDE, self.0.len().div_ceil(COLUMNS) * SIDE]
+    }
+
+    /// A `.tsx` file, which finds [`Self::picture`] under the name `picture`.
+    pub fn tileset(&self, picture: &str) -> String {
+        let [width, height] = self.size();
+        let count = height / SIDE * COLUMNS;
+        let mut text = format!(
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
+             <tileset version=\"1.8\" name=\"karakale\" tilewidth=\"{SIDE}\" tileheight=\"{SIDE}\" \
+             tilecount=\"{count}\" columns=\"{COLUMNS}\" objectalignment=\"center\">\n \
+             <image source=\"{picture}\" width=\"{width}\" height=\"{height}\"/>\n"
+        );
+        for (id, tile) in self.0.iter().enumerate() {
+            text += &format!(" <tile id=\"{id}\">\n  <properties>\n");
+            for (name, value) in &tile.properties {
+                text += &format!("   <property name=\"{name}\" value=\"{value}\"/>\n");
+            }
+            text += "  </properties>\n </tile>\n";
+        }
+        text + "</tileset>\n"
+    }
+
+    /// A PNG file of all the tiles.
+    pub fn picture(&self, files: &Files) -> Result<Vec<u8>> {
+        let [width, height] = self.size();
+        let mut pixels = vec![Pixel::default(); width * height];
+        for (index, tile) in self.0.iter().enumerate() {
+            let image = Image::decode(files.get(tile.picture).unwrap_or_default())
+                .with_context(|| format!("cannot read {}", tile.picture))?;
+            let corner = index / COLUMNS * SIDE * width + index % COLUMNS * SIDE;
+            for (x, y) in (0..SIDE * SIDE).map(|at| (at % SIDE, at / SIDE)) {
+                let is_on_arrow = SIDE - y <= ARROW_HEIGHT && x.abs_diff(SIDE / 2) < SIDE - y;
+                let arrow = tile.arrow.filter(|_| is_on_arrow);
+                pixels[corner + y * width + x] =
+                    arrow.unwrap_or_else(|| image.shrunk(tile.frames, [x, y]));
+            }
+        }
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
+        encoder.set_color(ColorType::Rgba);
+        encoder.write_header()?.write_image_data(pixels.as_flattened())?;
+        Ok(file)
+    }
+}
+
+struct Image {
+    size: [usize; 2],
+    pixels: Vec<Pixel>,
+}
+
+impl Image {
+    fn decode(file: &[u8]) -> Result<Self> {
+        let mut decoder = png::Decoder::new(Cursor::new(file));
+        decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
+        let mut reader = decoder.read_info()?;
+        let size = [reader.info().width, reader.info().height].map(|side| side as usize);
+        let mut pixels = vec![Pixel::default(); size[0] * size[1]];
+        let frame = reader.next_frame(pixels.as_flattened_mut())?;
+        ensure!(frame.color_type == ColorType::Rgba, "it is not in colour");
+        Ok(Self { size, pixels })
+    }
+
+    /// One pixel of the first frame, as it looks when fitted into the middle of a tile.
+    fn shrunk(&self, frames: [u32; 2], at: [usize; 2]) -> Pixel {
+        const SAMPLES: usize = 4;
+        let frame = [0, 1].map(|axis| self.size[axis] / frames[axis] as usize);
+        let longest = frame[0].max(frame[1]);
+        let source = |axis: usize, sample: usize| {
+            let along = (at[axis] * SAMPLES + sample) * longest / (SIDE * SAMPLES);
+            along.checked_sub((longest - frame[axis]) / 2).filter(|&along| along < frame[axis])
+        };
+        let samples = (0..SAMPLES * SAMPLES).filter_map(|sample| {
+            let (x, y) = (source(0, sample % SAMPLES)?, source(1, sample / SAMPLES)?);
+            Some(self.pixels[y * self.size[0] + x].map(usize::from))
+        });
+        let cover: usize = samples.clone().map(|pixel| pixel[3]).sum();
+        let [red, green, blue] = [0, 1, 2].map(|channel| {
+            samples.clone().map(|pixel| pixel[channel] * pixel[3]).sum::<usize>() / cover.max(1)
+        });
+        [red, green, blue, cover / (SAMPLES * SAMPLES)].map(|channel| channel as u8)
+    }
+}
