@@ -7,6 +7,7 @@ mod online;
 mod pictures;
 mod program;
 mod rebinding;
+mod saving;
 mod windowed;
 
 use std::path::{Path, PathBuf};
@@ -51,6 +52,7 @@ fn end_to_end(original: &Path, only: &str) -> Result<()> {
         ("AZERTY keys go by position", &windowed::azerty),
         ("a key is named by its layout, rebound and kept", &rebinding::on_another_layout),
         ("a setting outlasts the program", &windowed::settings_persist),
+        ("a game is saved, left and continued", &saving::save_quit_and_continue),
         ("the title's music reaches the sound card", &windowed::hear_music),
         ("a shot reaches the sound card", &windowed::hear_a_shot),
         ("one player kills another on a real server, and both scoreboards agree", &online::duel),

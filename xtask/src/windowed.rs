@@ -91,7 +91,7 @@ pub fn settings_persist() -> Result<()> {
     let desktop = Desktop::start()?;
     let window = desktop.open(&[])?;
     window.wait_for_screen("title")?;
-    window.press(&desktop, "Down Down Return Down Return Escape Up Up Up")?;
+    window.press(&desktop, "Up Up Up Return Down Return Escape Down Down")?;
     desktop.xdotool("key Return")?;
     window.wait_for_exit()?;
     let window = open_corridor(&desktop)?;

@@ -10,4 +10,4 @@ mod summary;
 pub use format::{MAX_BYTES, Moment, Save, SaveError, VERSION, largest_save};
 pub use records::{Record, Records};
 pub use shelf::{Shelf, Slot, Unreadable};
-pub use summary::{Run, Summary};
+pub use summary::{Run, Summary, level_title};

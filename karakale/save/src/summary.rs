@@ -2,10 +2,17 @@
 
 use arrayvec::ArrayString;
 use karakale_content::limits::MAX_NAME;
+use karakale_content::{Content, Id, Level};
 use karakale_sim::{Progress, Tally, World};
 use serde::{Deserialize, Serialize};
 
 type Label = ArrayString<{ 4 * MAX_NAME }>;
+
+/// A level that has no title goes by its file's name.
+pub fn level_title(content: &Content, level: Id<Level>) -> &str {
+    let title = &content.levels[level].title;
+    if title.is_empty() { content.levels.name(level) } else { title }
+}
 
 /// One game, from its start to its ending.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,7 +70,7 @@ impl Summary {
             number,
             saved_at,
             run,
-            level: label(&world.level().title),
+            level: label(level_title(world.content(), scene.setup().level)),
             difficulty: label(&world.content().config.difficulties[scene.setup().difficulty].label),
             seconds: scene.progress().seconds() as u32,
             health: world.players().next().map_or(0, |player| player.health.ceil() as u32),

@@ -95,6 +95,7 @@ fn chapter_select_offers_the_levels_reached_in_an_earlier_program() {
 
     let mut seat = Seat::reopened(story(), &store);
     assert_eq!(seat.game.journal.records.get("0").best_seconds, Some(1));
+    seat.wait(1);
     seat.tap(&[ArrowDown, ArrowDown, Enter, ArrowRight, ArrowDown, ArrowDown, Enter]);
     assert_eq!(seat.game.screen(), Some(Screen::Title), "the second chapter has only Back");
     seat.tap(&[Enter, ArrowDown, ArrowRight, ArrowDown, ArrowDown, Enter]);

@@ -12,7 +12,7 @@ use crate::seat::Seat;
 
 const QUICK: &str = "saves/quick.sav";
 const QUIET: &str = "##########\n#@.s.....X\n##########";
-const FIGHT: &str = "############\n#@.s..#...g#\n#.....D..g.#\n#......g...X\n############";
+const FIGHT: &str = "############\n#@.s..#...g#\n#........g.#\n#......g...X\n############";
 
 impl Seat {
     /// The program, started on the files that an earlier one left.

@@ -29,7 +29,7 @@ impl Screens<'_> {
             let (name, count) = (Capitals(&chapter.name), chapter.levels.len());
             ui.line(ui.theme.caption(), format_args!("{name}  ·  {} OF {count}", place + 1));
         }
-        ui.heading(Capitals(&level.title));
+        ui.heading(Capitals(self.level_title()));
         ui.paragraph(&level.briefing, BONE, 330.0);
         ui.gap(16.0);
         for objective in &level.objectives {
@@ -37,6 +37,10 @@ impl Screens<'_> {
         }
         ui.gap(20.0);
         buttons(ui, &[("Begin", Choice::Play)])
+    }
+
+    pub(super) fn level_title(&self) -> &str {
+        karakale_save::level_title(self.world.content(), self.world.scene().setup().level)
     }
 
     /// The chapter that the level is in, and its place there.
@@ -55,7 +59,7 @@ impl Screens<'_> {
 
     pub(super) fn pause(&self, ui: &mut Ui) -> Option<Choice> {
         let can_save = self.world.outcome() != Outcome::Defeat;
-        ui.line(ui.theme.caption(), Capitals(&self.world.level().title));
+        ui.line(ui.theme.caption(), Capitals(self.level_title()));
         ui.heading("PAUSED");
         let rows = [
             ("Resume", Some(Choice::Play)),

@@ -2,7 +2,7 @@
 
 use karakale_content::{Chapter, Content, Id, Level};
 use karakale_render::Align;
-use karakale_save::Records;
+use karakale_save::{Records, level_title};
 
 use super::{Choice, Screens, back};
 use crate::notice::clipped;
@@ -43,16 +43,17 @@ impl Screens<'_> {
             let is_first = content.config.campaign.levels().next() == Some(id);
             let (level, record) =
                 (&content.levels[id], journal.records.get(content.levels.name(id)));
+            let title = level_title(content, id);
             let pressed = match record.best_seconds {
                 Some(seconds) => {
                     let (found, all) = (record.most_secrets, level.secrets.len());
                     let secrets = clipped::<40>(format_args!("Secrets {found} of {all}"));
                     let time = clipped::<24>(format_args!("Best {}", Clock(seconds)));
-                    ui.entry(&level.title, if all > 0 { &secrets } else { "" }, &time)
+                    ui.entry(title, if all > 0 { &secrets } else { "" }, &time)
                 }
-                None if record.reached || is_first => ui.entry(&level.title, "Not yet won", ""),
+                None if record.reached || is_first => ui.entry(title, "Not yet won", ""),
                 None => {
-                    locked(ui, &level.title);
+                    locked(ui, title);
                     false
                 }
             };

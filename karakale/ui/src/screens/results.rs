@@ -13,7 +13,7 @@ impl Screens<'_> {
         let (level, scene) = (self.world.level(), self.world.scene());
         let (progress, name) =
             (scene.progress(), self.world.content().levels.name(scene.setup().level));
-        ui.line(ui.theme.caption(), Capitals(&level.title));
+        ui.line(ui.theme.caption(), Capitals(self.level_title()));
         ui.heading("LEVEL COMPLETE");
         tallies(ui, [progress.kills, progress.supplies, progress.secrets]);
         if let notes @ Tally { count, total: total @ 1.. } = progress.notes {

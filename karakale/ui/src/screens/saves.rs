@@ -8,6 +8,7 @@ use karakale_render::Rgba;
 use karakale_save::{Slot, Summary};
 
 use super::{Choice, Screens, back};
+use crate::Action;
 use crate::notice::clipped;
 use crate::theme::{ASH, BLOOD, Clock, EMBER};
 use crate::widgets::Ui;
@@ -57,7 +58,10 @@ impl Screens<'_> {
         });
         match journal.armed {
             Some(slot) => footnote(ui, EMBER, format_args!("Choose {slot} again to replace it.")),
-            None => details(ui, focused.and_then(|slot| journal.shelf.get(slot))),
+            None => match focused.and_then(|slot| journal.shelf.get(slot)) {
+                None => quick_keys(ui),
+                save => details(ui, save),
+            },
         }
         let back = back(ui);
         agreed.map(Choice::Save).or(back)
@@ -83,6 +87,16 @@ fn details(ui: &mut Ui, save: Option<&Summary>) {
         ASH,
         format_args!("{difficulty}  ·  health {health}  ·  kills {count} of {total}"),
     );
+}
+
+fn quick_keys(ui: &mut Ui) {
+    let keys = ui.input.keys;
+    let [save, load] = [Action::QuickSave, Action::QuickLoad];
+    if keys.button(save).and(keys.button(load)).is_none() {
+        return footnote(ui, ASH, "");
+    }
+    let (save, load) = (keys.name(save), keys.name(load));
+    footnote(ui, ASH, format_args!("In play, {save} makes a quick save and {load} loads it."));
 }
 
 fn footnote(ui: &mut Ui, color: Rgba, text: impl Display) {

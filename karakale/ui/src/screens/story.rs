@@ -1,16 +1,19 @@
-//! The opening, the chapter cards and the ending: words on a dark band across the picture.
+//! The opening and the ending, beside the title's picture, and the chapter cards, across the level.
 
 use karakale_content::Page;
 use karakale_render::{Rect, TextStyle};
 use tilecast_core::vec2;
 
-use super::{Choice, Screens, WIDE, buttons};
+use super::title::shade_left;
+use super::{Choice, Screens, WIDE};
+use crate::Action;
 use crate::theme::{ASH, BONE, Capitals, EMBER, FLAME, IRON, SOOT};
 use crate::widgets::Ui;
 
 /// A story is read, where a menu is only scanned.
 const ENLARGED: f32 = 1.2;
 /// In units.
+const PAGE_WIDTH: f32 = 540.0;
 const BAND_MARGIN: f32 = 26.0;
 const TALLEST_TEXT: f32 = 330.0;
 
@@ -31,9 +34,10 @@ fn band(ui: &mut Ui, content: impl FnMut(&mut Ui) -> Option<Choice>) -> Option<C
     ui.column((ui.theme.area.centre().x, WIDE), behind, content)
 }
 
+/// A click anywhere will do, since the button moves with the length of the text.
 fn onward(ui: &mut Ui) -> Option<Choice> {
     ui.gap(12.0);
-    buttons(ui, &[("Continue", Choice::NextPage)])
+    (ui.button("Continue") || ui.input.clicked).then_some(Choice::NextPage)
 }
 
 /// One stone for each page, lit as far as this one.
@@ -49,13 +53,23 @@ fn page_marks(ui: &mut Ui, page: usize, count: usize) {
 impl Screens<'_> {
     pub(super) fn story(&self, ui: &mut Ui, pages: &[Page]) -> Option<Choice> {
         let Some(page) = pages.get(self.journal.page) else { return Some(Choice::SkipPages) };
-        band(ui, |ui| {
-            ui.heading(Capitals(&page.title));
-            ui.paragraph(&page.text, BONE, TALLEST_TEXT);
-            ui.gap(16.0);
-            page_marks(ui, self.journal.page, pages.len());
-            onward(ui)
-        })
+        let middle = shade_left(ui, PAGE_WIDTH);
+        ui.theme.unit *= ENLARGED;
+        ui.column(
+            (middle, PAGE_WIDTH / ENLARGED),
+            |_, _| {},
+            |ui| {
+                ui.heading(Capitals(&page.title));
+                ui.paragraph(&page.text, BONE, TALLEST_TEXT);
+                ui.gap(16.0);
+                page_marks(ui, self.journal.page, pages.len());
+                let (chosen, keys) = (onward(ui), ui.input.keys);
+                let skip = format_args!("{} skips", keys.name(Action::Back));
+                ui.gap(6.0);
+                ui.line(ui.theme.plain(12.0).colored(ASH.faded(0.7)), skip);
+                chosen
+            },
+        )
     }
 
     pub(super) fn chapter_card(&self, ui: &mut Ui) -> Option<Choice> {

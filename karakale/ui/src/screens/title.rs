@@ -15,13 +15,7 @@ const SPARKS: u64 = 36;
 
 impl Screens<'_> {
     pub(super) fn title(&self, ui: &mut Ui) -> Option<Choice> {
-        let (theme, screen) = (ui.theme, ui.canvas.screen());
-        let middle = theme.area.min.x + (LEFT_MARGIN + WIDTH / 2.0) * theme.unit;
-        let (dark, shade) = (Rect { max: vec2(middle, screen.max.y), ..screen }, SOOT.faded(0.82));
-        ui.canvas.fade(dark, SOOT.faded(0.92), shade);
-        let dusk = Rect::new(dark.at(1.0, 0.0), vec2(WIDTH * theme.unit, screen.max.y));
-        ui.canvas.fade(dusk, shade, SOOT.faded(0.0));
-        sparks(ui);
+        let (theme, middle) = (ui.theme, shade_left(ui, WIDTH));
         let version = theme.plain(13.0).colored(ASH.faded(0.6)).aligned(Align::Right);
         ui.canvas.text(theme.area.max - theme.by(16.0, 16.0), version, env!("CARGO_PKG_VERSION"));
         ui.column(
@@ -29,7 +23,7 @@ impl Screens<'_> {
             |_, _| {},
             |ui| {
                 name(ui);
-                ui.paragraph(self.warning, EMBER, 130.0);
+                ui.paragraph(self.warning, EMBER, 80.0);
                 ui.gap(10.0);
                 self.title_menu(ui)
             },
@@ -61,6 +55,19 @@ impl Screens<'_> {
         let quits = cfg!(not(target_arch = "wasm32")) && ui.button("Quit");
         quits.then_some(Choice::Quit).or(chosen)
     }
+}
+
+/// Darkens the picture under a column of `width` at the left, and gives that column's middle.
+pub(super) fn shade_left(ui: &mut Ui, width: f32) -> f32 {
+    let (theme, screen) = (ui.theme, ui.canvas.screen());
+    let middle = theme.area.min.x + (LEFT_MARGIN + width / 2.0) * theme.unit;
+    let solid = middle + (width - WIDTH) * 2.0 * theme.unit;
+    let (dark, shade) = (Rect { max: vec2(solid, screen.max.y), ..screen }, SOOT.faded(0.82));
+    ui.canvas.fade(dark, SOOT.faded(0.92), shade);
+    let dusk = Rect::new(dark.at(1.0, 0.0), vec2(WIDTH * theme.unit, screen.max.y));
+    ui.canvas.fade(dusk, shade, SOOT.faded(0.0));
+    sparks(ui);
+    middle
 }
 
 fn name(ui: &mut Ui) {

@@ -25,7 +25,8 @@ pub(super) struct LetterBoard {
 impl LetterBoard {
     /// Takes all of `input` for itself. `None` once it is put away.
     pub fn work(self, input: &mut MenuInput) -> Option<Self> {
-        let round = |at: usize, step: i32, count: usize| (at as i32 + step).rem_euclid(count as i32);
+        let round =
+            |at: usize, step: i32, count: usize| (at as i32 + step).rem_euclid(count as i32);
         let row = round(self.row, input.step, ROWS) as usize;
         let column = round(self.column, input.adjust, COLUMNS) as usize;
         let letter = Edit::Letter(LETTERS[row * COLUMNS + column].into());
