@@ -59,6 +59,7 @@ pub struct Unreadable {
 pub struct Shelf {
     saves: [Option<Summary>; Slot::COUNT],
     pub unreadable: Vec<Unreadable>,
+    least_number: u64,
 }
 
 impl Shelf {
@@ -80,7 +81,16 @@ impl Shelf {
 
     /// For the next save, or as the id of a new run. Never [`Run::TRIAL`].
     pub fn next_number(&self) -> u64 {
-        self.newest().map_or(0, |(_, summary)| summary.number).saturating_add(1)
+        self.newest()
+            .map_or(0, |(_, summary)| summary.number)
+            .saturating_add(1)
+            .max(self.least_number)
+    }
+
+    /// Takes the place of `earlier`. Numbers go on from those of its saves, even of one that has
+    /// been refused since: that will look whole again to the next program.
+    pub fn replace(self, earlier: &mut Self) {
+        *earlier = Self { least_number: earlier.next_number(), ..self };
     }
 
     /// The autosave that this run has, or else an empty one, or else the one longest unused.

@@ -163,7 +163,8 @@ impl Game {
     fn report(&mut self, problem: &str) {
         eprintln!("{problem}");
         self.notice = Notice::problem(problem);
-        (self.journal.shelf, self.journal.fallback) = (self.saves.scan(), None);
+        self.saves.scan().replace(&mut self.journal.shelf);
+        self.journal.fallback = None;
     }
 
     /// If it fails, the game goes on as it was.

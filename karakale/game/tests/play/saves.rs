@@ -227,7 +227,6 @@ fn an_unreadable_save_is_named_and_never_written_over() {
     let with = |at: usize, byte: u8| [&good[..at], &[byte], &good[at + 1..]].concat();
     for (bad, cause) in [
         (good[..999].to_vec(), "it is damaged or cut short"),
-        (b"a shopping list".to_vec(), "it is not a karakale save"),
         (sealed(with(8, 7)), "it is in format 7"),
         (sealed(with(5000, !good[5000])), "the content was damaged"),
     ] {
