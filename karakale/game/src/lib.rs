@@ -10,6 +10,7 @@ mod game;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod modding;
 mod online;
+mod replays;
 mod saves;
 mod session;
 mod sound;
@@ -23,7 +24,7 @@ pub use assets::{Assets, ContentOptions};
 pub use controls::{Action, Controls};
 #[cfg(not(target_arch = "wasm32"))]
 pub use game::Revision;
-pub use game::{Game, MatchStatus, ScoreLine, Status};
+pub use game::{Game, MatchStatus, ReplayStatus, ScoreLine, Status};
 pub use online::Network;
 pub use session::Session;
 pub use sound::Soundscape;

@@ -1,9 +1,9 @@
 //! A world, and the picture of it that one player sees. The game and the benchmark both draw this.
 
 use karakale_content::{Content, Difficulty, Id, Level};
-use karakale_render::{Canvas, Comfort, Gallery, Renderer, View, Workers};
+use karakale_render::{Canvas, Comfort, Gallery, Livery, Renderer, View, Workers};
 use karakale_sim::{Actor, EventKind, MAX_PLAYERS, Player, PlayerCommand, PlayerId, World, Zone};
-use karakale_ui::{Feedback, Hud, Keys, MapMode};
+use karakale_ui::{Contest, Feedback, Hud, Keys, MapMode};
 use tilecast_core::Angle;
 
 pub struct Session {
@@ -46,6 +46,14 @@ impl Session {
     pub(crate) fn look_through(&mut self, eyes: Option<PlayerId>) {
         if std::mem::replace(&mut self.eyes, eyes) != eyes {
             self.feedback = Feedback::default();
+        }
+    }
+
+    /// In their colours, and with their shields.
+    pub(crate) fn dress_players(&mut self, contest: Contest) {
+        for id in PlayerId::all() {
+            let shielded = self.world.contestant(id).shield > 0;
+            self.renderer.liveries[id.index()] = Livery { hue: contest.hue(id), shielded };
         }
     }
 

@@ -50,6 +50,7 @@ pub struct Settings {
     pub fullscreen: bool,
     pub show_frame_rate: bool,
     pub show_net_graph: bool,
+    pub record_replays: bool,
     #[serde(deserialize_with = "cut_to_fit")]
     pub name: ArrayString<{ 4 * Settings::NAME_LETTERS }>,
     /// As it was last typed.
@@ -86,6 +87,7 @@ impl Default for Settings {
             fullscreen: false,
             show_frame_rate: true,
             show_net_graph: false,
+            record_replays: true,
             name: ArrayString::new(),
             server: ArrayString::new(),
             room: ArrayString::new(),

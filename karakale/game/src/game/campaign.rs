@@ -35,6 +35,8 @@ impl Game {
 
     /// Likewise, but unsaved.
     pub(super) fn drop_campaign(&mut self) {
+        self.finish_recording();
+        self.leave_theatre();
         if self.journal.run.take().is_some() {
             self.use_own_content();
             self.saves.use_other_files(None);
@@ -72,7 +74,7 @@ impl Game {
 
     /// A tick outside any match.
     pub(super) fn tick_alone(&mut self, command: PlayerCommand) {
-        self.session.tick(command);
+        self.record_tick(command);
         self.autosave_if_calm();
     }
 

@@ -23,9 +23,11 @@ impl Game {
         self.lap(Stage::Camera);
 
         let screen = self.screen.filter(|it| !(self.hides_pause_menu && *it == Screen::Pause));
-        let choice = screen.and_then(|screen| self.draw_screen(screen));
-        if screen.is_none() {
-            self.draw_play(&view);
+        let mut choice = None;
+        match screen {
+            _ if self.theatre.is_some() => self.draw_replay(&view),
+            Some(screen) => choice = self.draw_screen(screen),
+            None => self.draw_play(&view),
         }
         self.bulletin.draw(&mut self.session.canvas);
         self.notice.draw(&mut self.session.canvas);
@@ -49,6 +51,9 @@ impl Game {
     }
 
     fn view(&self) -> View {
+        if let Some(theatre) = &self.theatre {
+            return self.replay_view(theatre);
+        }
         let (mut alpha, mut look) = (self.step.alpha(), Some(self.controls.look()));
         if let Some(Match { client, .. }) = &self.contest {
             alpha = if client.room().paused { 1.0 } else { alpha };
@@ -129,6 +134,7 @@ impl Game {
             settings: &mut self.settings,
             lobby: &mut self.lobby,
             journal: &mut self.journal,
+            replays: &mut self.replays,
             contest: self.contest.as_ref().map(Match::facts),
             warning: &self.warning,
         };

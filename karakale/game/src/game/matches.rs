@@ -183,6 +183,7 @@ impl Game {
         let Some(Download { files, content }) = contest.client.take_download(&self.files) else {
             return;
         };
+        self.saves.use_other_files(Some(&files));
         let missing = self.use_other_content(files, World::new(content));
         let Some(contest) = &mut self.contest else { return };
         contest.feed.note("This server has its own levels or rules.");
@@ -242,7 +243,8 @@ impl Game {
     }
 
     /// Back to the player's own content, with nobody in the world.
-    fn leave_match(&mut self) {
+    pub(super) fn leave_match(&mut self) {
+        self.finish_recording();
         let Some(contest) = self.contest.take() else { return };
         if let Some(attempt) = &mut self.last_attempt {
             // By now it names the room that the server chose.
@@ -250,6 +252,7 @@ impl Game {
             attempt.token = contest.client.token();
         }
         self.use_own_content();
+        self.saves.use_other_files(None);
         self.session.start_afresh(Some(Session::ME));
         let difficulty = self.session.world.scene().setup().difficulty;
         self.session.start_level(self.first_level, difficulty, 0);

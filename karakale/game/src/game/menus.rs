@@ -11,6 +11,7 @@ impl Game {
     /// The first menu, as things stand.
     pub(super) fn home(&self) -> Screen {
         match (self.has_begun(), &self.contest) {
+            _ if self.theatre.is_some() => Screen::Replay,
             (false, _) => Screen::Title,
             (true, None) => Screen::Pause,
             (true, Some(_)) => Screen::MatchMenu,
@@ -23,6 +24,7 @@ impl Game {
                 Screen::Multiplayer
             }
             (Some(Screen::Rooms), _) => Screen::Join,
+            (Some(Screen::ReplayPage), _) => Screen::Replays,
             (Some(Screen::Load), _) if self.session.world.outcome() == Outcome::Defeat => {
                 Screen::Death
             }
@@ -50,6 +52,7 @@ impl Game {
         match screen {
             // Having watched one match is no wish to watch the next.
             Some(Screen::Multiplayer) => self.lobby.spectate = false,
+            Some(Screen::Replays) => self.list_replays(),
             Some(Screen::Rooms) => self.ask_for_rooms(),
             Some(Screen::LanGames) => self.network.listen(&mut self.lobby),
             Some(Screen::HostControls) => self.show_host_the_room(),
@@ -100,6 +103,7 @@ impl Game {
             }
             Choice::Quit => self.quit = self.may_leave(),
             Choice::Match(choice) => self.choose_match(choice),
+            Choice::Replay(choice) => self.choose_replay(choice),
         }
     }
 }

@@ -5,10 +5,12 @@ mod content;
 mod draw;
 mod matches;
 mod menus;
+mod recording;
 #[cfg(not(target_arch = "wasm32"))]
 mod revision;
 mod saving;
 mod status;
+mod watching;
 
 use std::time::Duration;
 
@@ -17,8 +19,8 @@ use karakale_content::{Difficulty, Files, Id, Level, Music};
 use karakale_render::Renderer;
 use karakale_sim::{TICKS_PER_SECOND, World, Zone};
 use karakale_ui::{
-    Bulletin, ChatLine, Choice, Focus, Journal, Lobby, MapMode, MatchSetup, Notice, Screen,
-    Settings,
+    Bulletin, ChatLine, Choice, Focus, Journal, Lobby, MapMode, MatchSetup, Notice, ReplayList,
+    Screen, Settings,
 };
 use tilecast_core::{FixedStep, Profiler, Random, lerp};
 use tilecast_platform::Instant;
@@ -28,8 +30,9 @@ use self::matches::Attempt;
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::revision::Revision;
 use self::saving::Saving;
-pub use self::status::{MatchStatus, ScoreLine, Status};
+pub use self::status::{MatchStatus, ReplayStatus, ScoreLine, Status};
 use crate::online::{Match, Network};
+use crate::replays::{Recording, Theatre};
 use crate::saves::Saves;
 use crate::sound::Cue;
 use crate::{Action, Assets, Controls, Session, Soundscape, Threads};
@@ -69,6 +72,11 @@ pub struct Game {
     has_drawn: bool,
     saves: Saves,
     saving: Saving,
+    /// `None` while there is nowhere to record to.
+    recording: Option<Recording>,
+    replays: ReplayList,
+    /// The replay that is being watched.
+    theatre: Option<Theatre>,
     /// The player's own content.
     files: Files,
     /// `None` in single player.
@@ -139,6 +147,9 @@ impl Game {
             has_drawn: false,
             saves: Saves::new(&files),
             saving: Saving::default(),
+            recording: None,
+            replays: ReplayList::default(),
+            theatre: None,
             files,
             contest: None,
             last_attempt: None,
@@ -185,6 +196,7 @@ impl Game {
     pub fn music(&self) -> Option<Id<Music>> {
         let in_level = match &self.contest {
             Some(contest) => contest.has_begun,
+            None if self.theatre.is_some() => true,
             None => self.session.player().is_some() && !self.is_telling_story(),
         };
         let world = &self.session.world;
@@ -222,9 +234,11 @@ impl Game {
             None => self.follow_level(),
         }
         self.follow_disk();
+        self.follow_recording();
         self.lap(Stage::Simulate);
         let choice = self.draw(pixels, size);
         self.controls.end_frame();
+        self.obey_transport();
         if let Some(choice) = choice {
             self.sound.cue(Cue::MenuSelect);
             self.choose(choice);
@@ -286,6 +300,9 @@ impl Game {
 
     /// Runs the ticks that are due, in single player and in a match alike.
     fn advance(&mut self, elapsed: Duration, seconds: f32) {
+        if self.theatre.is_some() {
+            return self.advance_replay(seconds);
+        }
         let in_control = self.is_in_control();
         let is_alone = self.contest.as_ref().is_none_or(|contest| contest.link.is_offline());
         // Behind the title the castle goes about its business.
@@ -311,6 +328,7 @@ impl Game {
                 Some(contest) => contest.tick(&mut self.session, &mut self.controls, command),
                 None => self.tick_alone(command),
             }
+            self.witness_tick();
             self.listen();
         }
     }

@@ -53,6 +53,7 @@ impl Game {
     /// well. Call it before the program ends.
     pub fn save_on_leaving(&mut self) -> bool {
         let was_taken = self.autosave();
+        self.flush_recording();
         self.saves.wait();
         self.follow_disk() && was_taken
     }

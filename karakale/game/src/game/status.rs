@@ -28,6 +28,16 @@ pub struct Status<'a> {
     pub notice: &'a str,
     #[serde(rename = "match")]
     pub contest: Option<MatchStatus<'a>>,
+    pub replay: Option<ReplayStatus<'a>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct ReplayStatus<'a> {
+    pub tick: u32,
+    pub paused: bool,
+    pub speed: f32,
+    /// What the player says of the replay, or nothing.
+    pub caveat: &'a str,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -60,6 +70,7 @@ impl Game {
             (&self.session.world, self.session.player(), self.controls.look());
         let contest = self.contest.as_ref().filter(|contest| contest.has_begun);
         let camera = contest.map_or(world.level().start.position, |it| it.camera.position);
+        let camera = self.theatre.as_ref().and_then(|it| it.free_camera).unwrap_or(camera);
         let position = player.map_or(camera, |player| player.motion.position);
         Status {
             screen: self.screen,
@@ -76,6 +87,12 @@ impl Game {
             problem: &self.lobby.problem,
             notice: self.notice.text(),
             contest: contest.map(|contest| self.match_status(contest)),
+            replay: self.theatre.as_ref().map(|theatre| ReplayStatus {
+                tick: theatre.playback.tick(),
+                paused: theatre.transport.is_paused,
+                speed: theatre.transport.speed(),
+                caveat: theatre.caveat(),
+            }),
         }
     }
 

@@ -6,7 +6,7 @@ use tilecast_core::{Vec2, vec2};
 use crate::{Action, Controls, Session};
 
 /// In cells a second.
-const FLYING_SPEED: f32 = 6.0;
+pub(crate) const FLYING_SPEED: f32 = 6.0;
 /// A free camera keeps this far from walls, and moves no further at once.
 const CLEARANCE: f32 = 0.15;
 
@@ -31,7 +31,8 @@ fn crowding(terrain: Terrain, position: Vec2) -> usize {
 }
 
 impl SpectatorCamera {
-    fn first_from(world: &World, seat: usize, step: usize) -> Option<PlayerId> {
+    /// The first taken seat from `seat` on, going round by `step`.
+    pub fn first_from(world: &World, seat: usize, step: usize) -> Option<PlayerId> {
         let seats = (0..MAX_PLAYERS).map(|count| (seat + count * step) % MAX_PLAYERS);
         seats.filter_map(PlayerId::from_index).find(|id| world.player(*id).is_some())
     }
@@ -58,18 +59,21 @@ impl SpectatorCamera {
             self.position = player.motion.position;
             return controls.face(player.motion.facing);
         }
-        let (terrain, travel) =
-            (world.scene().terrain(), controls.next_command().heading() * FLYING_SPEED * seconds);
-        let steps = (travel.length() / CLEARANCE).ceil();
-        for _ in 0..steps as u32 {
-            for axis in [Vec2::X, Vec2::Y] {
-                let moved = self.position + travel * axis / steps;
-                if crowding(terrain, moved) <= crowding(terrain, self.position)
-                    && !is_wall(terrain, moved)
-                {
-                    self.position = moved;
-                }
+        let travel = controls.next_command().heading() * FLYING_SPEED * seconds;
+        self.position = fly(world, self.position, travel);
+    }
+}
+
+/// Where a free camera gets to, sliding along any wall in its way.
+pub(crate) fn fly(world: &World, mut position: Vec2, travel: Vec2) -> Vec2 {
+    let (terrain, steps) = (world.scene().terrain(), (travel.length() / CLEARANCE).ceil());
+    for _ in 0..steps as u32 {
+        for axis in [Vec2::X, Vec2::Y] {
+            let moved = position + travel * axis / steps;
+            if crowding(terrain, moved) <= crowding(terrain, position) && !is_wall(terrain, moved) {
+                position = moved;
             }
         }
     }
+    position
 }

@@ -7,14 +7,14 @@ mod typed;
 
 use std::time::Duration;
 
+use arrayvec::ArrayVec;
 use karakale_client::{Address, Failure, Happening, Identity, LocalMatch, MatchClient, Status};
-use karakale_net::{Control, Reason};
-use karakale_render::Livery;
+use karakale_net::{Control, News, Reason};
 use karakale_room::{RoomConfig, Served};
-use karakale_sim::{PlayerCommand, PlayerId, TICKS_PER_SECOND};
+use karakale_sim::{PlayerCommand, TICKS_PER_SECOND};
 use karakale_ui::{ChatLine, Contest, Dialling, Feed};
 
-use self::camera::SpectatorCamera;
+pub(crate) use self::camera::{FLYING_SPEED, SpectatorCamera, fly};
 pub use self::network::Network;
 use self::network::Remote;
 pub(crate) use self::typed::{split_invitation, typed_room, typed_server};
@@ -24,6 +24,8 @@ use crate::{Controls, Session};
 /// A server in memory has obeyed an order, and said so, within this many ticks. It takes orders
 /// no faster than that.
 const ANSWER_TICKS: u32 = TICKS_PER_SECOND / 5;
+/// Of one tick. The rest is shown, but not recorded.
+const MAX_NEWS: usize = 16;
 
 pub(crate) enum Link {
     Offline(Box<LocalMatch>),
@@ -71,6 +73,8 @@ pub(crate) struct Match {
     pub client: MatchClient,
     pub link: Link,
     pub feed: Feed,
+    /// Of the last tick.
+    pub news: ArrayVec<News, MAX_NEWS>,
     /// What is being typed.
     pub chat: Option<ChatLine>,
     pub camera: SpectatorCamera,
@@ -94,6 +98,7 @@ impl Match {
             client: MatchClient::new(identity, content_hash, &session.world),
             link,
             feed: Feed::default(),
+            news: ArrayVec::new(),
             chat: None,
             camera: SpectatorCamera::default(),
             has_begun: false,
@@ -166,6 +171,7 @@ impl Match {
             }
         }
         self.feed.tick();
+        self.news.clear();
         while let Some(happening) = self.client.next_happening() {
             match happening {
                 Happening::LevelStarted => {
@@ -181,6 +187,7 @@ impl Match {
                         Contest { room: client.room(), me: client.me(), peer: client.peer() };
                     self.cue = Cue::of_news(&news, client.me()).or(self.cue);
                     self.feed.post(news, facts, &session.world);
+                    let _ = self.news.try_push(news);
                 }
             }
         }
@@ -189,10 +196,7 @@ impl Match {
             self.cue = ending.or(self.cue);
         }
         session.look_through(self.client.me().or_else(|| self.camera.followed(&session.world)));
-        for id in PlayerId::all() {
-            let shielded = session.world.contestant(id).shield > 0;
-            session.renderer.liveries[id.index()] = Livery { hue: self.facts().hue(id), shielded };
-        }
+        session.dress_players(self.facts());
         session.observe();
     }
 }

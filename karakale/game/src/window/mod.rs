@@ -195,6 +195,7 @@ impl Windowed {
 
 impl Drop for Windowed {
     fn drop(&mut self) {
+        self.game.finish_recording();
         self.game.save_on_leaving();
         self.save_settings();
     }

@@ -12,6 +12,7 @@ mod maps;
 mod modding;
 mod offline;
 mod online;
+mod replays;
 mod saves;
 mod schemas;
 mod seat;

@@ -78,6 +78,14 @@ pub struct MatchHud<'a> {
 
 impl MatchHud<'_> {
     pub fn draw(&self, canvas: &mut Canvas) {
+        self.draw_without_cues(canvas);
+        if !self.show_scores {
+            self.cues(canvas, Theme::of(canvas));
+        }
+    }
+
+    /// For a replay, whose viewer can act on none of them.
+    pub fn draw_without_cues(&self, canvas: &mut Canvas) {
         let theme = Theme::of(canvas);
         if self.show_scores {
             self.scoreboard(canvas);
@@ -87,7 +95,6 @@ impl MatchHud<'_> {
                 self.feed.draw_kills(canvas, theme, self.world, self.renderer);
             }
             self.standing(canvas, theme);
-            self.cues(canvas, theme);
             self.talk(canvas, theme);
         }
     }

@@ -5,6 +5,7 @@ mod chapters;
 mod in_match;
 mod multiplayer;
 mod options;
+mod replays;
 mod results;
 mod saves;
 mod setup;
@@ -17,10 +18,11 @@ use karakale_render::{Explored, Rgba, TextStyle};
 use karakale_save::Slot;
 use karakale_sim::World;
 
+pub use self::replays::ReplayChoice;
 pub use self::saves::Ago;
 use crate::theme::{IRON, SOOT};
 use crate::widgets::Ui;
-use crate::{Contest, Journal, Lobby, Settings};
+use crate::{Contest, Journal, Lobby, ReplayList, Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -50,6 +52,10 @@ pub enum Screen {
     Disconnected,
     MatchMenu,
     HostControls,
+    Replays,
+    ReplayPage,
+    /// The player, whose controls are a [`Transport`](crate::Transport).
+    Replay,
 }
 
 /// What the player chose on a screen.
@@ -69,6 +75,7 @@ pub enum Choice {
     ToTitle,
     Quit,
     Match(MatchChoice),
+    Replay(ReplayChoice),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -97,6 +104,7 @@ pub struct Screens<'a> {
     pub settings: &'a mut Settings,
     pub lobby: &'a mut Lobby,
     pub journal: &'a mut Journal,
+    pub replays: &'a mut ReplayList,
     /// The match that goes on behind the menu.
     pub contest: Option<Contest<'a>>,
     /// Something that went wrong at start-up, for the title screen.
@@ -166,6 +174,9 @@ impl Screens<'_> {
             Screen::Disconnected => (ui.tablet(540.0, |ui| self.disconnected(ui)), back),
             Screen::MatchMenu => (ui.tablet(480.0, |ui| self.match_menu(ui)), Some(Choice::Play)),
             Screen::HostControls => (ui.tablet(540.0, |ui| self.host_controls(ui)), back),
+            Screen::Replays => (ui.tablet(700.0, |ui| self.replay_list(ui)), back),
+            Screen::ReplayPage => (ui.tablet(540.0, |ui| self.replay_page(ui)), back),
+            Screen::Replay => (None, back),
         };
         chosen.or(escape.filter(|_| ui.input.back))
     }

@@ -4,7 +4,7 @@ mod bench;
 
 use std::fmt;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -13,7 +13,8 @@ use karakale_replay::{Kind, MAX_FILE_BYTES, Replay, Summary, Verdict, verify};
 use karakale_sim::TICKS_PER_SECOND;
 use serde::Serialize;
 
-use super::{Fingerprint, print_result};
+use super::{Fingerprint, parse_size, print_result};
+use crate::window::{PlayOptions, play};
 
 #[derive(Debug, clap::Args)]
 pub struct Options {
@@ -29,6 +30,15 @@ pub struct Options {
     /// Print the result as JSON
     #[arg(long, requires = "headless")]
     json: bool,
+    /// A folder with the pictures and sounds of the mod that it was played with
+    #[arg(long, value_name = "DIR", conflicts_with = "headless")]
+    assets: Option<PathBuf>,
+    /// The window's size [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = parse_size, conflicts_with = "headless")]
+    size: Option<[usize; 2]>,
+    /// Print how the player stands after each frame, as a line of JSON
+    #[arg(long, conflicts_with = "headless")]
+    trace: bool,
 }
 
 #[derive(Serialize)]
@@ -72,10 +82,10 @@ impl fmt::Display for Findings {
     }
 }
 
-fn open(path: &Path) -> Result<Replay> {
+fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(Replay::open(&bytes)?)
+    Ok(bytes)
 }
 
 /// Fails if a tick differs.
@@ -84,7 +94,13 @@ pub fn run(options: &Options) -> Result<ExitCode> {
         return print_result(&bench::measure()?, options.json).map(|()| ExitCode::SUCCESS);
     };
     let cannot_play = || format!("cannot play {}", path.display());
-    let replay = open(path).with_context(cannot_play)?;
+    let file = read(path).with_context(cannot_play)?;
+    if !options.verify {
+        let options =
+            PlayOptions::watching(file, options.assets.clone(), options.size, options.trace);
+        return play(&options).with_context(cannot_play).map(|()| ExitCode::SUCCESS);
+    }
+    let replay = Replay::open(&file).with_context(cannot_play)?;
     let Summary { about, complete, .. } = *replay.summary();
     let Verdict { ticks, state_hash, first_difference, resynchronisations } =
         verify(replay).with_context(cannot_play)?;

@@ -10,7 +10,7 @@ use karakale_ui::MatchChoice;
 
 use crate::Game;
 
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 #[command(next_help_heading = "Multiplayer")]
 pub struct MatchOptions {
     /// Join a server at once: its address, or an invitation

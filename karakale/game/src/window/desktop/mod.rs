@@ -6,6 +6,7 @@ mod watching;
 
 use std::io::Write;
 use std::num::NonZeroU32;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
 
@@ -25,7 +26,7 @@ use crate::modding::Watcher;
 use crate::tools::{parse_size, parse_threads};
 use crate::{Assets, ContentOptions, Game, Network, Threads};
 
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 pub struct PlayOptions {
     #[command(flatten)]
     content: ContentOptions,
@@ -46,6 +47,22 @@ pub struct PlayOptions {
     trace: bool,
     #[command(flatten)]
     multiplayer: MatchOptions,
+    /// A replay's file, to begin with.
+    #[arg(skip)]
+    replay: Option<Vec<u8>>,
+}
+
+impl PlayOptions {
+    /// For `karakale replay`, whose other arguments are as here.
+    pub(crate) fn watching(
+        replay: Vec<u8>,
+        assets: Option<PathBuf>,
+        size: Option<[usize; 2]>,
+        trace: bool,
+    ) -> Self {
+        let content = ContentOptions { assets, ..ContentOptions::default() };
+        Self { replay: Some(replay), content, size, trace, ..Self::default() }
+    }
 }
 
 pub fn play(options: &PlayOptions) -> Result<()> {
@@ -62,10 +79,15 @@ pub fn play(options: &PlayOptions) -> Result<()> {
     match Store::for_data("karakale") {
         // Trying out a level must not take the place of a real game's saves and replays.
         _ if options.watch => {}
-        Some(store) => game.keep_files_in(store),
+        Some(store) => {
+            game.keep_files_in(store);
+            game.record_replays();
+        }
         None => game.warning += "There is no home folder, so saves last only until you quit.",
     }
-    if let Some(choice) = options.multiplayer.fill_in(&mut game)? {
+    if let Some(file) = &options.replay {
+        game.watch(file)?;
+    } else if let Some(choice) = options.multiplayer.fill_in(&mut game)? {
         game.play_match_at_once(choice);
     } else if options.watch
         || options.content.level.is_some()

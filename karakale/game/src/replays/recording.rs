@@ -1,0 +1,110 @@
+//! The file that the game is recording into.
+
+use std::time::Duration;
+
+use karakale_content::Content;
+use karakale_net::Pack;
+use karakale_replay::Recorder;
+use karakale_sim::TICKS_PER_SECOND;
+use tilecast_platform::SystemTime;
+use tilecast_platform::store::{Failure, Scribe, Store};
+
+use super::files::{Name, automatic_name};
+
+/// A shorter game leaves no file.
+const SHORTEST_TICKS: u32 = 2 * TICKS_PER_SECOND;
+/// A store in memory has this much reserved for each file, and grows for a larger one.
+const USUAL_FILE_BYTES: usize = 512 << 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Subject {
+    Solo,
+    /// A match on this computer, whose room has a recorder of its own.
+    Room,
+    /// A match on a server.
+    Witnessed,
+}
+
+pub(crate) struct Recording {
+    store: Store,
+    scribe: Scribe,
+    pub recorder: Recorder,
+    /// Of the content that the recorder and the scribe have room for.
+    content_hash: u64,
+    /// `None` between recordings.
+    subject: Option<Subject>,
+    name: Name,
+    began: Duration,
+    /// The rest of this recording is dropped, so that its file has no hole.
+    has_failed: bool,
+}
+
+impl Recording {
+    pub fn new(store: Store, pack: &Pack, content: &Content) -> Self {
+        let recorder = Recorder::new(pack, content);
+        Self {
+            // The end of one file may still be waiting beside the start of the next.
+            scribe: Scribe::new(store.clone(), 2 * recorder.largest_write()),
+            store,
+            recorder,
+            content_hash: pack.hash(),
+            subject: None,
+            name: Name::new(),
+            began: Duration::ZERO,
+            has_failed: false,
+        }
+    }
+
+    pub fn subject(&self) -> Option<Subject> {
+        self.subject
+    }
+
+    pub fn is_for(&self, pack: &Pack) -> bool {
+        self.content_hash == pack.hash()
+    }
+
+    /// Names the next file, and gives its date. Only other content allocates.
+    pub fn begin(&mut self, subject: Subject, pack: &Pack, content: &Content) -> u64 {
+        let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+        let began = now.max(self.began + Duration::from_micros(1));
+        if !self.is_for(pack) {
+            *self = Self::new(self.store.clone(), pack, content);
+        }
+        (self.subject, self.has_failed) = (Some(subject), false);
+        (self.began, self.name) = (began, automatic_name(began));
+        self.store.reserve(&self.name, USUAL_FILE_BYTES);
+        began.as_secs()
+    }
+
+    /// Hands on what has been recorded, by `room` or else by its own recorder. If it `is_last`,
+    /// or the file is full, the recording ends.
+    pub fn write(&mut self, room: Option<&mut Recorder>, is_last: bool) {
+        let recorder = room.unwrap_or(&mut self.recorder);
+        let is_worth_it = recorder.ticks() >= SHORTEST_TICKS;
+        if is_last || recorder.is_full() {
+            recorder.finish();
+            self.subject = None;
+        }
+        if is_worth_it {
+            recorder.drain(|bytes| {
+                if !self.has_failed {
+                    self.scribe.append(&self.name, bytes);
+                }
+            });
+        }
+    }
+
+    /// Until all that was handed on is on the disk.
+    pub fn wait(&self) {
+        self.scribe.wait();
+    }
+
+    pub fn take_failure(&mut self) -> Option<String> {
+        let Failure { name, error } = self.scribe.take_failure()?;
+        self.has_failed |= *name == *self.name;
+        Some(format!(
+            "Cannot write {}: {error}. The replay ends here.",
+            self.store.path(&name).display()
+        ))
+    }
+}
