@@ -46,6 +46,7 @@ impl Screens<'_> {
             ("Chapter select", open(Screen::Chapters).filter(|_| has_chapters)),
             ("Load game", self.way_to_load()),
             ("Multiplayer", open(Screen::Multiplayer)),
+            ("Replays", open(Screen::Replays)),
             ("Settings", open(Screen::Settings)),
             ("Controls", open(Screen::Controls)),
         ] {
