@@ -91,6 +91,12 @@ impl Renderer {
         &self.gallery
     }
 
+    /// The new one must be of the same content.
+    pub fn set_gallery(&mut self, gallery: Gallery, world: &World) {
+        self.gallery = gallery;
+        self.gallery.skies.show(world.level().atmosphere.sky);
+    }
+
     pub fn explored(&self) -> &Explored {
         &self.explored
     }

@@ -81,6 +81,7 @@ pub struct Gallery {
     pub(crate) skies: Skies,
     /// By sprite, by clip, then by side and frame.
     pictures: Vec<Vec<Vec<Picture>>>,
+    is_provisional: bool,
 }
 
 impl Gallery {
@@ -143,7 +144,17 @@ impl Gallery {
             }
             pictures.push(clips);
         }
-        (Self { surfaces: surfaces.into(), sprites: sprites.into(), skies, pictures }, errors)
+        let (surfaces, sprites) = (surfaces.into(), sprites.into());
+        (Self { surfaces, sprites, skies, pictures, is_provisional: false }, errors)
+    }
+
+    /// Nothing but stand-ins, for while the pictures are on their way.
+    pub fn provisional(content: &Content) -> Self {
+        Self { is_provisional: true, ..Self::load_with_stand_ins(content, |_| None).0 }
+    }
+
+    pub fn is_provisional(&self) -> bool {
+        self.is_provisional
     }
 
     /// Whether both name the same pictures and cut them alike, so that one gallery does for both.

@@ -15,6 +15,9 @@ pub trait Lanes:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
+    /// Whether [`Self::shr_each`] is as cheap as any other shift.
+    const SHIFTS_EACH: bool = true;
+
     fn splat(value: u32) -> Self;
     fn load(values: &[u32; LANES]) -> Self;
     fn block(self) -> Block;
@@ -49,6 +52,12 @@ pub trait Lanes:
     #[inline(always)]
     fn count() -> Self {
         Self::load(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15])
+    }
+
+    /// [`Self::mul_high16`], where `half` has nothing in its high halves.
+    #[inline(always)]
+    fn mul_high_by_half(self, half: Self) -> Self {
+        self.mul_high16(half)
     }
 
     /// Copies each lane's low half, its only content, into its high half.

@@ -10,6 +10,8 @@ mod avx512;
 mod lanes;
 mod scalar;
 mod shade;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 pub mod cover;
 pub mod decals;
@@ -151,6 +153,8 @@ pub enum Simd {
     Avx2(avx2::Detected),
     #[cfg(target_arch = "x86_64")]
     Avx512(avx512::Detected),
+    #[cfg(target_feature = "simd128")]
+    Simd128,
 }
 
 impl Simd {
@@ -162,6 +166,8 @@ impl Simd {
             avx2::Detected::here().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
             avx512::Detected::here().map(Self::Avx512),
+            #[cfg(target_feature = "simd128")]
+            Some(Self::Simd128),
         ];
         candidates.into_iter().flatten()
     }
@@ -177,6 +183,8 @@ impl Simd {
             Self::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => "avx512",
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128 => "simd128",
         }
     }
 
@@ -187,6 +195,8 @@ impl Simd {
             Self::Avx2(detected) => detected.run(kernel),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(detected) => detected.run(kernel),
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128 => kernel.run::<simd128::Simd128>(),
         }
     }
 }

@@ -49,8 +49,16 @@ pub struct Rows {
 impl Rows {
     #[inline(always)]
     fn texel_offsets<V: Lanes>(&self, x: V, y: V) -> V {
-        (x.shr_each(V::load(&self.x_shift.0)) & V::load(&self.x_mask.0))
-            | (y.shr_each(V::load(&self.y_shift.0)) & V::load(&self.y_mask.0))
+        if V::SHIFTS_EACH {
+            return (x.shr_each(V::load(&self.x_shift.0)) & V::load(&self.x_mask.0))
+                | (y.shr_each(V::load(&self.y_shift.0)) & V::load(&self.y_mask.0));
+        }
+        // The same by multiplying: the first byte of each fraction, scaled to the level's side.
+        let side = V::load(&self.x_mask.0) + V::splat(1);
+        let fractions = ((x >> (CELL_BITS - 8)) & V::splat(0xff))
+            | ((y << (24 - CELL_BITS)) & V::splat(0xff_0000));
+        let texels = fractions.mul_low16(side.in_both_halves()).shr16(8);
+        (texels & V::splat(0xff)) | (texels >> 16).mul_low16(side)
     }
 }
 

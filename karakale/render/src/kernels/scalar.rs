@@ -47,6 +47,8 @@ fn high_half_of_product(a: u16, b: u16) -> u16 {
 }
 
 impl Lanes for Scalar {
+    const SHIFTS_EACH: bool = false;
+
     binary!(shr_each(u32, u32::wrapping_shr));
     binary!(add16(u16, u16::wrapping_add));
     binary!(sub16(u16, u16::wrapping_sub));

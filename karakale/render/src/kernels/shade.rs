@@ -53,7 +53,7 @@ impl<V: Lanes> Shade<V> {
         // Each channel is multiplied as the high byte of a half. What trails in the low byte is
         // worth less than one step, so it is not masked off.
         let red_blue = (texels << 8).mul_high16(self.red_blue);
-        let green = texels.mul_high16(self.green);
+        let green = texels.mul_high_by_half(self.green);
         let red_blue = red_blue.saturating_add16(red_blue).shr16(8);
         let green = green.saturating_add16(green) & V::splat(0xff00);
         let lit = (red_blue | green).saturating_add8(self.fog);

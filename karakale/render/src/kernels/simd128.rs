@@ -1,0 +1,212 @@
+//! Lanes as four WebAssembly vectors. A browser that lacks them refuses the whole program, so there
+//! is nothing to detect, and the instructions are safe.
+
+use std::arch::wasm32::*;
+
+use super::lanes::operators;
+use super::{Block, LANES, Lanes, Palette};
+
+#[derive(Clone, Copy)]
+pub struct Simd128([v128; 4]);
+
+/// Gives `$value` for each `$quarter` of the lanes.
+macro_rules! quarters {
+    ($quarter:ident => $value:expr) => {
+        quarters!($quarter => $value; 0 1 2 3)
+    };
+    ($quarter:ident => $value:expr; $($index:literal)*) => {
+        [$({
+            let $quarter: usize = $index;
+            $value
+        }),*]
+    };
+}
+
+macro_rules! binary {
+    ($method:ident $instruction:ident) => {
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            Self(quarters!(quarter => $instruction(self.0[quarter], other.0[quarter])))
+        }
+    };
+}
+
+macro_rules! shift {
+    ($method:ident $instruction:ident) => {
+        #[inline(always)]
+        fn $method(self, count: u32) -> Self {
+            Self(quarters!(quarter => $instruction(self.0[quarter], count)))
+        }
+    };
+}
+
+operators!(Simd128:
+    Add add u32x4_add, Sub sub u32x4_sub, Mul mul u32x4_mul,
+    BitAnd bitand v128_and, BitOr bitor v128_or;
+    Shl shl u32x4_shl, Shr shr u32x4_shr
+);
+
+impl Simd128 {
+    binary!(less i32x4_lt);
+    binary!(equal i32x4_eq);
+
+    /// Of lanes that are all ones or all zeros.
+    #[inline(always)]
+    fn bits(self) -> u16 {
+        let [a, b, c, d] = self.0;
+        i8x16_bitmask(i8x16_narrow_i16x8(i16x8_narrow_i32x4(a, b), i16x8_narrow_i32x4(c, d)))
+    }
+}
+
+#[inline(always)]
+fn shift_each(values: v128, counts: v128) -> v128 {
+    let [values, counts]: [[u32; 4]; 2] = bytemuck::cast([values, counts]);
+    bytemuck::cast(quarters!(lane => values[lane].wrapping_shr(counts[lane])))
+}
+
+#[inline(always)]
+fn multiply_high(a: v128, b: v128) -> v128 {
+    let (low, high) = (u32x4_extmul_low_u16x8(a, b), u32x4_extmul_high_u16x8(a, b));
+    u16x8_shuffle::<1, 3, 5, 7, 9, 11, 13, 15>(low, high)
+}
+
+/// Four columns of four, as rows.
+#[inline(always)]
+fn turned([a, b, c, d]: [v128; 4]) -> [v128; 4] {
+    let (low, high) = (u32x4_shuffle::<0, 4, 1, 5>, u32x4_shuffle::<2, 6, 3, 7>);
+    let (first, second) = (u64x2_shuffle::<0, 2>, u64x2_shuffle::<1, 3>);
+    let (upper, lower) = ([low(a, b), low(c, d)], [high(a, b), high(c, d)]);
+    [
+        first(upper[0], upper[1]),
+        second(upper[0], upper[1]),
+        first(lower[0], lower[1]),
+        second(lower[0], lower[1]),
+    ]
+}
+
+/// Rows `4 * quarter` and the three below it, of a square's columns.
+#[inline(always)]
+fn four_rows(square: &[Block; LANES], quarter: usize) -> [Block; 4] {
+    let columns: &[[v128; 4]; LANES] = bytemuck::cast_ref(square);
+    let parts = quarters!(part => turned(quarters!(at => columns[4 * part + at][quarter])));
+    quarters!(row => Simd128(quarters!(part => parts[part][row])).block())
+}
+
+impl Lanes for Simd128 {
+    const SHIFTS_EACH: bool = false;
+
+    binary!(shr_each shift_each);
+    binary!(add16 u16x8_add);
+    binary!(sub16 u16x8_sub);
+    binary!(mul_low16 u16x8_mul);
+    binary!(mul_high16 multiply_high);
+    binary!(saturating_add16 u16x8_add_sat);
+    binary!(saturating_add8 u8x16_add_sat);
+    shift!(shr16 u16x8_shr);
+
+    #[inline(always)]
+    fn splat(value: u32) -> Self {
+        Self([u32x4_splat(value); 4])
+    }
+
+    #[inline(always)]
+    fn load(values: &[u32; LANES]) -> Self {
+        Self(bytemuck::cast(*values))
+    }
+
+    #[inline(always)]
+    fn block(self) -> Block {
+        Block(bytemuck::cast(self.0))
+    }
+
+    #[inline(always)]
+    fn mul_high_by_half(self, half: Self) -> Self {
+        ((self & Self::splat(0xffff)) * half) >> 16
+    }
+
+    #[inline(always)]
+    fn if_less(self, other: Self, then: Self, otherwise: Self) -> Self {
+        let less = self.less(other);
+        Self(quarters!(at => v128_bitselect(then.0[at], otherwise.0[at], less.0[at])))
+    }
+
+    #[inline(always)]
+    fn less_bits(self, other: Self) -> u16 {
+        self.less(other).bits()
+    }
+
+    #[inline(always)]
+    fn equal_bits(self, other: Self) -> u16 {
+        self.equal(other).bits()
+    }
+
+    #[inline(always)]
+    fn shuffle(self, indices: Self) -> Self {
+        Self::gather(&self.block().0, indices & Self::splat(LANES as u32 - 1))
+    }
+
+    #[inline(always)]
+    fn transpose(square: &mut [Block; LANES]) {
+        *square = bytemuck::cast(quarters!(quarter => four_rows(square, quarter)));
+    }
+
+    #[inline(always)]
+    fn write_rows(squares: &[[Block; LANES]], lines: &mut [Block]) {
+        let stride = squares.len();
+        for (quarter, lines) in (0..4).zip(lines.chunks_mut(4 * stride)) {
+            for (index, square) in squares.iter().enumerate() {
+                let rows = four_rows(square, quarter);
+                quarters!(row => if let Some(line) = lines.get_mut(row * stride + index) {
+                    *line = rows[row];
+                });
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch(_: &[u32], _: usize) {}
+
+    /// Unless the picture is shrunk, four pixels lie within four texels: one load and one swizzle.
+    #[inline(always)]
+    fn down_column(table: &[u32], first: u32, v: i32, step: u32) -> Self {
+        let top = v.max(0) >> 16;
+        let start = first.wrapping_add(top as u32) as usize;
+        match table.get(start..).and_then(<[u32]>::first_chunk::<{ LANES + 3 }>) {
+            Some(run) if step <= 1 << 16 => {
+                let (v, steps) = (v - (top << 16), u32x4(0, step, 2 * step, 3 * step));
+                Self(quarters!(quarter => {
+                    let v = v + (4 * quarter as u32 * step) as i32;
+                    let row = (v.max(0) >> 16) as usize % LANES;
+                    let texels = [run[row], run[row + 1], run[row + 2], run[row + 3]];
+                    let below = u32x4_add(i32x4_splat(v - ((row as i32) << 16)), steps);
+                    let bytes = u32x4_mul(u32x4_shr(below, 16), u32x4_splat(0x0404_0404));
+                    u8x16_swizzle(bytemuck::cast(texels), v128_or(bytes, u32x4_splat(0x0302_0100)))
+                }))
+            }
+            _ => {
+                let rows = (Self::splat(v as u32) + Self::splat(step) * Self::count()) >> 16;
+                Self::gather(table, Self::splat(first) + rows)
+            }
+        }
+    }
+
+    /// Every lane goes through the palette anyway, so each fetches its own index.
+    #[inline(always)]
+    fn down_indexed_column(
+        table: &[u32],
+        palette: &Palette,
+        first: u32,
+        v: i32,
+        step: u32,
+    ) -> Self {
+        let bytes: &[u8] = bytemuck::cast_slice(table);
+        Self(quarters!(quarter => {
+            let [a, b, c, d] = quarters!(lane => {
+                let down = (v as u32).wrapping_add(step.wrapping_mul((4 * quarter + lane) as u32));
+                let index = bytes.get(first.wrapping_add(down >> 16) as usize);
+                palette[usize::from(index.copied().unwrap_or(0))]
+            });
+            u32x4(a, b, c, d)
+        }))
+    }
+}
