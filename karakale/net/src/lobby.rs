@@ -12,6 +12,8 @@ pub const DEFAULT_PORT: u16 = 8080;
 pub const ROOM_LIST_PATH: &str = "/rooms";
 /// Names the room in the answer to a WebSocket request.
 pub const ROOM_HEADER: &str = "karakale-room";
+/// A browser cannot read that header. With this query, the code comes first as a text message.
+pub const NAME_ROOM_QUERY: &str = "name-room";
 /// The WebSocket close code after which reconnecting is no use.
 pub const CLOSE_FINAL: u16 = 4000;
 /// The WebSocket close code after which a client may come back.

@@ -30,6 +30,8 @@ pub struct Config {
     pub bans: Option<PathBuf>,
     /// A folder for a replay of every match.
     pub record: Option<PathBuf>,
+    /// The folder of the game for browsers, to serve.
+    pub web: Option<PathBuf>,
     /// How long rounds may go on after [`Server::drain`](crate::Server::drain).
     pub drain: Duration,
     pub rules: Rules,
@@ -48,6 +50,7 @@ impl Default for Config {
             trusted_proxies: Vec::new(),
             bans: None,
             record: None,
+            web: None,
             drain: Duration::from_secs(25),
             rules: Rules::default(),
             limits: Limits::default(),

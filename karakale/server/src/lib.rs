@@ -25,5 +25,6 @@ mod text_file;
 
 pub use agones::{Agones, Sidecar};
 pub use config::{Config, Limits, Rules};
+pub use front::web_folder_nearby;
 pub use server::Server;
 pub use settings::{LogFormat, Settings};

@@ -16,7 +16,7 @@ use tokio::sync::oneshot;
 use crate::announce::{Announcer, neighbourly_address};
 use crate::archive::Archive;
 use crate::bans::BanFile;
-use crate::front::{Front, listen};
+use crate::front::{Front, Site, listen};
 use crate::gate::{Quota, Throttle};
 use crate::lobby::{Lobby, RoomKind};
 use crate::metrics::Metrics;
@@ -44,6 +44,7 @@ impl Server {
         let (served, room) = prepare(&config.rules, files.clone())?;
         let (ban_file, bans) = config.bans.as_deref().map(BanFile::open).transpose()?.unzip();
         let archive = config.record.as_deref().map(Archive::open).transpose()?;
+        let site = Site::load(config.web.as_deref())?;
         let game = listen((config.bind, config.port).into())?;
         let metrics = config.metrics_port.map(|port| listen((Ipv4Addr::LOCALHOST, port).into()));
         let metrics = metrics.transpose()?;
@@ -56,6 +57,7 @@ impl Server {
         let limits = &config.limits;
         let shared = Arc::new(Shared {
             served,
+            site,
             room,
             started: Instant::now(),
             lobby: Arc::new(Lobby::new(limits.clone(), senders)),
@@ -85,6 +87,7 @@ impl Server {
     pub fn check(config: &Config, files: &Files) -> Result<()> {
         config.bans.as_deref().map(BanFile::open).transpose()?;
         config.record.as_deref().map(Archive::check).transpose()?;
+        Site::load(config.web.as_deref())?;
         prepare(&config.rules, files.clone()).map(drop)
     }
 

@@ -21,7 +21,7 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 use tracing::Level;
 
 use crate::origin::parse_range;
-use crate::{Config, Limits, text_file};
+use crate::{Config, Limits, text_file, web_folder_nearby};
 
 const VERSION: &str = "1";
 const MAX_THREADS: usize = 256;
@@ -88,6 +88,9 @@ pub struct Settings {
     #[arg(long, value_name = "DIR", help_heading = "Matches")]
     pub assets: Option<PathBuf>,
 
+    /// The game for browsers, as `cargo xtask web` builds it [default: web, beside the program]
+    #[arg(long, value_name = "DIR", help_heading = "Hosting")]
+    web: Option<PathBuf>,
     /// A file of addresses and ranges to refuse, read again when it changes
     #[arg(long, value_name = "FILE", help_heading = "Hosting")]
     bans: Option<PathBuf>,
@@ -138,9 +141,8 @@ impl Settings {
             anyhow!("{}:{}: {}\n    {line}", path.display(), number + 1, fault.get_ref())
         })?;
         let folder = path.parent().unwrap_or(Path::new(""));
-        for file in
-            [&mut settings.assets, &mut settings.bans, &mut settings.record].into_iter().flatten()
-        {
+        let Self { assets, bans, record, web, .. } = &mut settings;
+        for file in [assets, bans, record, web].into_iter().flatten() {
             *file = folder.join(&file);
         }
         for level in settings.level.iter_mut().flatten() {
@@ -204,6 +206,7 @@ impl Settings {
             metrics_port: self.metrics_port,
             bans: self.bans.clone(),
             record: self.record.clone(),
+            web: self.web.clone().or_else(web_folder_nearby),
             limits: self.limits.clone(),
             ..Config::default()
         };

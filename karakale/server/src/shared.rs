@@ -9,6 +9,7 @@ use karakale_room::{RoomConfig, Served};
 use crate::Config;
 use crate::archive::Archive;
 use crate::bans::Bans;
+use crate::front::Site;
 use crate::gate::{Quota, Throttle};
 use crate::lobby::Lobby;
 use crate::metrics::Metrics;
@@ -16,6 +17,7 @@ use crate::metrics::Metrics;
 pub struct Shared {
     pub config: Config,
     pub served: Served,
+    pub site: Site,
     /// What every room starts from.
     pub room: RoomConfig,
     pub started: Instant,

@@ -1,6 +1,7 @@
 //! The thread that listens: HTTP, up to the moment when a socket belongs to a room.
 
 mod routes;
+mod site;
 mod upgrade;
 
 use std::net::{IpAddr, SocketAddr, TcpListener};
@@ -20,6 +21,7 @@ use tokio::time::{self, MissedTickBehavior};
 use tower_layer::Layer;
 use tracing::{info, warn};
 
+pub use self::site::{Site, web_folder_nearby};
 use crate::announce::Announcer;
 use crate::bans::BanFile;
 use crate::gate::Quota;

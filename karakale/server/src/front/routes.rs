@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::{Request, State};
-use axum::http::StatusCode;
-use axum::http::header::{ACCESS_CONTROL_ALLOW_ORIGIN, CACHE_CONTROL, CONTENT_TYPE};
+use axum::http::header::{ACCESS_CONTROL_ALLOW_ORIGIN, ALLOW, CACHE_CONTROL, CONTENT_TYPE};
+use axum::http::{Method, StatusCode};
 use axum::middleware::from_fn_with_state;
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use karakale_net::{Destination, PROTOCOL_VERSION, ROOM_LIST_PATH, RoomList, RoomListing};
 use karakale_sim::MAX_PLAYERS;
@@ -22,7 +22,7 @@ pub fn game(shared: &Arc<Shared>) -> Router {
     Router::new()
         .route("/health", get(health))
         .route(ROOM_LIST_PATH, get(room_list))
-        .fallback(directions)
+        .fallback(site)
         .layer(from_fn_with_state(Arc::clone(shared), upgrade::intercept))
         .with_state(Arc::clone(shared))
 }
@@ -66,16 +66,18 @@ async fn room_list(State(shared): State<Arc<Shared>>) -> impl IntoResponse {
     (headers, serde_json::to_string(&list).expect("numbers and text are always JSON"))
 }
 
-/// For somebody who opens an invitation in a browser. It does not say whether the room exists.
-async fn directions(request: Request) -> impl IntoResponse {
-    match Destination::split(request.uri().path()) {
-        Some(("", Destination::Public | Destination::Room(_))) => (
-            StatusCode::OK,
-            "This is a karakale server.\n\n\
-             To play, start karakale, choose Multiplayer and paste this page's address.\n",
-        ),
-        _ => (StatusCode::NOT_FOUND, "There is nothing here.\n"),
+/// The game, for somebody who opens an invitation in a browser.
+async fn site(State(shared): State<Arc<Shared>>, request: Request) -> Response {
+    let (site, path) = (&shared.site, request.uri().path());
+    if !matches!(*request.method(), Method::GET | Method::HEAD) {
+        return (StatusCode::METHOD_NOT_ALLOWED, [(ALLOW, "GET, HEAD")]).into_response();
     }
+    site.file(path, request.headers()).unwrap_or_else(|| match Destination::split(path) {
+        Some(("" | "/index.html", _)) => site.page(StatusCode::OK, path),
+        // The game says what is wrong with the code.
+        None => site.page(StatusCode::NOT_FOUND, path),
+        Some(_) => (StatusCode::NOT_FOUND, "There is nothing here.\n").into_response(),
+    })
 }
 
 async fn exposition(State(shared): State<Arc<Shared>>) -> impl IntoResponse {

@@ -13,7 +13,7 @@ use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use hyper_util::rt::TokioIo;
-use karakale_net::{Destination, ROOM_HEADER};
+use karakale_net::{Destination, NAME_ROOM_QUERY, ROOM_HEADER};
 use tokio::net::TcpStream;
 use tracing::debug;
 use tungstenite::handshake::server::create_response_with_body;
@@ -70,10 +70,13 @@ fn accept(shared: &Arc<Shared>, client: IpAddr, request: Request) -> Result<Resp
         let code = ticket.code.as_str().parse().expect("a code is letters and digits");
         response.headers_mut().insert(ROOM_HEADER, code);
     }
-    let shared = Arc::clone(shared);
+    let (shared, names_room) = (Arc::clone(shared), request.uri().query() == Some(NAME_ROOM_QUERY));
     tokio::spawn(async move {
         match (take_socket(request, client, pass, &shared).await, ticket) {
-            (Ok(link), Ok(ticket)) => {
+            (Ok(mut link), Ok(ticket)) => {
+                if names_room {
+                    link.send_text(ticket.code.as_str());
+                }
                 shared.lobby.order(ticket.worker(), Order::Join(link, ticket))
             }
             (Ok(link), Err(why)) => shared.lobby.order(0, Order::Refuse(link, why)),

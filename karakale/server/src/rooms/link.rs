@@ -116,6 +116,11 @@ impl Link {
         unless_waiting(sent)
     }
 
+    /// If it fails, so will the next read.
+    pub fn send_text(&mut self, text: &str) {
+        let _ = self.socket.write(Message::text(text));
+    }
+
     pub fn flush(&mut self) -> Result<(), Ending> {
         unless_waiting(self.socket.flush())
     }

@@ -11,3 +11,4 @@ mod program;
 mod recording;
 mod relay;
 mod settings;
+mod site;
