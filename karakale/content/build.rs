@@ -20,7 +20,10 @@ fn main() -> io::Result<()> {
             Some("json" | "txt") => text += &entry,
             Some("png" | "wav" | "ogg") => {
                 media_names += &format!("{name:?},\n");
-                media += &entry;
+                // A browser fetches them while the menu shows.
+                if env::var("CARGO_CFG_TARGET_ARCH").as_deref() != Ok("wasm32") {
+                    media += &entry;
+                }
             }
             _ => {}
         }

@@ -8,6 +8,7 @@ mod pictures;
 mod program;
 mod rebinding;
 mod saving;
+mod web;
 mod windowed;
 
 use std::path::{Path, PathBuf};
@@ -39,6 +40,12 @@ enum Chore {
     },
     /// Take the README's pictures again. Needs ImageMagick
     Pictures,
+    /// Build the game for browsers
+    Web {
+        /// Where to put it [default: target/web]
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+    },
 }
 
 fn end_to_end(original: &Path, only: &str) -> Result<()> {
@@ -94,6 +101,12 @@ fn main() -> Result<()> {
         Chore::Measure { baseline, levels } => {
             cargo(release)?;
             measure::run(&baseline, &levels)
+        }
+        Chore::Web { out } => {
+            let folder = out.unwrap_or_else(web::usual_folder);
+            web::build(&folder)?;
+            println!("The game is in {}. Any web server can serve that folder.", folder.display());
+            Ok(())
         }
         Chore::Pictures => {
             // The tests' own build holds every program, and is often there already.

@@ -59,6 +59,16 @@ pub fn run<A: App>(
     driver.outcome
 }
 
+/// Like [`run`] in a browser, whose loop is its own: this returns at once, and the program must
+/// report its own failures.
+#[cfg(target_arch = "wasm32")]
+pub fn spawn(attributes: WindowAttributes, app: impl App + 'static) -> Result<(), WindowError> {
+    use winit::platform::web::EventLoopExtWebSys;
+    let launch = Some((attributes, |_: Arc<Window>| Ok(app)));
+    let driver = Driver { launch, running: None, outcome: Ok(()) };
+    EventLoop::new().map(|events| events.spawn_app(driver)).map_err(no_display)
+}
+
 /// Hides the pointer and keeps it in the window, or lets it go. Returns whether it is now held.
 pub fn hold_pointer(window: &Window, hold: bool) -> bool {
     // X11 can only confine; browsers and macOS can only lock.
@@ -96,6 +106,10 @@ struct Running<A> {
 }
 
 fn refresh_interval(window: &Window) -> Duration {
+    // A browser paces its own frames.
+    if cfg!(target_arch = "wasm32") {
+        return Duration::ZERO;
+    }
     let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
     Duration::from_secs(1000) / millihertz.filter(|rate| *rate >= 20_000).unwrap_or(60_000)
 }

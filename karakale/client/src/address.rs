@@ -71,8 +71,12 @@ impl Address {
 
     /// A link to send to friends.
     pub fn invitation(&self) -> String {
+        self.url(&self.destination.path())
+    }
+
+    pub(crate) fn url(&self, route: &str) -> String {
         let scheme = if self.secure { "https" } else { "http" };
-        format!("{scheme}://{}{}", self.authority(), self.path(&self.destination.path()))
+        format!("{scheme}://{}{}", self.authority(), self.path(route))
     }
 
     /// The host, with the port unless it is the scheme's own.

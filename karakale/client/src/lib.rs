@@ -3,8 +3,12 @@
 //! [`MatchClient`] does no I/O: it takes messages and the time, and gives messages.
 
 mod address;
+#[cfg(target_arch = "wasm32")]
+mod browser;
 mod client;
 mod download;
+#[cfg(any(feature = "native", target_arch = "wasm32"))]
+mod line;
 mod local;
 #[cfg(all(feature = "native", not(target_arch = "wasm32")))]
 mod native;
@@ -15,9 +19,13 @@ mod stats;
 mod status;
 
 pub use address::{Address, AddressError};
+#[cfg(target_arch = "wasm32")]
+pub use browser::{Connection, RoomListRequest};
 pub use client::{Identity, MatchClient};
 pub use download::Download;
 pub use karakale_net::Destination;
+#[cfg(any(feature = "native", target_arch = "wasm32"))]
+pub use line::{Arrival, ConnectionError, ConnectionState, RECONNECT_TRIES};
 pub use local::LocalMatch;
 #[cfg(all(feature = "native", not(target_arch = "wasm32")))]
 pub use native::*;

@@ -1,7 +1,6 @@
 //! Reads content, pictures and sounds, once, at start-up.
 
-use std::io::{Cursor, IsTerminal};
-use std::path::PathBuf;
+use std::io::Cursor;
 
 use anyhow::{Context, Result, ensure};
 use karakale_content::{
@@ -13,20 +12,6 @@ use tilecast_platform::audio::{Piece, Sample};
 const MAX_SOUND_SECONDS: u32 = 60;
 const TITLE_PICTURE: &str = "pictures/title.png";
 
-/// Which content to use.
-#[derive(Clone, Debug, Default, clap::Args)]
-pub struct ContentOptions {
-    /// A built-in level's name, or the path of a level file
-    #[arg(long, value_name = "LEVEL")]
-    pub level: Option<String>,
-    /// A difficulty's name [default: normal]
-    #[arg(long, value_name = "NAME")]
-    pub difficulty: Option<String>,
-    /// A folder whose files add to or replace the built-in ones
-    #[arg(long, value_name = "DIR")]
-    pub assets: Option<PathBuf>,
-}
-
 pub struct Assets {
     pub(crate) files: Files,
     pub warnings: Report,
@@ -37,20 +22,6 @@ pub struct Assets {
 }
 
 impl Assets {
-    /// Prints the content's warnings to standard error.
-    pub fn load(options: &ContentOptions) -> Result<Self> {
-        let mut files = Files::builtin();
-        if let Some(folder) = &options.assets {
-            files.overlay_folder(folder)?;
-        }
-        let level = options.level.as_deref().map(|level| files.choose_level(level)).transpose()?;
-        let assets = Self::from_files(files, level.as_deref(), options.difficulty.as_deref())?;
-        if !assets.warnings.is_empty() {
-            eprintln!("{}", assets.warnings.render(std::io::stderr().is_terminal()));
-        }
-        Ok(assets)
-    }
-
     pub fn from_files(files: Files, level: Option<&str>, difficulty: Option<&str>) -> Result<Self> {
         let Loaded { content, warnings } = load(&files)?;
         let find_level =

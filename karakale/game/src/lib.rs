@@ -5,6 +5,9 @@
 
 mod allocations;
 mod assets;
+mod benchmark;
+#[cfg(not(target_arch = "wasm32"))]
+mod content_options;
 mod controls;
 mod game;
 #[cfg(not(target_arch = "wasm32"))]
@@ -14,13 +17,17 @@ mod replays;
 mod saves;
 mod session;
 mod sound;
+#[cfg_attr(target_arch = "wasm32", path = "one_thread.rs")]
 mod threads;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod tools;
 mod typing;
 pub mod window;
 
 pub use allocations::CountingAllocator;
-pub use assets::{Assets, ContentOptions};
+pub use assets::Assets;
+#[cfg(not(target_arch = "wasm32"))]
+pub use content_options::ContentOptions;
 pub use controls::{Action, Controls};
 #[cfg(not(target_arch = "wasm32"))]
 pub use game::Revision;

@@ -8,39 +8,15 @@ use karakale_net::{CLOSE_FINAL, Destination, MAX_SERVER_MESSAGE, ROOM_HEADER, Ro
 use tungstenite::protocol::{CloseFrame, WebSocketConfig};
 use tungstenite::{HandshakeError, Message, WebSocket};
 
+use super::DialOptions;
 use super::dial::Stream;
 use super::job::Job;
-use super::{ConnectionError, DialOptions};
-use crate::Address;
+use crate::line::{History, MAX_BACKLOG};
+use crate::{Address, Arrival, ConnectionError, ConnectionState};
 
-pub const RECONNECT_TRIES: u32 = 5;
 const READ_BUFFER: usize = 4096;
 /// The rest waits for the next frame, so that no server can hold the game in its loop.
 const BYTES_PER_FRAME: usize = 64 << 10;
-/// With this much unsent the connection counts as lost.
-const MAX_BACKLOG: usize = 64 << 10;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum ConnectionState {
-    Connecting,
-    Open,
-    /// `attempt` runs from 1 to [`RECONNECT_TRIES`].
-    Reconnecting {
-        attempt: u32,
-    },
-    Closed(ConnectionError),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Arrival<'a> {
-    /// For the first time, or again: it is time to say hello.
-    Opened,
-    Message(&'a [u8]),
-    /// The connection dropped, and the same room is being dialled again.
-    Lost,
-    /// For good. [`Connection::state`] has the reason.
-    Closed,
-}
 
 type Socket = Box<WebSocket<Stream>>;
 
@@ -63,9 +39,7 @@ pub struct Connection {
     address: Address,
     options: DialOptions,
     line: Line,
-    state: ConnectionState,
-    /// Tries since the server last sent a message, or `None` if it never has.
-    tries: Option<u32>,
+    history: History,
     incoming: Bytes,
     outgoing: BytesMut,
 }
@@ -80,15 +54,14 @@ impl Connection {
             line: dial(&address, &options),
             address,
             options,
-            state: ConnectionState::Connecting,
-            tries: None,
+            history: History::new(),
             incoming: Bytes::new(),
             outgoing: BytesMut::with_capacity(READ_BUFFER),
         }
     }
 
     pub fn state(&self) -> &ConnectionState {
-        &self.state
+        &self.history.state
     }
 
     /// Once the server has named the room, this leads to it.
@@ -132,8 +105,7 @@ impl Connection {
             self.address.destination = Destination::Room(code);
         }
         self.line = Line::Open { socket, heard_at: Instant::now() };
-        self.state = ConnectionState::Open;
-        Arrival::Opened
+        self.history.opened()
     }
 
     fn read(&mut self) -> Option<Arrival<'_>> {
@@ -141,7 +113,8 @@ impl Connection {
         let error = loop {
             match socket.read() {
                 Ok(Message::Binary(bytes)) => {
-                    (*heard_at, self.tries, self.incoming) = (Instant::now(), Some(0), bytes);
+                    (*heard_at, self.incoming) = (Instant::now(), bytes);
+                    self.history.heard();
                     return Some(Arrival::Message(&self.incoming));
                 }
                 Ok(Message::Close(Some(CloseFrame { code, reason }))) => {
@@ -167,22 +140,18 @@ impl Connection {
         self.retry(error)
     }
 
-    /// Only a connection that once worked is tried again.
     fn retry(&mut self, error: ConnectionError) -> Option<Arrival<'static>> {
-        let Some(tries) = self.tries.filter(|tries| *tries < RECONNECT_TRIES) else {
-            return Some(self.close(error));
+        let arrival = self.history.failed(error);
+        self.line = match arrival {
+            Some(Arrival::Closed) => Line::Closed,
+            _ => Line::Waiting { until: Instant::now() + self.options.retry_delay },
         };
-        let was_open = self.state == ConnectionState::Open;
-        self.tries = Some(tries + 1);
-        self.state = ConnectionState::Reconnecting { attempt: tries + 1 };
-        self.line = Line::Waiting { until: Instant::now() + self.options.retry_delay };
-        was_open.then_some(Arrival::Lost)
+        arrival
     }
 
     fn close(&mut self, error: ConnectionError) -> Arrival<'static> {
         self.line = Line::Closed;
-        self.state = ConnectionState::Closed(error);
-        Arrival::Closed
+        self.history.closed(error)
     }
 }
 

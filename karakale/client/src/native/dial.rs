@@ -9,8 +9,8 @@ use karakale_net::Rationed;
 use rustls::pki_types::{CertificateDer, ServerName};
 use rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
 
-use super::ConnectionError;
-use crate::Address;
+use crate::line::{RETRY_DELAY, TIMEOUT};
+use crate::{Address, ConnectionError};
 
 /// How many of a name's IP addresses are tried.
 const MAX_CANDIDATES: usize = 4;
@@ -27,11 +27,7 @@ pub struct DialOptions {
 
 impl Default for DialOptions {
     fn default() -> Self {
-        Self {
-            timeout: Duration::from_secs(10),
-            retry_delay: Duration::from_secs(2),
-            trusted_certificate: None,
-        }
+        Self { timeout: TIMEOUT, retry_delay: RETRY_DELAY, trusted_certificate: None }
     }
 }
 

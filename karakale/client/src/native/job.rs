@@ -2,7 +2,7 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::ConnectionError;
+use crate::ConnectionError;
 
 /// Blocking work on a thread of its own. Nobody waits for it, even when it is dropped.
 pub(super) struct Job<T> {

@@ -7,8 +7,7 @@ mod job;
 mod lan;
 mod room_list;
 
-pub use connection::{Arrival, Connection, ConnectionState, RECONNECT_TRIES};
+pub use connection::Connection;
 pub use dial::DialOptions;
-pub use error::ConnectionError;
 pub use lan::{LanBrowser, LanGame};
 pub use room_list::RoomListRequest;

@@ -4,10 +4,10 @@ use std::io::{Read, Write};
 
 use karakale_net::{ROOM_LIST_PATH, RoomList};
 
+use super::DialOptions;
 use super::dial::Stream;
 use super::job::Job;
-use super::{ConnectionError, DialOptions};
-use crate::Address;
+use crate::{Address, ConnectionError};
 
 const MAX_ANSWER_BYTES: u64 = 1 << 20;
 const MAX_HEADERS: usize = 100;

@@ -1,5 +1,7 @@
 //! The game's states, and one frame of it.
 
+#[cfg(target_arch = "wasm32")]
+mod browser;
 mod campaign;
 mod content;
 mod draw;
@@ -16,7 +18,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use karakale_content::{Difficulty, Files, Id, Level, Music};
-use karakale_render::Renderer;
+use karakale_render::{Gallery, Renderer};
 use karakale_sim::{TICKS_PER_SECOND, World, Zone};
 use karakale_ui::{
     Bulletin, ChatLine, Choice, Focus, Journal, Lobby, MapMode, MatchSetup, Notice, ReplayList,
@@ -110,7 +112,17 @@ pub struct Game {
 impl Game {
     /// At the title screen. Each level started takes its seed from `seed`.
     pub fn open(assets: Assets, threads: Threads, seed: u64) -> Result<Self> {
-        let (gallery, backdrop) = (assets.gallery()?, assets.title_picture()?);
+        let gallery = assets.gallery()?;
+        Self::open_with(assets, gallery, threads, seed)
+    }
+
+    pub(crate) fn open_with(
+        assets: Assets,
+        gallery: Gallery,
+        threads: Threads,
+        seed: u64,
+    ) -> Result<Self> {
+        let backdrop = assets.title_picture()?;
         let (first_level, mut session) =
             (assets.first_level(), Session::new(assets.content, gallery));
         session.canvas.set_backdrop(backdrop);

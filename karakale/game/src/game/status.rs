@@ -21,6 +21,8 @@ pub struct Status<'a> {
     pub slope: f32,
     pub health: f32,
     pub weapon: &'a str,
+    /// In its magazine.
+    pub rounds: u16,
     pub kills: u32,
     /// What the screen says has gone wrong, or nothing.
     pub problem: &'a str,
@@ -83,6 +85,7 @@ impl Game {
             health: player.map_or(0.0, |player| player.health),
             weapon: player
                 .map_or("", |player| world.content().config.weapons.name(player.arsenal.current)),
+            rounds: player.map_or(0, |it| it.arsenal.slot(it.arsenal.current).magazine),
             kills: world.scene().progress().kills.count,
             problem: &self.lobby.problem,
             notice: self.notice.text(),

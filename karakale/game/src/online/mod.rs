@@ -1,7 +1,8 @@
 //! A match, and the line to its server: a socket, or a server in memory.
 
 mod camera;
-#[cfg_attr(target_arch = "wasm32", path = "no_network.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "no_neighbours.rs")]
+mod neighbours;
 mod network;
 mod typed;
 

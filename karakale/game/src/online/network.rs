@@ -1,26 +1,22 @@
 //! Everything that needs a socket: the connection, the lists of games, and the server of a host.
 
-use std::net::{IpAddr, Ipv4Addr};
-use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use karakale_client::{
-    Address, Arrival, Connection, ConnectionState, Destination, LanBrowser, LanGame, MatchClient,
-    RECONNECT_TRIES, RoomListRequest,
+    Address, Arrival, Connection, ConnectionState, Destination, MatchClient, RECONNECT_TRIES,
+    RoomListRequest,
 };
 use karakale_content::{Content, Files};
-use karakale_net::{DEFAULT_PORT, Lan, PROTOCOL_VERSION, Reason, RoomList};
+use karakale_net::{Lan, PROTOCOL_VERSION, Reason, RoomList};
 use karakale_rules::Mode;
-use karakale_server::{Config, Rules, Server};
 use karakale_ui::{Dialling, Listed, Lobby, MatchSetup};
 
 use super::Standing;
-
-const LOOPBACK: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
+use super::neighbours::{Hosted, Nearby};
 
 enum Search {
     Rooms(Address, RoomListRequest),
-    Nearby(LanBrowser, Vec<LanGame>),
+    Nearby(Nearby),
 }
 
 /// By default nothing is hosted or looked for beyond this computer.
@@ -53,24 +49,8 @@ impl Network {
         host: &str,
     ) -> Result<Remote, String> {
         let lan = self.lan.filter(|_| setup.open_to_network);
-        let (bind, port) = match lan {
-            Some(Lan::Network) => (Ipv4Addr::UNSPECIFIED.into(), DEFAULT_PORT),
-            _ => (LOOPBACK, 0),
-        };
-        let start = |port| {
-            let name = format!("{host}'s game");
-            let (threads, rules) = (NonZeroUsize::MIN, server_rules(content, setup));
-            Server::start(
-                Config { bind, port, name, lan, threads, rules, ..Config::default() },
-                files,
-            )
-        };
-        // The usual port is the one that a router has been told of, but any will do.
-        let server = start(port).or_else(|_| start(0)).map_err(|error| format!("{error:#}"))?;
-        let code = server.open_room().map_err(|error| format!("{error:#}"))?;
-        let (connection, invitation) =
-            (Connection::open(server.local_address(code)), server.invitation(code));
-        Ok(Remote { connection, hosted: Some((server, invitation)) })
+        let (hosted, address) = Hosted::start(files, content, setup, host, lan)?;
+        Ok(Remote { connection: Connection::open(address), hosted: Some(hosted) })
     }
 
     pub(crate) fn ask_for_rooms(&mut self, server: Address, lobby: &mut Lobby) {
@@ -79,13 +59,11 @@ impl Network {
     }
 
     pub(crate) fn listen(&mut self, lobby: &mut Lobby) {
-        match self.lan.map(LanBrowser::open) {
-            Some(Ok(browser)) => {
-                (self.search, lobby.searching) = (Some(Search::Nearby(browser, Vec::new())), true)
+        match self.lan.map(Nearby::listen) {
+            Some(Ok(nearby)) => {
+                (self.search, lobby.searching) = (Some(Search::Nearby(nearby)), true)
             }
-            Some(Err(error)) => {
-                lobby.problem = format!("The game cannot listen on your network: {error}.")
-            }
+            Some(Err(problem)) => lobby.problem = problem,
             None => lobby.problem = "This game keeps to its own computer.".into(),
         }
     }
@@ -111,27 +89,10 @@ impl Network {
                 }
                 (self.search, lobby.searching) = (None, false);
             }
-            Some(Search::Nearby(browser, known)) => {
-                let games = browser.poll();
-                if games != known {
-                    (lobby.listed, *known) =
-                        (games.iter().map(listed_game).collect(), games.to_vec());
-                }
-            }
+            Some(Search::Nearby(nearby)) => nearby.update(&mut lobby.listed),
             None => {}
         }
     }
-}
-
-fn server_rules(content: &Content, setup: MatchSetup) -> Rules {
-    let MatchSetup { mode, level, difficulty, bots, skill, frags, minutes, .. } = setup;
-    let mut rotation = mode.default_levels(content);
-    rotation.extend(level.filter(|level| !rotation.contains(level)));
-    let first = rotation.iter().position(|it| Some(*it) == level);
-    rotation.rotate_left(first.unwrap_or(0));
-    let levels = rotation.iter().map(|level| content.levels.name(*level).to_owned()).collect();
-    let difficulty = Some(content.config.difficulties.name(difficulty).to_owned());
-    Rules { mode, levels, frags, minutes, difficulty, bots, skill }
 }
 
 fn listed_rooms(server: &Address, list: RoomList) -> Result<Vec<Listed>, String> {
@@ -154,23 +115,10 @@ fn listed_rooms(server: &Address, list: RoomList) -> Result<Vec<Listed>, String>
     Ok(rooms.collect())
 }
 
-fn listed_game(game: &LanGame) -> Listed {
-    Listed {
-        name: game.name.clone(),
-        detail: game.address.server(),
-        players: if game.compatible {
-            format!("{} playing", game.players)
-        } else {
-            "Another version".into()
-        },
-        address: game.address.to_string(),
-    }
-}
-
 pub(crate) struct Remote {
     connection: Connection,
-    /// The server, if it runs in this program, and the invitation to it.
-    hosted: Option<(Server, String)>,
+    /// The server, if it runs in this program.
+    hosted: Option<Hosted>,
 }
 
 impl Remote {
@@ -183,7 +131,7 @@ impl Remote {
     }
 
     pub fn invitation(&self) -> String {
-        self.hosted.as_ref().map_or_else(|| self.address().invitation(), |(_, link)| link.clone())
+        self.hosted.as_ref().map_or_else(|| self.address().invitation(), Hosted::invitation)
     }
 
     pub fn send(&mut self, message: &[u8]) {

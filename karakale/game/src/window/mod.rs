@@ -9,15 +9,16 @@ use std::time::Duration;
 
 use karakale_ui::{Screen, Settings};
 use tilecast_core::vec2;
-use tilecast_platform::audio::{Command, Piece, Sample, Speaker};
+use tilecast_platform::audio::{Command, Piece, Sample};
 use tilecast_platform::input::Gamepads;
-use tilecast_platform::settings::{self, SettingsFile};
+use tilecast_platform::settings::SettingsFile;
+use tilecast_platform::store::Store;
 use tilecast_platform::window::{App, Failure, Next};
 use tilecast_platform::winit::event::WindowEvent;
 
-use self::shell::Shell;
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::shell::{PlayOptions, play};
+use self::shell::{Shell, Speaker};
 use crate::game::Stage;
 use crate::{Game, Status};
 
@@ -27,9 +28,9 @@ fn open_speaker((samples, pieces): (Vec<Sample>, Vec<Option<Piece>>)) -> Option<
         .ok()
 }
 
-fn open_settings(game: &mut Game) -> Option<SettingsFile> {
-    let path = settings::folder("karakale")?.join("settings.json");
-    let (file, settings, warning) = SettingsFile::open(path, Settings::VERSION);
+fn open_settings(game: &mut Game, store: Option<Store>) -> Option<SettingsFile> {
+    let (file, settings, warning) =
+        SettingsFile::open_in(store?, "settings.json", Settings::VERSION);
     (game.settings, game.warning) = (settings, warning.unwrap_or_default());
     game.settings.keep_in_range(|name, range| {
         game.warning +=

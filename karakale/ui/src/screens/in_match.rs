@@ -58,9 +58,10 @@ impl Screens<'_> {
             (Some(true), _) if is_loopback(&lobby.invitation) => {
                 ui.line(note.colored(EMBER), "Copied, but it works only on this computer.")
             }
-            (Some(true), _) => {
-                ui.line(note.colored(MOSS), "Copied. A friend pastes it under Join a game.")
-            }
+            (Some(true), _) => ui.line(
+                note.colored(MOSS),
+                "Copied. Friends open it, or paste it under Join a game.",
+            ),
             (Some(false), _) => ui.line(note, "There is no clipboard here. Send the line above."),
             (None, true) => ui.line(note, "The match is paused."),
             (None, false) => ui.line(note, "The match goes on."),

@@ -38,31 +38,30 @@ impl Screens<'_> {
             ui.focus_next();
         }
         ui.gap(8.0);
-        let chosen = explained(
-            ui,
-            &[
-                (
-                    "Fight bots",
-                    Choice::Open(Screen::BotSetup),
-                    "A match on this computer. It needs no server.",
-                ),
-                (
-                    "Join a game",
-                    Choice::Open(Screen::Join),
-                    "By a server's address, a room code or an invitation.",
-                ),
-                (
-                    "Games nearby",
-                    Choice::Open(Screen::LanGames),
-                    "Those that are hosted on your own network.",
-                ),
-                (
-                    "Host a game",
-                    Choice::Open(Screen::HostSetup),
-                    "Run the server here, and invite your friends.",
-                ),
-            ],
-        );
+        let rows = [
+            (
+                "Fight bots",
+                Choice::Open(Screen::BotSetup),
+                "A match on this computer. It needs no server.",
+            ),
+            (
+                "Join a game",
+                Choice::Open(Screen::Join),
+                "By a server's address, a room code or an invitation.",
+            ),
+            (
+                "Games nearby",
+                Choice::Open(Screen::LanGames),
+                "Those that are hosted on your own network.",
+            ),
+            (
+                "Host a game",
+                Choice::Open(Screen::HostSetup),
+                "Run the server here, and invite your friends.",
+            ),
+        ];
+        // A browser can neither listen nor host.
+        let chosen = explained(ui, if cfg!(target_arch = "wasm32") { &rows[..2] } else { &rows });
         let chosen = back(ui).or(chosen);
         footnote(ui, self.lobby);
         chosen

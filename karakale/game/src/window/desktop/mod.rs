@@ -13,6 +13,7 @@ use std::time::SystemTime;
 use anyhow::Result;
 use karakale_render::MAX_FRAME_SIDE;
 use softbuffer::{Context, Surface};
+pub use tilecast_platform::audio::Speaker;
 use tilecast_platform::store::Store;
 use tilecast_platform::window::{self, Failure};
 use tilecast_platform::winit::dpi::{LogicalSize, PhysicalSize, Size};
@@ -75,7 +76,7 @@ pub fn play(options: &PlayOptions) -> Result<()> {
         .unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64);
     let mut game = Game::open(assets, threads, seed)?;
     game.network = Network::whole();
-    let settings = (open_settings(&mut game), game.settings);
+    let settings = (open_settings(&mut game, Store::for_settings("karakale")), game.settings);
     match Store::for_data("karakale") {
         // Trying out a level must not take the place of a real game's saves and replays.
         _ if options.watch => {}

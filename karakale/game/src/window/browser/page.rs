@@ -1,0 +1,44 @@
+//! What the game asks of the page's scripts, which are in karakale/web/page.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "./display.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = frameWidth)]
+    pub fn frame_width() -> usize;
+    #[wasm_bindgen(js_name = frameHeight)]
+    pub fn frame_height() -> usize;
+    #[wasm_bindgen(js_name = frameScale)]
+    pub fn frame_scale() -> f64;
+    #[wasm_bindgen(js_name = pixelRatio)]
+    pub fn pixel_ratio() -> f64;
+    pub fn present(rgba: &[u8], width: usize, height: usize);
+    #[wasm_bindgen(js_name = hasPointer)]
+    pub fn has_pointer() -> bool;
+    #[wasm_bindgen(js_name = wantPointer)]
+    pub fn want_pointer(wanted: bool);
+    #[wasm_bindgen(js_name = wantFullscreen)]
+    pub fn want_fullscreen(wanted: bool);
+    #[wasm_bindgen(js_name = copyText)]
+    pub fn copy_text(text: &str) -> bool;
+}
+
+#[wasm_bindgen(raw_module = "./cover.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = coverGame)]
+    pub fn cover_game(covered: bool);
+    #[wasm_bindgen(js_name = showCrash)]
+    pub fn show_crash(cause: &str);
+}
+
+#[wasm_bindgen(raw_module = "./links.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = showInvitation)]
+    pub fn show_invitation(invitation: &str);
+}
+
+#[wasm_bindgen(raw_module = "./storage.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = keepFile)]
+    pub fn keep_file(name: &str, bytes: Option<Vec<u8>>);
+}

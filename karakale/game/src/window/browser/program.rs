@@ -1,0 +1,218 @@
+//! What the page's scripts ask of the game.
+
+use std::cell::{RefCell, RefMut};
+use std::fmt::Display;
+use std::rc::Rc;
+
+use arrayvec::ArrayString;
+use karakale_client::{Address, Destination};
+use karakale_content::Files;
+use karakale_net::Name;
+use karakale_render::{Gallery, MAX_FRAME_SIDE};
+use karakale_replay::Replay;
+use karakale_ui::MatchChoice;
+use tilecast_platform::store::Store;
+use tilecast_platform::winit::platform::web::WindowAttributesExtWebSys;
+use tilecast_platform::winit::window::Window;
+use tilecast_platform::{SystemTime, window};
+use wasm_bindgen::prelude::*;
+
+use super::tab::{SharedTab, Tab};
+use super::{Shell, page};
+use crate::benchmark::Walk;
+use crate::window::{Windowed, open_settings, open_speaker};
+use crate::{Assets, Game, Threads};
+
+fn for_page(error: impl Display) -> JsError {
+    JsError::new(&format!("{error:#}"))
+}
+
+fn kept<const BYTES: usize>(text: &str) -> Result<ArrayString<BYTES>, JsError> {
+    ArrayString::from(text).map_err(|_| for_page("The address in that link is too long."))
+}
+
+/// What the game needs before it can show its menu.
+#[wasm_bindgen]
+pub struct Supplies {
+    files: Files,
+    store: Store,
+}
+
+#[wasm_bindgen]
+impl Supplies {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        std::panic::set_hook(Box::new(|panic| page::show_crash(&panic.to_string())));
+        Self { files: Files::builtin(), store: Store::memory() }
+    }
+
+    /// A built-in picture or sound.
+    pub fn supply(&mut self, path: &str, bytes: Vec<u8>) {
+        self.files.insert(path, bytes);
+    }
+
+    /// A file that the browser has kept.
+    pub fn restore(&self, name: &str, bytes: &[u8]) {
+        // Only a record that the game never wrote can have a name that the store refuses.
+        let _ = self.store.write(name, bytes);
+        self.store.take_changes();
+    }
+}
+
+#[wasm_bindgen]
+pub struct Program(SharedTab);
+
+impl Program {
+    fn tab(&self) -> RefMut<'_, Tab> {
+        self.0.0.borrow_mut()
+    }
+
+    fn game(&self) -> RefMut<'_, Game> {
+        RefMut::map(self.tab(), |tab| &mut tab.app.game)
+    }
+}
+
+#[wasm_bindgen]
+impl Program {
+    /// Adds a canvas to the page, and runs in it. `server` is the one that served the page.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        supplies: Supplies,
+        server: Option<String>,
+        name: Option<String>,
+    ) -> Result<Self, JsError> {
+        let assets = Assets::from_files(supplies.files, None, None).map_err(for_page)?;
+        let seed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
+        let gallery = Gallery::provisional(&assets.content);
+        let mut game = Game::open_with(assets, gallery, Threads::ONE, seed).map_err(for_page)?;
+        let settings = (open_settings(&mut game, Some(supplies.store.clone())), game.settings);
+        game.keep_files_in(supplies.store);
+        let own_server = server.and_then(|it| it.parse::<Address>().ok());
+        if let Some(server) = own_server.filter(|_| game.settings.server.is_empty()) {
+            game.settings.server = kept(&server.server()).unwrap_or_default();
+        }
+        if let Some(name) = name {
+            game.settings.name = kept(&Name::clean(&name))?;
+        }
+        game.use_sounds();
+        let speaker = game.take_new_sounds().and_then(open_speaker);
+        let tab = Tab::new(Windowed::new(game, Shell::new(), speaker, settings));
+        let tab = SharedTab(Rc::new(RefCell::new(tab)));
+        let attributes = Window::default_attributes().with_append(true).with_active(false);
+        window::spawn(attributes.with_title("karakale"), tab.clone()).map_err(for_page)?;
+        Ok(Self(tab))
+    }
+
+    /// A built-in picture or sound, which is used after the next of the two calls below.
+    pub fn supply(&self, path: &str, bytes: Vec<u8>) {
+        self.game().supply(path, bytes);
+    }
+
+    #[wasm_bindgen(js_name = usePictures)]
+    pub fn use_pictures(&self) {
+        self.tab().has_pictures = true;
+        self.game().decode_pictures();
+    }
+
+    #[wasm_bindgen(js_name = useSounds)]
+    pub fn use_sounds(&self) {
+        self.game().use_sounds();
+    }
+
+    /// Enters the match that an invitation, or a server's address, leads to.
+    pub fn join(&self, link: &str, spectate: bool) -> Result<(), JsError> {
+        let address: Address = link.parse().map_err(for_page)?;
+        self.tab().shows_invitation = address.destination == Destination::Create;
+        let mut game = self.game();
+        (game.settings.server, game.lobby.spectate) = (kept(&address.server())?, spectate);
+        let choice = match address.destination {
+            Destination::Public => MatchChoice::QuickPlay,
+            Destination::Create => MatchChoice::CreateRoom,
+            Destination::Room(code) => {
+                game.settings.room = kept(code.as_str())?;
+                MatchChoice::JoinRoom
+            }
+        };
+        game.play_match_at_once(choice);
+        Ok(())
+    }
+
+    /// Opens the replay player.
+    pub fn watch(&self, replay: &[u8]) -> Result<(), JsError> {
+        let _ = replay;
+        Ok(()) //WATCH
+    }
+
+    #[wasm_bindgen(js_name = playLevel)]
+    pub fn play_level(&self, level: &str, difficulty: &str) -> Result<(), JsError> {
+        self.game().play_level_at_once(level, difficulty).map_err(for_page)
+    }
+
+    /// What is printed on a key, which `code` names by its place.
+    #[wasm_bindgen(js_name = labelKey)]
+    pub fn label_key(&self, code: &str, label: &str) {
+        self.game().controls.label_key(code, label);
+    }
+
+    pub fn pause(&self) {
+        self.game().pause();
+    }
+
+    pub fn paste(&self, text: &str) {
+        let controls = &mut self.game().controls;
+        if controls.typing {
+            controls.type_text(&text.trim().replace(['\n', '\t'], " "));
+        }
+    }
+
+    /// The player has entered or left fullscreen, perhaps by the browser's own means.
+    #[wasm_bindgen(js_name = noteFullscreen)]
+    pub fn note_fullscreen(&self, fullscreen: bool) {
+        self.game().settings.fullscreen = fullscreen;
+    }
+
+    /// Call whenever there is a chance to run.
+    #[wasm_bindgen(js_name = keepUp)]
+    pub fn keep_up(&self) {
+        self.tab().keep_up();
+    }
+
+    /// Call when the tab is hidden or closed.
+    #[wasm_bindgen(js_name = putAway)]
+    pub fn put_away(&self) {
+        self.tab().put_away();
+    }
+
+    /// A line of `karakale --trace`.
+    pub fn trace(&self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&self.tab().app.trace_line())?)
+    }
+
+    /// What `karakale replay --verify` finds, as JSON.
+    pub fn verify(&self, replay: &[u8]) -> Result<String, JsError> {
+        let verdict = Replay::open(replay).and_then(karakale_replay::verify).map_err(for_page)?;
+        let findings = serde_json::json!({
+            "ticks": verdict.ticks,
+            "state_hash": format!("{:016x}", verdict.state_hash),
+            "first_difference": verdict.first_difference,
+            "resynchronisations": verdict.resynchronisations,
+        });
+        Ok(findings.to_string())
+    }
+
+    /// What `karakale bench --json` prints.
+    pub fn bench(
+        &self,
+        level: Option<String>,
+        width: u16,
+        height: u16,
+        frames: u32,
+        simd: Option<String>,
+    ) -> Result<String, JsError> {
+        let size = [width, height].map(|side| usize::from(side).clamp(1, MAX_FRAME_SIDE));
+        let walk = Walk { size, frames: frames.max(1), simd: simd.as_deref(), peaceful: false };
+        let assets = Assets::from_files(self.game().own_files().clone(), level.as_deref(), None);
+        let figures = assets.and_then(|assets| walk.measure(assets, &Threads::ONE));
+        Ok(serde_json::to_string(&figures.map_err(for_page)?)?)
+    }
+}

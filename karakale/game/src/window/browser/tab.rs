@@ -1,0 +1,141 @@
+//! The game in a tab, which may be hidden or closed at any moment.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use tilecast_platform::Instant;
+use tilecast_platform::store::Change;
+use tilecast_platform::window::{App, Failure, Next};
+use tilecast_platform::winit::dpi::PhysicalPosition;
+use tilecast_platform::winit::event::WindowEvent;
+
+use super::page;
+use crate::window::Windowed;
+
+/// With no frame for this long, the browser is taken to have stopped giving them.
+const FRAMES_STOPPED: Duration = Duration::from_millis(150);
+/// A recording grows all through play, and is handed over whole.
+const KEEP_INTERVAL: Duration = Duration::from_secs(3);
+
+pub struct Tab {
+    pub app: Windowed,
+    pub has_pictures: bool,
+    /// The next match opens on its menu, which has the invitation.
+    pub shows_invitation: bool,
+    invitation: String,
+    advanced_at: Instant,
+    shown_at: Instant,
+    kept_at: Instant,
+}
+
+impl Tab {
+    pub fn new(app: Windowed) -> Self {
+        let now = Instant::now();
+        Self {
+            app,
+            has_pictures: false,
+            shows_invitation: false,
+            invitation: String::new(),
+            advanced_at: now,
+            shown_at: now,
+            kept_at: now,
+        }
+    }
+
+    fn advance(&mut self, is_seen: bool) -> Result<Next, Failure> {
+        let now = Instant::now();
+        let elapsed = now - std::mem::replace(&mut self.advanced_at, now);
+        let game = &mut self.app.game;
+        if self.has_pictures && game.lacks_pictures() {
+            game.decode_pictures();
+        } else if game.lacks_pictures() && game.is_in_level() {
+            page::cover_game(true);
+            // A server does not wait.
+            if !game.is_on_server() {
+                return Ok(Next::Refresh);
+            }
+        }
+        self.app.shell.is_seen = is_seen;
+        let next = self.app.frame(elapsed)?;
+        if let Some(speaker) = &mut self.app.speaker {
+            speaker.keep_ahead();
+        }
+        self.follow_invitation();
+        let game = &self.app.game;
+        if now - self.kept_at > KEEP_INTERVAL || (game.screen().is_some() && !game.is_on_server()) {
+            self.keep_files();
+        }
+        Ok(next)
+    }
+
+    /// Keeps a match going while the browser gives no frames, so that the seat is not lost.
+    pub fn keep_up(&mut self) {
+        if self.app.game.is_on_server() && self.shown_at.elapsed() > FRAMES_STOPPED {
+            drop(self.advance(false).inspect_err(report));
+        }
+    }
+
+    /// Nothing may run after this.
+    pub fn put_away(&mut self) {
+        self.app.game.pause();
+        self.app.game.save_on_leaving();
+        self.app.follow_game();
+        self.app.save_settings();
+        self.keep_files();
+    }
+
+    fn keep_files(&mut self) {
+        self.kept_at = Instant::now();
+        for Change { name, bytes } in self.app.game.store().take_changes() {
+            page::keep_file(&name, bytes);
+        }
+    }
+
+    fn follow_invitation(&mut self) {
+        let game = &mut self.app.game;
+        let invitation = game.status().contest.map_or("", |contest| contest.invitation);
+        if invitation != self.invitation {
+            self.invitation = invitation.to_owned();
+            page::show_invitation(invitation);
+            if std::mem::take(&mut self.shows_invitation) {
+                game.pause();
+            }
+        }
+    }
+}
+
+fn report(failure: &Failure) {
+    page::show_crash(&failure.to_string());
+}
+
+/// Both the window's loop and the page's scripts have one.
+#[derive(Clone)]
+pub struct SharedTab(pub Rc<RefCell<Tab>>);
+
+impl App for SharedTab {
+    fn window_event(&mut self, event: &WindowEvent) {
+        let app = &mut self.0.borrow_mut().app;
+        if let WindowEvent::CursorMoved { device_id, position } = *event {
+            let scale = page::frame_scale();
+            let position = PhysicalPosition::new(position.x * scale, position.y * scale);
+            app.window_event(&WindowEvent::CursorMoved { device_id, position });
+        } else {
+            app.window_event(event);
+        }
+    }
+
+    fn mouse_moved(&mut self, (x, y): (f64, f64)) {
+        // winit has multiplied by this, and the aim should not depend on the screen.
+        let ratio = page::pixel_ratio();
+        if page::has_pointer() {
+            self.0.borrow_mut().app.mouse_moved((x / ratio, y / ratio));
+        }
+    }
+
+    fn frame(&mut self, _: Duration) -> Result<Next, Failure> {
+        let mut tab = self.0.borrow_mut();
+        tab.shown_at = Instant::now();
+        tab.advance(true).inspect_err(report)
+    }
+}

@@ -1,0 +1,100 @@
+// Starts the game: the menu first, then the pictures, then the sounds and the music.
+
+import { Failure, coverGame, describe, showError, showNote } from "./cover.js";
+import { attach } from "./display.js";
+import { Progress, fetchBytes, fetchPacks, server, stages } from "./downloads.js";
+import instantiate, { Program, Supplies } from "./karakale.js";
+import { errand, query } from "./links.js";
+import { traffic } from "./sockets.js";
+import { openAtFirstGesture } from "./speaker.js";
+import { readFiles } from "./storage.js";
+
+/** The smallest module that uses a vector: one function that returns one. */
+const USES_SIMD = "AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==";
+/** A hidden tab gets no frames. With no messages either, as while reconnecting, this wakes it. */
+const WAKE_MILLISECONDS = 1000;
+
+function checkBrowser() {
+  if (globalThis.WebAssembly?.validate(Uint8Array.from(atob(USES_SIMD), (it) => it.charCodeAt(0)))) return;
+  throw new Failure(
+    "This browser cannot run the game, which needs WebAssembly with SIMD. " +
+      "Use a recent Chrome, Edge, Firefox or Safari, with WebAssembly switched on.",
+  );
+}
+
+/** @param {Progress} progress */
+async function start(progress) {
+  const kept = readFiles().catch((error) => {
+    showNote(`This browser will not keep your saves or settings: ${describe(error)}`);
+    return [];
+  });
+  await instantiate({ module_or_path: await fetchBytes(stages.program[0], progress) });
+  const supplies = new Supplies();
+  await fetchPacks(stages.title, supplies, progress);
+  for (const [name, bytes] of await kept) supplies.restore(name, bytes);
+  return new Program(supplies, server, query.get("name"));
+}
+
+/** @param {Program} program */
+function watchTab(program) {
+  traffic.addEventListener("message", () => program.keepUp());
+  setInterval(() => program.keepUp(), WAKE_MILLISECONDS);
+  document.addEventListener("visibilitychange", () => document.hidden && program.putAway());
+  addEventListener("pagehide", () => program.putAway(), true);
+}
+
+/**
+ * A wrong link or file is no reason to withhold the game.
+ * @param {() => void | Promise<void>} request
+ */
+async function attempt(request) {
+  try {
+    await request();
+  } catch (error) {
+    if (error instanceof WebAssembly.RuntimeError) throw error;
+    showNote(describe(error));
+  }
+}
+
+/** @param {Program} program */
+function takeDroppedReplays(program) {
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    const file = event.dataTransfer?.files[0];
+    if (file) void attempt(async () => program.watch(new Uint8Array(await file.arrayBuffer())));
+  });
+}
+
+async function main() {
+  checkBrowser();
+  openAtFirstGesture();
+  const [task, forMenu] = [errand(), [...stages.program, ...stages.title]];
+  const progress = new Progress(task ? [...forMenu, ...stages.pictures] : forMenu);
+  const program = await start(progress);
+  const canvas = document.querySelector("canvas");
+  if (!canvas) throw new Error("The game made no canvas.");
+  attach(canvas, program);
+  watchTab(program);
+  takeDroppedReplays(program);
+  Object.assign(globalThis, { karakale: program });
+  coverGame(Boolean(task));
+  performance.mark("menu");
+
+  await fetchPacks(stages.pictures, program, task ? progress : new Progress(stages.pictures));
+  program.usePictures();
+  if (task) await attempt(() => task(program));
+  coverGame(false);
+  performance.mark("pictures");
+
+  for (const stage of /** @type {const} */ (["sounds", "music"])) {
+    await attempt(async () => {
+      await fetchPacks(stages[stage], program);
+      program.useSounds();
+      performance.mark(stage);
+    });
+  }
+}
+
+addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && showError(event.error));
+main().catch(showError);

@@ -1,0 +1,111 @@
+// Chromium, and a player's hands on it.
+
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import puppeteer from "puppeteer-core";
+
+const PATIENCE_MILLISECONDS = 60_000;
+
+export function launch() {
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
+  if (!executablePath) throw new Error("Install chromium, or set CHROMIUM to a browser's path.");
+  return puppeteer.launch({
+    executablePath,
+    defaultViewport: { width: 640, height: 360 },
+    timeout: PATIENCE_MILLISECONDS,
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--disable-component-update",
+      ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+    ],
+    // A hidden tab must be slowed as a player's is.
+    ignoreDefaultArgs: [
+      "--disable-background-timer-throttling",
+      "--disable-backgrounding-occluded-windows",
+      "--disable-renderer-backgrounding",
+    ],
+  });
+}
+
+/**
+ * Gives the first value that passes the test.
+ * @template T
+ * @param {string} what
+ * @param {() => Promise<T>} read
+ * @param {(value: T) => unknown} test
+ */
+export async function until(what, read, test = Boolean) {
+  for (const deadline = Date.now() + PATIENCE_MILLISECONDS; ; await sleep(30)) {
+    const value = await read();
+    if (test(value)) return value;
+    if (Date.now() > deadline) throw new Error(`waited in vain for ${what}: ${JSON.stringify(value)}`);
+  }
+}
+
+export class Tab {
+  /** @param {import("puppeteer-core").Page} page */
+  constructor(page) {
+    this.page = page;
+  }
+
+  /**
+   * With nothing stored. An error that the page does not catch fails the test.
+   * @param {import("./programs.js").Scope} scope
+   * @param {import("puppeteer-core").Browser} browser
+   */
+  static async open(scope, browser) {
+    const context = await browser.createBrowserContext();
+    const page = await context.newPage();
+    /** @type {unknown[]} */
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error));
+    scope.after(async () => {
+      await context.close();
+      if (errors.length > 0) throw errors[0];
+    });
+    return new Tab(page);
+  }
+
+  /** The game's trace line, with what the page shows over it. */
+  status = () =>
+    this.page.evaluate(() => {
+      /** @param {string} id */
+      const shown = (id) => (document.getElementById(id)?.hidden ? "" : document.getElementById(id)?.innerText);
+      const line = globalThis.karakale ? JSON.parse(karakale.trace()) : {};
+      return { ...line, cover: shown("cover"), note: shown("note"), locked: Boolean(document.pointerLockElement) };
+    });
+
+  /**
+   * @param {string} what
+   * @param {(status: any) => unknown} test
+   */
+  until(what, test) {
+    return until(what, this.status, test);
+  }
+
+  /** @param {string | null} screen null for play. */
+  shows(screen) {
+    return this.until(screen ?? "play", (status) => status.screen === screen && !status.cover);
+  }
+
+  /** @param {string} stage */
+  hasLoaded(stage) {
+    return until(stage, () => this.page.evaluate((name) => performance.getEntriesByName(name).length, stage));
+  }
+
+  async frames(count = 3) {
+    for (let frame = 0; frame < count; frame++) await this.page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+
+  /** @param {import("puppeteer-core").KeyInput[]} keys */
+  async press(...keys) {
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+      await this.frames();
+    }
+  }
+}
