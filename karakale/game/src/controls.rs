@@ -178,6 +178,12 @@ impl Controls {
     /// Types what `clipboard` gives, if the player has just asked to paste.
     pub fn paste_with(&mut self, clipboard: impl FnOnce() -> Option<String>) {
         if let Some(text) = std::mem::take(&mut self.wants_paste).then(clipboard).flatten() {
+            self.paste(&text);
+        }
+    }
+
+    pub(crate) fn paste(&mut self, text: &str) {
+        if self.typing {
             self.type_text(&text.trim().replace(['\n', '\t'], " "));
         }
     }

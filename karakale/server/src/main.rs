@@ -99,6 +99,7 @@ fn run(flags: &ArgMatches) -> Result<()> {
 async fn serve(settings: &Settings, files: &Files) -> Result<()> {
     let config = settings.config();
     let (mode, threads, patience) = (config.rules.mode.name(), config.threads.get(), config.drain);
+    let has_web = config.web.is_some();
     let mut signals = Signals::listen()?;
     let sidecar = Sidecar::from_environment()?;
     let server = Server::start(config, files)?;
@@ -106,6 +107,11 @@ async fn serve(settings: &Settings, files: &Files) -> Result<()> {
     let metrics = server.metrics_address().map(tracing::field::display);
     let join = server.lan_address().invitation();
     info!(address = %server.address(), %join, metrics, mode, threads, "listening");
+    if has_web {
+        info!("to play with friends, open {join}create in a browser and send them its link");
+    } else {
+        info!("browsers cannot play: there is no web folder beside this program, and no --web");
+    }
 
     if signals.next().await == Signal::Drain {
         server.drain();

@@ -5,6 +5,9 @@ import { home, server } from "./downloads.js";
 
 /** @typedef {import("./karakale.js").Program} Program */
 
+/** The same as the game's own limit. */
+const MOST_REPLAY_MIB = 64;
+
 export const query = new URLSearchParams(location.search);
 
 /** @param {string} invitation Empty once the match is over. */
@@ -12,14 +15,28 @@ export function showInvitation(invitation) {
   if (server) history.replaceState(null, "", invitation.startsWith(server) ? invitation : server);
 }
 
+/** @param {ReadableStream<Uint8Array>} stream */
+export async function readReplay(stream) {
+  const [reader, parts] = [stream.getReader(), []];
+  for (let size = 0, part = await reader.read(); !part.done; part = await reader.read()) {
+    size += part.value.length;
+    if (size > MOST_REPLAY_MIB << 20) {
+      await reader.cancel();
+      throw new Failure(`That is no replay: it is larger than ${MOST_REPLAY_MIB} MiB.`);
+    }
+    parts.push(part.value.slice());
+  }
+  return new Uint8Array(await new Blob(parts).arrayBuffer());
+}
+
 /** @param {string} url */
 async function fetchReplay(url) {
   try {
     const response = await fetch(new URL(url, home));
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return new Uint8Array(await response.arrayBuffer());
+    if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
+    return await readReplay(response.body);
   } catch (error) {
-    throw new Failure(`The replay could not be downloaded: ${describe(error)}.`);
+    throw error instanceof Failure ? error : new Failure(`The replay could not be downloaded: ${describe(error)}.`);
   }
 }
 

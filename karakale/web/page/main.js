@@ -4,7 +4,7 @@ import { Failure, coverGame, describe, showError, showNote } from "./cover.js";
 import { attach } from "./display.js";
 import { Progress, fetchBytes, fetchPacks, server, stages } from "./downloads.js";
 import instantiate, { Program, Supplies } from "./karakale.js";
-import { errand, query } from "./links.js";
+import { errand, query, readReplay } from "./links.js";
 import { traffic } from "./sockets.js";
 import { openAtFirstGesture } from "./speaker.js";
 import { readFiles } from "./storage.js";
@@ -62,7 +62,7 @@ function takeDroppedReplays(program) {
   addEventListener("drop", (event) => {
     event.preventDefault();
     const file = event.dataTransfer?.files[0];
-    if (file) void attempt(async () => program.watch(new Uint8Array(await file.arrayBuffer())));
+    if (file) void attempt(async () => program.watch(await readReplay(file.stream())));
   });
 }
 

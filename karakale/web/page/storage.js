@@ -6,6 +6,12 @@ const [DATABASE, VERSION, FILES] = ["karakale", 1, "files"];
 
 /** @type {IDBDatabase | undefined} */
 let database;
+/**
+ * Each writing of a save leaves a new stamp in localStorage, which can be asked without waiting.
+ * These are the stamps of the files as this tab knows them.
+ * @type {Record<string, string | undefined>}
+ */
+let stamps = {};
 
 /**
  * @template T
@@ -24,6 +30,7 @@ function outcome(request) {
  * @returns {Promise<[string, Uint8Array][]>}
  */
 export async function readFiles() {
+  stamps = { ...localStorage };
   const opening = indexedDB.open(DATABASE, VERSION);
   opening.onupgradeneeded = () => opening.result.createObjectStore(FILES);
   const opened = await outcome(opening);
@@ -34,14 +41,29 @@ export async function readFiles() {
 }
 
 /**
+ * Whether no other tab has written the file since this one read it. If so, it is now stamped.
+ * @param {string} name
+ */
+function claim(name) {
+  const key = `${DATABASE}/${name}`;
+  if ((localStorage.getItem(key) ?? undefined) !== stamps[key]) return false;
+  localStorage.setItem(key, (stamps[key] = String(Math.random())));
+  return true;
+}
+
+/**
  * @param {string} name
  * @param {Uint8Array | undefined} bytes Without any, the file is removed.
  */
 export function keepFile(name, bytes) {
   /** @param {unknown} error */
   const warn = (error) => showNote(`The browser could not keep ${name}: ${describe(error)}`);
-  if (!database) return;
+  if (!database) return showNote("This browser keeps no saves or settings here: they last until the page is closed.");
   try {
+    const isProgress = name !== "settings.json" && !name.startsWith("replays/");
+    if (isProgress && !claim(name)) {
+      return showNote("Not saved: another tab has saved there since. Reload this page to go on from that save.");
+    }
     const transaction = database.transaction(FILES, "readwrite");
     transaction.onabort = () => warn(transaction.error);
     if (bytes) transaction.objectStore(FILES).put(bytes, name);

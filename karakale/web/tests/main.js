@@ -72,6 +72,18 @@ test("from a static host: the menu comes first, a level is played, and a reload 
   const resumed = await tab.shows(null);
   assert.deepEqual([resumed.level, resumed.rounds], [left.level, left.rounds]);
   assert.ok(resumed.tick >= left.tick && Math.hypot(resumed.row - left.row, resumed.column - left.column) < 0.2);
+
+  // A tab that was left behind must not write over what a newer one has saved.
+  const newer = new Tab(await page.browserContext().newPage());
+  await newer.page.goto(url);
+  await newer.hasLoaded("pictures");
+  await newer.press("Enter");
+  await newer.shows(null);
+  await newer.press("F5");
+  await newer.until("the save", (status) => status.notice === "Quick save made.");
+  await page.bringToFront();
+  await tab.press("F5");
+  await tab.until("the refusal", (status) => status.note.includes("another tab"));
 });
 
 test("fullscreen follows its key, and is remembered until a gesture allows it", async (t) => {
@@ -152,7 +164,7 @@ test("a replay recorded natively plays to the same state hash, and opens in the 
   const url = await startStaticHost(t, async (path) => (path === "native.replay" ? readFileSync(file) : undefined));
   const tab = await Tab.open(t, browser);
   await tab.page.goto(`${url}?replay=native.replay`);
-  await tab.until("the player", (status) => status.level === "gatehouse" && status.health > 0 && status.tick > 30);
+  await tab.until("the player", (status) => status.replay?.tick > 30 && !status.replay.caveat);
   const verdict = await tab.page.evaluate(async () => {
     const replay = await (await fetch("native.replay")).arrayBuffer();
     return JSON.parse(karakale.verify(new Uint8Array(replay)));

@@ -58,14 +58,14 @@ impl Memory {
         bytes.reserve(size.saturating_sub(bytes.len()));
     }
 
-    pub fn take_changes(&mut self) -> Vec<Change> {
+    pub fn take_changes(&mut self, is_wanted: impl Fn(&str) -> bool) -> Vec<Change> {
         let change = |(name, file): (&String, &mut File)| {
             std::mem::take(&mut file.changed).then(|| Change {
                 name: name.clone(),
                 bytes: file.exists.then(|| file.bytes.clone()),
             })
         };
-        self.files.iter_mut().filter_map(change).collect()
+        self.files.iter_mut().filter(|(name, _)| is_wanted(name)).filter_map(change).collect()
     }
 
     fn free(&self) -> usize {

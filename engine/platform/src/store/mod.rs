@@ -131,7 +131,12 @@ impl Store {
 
     /// The files in memory that have changed since the last call. A folder has none.
     pub fn take_changes(&self) -> Vec<Change> {
-        self.in_memory().map_or(Vec::new(), |mut memory| memory.take_changes())
+        self.take_changes_to(|_| true)
+    }
+
+    /// Likewise, for some names. The other changes wait.
+    pub fn take_changes_to(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<Change> {
+        self.in_memory().map_or(Vec::new(), |mut memory| memory.take_changes(is_wanted))
     }
 
     /// Makes memory act as a disk that is full at this many bytes.
@@ -220,7 +225,8 @@ mod tests {
         store.write("kept", b"1").unwrap();
         store.write("lost", b"2").unwrap();
         store.write("still", b"3").unwrap();
-        assert_eq!(store.take_changes().len(), 3);
+        assert_eq!(store.take_changes_to(|name| name == "still").len(), 1);
+        assert_eq!(store.take_changes().len(), 2);
         store.append("kept", b"4").unwrap();
         store.remove("lost").unwrap();
         let change = |name: &str, bytes| Change { name: name.into(), bytes };

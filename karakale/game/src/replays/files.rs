@@ -13,8 +13,8 @@ use tilecast_platform::store::{Entry, Store};
 
 const FOLDER: &str = "replays";
 const AUTOMATIC: &str = "replays/auto-";
-/// Older recordings also go once the newer ones come to this.
-const KEPT_BYTES: u64 = 100_000_000;
+/// Older recordings also go once the newer ones come to this. A browser holds them all in memory.
+const KEPT_BYTES: u64 = if cfg!(target_arch = "wasm32") { 10_000_000 } else { 100_000_000 };
 /// Each file is read to list it. Any past this many are left out, the first by name.
 const MAX_LISTED: usize = 500;
 const MAX_PATH_LETTERS: usize = 400;

@@ -87,6 +87,7 @@ impl Program {
         let mut game = Game::open_with(assets, gallery, Threads::ONE, seed).map_err(for_page)?;
         let settings = (open_settings(&mut game, Some(supplies.store.clone())), game.settings);
         game.keep_files_in(supplies.store);
+        game.record_replays();
         let own_server = server.and_then(|it| it.parse::<Address>().ok());
         if let Some(server) = own_server.filter(|_| game.settings.server.is_empty()) {
             game.settings.server = kept(&server.server()).unwrap_or_default();
@@ -139,8 +140,8 @@ impl Program {
 
     /// Opens the replay player.
     pub fn watch(&self, replay: &[u8]) -> Result<(), JsError> {
-        let _ = replay;
-        Ok(()) //WATCH
+        let refused = |error| for_page(format_args!("That replay cannot be played: {error}."));
+        self.game().watch(replay).map_err(refused)
     }
 
     #[wasm_bindgen(js_name = playLevel)]
@@ -159,10 +160,7 @@ impl Program {
     }
 
     pub fn paste(&self, text: &str) {
-        let controls = &mut self.game().controls;
-        if controls.typing {
-            controls.type_text(&text.trim().replace(['\n', '\t'], " "));
-        }
+        self.game().controls.paste(text);
     }
 
     /// The player has entered or left fullscreen, perhaps by the browser's own means.

@@ -16,7 +16,7 @@ use crate::window::Windowed;
 /// With no frame for this long, the browser is taken to have stopped giving them.
 const FRAMES_STOPPED: Duration = Duration::from_millis(150);
 /// A recording grows all through play, and is handed over whole.
-const KEEP_INTERVAL: Duration = Duration::from_secs(3);
+const REPLAY_INTERVAL: Duration = Duration::from_secs(60);
 
 pub struct Tab {
     pub app: Windowed,
@@ -26,7 +26,7 @@ pub struct Tab {
     invitation: String,
     advanced_at: Instant,
     shown_at: Instant,
-    kept_at: Instant,
+    replays_kept_at: Instant,
 }
 
 impl Tab {
@@ -39,7 +39,7 @@ impl Tab {
             invitation: String::new(),
             advanced_at: now,
             shown_at: now,
-            kept_at: now,
+            replays_kept_at: now,
         }
     }
 
@@ -63,9 +63,7 @@ impl Tab {
         }
         self.follow_invitation();
         let game = &self.app.game;
-        if now - self.kept_at > KEEP_INTERVAL || (game.screen().is_some() && !game.is_on_server()) {
-            self.keep_files();
-        }
+        self.keep_files(now - self.replays_kept_at > REPLAY_INTERVAL || !game.is_in_level());
         Ok(next)
     }
 
@@ -82,12 +80,15 @@ impl Tab {
         self.app.game.save_on_leaving();
         self.app.follow_game();
         self.app.save_settings();
-        self.keep_files();
+        self.keep_files(true);
     }
 
-    fn keep_files(&mut self) {
-        self.kept_at = Instant::now();
-        for Change { name, bytes } in self.app.game.store().take_changes() {
+    fn keep_files(&mut self, replays_too: bool) {
+        if replays_too {
+            self.replays_kept_at = Instant::now();
+        }
+        let is_due = |name: &str| replays_too || !name.ends_with(karakale_replay::EXTENSION);
+        for Change { name, bytes } in self.app.game.store().take_changes_to(is_due) {
             page::keep_file(&name, bytes);
         }
     }
