@@ -57,13 +57,15 @@ impl About {
 pub struct Summary {
     pub about: About,
     pub ticks: u32,
-    /// False if the recorder died, or is still at work.
+    /// False if the recorder died or is still at work, and for a damaged file.
     pub complete: bool,
+    /// The place in the file of a chunk that fails its checksum. Play ends before it.
+    pub damaged_at: Option<usize>,
 }
 
 impl Summary {
     /// # Errors
-    /// If the bytes are no replay, or fail a checksum.
+    /// If the bytes are no replay, or hold no sound play.
     pub fn of(bytes: &[u8]) -> Result<Self, ReplayError> {
         Parts::split(bytes).map(|parts| parts.summary)
     }

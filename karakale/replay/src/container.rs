@@ -133,7 +133,7 @@ impl<'a> Chunks<'a> {
 
 const OUT_OF_PLACE: ReplayError = ReplayError::Malformed("a chunk is out of place");
 
-/// A file whose checksums are right.
+/// A file, as far as its checksums are right.
 pub(crate) struct Parts<'a> {
     pub summary: Summary,
     pub content_hash: u64,
@@ -157,8 +157,18 @@ impl<'a> Parts<'a> {
         let mut chunks = Chunks { file, at: START, checksum: 0 };
         let about = take(&mut chunks.expect(ABOUT)?)?;
         let (hash, content) = chunks.expect(CONTENT)?.split_first_chunk().ok_or(OUT_OF_PLACE)?;
-        let (play, mut summary) = (chunks.clone(), Summary { about, ticks: 0, complete: false });
-        while let Some(chunk) = chunks.next()? {
+        let mut summary = Summary { about, ticks: 0, complete: false, damaged_at: None };
+        let play = chunks.clone();
+        loop {
+            let chunk = match chunks.next() {
+                Ok(Some(chunk)) => chunk,
+                Ok(None) => break,
+                Err(error) if summary.ticks == 0 => return Err(error),
+                Err(_) => {
+                    summary.damaged_at = Some(chunks.at);
+                    break;
+                }
+            };
             match chunk.kind {
                 PLAY => summary.ticks = summary.ticks.saturating_add(chunk.ticks.into()),
                 END if chunks.at == file.len() => summary.complete = true,
@@ -174,7 +184,7 @@ impl<'a> Parts<'a> {
 
     pub fn records(mut self) -> Result<Vec<u8>, ReplayError> {
         let mut stream = Vec::new();
-        while let Some(chunk) = self.play.next()? {
+        while let Ok(Some(chunk)) = self.play.next() {
             stream.extend_from_slice(chunk.payload);
         }
         stream.extend_from_slice(&END_OF_STREAM);

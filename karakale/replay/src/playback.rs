@@ -9,6 +9,7 @@ use karakale_sim::{MAX_PLAYERS, PlayerCommand, World};
 use crate::digest::Digest;
 use crate::orders::Orders;
 use crate::record::{Keyframe, Record};
+use crate::recorder::keyframe_room;
 use crate::referee::Deputy;
 use crate::sights::Sights;
 use crate::{Kind, Replay, ReplayError};
@@ -82,7 +83,7 @@ impl Playback {
             has_jumped: false,
             first_difference: None,
             resynchronisations: 0,
-            world_bytes: Vec::new(),
+            world_bytes: Vec::with_capacity(keyframe_room(content)),
         };
         let mut playback = Self { replay, head };
         playback.go_to_keyframe_before(world, 0)?;

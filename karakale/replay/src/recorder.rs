@@ -21,7 +21,7 @@ use crate::{
 const CHUNK_BYTES: usize = 16 << 10;
 
 /// More than any keyframe of this content takes. One that did would only cost an allocation.
-fn keyframe_room(content: &Content) -> usize {
+pub(crate) fn keyframe_room(content: &Content) -> usize {
     let sizes = content.largest_sizes();
     let small_things = sizes.pickups + sizes.doors + sizes.secrets + sizes.notes;
     (16 << 10) + 512 * sizes.enemies + 64 * small_things + 96 * MAX_PROJECTILES

@@ -36,10 +36,10 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// A file that was cut short gives a replay of all its whole chunks.
+    /// A file that is cut short or damaged gives a replay of the sound chunks before that.
     ///
     /// # Errors
-    /// If it is no replay, is damaged, or is past a limit.
+    /// If it is no replay, has no sound play, or is past a limit.
     pub fn open(bytes: &[u8]) -> Result<Self, ReplayError> {
         let parts = Parts::split(bytes)?;
         let files = Pack::unpack(parts.content, parts.content_hash)?;

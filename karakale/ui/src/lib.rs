@@ -30,7 +30,9 @@ pub use keys::{Action, Bindings, Displaced, Keys};
 pub use lobby::{Dialling, Listed, Lobby, MatchSetup};
 pub use notice::{Notice, clipped};
 pub use profile::{draw_frame_rate, draw_profile};
-pub use replays::{KEPT_RECORDINGS, ReplayFile, ReplayList, Showing, Transport, TransportOrder};
+pub use replays::{
+    KEPT_RECORDINGS, ReplayButton, ReplayFile, ReplayList, Showing, Transport, TransportOrder,
+};
 pub use screens::{Ago, Choice, MatchChoice, ReplayChoice, Screen, Screens};
 pub use settings::Settings;
 pub use widgets::{Edit, Focus, MenuInput, Ui};

@@ -5,7 +5,7 @@ use karakale_client::Download;
 use karakale_render::View;
 use karakale_replay::{MAX_FILE_BYTES, Playback, Replay, ReplayError};
 use karakale_sim::World;
-use karakale_ui::{MenuInput, Notice, ReplayChoice, Screen, TransportOrder, Ui};
+use karakale_ui::{MenuInput, Notice, ReplayButton, ReplayChoice, Screen, TransportOrder, Ui};
 
 use super::Game;
 use super::saving::seconds_since_1970;
@@ -53,9 +53,8 @@ impl Game {
         self.follow_recording();
         self.flush_recording();
         let store = self.saves.store();
-        // One that could not be removed is listed with the rest.
-        let _ = files::remove_oldest(store);
-        self.replays.files = files::list(store).unwrap_or_else(|error| {
+        let known = std::mem::take(&mut self.replays.files);
+        self.replays.files = files::list(store, known).unwrap_or_else(|error| {
             self.notice = Notice::problem(format_args!("Cannot list the replays: {error}."));
             Vec::new()
         });
@@ -150,7 +149,13 @@ impl Game {
         }
         let menu = self.controls.menu();
         let input = MenuInput { step: if wants_scores { 0 } else { menu.step }, ..menu };
-        let order = transport.show(&mut Ui::new(canvas, &mut self.focus, input), showing);
+        let pressed = ReplayButton::all().find(|&button| match button {
+            ReplayButton::Step | ReplayButton::StepBack => {
+                self.controls.input.repeated(Action::Replay(button))
+            }
+            _ => self.controls.input.pressed(Action::Replay(button)),
+        });
+        let order = transport.show(&mut Ui::new(canvas, &mut self.focus, input), pressed, showing);
         theatre.order = order;
     }
 

@@ -47,8 +47,12 @@ pub fn remove_oldest(store: &Store) -> io::Result<()> {
     Ok(())
 }
 
-pub fn list(store: &Store) -> io::Result<Vec<ReplayFile>> {
+/// A file that is among the `known`, with the same size, is not read again.
+pub fn list(store: &Store, mut known: Vec<ReplayFile>) -> io::Result<Vec<ReplayFile>> {
     let describe = |Entry { name, bytes }| {
+        if let Some(place) = known.iter().position(|it| it.name == name && it.bytes == bytes) {
+            return known.swap_remove(place);
+        }
         let read =
             || -> anyhow::Result<_> { Ok(Summary::of(&store.read(&name, MAX_FILE_BYTES)?)?) };
         ReplayFile {

@@ -9,7 +9,7 @@ use karakale_sim::TICKS_PER_SECOND;
 use tilecast_platform::SystemTime;
 use tilecast_platform::store::{Failure, Scribe, Store};
 
-use super::files::{Name, automatic_name};
+use super::files::{Name, automatic_name, remove_oldest};
 
 /// A shorter game leaves no file.
 const SHORTEST_TICKS: u32 = 2 * TICKS_PER_SECOND;
@@ -91,6 +91,10 @@ impl Recording {
                     self.scribe.append(&self.name, bytes);
                 }
             });
+            if self.subject.is_none() {
+                // Whatever stands in the way is told of at the next start.
+                let _ = remove_oldest(&self.store);
+            }
         }
     }
 

@@ -14,6 +14,7 @@ use crate::{Controls, Session};
 const STAND_BACK: f32 = 1.6;
 const OLDER_RULES: &str =
     "Recorded under other rules: it may stray, and is put right every ten seconds.";
+const DAMAGED: &str = "The file is damaged from here on.";
 const CUT_SHORT: &str = "The recording was cut short here.";
 
 pub(crate) struct Theatre {
@@ -172,7 +173,7 @@ impl Theatre {
         if let Some(room) = room {
             let hud = MatchHud {
                 world,
-                contest: Contest { room, me: view.player, peer: None },
+                contest: Contest { room, me: None, peer: None },
                 view,
                 renderer,
                 feed: &self.feed,
@@ -207,8 +208,10 @@ impl Theatre {
 }
 
 fn caveat<'a>(playback: &Playback, problem: &'a str) -> &'a str {
+    let summary = playback.replay().summary();
     match problem {
-        "" if playback.has_ended() && !playback.replay().summary().complete => CUT_SHORT,
+        "" if playback.has_ended() && summary.damaged_at.is_some() => DAMAGED,
+        "" if playback.has_ended() && !summary.complete => CUT_SHORT,
         "" if playback.first_difference().is_some() => OLDER_RULES,
         problem => problem,
     }

@@ -48,4 +48,5 @@ pub enum Action {
     PreviousPage,
     NextPage,
     Clear,
+    Replay(crate::ReplayButton),
 }

@@ -6,6 +6,7 @@ use tilecast_platform::winit::keyboard::KeyCode::{self, *};
 
 use super::Action::{self, Weapon};
 use super::bindings::Slots;
+use crate::ReplayButton;
 
 pub struct Entry {
     pub action: Action,
@@ -111,4 +112,17 @@ pub const MENU_KEYS: &[(Button, Action)] = &[
     (Button::Key(Backspace), Action::Clear),
     (Button::Mouse(MouseButton::Right), Action::Clear),
     (Button::Pad(Pad::West), Action::Clear),
+    (Button::Key(Space), Action::Replay(ReplayButton::Play)),
+    (Button::Key(KeyP), Action::Replay(ReplayButton::Play)),
+    (Button::Key(Comma), Action::Replay(ReplayButton::StepBack)),
+    (Button::Key(Period), Action::Replay(ReplayButton::Step)),
+    (Button::Key(KeyB), Action::Replay(ReplayButton::LevelBack)),
+    (Button::Key(KeyN), Action::Replay(ReplayButton::LevelOn)),
+    (Button::Key(Minus), Action::Replay(ReplayButton::Slower)),
+    (Button::Key(NumpadSubtract), Action::Replay(ReplayButton::Slower)),
+    (Button::Key(Equal), Action::Replay(ReplayButton::Faster)),
+    (Button::Key(NumpadAdd), Action::Replay(ReplayButton::Faster)),
+    (Button::Key(KeyC), Action::Replay(ReplayButton::Follow)),
+    (Button::Key(KeyF), Action::Replay(ReplayButton::Fly)),
+    (Button::Pad(Pad::West), Action::Replay(ReplayButton::Fly)),
 ];

@@ -6,7 +6,7 @@ mod transport;
 
 use karakale_replay::Summary;
 
-pub use self::transport::{Showing, Transport, TransportOrder};
+pub use self::transport::{ReplayButton, Showing, Transport, TransportOrder};
 
 /// The game's own recordings are removed once there are this many newer ones.
 pub const KEPT_RECORDINGS: usize = 40;

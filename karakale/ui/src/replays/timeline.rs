@@ -5,6 +5,7 @@ use karakale_replay::{MarkKind, Replay};
 use tilecast_core::vec2;
 
 use super::Showing;
+use crate::lobby::level_title;
 use crate::theme::{ASH, BLOOD, BONE, EMBER, FLAME, Theme};
 
 /// The tick at which each level or round begins.
@@ -20,11 +21,9 @@ pub(super) fn title_at(replay: &Replay, tick: u32) -> &str {
         MarkKind::Level(level) => Some(level),
         _ => last,
     });
-    let levels = &replay.content().levels;
     match level {
         None => &replay.summary().about.level,
-        Some(level) if levels[level].title.is_empty() => levels.name(level),
-        Some(level) => &levels[level].title,
+        Some(level) => level_title(replay.content(), level),
     }
 }
 

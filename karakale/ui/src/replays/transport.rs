@@ -12,7 +12,7 @@ use super::timeline::{self, level_starts, tick_at, title_at};
 use crate::hud::{MARGIN, PLATE};
 use crate::theme::{ASH, BONE, Capitals, Clock, EMBER, FLAME, IRON, SOOT, Theme, squeezed, streak};
 use crate::widgets::Ui;
-use crate::{Edit, MenuInput};
+use crate::{Action, MenuInput};
 
 /// In units.
 const BAR: Vec2 = vec2(760.0, 112.0);
@@ -65,8 +65,8 @@ pub enum TransportOrder {
     Leave,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Button {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReplayButton {
     LevelBack,
     StepBack,
     Play,
@@ -79,20 +79,26 @@ enum Button {
     Leave,
 }
 
-/// Each with where it starts across the bar, its width, its hint and the characters that press it.
-const BUTTONS: [(Button, f32, f32, &str, &str); 10] = [
-    (Button::LevelBack, 18.0, 36.0, "Start of the level  [ B ]", "bB"),
-    (Button::StepBack, 58.0, 36.0, "One tick back  [ , ]", ",<"),
-    (Button::Play, 98.0, 48.0, "Play or pause  [ Space ]", " pP"),
-    (Button::Step, 150.0, 36.0, "One tick on  [ . ]", ".>"),
-    (Button::LevelOn, 190.0, 36.0, "Next level  [ N ]", "nN"),
-    (Button::Slower, 388.0, 32.0, "Slower  [ - ]", "-_"),
-    (Button::Faster, 466.0, 32.0, "Faster  [ + ]", "+="),
-    (Button::Follow, 516.0, 140.0, "Next player  [ C ]", "cC"),
-    (Button::Fly, 660.0, 36.0, "Free camera  [ F ]", "fF"),
-    (Button::Leave, 706.0, 36.0, "Leave  [ Esc ]", ""),
+/// Each with where it starts across the bar, its width and its hint.
+const BUTTONS: [(ReplayButton, f32, f32, &str); 10] = [
+    (ReplayButton::LevelBack, 18.0, 36.0, "Start of the level"),
+    (ReplayButton::StepBack, 58.0, 36.0, "One tick back"),
+    (ReplayButton::Play, 98.0, 48.0, "Play or pause"),
+    (ReplayButton::Step, 150.0, 36.0, "One tick on"),
+    (ReplayButton::LevelOn, 190.0, 36.0, "Next level"),
+    (ReplayButton::Slower, 388.0, 32.0, "Slower"),
+    (ReplayButton::Faster, 466.0, 32.0, "Faster"),
+    (ReplayButton::Follow, 516.0, 140.0, "Next player"),
+    (ReplayButton::Fly, 660.0, 36.0, "Free camera"),
+    (ReplayButton::Leave, 706.0, 36.0, "Leave"),
 ];
 const PLAY_BUTTON: usize = 2;
+
+impl ReplayButton {
+    pub fn all() -> impl Iterator<Item = Self> {
+        BUTTONS.into_iter().map(|(button, ..)| button)
+    }
+}
 
 pub struct Transport {
     pub is_paused: bool,
@@ -167,13 +173,19 @@ impl Transport {
         self.button.take_if(|_| self.hidden == 1.0);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, showing: Showing) -> Option<TransportOrder> {
+    /// `pressed` is the button whose key is.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        pressed: Option<ReplayButton>,
+        showing: Showing,
+    ) -> Option<TransportOrder> {
         let (theme, input, bar) = (ui.theme, ui.input, place(ui.theme));
-        let order = self.obey(input, bar, theme, showing);
+        let order = self.obey(input, pressed, bar, theme, showing);
         let drop = (theme.area.max.y - bar.min.y) * self.hidden * self.hidden;
         let slid = bar.moved(vec2(0.0, drop));
         if self.hidden < 1.0 {
-            self.draw(ui.canvas, theme, slid, showing, input.pointer);
+            self.draw(ui.canvas, theme, slid, showing, input);
         }
         self.draw_margins(ui.canvas, theme, slid, showing, self.hidden);
         order
@@ -199,22 +211,19 @@ impl Transport {
     fn obey(
         &mut self,
         input: MenuInput,
+        pressed: Option<ReplayButton>,
         bar: Rect,
         theme: Theme,
         showing: Showing,
     ) -> Option<TransportOrder> {
-        let typed = input.edits.iter().find_map(|edit| {
-            let Edit::Letter(letter) = edit else { return None };
-            BUTTONS.iter().find(|(.., keys)| keys.contains(*letter))
-        });
         let is_steered = [input.step, input.adjust, input.page] != [0; 3] || input.accept;
-        if typed.is_some() || is_steered || input.pointer_moved || input.clicked {
+        if pressed.is_some() || is_steered || input.pointer_moved || input.clicked {
             self.idle_seconds = 0.0;
         }
         self.is_dragging &= input.button_held;
         if input.back {
             return Some(TransportOrder::Leave);
-        } else if let Some(&(button, ..)) = typed {
+        } else if let Some(button) = pressed {
             return self.press(button, showing);
         } else if input.page != 0 {
             return Some(TransportOrder::Follow(input.page));
@@ -233,7 +242,7 @@ impl Transport {
                 let (button, ..) = BUTTONS[*index];
                 input.accept.then(|| self.press(button, showing)).flatten()
             }
-            None if input.accept => self.press(Button::Play, showing),
+            None if input.accept => self.press(ReplayButton::Play, showing),
             None => {
                 let skip = SKIP_TICKS.max(showing.replay.ticks() / SKIPS_END_TO_END) as i32;
                 let tick = showing.tick.saturating_add_signed(skip * input.adjust);
@@ -261,41 +270,49 @@ impl Transport {
         self.button = (0..BUTTONS.len()).find(is_pointed_at).filter(|_| is_shown);
         match self.button {
             Some(index) if clicked => self.press(BUTTONS[index].0, showing),
-            None if clicked && !bar.contains(pointer) => self.press(Button::Play, showing),
+            None if clicked && !bar.contains(pointer) => self.press(ReplayButton::Play, showing),
             _ => None,
         }
     }
 
-    fn press(&mut self, button: Button, showing: Showing) -> Option<TransportOrder> {
+    fn press(&mut self, button: ReplayButton, showing: Showing) -> Option<TransportOrder> {
         let Showing { replay, tick, .. } = showing;
-        self.is_paused |= matches!(button, Button::Step | Button::StepBack);
+        self.is_paused |= matches!(button, ReplayButton::Step | ReplayButton::StepBack);
         match button {
-            Button::Play => {
+            ReplayButton::Play => {
                 self.is_paused ^= true;
                 (tick == replay.ticks()).then_some(TransportOrder::Seek(0))
             }
-            Button::Slower | Button::Faster => {
-                let by = if button == Button::Faster { 1 } else { -1 };
+            ReplayButton::Slower | ReplayButton::Faster => {
+                let by = if button == ReplayButton::Faster { 1 } else { -1 };
                 self.speed = self.speed.saturating_add_signed(by).min(SPEEDS.len() - 1);
                 None
             }
-            Button::StepBack => Some(TransportOrder::Seek(tick.saturating_sub(1))),
-            Button::Step => Some(TransportOrder::Step),
-            Button::LevelBack => {
+            ReplayButton::StepBack => Some(TransportOrder::Seek(tick.saturating_sub(1))),
+            ReplayButton::Step => Some(TransportOrder::Step),
+            ReplayButton::LevelBack => {
                 let start = level_starts(replay).take_while(|it| it + JUST_BEGUN < tick).last();
                 Some(TransportOrder::Seek(start.unwrap_or(0)))
             }
-            Button::LevelOn => {
+            ReplayButton::LevelOn => {
                 let start = level_starts(replay).find(|start| *start > tick.max(1));
                 Some(TransportOrder::Seek(start.unwrap_or(replay.ticks())))
             }
-            Button::Follow => Some(TransportOrder::Follow(1)),
-            Button::Fly => Some(TransportOrder::Fly),
-            Button::Leave => Some(TransportOrder::Leave),
+            ReplayButton::Follow => Some(TransportOrder::Follow(1)),
+            ReplayButton::Fly => Some(TransportOrder::Fly),
+            ReplayButton::Leave => Some(TransportOrder::Leave),
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, theme: Theme, bar: Rect, showing: Showing, pointer: Vec2) {
+    fn draw(
+        &self,
+        canvas: &mut Canvas,
+        theme: Theme,
+        bar: Rect,
+        showing: Showing,
+        input: MenuInput,
+    ) {
+        let MenuInput { pointer, keys, .. } = input;
         let (Showing { replay, tick, .. }, groove) = (showing, groove_of(bar, theme));
         let at = |across: f32, down: f32| bar.min + theme.by(across, down);
         theme.panel(canvas, bar, 0.93);
@@ -314,9 +331,17 @@ impl Transport {
             let size = vec2(theme.hair(), 24.0 * theme.unit);
             let x = pointer.x.clamp(groove.min.x, groove.max.x);
             canvas.fill(Rect::around(groove.centre().with_x(x), size), BONE.faded(0.7));
+        } else if let Some((button, .., name)) = self.button.map(|index| BUTTONS[index]) {
+            let is_leave = button == ReplayButton::Leave;
+            let key = keys.name(if is_leave { Action::Back } else { Action::Replay(button) });
+            explain(format_args!("{name}  [ {key} ]"));
         } else {
-            let usual = "←  →  seek       ↓  buttons";
-            explain(format_args!("{}", self.button.map_or(usual, |index| BUTTONS[index].3)));
+            let pause = keys.name(if keys.on_pad {
+                Action::Accept
+            } else {
+                Action::Replay(ReplayButton::Play)
+            });
+            explain(format_args!("{pause}: pause      ← →: seek      ↓: buttons"));
         }
         timeline::draw(canvas, theme, groove, showing, self.button.is_none());
 
@@ -332,7 +357,7 @@ impl Transport {
         );
         for (index, &(button, ..)) in BUTTONS.iter().enumerate() {
             let (rect, is_lit) = (button_of(bar, theme, index), self.button == Some(index));
-            let is_on = is_lit || (button == Button::Fly && showing.is_free);
+            let is_on = is_lit || (button == ReplayButton::Fly && showing.is_free);
             theme.socket(canvas, rect, if is_on { EMBER } else { IRON });
             if is_lit {
                 canvas.glow(rect.shrunk(-8.0 * theme.unit), FLAME.faded(0.45));
@@ -351,30 +376,34 @@ impl Transport {
         &self,
         canvas: &mut Canvas,
         theme: Theme,
-        (button, rect): (Button, Rect),
+        (button, rect): (ReplayButton, Rect),
         color: Rgba,
         showing: Showing,
     ) {
         let mut pen = Pen { canvas, middle: rect.centre().round(), unit: theme.unit, color };
-        let way = if matches!(button, Button::LevelBack | Button::StepBack) { -1.0 } else { 1.0 };
+        let way = if matches!(button, ReplayButton::LevelBack | ReplayButton::StepBack) {
+            -1.0
+        } else {
+            1.0
+        };
         match button {
-            Button::Play if self.is_paused => pen.arrow(-5.0, 7.0, 7.0),
-            Button::Play => [-4.0, 4.0].into_iter().for_each(|x| pen.bar(x, 6.0, 4.4)),
-            Button::LevelBack | Button::LevelOn => {
+            ReplayButton::Play if self.is_paused => pen.arrow(-5.0, 7.0, 7.0),
+            ReplayButton::Play => [-4.0, 4.0].into_iter().for_each(|x| pen.bar(x, 6.0, 4.4)),
+            ReplayButton::LevelBack | ReplayButton::LevelOn => {
                 pen.arrow(-5.0 * way, 3.0 * way, 5.0);
                 pen.bar(6.0 * way, 5.0, 2.4);
             }
-            Button::StepBack | Button::Step => pen.chevron(-3.0 * way, 3.0 * way),
-            Button::Slower => pen.stroke([-5.0, 0.0], [5.0, 0.0], 2.4),
-            Button::Faster => {
+            ReplayButton::StepBack | ReplayButton::Step => pen.chevron(-3.0 * way, 3.0 * way),
+            ReplayButton::Slower => pen.stroke([-5.0, 0.0], [5.0, 0.0], 2.4),
+            ReplayButton::Faster => {
                 pen.stroke([-5.0, 0.0], [5.0, 0.0], 2.4);
                 pen.bar(0.0, 5.0, 2.4);
             }
-            Button::Fly => pen.compass(),
-            Button::Leave => {
+            ReplayButton::Fly => pen.compass(),
+            ReplayButton::Leave => {
                 [-5.0, 5.0].into_iter().for_each(|y| pen.stroke([-5.0, y], [5.0, -y], 2.4))
             }
-            Button::Follow => {
+            ReplayButton::Follow => {
                 let is_dim = showing.is_free && color == BONE;
                 let style = theme.plain(15.0).aligned(Align::Centre);
                 let style = style.colored(if is_dim { ASH } else { color });

@@ -77,8 +77,12 @@ impl Screens<'_> {
         let ReplayList { files, chosen, now, .. } = &*self.replays;
         let Some(file) = files.get(*chosen) else { return Some(Choice::Back) };
         match &file.summary {
-            Ok(Summary { about, ticks, complete }) => {
-                let cut = if *complete { "" } else { ", cut short" };
+            Ok(Summary { about, ticks, complete, damaged_at }) => {
+                let cut = match damaged_at {
+                    Some(_) => ", then damaged",
+                    None if *complete => "",
+                    None => ", cut short",
+                };
                 ui.heading(Capitals(&about.level));
                 ui.pair("Game", label(about.kind), false);
                 ui.pair("Length", format_args!("{}{cut}", Clock(ticks / TICKS_PER_SECOND)), false);

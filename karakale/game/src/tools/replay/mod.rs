@@ -51,6 +51,8 @@ struct Findings {
     resynchronisations: u32,
     /// False if its recorder died.
     complete: bool,
+    /// The byte at which it stops being sound.
+    damaged_at: Option<usize>,
 }
 
 /// Ticks, shown as minutes and seconds.
@@ -65,8 +67,11 @@ impl fmt::Display for Length {
 
 impl fmt::Display for Findings {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let cut = if self.complete { "" } else { ", up to where the recording was cut" };
+        let cut = if self.complete { "" } else { ", up to where the recording breaks off" };
         writeln!(f, "played {} ticks ({}){cut}", self.ticks, Length(self.ticks))?;
+        if let Some(byte) = self.damaged_at {
+            writeln!(f, "the file is damaged: the chunk at byte {byte} fails its checksum")?;
+        }
         match self.first_difference {
             Some(tick) => writeln!(
                 f,
@@ -88,7 +93,7 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Fails if a tick differs.
+/// Fails if a tick differs, or the file is damaged.
 pub fn run(options: &Options) -> Result<ExitCode> {
     let Some(path) = &options.file else {
         return print_result(&bench::measure()?, options.json).map(|()| ExitCode::SUCCESS);
@@ -101,7 +106,7 @@ pub fn run(options: &Options) -> Result<ExitCode> {
         return play(&options).with_context(cannot_play).map(|()| ExitCode::SUCCESS);
     }
     let replay = Replay::open(&file).with_context(cannot_play)?;
-    let Summary { about, complete, .. } = *replay.summary();
+    let Summary { about, complete, damaged_at, .. } = *replay.summary();
     let Verdict { ticks, state_hash, first_difference, resynchronisations } =
         verify(replay).with_context(cannot_play)?;
     let findings = Findings {
@@ -111,7 +116,12 @@ pub fn run(options: &Options) -> Result<ExitCode> {
         first_difference,
         resynchronisations,
         complete,
+        damaged_at,
     };
     print_result(&findings, options.json)?;
-    Ok(if first_difference.is_none() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if first_difference.is_none() && damaged_at.is_none() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }

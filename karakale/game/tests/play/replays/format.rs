@@ -86,15 +86,25 @@ fn a_file_that_is_cut_anywhere_plays_up_to_the_cut() {
 }
 
 #[test]
-fn damage_anywhere_is_refused_and_other_files_are_named() {
+fn damage_anywhere_is_found_and_ends_the_play_and_other_files_are_named() {
     let mut game = Solo::on("test");
-    game.play(2 * SECOND);
-    let file = game.finish().file;
-    for at in (18..100).chain(file.len() - 600..file.len() - 1) {
+    game.play(SECOND);
+    let second = game.tape.file.len();
+    game.play(SECOND);
+    let Tape { file, hashes } = game.finish();
+    for at in (18..100).chain(second - 300..file.len() - 14) {
         let mut damaged = file.clone();
         damaged[at] ^= 1 << (at % 8);
-        assert!(matches!(Summary::of(&damaged), Err(ReplayError::Checksum(_))), "at {at}");
+        match Summary::of(&damaged) {
+            Ok(Summary { damaged_at, complete, .. }) => {
+                assert!(!complete && (Some(second)..=Some(at)).contains(&damaged_at), "at {at}");
+            }
+            Err(error) => assert!(matches!(error, ReplayError::Checksum(_)) && at < second),
+        }
     }
+    let mut damaged = file.clone();
+    damaged[second + 20] ^= 1;
+    assert_eq!(verify(Replay::open(&damaged).unwrap()).unwrap().state_hash, hashes[59]);
     let error = |bytes: &[u8]| Replay::open(bytes).err().unwrap();
     assert_eq!(error(b"{\"a\": 1}"), ReplayError::NotAReplay);
     assert_eq!(error(&[&file[..16], &[2, 0], &file[18..]].concat()), ReplayError::Version(2));

@@ -46,13 +46,6 @@ impl Seat {
         self.game.status().replay.expect("a replay is open")
     }
 
-    fn type_letters(&mut self, letters: &str) {
-        for letter in letters.chars() {
-            self.game.controls.type_text(&letter.to_string());
-            self.wait(1);
-        }
-    }
-
     fn pass_seconds(&mut self, seconds: u32) {
         (0..4 * seconds).for_each(|_| self.frame(FixedStep::LONGEST_FRAME));
     }
@@ -107,7 +100,7 @@ fn a_match_against_bots_is_recorded_by_its_room_unless_recording_is_off() {
         seat.game.choose(Choice::Match(MatchChoice::Leave));
     }
     let replay = Replay::open(&only_file(&store)).unwrap();
-    let Summary { about, ticks, complete } = *replay.summary();
+    let Summary { about, ticks, complete, .. } = *replay.summary();
     assert!(about.kind == Kind::Match(Mode::Deathmatch) && complete && ticks > 3 * SECOND);
     assert_eq!(verify(replay).unwrap().first_difference, None);
 }
@@ -196,7 +189,7 @@ fn the_player_pauses_steps_changes_speed_and_seeks() {
     let paused_at = seat.replay().tick;
     seat.wait(5);
     assert!(seat.replay().paused && seat.replay().tick == paused_at && paused_at >= 30);
-    seat.type_letters("...,");
+    seat.tap(&[Period, Period, Period, Comma]);
     assert_eq!(seat.replay().tick, paused_at + 2);
     seat.tap(&[ArrowRight, ArrowRight, ArrowLeft]);
     let tick = paused_at + 2 + 5 * SECOND;
@@ -205,7 +198,8 @@ fn the_player_pauses_steps_changes_speed_and_seeks() {
 
     // By the row of buttons, as with a gamepad: faster twice, and play.
     seat.tap(&[ArrowDown, ArrowRight, ArrowRight, ArrowRight, ArrowRight, Enter, Enter, ArrowUp]);
-    seat.type_letters(" ");
+    seat.tap(&[Space]);
+    let tick = seat.replay().tick;
     seat.pass_seconds(1);
     assert_eq!(seat.replay().speed, 4.0);
     assert!(seat.replay().tick.abs_diff(tick + 4 * SECOND) <= 1, "{:?}", seat.replay());
@@ -227,10 +221,10 @@ fn the_camera_goes_from_player_to_player_and_flies_free() {
     let mut seen = Vec::new();
     for _ in 0..4 {
         seen.push(seat.game.session.eyes().unwrap().index());
-        seat.type_letters("c");
+        seat.tap(&[KeyC]);
     }
     assert_eq!(seen, [0, 1, 2, 0]);
-    seat.type_letters(" f");
+    seat.tap(&[Space, KeyF]);
     assert_eq!((seat.game.screen(), seat.game.session.eyes()), (None, None));
     let place = |seat: &Seat| vec2(seat.game.status().row, seat.game.status().column);
     let (before, tick) = (place(&seat), seat.replay().tick);
@@ -238,7 +232,7 @@ fn the_camera_goes_from_player_to_player_and_flies_free() {
     assert!(place(&seat).distance(before) > 0.2 && seat.replay().tick == tick);
     seat.tap(&[Escape]);
     assert_eq!((seat.game.screen(), seat.game.session.eyes()), (Some(Screen::Replay), None));
-    seat.type_letters("c");
+    seat.tap(&[KeyC]);
     assert_eq!(seat.game.session.eyes().unwrap().index(), 1);
 }
 
@@ -248,7 +242,7 @@ fn a_replay_of_other_rules_plays_to_its_end_and_says_so() {
     let mut seat = watching(&tape.file);
     seat.pass_seconds(1);
     assert_eq!(seat.replay().caveat, "");
-    seat.type_letters("++++");
+    seat.tap(&[Equal, Equal, Equal, Equal]);
     seat.pass_seconds(2);
     assert_eq!(seat.replay().tick, tape.hashes.len() as u32);
     assert!(seat.replay().caveat.contains("other rules"));
