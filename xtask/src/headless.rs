@@ -35,7 +35,7 @@ pub fn original_levels(original: &Path) -> Result<()> {
         ensure!(count_colors(&picture)? > 5000, "the screenshot of {name} is nearly blank");
         ensure!(pictures.insert(picture), "{name} looks just like another level");
         if CAMPAIGN_LEVELS.contains(&name) {
-            output(karakale().args(["autoplay", "--difficulty", "easy", "--level"]).arg(&level))?;
+            output(karakale().args(["autoplay", "--difficulty", "normal", "--level"]).arg(&level))?;
         }
     }
     Ok(())

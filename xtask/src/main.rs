@@ -1,6 +1,7 @@
-//! Chores that run the real programs. They need Linux, Xvfb and xdotool.
+//! Chores. Those that test or measure the real programs need Linux, Xvfb and xdotool.
 
 mod desktop;
+mod dist;
 mod headless;
 mod measure;
 mod online;
@@ -8,13 +9,14 @@ mod pictures;
 mod program;
 mod rebinding;
 mod saving;
+mod soak;
 mod web;
 mod windowed;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use clap::Parser;
+use clap::{Parser, ValueEnum, value_parser};
 
 #[derive(Parser)]
 enum Chore {
@@ -46,6 +48,35 @@ enum Chore {
         #[arg(long, value_name = "DIR")]
         out: Option<PathBuf>,
     },
+    /// Make release archives in target/dist
+    Dist {
+        #[arg(default_values = ["karakale", "zappy"])]
+        games: Vec<Game>,
+    },
+    /// Keep a game's server busy on loopback, and fail if its memory grows
+    Soak {
+        game: Game,
+        #[arg(long, default_value_t = 20, value_parser = value_parser!(u32).range(1..=600))]
+        minutes: u32,
+        /// Use the programs as they were last built
+        #[arg(long)]
+        no_build: bool,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Game {
+    Karakale,
+    Zappy,
+}
+
+impl Game {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Karakale => "karakale",
+            Self::Zappy => "zappy",
+        }
+    }
 }
 
 fn end_to_end(original: &Path, only: &str) -> Result<()> {
@@ -108,6 +139,10 @@ fn main() -> Result<()> {
             println!("The game is in {}. Any web server can serve that folder.", folder.display());
             Ok(())
         }
+        Chore::Dist { games } => games
+            .into_iter()
+            .try_for_each(|game| dist::make(game).map(|path| println!("{}", path.display()))),
+        Chore::Soak { game, minutes, no_build } => soak::run(game, minutes, !no_build),
         Chore::Pictures => {
             // The tests' own build holds every program, and is often there already.
             cargo("test --quiet --workspace --no-run")?;

@@ -1,9 +1,19 @@
 //! Running other programs.
 
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the repository")
+}
+
+pub fn target() -> PathBuf {
+    let chosen = std::env::var_os("CARGO_TARGET_DIR").and_then(|it| std::path::absolute(it).ok());
+    chosen.unwrap_or_else(|| repository().join("target"))
+}
 
 /// A program from the same target folder as this one.
 pub fn built(profile: &str, program: &str) -> Command {

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{repository, target};
+use crate::program::{repository, target};
 
 const TRIPLE: &str = "wasm32-unknown-unknown";
 /// Within the user's cache folder: where a machine without rustup keeps a second toolchain.

@@ -16,19 +16,12 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_json::{Map, Value, json};
 
+use crate::program::{repository, target};
+
 const VERSIONED: &str = "v";
 
 /// A name and its bytes.
 type File = (String, Vec<u8>);
-
-fn repository() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the repository")
-}
-
-fn target() -> PathBuf {
-    let chosen = std::env::var_os("CARGO_TARGET_DIR").and_then(|it| std::path::absolute(it).ok());
-    chosen.unwrap_or_else(|| repository().join("target"))
-}
 
 /// Where a server built from this checkout looks for it.
 pub fn usual_folder() -> PathBuf {

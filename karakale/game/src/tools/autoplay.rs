@@ -41,6 +41,9 @@ struct LevelResult {
     completed: bool,
     ticks: u32,
     deaths: u32,
+    /// The row and column, for a level's maker to look at.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    given_up_at: Option<[f32; 2]>,
 }
 
 #[derive(Serialize)]
@@ -51,9 +54,12 @@ struct Results {
 
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for LevelResult { name, completed, ticks, deaths } in &self.levels {
-            let verdict = if *completed { "completed" } else { "given up" };
-            writeln!(f, "{name}: {verdict} after {}, deaths: {deaths}", Length(*ticks))?;
+        for LevelResult { name, ticks, deaths, given_up_at, .. } in &self.levels {
+            match given_up_at {
+                None => write!(f, "{name}: completed")?,
+                Some([row, column]) => write!(f, "{name}: given up at {row:.1},{column:.1}")?,
+            }
+            writeln!(f, " after {}, deaths: {deaths}", Length(*ticks))?;
         }
         write!(f, "state hash: {}", self.state_hash)
     }
@@ -126,6 +132,10 @@ pub fn run(options: &Options) -> Result<ExitCode> {
             completed,
             ticks,
             deaths,
+            given_up_at: world
+                .player(Session::ME)
+                .filter(|_| !completed)
+                .map(|me| me.motion.position.into()),
         }
     };
     let results = Results {

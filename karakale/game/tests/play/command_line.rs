@@ -56,7 +56,7 @@ fn the_bot_finishes_the_campaign() {
     let results = json("autoplay --json");
     let levels = results["levels"].as_array().unwrap();
     assert!(
-        levels.len() >= 2 && levels.iter().all(|level| level["completed"] == true),
+        levels.len() == 15 && levels.iter().all(|level| level["completed"] == true),
         "{results}"
     );
 }
