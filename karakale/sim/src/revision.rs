@@ -3,7 +3,7 @@
 use karakale_content::Pose;
 use tilecast_core::{Vec2, ivec2};
 
-use crate::{Actor, PlayerId, Tile, World, cell_of, centre_of};
+use crate::{Actor, PlayerId, Tile, WeaponPhase, World, cell_of, centre_of};
 
 impl World {
     /// Puts a player where they were in `before`, or in the nearest free cell, with the keys that
@@ -13,7 +13,8 @@ impl World {
         let Some(player) = &mut self.players[id.index()] else { return };
         (player.keys, self.scene.state.progress.keys) = (old.keys, old.keys);
         (player.pitch, player.previous_pitch) = (old.pitch, old.pitch);
-        player.arsenal.current = player.arsenal.wanted;
+        // The game may be paused, so the weapon cannot wait to be raised.
+        (player.arsenal.current, player.arsenal.phase) = (player.arsenal.wanted, WeaponPhase::Idle);
 
         self.scene.bodies.remove(Actor::Player(id));
         let position =

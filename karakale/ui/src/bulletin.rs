@@ -33,7 +33,7 @@ impl Bulletin {
             None => ("Reloaded".to_owned(), 2.0),
             Some(Severity::Warning) => (format!("Reloaded, with {count} warning{plural}"), 10.0),
             Some(Severity::Error) => {
-                (format!("{count} error{plural}: this is the last good version"), f32::INFINITY)
+                (format!("{count} error{plural}. Showing the last good version"), f32::INFINITY)
             }
         };
         let mut lines = Vec::new();

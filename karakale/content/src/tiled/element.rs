@@ -89,7 +89,8 @@ impl Element {
         name: &str,
         range: RangeInclusive<u32>,
     ) -> Option<u32> {
-        let count = self.word(name).parse().ok().filter(|count| range.contains(count));
+        let count = self.word(name).parse().ok().filter(|count: &f64| count.fract() == 0.0);
+        let count = count.map(|count| count as u32).filter(|count| range.contains(count));
         count.or_else(|| {
             let (low, high) = range.into_inner();
             let message = format!("`{name}` must be a whole number from {low} to {high}");

@@ -141,11 +141,17 @@ impl<'a, 'f> Painter<'a, 'f> {
         if papers.has_errors() {
             return None;
         }
-        let is_drawn = sheet.cells.iter().any(|&paint| sheet.keys(paint).get("start").is_some());
+        let drawn = sheet.cells.iter().position(|&paint| sheet.keys(paint).get("start").is_some());
         let mut starts = things.iter().filter(|thing| thing.list == "player");
-        if starts.next().is_none() && !is_drawn {
+        let Some(start) = starts.next().map(|thing| thing.cell).or(drawn) else {
             let help = "place the start tile, or an object of the class `start`";
             return papers.refuse(map.mark, "the level has no start", help);
+        };
+        // A floor that was taken for walls would otherwise bring an error for each thing on it.
+        if sheet.is_wall(start) {
+            let help =
+                "a texture is a wall unless its layer's name starts with `floor` or `ceiling`";
+            return papers.refuse(sheet.marks[start], "the start is in a wall", help);
         }
         if let Some(second) = starts.next() {
             return papers.refuse(second.mark, "a level may have only one start", "");

@@ -95,7 +95,7 @@ impl Sheet {
             .then(|| row as usize * self.columns + column as usize)
     }
 
-    fn is_wall(&self, index: usize) -> bool {
+    pub fn is_wall(&self, index: usize) -> bool {
         let keys = self.keys(self.cells[index]);
         keys.has_any(&["wall", "exit"]) && keys.get("door").is_none()
     }

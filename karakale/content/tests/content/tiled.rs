@@ -128,6 +128,7 @@ fn mistakes_point_into_the_file_that_was_saved() {
         ("csv.tmx", "1,0,0,0,1,1,1,1,1", "1,0,0,5,1,1,1,1,1", "30:7: error: a door needs walls"),
         ("csv.tmx", "1,1,1,2147483650", "1,0,1,2147483650", "look for a gap at row 0, column 1"),
         ("csv.tmx", "1610612744", "0", "the level has no start"),
+        ("csv.tmx", "0,0,0,0,5,", "0,1,0,0,5,", "the start is in a wall (a texture is a wall"),
         ("csv.tmx", "\n1,1,1,2", "\n12,1,1,2", "warning: tile 11 of `tiles` has no properties"),
         ("csv.tmx", "</map>", "<imagelayer/></map>", "warning: an image layer is not shown"),
     ] {

@@ -1,6 +1,6 @@
 //! Going on in content that its author has just changed.
 
-use karakale_content::{Files, Report};
+use karakale_content::{Content, Files, Report};
 use karakale_render::{Backdrop, Gallery, Renderer};
 use karakale_sim::World;
 use karakale_ui::{Bulletin, Screen};
@@ -8,25 +8,37 @@ use karakale_ui::{Bulletin, Screen};
 use super::Game;
 use crate::{Assets, Session, Soundscape};
 
-/// Content that is known to be sound, with its pictures decoded.
+const SOUNDS: &[&str] = &[".wav", ".ogg"];
+
+/// Content that is known to be sound.
 pub struct Revision {
     assets: Assets,
-    gallery: Gallery,
-    backdrop: Option<Backdrop>,
+    /// `None` if the ones before it will do.
+    pictures: Option<(Gallery, Option<Backdrop>)>,
 }
 
 impl Revision {
+    /// Decoding takes most of the time, so it is skipped for what is as it was `before`.
+    ///
     /// # Errors
     /// If a picture, a sound or a piece of music cannot be used.
-    pub fn new(assets: Assets) -> Result<Self, Report> {
-        assets.samples().and(assets.pieces())?;
-        Ok(Self { gallery: assets.gallery()?, backdrop: assets.title_picture()?, assets })
+    pub fn new(assets: Assets, before: Option<&(Files, Content)>) -> Result<Self, Report> {
+        let differ = |kinds| before.is_none_or(|(files, _)| differ_in(kinds, files, &assets.files));
+        if differ(SOUNDS) {
+            assets.samples().and(assets.pieces())?;
+        }
+        let mut pictures = None;
+        let is_served = before.is_some_and(|(_, old)| Gallery::serves_both(old, &assets.content));
+        if !is_served || differ(&[".png"]) {
+            pictures = Some((assets.gallery()?, assets.title_picture()?));
+        }
+        Ok(Self { assets, pictures })
     }
 }
 
-fn sounds(files: &Files) -> impl Iterator<Item = (&str, Option<&[u8]>)> {
-    let paths = files.paths().filter(|path| path.ends_with(".wav") || path.ends_with(".ogg"));
-    paths.map(|path| (path, files.get(path)))
+fn differ_in(kinds: &[&str], one: &Files, other: &Files) -> bool {
+    let mut paths = one.paths().chain(other.paths());
+    paths.any(|path| kinds.iter().any(|it| path.ends_with(it)) && one.get(path) != other.get(path))
 }
 
 impl Game {
@@ -36,9 +48,9 @@ impl Game {
     }
 
     /// Starts the level again in the new content with the player in place, or shows why not.
-    /// Call it only if [`Self::can_revise`].
+    /// Give it every revision in turn, and only while [`Self::can_revise`].
     pub fn revise(&mut self, news: Result<Revision, Report>) {
-        let Revision { assets, gallery, backdrop } = match news {
+        let Revision { assets, pictures } = match news {
             Ok(revision) => revision,
             Err(report) => return self.bulletin = Bulletin::of(&report),
         };
@@ -64,8 +76,16 @@ impl Game {
             }
         }
 
+        let own = self.set_aside.take();
+        let gallery = match pictures {
+            Some((gallery, backdrop)) => {
+                self.session.canvas.set_backdrop(backdrop);
+                gallery
+            }
+            None => own.as_ref().map_or(&self.session.renderer, |own| &own.1).gallery().clone(),
+        };
         // Opening the speaker again would restart the music.
-        if self.set_aside.take().is_some() || sounds(&assets.files).ne(sounds(&self.files)) {
+        if own.is_some() || differ_in(SOUNDS, &self.files, &assets.files) {
             self.new_sounds = Some(assets.files.clone());
         }
         self.files = assets.files;
@@ -75,7 +95,6 @@ impl Game {
         self.journal.records.make_room(world.content());
         let renderer = Renderer::new(gallery, &world);
         self.session.exchange((world, renderer));
-        self.session.canvas.set_backdrop(backdrop);
         self.world_jumped();
         if !matches!(self.screen, None | Some(Screen::Title | Screen::Pause | Screen::Briefing)) {
             self.show(Some(Screen::Pause));

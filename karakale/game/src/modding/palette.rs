@@ -42,7 +42,8 @@ impl<'a> Palette<'a> {
             Tile { name, properties: vec![(key, value)], picture: &clip.path, frames, arrow }
         };
         let (fixtures, player) = (&config.fixtures, config.player.figure.look);
-        let stone = art.textures.find("stone").unwrap_or(fixtures.door_frame);
+        let [stone, bars] = ["stone", "stone_bars"]
+            .map(|name| art.textures.find(name).unwrap_or(fixtures.door_frame));
         let secret = vec![("secret", "south"), ("wall", art.textures.name(stone))];
         let mut tiles = vec![
             thing("start", "start", "true", player, Some(FRIEND)),
@@ -51,7 +52,7 @@ impl<'a> Palette<'a> {
             flat("door", vec![("door", "plain")], fixtures.door),
             flat("gold_door", vec![("door", "gold")], fixtures.gold_door),
             flat("silver_door", vec![("door", "silver")], fixtures.silver_door),
-            flat("gate", vec![("door", "gate")], fixtures.door_frame),
+            flat("gate", vec![("door", "gate"), ("wall", art.textures.name(bars))], bars),
             Tile { arrow: Some(OTHER), ..flat("secret", secret, stone) },
         ];
         // As plain walls these would pass for the real thing.
@@ -148,21 +149,24 @@ impl Image {
 
     /// One pixel of the first frame, as it looks when fitted into the middle of a tile.
     fn shrunk(&self, frames: [u32; 2], at: [usize; 2]) -> Pixel {
-        const SAMPLES: usize = 4;
+        const SAMPLES: usize = 3;
         let frame = [0, 1].map(|axis| self.size[axis] / frames[axis] as usize);
         let longest = frame[0].max(frame[1]);
-        let source = |axis: usize, sample: usize| {
-            let along = (at[axis] * SAMPLES + sample) * longest / (SIDE * SAMPLES);
-            along.checked_sub((longest - frame[axis]) / 2).filter(|&along| along < frame[axis])
-        };
-        let samples = (0..SAMPLES * SAMPLES).filter_map(|sample| {
-            let (x, y) = (source(0, sample % SAMPLES)?, source(1, sample / SAMPLES)?);
-            Some(self.pixels[y * self.size[0] + x].map(usize::from))
+        let [columns, rows] = [0, 1].map(|axis| {
+            std::array::from_fn::<_, SAMPLES, _>(|sample| {
+                let along = (at[axis] * SAMPLES + sample) * longest / (SIDE * SAMPLES);
+                along.checked_sub((longest - frame[axis]) / 2).filter(|&along| along < frame[axis])
+            })
         });
-        let cover: usize = samples.clone().map(|pixel| pixel[3]).sum();
-        let [red, green, blue] = [0, 1, 2].map(|channel| {
-            samples.clone().map(|pixel| pixel[channel] * pixel[3]).sum::<usize>() / cover.max(1)
-        });
-        [red, green, blue, cover / (SAMPLES * SAMPLES)].map(|channel| channel as u8)
+        let (mut sum, mut cover) = ([0; 3], 0);
+        for y in rows.into_iter().flatten() {
+            for x in columns.into_iter().flatten() {
+                let [color @ .., alpha] = self.pixels[y * self.size[0] + x].map(usize::from);
+                (0..3).for_each(|channel| sum[channel] += color[channel] * alpha);
+                cover += alpha;
+            }
+        }
+        let [red, green, blue] = sum.map(|channel| (channel / cover.max(1)) as u8);
+        [red, green, blue, (cover / (SAMPLES * SAMPLES)) as u8]
     }
 }

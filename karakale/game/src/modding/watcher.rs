@@ -11,7 +11,7 @@ use std::thread;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, ensure};
-use karakale_content::{Problem, Report, sources};
+use karakale_content::{Content, Files, Problem, Report, sources};
 
 use crate::{Assets, ContentOptions, Revision};
 
@@ -39,6 +39,7 @@ pub struct Watcher {
     stamps: BTreeMap<PathBuf, Stamp>,
     /// A file has changed since the content was last read.
     is_stale: bool,
+    last_good: Option<(Files, Content)>,
 }
 
 impl Watcher {
@@ -47,8 +48,12 @@ impl Watcher {
     /// # Errors
     /// If the options name nothing on disk.
     pub fn new(options: &ContentOptions) -> Result<Self> {
-        let mut watcher =
-            Self { options: options.clone(), stamps: BTreeMap::new(), is_stale: false };
+        let mut watcher = Self {
+            options: options.clone(),
+            stamps: BTreeMap::new(),
+            is_stale: false,
+            last_good: None,
+        };
         watcher.stamps = watcher.survey();
         ensure!(
             !watcher.stamps.is_empty(),
@@ -80,12 +85,15 @@ impl Watcher {
         })
     }
 
-    fn read(&self) -> Result<Revision, Report> {
+    fn read(&mut self) -> Result<Revision, Report> {
         let assets = Assets::load(&self.options).map_err(|error| {
             let other = |error: anyhow::Error| Problem::with_file("content", &error.to_string());
             error.downcast::<Report>().unwrap_or_else(|error| other(error).into())
         })?;
-        Revision::new(assets)
+        let read = (assets.files.clone(), assets.content.clone());
+        let revision = Revision::new(assets, self.last_good.as_ref())?;
+        self.last_good = Some(read);
+        Ok(revision)
     }
 
     /// Goes on looking in a thread of its own, so that play does not wait for the disk.

@@ -7,6 +7,7 @@ use karakale::modding::{Format, Watcher, start_mod};
 use karakale::{Assets, ContentOptions, Game, Threads};
 use karakale_content::Files;
 use karakale_net::Pack;
+use karakale_sim::WeaponPhase;
 use tempfile::TempDir;
 use tilecast_platform::winit::keyboard::KeyCode;
 
@@ -162,6 +163,7 @@ fn a_save_keeps_the_player_in_place_and_an_error_keeps_the_level() {
     edit(&path("levels/courtyard.json"), "\"gaurd!\"", "\"hound\"");
     assert_eq!(author.news().unwrap(), "Reloaded");
     assert_eq!((author.place(), author.seat.game.status().weapon), (place.clone(), "shotgun"));
+    assert_eq!(author.seat.game.session.player().unwrap().arsenal.phase, WeaponPhase::Idle);
     let world = &author.seat.game.session.world;
     assert_eq!(world.content().config.enemies.name(world.level().enemies[0].kind), "hound");
 
@@ -169,10 +171,17 @@ fn a_save_keeps_the_player_in_place_and_an_error_keeps_the_level() {
     assert_eq!(author.news().unwrap(), "Reloaded");
     let (_, [row, column, _]) = author.place();
     assert!(row != place.1[0] && (row - place.1[0]).hypot(column - place.1[1]) < 1.6);
+
+    // Pictures are decoded again only when they change.
+    fs::create_dir(path("textures")).unwrap();
+    fs::write(path("textures/stone.png"), "no picture").unwrap();
+    assert!(author.news().unwrap().contains("stone.png"));
+    fs::remove_file(path("textures/stone.png")).unwrap();
+    assert_eq!(author.news().unwrap(), "Reloaded");
 }
 
 #[test]
-fn a_tiled_level_is_watched_with_its_tileset_and_can_be_sent() {
+fn a_tiled_level_is_watched_with_its_tileset_and_goes_on_without_its_files() {
     let folder = new_mod();
     fs::remove_file(folder.path().join("config.json")).unwrap();
     let [level, tileset, away]: [PathBuf; 3] =
@@ -195,6 +204,18 @@ fn a_tiled_level_is_watched_with_its_tileset_and_can_be_sent() {
     let [sent, played] =
         [&assets.content.levels[assets.first_level()], author.seat.game.session.world.level()];
     assert_eq!(format!("{sent:?}"), format!("{played:?}"));
+
+    let (code, _, complaints) = run(folder.path(), "autoplay --level levels/garden.tmx --record a");
+    assert_eq!(code, 0, "{complaints}");
+    author.seat.tap(&[KeyCode::F5]);
+    assert!(author.seat.game.save_on_leaving());
+    fs::remove_file(level).unwrap();
+    let (code, _, complaints) = run(folder.path(), "replay a --verify");
+    assert_eq!(code, 0, "{complaints}");
+    let mut other = Seat::new(Files::builtin(), Threads::new(1).unwrap(), [320, 180]);
+    other.game.keep_files_in(author.seat.game.store().clone());
+    other.tap(&[KeyCode::F9]);
+    assert_eq!(other.game.status().level, "garden");
 }
 
 #[test]
