@@ -53,6 +53,8 @@ pub const MAX_TILED_OBJECTS: usize = 16_384;
 /// Of one map, layer, tile or object.
 pub const MAX_TILED_PROPERTIES: usize = 64;
 pub const MAX_TILED_VALUE_BYTES: usize = 16 << 10;
+/// Of properties, counted again wherever a layer, tile or template hands them on.
+pub const MAX_TILED_COPIED_BYTES: usize = 64 << 20;
 pub const MAX_TILED_DEPTH: usize = 64;
 /// Different results of one tile over others.
 pub const MAX_TILED_BLENDS: usize = 8192;

@@ -9,6 +9,9 @@ use super::trace::{Mark, Papers};
 use crate::limits::{MAX_TILED_PROPERTIES, MAX_TILED_VALUE_BYTES};
 use crate::problem::quoted;
 
+/// What a key takes beside its name and value, roughly.
+const KEY_BYTES: usize = 32;
+
 /// Their values are words, whatever they look like.
 const WORDS: [&str; 10] = [
     "name",
@@ -80,8 +83,11 @@ impl Keys {
     fn read(&mut self, papers: &mut Papers, owner: &Element, prefix: &str) {
         for property in owner.all("property").filter(|it| !it.word("name").starts_with('_')) {
             let name = format!("{prefix}{}", property.word("name").to_lowercase());
-            self.read(papers, property, &format!("{name}."));
             let text = property.get("value").unwrap_or(&property.text).text.trim();
+            if papers.charge(KEY_BYTES + name.len() + text.len(), property.mark).is_none() {
+                return;
+            }
+            self.read(papers, property, &format!("{name}."));
             let refusal = if text.is_empty() {
                 continue;
             } else if self.0.len() == MAX_TILED_PROPERTIES {
@@ -161,6 +167,10 @@ impl Keys {
     /// Takes out the keys whose names are `wanted`.
     pub fn split_off(&mut self, wanted: impl Fn(&str) -> bool) -> Self {
         Self(self.0.extract_if(.., |key| wanted(&key.name)).collect())
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.iter().map(|key| KEY_BYTES + key.name.len() + key.json.len()).sum()
     }
 
     pub fn as_slice(&self) -> &[Key] {

@@ -37,6 +37,7 @@ impl Layer {
         let [x, y] = ["offsetx", "offsety"].map(|key| layer.number(papers, key));
         let mut keys = self.keys.clone();
         keys.lay_over(&Keys::of(papers, layer));
+        papers.charge(keys.bytes(), layer.mark)?;
         let offset = [self.offset[0] + x?, self.offset[1] + y?];
         Some(Self { surface: surface.unwrap_or(self.surface), offset, keys })
     }
@@ -125,9 +126,11 @@ impl<'a, 'f> Painter<'a, 'f> {
                     let help = "give it a custom property, such as `texture` or `enemy`";
                     papers.warn(mark, &message, help);
                 }
+                papers.charge(keys.bytes(), mark)?;
                 keys.turn(mark, |step| gid.turn(step));
                 Some(sheet.mix(keys))
             });
+            papers.charge(0, mark)?;
             if let Some(paint) = paint {
                 sheet.paint(papers, index, paint, mark)?;
             }

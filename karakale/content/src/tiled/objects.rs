@@ -66,6 +66,7 @@ impl Painter<'_, '_> {
             if let Some((keys, frame)) = self.read_object(object, layer) {
                 self.place(keys, &frame, object.mark)?;
             }
+            self.papers.charge(0, object.mark)?;
         }
         Some(())
     }
@@ -106,6 +107,7 @@ impl Painter<'_, '_> {
         let mut keys = layer.dress(&keys);
         turn(&mut keys, rotation, object.mark);
         keys.lay_over(&stated);
+        papers.charge(keys.bytes(), object.mark)?;
 
         if keys.is_empty() {
             let help = "give it a class and a name, such as `enemy` and `guard`";
@@ -140,6 +142,7 @@ impl Painter<'_, '_> {
         });
         for (key, list) in THINGS.into_iter().zip(LISTS) {
             let Some(kind) = kinds.take(key).filter(|kind| kind.json != "false") else { continue };
+            papers.charge(own.bytes(), mark)?;
             let mut keys = own.clone();
             if !FLAGS.contains(&key) {
                 keys.set("type", kind.json, kind.mark);

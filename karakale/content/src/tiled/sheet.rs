@@ -78,6 +78,7 @@ impl Sheet {
                 keys.take("wall");
             }
             keys.lay_over(&upper);
+            papers.charge(keys.bytes(), mark)?;
             let blend = self.mix(keys);
             self.blends.insert(pair, blend);
         }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use crate::limits::MAX_PROBLEMS_SHOWN;
+use crate::limits::{MAX_PROBLEMS_SHOWN, MAX_TILED_COPIED_BYTES};
 use crate::read::Source;
 use crate::{Problem, Severity};
 
@@ -29,6 +29,7 @@ pub struct Papers {
     files: Vec<(PathBuf, String)>,
     problems: Vec<Problem>,
     has_errors: bool,
+    copied_bytes: usize,
 }
 
 impl Papers {
@@ -49,6 +50,21 @@ impl Papers {
 
     pub fn has_errors(&self) -> bool {
         self.has_errors
+    }
+
+    /// Counts bytes of properties, so that a small file cannot take much memory or time. Past the
+    /// limit it gives `None` for good, even for 0 bytes.
+    pub fn charge(&mut self, bytes: usize, mark: Mark) -> Option<()> {
+        if self.copied_bytes > MAX_TILED_COPIED_BYTES {
+            return None;
+        }
+        self.copied_bytes += bytes;
+        if self.copied_bytes > MAX_TILED_COPIED_BYTES {
+            let limit = MAX_TILED_COPIED_BYTES >> 20;
+            let message = format!("wherever they apply, the properties come to over {limit} MiB");
+            return self.refuse(mark, &message, "");
+        }
+        Some(())
     }
 
     /// Reports an error. An empty `help` is left out.

@@ -120,6 +120,16 @@ fn what_is_not_supported_is_refused_by_name() {
 }
 
 #[test]
+fn properties_that_many_objects_inherit_are_refused_before_they_fill_the_memory() {
+    let value = "a".repeat(16_000);
+    let properties: String =
+        (0..60).map(|name| format!("<property name='p{name}' value='{value}'/>")).collect();
+    let objects = "<object type='prop' name='bones' x='24' y='24'/>".repeat(16_000);
+    let desk = Desk::new().with_objects(&format!("<properties>{properties}</properties>{objects}"));
+    assert_problems(&check(&[desk.path("csv.tmx")]), &["the properties come to over 64 MiB"]);
+}
+
+#[test]
 fn mistakes_point_into_the_file_that_was_saved() {
     for (name, from, to, expected) in [
         ("guard.tx", "north", "nroth", "guard.tx:5:4: error: there is no direction called `nroth`"),
