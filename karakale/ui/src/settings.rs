@@ -21,6 +21,11 @@ fn cut_to_fit<'de, D: Deserializer<'de>, const BYTES: usize>(
     Ok(ArrayString::from(&text[..text.floor_char_boundary(BYTES)]).unwrap_or_default())
 }
 
+/// It may be written as 144.0 or 59.94.
+fn whole_number<'de, D: Deserializer<'de>>(reader: D) -> Result<u32, D::Error> {
+    Ok(f64::deserialize(reader)?.round() as u32)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -38,6 +43,7 @@ pub struct Settings {
     /// What the darkest colours are multiplied by.
     pub brightness: f32,
     /// Frames a second, or 0 for the monitor's rate.
+    #[serde(deserialize_with = "whole_number")]
     pub frame_cap: u32,
     pub flashes: f32,
     pub shake: f32,

@@ -7,7 +7,8 @@ mod shell;
 
 use std::time::Duration;
 
-use karakale_ui::{Screen, Settings};
+use karakale_ui::{Bindings, Notice, Screen, Settings};
+use serde_json::Value;
 use tilecast_core::vec2;
 use tilecast_platform::audio::{Command, Piece, Sample};
 use tilecast_platform::input::Gamepads;
@@ -36,10 +37,31 @@ fn open_settings(game: &mut Game, store: Option<Store>) -> Option<SettingsFile> 
         game.warning +=
             &format!("The setting {name} must be from {} to {}. ", range.start(), range.end());
     });
+    if let Some(bindings) = file.value("bindings") {
+        let mut mistakes: Vec<String> = Vec::new();
+        // They have been read once already, so this cannot fail.
+        let _ = Bindings::read(bindings, |mistake| mistakes.push(mistake));
+        if !mistakes.is_empty() {
+            game.warning += &format!("Passed over in the bindings: {}. ", mistakes.join("; "));
+        }
+    }
     if !game.warning.is_empty() {
         eprintln!("{}", game.warning);
     }
     Some(file)
+}
+
+/// Keeps the bindings of actions that only a newer game knows.
+fn write_settings(file: &mut SettingsFile, settings: &Settings) -> std::io::Result<()> {
+    // By way of text, which keeps an `f32` short.
+    let mut written: Value = serde_json::from_slice(&serde_json::to_vec(settings)?)?;
+    for (action, buttons) in file.value("bindings").and_then(Value::as_object).into_iter().flatten()
+    {
+        if !Bindings::knows_action(action) {
+            written["bindings"][action.as_str()] = buttons.clone();
+        }
+    }
+    file.save(&written)
 }
 
 struct Windowed {
@@ -51,6 +73,8 @@ struct Windowed {
     knows_layout: bool,
     settings_file: Option<SettingsFile>,
     saved: Settings,
+    /// The file lacks what is in `saved`.
+    save_failed: bool,
     fullscreen: bool,
     focused: bool,
     pointer_held: bool,
@@ -123,6 +147,7 @@ impl Windowed {
             knows_layout: false,
             settings_file,
             saved,
+            save_failed: false,
             fullscreen,
             focused,
             pointer_held,
@@ -184,12 +209,19 @@ impl Windowed {
     }
 
     fn save_settings(&mut self) {
-        if std::mem::replace(&mut self.saved, self.game.settings) != self.saved
-            && let Some(file) = &mut self.settings_file
-            && let Err(error) = file.save(&self.saved)
-        {
-            self.game.warning = format!("Cannot save {}: {error}.", file.path().display());
-            eprintln!("{}", self.game.warning);
+        if std::mem::replace(&mut self.saved, self.game.settings) != self.saved {
+            self.write_saved();
+        }
+    }
+
+    fn write_saved(&mut self) {
+        let Some(file) = &mut self.settings_file else { return };
+        let outcome = write_settings(file, &self.saved);
+        self.save_failed = outcome.is_err();
+        if let Err(error) = outcome {
+            let problem = format!("Cannot save {}: {error}.", file.path().display());
+            eprintln!("{problem}");
+            self.game.notice = Notice::problem(problem);
         }
     }
 }
@@ -198,6 +230,9 @@ impl Drop for Windowed {
     fn drop(&mut self) {
         self.game.finish_recording();
         self.game.save_on_leaving();
+        if self.save_failed {
+            self.write_saved();
+        }
         self.save_settings();
     }
 }

@@ -157,14 +157,18 @@ fn bindings_written_by_hand_are_read_or_their_mistake_is_named() {
     assert_eq!(buttons_of(&bindings, Action::Reload), ["KeyE", "PadSouth"]);
     assert_eq!(buttons_of(&bindings, Action::Use), ["Space", "MouseRight"]);
     assert!(buttons_of(&bindings, Action::Map).is_empty());
-    for (text, cause) in [
-        (r#"{"jump": []}"#, "\"jump\" is no action"),
-        (r#"{"use": ["Spacebar"]}"#, "use: \"Spacebar\" is no key"),
-        (r#"{"use": ["a", "b", "c", "d"]}"#, "at most 3 keys"),
-        (r#"{"use": ["Escape"]}"#, "always opens the menu"),
+    for (text, cause, use_keys) in [
+        (r#"{"jump": [], "use": "F"}"#, "\"jump\" is no action", 1),
+        (r#"{"use": ["Spacebar"]}"#, "use: \"Spacebar\" is no key", 4),
+        (r#"{"use": ["a", "b", "c", "d"]}"#, "KeyD is past the limit of 3 keys", 3),
+        (r#"{"use": ["Escape", "F"]}"#, "always opens the menu", 1),
     ] {
-        let error = read(text).unwrap_err().to_string();
-        assert!(error.contains(cause) && error.contains("line 2"), "{error}");
+        let mut complaints = Vec::new();
+        let reader = &mut serde_json::Deserializer::from_str(text);
+        let bindings = Bindings::read(reader, |complaint| complaints.push(complaint)).unwrap();
+        assert!(matches!(&complaints[..], [only] if only.contains(cause)), "{complaints:?}");
+        assert_eq!(buttons_of(&bindings, Action::Use).len(), use_keys, "{text}");
+        assert_eq!(read(text).unwrap().bindings, bindings);
     }
 }
 

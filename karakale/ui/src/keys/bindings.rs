@@ -1,8 +1,7 @@
 //! Which buttons each action has, and what happens when two want the same one.
 
-use std::fmt;
+use std::collections::BTreeMap;
 
-use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use tilecast_platform::input::Button;
 
@@ -127,32 +126,55 @@ impl Serialize for Bindings {
     }
 }
 
+/// What makes no sense is left out; [`Bindings::read`] says what that is.
 impl<'de> Deserialize<'de> for Bindings {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        reader.deserialize_map(Reader)
+        Self::read(reader, |_| {})
     }
 }
 
-struct Reader;
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "an action's buttons must be a list of names")]
+enum Names {
+    One(String),
+    Many(Vec<String>),
+}
 
-impl<'de> Visitor<'de> for Reader {
-    type Value = Bindings;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a list of buttons for each action")
+impl Bindings {
+    /// Whether a settings file may bind an action of this name.
+    pub fn knows_action(name: &str) -> bool {
+        place_named(name).is_some()
     }
 
-    /// An action that is not named keeps those of its usual buttons that no other has taken.
-    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Bindings, M::Error> {
-        let mut named = [None; ENTRIES.len()];
-        while let Some((name, buttons)) = map.next_entry::<String, Vec<String>>()? {
-            let place = ENTRIES.iter().position(|it| it.name.eq_ignore_ascii_case(name.trim()));
-            let place = place.ok_or_else(|| Error::custom(format!("{name:?} is no action")))?;
-            named[place] = Some(read_slots(place, &buttons).map_err(M::Error::custom)?);
+    /// Tells `complain` of each action or button that it leaves out. An action that is not named,
+    /// or only with such buttons, keeps those of its usual ones that no other has taken.
+    pub fn read<'de, D: Deserializer<'de>>(
+        reader: D,
+        mut complain: impl FnMut(String),
+    ) -> Result<Self, D::Error> {
+        let mut named: [Option<Slots>; ENTRIES.len()] = [None; _];
+        for (action, names) in BTreeMap::<String, Names>::deserialize(reader)? {
+            let Some(place) = place_named(&action) else {
+                complain(format!("{:?} is no action", &action[..action.floor_char_boundary(40)]));
+                continue;
+            };
+            let names = match names {
+                Names::One(name) => vec![name],
+                Names::Many(names) => names,
+            };
+            let mut slots = ENTRIES[place].usual.map(|it| it.filter(|it| Self::is_reserved(*it)));
+            let mut is_read = names.is_empty();
+            for name in names {
+                match add_named(&mut slots, &name) {
+                    Ok(()) => is_read = true,
+                    Err(cause) => complain(format!("{}: {cause}", ENTRIES[place].name)),
+                }
+            }
+            named[place] = is_read.then_some(slots);
         }
         let is_free =
-            |button: &Button| !named.iter().flatten().any(|it: &Slots| it.contains(&Some(*button)));
-        Ok(Bindings(std::array::from_fn(|place| {
+            |button: &Button| !named.iter().flatten().any(|it| it.contains(&Some(*button)));
+        Ok(Self(std::array::from_fn(|place| {
             let mut usual = ENTRIES[place].usual.map(|button| button.filter(is_free));
             close_gaps(&mut usual);
             named[place].unwrap_or(usual)
@@ -160,19 +182,19 @@ impl<'de> Visitor<'de> for Reader {
     }
 }
 
-fn read_slots(place: usize, names: &[String]) -> Result<Slots, String> {
-    let action = ENTRIES[place].name;
-    let mut slots = ENTRIES[place].usual.map(|it| it.filter(|it| Bindings::is_reserved(*it)));
-    for name in names {
-        let button = name.parse::<Button>().map_err(|error| format!("{action}: {error}"))?;
-        if slots.contains(&Some(button)) {
-            continue;
-        } else if Bindings::is_reserved(button) {
-            return Err(format!("{action}: {button} always opens the menu"));
-        }
-        let free = side(&mut slots, button.is_on_pad()).iter_mut().find(|slot| slot.is_none());
-        *free.ok_or_else(|| format!("{action}: at most {PAD_SLOT} keys and 1 pad button fit"))? =
-            Some(button);
+fn place_named(name: &str) -> Option<usize> {
+    ENTRIES.iter().position(|entry| entry.name.eq_ignore_ascii_case(name.trim()))
+}
+
+fn add_named(slots: &mut Slots, name: &str) -> Result<(), String> {
+    let button = name.parse::<Button>().map_err(|error| error.to_string())?;
+    if slots.contains(&Some(button)) {
+        return Ok(());
+    } else if Bindings::is_reserved(button) {
+        return Err(format!("{button} always opens the menu"));
     }
-    Ok(slots)
+    let free = side(slots, button.is_on_pad()).iter_mut().find(|slot| slot.is_none());
+    let too_many = || format!("{button} is past the limit of {PAD_SLOT} keys and 1 pad button");
+    *free.ok_or_else(too_many)? = Some(button);
+    Ok(())
 }
