@@ -1,3 +1,4 @@
+use karakale::Threads;
 use tilecast_core::ivec2;
 use tilecast_platform::winit::keyboard::KeyCode::*;
 
@@ -76,4 +77,28 @@ fn a_note_stays_while_its_reader_does() {
     seat.set(KeyS, true);
     wait_small(&mut seat, 60);
     assert!(!shown(&seat));
+}
+
+#[test]
+fn a_boss_has_a_bar_while_it_fights_and_a_gate_that_opens_is_announced() {
+    let mut files =
+        Seat::campaign_files(&["##########\n#@.t....C#\n##|#######\n##.#######\n##########"]);
+    let level = r#"{"map": "0.txt", "legend": {
+        "@": {"start": true, "facing": "east"}, "C": {"enemy": "castellan", "awaits": "trap"},
+        "t": {"signal": "trap"}, "|": {"door": "gate", "awaits": "trap"}
+    }}"#;
+    files.insert("levels/0.json", level);
+    let mut seat = Seat::new(files, Threads::ONE, [64, 36]);
+    seat.game.play_at_once(seat.game.session.world.scene().setup().difficulty);
+    let look = |seat: &mut Seat| {
+        seat.resize([960, 720]);
+        let [red, green, blue] = channels(seat, 300, 56);
+        let notice = seat.pixels[960 * 245..960 * 260].iter().any(|pixel| pixel >> 8 == 0xffb3);
+        seat.resize([64, 36]);
+        (blue > 150 && blue > red && red > green, notice)
+    };
+    assert_eq!(look(&mut seat), (false, false));
+    seat.hold(KeyW, 40);
+    seat.wait(20);
+    assert_eq!(look(&mut seat), (true, true));
 }

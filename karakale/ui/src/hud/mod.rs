@@ -85,6 +85,10 @@ impl Hud<'_> {
         let (level, progress, style) =
             (self.world.level(), self.world.scene().progress(), theme.plain(16.0));
         let mut at = corner + vec2(0.0, 8.0 * theme.unit);
+        let room = match crate::boss_bar::left_edge(theme, self.world) {
+            Some(bar) => bar - corner.x - 30.0 * theme.unit,
+            None => OBJECTIVE_WIDTH * theme.unit,
+        };
         // From the edge of the screen, so that the words can be read against any sky.
         let shade = |canvas: &mut Canvas, at: Vec2, size: Vec2| {
             let rect = Rect {
@@ -95,7 +99,7 @@ impl Hud<'_> {
         };
         let mut item = |mark: char, color: Rgba, text: &str| {
             let (style, indent) = (style.colored(color), 19.0 * theme.unit);
-            canvas.wrap(style, OBJECTIVE_WIDTH * theme.unit, text, |canvas, number, line| {
+            canvas.wrap(style, room, text, |canvas, number, line| {
                 let width = canvas.text_width(style, line) + 4.0 * indent;
                 shade(canvas, at, vec2(width, style.line_height()));
                 if number == 0 {
