@@ -11,10 +11,11 @@ use karakale_content::Files;
 use karakale_render::OneThread;
 use karakale_rules::Mode;
 use karakale_sim::Outcome;
-use karakale_ui::{Choice, MapMode, MatchChoice, MatchSetup, Screen};
+use karakale_ui::{Bindings, Choice, MapMode, MatchChoice, MatchSetup, Screen, Settings};
 use seat::Seat;
 use tilecast_core::FixedStep;
 use tilecast_platform::audio::{Command, Mixer};
+use tilecast_platform::input::{PadButton, PadChange, PadEvent, PadMake};
 use tilecast_platform::store::Store;
 use tilecast_platform::winit::keyboard::KeyCode::*;
 
@@ -40,6 +41,27 @@ fn read_on(seat: &mut Seat) {
         }
     }
     assert!(matches!(seat.game.screen(), None | Some(Screen::Victory)));
+}
+
+/// Every page of the settings and controls, a rebinding, and a gamepad that types.
+fn use_settings_and_a_pad(seat: &mut Seat) {
+    for screen in [Screen::Settings, Screen::Controls] {
+        seat.game.choose(Choice::Open(screen));
+        seat.wait(1);
+        seat.tap(&[PageDown; 5]);
+    }
+    seat.tap(&[ArrowLeft, ArrowLeft, Enter, KeyQ]);
+    assert_ne!(seat.game.settings.bindings, Bindings::USUAL);
+    seat.game.choose(Choice::Open(Screen::Join));
+    let presses = [true, false, true, false].map(|down| PadChange::Button(PadButton::South, down));
+    for change in presses.into_iter().chain([PadChange::Disconnected]) {
+        seat.game.controls.pad_event(PadEvent { pad: 0, make: PadMake::Xbox, change });
+        seat.wait(1);
+    }
+    assert_eq!(&*seat.game.settings.server, "A");
+    seat.game.settings = Settings { captions: true, brightness: 1.2, ..Settings::default() };
+    seat.game.choose(Choice::Open(Screen::Title));
+    seat.wait(1);
 }
 
 /// Every menu, overlay and setting, and a fight to the death.
@@ -183,6 +205,7 @@ fn main() {
     let mut pilot = Pilot::new(seat.game.session.world.content(), 0);
     // The first frame makes room for its size.
     seat.wait(1);
+    assert_eq!(allocations_in(|| use_settings_and_a_pad(&mut seat)), 0, "in the settings");
     assert_eq!(allocations_in(|| use_every_screen(&mut seat)), 0, "in menus and a fight");
     assert_eq!(allocations_in(|| play_every_level(&mut seat, &mut pilot)), 0, "in the campaign");
     assert_eq!(allocations_in_saving_to_disk(&mut seat), 0, "in saving to a disk");

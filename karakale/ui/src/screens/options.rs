@@ -79,6 +79,7 @@ fn aim(ui: &mut Ui, settings: &mut Settings) {
     ui.hint("Push the mouse forward to look down.");
     ui.slider("Field of view", field_of_view, Settings::FIELD_OF_VIEW, 1.0, Unit::Degrees);
     ui.hint("Across a 4:3 picture. A wider window shows more at the sides.");
+    ui.fan(*field_of_view);
 }
 
 fn gamepad(ui: &mut Ui, settings: &mut Settings) {

@@ -1,10 +1,10 @@
 //! Pictures that show what a setting does.
 
 use karakale_render::{Align, Rect, Rgba};
-use tilecast_core::vec2;
+use tilecast_core::{Vec2, vec2};
 
 use super::Ui;
-use crate::theme::{ASH, BLOOD, BONE, EMBER, IRON, MOSS, squeezed};
+use crate::theme::{ASH, BLOOD, BONE, EMBER, FLAME, IRON, MOSS, squeezed};
 
 impl Ui<'_> {
     /// Dark greys as they would look in the world.
@@ -21,6 +21,24 @@ impl Ui<'_> {
             self.canvas.fill(patch, Rgba::hex(grey * 0x01_0101));
         }
         self.canvas.brighten(strip, brightness);
+    }
+
+    /// What a player sees, from above: a fan of this many degrees.
+    pub(crate) fn fan(&mut self, degrees: f32) {
+        const RAYS: u8 = 12;
+        let (rect, theme) = (self.take(150.0), self.theme);
+        let (eye, reach) = (rect.at(0.5, 0.92), 118.0 * theme.unit);
+        let rim = |ray: u8| {
+            let turn = (f32::from(ray) / f32::from(RAYS) - 0.5) * degrees.to_radians();
+            eye + Vec2::from_angle(turn).rotate(Vec2::NEG_Y) * reach
+        };
+        self.canvas.glow(Rect::around(rect.at(0.5, 0.6), theme.by(200.0, 130.0)), FLAME.faded(0.2));
+        for ray in 0..=RAYS {
+            let strength = if ray % RAYS == 0 { 0.9 } else { 0.18 };
+            self.canvas.line(eye, rim(ray), 1.5 * theme.unit, EMBER.faded(strength));
+            self.canvas.line(rim(ray.saturating_sub(1)), rim(ray), 1.5 * theme.unit, EMBER);
+        }
+        theme.gem(self.canvas, eye, 7.0, EMBER);
     }
 
     /// Both sticks as they stand, each in a ring with its dead zone at the middle.

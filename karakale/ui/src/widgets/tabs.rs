@@ -37,7 +37,7 @@ impl Ui<'_> {
         theme.gleam(self.canvas, strip.at(0.5, 0.92), row.rect.size().x, IRON);
         for (index, name) in names.iter().enumerate() {
             let tab = Rect::new(strip.min + vec2(index as f32 * size.x, 0.0), size);
-            let style = TextStyle { spacing: 0.03, ..theme.heading(19.0) };
+            let style = TextStyle { spacing: 0.03, ..theme.heading(17.0) };
             let style = fitted(self.canvas, style, size.x * 0.92, name);
             if index == page {
                 self.canvas.glow(tab.shrunk(-4.0 * theme.unit), FLAME.faded(0.3));
