@@ -178,9 +178,7 @@ impl Saves {
         let read = || -> anyhow::Result<Records> {
             let bytes = self.store.read(RECORDS, MAX_RECORDS_BYTES)?;
             let text = std::str::from_utf8(&bytes)?.trim_start_matches('\u{feff}');
-            let records: Records = serde_json::from_str(text)?;
-            anyhow::ensure!(records.version <= Records::VERSION, "it is of a newer version");
-            Ok(records)
+            Ok(serde_json::from_str(text)?)
         };
         let (mut records, warning) = match self.store.contains(RECORDS).then(read) {
             None => (Records::default(), None),
@@ -201,7 +199,11 @@ impl Saves {
         format!("Cannot read {}: {cause}. {outcome}", self.store.path(RECORDS).display())
     }
 
+    /// Those of a newer version are only read, since some of what they hold would be lost.
     pub fn write_records(&mut self, records: &Records) {
+        if records.version > Records::VERSION {
+            return;
+        }
         self.buffer.clear();
         serde_json::to_writer_pretty(&mut self.buffer, records).expect("its keys are text");
         self.buffer.push(b'\n');

@@ -129,8 +129,8 @@ fn allocations_in_saving_to_disk(seat: &mut Seat) -> u64 {
     seat.wait(2);
     let before = CountingAllocator::count_on_this_thread();
     seat.tap(&[F5]);
-    assert!(seat.game.save_on_leaving());
     let count = CountingAllocator::count_on_this_thread() - before;
+    assert!(seat.game.save_on_leaving());
     assert!(folder.path().join("saves/quick.sav").exists());
     seat.game.choose(Choice::ToTitle);
     seat.game.keep_files_in(Store::memory());

@@ -93,22 +93,25 @@ impl Shelf {
         *earlier = Self { least_number: earlier.next_number(), ..self };
     }
 
-    /// The autosave that this run has, or else an empty one, or else the one longest unused.
+    /// The autosave that this run has, or else an empty one, or else the one with least to lose.
     pub fn autosave_for(&self, run: u64) -> Slot {
         let loss = |slot: &Slot| match self.get(*slot) {
-            Some(summary) if summary.run.id == run => (0, 0),
-            None => (1, 0),
-            Some(summary) => (2, summary.number),
+            Some(summary) if summary.run.id == run => (0, 0, 0),
+            None => (1, 0, 0),
+            Some(summary) => (2, summary.seconds_at_stake(), summary.number),
         };
         Slot::AUTOMATIC.into_iter().min_by_key(loss).expect("there are some")
+    }
+
+    pub fn autosave_of(&self, run: u64) -> Option<&Summary> {
+        self.get(self.autosave_for(run)).filter(|summary| summary.run.id == run)
     }
 
     /// A save from a level that its game has since left behind goes on as a game of its own, so
     /// that the later autosave is kept.
     pub fn run_resumed_from(&self, save: &Summary) -> Run {
         let Run { id, seconds, .. } = save.run;
-        let latest = self.get(self.autosave_for(id)).map(|autosave| autosave.run);
-        let is_behind = latest.is_some_and(|run| run.id == id && run.seconds > seconds);
+        let is_behind = self.autosave_of(id).is_some_and(|latest| latest.run.seconds > seconds);
         Run { id: if is_behind && id != Run::TRIAL { save.number } else { id }, ..save.run }
     }
 

@@ -28,7 +28,7 @@ pub struct Run {
 
 impl Run {
     /// The id of every game that starts on a level named on the command line. So such games share
-    /// one autosave, and push out no others.
+    /// one autosave.
     pub const TRIAL: u64 = 0;
 
     /// With one more level behind it.
@@ -61,6 +61,8 @@ pub struct Summary {
     pub seconds: u32,
     pub health: u32,
     pub kills: Tally,
+    /// The last level is complete.
+    pub is_won: bool,
 }
 
 impl Summary {
@@ -75,6 +77,13 @@ impl Summary {
             seconds: scene.progress().seconds() as u32,
             health: world.players().next().map_or(0, |player| player.health.ceil() as u32),
             kills: scene.progress().kills,
+            is_won: scene.progress().completed_at.is_some()
+                && world.content().config.campaign.level_after(scene.setup().level).is_none(),
         }
+    }
+
+    /// The play that its loss would undo.
+    pub(crate) fn seconds_at_stake(&self) -> u32 {
+        if self.is_won { 0 } else { self.run.seconds.saturating_add(self.seconds) }
     }
 }

@@ -20,6 +20,8 @@ const CALM_TICKS: u32 = 3 * TICKS_PER_SECOND;
 pub(super) struct Saving {
     ticks_unsaved: u32,
     ticks_calm: u32,
+    /// The hash of the state that was last autosaved or loaded.
+    kept_state: Option<u64>,
     /// To be announced once it is on the disk.
     asked_for: Option<Slot>,
     /// The player has been told that leaving now would lose something.
@@ -52,10 +54,24 @@ impl Game {
     /// Saves a single-player game as it stands, and waits for the disk. Returns whether that went
     /// well. Call it before the program ends.
     pub fn save_on_leaving(&mut self) -> bool {
+        self.step_aside_for_other_programs();
         let was_taken = self.autosave();
         self.flush_recording();
         self.saves.wait();
         self.follow_disk() && was_taken
+    }
+
+    /// If another window has gone on from this game's autosave, this becomes a game of its own.
+    fn step_aside_for_other_programs(&mut self) {
+        self.saves.wait();
+        self.follow_disk();
+        let Some(run) = &mut self.journal.run else { return };
+        let shelf = &mut self.journal.shelf;
+        let known = shelf.autosave_of(run.id).copied();
+        self.saves.scan().replace(shelf);
+        if run.id != Run::TRIAL && shelf.autosave_of(run.id).is_some_and(|it| Some(*it) != known) {
+            run.id = shelf.next_number();
+        }
     }
 
     /// Like [`Self::save_on_leaving`], but a player who has been told of a failure may leave.
@@ -108,7 +124,15 @@ impl Game {
         if run.id != Run::TRIAL && self.journal.records.note(&self.session.world) {
             self.saves.write_records(&self.journal.records);
         }
-        self.write_save(self.journal.shelf.autosave_for(run.id), run)
+        let (world, shelf) = (&self.session.world, &self.journal.shelf);
+        let (slot, state) = (shelf.autosave_for(run.id), world.state_hash());
+        let is_unplayed = run.seconds == 0 && world.scene().progress().ticks == 0;
+        let pushes_out = shelf.get(slot).is_some_and(|other| other.run.id != run.id);
+        if self.saving.kept_state == Some(state) || (is_unplayed && pushes_out) {
+            return true;
+        }
+        self.saving.kept_state = self.write_save(slot, run).then_some(state);
+        self.saving.kept_state.is_some()
     }
 
     /// At the player's wish.
@@ -165,7 +189,7 @@ impl Game {
         eprintln!("{problem}");
         self.notice = Notice::problem(problem);
         self.saves.scan().replace(&mut self.journal.shelf);
-        self.journal.fallback = None;
+        (self.journal.fallback, self.saving.kept_state) = (None, None);
     }
 
     /// If it fails, the game goes on as it was.
@@ -213,6 +237,7 @@ impl Game {
         self.session.renderer.explored_mut().recall(level, save.explored());
         self.journal.run = Some(run);
         self.world_jumped();
+        self.saving.kept_state = Some(self.session.world.state_hash());
         self.fall_back_on(slot);
         match self.journal.fallback {
             Some(_) => self.show(None),

@@ -119,6 +119,13 @@ fn records_of_version_1_open_and_broken_ones_are_kept_aside() {
     let expected = Record { reached: true, best_seconds: Some(187), most_secrets: 2 };
     assert_eq!(Seat::reopened(story(), &store).game.journal.records.get("toll_road"), expected);
 
+    let newer = br#"{"version": 2, "levels": {"1": {"reached": true, "medal": "gold"}}}"#;
+    store.write("progress.json", newer).unwrap();
+    let mut seat = Seat::reopened(story(), &store);
+    seat.game.play_at_once(Id::new(0));
+    assert!(seat.game.journal.records.get("1").reached);
+    assert_eq!(store.read("progress.json", 99).unwrap(), newer);
+
     store.write("progress.json", b"{").unwrap();
     let mut seat = Seat::reopened(story(), &store);
     seat.game.play_at_once(Id::new(0));

@@ -155,6 +155,49 @@ fn leaving_mid_fight_loses_nothing_and_a_new_game_keeps_the_old_one() {
 }
 
 #[test]
+fn closing_a_forgotten_window_does_not_undo_what_another_has_played() {
+    for has_played_on in [false, true] {
+        let mut first = Seat::playing(QUIET);
+        assert!(first.game.save_on_leaving());
+        let mut second = Seat::reopened(Seat::campaign_files(&[QUIET]), first.game.store());
+        first.wait(has_played_on.into());
+        second.tap(&[Enter]);
+        second.hold(KeyW, 60);
+        assert!(second.game.save_on_leaving());
+        let later = second.file("saves/auto-1.sav");
+        assert!(first.game.save_on_leaving() && first.file("saves/auto-1.sav") == later);
+        assert_eq!(first.game.store().contains("saves/auto-2.sav"), has_played_on);
+    }
+}
+
+#[test]
+fn short_games_do_not_push_out_the_autosave_of_a_long_one() {
+    let mut seat = Seat::playing(QUIET);
+    seat.wait(200);
+    assert!(seat.game.save_on_leaving());
+    let long = seat.file("saves/auto-1.sav");
+    for _ in 0..5 {
+        seat.game.play_at_once(Id::new(0));
+        seat.wait(5);
+    }
+    seat.game.choose(Choice::ToTitle);
+    let newest = seat.game.journal.shelf.next_number();
+    seat.game.choose(Choice::NewGame(Id::new(0)));
+    seat.game.choose(Choice::ToTitle);
+    assert_eq!(seat.game.journal.shelf.next_number(), newest, "a look is not saved over a game");
+    assert!(seat.file("saves/auto-1.sav") == long);
+}
+
+#[test]
+fn restarting_a_level_takes_a_second_press() {
+    let mut seat = Seat::playing(QUIET);
+    seat.tap(&[Escape, ArrowUp, ArrowUp, Enter]);
+    assert_eq!(seat.game.screen(), Some(Screen::Pause));
+    seat.tap(&[Enter]);
+    assert_eq!((seat.game.screen(), seat.game.status().tick), (None, 1));
+}
+
+#[test]
 fn a_save_cut_or_changed_at_any_byte_is_refused() {
     let bytes = std::fs::read(FIXTURE).unwrap();
     // Most of the middle is packed content, which is all alike.

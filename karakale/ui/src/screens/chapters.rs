@@ -51,7 +51,7 @@ impl Screens<'_> {
                     let time = clipped::<24>(format_args!("Best {}", Clock(seconds)));
                     ui.entry(title, if all > 0 { &secrets } else { "" }, &time)
                 }
-                None if record.reached || is_first => ui.entry(title, "Not yet won", ""),
+                None if record.reached || is_first => ui.entry(title, "", "Not yet won"),
                 None => {
                     locked(ui, title);
                     false
