@@ -60,6 +60,18 @@ pub trait Lanes:
         self.mul_high16(half)
     }
 
+    /// False only if no lane is. Where selecting by lane is cheap, it is not worth finding out.
+    #[inline(always)]
+    fn may_be_negative(self) -> bool {
+        true
+    }
+
+    /// See [`look_up`].
+    #[inline(always)]
+    fn look_up(table: &[u32], blocks: &mut [Block]) {
+        look_up(table, blocks);
+    }
+
     /// Copies each lane's low half, its only content, into its high half.
     #[inline(always)]
     fn in_both_halves(self) -> Self {
@@ -77,7 +89,7 @@ pub trait Lanes:
     #[inline(always)]
     fn gather(table: &[u32], indices: Self) -> Self {
         let mut blocks = [indices.block()];
-        look_up(table, &mut blocks);
+        Self::look_up(table, &mut blocks);
         Self::load(&blocks[0].0)
     }
 
@@ -132,15 +144,20 @@ pub trait Lanes:
                 Self::from_palette(palette, upper).shuffle(below_top),
                 Self::from_palette(palette, lower).shuffle(below_top),
             ),
-            _ => {
-                let mut run = [0; LANES];
-                for (index, at) in run.iter_mut().zip((Self::splat(first) + rows).block().0) {
-                    *index = bytes.get(at as usize).copied().unwrap_or(0);
-                }
-                Self::from_palette(palette, &run)
-            }
+            _ => Self::from_palette(palette, &gather_indices::<Self>(bytes, first, v, step)),
         }
     }
+}
+
+/// The indices of [`Lanes::down_indexed_column`], one by one.
+#[inline(always)]
+pub fn gather_indices<V: Lanes>(bytes: &[u8], first: u32, v: i32, step: u32) -> [u8; LANES] {
+    let rows = (V::splat(v as u32) + V::splat(step) * V::count()) >> 16;
+    let mut run = [0; LANES];
+    for (index, at) in run.iter_mut().zip((V::splat(first) + rows).block().0) {
+        *index = bytes.get(at as usize).copied().unwrap_or(0);
+    }
+    run
 }
 
 /// Replaces each index by the table's value there, or by 0 past its end.

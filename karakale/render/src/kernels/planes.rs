@@ -3,7 +3,6 @@
 //! A row of the screen sees a straight line of either plane. Light and the choice of texture change
 //! slowly along it, so they are found only at the ends of short spans.
 
-use super::lanes::look_up;
 use super::shade::{mix_channels, split};
 use super::sky::{Panorama, SkyCursor};
 use super::walls::Strips;
@@ -179,7 +178,7 @@ impl Planes<'_> {
                 ((first_texel + offsets).block(), (moved | (V::splat(0) - moved)).block());
         }
         fetched[pairs.len()] = (first_texel + rows.texel_offsets(x, y)).block();
-        look_up(self.texels, fetched);
+        V::look_up(self.texels, fetched);
 
         let mut ramp = Ramp::new(rows, left, right, 2);
         let mut here = ramp.light_next(&fetched[0]);
@@ -209,11 +208,11 @@ impl Planes<'_> {
             *column = (V::load(&rows.level.0) + rows.texel_offsets(x, y)).block();
             (x, y) = (x + V::load(&rows.x_step.0), y + V::load(&rows.y_step.0));
         }
-        look_up(self.cells, textures);
+        V::look_up(self.cells, textures);
         for (column, texture) in columns.iter_mut().zip(&*textures) {
             *column = (V::load(&column.0) + (V::load(&texture.0) & V::splat(!OPEN_SKY))).block();
         }
-        look_up(self.texels, columns);
+        V::look_up(self.texels, columns);
         let mut ramp = Ramp::new(rows, left, right, 1);
         for (x, (column, texture)) in columns.iter_mut().zip(&*textures).enumerate() {
             let (mut pixels, texture) = (ramp.light_next(column), V::load(&texture.0));
@@ -258,7 +257,7 @@ impl Planes<'_> {
         let lower = upper + stride;
         let mut samples =
             [upper.block(), (upper + one).block(), lower.block(), (lower + one).block()];
-        look_up(self.light, &mut samples);
+        V::look_up(self.light, &mut samples);
         let down = (x >> (SAMPLE_BITS - 7)) & V::splat(127);
         let across = (y >> (SAMPLE_BITS - 7)) & V::splat(127);
         mix_channels(

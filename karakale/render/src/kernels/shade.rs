@@ -57,6 +57,9 @@ impl<V: Lanes> Shade<V> {
         let red_blue = red_blue.saturating_add16(red_blue).shr16(8);
         let green = green.saturating_add16(green) & V::splat(0xff00);
         let lit = (red_blue | green).saturating_add8(self.fog);
+        if !texels.may_be_negative() {
+            return lit;
+        }
         texels.if_less(V::splat(0), texels & V::splat(0xff_ffff), lit)
     }
 }

@@ -1,10 +1,14 @@
 //! Lanes as four WebAssembly vectors. A browser that lacks them refuses the whole program, so there
-//! is nothing to detect, and the instructions are safe.
+//! is nothing to detect.
+#![allow(unsafe_code)]
 
 use std::arch::wasm32::*;
 
-use super::lanes::operators;
+use super::lanes::{gather_indices, look_up, operators};
 use super::{Block, LANES, Lanes, Palette};
+
+/// Times a byte, that byte four times.
+const BYTES: u32 = 0x0101_0101;
 
 #[derive(Clone, Copy)]
 pub struct Simd128([v128; 4]);
@@ -70,6 +74,16 @@ fn multiply_high(a: v128, b: v128) -> v128 {
     u16x8_shuffle::<1, 3, 5, 7, 9, 11, 13, 15>(low, high)
 }
 
+/// Each lane's row, from `v` by `step`. Rows above 0 are 0.
+#[inline(always)]
+fn rows_as_bytes(v: i32, step: u32) -> v128 {
+    let first = u32x4_add(i32x4_splat(v), u32x4_mul(u32x4_splat(step), u32x4(0, 1, 2, 3)));
+    let [a, b, c, d] = quarters!(quarter => {
+        i32x4_shr(u32x4_add(first, u32x4_splat(4 * quarter as u32 * step)), 16)
+    });
+    u8x16_narrow_i16x8(i16x8_narrow_i32x4(a, b), i16x8_narrow_i32x4(c, d))
+}
+
 /// Four columns of four, as rows.
 #[inline(always)]
 fn turned([a, b, c, d]: [v128; 4]) -> [v128; 4] {
@@ -131,6 +145,12 @@ impl Lanes for Simd128 {
     }
 
     #[inline(always)]
+    fn may_be_negative(self) -> bool {
+        let [a, b, c, d] = self.0;
+        i32x4_bitmask(v128_or(v128_or(a, b), v128_or(c, d))) != 0
+    }
+
+    #[inline(always)]
     fn less_bits(self, other: Self) -> u16 {
         self.less(other).bits()
     }
@@ -166,6 +186,25 @@ impl Lanes for Simd128 {
     #[inline(always)]
     fn prefetch(_: &[u32], _: usize) {}
 
+    /// Checks a whole block's indices at once.
+    #[inline(never)]
+    fn look_up(table: &[u32], blocks: &mut [Block]) {
+        let length = u32x4_splat(table.len() as u32);
+        for block in blocks {
+            let [a, b, c, d] = Self::load(&block.0).0;
+            if !u32x4_all_true(u32x4_lt(u32x4_max(u32x4_max(a, b), u32x4_max(c, d)), length)) {
+                look_up(table, std::slice::from_mut(block));
+                continue;
+            }
+            for lane in &mut block.0 {
+                // SAFETY: the largest index is below the length. The read is volatile so that the
+                // lane comes from memory, which is quicker than out of its vector.
+                *lane =
+                    unsafe { *table.get_unchecked((&raw const *lane).read_volatile() as usize) };
+            }
+        }
+    }
+
     /// Unless the picture is shrunk, four pixels lie within four texels: one load and one swizzle.
     #[inline(always)]
     fn down_column(table: &[u32], first: u32, v: i32, step: u32) -> Self {
@@ -173,13 +212,15 @@ impl Lanes for Simd128 {
         let start = first.wrapping_add(top as u32) as usize;
         match table.get(start..).and_then(<[u32]>::first_chunk::<{ LANES + 3 }>) {
             Some(run) if step <= 1 << 16 => {
-                let (v, steps) = (v - (top << 16), u32x4(0, step, 2 * step, 3 * step));
+                let rows = rows_as_bytes(v - (top << 16), step);
+                let firsts = u8x16_swizzle(rows, u32x4(0, 4 * BYTES, 8 * BYTES, 12 * BYTES));
+                let offsets = u32x4_shl(u8x16_sub(rows, firsts), 2);
+                let rows: [u8; LANES] = bytemuck::cast(rows);
                 Self(quarters!(quarter => {
-                    let v = v + (4 * quarter as u32 * step) as i32;
-                    let row = (v.max(0) >> 16) as usize % LANES;
+                    let row = usize::from(rows[4 * quarter]) % LANES;
                     let texels = [run[row], run[row + 1], run[row + 2], run[row + 3]];
-                    let below = u32x4_add(i32x4_splat(v - ((row as i32) << 16)), steps);
-                    let bytes = u32x4_mul(u32x4_shr(below, 16), u32x4_splat(0x0404_0404));
+                    let [a, b, c, d] = quarters!(lane => (4 * quarter + lane) as u32 * BYTES);
+                    let bytes = u8x16_swizzle(offsets, u32x4(a, b, c, d));
                     u8x16_swizzle(bytemuck::cast(texels), v128_or(bytes, u32x4_splat(0x0302_0100)))
                 }))
             }
@@ -190,7 +231,7 @@ impl Lanes for Simd128 {
         }
     }
 
-    /// Every lane goes through the palette anyway, so each fetches its own index.
+    /// Sixteen indices fit one vector, so they are put in order before they meet the palette.
     #[inline(always)]
     fn down_indexed_column(
         table: &[u32],
@@ -200,13 +241,17 @@ impl Lanes for Simd128 {
         step: u32,
     ) -> Self {
         let bytes: &[u8] = bytemuck::cast_slice(table);
-        Self(quarters!(quarter => {
-            let [a, b, c, d] = quarters!(lane => {
-                let down = (v as u32).wrapping_add(step.wrapping_mul((4 * quarter + lane) as u32));
-                let index = bytes.get(first.wrapping_add(down >> 16) as usize);
-                palette[usize::from(index.copied().unwrap_or(0))]
-            });
-            u32x4(a, b, c, d)
-        }))
+        let top = v.max(0) >> 16;
+        let start = first.wrapping_add(top as u32) as usize;
+        let indices = match bytes.get(start..).and_then(<[u8]>::first_chunk::<{ 2 * LANES }>) {
+            Some(run) if step <= 2 << 16 => {
+                let [upper, lower] = bytemuck::cast(*run);
+                let rows = rows_as_bytes(v - (top << 16), step);
+                let lower = u8x16_swizzle(lower, u8x16_sub(rows, u8x16_splat(LANES as u8)));
+                bytemuck::cast(v128_or(u8x16_swizzle(upper, rows), lower))
+            }
+            _ => gather_indices::<Self>(bytes, first, v, step),
+        };
+        Self::from_palette(palette, &indices)
     }
 }

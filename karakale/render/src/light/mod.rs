@@ -203,7 +203,8 @@ impl LightMap {
             for (y, sample) in (area.min.y * SAMPLES..).zip(&mut self.samples[line]) {
                 let offset = (ivec2(x, y).as_vec2() + 0.5) / SAMPLES as f32 - source;
                 if shadow.lights(offset) {
-                    let nearness = 1.0 - offset.length() * per_radius;
+                    // `length` takes its root in software under WebAssembly. The bits are the same.
+                    let nearness = 1.0 - offset.length_squared().sqrt() * per_radius;
                     let strength = (nearness * nearness * 256.0) as u32;
                     // Light adds less to what is already bright, so that lamps do not burn out.
                     let add = |shift: u32, color: u32| {
