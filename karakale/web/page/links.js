@@ -17,7 +17,8 @@ export function showInvitation(invitation) {
 
 /** @param {ReadableStream<Uint8Array>} stream */
 export async function readReplay(stream) {
-  const [reader, parts] = [stream.getReader(), []];
+  const reader = stream.getReader();
+  const parts = [];
   for (let size = 0, part = await reader.read(); !part.done; part = await reader.read()) {
     size += part.value.length;
     if (size > MOST_REPLAY_MIB << 20) {
