@@ -137,6 +137,36 @@ fn allocations_in_saving_to_disk(seat: &mut Seat) -> u64 {
     count
 }
 
+/// Long enough for keyframes, alone and against bots, and then in the player. The thread that waits
+/// for the disk is not the game's, and is not counted.
+fn allocations_in_recording_and_watching(seat: &mut Seat) -> [u64; 3] {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::folder(folder.path());
+    seat.game.keep_files_in(store.clone());
+    seat.game.record_replays();
+    let count = |seat: &mut Seat| {
+        let before = CountingAllocator::count_on_this_thread();
+        for _ in 0..48 {
+            seat.frame(FixedStep::LONGEST_FRAME);
+            seat.game.sound.orders().for_each(drop);
+        }
+        CountingAllocator::count_on_this_thread() - before
+    };
+    seat.game.play_at_once(seat.game.session.world.scene().setup().difficulty);
+    let alone = count(seat);
+    (seat.game.lobby.setup, seat.game.lobby.spectate) = (MatchSetup::default(), false);
+    seat.game.play_match_at_once(MatchChoice::FightBots);
+    seat.wait(1);
+    let against_bots = count(seat);
+    seat.game.choose(Choice::Match(MatchChoice::Leave));
+    seat.game.save_on_leaving();
+    let [_, newest] = &store.list("replays").unwrap()[..] else { panic!("two were recorded") };
+    seat.game.watch(&store.read(&newest.name, usize::MAX).unwrap()).unwrap();
+    let watching = count(seat);
+    assert!(seat.game.status().replay.unwrap().tick > 700);
+    [alone, against_bots, watching]
+}
+
 /// A match with every overlay and menu: to its end and into the next round, unless it is co-op.
 fn play_a_match(seat: &mut Seat, mode: Mode) {
     seat.tap(&[F2, KeyT]);
@@ -222,5 +252,6 @@ fn main() {
     assert_eq!(allocations_in(|| play_all_music(&mut mixer, count)), 0, "in the music");
     let over_sockets = allocations_in_a_match_over_sockets(&mut seat);
     assert!(over_sockets <= SEND_BUFFER_DOUBLINGS, "{over_sockets} over sockets");
+    assert_eq!(allocations_in_recording_and_watching(&mut seat), [0; 3], "in replays");
     println!("allocations: 1 passed, 0 failed");
 }
