@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use karakale_content::{Files, check};
 
 use crate::{assert_problems, clean};
@@ -20,14 +22,27 @@ fn media_comes_only_on_request_and_never_over_a_replacement() {
 }
 
 #[test]
-fn the_first_level_shows_every_weapon_and_every_enemy_but_the_boss_and_leads_on() {
+fn weapons_and_enemies_arrive_one_at_a_time_in_three_chapters_of_five() {
     let content = clean(&Files::builtin());
     let config = &content.config;
-    let first = config.campaign.levels().next().unwrap();
-    assert_eq!(config.benchmark_level, Some(first));
-    assert!(config.campaign.level_after(first).is_some());
+    let lengths = config.campaign.chapters.iter().map(|chapter| chapter.levels.len());
+    assert_eq!(lengths.collect::<Vec<_>>(), [5; 3]);
+    let (mut enemies, mut weapons) = (HashSet::new(), HashSet::new());
+    for id in config.campaign.levels() {
+        let (level, name) = (&content.levels[id], content.levels.name(id));
+        let new_enemies = level.enemies.iter().filter(|plan| enemies.insert(plan.kind.index()));
+        assert!(new_enemies.count() <= 1, "{name}");
+        let found = level.pickups.iter().filter_map(|pickup| config.pickups[pickup.kind].weapon);
+        assert!(found.filter(|weapon| weapons.insert(weapon.index())).count() <= 1, "{name}");
+    }
+    assert_eq!(enemies.len(), config.enemies.len());
+}
 
-    let level = &content.levels[first];
+#[test]
+fn the_benchmark_level_shows_every_weapon_and_every_enemy_but_the_boss() {
+    let content = clean(&Files::builtin());
+    let config = &content.config;
+    let level = &content.levels[config.benchmark_level.unwrap()];
     let boss = config.enemies.find("castellan").unwrap();
     for (id, enemy) in config.enemies.iter().filter(|(id, _)| *id != boss) {
         assert!(level.enemies.iter().any(|plan| plan.kind == id), "no {}", enemy.label);

@@ -94,15 +94,15 @@ fn the_press_that_is_bound_does_nothing_else() {
 #[test]
 fn a_shortcut_gives_way_to_the_menu_and_to_typing() {
     let mut seat = Seat::at(Screen::Join);
-    seat.game.settings.bindings.bind(Action::Fullscreen, 0, Button::Key(KeyF));
+    seat.game.settings.bindings.bind(Action::Fullscreen, 0, Button::Key(KeyG));
     seat.game.settings.bindings.bind(Action::Fullscreen, 1, Button::Key(ArrowDown));
     seat.wait(1);
-    seat.game.controls.type_text("f");
-    seat.tap(&[KeyF]);
-    assert_eq!((&*seat.game.settings.server, seat.game.settings.fullscreen), ("f", false));
+    seat.game.controls.type_text("g");
+    seat.tap(&[KeyG]);
+    assert_eq!((&*seat.game.settings.server, seat.game.settings.fullscreen), ("g", false));
     seat.tap(&[ArrowDown]);
     assert!(!seat.game.settings.fullscreen);
-    seat.tap(&[ArrowDown, KeyF]);
+    seat.tap(&[ArrowDown, KeyG]);
     assert!(seat.game.settings.fullscreen);
 }
 

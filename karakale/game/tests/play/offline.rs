@@ -62,13 +62,24 @@ fn the_menus_lead_into_a_match_and_back_to_single_player() {
 fn the_mouse_works_the_menus() {
     let mut seat = Seat::named("Ada", duel());
     (seat.size, seat.pixels) = ([960, 720], vec![0; 960 * 720]);
-    for (x, y) in [(270.0, 405.0), (480.0, 325.0), (480.0, 215.0)] {
+    let click = |seat: &mut Seat, x, y| {
         seat.game.controls.point_at(vec2(x, y));
         for down in [true, false] {
             seat.game.controls.input.set(Button::Mouse(MouseButton::Left), down);
             seat.wait(1);
         }
+    };
+    // Down the title's rows, and back from any other screen that one of them opens.
+    for y in (380..600).step_by(20) {
+        click(&mut seat, 270.0, y as f32);
+        match seat.game.screen() {
+            Some(Screen::Multiplayer) => break,
+            Some(Screen::Title) => {}
+            _ => seat.tap(&[Escape]),
+        }
     }
+    click(&mut seat, 480.0, 325.0);
+    click(&mut seat, 480.0, 215.0);
     assert!(seat.is_in_match(), "{:?}", seat.game.screen());
 }
 
