@@ -68,10 +68,12 @@ impl LanBrowser {
     }
 
     fn note(&mut self, heard: Announcement, sender: SocketAddr, now: Instant) {
+        // A hosted game may be heard once before its room has opened.
+        let destination = heard.room.map_or(Destination::Public, Destination::Room);
         if let Some(known) = self.games.iter_mut().find(|game| game.server == heard.server) {
             (known.players, known.heard_at) = (heard.players, now);
+            known.address.destination = destination;
         } else if self.games.len() < MAX_GAMES {
-            let destination = heard.room.map_or(Destination::Public, Destination::Room);
             self.games.push(LanGame {
                 name: heard.name,
                 address: Address::from(SocketAddr::new(sender.ip(), heard.port)).to(destination),

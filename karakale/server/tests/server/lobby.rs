@@ -94,6 +94,7 @@ fn a_hosted_game_is_found_on_the_lan_and_says_goodbye() {
     let mut browser = LanBrowser::open(Lan::Loopback { port: 0 }).unwrap();
     let lan = Some(Lan::Loopback { port: browser.port().unwrap() });
     let server = start(|config| (config.lan, config.name) = (lan, "Ada's game".to_owned()));
+    wait_until(|| !browser.poll().is_empty());
     let code = server.open_room().unwrap();
     let mut host = Player::dial(server.local_address(code), "Ada", patient());
     host.play_until(|host| host.client.is_host());
