@@ -73,7 +73,8 @@ fn misbehave(server: SocketAddr, random: &mut Random) -> Result<()> {
     stream.set_write_timeout(Some(PATIENCE))?;
     let length = 1 << random.below(15);
     let noise: Vec<_> = (0..length).map(|_| random.below(256) as u8).collect();
-    let open = |stream, path| tungstenite::client(format!("ws://{server}{path}"), stream);
+    let open =
+        |stream, path| anyhow::Ok(tungstenite::client(format!("ws://{server}{path}"), stream)?);
     match random.below(8) {
         0 => stream.write_all(&noise)?,
         1 => stream.write_all(b"GET /rooms HTTP/1.1\r\nHost: half")?,
