@@ -68,7 +68,8 @@ fn play(mut stream: TcpStream, visit: usize) -> Result<()> {
 fn watch(mut stream: TcpStream, visit: usize) -> Result<()> {
     writeln!(stream, "GRAPHIC")?;
     if visit.is_multiple_of(2) {
-        BufReader::new(&stream).lines().take(2000).try_for_each(|line| line.map(drop))?;
+        // No more than the map, which comes even when the last drone has left.
+        BufReader::new(&stream).lines().take(900).try_for_each(|line| line.map(drop))?;
     } else {
         stream.write_all("mct\n".repeat(100).as_bytes())?;
     }
