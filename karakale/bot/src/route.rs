@@ -21,7 +21,15 @@ pub(crate) fn survey(flood: &mut Flood, world: &World, player: &Player, squeezes
         }
         Tile::Wall(_) | Tile::Secret(_) => false,
     };
-    flood.fill(terrain, terrain.open_cell_at(player.motion.position), u32::MAX, is_open);
+    flood.fill(terrain, way_out(terrain, player.motion.position), u32::MAX, is_open);
+}
+
+/// The cell from which a walk begins. Beside a prop, that is never the one beyond it.
+fn way_out(terrain: Terrain, position: Vec2) -> IVec2 {
+    let (own, open) = (cell_of(position), terrain.open_cell_at(position));
+    let is_beyond = (open - own).as_vec2().dot(position - centre_of(own)) < 0.0;
+    let behind = own - (open - own);
+    if is_beyond && terrain.tile(behind) == Tile::Floor { behind } else { open }
 }
 
 pub(crate) struct Route {

@@ -12,12 +12,17 @@ fn builtin() -> Content {
 }
 
 fn world_of(map: &str) -> (World, Pilot) {
+    world_with("", map)
+}
+
+/// `keys` are more of the level's, each with its comma.
+fn world_with(keys: &str, map: &str) -> (World, Pilot) {
     let mut files = Files::builtin();
     let legend = r#"{
         "k": {"pickup": "gold_key"}, "l": {"pickup": "silver_key"}, "o": {"prop": "pillar"},
         ">": {"wall": "brick", "secret": "east"}
     }"#;
-    files.insert("levels/0.json", format!(r#"{{"map": "0", "legend": {legend}}}"#));
+    files.insert("levels/0.json", format!(r#"{{{keys} "map": "0", "legend": {legend}}}"#));
     files.insert("maps/0.txt", map);
     let content = load(&files).unwrap_or_else(|report| panic!("{report}")).content;
     let pilot = Pilot::new(&content, 0);
@@ -61,6 +66,23 @@ fn it_fetches_keys_from_behind_secrets_and_goes_round_a_barred_way() {
     );
     assert!(pilot.play_level(&mut world, ME, MINUTE).completed);
     assert_eq!(world.scene().progress().secrets.count, 1);
+}
+
+#[test]
+fn it_backs_out_of_a_gap_that_a_prop_plugs() {
+    let (mut world, mut pilot) = world_with(
+        r#""player": {"row": 3.02, "column": 2.5},
+           "props": [{"type": "cannon", "row": 3.55, "column": 2.5},
+                     {"type": "stakes", "row": 2.3, "column": 2.5}],"#,
+        "
+        #######
+        #.....X
+        #.....#
+        ##.####
+        #....k#
+        #######",
+    );
+    assert!(pilot.play_level(&mut world, ME, MINUTE).completed);
 }
 
 #[test]
