@@ -36,13 +36,13 @@ fn version_1_of_a_config_adds_a_weapon_an_enemy_and_a_prop() {
 fn a_definition_in_the_originals_words_replaces_our_figures_and_keeps_our_looks() {
     let content = clean(&with_file(
         "levels/config.json",
-        r#"{"player_config": {"t_speed": 1, "r_speed": 1, "width": 0.5, "height": 1, "figure": {"clips": "demon"}},
+        r#"{"player_config": {"t_speed": 1, "r_speed": 1, "width": 0.6, "height": 1, "figure": {"clips": "demon"}},
             "config_enemy": {"caco_demon": {"t_speed": 3, "width": 2, "sounds": {"pain": "demon_pain"},
                 "weapon": {"name": "", "damage": [2, 1], "range": 2, "attack_speed": 4, "attack_rate": 5}}},
             "config_dynamic": {"light": {"animation_speed": 1, "width": 1, "height": 1, "radius": 0.1}}}"#,
     ));
     let (config, art) = (&content.config, &content.art);
-    assert_eq!((config.player.speed, config.player.radius), (1.0, 0.25));
+    assert_eq!((config.player.speed, config.player.radius), (1.0, 0.3));
     assert_eq!(art.sprites.name(config.player.figure.look.sprite), "hound");
     assert_eq!(config.props[config.props.find("red_light").unwrap()].radius, 0.1);
 
