@@ -34,6 +34,7 @@ pub struct Controls {
     /// Labels that the settings do not have yet.
     learnt: Layout,
     in_menu: bool,
+    pub(crate) in_replay: bool,
     captured: Option<Button>,
     /// Letters go to a text field, and are not commands.
     pub(crate) typing: bool,
@@ -60,6 +61,7 @@ impl Default for Controls {
             focused: true,
             learnt: Layout::UNKNOWN,
             in_menu: false,
+            in_replay: false,
             captured: None,
             typing: false,
             edits: ArrayVec::new(),

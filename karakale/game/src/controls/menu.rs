@@ -8,7 +8,8 @@ use super::{Action, Controls};
 impl Controls {
     /// Whether it was pressed, by a button that is not being typed with and does not work the menu.
     pub(crate) fn shortcut(&self, action: Action) -> bool {
-        let is_free = |button| !(self.in_menu && Bindings::works_menus(button));
+        let is_taken = if self.in_replay { Bindings::works_replays } else { Bindings::works_menus };
+        let is_free = |button| !(self.in_menu && is_taken(button));
         (!self.typing || self.edits.is_empty()) && self.input.pressed_by(action, is_free)
     }
 

@@ -274,6 +274,7 @@ impl Game {
     }
 
     fn follow_settings(&mut self, seconds: f32) {
+        self.controls.in_replay = self.theatre.is_some();
         self.controls.begin_frame(seconds, &mut self.settings, self.screen.map(|_| &self.focus));
         self.session.comfort = self.settings.comfort();
         self.sound.volume = self.settings.effects_volume.powi(2);

@@ -107,6 +107,15 @@ fn a_shortcut_gives_way_to_the_menu_and_to_typing() {
 }
 
 #[test]
+fn a_shortcut_on_a_key_of_the_replay_player_works_in_other_menus() {
+    let mut seat = Seat::at(Screen::Controls);
+    seat.game.settings.bindings.bind(Action::Fullscreen, 0, Button::Key(KeyF));
+    seat.wait(1);
+    seat.tap(&[KeyF]);
+    assert!(seat.game.settings.fullscreen);
+}
+
+#[test]
 fn a_taken_key_moves_and_swaps_if_it_was_the_last() {
     let mut bindings = Bindings::USUAL;
     bindings.bind(Action::Reload, 1, Button::Key(KeyE));

@@ -67,6 +67,12 @@ impl Bindings {
     }
 
     pub fn works_menus(button: Button) -> bool {
+        let is_for_menus = |action: &Action| !matches!(action, Action::Replay(_));
+        MENU_KEYS.iter().any(|(known, action)| *known == button && is_for_menus(action))
+    }
+
+    /// The replay player takes the menus' keys, and some more.
+    pub fn works_replays(button: Button) -> bool {
         MENU_KEYS.iter().any(|(known, _)| *known == button)
     }
 
