@@ -34,7 +34,7 @@ const BAD_ARGUMENTS: u8 = 84;
 const EXAMPLES: &str = "\
 Examples:
   zappy_check -p 4242
-  zappy_check -p 4242 -h 192.168.1.20 --only sound ritual.cost --json";
+  zappy_check -p 4242 -h 192.168.1.20 --only sound cost.ritual --json";
 
 /// Tests a running Zappy server that nobody else is playing on. It changes the frequency while it
 /// runs, and puts it back.
@@ -50,7 +50,7 @@ struct Cli {
     /// The team to play in [default: learnt as a viewer]
     #[arg(short = 'n')]
     team: Option<String>,
-    /// Run only these checks or groups, such as sound or ritual.cost, and those that they need
+    /// Run only these checks or groups, such as sound or cost.ritual, and those that they need
     #[arg(long, value_name = "NAME", num_args = 1.., value_parser = checks::known_name)]
     only: Vec<String>,
     /// How long a line may be overdue
