@@ -13,7 +13,7 @@ use crate::hand::place_hand;
 use crate::kernels::planes::Planes;
 use crate::kernels::sprites::Blit;
 use crate::kernels::warp::Warp;
-use crate::kernels::{Band, Block, Kernel, LANES, Lanes, walls};
+use crate::kernels::{Band, Block, Destination, Kernel, LANES, Lanes, walls};
 use crate::light::{LightMap, MAX_FLASHES};
 use crate::queue::{Placer, RenderQueue};
 use crate::rows::{band_rows, list_cells};
@@ -216,6 +216,7 @@ impl Renderer {
                         renderer: self,
                         world,
                         band: &mut Band { columns, top },
+                        to: Destination::default(),
                     });
                 }
             });
@@ -230,7 +231,12 @@ impl Renderer {
             while let Some((top, pixels)) = bands.take() {
                 let band = &mut Band { columns, top };
                 if shows_world && warp.is_none() {
-                    self.simd.run(PaintWorld { renderer: self, world, band });
+                    self.simd.run(PaintWorld {
+                        renderer: self,
+                        world,
+                        band,
+                        to: Destination(pixels),
+                    });
                 }
                 self.simd.run(FinishBand { warp, canvas, icons, band, pixels, width });
             }
@@ -243,12 +249,13 @@ struct PaintWorld<'a, 'b> {
     renderer: &'a Renderer,
     world: &'a World,
     band: &'a mut Band<'b>,
+    to: Destination<'a>,
 }
 
 impl Kernel for PaintWorld<'_, '_> {
     #[inline(always)]
     fn run<V: Lanes>(self) {
-        let Self { renderer, world, band } = self;
+        let Self { renderer, world, band, to } = self;
         let (level, gallery, strips) =
             (world.level(), &renderer.gallery, &renderer.columns.strips[..]);
         let planes = Planes {
@@ -262,8 +269,9 @@ impl Kernel for PaintWorld<'_, '_> {
             band,
             &band_rows(&renderer.camera, &level.atmosphere, &level.map, band.top),
             strips,
+            to,
         );
-        walls::paint::<V>(band, strips, &gallery.surfaces);
+        walls::paint::<V>(band, strips, &gallery.surfaces, to);
         for decal in &renderer.queue.decals {
             if band.meets(decal.bounds.top, decal.bounds.bottom) {
                 decal.paint::<V>(band, &gallery.sprites, strips);
@@ -294,6 +302,6 @@ impl Kernel for FinishBand<'_, '_> {
             warp.paint::<V>(self.band);
         }
         self.canvas.paint::<V>(self.band, self.icons);
-        self.band.move_to::<V>(self.pixels, self.width);
+        self.band.copy_to::<V>(self.pixels, self.width);
     }
 }

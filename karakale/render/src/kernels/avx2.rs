@@ -6,7 +6,7 @@
 
 use std::arch::x86_64::*;
 
-use super::lanes::{each_row, operators};
+use super::lanes::{operators, turned};
 use super::{Block, Kernel, LANES, Lanes};
 
 /// Proof that the processor has AVX2.
@@ -139,36 +139,40 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn transpose(square: &mut [Block; LANES]) {
-        let quarters: [[__m128i; 4]; LANES] = bytemuck::cast(*square);
-        for (quarter, rows) in square.as_chunks_mut::<4>().0.iter_mut().enumerate() {
-            // Loading four rows of two columns into each register leaves 4x4 squares to turn.
-            let mut pairs = [Self::splat(0); 4];
-            for (index, pair) in pairs.iter_mut().enumerate() {
-                pair.0 = halves!(half => _mm256_set_m128i(
-                    quarters[half * 8 + index + 4][quarter],
-                    quarters[half * 8 + index][quarter],
-                ));
-            }
-            let [a, b, c, d] = pairs;
-            let (low, high) = ([a.zip_low(c), b.zip_low(d)], [a.zip_high(c), b.zip_high(d)]);
-            (rows[0], rows[1]) = (low[0].zip_low(low[1]).block(), low[0].zip_high(low[1]).block());
-            (rows[2], rows[3]) =
-                (high[0].zip_low(high[1]).block(), high[0].zip_high(high[1]).block());
+    fn four_rows(square: &[Block; LANES], quarter: usize) -> [Block; 4] {
+        let quarters: &[[__m128i; 4]; LANES] = bytemuck::cast_ref(square);
+        // Loading four rows of two columns into each register leaves 4x4 squares to turn.
+        let mut pairs = [Self::splat(0); 4];
+        for (index, pair) in pairs.iter_mut().enumerate() {
+            pair.0 = halves!(half => _mm256_set_m128i(
+                quarters[half * 8 + index + 4][quarter],
+                quarters[half * 8 + index][quarter],
+            ));
         }
+        turned!(pairs)
     }
 
+    /// Unless the picture is shrunk, eight pixels lie within eight texels, so each register is
+    /// filled by one load and one permutation.
     #[inline(always)]
-    fn write_rows(squares: &[[Block; LANES]], lines: &mut [Block]) {
-        // SAFETY: each place is a block, so it is aligned and in bounds. The fence ends the
-        // streaming before anything else can touch it.
-        unsafe {
-            each_row!(squares, lines, |to, from| {
-                let (to, [low, high]) = ((&raw mut *to).cast::<__m256i>(), Self::load(&from.0).0);
-                _mm256_stream_si256(to, low);
-                _mm256_stream_si256(to.add(1), high);
-            });
-            _mm_sfence();
+    fn down_column(table: &[u32], first: u32, v: i32, step: u32) -> Self {
+        const HALF: usize = LANES / 2;
+        let top = v.max(0) as u32 >> 16;
+        let rows = (Self::splat(v as u32) + Self::splat(step) * Self::count()) >> 16;
+        let start = first.wrapping_add(top) as usize;
+        Self::prefetch(table, start + 2 * LANES);
+        match table.get(start..start + LANES) {
+            Some(run) if step <= 1 << 16 => {
+                let middle = v.wrapping_add(HALF as i32 * step as i32).max(0) as u32 >> 16;
+                let tops = [top, middle];
+                let lower = (middle.wrapping_sub(top) as usize).min(HALF);
+                let runs = [&run[..HALF], &run[lower..][..HALF]];
+                Self(halves!(half => _mm256_permutevar8x32_epi32(
+                    bytemuck::pod_read_unaligned(bytemuck::cast_slice(runs[half])),
+                    _mm256_sub_epi32(rows.0[half], _mm256_set1_epi32(tops[half] as i32)),
+                )))
+            }
+            _ => Self::gather(table, Self::splat(first) + rows),
         }
     }
 

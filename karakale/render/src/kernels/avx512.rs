@@ -6,7 +6,7 @@
 
 use std::arch::x86_64::*;
 
-use super::lanes::{each_row, operators};
+use super::lanes::{operators, turned};
 use super::{Block, Kernel, LANES, Lanes};
 
 /// Proof that the processor has AVX-512.
@@ -81,6 +81,11 @@ fn multiply_high(mut a: __m512i, b: __m512i) -> __m512i {
     a
 }
 
+impl Avx512 {
+    binary!(zip_low _mm512_unpacklo_epi32);
+    binary!(zip_high _mm512_unpackhi_epi32);
+}
+
 impl Lanes for Avx512 {
     binary!(shr_each _mm512_srlv_epi32);
     binary!(add16 _mm512_add_epi16);
@@ -122,38 +127,19 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn transpose(square: &mut [Block; LANES]) {
-        // Interleaving the first half of the vectors with the second, four times over, transposes.
-        let low = Self::load(&[0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23]);
-        let high = low + Self::splat(8);
-        let mut vectors = [low; LANES];
-        for (vector, block) in vectors.iter_mut().zip(&*square) {
-            *vector = Self::load(&block.0);
+    fn four_rows(square: &[Block; LANES], quarter: usize) -> [Block; 4] {
+        let quarters: &[[__m128i; 4]; LANES] = bytemuck::cast_ref(square);
+        // Loading four rows of four columns into each register leaves 4x4 squares to turn.
+        let mut parts = [Self::splat(0); 4];
+        for (index, part) in parts.iter_mut().enumerate() {
+            part.0 = in_registers!({
+                let part = _mm512_castsi128_si512(quarters[index][quarter]);
+                let part = _mm512_inserti32x4::<1>(part, quarters[index + 4][quarter]);
+                let part = _mm512_inserti32x4::<2>(part, quarters[index + 8][quarter]);
+                _mm512_inserti32x4::<3>(part, quarters[index + 12][quarter])
+            });
         }
-        for _ in 0..4 {
-            let before = vectors;
-            for index in 0..LANES / 2 {
-                let (a, b) = (before[index].0, before[index + LANES / 2].0);
-                vectors[2 * index].0 = in_registers!(_mm512_permutex2var_epi32(a, low.0, b));
-                vectors[2 * index + 1].0 = in_registers!(_mm512_permutex2var_epi32(a, high.0, b));
-            }
-        }
-        for (block, vector) in square.iter_mut().zip(vectors) {
-            *block = vector.block();
-        }
-    }
-
-    #[inline(always)]
-    fn write_rows(squares: &[[Block; LANES]], lines: &mut [Block]) {
-        // SAFETY: each place is a block, so it is aligned and in bounds. The fence ends the
-        // streaming before anything else can touch it.
-        unsafe {
-            each_row!(squares, lines, |to, from| _mm512_stream_si512(
-                (&raw mut *to).cast(),
-                Self::load(&from.0).0
-            ));
-            _mm_sfence();
-        }
+        turned!(parts)
     }
 
     #[inline(always)]

@@ -31,10 +31,10 @@ impl Cover {
 
     #[inline(always)]
     fn column<V: Lanes>(&self, texels: &[u32], u: u32, v: u32) -> V {
-        let first = self.bitmap.first + u.min(self.bitmap.width - 1) * self.bitmap.height;
+        let column = self.bitmap.column(texels, u);
         let share = ((V::splat(v) + V::splat(self.step) * V::count()) >> 9) & V::splat(127);
-        let above = V::down_column(texels, first, v as i32, self.step);
-        mix(above, V::down_column(texels, first + 1, v as i32, self.step), share)
+        let above = self.bitmap.down(texels, column, v as i32, self.step);
+        mix(above, self.bitmap.down(texels, column, (v + (1 << 16)) as i32, self.step), share)
     }
 
     #[inline(always)]

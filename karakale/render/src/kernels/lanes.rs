@@ -40,11 +40,8 @@ pub trait Lanes:
 
     /// `self[index % 16]` in each lane.
     fn shuffle(self, indices: Self) -> Self;
-    /// Turns sixteen columns into sixteen rows.
-    fn transpose(square: &mut [Block; LANES]);
-    /// Transposes each square into its place in `lines`, which is up to sixteen rows of blocks.
-    /// They are whole cache lines, so they can go to memory without being read from it first.
-    fn write_rows(squares: &[[Block; LANES]], lines: &mut [Block]);
+    /// Row `4 * quarter` and the three below it, of sixteen columns.
+    fn four_rows(square: &[Block; LANES], quarter: usize) -> [Block; 4];
     /// Hints that `table[index]` will be wanted soon. The index may be anything.
     fn prefetch(table: &[u32], index: usize);
 
@@ -178,22 +175,22 @@ pub fn look_up(table: &[u32], blocks: &mut [Block]) {
     }
 }
 
-/// The loop of [`Lanes::write_rows`], which runs `$store` for each row `$from` and its place `$to`.
-macro_rules! each_row {
-    ($squares:ident, $lines:ident, |$to:ident, $from:ident| $store:expr) => {
-        let stride = $squares.len();
-        for (index, square) in $squares.iter().enumerate() {
-            let mut square = *square;
-            Self::transpose(&mut square);
-            for (row, $from) in square.into_iter().enumerate() {
-                if let Some($to) = $lines.get_mut(row * stride + index) {
-                    $store;
-                }
-            }
-        }
-    };
+/// Transposes the 4x4 squares in four vectors, by a type's own `zip_low` and `zip_high`.
+#[cfg(target_arch = "x86_64")]
+macro_rules! turned {
+    ($parts:ident) => {{
+        let [a, b, c, d] = $parts;
+        let (low, high) = ([a.zip_low(c), b.zip_low(d)], [a.zip_high(c), b.zip_high(d)]);
+        [
+            low[0].zip_low(low[1]).block(),
+            low[0].zip_high(low[1]).block(),
+            high[0].zip_low(high[1]).block(),
+            high[0].zip_high(high[1]).block(),
+        ]
+    }};
 }
-pub(super) use each_row;
+#[cfg(target_arch = "x86_64")]
+pub(super) use turned;
 
 /// Implements the operators that [`Lanes`] needs from a type's own `binary!` and `shift!` macros.
 macro_rules! operators {
@@ -244,10 +241,9 @@ mod tests {
                 V::splat((a >> 31).equal_bits(b >> 31).into()),
                 a.shuffle(b),
             ];
-            let mut results = results.map(V::block);
+            let results = results.map(V::block);
             self.1.extend(results);
-            V::transpose(results.first_chunk_mut().unwrap());
-            self.1.extend(results);
+            self.1.extend(V::four_rows(results.first_chunk().unwrap(), count as usize % 4));
         }
     }
 

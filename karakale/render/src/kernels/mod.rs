@@ -109,32 +109,45 @@ impl Band<'_> {
         )
     }
 
-    /// Writes out as many rows of `width` pixels as `pixels` has. It leaves the band scrambled.
+    /// Writes out as many rows of `width` pixels as `pixels` has.
     #[inline(always)]
-    pub fn move_to<V: Lanes>(&mut self, pixels: &mut [u32], width: usize) {
-        if width == self.columns.len()
-            && let Ok(lines) = bytemuck::try_cast_slice_mut(pixels)
-        {
-            return V::write_rows(self.columns.as_chunks().0, lines);
+    pub fn copy_to<V: Lanes>(&self, pixels: &mut [u32], width: usize) {
+        let (whole, ragged) = self.columns[..width].as_chunks::<LANES>();
+        for (index, square) in whole.iter().enumerate() {
+            for quarter in 0..4 {
+                let rows = V::four_rows(square, quarter);
+                for (row, block) in rows.iter().enumerate() {
+                    let start = (4 * quarter + row) * width + index * LANES;
+                    if let Some(line) = pixels.get_mut(start..).and_then(<[u32]>::first_chunk_mut) {
+                        *line = block.0;
+                    }
+                }
+            }
         }
-        // Enough for memory to see long runs of writes, and few enough for the nearest cache.
-        const SQUARES: usize = 16;
-        for (index, squares) in
-            self.columns.as_chunks_mut::<LANES>().0.chunks_mut(SQUARES).enumerate()
-        {
-            for square in &mut *squares {
-                V::transpose(square);
+        for (y, line) in pixels.chunks_exact_mut(width).enumerate() {
+            for (pixel, column) in line[whole.len() * LANES..].iter_mut().zip(ragged) {
+                *pixel = column.0[y];
             }
-            let left = index * SQUARES * LANES;
-            for (row, line) in (0..LANES).zip(pixels.chunks_exact_mut(width)) {
-                let (blocks, rest) = line[left..].as_chunks_mut::<LANES>();
-                for (block, square) in blocks.iter_mut().zip(&*squares) {
-                    *block = square[row].0;
-                }
-                if let Some(last) = squares.get(blocks.len()) {
-                    rest.copy_from_slice(&last[row].0[..rest.len()]);
-                }
-            }
+        }
+    }
+}
+
+/// The pixels that a band will be copied to. Asking for a cache line of them with each column that
+/// is painted hides the wait for memory behind the painting.
+#[derive(Clone, Copy, Default)]
+pub struct Destination<'a>(pub &'a [u32]);
+
+impl Destination<'_> {
+    /// With `column` as its first.
+    #[inline(always)]
+    fn starting_at(self, column: usize) -> Self {
+        Self(self.0.get(column * LANES..).unwrap_or_default())
+    }
+
+    #[inline(always)]
+    fn prefetch<V: Lanes>(self, column: usize) {
+        if column * LANES < self.0.len() {
+            V::prefetch(self.0, column * LANES);
         }
     }
 }

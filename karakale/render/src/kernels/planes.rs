@@ -6,7 +6,7 @@
 use super::shade::{mix_channels, split};
 use super::sky::{Panorama, SkyCursor};
 use super::walls::Strips;
-use super::{Band, Block, LANES, Lanes, Shade};
+use super::{Band, Block, Destination, LANES, Lanes, Shade};
 
 /// Places on the map have this many bits of fraction.
 pub const CELL_BITS: u32 = 22;
@@ -117,7 +117,13 @@ impl<V: Lanes> Ramp<V> {
 impl Planes<'_> {
     /// Paints every span that walls do not wholly cover.
     #[inline(always)]
-    pub fn paint<V: Lanes>(&self, band: &mut Band, rows: &Rows, groups: &[Strips]) {
+    pub fn paint<V: Lanes>(
+        &self,
+        band: &mut Band,
+        rows: &Rows,
+        groups: &[Strips],
+        to: Destination,
+    ) {
         let mut sky = SkyCursor::<V>::new(self.sky, rows.sky_v, rows.sky_v_step);
         let mut scratch = [Block::default(); LONGEST_SPAN];
         let mut shared_edge = None;
@@ -140,14 +146,21 @@ impl Planes<'_> {
             let one_texture =
                 rows.near && straight & left.texture.equal_bits(right.texture) == u16::MAX;
             let columns = &mut band.columns[index << rows.span_bits..][..groups.len() * LANES];
+            let to = to.starting_at(index << rows.span_bits);
             match left.texture.less_bits(V::splat(0)) {
-                0 if one_texture => self.paint_plain(columns, rows, [&left, &right], &mut scratch),
+                0 if one_texture => {
+                    self.paint_plain(columns, rows, [&left, &right], &mut scratch, to)
+                }
                 u16::MAX if one_texture => {
                     for (x, column) in columns.iter_mut().enumerate() {
+                        to.prefetch::<V>(x);
                         *column = sky.pixels(groups[x / LANES].sky_u[x % LANES]).block();
                     }
                 }
                 _ => {
+                    for x in 0..columns.len() {
+                        to.prefetch::<V>(x);
+                    }
                     self.paint_mixed(columns, rows, [&left, &right], &mut scratch, &mut sky, groups)
                 }
             }
@@ -163,6 +176,7 @@ impl Planes<'_> {
         rows: &Rows,
         [left, right]: [&Edge<V>; 2],
         scratch: &mut [Block],
+        to: Destination,
     ) {
         let (pairs, _) = columns.as_chunks_mut::<2>();
         let fetched = &mut scratch[..=pairs.len()];
@@ -182,7 +196,9 @@ impl Planes<'_> {
 
         let mut ramp = Ramp::new(rows, left, right, 2);
         let mut here = ramp.light_next(&fetched[0]);
-        for ([even, odd], texels) in pairs.iter_mut().zip(&fetched[1..]) {
+        for (pair, ([even, odd], texels)) in pairs.iter_mut().zip(&fetched[1..]).enumerate() {
+            to.prefetch::<V>(2 * pair);
+            to.prefetch::<V>(2 * pair + 1);
             let next = ramp.light_next(texels);
             (*even, *odd) =
                 (here.block(), V::load(&odd.0).if_less(V::splat(0), next, here).block());

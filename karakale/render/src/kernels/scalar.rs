@@ -1,6 +1,6 @@
 //! Lanes in safe Rust: the definition of every operation, and what runs on other processors.
 
-use super::lanes::{each_row, operators};
+use super::lanes::operators;
 use super::{Block, LANES, Lanes};
 
 #[derive(Clone, Copy)]
@@ -98,14 +98,14 @@ impl Lanes for Scalar {
     }
 
     #[inline(always)]
-    fn transpose(square: &mut [Block; LANES]) {
-        let columns = *square;
-        *square = std::array::from_fn(|row| Block(columns.map(|column| column.0[row])));
-    }
-
-    #[inline(always)]
-    fn write_rows(squares: &[[Block; LANES]], lines: &mut [Block]) {
-        each_row!(squares, lines, |to, from| *to = from);
+    fn four_rows(square: &[Block; LANES], quarter: usize) -> [Block; 4] {
+        let mut rows = [Block::default(); 4];
+        for (y, row) in (4 * quarter..).zip(&mut rows) {
+            for (pixel, column) in row.0.iter_mut().zip(square) {
+                *pixel = column.0[y];
+            }
+        }
+        rows
     }
 
     #[inline(always)]

@@ -98,14 +98,6 @@ fn turned([a, b, c, d]: [v128; 4]) -> [v128; 4] {
     ]
 }
 
-/// Rows `4 * quarter` and the three below it, of a square's columns.
-#[inline(always)]
-fn four_rows(square: &[Block; LANES], quarter: usize) -> [Block; 4] {
-    let columns: &[[v128; 4]; LANES] = bytemuck::cast_ref(square);
-    let parts = quarters!(part => turned(quarters!(at => columns[4 * part + at][quarter])));
-    quarters!(row => Simd128(quarters!(part => parts[part][row])).block())
-}
-
 impl Lanes for Simd128 {
     const SHIFTS_EACH: bool = false;
 
@@ -166,21 +158,10 @@ impl Lanes for Simd128 {
     }
 
     #[inline(always)]
-    fn transpose(square: &mut [Block; LANES]) {
-        *square = bytemuck::cast(quarters!(quarter => four_rows(square, quarter)));
-    }
-
-    #[inline(always)]
-    fn write_rows(squares: &[[Block; LANES]], lines: &mut [Block]) {
-        let stride = squares.len();
-        for (quarter, lines) in (0..4).zip(lines.chunks_mut(4 * stride)) {
-            for (index, square) in squares.iter().enumerate() {
-                let rows = four_rows(square, quarter);
-                quarters!(row => if let Some(line) = lines.get_mut(row * stride + index) {
-                    *line = rows[row];
-                });
-            }
-        }
+    fn four_rows(square: &[Block; LANES], quarter: usize) -> [Block; 4] {
+        let columns: &[[v128; 4]; LANES] = bytemuck::cast_ref(square);
+        let parts = quarters!(part => turned(quarters!(at => columns[4 * part + at][quarter])));
+        quarters!(row => Self(quarters!(part => parts[part][row])).block())
     }
 
     #[inline(always)]
@@ -212,16 +193,16 @@ impl Lanes for Simd128 {
         let start = first.wrapping_add(top as u32) as usize;
         match table.get(start..).and_then(<[u32]>::first_chunk::<{ LANES + 3 }>) {
             Some(run) if step <= 1 << 16 => {
-                let rows = rows_as_bytes(v - (top << 16), step);
-                let firsts = u8x16_swizzle(rows, u32x4(0, 4 * BYTES, 8 * BYTES, 12 * BYTES));
-                let offsets = u32x4_shl(u8x16_sub(rows, firsts), 2);
-                let rows: [u8; LANES] = bytemuck::cast(rows);
+                // Times four, so that a row's number is that of its first byte.
+                let steps = u32x4_mul(u32x4_splat(4 * step), u32x4(0, 1, 2, 3));
                 Self(quarters!(quarter => {
-                    let row = usize::from(rows[4 * quarter]) % LANES;
+                    let v = (v - (top << 16)).wrapping_add(4 * quarter as i32 * step as i32);
+                    let row = (v.max(0) >> 16) as usize % LANES;
                     let texels = [run[row], run[row + 1], run[row + 2], run[row + 3]];
-                    let [a, b, c, d] = quarters!(lane => (4 * quarter + lane) as u32 * BYTES);
-                    let bytes = u8x16_swizzle(offsets, u32x4(a, b, c, d));
-                    u8x16_swizzle(bytemuck::cast(texels), v128_or(bytes, u32x4_splat(0x0302_0100)))
+                    let rows = u32x4_add(i32x4_splat((v - ((row as i32) << 16)) << 2), steps);
+                    let bytes = u8x16_swizzle(rows, u32x4(2 * BYTES, 6 * BYTES, 10 * BYTES, 14 * BYTES));
+                    let bytes = v128_or(v128_and(bytes, u8x16_splat(12)), u32x4_splat(0x0302_0100));
+                    u8x16_swizzle(bytemuck::cast(texels), bytes)
                 }))
             }
             _ => {

@@ -37,6 +37,7 @@ pub struct Column {
 }
 
 impl Column {
+    /// `start` counts texels from the bitmap's `first`, so that a bitmap can be moved.
     pub fn table_entry(start: usize, rows: Range<usize>) -> [u32; 2] {
         [(start as u32).wrapping_sub(rows.start as u32), (rows.start << 16 | rows.end) as u32]
     }
@@ -50,27 +51,56 @@ impl Column {
 }
 
 impl Bitmap {
+    /// The same, once its store has been appended to one of so many words.
+    pub fn moved_by(self, words: u32) -> Self {
+        let layout = match self.layout {
+            Layout::Indexed { palette } => Layout::Indexed { palette: palette + words },
+            layout => layout,
+        };
+        Self { first: self.first + words, layout, ..self }
+    }
+
     /// Past the right edge it gives the last.
     #[inline(always)]
     pub(super) fn column(self, store: &[u32], u: u32) -> Column {
         let u = u.min(self.width - 1);
-        if self.layout != Layout::Whole {
-            let entry = &store[(self.first + 2 * u) as usize..][..2];
-            Column { first: entry[0], top: entry[1] >> 16, bottom: entry[1] & 0xffff }
-        } else {
-            Column { first: self.first + u * self.height, top: 0, bottom: self.height }
+        let first = match self.layout {
+            Layout::Whole => {
+                return Column { first: self.first + u * self.height, top: 0, bottom: self.height };
+            }
+            Layout::Packed => self.first,
+            Layout::Indexed { .. } => self.first * size_of::<u32>() as u32,
+        };
+        let entry = &store[(self.first + 2 * u) as usize..][..2];
+        Column {
+            first: first.wrapping_add(entry[0]),
+            top: entry[1] >> 16,
+            bottom: entry[1] & 0xffff,
         }
     }
 
-    /// As [`Lanes::down_column`], but clear above and below the column.
+    /// The place must be one that is stored.
+    pub fn texel(self, store: &[u32], u: u32, v: u32) -> u32 {
+        let at = self.column(store, u).first.wrapping_add(v) as usize;
+        let Layout::Indexed { palette } = self.layout else { return store[at] };
+        store[palette as usize + usize::from(bytemuck::cast_slice::<_, u8>(store)[at])]
+    }
+
+    /// [`Lanes::down_column`], whatever the layout.
     #[inline(always)]
-    pub(super) fn texels<V: Lanes>(self, store: &[u32], column: Column, v: i32, step: u32) -> V {
-        let texels = if let Layout::Indexed { palette } = self.layout {
+    pub(super) fn down<V: Lanes>(self, store: &[u32], column: Column, v: i32, step: u32) -> V {
+        if let Layout::Indexed { palette } = self.layout {
             let palette = store[palette as usize..].first_chunk().expect("a palette is whole");
             V::down_indexed_column(store, palette, column.first, v, step)
         } else {
             V::down_column(store, column.first, v, step)
-        };
+        }
+    }
+
+    /// As [`Self::down`], but clear above and below the column.
+    #[inline(always)]
+    pub(super) fn texels<V: Lanes>(self, store: &[u32], column: Column, v: i32, step: u32) -> V {
+        let texels = self.down::<V>(store, column, v, step);
         let down = V::splat(v as u32) + V::splat(step) * V::count();
         down.if_within(V::splat(column.top << 16), V::splat(column.bottom << 16), texels)
     }

@@ -1,6 +1,6 @@
 //! Wall strips: one upright line of texture for each column of the screen.
 
-use super::{Band, LANES, Lanes, Shade};
+use super::{Band, Destination, LANES, Lanes, Shade};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Strip {
@@ -45,7 +45,7 @@ impl Strip {
 
 /// Paints over the floor and ceiling.
 #[inline(always)]
-pub fn paint<V: Lanes>(band: &mut Band, groups: &[Strips], texels: &[u32]) {
+pub fn paint<V: Lanes>(band: &mut Band, groups: &[Strips], texels: &[u32], to: Destination) {
     let (top, rows) = (band.top, band.rows::<V>());
     for (index, group) in groups.iter().enumerate() {
         if !band.meets(group.some_wall.0, group.some_wall.1) {
@@ -54,7 +54,8 @@ pub fn paint<V: Lanes>(band: &mut Band, groups: &[Strips], texels: &[u32]) {
         let solid = band.lies_within(group.all_wall.0, group.all_wall.1);
         let columns = band.columns[index * LANES..][..LANES].iter_mut().zip(&group.strips);
         if solid {
-            for (column, strip) in columns {
+            for (x, (column, strip)) in columns.enumerate() {
+                to.prefetch::<V>(index * LANES + x);
                 *column = strip.pixels::<V>(texels, top).block();
             }
         } else {
