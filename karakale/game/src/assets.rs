@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use karakale_content::{
     Content, Difficulty, Files, Id, Level, Loaded, Music, Problem, Report, Sound, load,
 };
-use karakale_render::{Backdrop, Gallery};
+use karakale_render::{Backdrop, Gallery, OneThread, Workers};
 use tilecast_platform::audio::{Piece, Sample};
 
 const MAX_SOUND_SECONDS: u32 = 60;
@@ -41,11 +41,17 @@ impl Assets {
     }
 
     pub fn gallery(&self) -> Result<Gallery, Report> {
-        Gallery::load(&self.content, |path| self.files.get(path)).map_err(|errors| Report {
-            problems: errors
-                .iter()
-                .map(|error| Problem::with_file(self.files.origin(&error.path), &error.cause))
-                .collect(),
+        self.gallery_on(&OneThread)
+    }
+
+    pub fn gallery_on(&self, workers: &dyn Workers) -> Result<Gallery, Report> {
+        Gallery::load_on(workers, &self.content, |path| self.files.get(path)).map_err(|errors| {
+            Report {
+                problems: errors
+                    .iter()
+                    .map(|error| Problem::with_file(self.files.origin(&error.path), &error.cause))
+                    .collect(),
+            }
         })
     }
 
@@ -102,6 +108,11 @@ fn decode_wav(bytes: &[u8]) -> Result<Sample> {
         reader.duration() <= spec.sample_rate * MAX_SOUND_SECONDS,
         "it is over {MAX_SOUND_SECONDS} s long"
     );
+    let rate = spec.sample_rate;
+    // As all of ours are. They need no converting.
+    if (spec.channels, spec.bits_per_sample) == (1, 16) {
+        return Ok(Sample { rate, frames: reader.samples::<i16>().collect::<Result<_, _>>()? });
+    }
     let values: Vec<f32> = match spec.sample_format {
         hound::SampleFormat::Float => reader.samples().collect::<Result<_, _>>()?,
         hound::SampleFormat::Int => {
@@ -113,10 +124,7 @@ fn decode_wav(bytes: &[u8]) -> Result<Sample> {
         }
     };
     let mono = |frame: &[f32]| (frame.iter().sum::<f32>() / frame.len() as f32 * 32768.0) as i16;
-    Ok(Sample {
-        rate: spec.sample_rate,
-        frames: values.chunks(spec.channels.into()).map(mono).collect(),
-    })
+    Ok(Sample { rate, frames: values.chunks(spec.channels.into()).map(mono).collect() })
 }
 
 #[cfg(test)]
@@ -148,6 +156,7 @@ mod tests {
             wav(2, 32, SampleFormat::Float, &[1.0, 0.0, -0.25, -0.25]),
         ] {
             assert_eq!(decode_wav(&file).unwrap().frames, [16_384, -8_192]);
+            assert!(decode_wav(&file[..file.len() - 1]).is_err());
         }
     }
 }

@@ -112,7 +112,7 @@ pub struct Game {
 impl Game {
     /// At the title screen. Each level started takes its seed from `seed`.
     pub fn open(assets: Assets, threads: Threads, seed: u64) -> Result<Self> {
-        let gallery = assets.gallery()?;
+        let gallery = assets.gallery_on(&threads)?;
         Self::open_with(assets, gallery, threads, seed)
     }
 

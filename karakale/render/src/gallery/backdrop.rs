@@ -1,6 +1,6 @@
 //! A picture that fills the window, such as the title's.
 
-use super::decoder::Decoder;
+use super::decoder::{Decoded, Decoder};
 use super::image::average_of_four;
 use crate::kernels::cover::Cover;
 use crate::kernels::sprites::{Bitmap, Layout};
@@ -16,31 +16,31 @@ pub struct Backdrop {
     levels: Vec<Bitmap>,
 }
 
-fn end(level: Bitmap) -> u32 {
-    level.first + level.width * level.height
-}
-
 impl Backdrop {
     /// # Errors
     /// Why the bytes are not a usable PNG file.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
         let mut decoder = Decoder::new();
-        let image = decoder.decode(bytes, OPAQUE)?.into_texels();
-        let (width, height) = (image.width as u32, image.height as u32 + 1);
-        let full = Bitmap { first: 0, width, height, layout: Layout::Whole };
+        let mut texels = Vec::new();
+        let full = match decoder.decode(bytes, OPAQUE)? {
+            Decoded::Direct(image) => {
+                image.with_last_row_twice().store_packed(&mut texels, Layout::Packed, |_| true)
+            }
+            Decoded::Indexed(indices, palette) => {
+                texels.extend(*palette);
+                let layout = Layout::Indexed { palette: 0 };
+                indices.with_last_row_twice().store_packed(&mut texels, layout, |_| true)
+            }
+        };
+        let mut end = texels.len() as u32;
         let halve = |&finer: &Bitmap| {
             let (width, height) = (finer.width.div_ceil(2), finer.height / 2 + 1);
-            let halved = Bitmap { first: end(finer), width, height, ..finer };
+            let halved = Bitmap { first: end, width, height, layout: Layout::Whole };
+            end += width * height;
             (finer.width.min(finer.height - 1) > SHORTEST_HALVED).then_some(halved)
         };
         let levels: Vec<_> = std::iter::successors(Some(full), halve).collect();
-
-        let mut texels = Vec::with_capacity(end(levels[levels.len() - 1]) as usize);
-        texels.resize(end(full) as usize, 0);
-        image.store(&mut texels, image.height + 1);
-        for column in texels.chunks_exact_mut(image.height + 1) {
-            column[image.height] = column[image.height - 1];
-        }
+        texels.reserve_exact(end as usize - texels.len());
         Ok(Self { texels, levels })
     }
 
@@ -65,7 +65,7 @@ impl Backdrop {
             let under = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(right, down)| {
                 let x = (2 * x + right).min(finer.width - 1);
                 let y = (2 * y + down).min(finer.height - 1);
-                self.texels[(finer.first + x * finer.height + y) as usize]
+                finer.texel(&self.texels, x, y)
             });
             self.texels.push(average_of_four(under));
         }

@@ -28,17 +28,46 @@ impl<T: Pod> Image<'_, T> {
         Image { width: self.width, height: self.height, texels }
     }
 
-    /// Writes the texels column by column, which is how every kernel reads them. Columns start
-    /// `stride` apart.
-    pub fn store(&self, store: &mut [T], stride: usize) {
+    pub fn into_owned(self) -> Image<'static, T> {
+        Image { width: self.width, height: self.height, texels: self.texels.into_owned().into() }
+    }
+
+    pub fn with_last_row_twice(&self) -> Image<'static, T> {
+        let texels = [&self.texels, self.row(self.height - 1)].concat().into();
+        Image { width: self.width, height: self.height + 1, texels }
+    }
+
+    /// Writes the texels column by column, which is how every kernel reads them.
+    pub fn store(&self, store: &mut [T]) {
+        self.store_as(store, |texel| texel);
+    }
+
+    pub fn store_as<U>(&self, store: &mut [U], change: impl Fn(T) -> U) {
         // Rows of a wide picture compete for the same places in the cache, so only a few are read.
         const ROWS: usize = 8;
-        for (top, rows) in (0..).step_by(ROWS).zip(self.texels.chunks(ROWS * self.width)) {
-            let count = rows.len() / self.width;
-            for (x, column) in store.chunks_mut(stride).take(self.width).enumerate() {
-                for (y, texel) in column[top..][..count].iter_mut().enumerate() {
-                    *texel = rows[y * self.width + x];
+        let Self { width, height, .. } = *self;
+        let store = &mut store[..width * height];
+        let in_strips = height - height % ROWS;
+        for top in (0..in_strips).step_by(ROWS) {
+            let rows: [&[T]; ROWS] = std::array::from_fn(|y| self.row(top + y));
+            for (x, column) in (0..width).zip(store.chunks_exact_mut(height)) {
+                for (texel, row) in column[top..][..ROWS].iter_mut().zip(&rows) {
+                    *texel = change(row[x]);
                 }
+            }
+        }
+        for y in in_strips..height {
+            for (column, texel) in store.chunks_exact_mut(height).zip(self.row(y)) {
+                column[y] = change(*texel);
+            }
+        }
+    }
+
+    /// [`Self::store`] at a size that is no smaller, without allocating.
+    pub fn store_stretched(&self, store: &mut [T], [width, height]: [usize; 2]) {
+        for (x, column) in (0..width).zip(store.chunks_exact_mut(height)) {
+            for (y, texel) in column.iter_mut().enumerate() {
+                *texel = self.row(y * self.height / height)[x * self.width / width];
             }
         }
     }
@@ -51,14 +80,14 @@ impl<T: Pod> Image<'_, T> {
         shows: impl Fn(T) -> bool,
     ) -> Bitmap {
         let mut columns = vec![T::zeroed(); self.texels.len()];
-        self.store(&mut columns, self.height);
+        self.store(&mut columns);
         let (first, per_word) = (store.len(), size_of::<u32>() / size_of::<T>());
         store.resize(first + 2 * self.width, 0);
         for (x, column) in columns.chunks_exact(self.height).enumerate() {
             let top = column.iter().position(|texel| shows(*texel)).unwrap_or(0);
             let bottom = column.iter().rposition(|texel| shows(*texel)).map_or(0, |last| last + 1);
             let (start, kept) = (store.len(), &column[top..bottom]);
-            let entry = Column::table_entry(start * per_word, top..bottom);
+            let entry = Column::table_entry((start - first) * per_word, top..bottom);
             store[first + 2 * x..][..2].copy_from_slice(&entry);
             store.resize(start + kept.len().div_ceil(per_word), 0);
             bytemuck::cast_slice_mut(&mut store[start..])[..kept.len()].copy_from_slice(kept);
@@ -109,8 +138,11 @@ impl Image<'_> {
         let mut texels = Vec::with_capacity(width * height);
         for rows in self.texels.chunks(2 * self.width) {
             let (upper, lower) = rows.split_at(self.width);
+            let ((above, _), (below, _)) = (upper.as_chunks(), lower.as_chunks());
+            let whole = above.iter().zip(below).map(|(&[a, b], &[c, d])| [a, b, c, d]);
+            texels.extend(whole.map(average_of_four));
             let at = |row: &[u32], x: usize| row.get(x).copied().unwrap_or(0);
-            texels.extend((0..width).map(|x| 2 * x).map(|x| {
+            texels.extend((below.len()..width).map(|x| 2 * x).map(|x| {
                 average_of_four([at(upper, x), at(upper, x + 1), at(lower, x), at(lower, x + 1)])
             }));
         }

@@ -3,6 +3,7 @@
 mod backdrop;
 mod decoder;
 mod image;
+mod loading;
 mod sheet;
 mod skies;
 
@@ -13,12 +14,10 @@ use karakale_content::{Content, Id, Sprite, SpriteClip, Texture};
 use tilecast_core::{Vec2, vec2};
 
 pub use self::backdrop::Backdrop;
-use self::decoder::{Decoded, Decoder};
-use self::image::Image;
-use self::sheet::Cutter;
 use self::skies::Skies;
+use crate::kernels::LANES;
 use crate::kernels::sprites::Bitmap;
-use crate::kernels::{GLOWS, LANES, OPAQUE};
+use crate::workers::{OneThread, Workers};
 
 /// A texture's side is two to this power.
 pub(crate) const TEXTURE_BITS: u32 = 8;
@@ -26,8 +25,6 @@ pub(crate) const SKY_WIDTH: usize = 4096;
 pub(crate) const SKY_HEIGHT: usize = 384;
 /// The most mip levels of a sprite.
 const SPRITE_LEVELS: usize = 5;
-/// Words reserved for sprites, so that their store leaves no outgrown copies on the heap.
-const SPRITE_ROOM: usize = 1 << 23;
 
 /// Where a mip level starts in its texture.
 pub(crate) const fn level_start(level: u32) -> u32 {
@@ -93,7 +90,19 @@ impl Gallery {
         content: &Content,
         read: impl Fn(&str) -> Option<&'a [u8]>,
     ) -> Result<Self, Vec<PictureError>> {
-        let (gallery, errors) = Self::load_with_stand_ins(content, read);
+        Self::load_on(&OneThread, content, read)
+    }
+
+    /// [`Self::load`], shared among threads.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn load_on<'a>(
+        workers: &dyn Workers,
+        content: &Content,
+        read: impl Fn(&str) -> Option<&'a [u8]>,
+    ) -> Result<Self, Vec<PictureError>> {
+        let (gallery, errors) = loading::load(content, read, workers);
         if errors.is_empty() { Ok(gallery) } else { Err(errors) }
     }
 
@@ -103,49 +112,7 @@ impl Gallery {
         content: &Content,
         read: impl Fn(&str) -> Option<&'a [u8]>,
     ) -> (Self, Vec<PictureError>) {
-        let textures = &content.art.textures;
-        let mut surfaces = vec![0; textures.len() * TEXTURE_STRIDE as usize];
-        let (mut sprites, mut pictures) = (Vec::with_capacity(SPRITE_ROOM), Vec::new());
-        let mut skies = Skies::new();
-        let (mut decoder, mut errors) = (Decoder::new(), Vec::new());
-        let mut decode =
-            |path: &str, grid, marks, add: &mut dyn FnMut(Decoded) -> Result<(), String>| {
-                let bytes = read(path).ok_or_else(|| "the file is missing".to_owned());
-                if let Err(cause) = bytes.and_then(|bytes| add(decoder.decode(bytes, marks)?)) {
-                    errors.push(PictureError { path: path.into(), cause });
-                    add(Decoded::Direct(Image::stand_in(grid, marks)))
-                        .expect("a stand-in has the frames that are asked for");
-                }
-            };
-        for (id, texture) in textures.iter() {
-            decode(&texture.path, [1, 1], OPAQUE, &mut |decoded| {
-                store_texture(
-                    decoded.into_texels(),
-                    &mut surfaces[Self::first_texel(id) as usize..],
-                );
-                Ok(())
-            });
-        }
-        for sky in content.art.skies.values() {
-            decode(&sky.path, [1, 1], OPAQUE, &mut |decoded| {
-                skies.add(decoded.into_texels());
-                Ok(())
-            });
-        }
-        for (id, sprite) in content.art.sprites.iter() {
-            let (levels, dyed) = levels_and_dye(content, id);
-            let mut cutter = Cutter { store: &mut sprites, levels, dyed };
-            let mut clips = Vec::new();
-            for clip in sprite.clips.values() {
-                let marks = if clip.glow { GLOWS } else { 0 };
-                decode(&clip.path, [clip.timing.frames, clip.sides], marks, &mut |sheet| {
-                    cutter.cut(&sheet, clip).map(|pictures| clips.push(pictures))
-                });
-            }
-            pictures.push(clips);
-        }
-        let (surfaces, sprites) = (surfaces.into(), sprites.into());
-        (Self { surfaces, sprites, skies, pictures, is_provisional: false }, errors)
+        loading::load(content, read, &OneThread)
     }
 
     /// Nothing but stand-ins, for while the pictures are on their way.
@@ -199,15 +166,6 @@ impl Gallery {
         };
         self.pictures[sprite.index()][id.index()]
             .get((side % sides * timing.frames + frame) as usize)
-    }
-}
-
-/// With its mip levels.
-fn store_texture(image: Image, store: &mut [u32]) {
-    let mut image = image.resized(1 << TEXTURE_BITS, 1 << TEXTURE_BITS);
-    for level in 0..=TEXTURE_BITS {
-        image.store(&mut store[level_start(level) as usize..], image.height);
-        image = image.halved();
     }
 }
 
