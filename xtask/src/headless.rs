@@ -3,11 +3,10 @@
 use std::collections::HashSet;
 use std::io::Cursor;
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use crate::program::{json, karakale, karakale_built_for, output};
+use crate::program::{built, json, karakale, output};
 
 const CAMPAIGN_LEVELS: [&str; 5] = ["level1", "depot", "mine", "laboratory", "rail_yard"];
 const ARENAS: [&str; 3] = ["courtyard", "bazaar", "warehouse"];
@@ -49,12 +48,9 @@ fn count_colors(file: &[u8]) -> Result<usize> {
 }
 
 pub fn builds_agree() -> Result<()> {
-    let play = |mut build: Command, seed| json(build.args(["autoplay", "--seed", seed]));
-    let (debug, release) = (play(karakale_built_for("debug"), "5")?, play(karakale(), "5")?);
-    ensure!(debug == release, "debug gives {debug} and release {release}");
-    ensure!(
-        play(karakale(), "6")?["state_hash"] != release["state_hash"],
-        "the hash ignores the seed"
-    );
+    let play = |profile, seed| output(built(profile, "examples/state_hashes").arg(seed));
+    let (debug, release) = (play("debug", "5")?, play("release", "5")?);
+    ensure!(debug == release, "debug gives\n{debug}\nand release\n{release}");
+    ensure!(play("release", "6")? != release, "the hashes ignore the seed");
     Ok(())
 }

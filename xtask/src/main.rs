@@ -18,6 +18,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::{Parser, ValueEnum, value_parser};
 
+/// It holds every program, and is often there already.
+const TESTS_BUILD: &str = "test --quiet --workspace --no-run";
+
 #[derive(Parser)]
 enum Chore {
     /// Test the release build of karakale from outside. Run `cargo test --workspace` first, for
@@ -31,6 +34,9 @@ enum Chore {
         /// Test the programs as they were last built
         #[arg(long)]
         no_build: bool,
+        /// Test the programs of `cargo test --workspace`, and spare a release build
+        #[arg(long)]
+        dev: bool,
     },
     /// Measure the release build of karakale beside a baseline
     Measure {
@@ -52,6 +58,9 @@ enum Chore {
     Dist {
         #[arg(default_values = ["karakale", "zappy"])]
         games: Vec<Game>,
+        /// Pack the programs of `cargo test --workspace`, to try the packing
+        #[arg(long)]
+        dev: bool,
     },
     /// Keep a game's server busy on loopback, and fail if its memory grows
     Soak {
@@ -117,20 +126,33 @@ fn end_to_end(original: &Path, only: &str) -> Result<()> {
 }
 
 fn cargo(arguments: &str) -> Result<String> {
-    program::output(std::process::Command::new(env!("CARGO")).args(arguments.split(' ')))
+    program::output(program::cargo_at(env!("CARGO")).args(arguments.split(' ')))
+}
+
+/// The release build of these packages, or under `--dev` the tests' build of all.
+fn build(packages: &str) -> Result<String> {
+    if program::uses_dev_build() {
+        return cargo(TESTS_BUILD);
+    }
+    cargo(&format!("build --release --quiet --locked {packages}"))
 }
 
 fn main() -> Result<()> {
-    let release = "build --release --quiet --package karakale --package karakale-server";
-    match Chore::parse() {
-        Chore::E2e { original, only, no_build } => {
+    let karakale = "--package karakale --package karakale-server";
+    let chore = Chore::parse();
+    if let Chore::E2e { dev: true, .. } | Chore::Dist { dev: true, .. } = chore {
+        program::use_dev_build();
+    }
+    match chore {
+        Chore::E2e { original, only, no_build, .. } => {
             if !no_build {
-                cargo(release)?;
+                build(karakale)?;
+                cargo("build --release --quiet --package karakale-bot --example state_hashes")?;
             }
             end_to_end(&original, &only)
         }
         Chore::Measure { baseline, levels } => {
-            cargo(release)?;
+            build(karakale)?;
             measure::run(&baseline, &levels)
         }
         Chore::Web { out } => {
@@ -139,13 +161,12 @@ fn main() -> Result<()> {
             println!("The game is in {}. Any web server can serve that folder.", folder.display());
             Ok(())
         }
-        Chore::Dist { games } => games
+        Chore::Dist { games, .. } => games
             .into_iter()
             .try_for_each(|game| dist::make(game).map(|path| println!("{}", path.display()))),
         Chore::Soak { game, minutes, no_build } => soak::run(game, minutes, !no_build),
         Chore::Pictures => {
-            // The tests' own build holds every program, and is often there already.
-            cargo("test --quiet --workspace --no-run")?;
+            cargo(TESTS_BUILD)?;
             pictures::take()
         }
     }

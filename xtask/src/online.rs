@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use crate::desktop::{Desktop, PATIENCE};
-use crate::program::{Running, built};
+use crate::program::{Running, chosen};
 
 /// The two spawns face each other. Only the server has it, so the games must fetch it.
 const ARENA: [(&str, &str); 3] = [
@@ -38,7 +38,7 @@ fn serve(desktop: &Desktop) -> Result<(Running, String)> {
         desktop.write(&format!("arena/{name}"), text)?;
     }
     let port = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?.port().to_string();
-    let mut command = built("release", "karakale-server");
+    let mut command = chosen("karakale-server");
     command.args(["--bind", "127.0.0.1", "--port", &port, "--bots", "0", "--assets"]);
     let log = std::fs::File::create(desktop.path("server.log"))?;
     let server =

@@ -1,7 +1,9 @@
 //! Running other programs.
 
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -11,8 +13,8 @@ pub fn repository() -> &'static Path {
 }
 
 pub fn target() -> PathBuf {
-    let chosen = std::env::var_os("CARGO_TARGET_DIR").and_then(|it| std::path::absolute(it).ok());
-    chosen.unwrap_or_else(|| repository().join("target"))
+    let named = std::env::var_os("CARGO_TARGET_DIR").and_then(|it| std::path::absolute(it).ok());
+    named.unwrap_or_else(|| repository().join("target"))
 }
 
 /// A program from the same target folder as this one.
@@ -21,12 +23,37 @@ pub fn built(profile: &str, program: &str) -> Command {
     Command::new(xtask.with_file_name("..").join(profile).join(program))
 }
 
-pub fn karakale_built_for(profile: &str) -> Command {
-    built(profile, "karakale")
+static USES_DEV_BUILD: AtomicBool = AtomicBool::new(false);
+
+pub fn use_dev_build() {
+    USES_DEV_BUILD.store(true, Ordering::Relaxed);
+}
+
+pub fn uses_dev_build() -> bool {
+    USES_DEV_BUILD.load(Ordering::Relaxed)
+}
+
+/// A program of the release build, or of the tests' under `--dev`.
+pub fn chosen(program: &str) -> Command {
+    built(if uses_dev_build() { "debug" } else { "release" }, program)
 }
 
 pub fn karakale() -> Command {
-    karakale_built_for("release")
+    chosen("karakale")
+}
+
+/// A cargo that builds as one started from a shell would. The variables that `cargo run` gave this
+/// program would make it build some dependencies, and all above them, over again.
+pub fn cargo_at(path: impl AsRef<OsStr>) -> Command {
+    let mut cargo = Command::new(path);
+    let is_of_xtask = |name: &OsString| {
+        name.to_str()
+            .is_some_and(|it| it.starts_with("CARGO_PKG_") || it.starts_with("CARGO_MANIFEST_"))
+    };
+    for name in std::env::vars_os().map(|(name, _)| name).filter(is_of_xtask) {
+        cargo.env_remove(name);
+    }
+    cargo
 }
 
 /// What a command printed. Failing is an error that quotes it.

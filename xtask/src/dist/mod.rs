@@ -12,8 +12,8 @@ use anyhow::Result;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::program::{built, output, repository, target};
-use crate::{Game, cargo};
+use crate::program::{chosen, output, repository, target, uses_dev_build};
+use crate::{Game, build};
 
 /// Each shell, and what comes before and after a program's name in the name of its script.
 const SHELLS: [[&str; 3]; 4] =
@@ -39,7 +39,7 @@ pub fn make(game: Game) -> Result<PathBuf> {
     let packages = programs(game).iter().map(|[package, _]| format!("--package {package}"));
     let packages = packages.collect::<Vec<_>>().join(" ");
     eprintln!("building {}", game.name());
-    cargo(&format!("build --release --quiet --locked {packages}"))?;
+    build(&packages)?;
 
     let stage = tempfile::tempdir()?;
     let stage = stage.path();
@@ -60,11 +60,13 @@ pub fn make(game: Game) -> Result<PathBuf> {
         fs::copy(checkout.join("LICENSE"), stage.join("web/LICENSE"))?;
     }
 
-    let name = format!("{}-{}-{OS}-{ARCH}", game.name(), env!("CARGO_PKG_VERSION"));
+    let mark = if uses_dev_build() { "-dev" } else { "" };
+    let name = format!("{}-{}-{OS}-{ARCH}{mark}", game.name(), env!("CARGO_PKG_VERSION"));
     let folder = target().join("dist");
     fs::create_dir_all(&folder)?;
     let path = folder.join(format!("{name}.tar.gz"));
-    let mut archive = tar::Builder::new(GzEncoder::new(File::create(&path)?, Compression::best()));
+    let effort = if uses_dev_build() { Compression::fast() } else { Compression::best() };
+    let mut archive = tar::Builder::new(GzEncoder::new(File::create(&path)?, effort));
     // No owner, and no time, of the machine that built it.
     archive.mode(tar::HeaderMode::Deterministic);
     archive.append_dir_all(&name, stage)?;
@@ -82,7 +84,7 @@ pub fn make(game: Game) -> Result<PathBuf> {
 
 fn stage_program(program: &str, stage: &Path) -> Result<()> {
     let file = format!("{program}{EXE_SUFFIX}");
-    fs::copy(built("release", &file).get_program(), stage.join(&file))?;
+    fs::copy(chosen(&file).get_program(), stage.join(&file))?;
     for [shell, before, after] in SHELLS {
         let folder = stage.join("completions").join(shell);
         let script = output(Command::new(stage.join(&file)).args(["--completions", shell]))?;

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::program::{repository, target};
+use crate::program::{cargo_at, repository, target};
 
 const TRIPLE: &str = "wasm32-unknown-unknown";
 /// Within the user's cache folder: where a machine without rustup keeps a second toolchain.
@@ -21,7 +21,7 @@ fn has_target(rustc: &Path) -> bool {
 /// A cargo whose compiler has the standard library for WebAssembly.
 fn wasm_cargo() -> Result<Command> {
     if has_target(Path::new("rustc")) {
-        return Ok(Command::new("cargo"));
+        return Ok(cargo_at("cargo"));
     }
     let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
     let spare = cache.or_else(|| Some(env::home_dir()?.join(".cache"))).unwrap_or_default();
@@ -37,7 +37,7 @@ fn wasm_cargo() -> Result<Command> {
     }
     let path = env::var_os("PATH").unwrap_or_default();
     let path = env::join_paths([spare.join("bin")].into_iter().chain(env::split_paths(&path)))?;
-    let mut cargo = Command::new(spare.join("bin/cargo"));
+    let mut cargo = cargo_at(spare.join("bin/cargo"));
     cargo.env("PATH", path).env_remove("LD_LIBRARY_PATH");
     Ok(cargo)
 }
@@ -61,7 +61,7 @@ pub fn module_and_bindings() -> Result<PathBuf> {
         game.env("RUSTFLAGS", format!("{flags} -C target-feature=+simd128"));
     }
     let bindgen = |verb| {
-        let mut cargo = Command::new(env!("CARGO"));
+        let mut cargo = cargo_at(env!("CARGO"));
         cargo.args([verb, "--quiet", "--package", "xtask", "--bin", "bindgen"]);
         cargo.args(["--features", "wasm-bindgen-cli-support"]);
         cargo
