@@ -16,10 +16,12 @@ fn median(mut values: Vec<f64>) -> f64 {
 }
 
 pub fn run(baseline: &Path, levels: &[String]) -> Result<()> {
-    let variants =
-        [&["--threads", "1"][..], &["--threads", "2"], &["--threads", "1", "--simd", "avx2"]];
+    let mut variants = vec![&["--threads", "1"][..], &["--threads", "2"]];
+    if json(karakale().args(["bench", "--frames", "1"]))?["simd"] == "avx512" {
+        variants.push(&["--threads", "1", "--simd", "avx2"]);
+    }
     let cases: Vec<_> =
-        levels.iter().flat_map(|level| variants.map(|flags| (level, flags))).collect();
+        levels.iter().flat_map(|level| variants.iter().map(move |&flags| (level, flags))).collect();
     let (mut baselines, mut results) = (Vec::new(), vec![Vec::new(); cases.len()]);
     // In turns, so that a slow spell of the machine touches every figure alike.
     for _ in 0..ROUNDS {

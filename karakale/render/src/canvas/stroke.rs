@@ -46,7 +46,9 @@ impl Stroke {
             let mut weights = Block::default();
             for (y, weight) in (band.top..).zip(&mut weights.0) {
                 let offset = vec2(x as f32, y as f32) + 0.5 - self.from;
-                let distance = (offset - along * offset.dot(per_length).clamp(0.0, 1.0)).length();
+                let across = offset - along * offset.dot(per_length).clamp(0.0, 1.0);
+                // `length` goes through libm, which would not vectorise.
+                let distance = across.length_squared().sqrt();
                 let coverage = (self.reach() - distance).clamp(0.0, 1.0) * self.color.opacity;
                 // Adding 2^23 leaves the rounded value in the low bits; a cast would not vectorise.
                 *weight = (coverage * 128.0 + 8_388_608.0).to_bits();

@@ -51,12 +51,6 @@ pub trait Lanes:
         Self::load(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15])
     }
 
-    /// [`Self::mul_high16`], where `half` has nothing in its high halves.
-    #[inline(always)]
-    fn mul_high_by_half(self, half: Self) -> Self {
-        self.mul_high16(half)
-    }
-
     /// False only if no lane is. Where selecting by lane is cheap, it is not worth finding out.
     #[inline(always)]
     fn may_be_negative(self) -> bool {

@@ -82,35 +82,36 @@ struct Edge<V> {
     green: V,
 }
 
-/// Light along a span.
+/// Light along a span, with a byte more of fraction than a [`Shade`] has.
 struct Ramp<V> {
-    shade: Shade<V>,
+    red_blue: V,
+    green: V,
     red_blue_step: V,
     green_step: V,
+    fog: V,
 }
 
 impl<V: Lanes> Ramp<V> {
     /// For every pixel, or every second one if `stride` is 2.
     #[inline(always)]
     fn new(rows: &Rows, left: &Edge<V>, right: &Edge<V>, stride: u32) -> Self {
-        let (stride, fog) = (V::splat(stride).in_both_halves(), V::load(&rows.fog.0));
+        let (stride, half) = (V::splat(stride).in_both_halves(), V::splat(0x80));
         Self {
-            shade: Shade {
-                red_blue: left.red_blue << rows.span_bits,
-                green: left.green << rows.span_bits,
-                fog,
-            },
+            red_blue: (left.red_blue << rows.span_bits).add16(half.in_both_halves()),
+            green: (left.green << rows.span_bits).add16(half),
             red_blue_step: right.red_blue.sub16(left.red_blue).mul_low16(stride),
             green_step: right.green.sub16(left.green).mul_low16(stride),
+            fog: V::load(&rows.fog.0),
         }
     }
 
     #[inline(always)]
     fn light_next(&mut self, texels: &Block) -> V {
-        let pixels = self.shade.apply(V::load(&texels.0));
-        self.shade.red_blue = self.shade.red_blue.add16(self.red_blue_step);
-        self.shade.green = self.shade.green.add16(self.green_step);
-        pixels
+        let shade =
+            Shade { red_blue: self.red_blue.shr16(8), green: self.green.shr16(8), fog: self.fog };
+        self.red_blue = self.red_blue.add16(self.red_blue_step);
+        self.green = self.green.add16(self.green_step);
+        shade.apply(V::load(&texels.0))
     }
 }
 

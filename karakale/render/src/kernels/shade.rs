@@ -13,7 +13,8 @@ const RED_AND_BLUE: u32 = 0x00ff_00ff;
 
 /// What light multiplies a texel by, and the fog that is then added.
 ///
-/// Each channel of light has 16 bits, with `0x8000` as one.
+/// Each channel of light is the low byte of a half, with 128 as one. Finer light would move a pixel
+/// by one step at most, and need a multiplication that WebAssembly lacks.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Shade<T = u32> {
     pub red_blue: T,
@@ -22,10 +23,10 @@ pub struct Shade<T = u32> {
 }
 
 impl Shade {
-    pub const PLAIN: Self = Self { red_blue: 0x8000_8000, green: 0x8000, fog: 0 };
+    pub const PLAIN: Self = Self { red_blue: 0x0080_0080, green: 0x80, fog: 0 };
 
     pub fn new(light: [f32; 3], fog: u32) -> Self {
-        let [red, green, blue] = light.map(|channel| u32::from((channel * 32768.0) as u16));
+        let [red, green, blue] = light.map(|channel| u32::from((channel * 128.0 + 0.5) as u8));
         Self { red_blue: red << 16 | blue, green, fog }
     }
 
@@ -40,20 +41,18 @@ impl<V: Lanes> Shade<V> {
     /// Turns white into `colors`.
     #[inline(always)]
     pub fn tinting(colors: V) -> Self {
-        let ((red_blue, green), to_light) = (split(colors), V::splat(0x0081_0081));
+        let ((red_blue, green), one) = (split(colors), V::splat(0x0001_0001));
         Self {
-            red_blue: red_blue.mul_low16(to_light),
-            green: green.mul_low16(to_light),
+            red_blue: red_blue.add16(one).shr16(1),
+            green: green.add16(one).shr16(1),
             fog: V::splat(0),
         }
     }
 
     #[inline(always)]
     pub(super) fn apply(self, texels: V) -> V {
-        // Each channel is multiplied as the high byte of a half. What trails in the low byte is
-        // worth less than one step, so it is not masked off.
-        let red_blue = (texels << 8).mul_high16(self.red_blue);
-        let green = texels.mul_high_by_half(self.green);
+        let red_blue = (texels & V::splat(RED_AND_BLUE)).mul_low16(self.red_blue);
+        let green = texels.shr16(8).mul_low16(self.green);
         let red_blue = red_blue.saturating_add16(red_blue).shr16(8);
         let green = green.saturating_add16(green) & V::splat(0xff00);
         let lit = (red_blue | green).saturating_add8(self.fog);

@@ -126,11 +126,6 @@ impl Lanes for Simd128 {
     }
 
     #[inline(always)]
-    fn mul_high_by_half(self, half: Self) -> Self {
-        ((self & Self::splat(0xffff)) * half) >> 16
-    }
-
-    #[inline(always)]
     fn if_less(self, other: Self, then: Self, otherwise: Self) -> Self {
         let less = self.less(other);
         Self(quarters!(at => v128_bitselect(then.0[at], otherwise.0[at], less.0[at])))
@@ -189,17 +184,16 @@ impl Lanes for Simd128 {
     /// Unless the picture is shrunk, four pixels lie within four texels: one load and one swizzle.
     #[inline(always)]
     fn down_column(table: &[u32], first: u32, v: i32, step: u32) -> Self {
-        let top = v.max(0) >> 16;
-        let start = first.wrapping_add(top as u32) as usize;
+        let (start, fraction) = (first.wrapping_add_signed(v >> 16) as usize, v as u32 & 0xffff);
         match table.get(start..).and_then(<[u32]>::first_chunk::<{ LANES + 3 }>) {
             Some(run) if step <= 1 << 16 => {
                 // Times four, so that a row's number is that of its first byte.
                 let steps = u32x4_mul(u32x4_splat(4 * step), u32x4(0, 1, 2, 3));
                 Self(quarters!(quarter => {
-                    let v = (v - (top << 16)).wrapping_add(4 * quarter as i32 * step as i32);
-                    let row = (v.max(0) >> 16) as usize % LANES;
+                    let v = fraction + 4 * quarter as u32 * step;
+                    let row = (v >> 16) as usize % LANES;
                     let texels = [run[row], run[row + 1], run[row + 2], run[row + 3]];
-                    let rows = u32x4_add(i32x4_splat((v - ((row as i32) << 16)) << 2), steps);
+                    let rows = u32x4_add(u32x4_splat((v & 0xffff) << 2), steps);
                     let bytes = u8x16_swizzle(rows, u32x4(2 * BYTES, 6 * BYTES, 10 * BYTES, 14 * BYTES));
                     let bytes = v128_or(v128_and(bytes, u8x16_splat(12)), u32x4_splat(0x0302_0100));
                     u8x16_swizzle(bytemuck::cast(texels), bytes)
