@@ -14,7 +14,7 @@ const RED_AND_BLUE: u32 = 0x00ff_00ff;
 /// What light multiplies a texel by, and the fog that is then added.
 ///
 /// Each channel of light is the low byte of a half, with 128 as one. Finer light would move a pixel
-/// by one step at most, and need a multiplication that WebAssembly lacks.
+/// by two steps at most, and need a multiplication that WebAssembly lacks.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Shade<T = u32> {
     pub red_blue: T,
