@@ -24,8 +24,14 @@ pub struct Desktop {
 impl Desktop {
     /// With no sound card, until a test writes `alsa.conf`.
     pub fn start() -> Result<Self> {
+        Self::with_screen("1920x1080")
+    }
+
+    pub fn with_screen(size: &str) -> Result<Self> {
         let mut command = Command::new("Xvfb");
-        command.args("-displayfd 1 -noreset -nolisten tcp -screen 0 1920x1080x24".split(' '));
+        command
+            .args("-displayfd 1 -noreset -nolisten tcp -screen 0".split(' '))
+            .arg(format!("{size}x24"));
         let mut server = Running::start(command.stdout(Stdio::piped()).stderr(Stdio::null()))?;
         let mut lines = BufReader::new(server.0.stdout.take().expect("it is piped")).lines();
         let display = format!(":{}", lines.next().context("Xvfb did not start")??);

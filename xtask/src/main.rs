@@ -95,6 +95,7 @@ fn end_to_end(original: &Path, only: &str) -> Result<()> {
         }),
         ("debug and release builds agree", &headless::builds_agree),
         ("keys and mouse play a level to its end", &windowed::play_a_level),
+        ("the window fits a small screen", &windowed::fit_the_screen),
         ("losing focus releases keys and pointer", &windowed::lose_focus),
         ("AZERTY keys go by position", &windowed::azerty),
         ("a key is named by its layout, rebound and kept", &rebinding::on_another_layout),

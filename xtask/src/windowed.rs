@@ -50,6 +50,21 @@ pub fn play_a_level() -> Result<()> {
     window.wait_for_screen("victory").map(drop)
 }
 
+pub fn fit_the_screen() -> Result<()> {
+    let cases = [
+        ("1920x1080", &[][..], "1280x720"),
+        ("1024x768", &[], "896x504"),
+        ("1024x768", &["--size", "1024x768"], "1024x768"),
+    ];
+    for (screen, arguments, expected) in cases {
+        let desktop = Desktop::with_screen(screen)?;
+        let _window = desktop.open(arguments)?;
+        let geometry = desktop.xdotool("getwindowfocus getwindowgeometry")?;
+        ensure!(geometry.ends_with(expected), "on {screen}, not {expected}: {geometry}");
+    }
+    Ok(())
+}
+
 pub fn lose_focus() -> Result<()> {
     let desktop = Desktop::start()?;
     let window = open_corridor(&desktop)?;

@@ -5,10 +5,16 @@ use std::time::Duration;
 
 use web_time::Instant;
 use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{CursorGrabMode, Window, WindowAttributes, WindowId};
+
+/// Of a window that asks for no size.
+pub const USUAL_SIZE: [u32; 2] = [1280, 720];
+/// The rest is left to title bars and panels.
+const MOST_OF_SCREEN: f64 = 0.875;
 
 /// Why a program could not start or go on.
 pub type Failure = Box<dyn std::error::Error + Send + Sync>;
@@ -50,6 +56,8 @@ fn no_display(error: impl ToString) -> WindowError {
 }
 
 /// Opens a window, makes the program with `start`, and runs it until it quits or is closed.
+///
+/// A window that asks for no size has [`USUAL_SIZE`], or less if the screen is too small for that.
 pub fn run<A: App>(
     attributes: WindowAttributes,
     start: impl FnOnce(Arc<Window>) -> Result<A, Failure>,
@@ -114,6 +122,17 @@ fn refresh_interval(window: &Window) -> Duration {
     Duration::from_secs(1000) / millihertz.filter(|rate| *rate >= 20_000).unwrap_or(60_000)
 }
 
+fn size_that_fits(event_loop: &ActiveEventLoop) -> LogicalSize<f64> {
+    let [width, height] = USUAL_SIZE.map(f64::from);
+    // Wayland names no primary monitor.
+    let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+    let screen = monitor.map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
+    let room = screen.map(|screen| (screen.width / width).min(screen.height / height));
+    let scale =
+        room.filter(|room| *room > 0.0).map_or(1.0, |room| (room * MOST_OF_SCREEN).min(1.0));
+    LogicalSize::new(width * scale, height * scale)
+}
+
 impl<A: App> Running<A> {
     /// Returns whether to go on.
     fn frame(&mut self) -> Result<bool, Failure> {
@@ -141,7 +160,11 @@ impl<A, F> Driver<A, F> {
 
 impl<A: App, F: FnOnce(Arc<Window>) -> Result<A, Failure>> ApplicationHandler for Driver<A, F> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let Some((attributes, start)) = self.launch.take() else { return };
+        let Some((mut attributes, start)) = self.launch.take() else { return };
+        // A page lays its canvas out itself.
+        if !cfg!(target_arch = "wasm32") {
+            attributes.inner_size.get_or_insert_with(|| size_that_fits(event_loop).into());
+        }
         let window = match event_loop.create_window(attributes) {
             Ok(window) => Arc::new(window),
             Err(error) => {

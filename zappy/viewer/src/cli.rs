@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{ArgAction, ArgGroup, Parser};
 use serde_json::Value;
 use tilecast_platform::settings::write_atomically;
+use tilecast_platform::window::USUAL_SIZE;
 use zappy_protocol::{Id, Size};
 use zappy_state::{MAX_PLAYERS, MAX_SIDE, Micros, Summary, micros};
 
@@ -70,9 +71,9 @@ pub struct Options {
     /// Draw this player from close by, with its card
     #[arg(long, value_name = "ID", requires = "screenshot")]
     follow: Option<Id>,
-    /// The size of the window or picture
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = picture_size)]
-    size: [u32; 2],
+    /// The size of the window or picture [default: 1280x720; a window is less on a small screen]
+    #[arg(long, value_name = "WxH", value_parser = picture_size)]
+    size: Option<[u32; 2]>,
     /// A folder of pictures and a font to use instead of the built-in ones
     #[arg(long, value_name = "DIR")]
     assets: Option<PathBuf>,
@@ -146,7 +147,7 @@ impl Options {
         let (pack, settings) = (Pack::load(self.assets.as_deref())?, Settings::default());
         Studio::new(
             Gpu::without_window()?,
-            self.size,
+            self.size.unwrap_or(USUAL_SIZE),
             feed,
             pack,
             Settings { quality: self.quality, ..settings },

@@ -29,7 +29,7 @@ const RESTING_INTERVAL: Duration = Duration::from_millis(500);
 pub struct Launch {
     pub feed: Feed,
     pub pack: Pack,
-    pub size: [u32; 2],
+    pub size: Option<[u32; 2]>,
     pub quality: Option<Quality>,
     /// With no port, the host is offered on the connect screen.
     pub host: Option<String>,
@@ -39,10 +39,10 @@ pub struct Launch {
 }
 
 pub fn run(launch: Launch) -> Result<()> {
-    let attributes = Window::default_attributes()
+    let mut attributes = Window::default_attributes()
         .with_title("Zappy")
-        .with_inner_size(LogicalSize::<u32>::from(launch.size))
         .with_min_inner_size(LogicalSize::new(640, 480));
+    attributes.inner_size = launch.size.map(|size| LogicalSize::<u32>::from(size).into());
     let start = |window| Windowed::new(window, launch).map_err(|error| format!("{error:#}").into());
     window::run(attributes, start).map_err(|error| anyhow!("{error}"))
 }

@@ -33,7 +33,7 @@ pub struct Options {
     /// A folder with the pictures and sounds of the mod that it was played with
     #[arg(long, value_name = "DIR", conflicts_with = "headless")]
     assets: Option<PathBuf>,
-    /// The window's size [default: 1280x720]
+    /// The window's size [default: 1280x720, or less on a small screen]
     #[arg(long, value_name = "WxH", value_parser = parse_size, conflicts_with = "headless")]
     size: Option<[usize; 2]>,
     /// Print how the player stands after each frame, as a line of JSON

@@ -16,7 +16,7 @@ use softbuffer::{Context, Surface};
 pub use tilecast_platform::audio::Speaker;
 use tilecast_platform::store::Store;
 use tilecast_platform::window::{self, Failure};
-use tilecast_platform::winit::dpi::{LogicalSize, PhysicalSize, Size};
+use tilecast_platform::winit::dpi::PhysicalSize;
 use tilecast_platform::winit::window::{Fullscreen, Window};
 
 use self::clipboard::Clipboard;
@@ -34,7 +34,7 @@ pub struct PlayOptions {
     /// Load the files of --level and --assets again whenever one is saved
     #[arg(long)]
     watch: bool,
-    /// The window's size [default: 1280x720]
+    /// The window's size [default: 1280x720, or less on a small screen]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<[usize; 2]>,
     /// Threads that draw [default: one for each core, up to 4]
@@ -96,14 +96,11 @@ pub fn play(options: &PlayOptions) -> Result<()> {
     {
         game.play_at_once(difficulty);
     }
-    let size: Size = match options.size {
-        Some([width, height]) => PhysicalSize::new(width as u32, height as u32).into(),
-        None => LogicalSize::new(1280, 720).into(),
-    };
-    let attributes = Window::default_attributes()
+    let mut attributes = Window::default_attributes()
         .with_title("karakale")
-        .with_inner_size(size)
         .with_min_inner_size(PhysicalSize::new(320, 180));
+    attributes.inner_size =
+        options.size.map(|[width, height]| PhysicalSize::new(width as u32, height as u32).into());
     let news = watcher.map(Watcher::spawn).transpose()?;
     Ok(window::run(attributes, |window| {
         let shell = Shell::new(window, options.trace)?;
