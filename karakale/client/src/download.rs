@@ -1,12 +1,9 @@
 //! Fetches a server's content, and checks it like any other.
 
-use karakale_content::{Content, Files, load};
-use karakale_net::{CHUNK_BYTES, MAX_PACKED, Pack, PackError, Text};
+use karakale_content::{Content, Files};
+use karakale_net::{CHUNK_BYTES, MAX_PACKED, Pack, PackError, load_unpacked};
 
 use crate::Failure;
-
-/// As much of a report as a screen can show.
-type Excerpt = Text<200, 400>;
 
 pub struct Download {
     /// The server's text, with this player's pictures and sounds of the same names. Any others
@@ -71,9 +68,7 @@ impl Fetch {
 
     pub fn open(&self, own: &Files) -> Result<Download, Failure> {
         let bare = Pack::unpack(&self.bytes, self.hash).map_err(Failure::Pack)?;
-        let content = load(&bare)
-            .map_err(|report| Failure::Content(Excerpt::clean(&report.to_string()).to_string()))?
-            .content;
+        let content = load_unpacked(&bare).map_err(Failure::Content)?;
         Ok(Download::new(&bare, content, own))
     }
 }

@@ -22,7 +22,7 @@ pub use letters::{Control, Killer, News, Notice, Request};
 pub use lobby::*;
 pub use mail::{Letter, MAX_LETTERS, Mailbox, Post};
 pub use message::*;
-pub use pack::{MAX_PACKED, MAX_UNPACKED, Pack, PackError, content_hash};
+pub use pack::{MAX_PACKED, MAX_UNPACKED, Pack, PackError, content_hash, load_unpacked};
 pub use picture::{Member, Picture, RoomState, SKILLS};
 pub use rationed::Rationed;
 pub use reason::Reason;

@@ -1,12 +1,12 @@
 //! A server's content, for a client that has other content: every text file, which takes in the
 //! hit masks, and the names of the pictures and sounds.
 
-use karakale_content::Files;
 use karakale_content::limits::MAX_FILES;
+use karakale_content::{Content, Files, load};
 use karakale_sim::hash_of;
 use miniz_oxide::{deflate, inflate};
 
-use crate::{CHUNK_BYTES, is_plain};
+use crate::{CHUNK_BYTES, Text, is_plain};
 
 /// In bytes, compressed and not. The built-in content takes about a hundredth of each.
 pub const MAX_PACKED: usize = 4 << 20;
@@ -48,6 +48,17 @@ fn check_paths(entries: &[Entry]) -> Result<(), PackError> {
 /// Equal for files that give the same game, whatever their pictures and sounds hold.
 pub fn content_hash(files: &Files) -> u64 {
     hash_of(&entries(files))
+}
+
+/// Checks the files of a pack like any other content.
+///
+/// # Errors
+/// As much of the report as a screen can show, made plain, since it quotes a stranger's files.
+pub fn load_unpacked(files: &Files) -> Result<Content, String> {
+    match load(files) {
+        Ok(loaded) => Ok(loaded.content),
+        Err(report) => Err(Text::<200, 400>::clean(&report.to_string()).to_string()),
+    }
 }
 
 #[derive(Clone, Debug)]

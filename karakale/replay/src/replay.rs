@@ -1,7 +1,7 @@
 //! A file, unpacked, checked and indexed.
 
-use karakale_content::{Content, Files, load};
-use karakale_net::{Pack, Text};
+use karakale_content::{Content, Files};
+use karakale_net::{Pack, load_unpacked};
 use karakale_sim::SharedContent;
 
 use crate::container::Parts;
@@ -11,9 +11,6 @@ use crate::{KEYFRAME_TICKS, Kind, MAX_TICKS, Mark, MarkKind, ReplayError, Summar
 
 /// Far more than a timeline has room for. Later ones are left out.
 const MAX_MARKS: usize = 1 << 16;
-
-/// As much of a report as a screen can show.
-type Excerpt = Text<200, 400>;
 
 /// Where a keyframe is.
 #[derive(Clone, Copy)]
@@ -43,11 +40,8 @@ impl Replay {
     pub fn open(bytes: &[u8]) -> Result<Self, ReplayError> {
         let parts = Parts::split(bytes)?;
         let files = Pack::unpack(parts.content, parts.content_hash)?;
-        let loaded = load(&files).map_err(|report| {
-            ReplayError::Content(Excerpt::clean(&report.to_string()).to_string())
-        })?;
+        let content = load_unpacked(&files).map_err(ReplayError::Content)?.into();
         let (summary, content_hash) = (parts.summary, parts.content_hash);
-        let content = loaded.content.into();
         let (records, keyframes, marks) = Default::default();
         Self { summary, content_hash, files, content, records, keyframes, marks }
             .with_records(parts.records()?)

@@ -1,7 +1,7 @@
 //! The bytes of a save: a mark, a version, four sections and a checksum.
 
-use karakale_content::{Content, Files, load};
-use karakale_net::{Pack, PackError, Text};
+use karakale_content::{Content, Files};
+use karakale_net::{Pack, PackError, load_unpacked};
 use karakale_sim::{
     Door, Enemy, MAX_PLAYERS, MAX_PROJECTILES, Pickup, Player, PlayerId, Projectile, Secret,
     SharedContent, StateError, World,
@@ -134,10 +134,8 @@ impl<'a> Save<'a> {
     /// The levels and figures that it was made with. Pictures and sounds are there by name only.
     pub fn content(&self) -> Result<(Files, Content), SaveError> {
         let files = Pack::unpack(self.pack, self.content_hash)?;
-        let loaded = load(&files).map_err(|report| {
-            SaveError::Content(Text::<200, 400>::clean(&report.to_string()).to_string())
-        })?;
-        Ok((files, loaded.content))
+        let content = load_unpacked(&files).map_err(SaveError::Content)?;
+        Ok((files, content))
     }
 
     /// The world as it was saved. `content` is that of [`Self::content_hash`].
