@@ -56,14 +56,21 @@ pub fn cargo_at(path: impl AsRef<OsStr>) -> Command {
     cargo
 }
 
+/// For messages. `Debug` would bury it under the environment.
+pub fn line_of(command: &Command) -> String {
+    let words = std::iter::once(command.get_program()).chain(command.get_args());
+    format!("`{}`", words.map(OsStr::to_string_lossy).collect::<Vec<_>>().join(" "))
+}
+
 /// What a command printed. Failing is an error that quotes it.
 pub fn output(command: &mut Command) -> Result<String> {
-    let result = command.output().with_context(|| format!("cannot run {command:?}"))?;
+    let result = command.output().with_context(|| format!("cannot run {}", line_of(command)))?;
     let [printed, complaints] =
         [&result.stdout, &result.stderr].map(|bytes| String::from_utf8_lossy(bytes));
     ensure!(
         result.status.success(),
-        "{command:?} ended with {}\n{printed}{complaints}",
+        "{} ended with {}\n{printed}{complaints}",
+        line_of(command),
         result.status
     );
     Ok(printed.trim().to_owned())
@@ -83,7 +90,7 @@ pub struct Running(pub Child);
 
 impl Running {
     pub fn start(command: &mut Command) -> Result<Self> {
-        Ok(Self(command.spawn().with_context(|| format!("cannot run {command:?}"))?))
+        Ok(Self(command.spawn().with_context(|| format!("cannot run {}", line_of(command)))?))
     }
 }
 

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::program::{cargo_at, repository, target};
+use crate::program::{cargo_at, line_of, repository, target};
 
 const TRIPLE: &str = "wasm32-unknown-unknown";
 /// Within the user's cache folder: where a machine without rustup keeps a second toolchain.
@@ -45,8 +45,9 @@ fn wasm_cargo() -> Result<Command> {
 fn run(command: &mut Command) -> Result<()> {
     let status = command.current_dir(repository()).status();
     ensure!(
-        status.with_context(|| format!("cannot run {command:?}"))?.success(),
-        "{command:?} failed"
+        status.with_context(|| format!("cannot run {}", line_of(command)))?.success(),
+        "{} failed",
+        line_of(command)
     );
     Ok(())
 }
