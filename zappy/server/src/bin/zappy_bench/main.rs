@@ -11,9 +11,14 @@ use serde::Serialize;
 
 use trials::{Crowd, Idle, LargeMap, Throughput};
 
+const EXAMPLES: &str = "\
+Examples:
+  zappy_bench
+  zappy_bench ./my_server --clients 1000 --json";
+
 /// Starts each server in turn with the usual flags, and measures it.
 #[derive(Parser)]
-#[command(name = "zappy_bench", version)]
+#[command(name = "zappy_bench", version, after_help = EXAMPLES)]
 struct Cli {
     /// A server's program and any flags of its own, as one argument [default: ours]
     #[arg(value_name = "COMMAND")]
@@ -63,9 +68,10 @@ struct Report {
 }
 
 fn main() -> ExitCode {
-    match run(Cli::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
+    match tilecast_cli::parse(tilecast_cli::MISUSE).map(run) {
+        Ok(Ok(())) => ExitCode::SUCCESS,
+        Err(status) => status,
+        Ok(Err(error)) => {
             eprintln!("zappy_bench: {error:#}");
             ExitCode::FAILURE
         }
