@@ -20,7 +20,8 @@ const WHIM: f32 = 1.0 / 30.0;
 /// It turns away from a wall that is this near, in cells.
 const WALL_SHYNESS: f32 = 1.0;
 
-/// Runs, strafes, aims at whoever it sees and holds the trigger. The mouse moves in every tick.
+/// Runs, strafes, aims at the nearest foe if it sees them, and holds the trigger. The mouse moves in
+/// every tick.
 pub struct ScriptedPlayer {
     client: MatchClient,
     world: World,
@@ -60,8 +61,10 @@ impl ScriptedPlayer {
 
 fn script(world: &World, me: &Player, last: PlayerCommand, random: &mut Random) -> PlayerCommand {
     let (terrain, here, mut command) = (world.scene().terrain(), me.motion.position, last);
-    let others = world.players().filter(|other| other.id != me.id && other.is_alive());
-    let places = others.map(|other| other.motion.position);
+    let rivals = world.players().filter(|it| it.is_alive() && world.are_foes(me.id, it.id));
+    let enemies = world.scene().enemies().values().filter(|enemy| enemy.is_alive());
+    let places = (rivals.map(|rival| rival.motion.position))
+        .chain(enemies.map(|enemy| enemy.motion.position));
     let nearest =
         places.min_by(|a, b| a.distance_squared(here).total_cmp(&b.distance_squared(here)));
     let aim = match nearest.filter(|place| terrain.has_sight(here, *place)) {

@@ -8,11 +8,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use karakale_client::{Arrival, Connection, ConnectionState, ScriptedPlayer, Status};
-use karakale_content::Files;
 use karakale_sim::MAX_PLAYERS;
+use serde::{Deserialize, Serialize};
 use tilecast_core::FixedStep;
 
-use crate::Rules;
+use super::Scenario;
+use super::delay::DelayLine;
 use crate::rooms::TICK;
 use crate::server::prepare;
 
@@ -27,22 +28,46 @@ pub struct DriveOptions {
     /// Of 127.0.0.1
     #[arg(long)]
     port: u16,
+    #[command(flatten)]
+    scenario: Scenario,
+}
+
+/// What the players have seen so far.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Tally {
+    pub kills: u64,
+    /// The mean of all players.
+    pub ping_ms: f32,
+}
+
+impl Tally {
+    fn of(seats: &[Seat]) -> Self {
+        let pings = seats.iter().map(|seat| seat.player.client().stats().ping_ms);
+        Self {
+            kills: seats.iter().map(|seat| seat.kills).sum(),
+            ping_ms: pings.sum::<f32>() / seats.len() as f32,
+        }
+    }
 }
 
 struct Seat {
     connection: Connection,
     player: ScriptedPlayer,
+    uplink: DelayLine,
+    downlink: DelayLine,
     /// As the scoreboard last showed them, and in all rounds.
     round_kills: u16,
     kills: u64,
 }
 
 /// Reads a number of rooms from each line of its input. Once that many are full and playing, it
-/// answers with the kills so far. Any player's losing the connection is an error.
+/// answers with a [`Tally`] in JSON. Any player's losing the connection is an error.
 pub fn drive(options: &DriveOptions) -> Result<()> {
     #[cfg(unix)]
     rustix::process::nice(NICENESS)?;
-    let (served, _) = prepare(&Rules::default(), Files::builtin())?;
+    let scenario = &options.scenario;
+    let (served, _) = prepare(&scenario.rules(), scenario.files()?)?;
+    let one_way = Duration::from_millis(scenario.ping.into()) / 2;
     let server = SocketAddr::from((Ipv4Addr::LOCALHOST, options.port));
     let (sender, requests) = mpsc::channel();
     thread::spawn(move || {
@@ -62,14 +87,19 @@ pub fn drive(options: &DriveOptions) -> Result<()> {
         tick_all(&mut seats, threads, started)?;
         if let Some(count) = wanted.filter(|_| seats.iter().all(Seat::is_playing)) {
             if seats.len() >= count {
-                writeln!(io::stdout(), "{}", seats.iter().map(|seat| seat.kills).sum::<u64>())?;
+                writeln!(io::stdout(), "{}", serde_json::to_string(&Tally::of(&seats))?)?;
                 wanted = None;
             }
             // Several rooms at a time, but not so many as to overflow the server's accept queue.
             for seed in (seats.len()..count).take(4 * MAX_PLAYERS) {
-                let player = ScriptedPlayer::new(&served, seed as u64);
-                let connection = Connection::open(server.into());
-                seats.push(Seat { connection, player, round_kills: 0, kills: 0 });
+                seats.push(Seat {
+                    connection: Connection::open(server.into()),
+                    player: ScriptedPlayer::new(&served, seed as u64),
+                    uplink: DelayLine::new(one_way),
+                    downlink: DelayLine::new(one_way),
+                    round_kills: 0,
+                    kills: 0,
+                });
             }
         }
         due += TICK;
@@ -101,14 +131,20 @@ impl Seat {
     fn tick(&mut self, now: Duration) -> Result<()> {
         while let Some(arrival) = self.connection.poll() {
             if let Arrival::Message(bytes) = arrival {
-                self.player.receive(bytes, now);
+                self.downlink.push(bytes, now);
             }
+        }
+        while let Some(message) = self.downlink.pop_due(now) {
+            self.player.receive(&message, now);
         }
         match self.connection.state() {
             ConnectionState::Connecting => return Ok(()),
-            ConnectionState::Open => self.player.tick(now, |bytes| self.connection.send(bytes)),
+            ConnectionState::Open => self.player.tick(now, |bytes| self.uplink.push(bytes, now)),
             ConnectionState::Reconnecting { .. } => bail!("a player lost the connection"),
             ConnectionState::Closed(why) => bail!("a player was turned away: {why}"),
+        }
+        while let Some(message) = self.uplink.pop_due(now) {
+            self.connection.send(&message);
         }
         let client = self.player.client();
         if let Status::Ended(why) = client.status() {

@@ -2,10 +2,13 @@
 
 use std::process::Output;
 
+use karakale_replay::{Kind, Replay};
+use karakale_rules::Mode;
 use serde_json::Value;
 
 use crate::kit::*;
 use crate::process::*;
+use crate::recording::files_in;
 
 fn complaint(arguments: &[&str]) -> String {
     let Output { status, stderr, .. } =
@@ -67,6 +70,30 @@ fn the_bench_plays_full_rooms_and_gives_its_keys() {
         assert!(cost[key].as_f64().unwrap() > 0.0, "{cost}");
     }
     assert!(cost["kb_per_room"].is_f64() && cost["late_ticks_percent"].is_f64(), "{cost}");
+}
+
+#[test]
+fn the_bench_plays_a_mod_on_a_slow_line_and_records_it() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = home.path().join("mod");
+    let level = r#"{ "version": 1, "map": "pit.txt", "legend": { "@": { "start": true } } }"#;
+    let map = "########\n#@.....#\n#......#\n#......#\n########\n";
+    for (path, text) in [("levels/pit.json", level), ("maps/pit.txt", map)] {
+        std::fs::create_dir_all(folder.join(path).parent().unwrap()).unwrap();
+        std::fs::write(folder.join(path), text).unwrap();
+    }
+    let flags = "bench --rooms 1 --seconds 3 --json --mode teams --assets mod --level pit \
+                 --ping 200 --record replays";
+    let flags: Vec<_> = flags.split_whitespace().collect();
+    let output = program(&flags).current_dir(&home).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let cost: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(cost["mode"] == "teams" && cost["ping_ms"].as_f64() >= Some(200.0), "{cost}");
+
+    let [file] = &files_in(&home.path().join("replays"))[..] else { panic!("one room, one file") };
+    let replay = Replay::open(file).unwrap();
+    assert!(replay.summary().complete && replay.content().levels.find("pit").is_some());
+    assert_eq!(replay.summary().about.kind, Kind::Match(Mode::TeamDeathmatch));
 }
 
 #[test]

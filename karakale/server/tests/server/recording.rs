@@ -12,7 +12,7 @@ use karakale_sim::World;
 
 use crate::kit::*;
 
-fn files_in(folder: &Path) -> Vec<Vec<u8>> {
+pub fn files_in(folder: &Path) -> Vec<Vec<u8>> {
     fs::read_dir(folder).unwrap().map(|entry| fs::read(entry.unwrap().path()).unwrap()).collect()
 }
 
