@@ -57,7 +57,7 @@ fn kept_games_are_recordings_and_are_never_overwritten() {
     let arguments = ["--games", "1", "--seed", "3", "--keep", folder.path().to_str().unwrap()];
     assert_eq!(report(&arguments)["results"], report(&arguments[..4])["results"]);
     let recording = fs::read_to_string(folder.path().join("seed-3.zrec")).unwrap();
-    assert!(recording.starts_with("zappy-recording 1\n"));
+    assert!(recording.starts_with("zappy-recording 2\n"));
     assert!(recording.ends_with(" < seg tilecast\n"));
     assert_fails(&arguments, &["seed-3.zrec exists"]);
 }

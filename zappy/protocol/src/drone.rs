@@ -63,6 +63,6 @@ fn display(out: &mut fmt::Formatter, write: impl FnOnce(&mut Vec<u8>)) -> fmt::R
     out.pad(&printable(&line, usize::MAX))
 }
 
-fn append(out: &mut Vec<u8>, text: fmt::Arguments) {
+pub(crate) fn append(out: &mut Vec<u8>, text: fmt::Arguments) {
     std::io::Write::write_fmt(out, text).expect("a vector takes any bytes");
 }

@@ -4,6 +4,7 @@
 //! Writing gives the reference server's layout. Reading takes every known dialect, and says how
 //! each line departs from that layout.
 
+pub mod cause;
 mod deviation;
 pub mod drone;
 mod event;
@@ -14,6 +15,7 @@ mod read;
 pub mod recording;
 mod request;
 pub mod rules;
+pub mod trace;
 
 pub use deviation::{Deviation, Deviations};
 pub use event::{Event, Facing, Id, IdStyle};

@@ -1,21 +1,26 @@
 //! The recording format: a header, then one line of the conversation on each line.
 //!
 //! ```text
-//! zappy-recording 1
+//! zappy-recording 2
 //! 0 < WELCOME
 //! 180 > GRAPHIC
 //! 950 < msz 10 10
+//! 2100 ! #0 sent: Forward
 //! ```
 //!
 //! Each has its time in microseconds, `<` from the server or `>` from the viewer, and the bytes as
-//! they were sent. Nothing is written at the end, so a file that a crash cut short is still whole
-//! up to its last newline.
+//! they were sent. A server that records its own game adds its [`trace`](crate::trace) after `!`.
+//! Version 1 is the same without those lines.
+//!
+//! Nothing is written at the end, so a file that a crash cut short is still whole up to its last
+//! newline.
 
 use std::io::{self, Write};
 
-use crate::{LineSplitter, MAX_LINE_BYTES, printable};
+use crate::trace::Trace;
+use crate::{Id, LineSplitter, MAX_LINE_BYTES, printable};
 
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 const MAGIC: &str = "zappy-recording";
 /// Room for the time and the sender before a line of the greatest length.
 const PREFIX_BYTES: usize = 32;
@@ -30,6 +35,8 @@ pub const MAX_TIME: Micros = 1_000_000_000 * SECOND;
 pub enum Sender {
     Server,
     Viewer,
+    /// Sent to nobody: a line of the server's trace.
+    Trace,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,32 +47,55 @@ pub struct Record<'a> {
     pub line: &'a [u8],
 }
 
-pub struct Writer<W>(W);
+pub struct Writer<W> {
+    out: W,
+    /// Kept for its memory.
+    line: Vec<u8>,
+}
 
 impl<W: Write> Writer<W> {
     pub fn new(mut out: W) -> io::Result<Self> {
         writeln!(out, "{MAGIC} {VERSION}")?;
-        Ok(Self(out))
+        Ok(Self { out, line: Vec::new() })
     }
 
     /// Adds `line`, which holds no LF.
     pub fn write(&mut self, time: Micros, sender: Sender, line: &[u8]) -> io::Result<()> {
-        write!(self.0, "{time} {} ", if sender == Sender::Server { '<' } else { '>' })?;
-        self.0.write_all(line)?;
-        self.0.write_all(b"\n")
+        write_record(&mut self.out, time, sender, line)
+    }
+
+    pub fn write_trace(&mut self, time: Micros, player: Id, trace: Trace) -> io::Result<()> {
+        let mut outcome = Ok(());
+        trace.write(player, &mut self.line, |line| {
+            if outcome.is_ok() {
+                outcome = write_record(&mut self.out, time, Sender::Trace, line);
+            }
+        });
+        outcome
     }
 
     pub fn into_inner(self) -> W {
-        self.0
+        self.out
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        self.out.flush()
     }
 }
 
+fn write_record(out: &mut impl Write, time: Micros, sender: Sender, line: &[u8]) -> io::Result<()> {
+    let mark = match sender {
+        Sender::Server => '<',
+        Sender::Viewer => '>',
+        Sender::Trace => '!',
+    };
+    write!(out, "{time} {mark} ")?;
+    out.write_all(line)?;
+    out.write_all(b"\n")
+}
+
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("it is a recording of version \"{0}\", and this program reads version {VERSION}")]
+#[error("it is a recording of version \"{0}\", and this program reads 1 to {VERSION}")]
 pub struct UnknownVersion(String);
 
 /// Lines of a recording that were left out because they could not be read.
@@ -169,7 +199,7 @@ fn format_of(first_line: &[u8]) -> Result<Format, UnknownVersion> {
     let header = first_line.trim_ascii().to_ascii_lowercase();
     match header.strip_prefix(MAGIC.as_bytes()).map(<[u8]>::trim_ascii) {
         None => Ok(Format::Capture),
-        Some(version) if version == VERSION.to_string().as_bytes() => {
+        Some(version) if (1..=VERSION).any(|known| version == known.to_string().as_bytes()) => {
             Ok(Format::Recording { crlf: first_line.ends_with(b"\r") })
         }
         Some(version) => Err(UnknownVersion(printable(version, 20))),
@@ -183,6 +213,7 @@ fn timed(line: &[u8]) -> Option<Record<'_>> {
     let (sender, rest) = match rest.trim_ascii_start() {
         [b'<', rest @ ..] => (Sender::Server, rest),
         [b'>', rest @ ..] => (Sender::Viewer, rest),
+        [b'!', rest @ ..] => (Sender::Trace, rest),
         _ => return None,
     };
     Some(Record { time: Some(time), sender, line: rest.strip_prefix(b" ").unwrap_or(rest) })

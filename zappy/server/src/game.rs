@@ -8,6 +8,7 @@ mod player;
 mod queue;
 mod ritual;
 mod staging;
+mod tally;
 mod views;
 
 use std::collections::BTreeMap;
@@ -19,6 +20,7 @@ use zappy_protocol::{Event, Id, Place, Stock};
 pub use life::{Egg, JoinError};
 pub use player::Player;
 pub use staging::StagingError;
+pub use tally::{Counts, Tally};
 
 use crate::{Config, ConfigError, Output, Rules, Units};
 use agenda::{Agenda, Due, Ticket};
@@ -37,11 +39,15 @@ pub struct Game {
     eggs: BTreeMap<Id, Egg>,
     /// The eggs of each team.
     nests: Vec<Vec<Id>>,
-    rituals: BTreeMap<Ticket, Ritual>,
+    rituals: BTreeMap<(Place, Ticket), Ritual>,
+    /// By team.
+    tallies: Vec<Tally>,
     next_player: Id,
     next_egg: Id,
     refill_is_planned: bool,
     winner: Option<usize>,
+    /// It was won, or ended with no winner.
+    is_over: bool,
 }
 
 impl Game {
@@ -56,10 +62,12 @@ impl Game {
             eggs: BTreeMap::new(),
             nests: vec![Vec::new(); config.teams.len()],
             rituals: BTreeMap::new(),
+            tallies: vec![Tally::default(); config.teams.len()],
             next_player: 0,
             next_egg: 0,
             refill_is_planned: false,
             winner: None,
+            is_over: false,
             config,
         };
         game.board.refill(&mut game.random, |_| {});
@@ -84,7 +92,24 @@ impl Game {
         self.winner.map(|team| self.config.teams[team].as_str())
     }
 
-    /// The living, by id. After a victory they stay as they were.
+    pub fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    /// Ends the game with no winner. As after a victory, time stops and nobody dies any more.
+    pub fn end(&mut self, out: &mut impl Output) {
+        if !self.is_over {
+            self.is_over = true;
+            self.tell(out, || Event::Message("game ended with no winner".into()));
+        }
+    }
+
+    /// `team` is an index into the config's teams.
+    pub fn tally(&self, team: usize) -> &Tally {
+        &self.tallies[team]
+    }
+
+    /// The living, by id. Once the game is over they stay as they were.
     pub fn players(&self) -> impl ExactSizeIterator<Item = &Player> {
         self.players.values()
     }
@@ -109,7 +134,7 @@ impl Game {
 
     /// Nothing happens before this unless a player or the console acts.
     pub fn next_due(&self) -> Option<Units> {
-        self.agenda.next_time().filter(|_| self.winner.is_none())
+        self.agenda.next_time().filter(|_| !self.is_over)
     }
 
     /// Jumps to the next unit at which something is due and runs all of it, if there is one.
@@ -119,14 +144,14 @@ impl Game {
         true
     }
 
-    /// Runs all that is due by `time`, and stops there or at a victory.
+    /// Runs all that is due by `time`, and stops there or when the game is over.
     pub fn advance_to(&mut self, time: Units, out: &mut impl Output) {
         while self.run_one(time, out) {}
     }
 
     /// Runs the first thing that is due by `time`. With none left, the clock moves to `time`.
     pub(crate) fn run_one(&mut self, time: Units, out: &mut impl Output) -> bool {
-        if self.winner.is_some() {
+        if self.is_over {
             return false;
         }
         let Some((ticket, due)) = self.agenda.take_due(time) else {
@@ -137,7 +162,7 @@ impl Game {
         match due {
             Due::Action(player) => self.end_action(player, out),
             Due::Meal(player) => self.eat(player, out),
-            Due::RitualEnd => self.end_ritual(ticket, out),
+            Due::RitualEnd(place) => self.end_ritual(place, ticket, out),
             Due::Refill => self.refill(out),
         }
         true

@@ -4,11 +4,11 @@ mod clock;
 mod console;
 mod recorder;
 mod switchboard;
+mod trace;
 mod viewers;
 mod wire;
 
 use std::collections::VecDeque;
-use std::fmt;
 use std::io::Write;
 
 use zappy_protocol::drone::Reply;
@@ -53,7 +53,7 @@ impl<S: Write> Host<S> {
         })
     }
 
-    /// From now on, writes what a viewer would be told to `file`.
+    /// From now on, writes what a viewer would be told, and the trace, to `file`.
     pub fn record(&mut self, file: Box<dyn Write + Send>) -> std::io::Result<()> {
         let mut recorder = Recorder::new(file)?;
         let (time, ids) = (self.board.time, self.board.ids);
@@ -113,11 +113,7 @@ impl<S: Write> Host<S> {
         let mut splitter = std::mem::take(&mut client.splitter);
         splitter.feed(bytes, |line| match self.board.clients[key].role {
             Role::Stranger => self.greet(key, line.trim_ascii()),
-            Role::Drone(player) => {
-                let shown = fmt::from_fn(|out| out.write_str(&printable(line, SHOWN_CHARS)));
-                self.board.note(self.game.now(), format_args!("#{player} sends \"{shown}\""));
-                self.game.submit_line(player, line, &mut self.board);
-            }
+            Role::Drone(player) => self.game.submit_line(player, line, &mut self.board),
             Role::Viewer(_) => self.take_request(key, line),
             Role::Leaving => {}
         });
@@ -131,17 +127,19 @@ impl<S: Write> Host<S> {
         self.board.hatching = Some(key);
         let joined = self.game.join(&String::from_utf8_lossy(name), &mut self.board);
         self.board.hatching = None;
-        let (now, name) = (self.game.now(), printable(name, SHOWN_CHARS));
         match joined {
-            Ok(player) => {
-                self.board.assign(key, Role::Drone(player));
-                self.board.note(now, format_args!("#{player} joins team {name}"));
-            }
+            Ok(player) => self.board.assign(key, Role::Drone(player)),
             Err(why) => {
                 self.board.send_reply(key, &Reply::Ko);
+                let (now, name) = (self.game.now(), printable(name, SHOWN_CHARS));
                 self.board.note(now, format_args!("a client asks for \"{name}\" -> ko: {why}"));
             }
         }
+    }
+
+    /// Ends the game with no winner. Drones are disconnected without dying, and viewers stay.
+    pub fn end_game(&mut self) {
+        self.game.end(&mut self.board);
     }
 
     /// The client will send no more. It still gets what was already written for it.
@@ -158,15 +156,12 @@ impl<S: Write> Host<S> {
 
     /// Sends what has been written, and drops the clients that are done with.
     pub fn settle(&mut self) {
-        if self.game.winner().is_some() {
+        if self.game.is_over() {
             self.board.dismiss_drones();
         }
         loop {
-            if let Some(player) = self.board.departed.pop() {
-                if self.game.player(player).is_some() {
-                    self.board.note(self.game.now(), format_args!("#{player} is disconnected"));
-                }
-                self.game.leave(player, &mut self.board);
+            if let Some((player, cause)) = self.board.departed.pop() {
+                self.game.die(player, cause, &mut self.board);
             } else if let Some(key) = self.board.flush_next() {
                 self.schedule_viewer(key);
             } else {

@@ -13,9 +13,9 @@ mod output;
 mod server;
 
 pub use config::{Config, ConfigError, MAX_EGGS, MAX_PLAYERS, MAX_SIDE, MAX_TEAMS, Rules};
-pub use game::{Egg, Game, JoinError, Player, StagingError};
+pub use game::{Counts, Egg, Game, JoinError, Player, StagingError, Tally};
 pub use host::{ClientKey, ConsoleError, Host};
-pub use output::{Outbox, Output, Refusal, Trace};
+pub use output::{Outbox, Output};
 pub use server::{Remote, Running, Server, ServerError, Settings, raise_file_limit};
 
 /// Time units since the game began.

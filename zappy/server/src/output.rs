@@ -2,54 +2,32 @@
 
 use std::collections::VecDeque;
 
-use zappy_protocol::drone::{BadCommand, Command, MAX_PENDING, Reply};
-use zappy_protocol::recording::{SECOND, Sender, Writer};
-use zappy_protocol::{Event, Id, Resource};
+use zappy_protocol::drone::{Reply, Text};
+use zappy_protocol::recording::{Micros, SECOND, Sender, Writer};
+use zappy_protocol::trace::{Listener, Trace};
+use zappy_protocol::{Event, Id};
 
-use crate::{Game, MAX_EGGS, Units};
+use crate::{Game, Units};
 
 /// Takes whatever a [`Game`] says.
 pub trait Output {
     fn reply(&mut self, player: Id, reply: Reply);
 
-    /// If not, the game does not trouble to make events.
+    /// A `message` for each of `listeners`, which are in the order of their ids.
+    fn broadcast(&mut self, text: &Text, listeners: &[Listener]) {
+        for &Listener { player, direction } in listeners {
+            self.reply(player, Reply::Message { direction, text: text.clone() });
+        }
+    }
+
+    /// If not, the game makes no events, and does not trace what [`Game::submit`] is given.
     fn is_watched(&self) -> bool;
 
     /// A line for every viewer.
     fn event(&mut self, now: Units, event: &Event);
 
-    /// What became of a command.
+    /// What a drone sent and was told, and the cause of each `ko`, death and failed ritual.
     fn trace(&mut self, _now: Units, _player: Id, _trace: Trace) {}
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Trace<'a> {
-    /// `None` for a line that is no command, for someone else's ritual and for a death.
-    pub command: Option<&'a Command>,
-    pub outcome: Result<&'a Reply, Refusal>,
-}
-
-/// Why a player got `ko`, or no reply.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    #[error(transparent)]
-    Bad(#[from] BadCommand),
-    #[error("{MAX_PENDING} commands are already pending")]
-    QueueFull,
-    #[error("there is no {} on the tile", .0.name())]
-    NotOnTile(Resource),
-    #[error("the player has no {}", .0.name())]
-    NotCarried(Resource),
-    #[error("the map already holds {MAX_EGGS} eggs")]
-    TooManyEggs,
-    #[error("the player is at the top level")]
-    TopLevel,
-    #[error("the ritual needs {needed} players of level {level} on the tile, and has {present}")]
-    TooFewPlayers { level: u8, needed: u32, present: u32 },
-    #[error("the ritual needs {needed} {} on the tile, and has {present}", .stone.name())]
-    TooFewStones { stone: Resource, needed: u32, present: u32 },
-    #[error("the player left the ritual's tile or level")]
-    LeftRitual,
 }
 
 /// The [`Output`] of a game that is played in memory.
@@ -65,10 +43,17 @@ struct Recording {
     frequency: u32,
 }
 
+impl Recording {
+    fn time(&self, now: Units) -> Micros {
+        (now - self.began) * SECOND / u64::from(self.frequency)
+    }
+}
+
 const IN_MEMORY: &str = "a vector takes any bytes";
 
 impl Outbox {
-    /// Also keeps what a viewer that joined `game` now would be told, timed at `frequency`.
+    /// Also keeps what a viewer that joined `game` now would be told, and the trace, timed at
+    /// `frequency`.
     pub fn recording(game: &Game, frequency: u32) -> Self {
         let (began, frequency) = (game.now(), frequency.max(1));
         let writer = Writer::new(Vec::new()).expect(IN_MEMORY);
@@ -95,9 +80,15 @@ impl Output for Outbox {
     }
 
     fn event(&mut self, now: Units, event: &Event) {
-        if let Some(Recording { writer, began, frequency }) = &mut self.recording {
-            let time = (now - *began) * SECOND / u64::from(*frequency);
-            writer.write(time, Sender::Server, event.to_string().as_bytes()).expect(IN_MEMORY);
+        if let Some(recording) = &mut self.recording {
+            let (time, line) = (recording.time(now), event.to_string());
+            recording.writer.write(time, Sender::Server, line.as_bytes()).expect(IN_MEMORY);
+        }
+    }
+
+    fn trace(&mut self, now: Units, player: Id, trace: Trace) {
+        if let Some(recording) = &mut self.recording {
+            recording.writer.write_trace(recording.time(now), player, trace).expect(IN_MEMORY);
         }
     }
 }

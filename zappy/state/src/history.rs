@@ -46,6 +46,7 @@ enum LineKind {
     Regular,
     Deviating,
     Request,
+    Trace,
 }
 
 struct Segment {
@@ -72,7 +73,11 @@ impl Segment {
         Entry {
             number: self.keyframe.line() + index as u64 + 1,
             time: line.time,
-            sender: if line.kind == LineKind::Request { Sender::Viewer } else { Sender::Server },
+            sender: match line.kind {
+                LineKind::Regular | LineKind::Deviating => Sender::Server,
+                LineKind::Request => Sender::Viewer,
+                LineKind::Trace => Sender::Trace,
+            },
             text: &self.text[start as usize..line.text_end as usize],
             topic: line.topic,
             player: (line.player != Id::MAX).then_some(line.player),
@@ -109,6 +114,7 @@ impl History {
             topic: outcome.topic,
             kind: match record.sender {
                 Sender::Viewer => LineKind::Request,
+                Sender::Trace => LineKind::Trace,
                 Sender::Server if outcome.deviations.is_empty() => LineKind::Regular,
                 Sender::Server => LineKind::Deviating,
             },

@@ -1,6 +1,10 @@
+use zappy_protocol::MAX_LINE_BYTES;
+use zappy_protocol::drone::MAX_COMMAND_BYTES;
 use zappy_protocol::recording::{Damage, Micros, Reader, Record, Sender, Writer};
+use zappy_protocol::trace::{Listener, Trace, TraceKind, TraceLine};
 
 const VERSION_1: &str = include_str!("../fixtures/version1.zrec");
+const VERSION_2: &str = include_str!("../fixtures/version2.zrec");
 
 type Line = (Option<Micros>, Sender, String);
 
@@ -15,15 +19,54 @@ fn read(file: &str) -> Result<(Vec<Line>, Option<Damage>), String> {
 }
 
 #[test]
-fn version_1_is_read_and_written_back_unchanged() {
-    let (lines, damage) = read(VERSION_1).unwrap();
-    assert_eq!((&lines[1], damage), (&(Some(180), Sender::Viewer, "GRAPHIC".into()), None));
-    let mut file = Vec::new();
-    let mut writer = Writer::new(&mut file).unwrap();
-    for (time, sender, line) in lines {
-        writer.write(time.unwrap(), sender, line.as_bytes()).unwrap();
+fn each_version_is_read_and_its_lines_are_written_back_unchanged() {
+    for fixture in [VERSION_1, VERSION_2] {
+        let (lines, damage) = read(fixture).unwrap();
+        assert_eq!(damage, None);
+        let mut file = Vec::new();
+        let mut writer = Writer::new(&mut file).unwrap();
+        for (time, sender, line) in lines {
+            writer.write(time.unwrap(), sender, line.as_bytes()).unwrap();
+        }
+        assert_eq!(String::from_utf8(file).unwrap(), fixture.replace("recording 1", "recording 2"));
     }
-    assert_eq!(String::from_utf8(file).unwrap(), VERSION_1);
+    assert_eq!(read(VERSION_1).unwrap().0[1], (Some(180), Sender::Viewer, "GRAPHIC".into()));
+}
+
+#[test]
+fn version_2_holds_every_kind_of_trace_line() {
+    let (lines, _) = read(VERSION_2).unwrap();
+    let traced = lines.iter().filter(|(_, sender, _)| *sender == Sender::Trace);
+    let traced: Vec<_> =
+        traced.map(|(.., line)| TraceLine::read(line.as_bytes()).unwrap()).collect();
+    for (player, kind, text) in [
+        (0, TraceKind::Sent, "Broadcast a: b"),
+        (0, TraceKind::Reply { command: b"Incantation" }, "Elevation underway"),
+        (0, TraceKind::Reply { command: b"" }, "eject: 5"),
+        (1, TraceKind::Ko { command: b"Take sibur" }, "there is no sibur on the tile"),
+        (1, TraceKind::Dropped { command: b"Fork" }, "10 commands are already pending"),
+        (0, TraceKind::RitualFailed, "#0 was pushed off the tile by #1"),
+        (1, TraceKind::Died, "its client disconnected"),
+    ] {
+        assert!(traced.contains(&TraceLine { player, kind, text: text.as_bytes() }), "{text}");
+    }
+    assert!(traced.iter().any(|line| matches!(line.kind, TraceKind::HeardBy(listeners)
+        if listeners.iter().eq([Listener { player: 1, direction: 0 }]) && line.text == b"a: b")));
+}
+
+#[test]
+fn the_longest_broadcast_to_a_crowd_fits_the_lines_of_a_recording() {
+    let listener =
+        |index: u64| Listener { player: (1 << 62) + index, direction: (index % 9) as u8 };
+    let listeners: Vec<_> = (0..5000).map(listener).collect();
+    let (text, mut heard) = (":".repeat(MAX_COMMAND_BYTES).into(), Vec::new());
+    Trace::HeardBy { text: &text, listeners: &listeners }.write(7, &mut Vec::new(), |line| {
+        let read = TraceLine::read(line).unwrap();
+        assert!(line.len() <= MAX_LINE_BYTES && read.text == text.as_bytes());
+        let TraceKind::HeardBy(some) = read.kind else { panic!("{read:?}") };
+        heard.extend(some.iter());
+    });
+    assert_eq!(heard, listeners);
 }
 
 #[test]
@@ -51,7 +94,7 @@ fn damage_is_counted_and_the_rest_is_read() {
 
 #[test]
 fn a_later_version_is_refused_by_name() {
-    assert!(read("zappy-recording 2\n").unwrap_err().contains("version \"2\""));
+    assert!(read("zappy-recording 3\n").unwrap_err().contains("version \"3\""));
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! What each command does when its time has run out.
 
+use zappy_protocol::cause::{Refusal, RitualFailure};
 use zappy_protocol::drone::{Command, Reply, Seen, Text};
+use zappy_protocol::trace::{Listener, Trace};
 use zappy_protocol::{Event, Heading, Id, Place, Resource};
 
 use super::board::Occupant;
 use super::{Egg, Game, Player};
-use crate::{MAX_EGGS, Output, Refusal, Rules};
+use crate::{MAX_EGGS, Output, Rules};
 
 impl Game {
     pub(super) fn perform(
@@ -62,22 +64,25 @@ impl Game {
     }
 
     fn broadcast(&self, sender: &Player, text: &Text, out: &mut impl Output) {
-        for listener in self.players().filter(|listener| listener.id != sender.id) {
-            let way = self.config.size.way(listener.place, sender.place);
-            let direction = listener.heading.direction_of(way);
-            out.reply(listener.id, Reply::Message { direction, text: text.clone() });
-        }
+        let others = self.players().filter(|other| other.id != sender.id);
+        let mut listeners = Vec::with_capacity(self.players.len());
+        listeners.extend(others.map(|other| {
+            let way = self.config.size.way(other.place, sender.place);
+            Listener { player: other.id, direction: other.heading.direction_of(way) }
+        }));
+        out.broadcast(text, &listeners);
         // Drones get the very bytes. Viewers get text, which is what they expect to draw.
         self.tell(out, || {
             let text = String::from_utf8_lossy(text.as_bytes());
             let text = text.replace(char::is_control, "\u{fffd}").into();
             Event::Broadcast { player: sender.id, text }
         });
+        out.trace(self.now, sender.id, Trace::HeardBy { text, listeners: &listeners });
     }
 
     fn fork(&mut self, egg: Egg, out: &mut impl Output) -> Result<(), Refusal> {
         if self.eggs.len() == MAX_EGGS {
-            return Err(Refusal::TooManyEggs);
+            return Err(Refusal::TooManyEggs { limit: MAX_EGGS });
         }
         let id = self.lay(egg);
         self.tell(out, || egg.event(id));
@@ -90,8 +95,10 @@ impl Game {
         let others = self.board.ids_at(place, Occupant::Player).filter(|id| *id != pusher);
         for victim in others.collect::<Vec<_>>() {
             let heading = self.players[&victim].heading;
+            self.lose_participant(RitualFailure::Pushed { player: victim, by: pusher });
             self.put_player(victim, landing, heading, out);
-            out.reply(victim, Reply::Ejected { direction: heading.direction_of((-dx, -dy)) });
+            let direction = heading.direction_of((-dx, -dy));
+            self.answer(victim, None, Ok(Reply::Ejected { direction }), out);
         }
         if self.config.rules == Rules::Subject || self.config.visible_eggs {
             self.break_eggs(place, out);
@@ -110,6 +117,7 @@ impl Game {
         ground[resource] = ground[resource].checked_sub(1).ok_or(Refusal::NotOnTile(resource))?;
         self.living(id).inventory[resource] += 1;
         self.put_on_tile(place, ground);
+        self.lose_stone(place, RitualFailure::StoneTaken { stone: resource, by: id });
         self.tell_transfer(id, Event::Took { player: id, resource }, out);
         Ok(())
     }

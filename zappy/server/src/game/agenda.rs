@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use zappy_protocol::Id;
+use zappy_protocol::{Id, Place};
 
 use crate::Units;
 
 /// A place in the agenda. Things that are due in the same unit run in the order of their planning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Ticket {
     pub time: Units,
     serial: u64,
@@ -17,7 +17,7 @@ pub(super) struct Ticket {
 pub(super) enum Due {
     Action(Id),
     Meal(Id),
-    RitualEnd,
+    RitualEnd(Place),
     Refill,
 }
 

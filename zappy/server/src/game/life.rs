@@ -2,13 +2,16 @@
 
 use std::collections::VecDeque;
 
+use zappy_protocol::cause::{Death, RitualFailure};
 use zappy_protocol::drone::Reply;
 use zappy_protocol::rules::{FOOD_UNITS, NEWBORN_FOOD};
+use zappy_protocol::trace::Trace;
 use zappy_protocol::{Event, Heading, Id, Place, Resource, Size, Stock};
 
 use super::agenda::Due;
 use super::board::Occupant;
 use super::player::Activity;
+use super::tally::count;
 use super::{Game, Player};
 use crate::{MAX_PLAYERS, Output};
 
@@ -56,23 +59,26 @@ impl Game {
             inventory: Stock([NEWBORN_FOOD, 0, 0, 0, 0, 0, 0]),
             queue: VecDeque::new(),
             activity: Activity::Idle,
+            idle_since: self.now,
             next_meal: self.plan(FOOD_UNITS, Due::Meal(id)),
         };
-        let Size { width, height } = self.config.size;
-        out.reply(id, Reply::Number(self.free_slots(team)));
-        out.reply(id, Reply::MapSize { width, height });
         self.tell(out, || self.birth_event(&player));
         self.tell(out, || player.inventory_event());
         self.tell(out, || Event::EggHatched { egg });
         self.board.add(place, Occupant::Player, id);
         self.players.insert(id, player);
+        self.tallies[team].reach(1, self.now);
+        out.trace(self.now, id, Trace::Joined(&self.config.teams[team]));
+        let Size { width, height } = self.config.size;
+        self.answer(id, None, Ok(Reply::Number(self.free_slots(team))), out);
+        self.answer(id, None, Ok(Reply::MapSize { width, height }), out);
         Ok(id)
     }
 
     fn team_with_room(&self, name: &str) -> Result<usize, JoinError> {
         match self.config.teams.iter().position(|team| team == name) {
             None => Err(JoinError::UnknownTeam),
-            Some(_) if self.winner.is_some() => Err(JoinError::GameOver),
+            Some(_) if self.is_over => Err(JoinError::GameOver),
             Some(team) if self.nests[team].is_empty() => Err(JoinError::NoEgg),
             Some(_) if self.players.len() == MAX_PLAYERS => Err(JoinError::Crowded),
             Some(team) => Ok(team),
@@ -81,10 +87,21 @@ impl Game {
 
     /// A disconnection, which is a death unless the game is over.
     pub fn leave(&mut self, id: Id, out: &mut impl Output) {
-        if self.winner.is_some() {
+        self.die(id, Death::Disconnected, out);
+    }
+
+    /// Does nothing if the player is already dead or the game is over.
+    pub(crate) fn die(&mut self, id: Id, cause: Death, out: &mut impl Output) {
+        if self.is_over || !self.players.contains_key(&id) {
             return;
         }
-        let Some(player) = self.players.remove(&id) else { return };
+        if !matches!(cause, Death::Disconnected | Death::NotReading) {
+            self.answer(id, None, Ok(Reply::Dead), out);
+        }
+        self.lose_participant(RitualFailure::PlayerDied { player: id });
+        let player = self.players.remove(&id).expect("it was alive a moment ago");
+        count(&mut self.tallies[player.team].deaths, cause.name());
+        out.trace(self.now, id, Trace::Died(cause));
         self.board.remove(player.place, Occupant::Player, id);
         self.agenda.cancel(player.next_meal);
         if let Activity::Busy(ticket) = player.activity {
@@ -96,12 +113,21 @@ impl Game {
     pub(super) fn eat(&mut self, id: Id, out: &mut impl Output) {
         let food = &mut self.living(id).inventory[Resource::Food];
         if *food == 0 {
-            self.answer(id, None, Ok(Reply::Dead), out);
-            return self.leave(id, out);
+            return self.die(id, self.starvation(id), out);
         }
         *food -= 1;
         self.living(id).next_meal = self.plan(FOOD_UNITS, Due::Meal(id));
         self.tell(out, || self.players[&id].inventory_event());
+    }
+
+    fn starvation(&self, id: Id) -> Death {
+        let player = &self.players[&id];
+        let units = self.now - player.idle_since;
+        match player.activity {
+            Activity::Calling | Activity::Drawn { .. } => Death::StarvedInRitual,
+            Activity::Idle if units >= FOOD_UNITS.into() => Death::StarvedIdle { units },
+            Activity::Idle | Activity::Busy(_) => Death::Starved,
+        }
     }
 
     pub(super) fn lay(&mut self, egg: Egg) -> Id {

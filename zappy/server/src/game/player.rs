@@ -35,6 +35,8 @@ pub struct Player {
     pub inventory: Stock,
     pub(super) queue: VecDeque<Order>,
     pub(super) activity: Activity,
+    /// When it was born, or last finished a command or a ritual.
+    pub(super) idle_since: Units,
     pub(super) next_meal: Ticket,
 }
 

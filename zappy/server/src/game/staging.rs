@@ -1,6 +1,6 @@
 //! Changing a game by hand, to try a situation. Viewers are told as usual, and drones are not.
 
-use zappy_protocol::drone::Reply;
+use zappy_protocol::cause::{Death, RitualFailure};
 use zappy_protocol::rules::MAX_LEVEL;
 use zappy_protocol::{Heading, Id, Place, Stock};
 
@@ -40,8 +40,10 @@ impl Game {
         if !(1..=MAX_LEVEL).contains(&level) {
             return Err(StagingError::Level);
         }
-        self.living(id).level = level;
-        self.tell(out, || self.players[&id].level_event());
+        if self.players[&id].level != level {
+            self.lose_participant(RitualFailure::LevelChanged { player: id });
+        }
+        self.give_level(id, level, out);
         self.check_victory(out);
         Ok(())
     }
@@ -61,6 +63,9 @@ impl Game {
         out: &mut impl Output,
     ) -> Staged {
         self.check_player(id).and(self.check_place(place))?;
+        if self.players[&id].place != place {
+            self.lose_participant(RitualFailure::PlayerLeft { player: id });
+        }
         self.put_player(id, place, heading, out);
         Ok(())
     }
@@ -68,13 +73,12 @@ impl Game {
     /// Like starving: the player is told `dead`.
     pub fn kill(&mut self, id: Id, out: &mut impl Output) -> Staged {
         self.check_player(id)?;
-        self.answer(id, None, Ok(Reply::Dead), out);
-        self.leave(id, out);
+        self.die(id, Death::Killed, out);
         Ok(())
     }
 
     fn check_playing(&self) -> Staged {
-        self.winner.is_none().then_some(()).ok_or(StagingError::GameOver)
+        (!self.is_over).then_some(()).ok_or(StagingError::GameOver)
     }
 
     fn check_place(&self, place: Place) -> Staged {

@@ -42,7 +42,7 @@ impl Game {
             .rituals
             .iter()
             .filter(|(_, ritual)| !ritual.players.iter().any(|id| self.players.contains_key(id)));
-        deserted.map(|(end, ritual)| (end.time, ritual.place))
+        deserted.map(|((place, end), _)| (end.time, *place))
     }
 
     /// Last named first, as on the reference.

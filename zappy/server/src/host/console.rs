@@ -14,7 +14,7 @@ use crate::{Player, StagingError, Units};
 const MAX_STEP: Units = 1_000_000;
 
 /// Each command's usage and effect.
-const COMMANDS: [(&str, &str); 14] = [
+const COMMANDS: [(&str, &str); 15] = [
     ("status", "the time, the frequency and who is connected"),
     ("players", "every living player"),
     ("pause", "stop game time"),
@@ -30,6 +30,7 @@ const COMMANDS: [(&str, &str); 14] = [
     ("teleport ID X Y [north|east|south|west]", "move a player"),
     ("kill ID", "end a player, as hunger would"),
     ("say TEXT", "send viewers a message"),
+    ("end", "end the game with no winner and no deaths; viewers stay"),
     ("help", "this list"),
     ("quit", "stop the server"),
 ];
@@ -107,6 +108,7 @@ impl<S: Write> Host<S> {
             ("say", [_, ..]) => {
                 self.announce(&Event::Message(printable(rest.as_bytes(), rest.len()).into()));
             }
+            ("end", []) => self.end_game(),
             ("quit", []) => self.quit(),
             _ => return Err(Failure::Arguments),
         }
@@ -156,6 +158,7 @@ impl<S: Write> Host<S> {
     fn status(&self) -> String {
         let state = match self.game.winner() {
             Some(team) => format!("won by {team}"),
+            None if self.game.is_over() => "ended".into(),
             None if self.clock.paused => "paused".into(),
             None => "running".into(),
         };

@@ -2,7 +2,9 @@
 
 use std::io::{self, BufWriter, Write};
 
+use zappy_protocol::Id;
 use zappy_protocol::recording::{Micros, Sender, Writer};
+use zappy_protocol::trace::Trace;
 
 /// Keeps its first error for the next flush.
 pub(super) struct Recorder {
@@ -19,6 +21,13 @@ impl Recorder {
     pub fn add(&mut self, time: Micros, line: &[u8]) {
         if self.error.is_none() {
             self.error = self.writer.write(time, Sender::Server, line).err();
+        }
+        self.has_news = true;
+    }
+
+    pub fn add_trace(&mut self, time: Micros, player: Id, trace: Trace) {
+        if self.error.is_none() {
+            self.error = self.writer.write_trace(time, player, trace).err();
         }
         self.has_news = true;
     }

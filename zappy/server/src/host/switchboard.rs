@@ -5,15 +5,17 @@ use std::fmt::{self, Write as _};
 use std::io::Write;
 
 use slab::Slab;
+use zappy_protocol::cause::Death;
 use zappy_protocol::drone::{MAX_COMMAND_BYTES, Reply};
 use zappy_protocol::recording::Micros;
-use zappy_protocol::{Event, Id, IdStyle, LineSplitter, printable};
+use zappy_protocol::trace::Trace;
+use zappy_protocol::{Event, Id, IdStyle, LineSplitter};
 
 use super::ClientKey;
 use super::recorder::Recorder;
 use super::viewers::Viewer;
 use super::wire::Wire;
-use crate::{Output, Refusal, Trace, Units};
+use crate::{Output, Units};
 
 // A client that leaves more than this unread, beyond what its socket holds, is dropped.
 const MAX_DRONE_BACKLOG: usize = 1 << 20;
@@ -48,7 +50,7 @@ pub(super) struct Switchboard<S> {
     /// The client that is joining, and so gets the replies to a player not yet known here.
     pub hatching: Option<ClientKey>,
     /// Players whose clients have gone, for the game to hear of.
-    pub departed: Vec<Id>,
+    pub departed: Vec<(Id, Death)>,
     /// The clients with something to send.
     unsettled: VecDeque<ClientKey>,
     total_backlog: usize,
@@ -94,7 +96,7 @@ impl<S: Write> Switchboard<S> {
         match std::mem::replace(&mut self.clients[key].role, role) {
             Role::Drone(player) => {
                 self.drones.remove(&player);
-                self.departed.push(player);
+                self.departed.push((player, Death::Disconnected));
             }
             Role::Viewer(_) => self.viewers.retain(|viewer| *viewer != key),
             Role::Stranger | Role::Leaving => {}
@@ -172,7 +174,11 @@ impl<S: Write> Switchboard<S> {
         let unsent = self.clients[key].wire.unsent();
         if unsent > if self.total_backlog > MAX_TOTAL_BACKLOG { SMALL_BACKLOG } else { limit } {
             self.warn(format_args!("dropped a {who} that left {unsent} bytes unread"));
+            let was_drone = matches!(self.clients[key].role, Role::Drone(_));
             self.cut_off(key);
+            if let Some((_, cause)) = self.departed.last_mut().filter(|_| was_drone) {
+                *cause = Death::NotReading;
+            }
         }
     }
 
@@ -247,16 +253,11 @@ impl<S: Write> Output for Switchboard<S> {
     }
 
     fn trace(&mut self, now: Units, player: Id, trace: Trace) {
-        if !self.is_tracing {
-            return;
+        if let Some(recorder) = &mut self.recorder {
+            recorder.add_trace(self.time, player, trace);
         }
-        let shorten = |text: String| printable(text.as_bytes(), SHOWN_CHARS);
-        let command = trace.command.map(|command| format!(" {}", shorten(command.to_string())));
-        let outcome = match trace.outcome {
-            Ok(reply) => shorten(reply.to_string()),
-            Err(why @ Refusal::QueueFull) => format!("dropped: {why}"),
-            Err(why) => format!("ko: {why}"),
-        };
-        self.note(now, format_args!("#{player}{} -> {outcome}", command.unwrap_or_default()));
+        if self.is_tracing {
+            super::trace::in_words(player, trace, |line| self.note(now, line));
+        }
     }
 }

@@ -82,6 +82,11 @@ impl Running {
         self.remote.call(|host| look(host.game()))
     }
 
+    /// Ends the game with no winner, so that drones who leave from now on do not count as dead.
+    pub fn end_game(&self) {
+        self.remote.call(Host::end_game);
+    }
+
     /// Closes every connection, and gives the game as it stands.
     pub fn stop(mut self) -> Result<Game, ServerError> {
         let ended = self.end().expect("only stopping takes the thread");

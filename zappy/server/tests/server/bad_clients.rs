@@ -33,6 +33,7 @@ fn a_slow_reader_loses_nothing_and_a_deaf_one_is_dropped_at_a_mebibyte() {
     assert_eq!(slow.heard().split('|').count(), 132);
     assert!(deaf.is_closed() && viewer.heard().ends_with("pdi #2"));
     assert!(table.host.take_log().contains("dropped a drone"));
+    assert_eq!(table.game().tally(0).deaths, [("not_reading", 1)].into());
 }
 
 #[test]

@@ -101,8 +101,23 @@ fn the_trace_says_why_each_ko_came() {
         "    21 #0 -> ko: the argument must be one resource's name",
         "    28 #0 Left -> ok",
         "  1260 #0 -> dead",
+        "  1260 #0 dies: starved after sending no command for 1204 time units",
     ] {
         assert!(log.lines().any(|logged| logged == line), "no {line:?} in\n{log}");
+    }
+}
+
+#[test]
+fn the_trace_shows_what_each_drone_hears() {
+    let mut table = Table::bare_with(|settings| settings.trace = true);
+    let [sender, _behind, _beside] =
+        ["1 1 north", "1 2 north", "1 1 east"].map(|at| table.drone(at));
+    table.host.take_log();
+    table.send(&sender, "Broadcast hi\x1b|Eject");
+    table.wait(14);
+    let log = table.host.take_log();
+    for line in ["7 #1 -> message 1, hi\\x1b", "7 #2 -> message 0, hi\\x1b", "14 #2 -> eject: 7"] {
+        assert!(log.lines().any(|logged| logged.trim() == line), "no {line:?} in\n{log}");
     }
 }
 

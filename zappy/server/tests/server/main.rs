@@ -1,4 +1,5 @@
 mod bad_clients;
+mod causes;
 mod commands;
 mod console;
 mod program;

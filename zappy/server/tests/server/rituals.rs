@@ -16,7 +16,7 @@ const NEEDS: [(usize, [u32; 7]); 7] = [
     (6, [0, 2, 2, 2, 2, 2, 1]),
 ];
 
-fn celebrant(table: &mut Table, team: &str, level: usize) -> Peer {
+pub fn celebrant(table: &mut Table, team: &str, level: usize) -> Peer {
     let drone = table.drone_of(team, "4 4 north");
     table.stage(&format!("level {} {level}", table.youngest()));
     drone
@@ -27,7 +27,7 @@ fn lay_out(table: &mut Table, stones: [u32; 7]) {
 }
 
 /// `N` red drones on a tile with the stones for their level.
-fn gather<const N: usize>(table: &mut Table, level: usize) -> [Peer; N] {
+pub fn gather<const N: usize>(table: &mut Table, level: usize) -> [Peer; N] {
     lay_out(table, NEEDS[level - 1].1);
     [(); N].map(|()| celebrant(table, "red", level))
 }

@@ -45,6 +45,9 @@ impl Game {
         self.line += 1;
         self.time = self.time.max(record.time.unwrap_or(0));
         let mut outcome = Outcome::default();
+        if record.sender == Sender::Trace {
+            return outcome;
+        }
         if record.sender == Sender::Viewer {
             self.asked_about = match Request::read(record.line) {
                 Ok(Request::Inventory(player)) => Some(player),

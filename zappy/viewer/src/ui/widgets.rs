@@ -79,7 +79,7 @@ pub fn event_row(
         add(&format!("#{player}"), 12.5, entry.colour.map_or(theme::DIM, theme::team_colour));
     }
     let colour = match entry.sender {
-        Sender::Viewer => theme::DIM,
+        Sender::Viewer | Sender::Trace => theme::DIM,
         Sender::Server if entry.deviates => theme::WARNING,
         Sender::Server => theme::TEXT,
     };

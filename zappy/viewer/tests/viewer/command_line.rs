@@ -9,7 +9,7 @@ const GAME: &str = "\u{feff}WELCOME\r\nmsz 3 2\nbct 1 1 1 2 3 4 5 6 7\ntna b\ntn
 fn run(arguments: &str) -> (i32, String, String) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("game.log"), GAME).unwrap();
-    std::fs::write(folder.path().join("next.zrec"), "zappy-recording 2\n").unwrap();
+    std::fs::write(folder.path().join("next.zrec"), "zappy-recording 3\n").unwrap();
     let mut command = zappy_gui();
     // A backend that this system lacks stands for having no driver.
     command.env("WGPU_BACKEND", if cfg!(windows) { "metal" } else { "dx12" });
@@ -53,7 +53,7 @@ fn every_mistake_exits_with_84_and_names_its_cause() {
         ("--bench 10x10", "42x42:100"),
         ("--replay game.log --screenshot a.png --size 0x9", "800x600"),
         ("--replay missing.log --summary", "missing.log"),
-        ("--replay next.zrec --summary", "version \"2\""),
+        ("--replay next.zrec --summary", "version \"3\""),
         ("--replay game.log --screenshot game.log", "overwrite"),
         ("--replay game.log --screenshot a.png", "apt install"),
         ("--replay game.log --screenshot a.png --at 99", "lasts only"),
