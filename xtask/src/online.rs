@@ -105,7 +105,7 @@ pub fn invitation_by_clipboard() -> Result<()> {
         desktop.open(&[&SMALL[..], &["--connect", &format!("{address}/create")]].concat())?;
     let invitation = window.wait_for_play()?["match"]["invitation"].clone();
     // Copies it, leaves, and goes back to the name.
-    window.press(&desktop, "Escape Down Return Up Up Return Escape")?;
+    window.press(&desktop, "Escape Down Return Up Up Return Down Return Escape")?;
     window.wait_for_screen("multiplayer")?;
     window.press(&desktop, "Z o eacute dead_circumflex a Return Down Return")?;
     window.wait_for_screen("join")?;

@@ -15,8 +15,6 @@ pub struct Journal {
     pub page: usize,
     /// For chapter select. `None` until one is shown.
     pub difficulty: Option<Id<Difficulty>>,
-    /// A full slot that has been pressed once, and that a second press replaces.
-    pub armed: Option<Slot>,
     /// In seconds since 1970, as of when the screen opened.
     pub now: u64,
 }

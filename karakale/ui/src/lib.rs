@@ -13,6 +13,7 @@ mod lobby;
 mod messages;
 mod notice;
 mod profile;
+mod question;
 mod replays;
 mod screens;
 mod settings;
@@ -30,9 +31,11 @@ pub use keys::{Action, Bindings, Displaced, Keys};
 pub use lobby::{Dialling, Listed, Lobby, MatchSetup};
 pub use notice::{Notice, clipped};
 pub use profile::{draw_frame_rate, draw_profile};
+pub use question::{Answer, Question};
 pub use replays::{
     KEPT_RECORDINGS, ReplayButton, ReplayFile, ReplayList, Showing, Transport, TransportOrder,
 };
 pub use screens::{Ago, Choice, MatchChoice, ReplayChoice, Screen, Screens};
 pub use settings::Settings;
+pub use theme::Clock;
 pub use widgets::{Edit, Focus, MenuInput, Ui};

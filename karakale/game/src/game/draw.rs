@@ -3,8 +3,8 @@
 use karakale_render::{View, Workers, draw_debug_view};
 use karakale_rules::Phase;
 use karakale_ui::{
-    Choice, MapMode, MatchHud, MenuInput, Screen, Screens, Ui, draw_frame_rate, draw_net_graph,
-    draw_profile,
+    Answer, Choice, MapMode, MatchHud, MenuInput, Screen, Screens, Ui, draw_frame_rate,
+    draw_net_graph, draw_profile,
 };
 use tilecast_core::Angle;
 
@@ -14,7 +14,11 @@ use crate::sound::Cue;
 use crate::{Action, Session};
 
 impl Game {
-    pub(super) fn draw(&mut self, pixels: &mut [u32], size: [usize; 2]) -> Option<Choice> {
+    pub(super) fn draw(
+        &mut self,
+        pixels: &mut [u32],
+        size: [usize; 2],
+    ) -> (Option<Choice>, Option<Answer>) {
         let view = self.view();
         let Session { world, renderer, canvas, .. } = &mut self.session;
         renderer.aim(world, view, size, self.settings.render_scale, &self.threads);
@@ -23,8 +27,9 @@ impl Game {
         self.lap(Stage::Camera);
 
         let screen = self.screen.filter(|it| !(self.hides_pause_menu && *it == Screen::Pause));
-        let mut choice = None;
+        let (mut choice, mut answer) = (None, None);
         match screen {
+            _ if self.question.is_some() => answer = self.draw_question(),
             _ if self.theatre.is_some() => self.draw_replay(&view),
             Some(screen) => choice = self.draw_screen(screen),
             None => self.draw_play(&view),
@@ -42,7 +47,7 @@ impl Game {
         let Session { world, renderer, canvas, .. } = &mut self.session;
         renderer.paint(world, canvas, pixels, &self.threads);
         self.lap(Stage::Paint);
-        choice
+        (choice, answer)
     }
 
     /// Whether a game or a match is under way, behind any menu.
@@ -119,10 +124,20 @@ impl Game {
         }
     }
 
-    fn draw_screen(&mut self, screen: Screen) -> Option<Choice> {
+    fn draw_backdrop(&mut self) {
         if !self.has_begun() || self.is_telling_story() {
             self.session.canvas.show_backdrop();
         }
+    }
+
+    fn draw_question(&mut self) -> Option<Answer> {
+        self.draw_backdrop();
+        let input = MenuInput { seconds: self.clock, ..self.controls.menu() };
+        self.question.as_mut()?.show(&mut self.session.canvas, input)
+    }
+
+    fn draw_screen(&mut self, screen: Screen) -> Option<Choice> {
+        self.draw_backdrop();
         let idle = MenuInput { keys: self.controls.keys(), ..MenuInput::default() };
         let input = if self.guard_seconds > 0.0 { idle } else { self.controls.menu() };
         let input = MenuInput { seconds: self.clock, ..input };

@@ -1,7 +1,7 @@
 //! Which screen leads to which.
 
 use karakale_sim::Outcome;
-use karakale_ui::{Choice, Focus, Screen};
+use karakale_ui::{Bindings, Choice, Focus, Screen};
 
 use super::Game;
 use super::saving::seconds_since_1970;
@@ -47,7 +47,9 @@ impl Game {
         self.guard_seconds = 0.0;
         self.lobby.problem.clear();
         self.lobby.copied = None;
-        (self.journal.page, self.journal.armed, self.journal.now) = (0, None, seconds_since_1970());
+        self.question = None;
+        self.journal.page = 0;
+        self.journal.now = seconds_since_1970();
         self.network.stop_looking(&mut self.lobby);
         match screen {
             // Having watched one match is no wish to watch the next.
@@ -75,7 +77,7 @@ impl Game {
         }
     }
 
-    /// Does what a row of a menu would.
+    /// Does what a row of a menu would, without [asking first](Self::request).
     pub fn choose(&mut self, choice: Choice) {
         match choice {
             Choice::Open(screen) => self.show(Some(screen)),
@@ -90,6 +92,8 @@ impl Game {
             Choice::Play => self.show(None),
             Choice::Retry => self.retry_level(),
             Choice::NextLevel => self.next_level(),
+            Choice::ResetSettings(page) => self.settings.reset_page(page),
+            Choice::ResetControls => self.settings.bindings = Bindings::USUAL,
             Choice::Save(slot) => {
                 self.save(slot);
                 self.show(Some(self.home()));

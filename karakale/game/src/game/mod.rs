@@ -7,6 +7,7 @@ mod content;
 mod draw;
 mod matches;
 mod menus;
+mod questions;
 mod recording;
 #[cfg(not(target_arch = "wasm32"))]
 mod revision;
@@ -21,8 +22,8 @@ use karakale_content::{Difficulty, Files, Id, Level, Music};
 use karakale_render::{Gallery, Renderer};
 use karakale_sim::{TICKS_PER_SECOND, World, Zone};
 use karakale_ui::{
-    Bulletin, ChatLine, Choice, Focus, Journal, Lobby, MapMode, MatchSetup, Notice, ReplayList,
-    Screen, Settings,
+    Bulletin, ChatLine, Choice, Focus, Journal, Lobby, MapMode, MatchSetup, Notice, Question,
+    ReplayList, Screen, Settings,
 };
 use tilecast_core::{FixedStep, Profiler, Random, lerp};
 use tilecast_platform::Instant;
@@ -94,6 +95,8 @@ pub struct Game {
     /// `None` during play.
     screen: Option<Screen>,
     focus: Focus,
+    /// Shown in place of the screen until it is answered.
+    question: Option<Question>,
     /// The row on which each screen was left.
     left_on: [usize; SCREENS],
     guard_seconds: f32,
@@ -172,6 +175,7 @@ impl Game {
             step: FixedStep::new(TICKS_PER_SECOND),
             screen: None,
             focus: Focus::default(),
+            question: None,
             left_on: [0; SCREENS],
             guard_seconds: 0.0,
             clock: 0.0,
@@ -248,12 +252,16 @@ impl Game {
         self.follow_disk();
         self.follow_recording();
         self.lap(Stage::Simulate);
-        let choice = self.draw(pixels, size);
+        let (choice, answer) = self.draw(pixels, size);
         self.controls.end_frame();
         self.obey_transport();
+        if let Some(answer) = answer {
+            self.sound.cue(Cue::MenuSelect);
+            self.answer(answer);
+        }
         if let Some(choice) = choice {
             self.sound.cue(Cue::MenuSelect);
-            self.choose(choice);
+            self.request(choice);
         }
         self.controls.typing = self.is_chatting() || self.focus.is_typing();
     }
@@ -362,6 +370,9 @@ impl Game {
     fn follow_notice(&mut self, seconds: f32) {
         self.notice.age(seconds);
         self.bulletin.age(seconds);
+        if let Some(question) = &mut self.question {
+            question.age(seconds);
+        }
         let is_first_frame = !std::mem::replace(&mut self.has_drawn, true);
         if is_first_frame && self.screen != Some(Screen::Title) && !self.warning.is_empty() {
             self.notice = Notice::problem(&self.warning);

@@ -89,6 +89,7 @@ impl Game {
         let [save, load] =
             [Action::QuickSave, Action::QuickLoad].map(|action| self.controls.shortcut(action));
         match self.screen {
+            _ if self.question.is_some() => {}
             None | Some(Screen::Pause) if is_playing && save => self.save(Slot::QUICK),
             None | Some(Screen::Pause | Screen::Death) if is_playing && load => self.quick_load(),
             Some(Screen::Title) if load => self.quick_load(),

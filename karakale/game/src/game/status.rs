@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use karakale_rules::Phase;
 use karakale_sim::MAX_PLAYERS;
-use karakale_ui::Screen;
+use karakale_ui::{Question, Screen};
 use serde::Serialize;
 
 use super::Game;
@@ -28,6 +28,8 @@ pub struct Status<'a> {
     pub problem: &'a str,
     /// What the program is telling the player, or nothing.
     pub notice: &'a str,
+    /// The title of the question that the player must answer first, or nothing.
+    pub question: &'a str,
     #[serde(rename = "match")]
     pub contest: Option<MatchStatus<'a>>,
     pub replay: Option<ReplayStatus<'a>>,
@@ -89,6 +91,7 @@ impl Game {
             kills: world.scene().progress().kills.count,
             problem: &self.lobby.problem,
             notice: self.notice.text(),
+            question: self.question.as_ref().map_or("", Question::title),
             contest: contest.map(|contest| self.match_status(contest)),
             replay: self.theatre.as_ref().map(|theatre| ReplayStatus {
                 tick: theatre.playback.tick(),

@@ -154,7 +154,7 @@ fn a_box_is_cleared_and_a_reset_asks_first() {
     assert_eq!(seat.name_of(Action::Forward), "↑");
     seat.tap(&[ArrowUp, ArrowUp, ArrowUp, Enter, ArrowUp, ArrowDown, Enter]);
     assert_ne!(seat.game.settings.bindings, Bindings::USUAL);
-    seat.tap(&[Enter]);
+    seat.agree_to("Reset all controls?");
     assert_eq!(seat.game.settings.bindings, Bindings::USUAL);
 }
 

@@ -21,7 +21,9 @@ fn a_full_room_can_be_watched_instead_and_the_next_match_is_played() {
     until([&mut seat], "a view", |[seat]| seat.is_in_match() && seat.contest().eyes.is_some());
     assert!(seat.contest().spectating && seat.scores().len() == MAX_PLAYERS);
 
-    seat.tap(&[Escape, ArrowUp, Enter, Escape]);
+    seat.tap(&[Escape, ArrowUp, Enter]);
+    seat.agree_to("Leave the match?");
+    seat.tap(&[Escape]);
     assert_eq!(seat.game.screen(), Some(Screen::Multiplayer));
     seat.game.play_match_at_once(MatchChoice::FightBots);
     assert!(!seat.contest().spectating);
@@ -40,6 +42,7 @@ fn trying_again_finds_the_public_match_of_a_restarted_server() {
     until([&mut seat], "an answer", |[seat]| seat.game.screen() != Some(Screen::Connecting));
     assert!(seat.is_in_match(), "{}", seat.game.status().problem);
     seat.tap(&[Escape, ArrowUp, Enter]);
+    seat.agree_to("Leave the match?");
     assert_eq!(seat.game.screen(), Some(Screen::Join));
 }
 

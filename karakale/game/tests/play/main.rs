@@ -12,6 +12,7 @@ mod maps;
 mod modding;
 mod offline;
 mod online;
+mod questions;
 mod replays;
 mod saves;
 mod schemas;

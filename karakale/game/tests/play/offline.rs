@@ -51,6 +51,7 @@ fn the_menus_lead_into_a_match_and_back_to_single_player() {
     assert_eq!((seat.game.screen(), seat.contest().mode), (None, "gunrace"));
 
     seat.tap(&[Escape, ArrowUp, Enter]);
+    seat.agree_to("Leave the match?");
     assert_eq!((seat.game.screen(), seat.game.status().contest), (Some(Screen::BotSetup), None));
     seat.tap(&[Escape, Escape, ArrowUp, Enter, Enter]);
     seat.game.choose(karakale_ui::Choice::Play);
@@ -195,6 +196,7 @@ fn the_host_changes_the_mode_and_every_mode_draws_at_any_size() {
         seat.tap(&[Escape, ArrowDown, Enter, ArrowRight, ArrowDown, ArrowDown]);
         seat.draw_at_odd_sizes();
         seat.tap(&[Enter]);
+        seat.agree_to("Start a new match?");
         wait_until(&mut seat, mode, |seat| seat.contest().mode == mode);
         assert_eq!(seat.game.session.world.scene().enemies().values().count() > 0, mode == "coop");
         for scores in [true, false] {

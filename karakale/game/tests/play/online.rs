@@ -56,6 +56,7 @@ fn a_guest_pastes_the_hosts_invitation_is_shot_and_is_kicked() {
 
     host.tap(&[Escape, ArrowDown, ArrowDown, ArrowDown, Enter]);
     host.tap(&[ArrowUp, ArrowUp, ArrowUp, ArrowRight, ArrowDown, Enter]);
+    host.agree_to("Kick this guest?");
     until([&mut host, &mut guest], "the kick", |[host, _]| host.scores().len() == 1);
     assert_eq!(refusal(&mut guest), "The host removed you from the room.");
 }
@@ -76,6 +77,7 @@ fn a_hosted_game_is_listed_nearby_and_its_end_is_explained() {
     until([&mut host, &mut guest], "the guest", |[_, guest]| guest.is_in_match());
     assert_eq!(guest.contest().invitation, host.contest().invitation);
     host.tap(&[Escape, ArrowUp, Enter]);
+    host.agree_to("Stop the server?");
     assert!(refusal(&mut guest).contains("server"));
     guest.tap(&[Escape]);
     assert_eq!(guest.game.screen(), Some(Screen::LanGames));
@@ -119,6 +121,7 @@ fn a_modded_servers_content_is_played_with_and_then_put_away() {
     assert_eq!(seat.game.status().level, "duel");
     assert_eq!(seat.game.take_new_sounds().unwrap().0.len(), sounds + 1);
     seat.tap(&[Escape, ArrowUp, Enter]);
+    seat.agree_to("Leave the match?");
     assert!(seat.game.session.world.content().levels.find("duel").is_none());
     assert_eq!(seat.game.take_new_sounds().unwrap().0.len(), sounds);
 }

@@ -26,7 +26,7 @@ impl Seat {
         self.game.session.world.state_hash()
     }
 
-    fn file(&self, name: &str) -> Vec<u8> {
+    pub fn file(&self, name: &str) -> Vec<u8> {
         self.game.store().read(name, usize::MAX).unwrap()
     }
 }
@@ -111,21 +111,6 @@ fn the_quick_keys_save_and_go_back_and_so_does_the_death_screen() {
 }
 
 #[test]
-fn a_full_slot_is_replaced_only_by_a_second_press() {
-    let mut seat = Seat::playing(QUIET);
-    let (name, to_first_slot) = ("saves/slot-1.sav", [ArrowDown, Enter, Enter]);
-    seat.tap(&[Escape]);
-    seat.tap(&to_first_slot);
-    assert_eq!(seat.game.status().notice, "Saved in Slot 1.");
-    let before = seat.file(name);
-    seat.tap(&to_first_slot);
-    seat.tap(&[ArrowDown, ArrowUp, Enter]);
-    assert!(seat.game.screen() == Some(Screen::Save) && seat.file(name) == before);
-    seat.tap(&[Enter]);
-    assert!(seat.game.screen() == Some(Screen::Pause) && seat.file(name) != before);
-}
-
-#[test]
 fn autosave_waits_for_calm() {
     let seconds_saved = |seat: &Seat| seat.game.journal.shelf.newest().unwrap().1.seconds;
     let (mut calm, mut fighting) = (Seat::playing(QUIET), mid_fight());
@@ -186,15 +171,6 @@ fn short_games_do_not_push_out_the_autosave_of_a_long_one() {
     seat.game.choose(Choice::ToTitle);
     assert_eq!(seat.game.journal.shelf.next_number(), newest, "a look is not saved over a game");
     assert!(seat.file("saves/auto-1.sav") == long);
-}
-
-#[test]
-fn restarting_a_level_takes_a_second_press() {
-    let mut seat = Seat::playing(QUIET);
-    seat.tap(&[Escape, ArrowUp, ArrowUp, Enter]);
-    assert_eq!(seat.game.screen(), Some(Screen::Pause));
-    seat.tap(&[Enter]);
-    assert_eq!((seat.game.screen(), seat.game.status().tick), (None, 1));
 }
 
 #[test]

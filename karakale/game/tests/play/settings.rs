@@ -115,7 +115,7 @@ fn the_mouse_opens_a_page_and_its_reset_leaves_the_others() {
     seat.wait(1);
     seat.tap(&[ArrowDown, ArrowLeft]);
     assert_eq!(seat.game.settings.flashes, 0.95);
-    seat.tap(&[ArrowDown, ArrowDown, ArrowDown, Enter, Enter]);
+    seat.tap(&[ArrowDown, ArrowDown, ArrowDown, Enter, ArrowDown, Enter]);
     assert_eq!(seat.game.settings, Settings { sensitivity: 1.05, ..Settings::default() });
 }
 

@@ -67,10 +67,10 @@ impl Screens<'_> {
             ("Load game", self.way_to_load()),
             ("Settings", Some(Choice::Open(Screen::Settings))),
             ("Controls", Some(Choice::Open(Screen::Controls))),
+            ("Restart level", Some(Choice::Retry)),
+            ("Quit to title", Some(Choice::ToTitle)),
         ];
-        let chosen = rows.into_iter().filter_map(|(label, it)| offer(ui, label, it)).last();
-        let restart = ui.confirmed_button("Restart level").then_some(Choice::Retry);
-        buttons(ui, &[("Quit to title", Choice::ToTitle)]).or(restart).or(chosen)
+        rows.into_iter().filter_map(|(label, it)| offer(ui, label, it)).last()
     }
 
     pub(super) fn death(&self, ui: &mut Ui) -> Option<Choice> {

@@ -72,6 +72,9 @@ pub enum Choice {
     Play,
     Retry,
     NextLevel,
+    /// One page of them, counted from 0.
+    ResetSettings(usize),
+    ResetControls,
     ToTitle,
     Quit,
     Match(MatchChoice),

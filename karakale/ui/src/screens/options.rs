@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::{Choice, Screens, buttons};
+use crate::Settings;
 use crate::keys::ENTRIES;
 use crate::widgets::{Ui, Unit};
-use crate::{Bindings, Settings};
 
 /// Each one's name, what lays it out, and what puts it back as it first was.
 type Page = (&'static str, fn(&mut Ui, &mut Settings), fn(&mut Settings, Settings));
@@ -32,17 +32,23 @@ const FRAME_CAPS: [u32; 10] = [0, 30, 60, 90, 120, 144, 165, 240, 360, 1000];
 const CONTROLS_PAGES: [&str; 4] = ["Moving", "Fighting", "Weapons", "Game"];
 const ACTIONS_ON_A_PAGE: usize = 8;
 
+impl Settings {
+    /// Gives the defaults to what one page of the settings shows.
+    pub fn reset_page(&mut self, page: usize) {
+        let (.., reset) = PAGES[page];
+        reset(self, Self::default());
+    }
+}
+
 impl Screens<'_> {
     pub(super) fn settings(&mut self, ui: &mut Ui) -> Option<Choice> {
         ui.heading("SETTINGS");
-        let (_, lay_out, reset) = PAGES[ui.tabs(&PAGES.map(|(name, ..)| name))];
+        let page = ui.tabs(&PAGES.map(|(name, ..)| name));
+        let (_, lay_out, _) = PAGES[page];
         ui.at_least(SETTINGS_ROWS * Ui::ROW_HEIGHT, |ui| lay_out(ui, self.settings));
         ui.show_hint();
         ui.gap(4.0);
-        if ui.confirmed_button("Reset this page") {
-            reset(self.settings, Settings::default());
-        }
-        buttons(ui, &[("Back", Choice::Back)])
+        buttons(ui, &[("Reset this page", Choice::ResetSettings(page)), ("Back", Choice::Back)])
     }
 
     pub(super) fn controls(&mut self, ui: &mut Ui) -> Option<Choice> {
@@ -59,10 +65,7 @@ impl Screens<'_> {
         });
         ui.binder_advice(focused, bindings);
         ui.gap(4.0);
-        if ui.confirmed_button("Reset all controls") {
-            *bindings = Bindings::USUAL;
-        }
-        buttons(ui, &[("Back", Choice::Back)])
+        buttons(ui, &[("Reset all controls", Choice::ResetControls), ("Back", Choice::Back)])
     }
 }
 

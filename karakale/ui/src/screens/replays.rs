@@ -99,7 +99,7 @@ impl Screens<'_> {
         ui.gap(14.0);
         let watch = (file.summary.is_ok() && ui.button("Watch")).then_some(ReplayChoice::Watch);
         let keep = (!file.is_kept && ui.button("Keep for good")).then_some(ReplayChoice::Keep);
-        let delete = ui.confirmed_button("Delete").then_some(ReplayChoice::Delete);
+        let delete = ui.button("Delete").then_some(ReplayChoice::Delete);
         back(ui).or(watch.or(keep).or(delete).map(Choice::Replay))
     }
 }

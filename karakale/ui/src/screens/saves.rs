@@ -51,20 +51,12 @@ impl Screens<'_> {
     pub(super) fn save(&mut self, ui: &mut Ui) -> Option<Choice> {
         ui.heading("SAVE GAME");
         let pressed = Slot::MANUAL.into_iter().filter(|slot| self.slot(ui, *slot)).last();
-        let (journal, focused) = (&mut *self.journal, Slot::MANUAL.get(ui.focused_row()).copied());
-        journal.armed.take_if(|armed| Some(*armed) != focused);
-        let agreed = pressed.filter(|slot| {
-            journal.shelf.get(*slot).is_none() || journal.armed.replace(*slot).is_some()
-        });
-        match journal.armed {
-            Some(slot) => footnote(ui, EMBER, format_args!("Choose {slot} again to replace it.")),
-            None => match focused.and_then(|slot| journal.shelf.get(slot)) {
-                None => quick_keys(ui),
-                save => details(ui, save),
-            },
+        match Slot::MANUAL.get(ui.focused_row()).and_then(|slot| self.journal.shelf.get(*slot)) {
+            None => quick_keys(ui),
+            save => details(ui, save),
         }
         let back = back(ui);
-        agreed.map(Choice::Save).or(back)
+        pressed.map(Choice::Save).or(back)
     }
 
     /// Returns whether it was pressed.

@@ -66,8 +66,6 @@ pub struct Focus {
     caret: Caret,
     /// `None` until a screen's tabs have been shown.
     page: Option<usize>,
-    /// The row has asked whether the player is sure.
-    asking: bool,
     binder: Binder,
     letters: Option<LetterBoard>,
 }
@@ -90,7 +88,7 @@ impl Focus {
     fn move_to(&mut self, row: usize) {
         if row != self.row {
             (self.row, self.caret) = (row, Caret::default());
-            (self.asking, self.binder.taken) = (false, None);
+            self.binder.taken = None;
         }
     }
 }

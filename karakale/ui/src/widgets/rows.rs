@@ -88,14 +88,6 @@ impl Ui<'_> {
         row.clicked || row.accepted
     }
 
-    /// A button that must be pressed twice running. Returns whether it now has been.
-    pub(crate) fn confirmed_button(&mut self, label: &str) -> bool {
-        let asked = self.focus.asking && self.focus.row == self.focus.rows;
-        let pressed = self.button(if asked { "Are you sure?" } else { label });
-        self.focus.asking ^= pressed;
-        pressed && asked
-    }
-
     /// One of a list. Returns whether it was pressed.
     pub(crate) fn entry(&mut self, name: &str, detail: &str, count: &str) -> bool {
         let (row, small) = (self.row(), self.theme.plain(16.0));

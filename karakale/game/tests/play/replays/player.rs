@@ -175,7 +175,7 @@ fn only_the_oldest_of_the_games_own_recordings_go_and_one_can_be_kept_or_deleted
     assert!(store.contains(&kept) && !store.contains(&name(newest)));
     seat.tap(&[ArrowDown, Enter]);
     assert!(store.contains(&kept), "it asks first");
-    seat.tap(&[Enter]);
+    seat.agree_to("Delete this replay?");
     assert_eq!((store.contains(&kept), names(&store).len()), (false, KEPT_RECORDINGS));
     assert_eq!(seat.game.screen(), Some(Screen::Replays));
 }
