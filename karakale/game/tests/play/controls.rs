@@ -152,7 +152,7 @@ fn a_box_is_cleared_and_a_reset_asks_first() {
     let mut seat = Seat::at(Screen::Controls);
     seat.tap(&[Delete]);
     assert_eq!(seat.name_of(Action::Forward), "↑");
-    seat.tap(&[ArrowUp, ArrowUp, ArrowUp, Enter, ArrowUp, ArrowDown, Enter]);
+    seat.tap(&[ArrowUp, ArrowUp, ArrowUp, Enter]);
     assert_ne!(seat.game.settings.bindings, Bindings::USUAL);
     seat.agree_to("Reset all controls?");
     assert_eq!(seat.game.settings.bindings, Bindings::USUAL);
