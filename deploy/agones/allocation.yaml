@@ -8,6 +8,8 @@ spec:
   selectors:
     - gameServerState: Allocated
       matchLabels: { agones.dev/fleet: karakale }
+      matchExpressions:
+        - { key: karakale/retire, operator: DoesNotExist }
       counters:
         rooms: { minAvailable: 1 }
     - gameServerState: Ready

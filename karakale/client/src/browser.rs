@@ -4,7 +4,7 @@ use karakale_net::{CLOSE_FINAL, Destination, NAME_ROOM_QUERY, ROOM_LIST_PATH, Ro
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
-use crate::line::{History, MAX_BACKLOG, RETRY_DELAY, TIMEOUT};
+use crate::line::{History, MAX_BACKLOG, RECONNECT_PATIENCE, RETRY_DELAY, TIMEOUT};
 use crate::{Address, Arrival, ConnectionError, ConnectionState};
 
 /// The close code that a browser makes up when the server gave none.
@@ -43,6 +43,8 @@ extern "C" {
     fn status(this: &TextRequest) -> Option<u16>;
     #[wasm_bindgen(method, getter)]
     fn text(this: &TextRequest) -> String;
+    #[wasm_bindgen(method, getter)]
+    fn refusal(this: &TextRequest) -> Option<String>;
 }
 
 fn no_answer(address: &Address) -> ConnectionError {
@@ -77,7 +79,7 @@ pub struct Connection {
 impl Connection {
     pub fn open(address: Address) -> Self {
         let line = Line::Waiting { until: Instant::now() };
-        Self { address, line, history: History::new(), incoming: Vec::new() }
+        Self { address, line, history: History::new(RECONNECT_PATIENCE), incoming: Vec::new() }
     }
 
     pub fn state(&self) -> &ConnectionState {
@@ -166,7 +168,10 @@ impl RoomListRequest {
             200 => serde_json::from_str(&request.text())
                 .map(RoomList::made_plain)
                 .map_err(|_| ConnectionError::NotKarakale),
-            status => Err(ConnectionError::from_status(status)),
+            status => {
+                let refusal = request.refusal();
+                Err(ConnectionError::from_answer(status, refusal.as_deref().map(str::as_bytes)))
+            }
         })
     }
 }

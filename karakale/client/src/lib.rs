@@ -25,7 +25,7 @@ pub use client::{Identity, MatchClient};
 pub use download::Download;
 pub use karakale_net::Destination;
 #[cfg(any(feature = "native", target_arch = "wasm32"))]
-pub use line::{Arrival, ConnectionError, ConnectionState, RECONNECT_TRIES};
+pub use line::{Arrival, ConnectionError, ConnectionState};
 pub use local::LocalMatch;
 #[cfg(all(feature = "native", not(target_arch = "wasm32")))]
 pub use native::*;

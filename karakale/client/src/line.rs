@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
-use karakale_net::plain_text;
+use karakale_net::{REJOIN_SECONDS, plain_text};
+use web_time::Instant;
 
-pub const RECONNECT_TRIES: u32 = 5;
+/// A connection that drops is dialled again for as long as the room keeps the player's place.
+pub(crate) const RECONNECT_PATIENCE: Duration = Duration::from_secs(REJOIN_SECONDS);
 /// How long a server may take to answer, or be silent in a match.
 pub(crate) const TIMEOUT: Duration = Duration::from_secs(10);
 pub(crate) const RETRY_DELAY: Duration = Duration::from_secs(2);
@@ -50,9 +52,11 @@ impl ConnectionError {
         }
     }
 
-    /// For an HTTP answer other than the one that was asked for.
-    pub(crate) fn from_status(status: u16) -> Self {
+    /// For an HTTP answer other than the one that was asked for. `refusal` is its
+    /// [`REFUSAL_HEADER`](karakale_net::REFUSAL_HEADER).
+    pub(crate) fn from_answer(status: u16, refusal: Option<&[u8]>) -> Self {
         match status {
+            _ if let Some(words) = refusal => Self::refused(&String::from_utf8_lossy(words)),
             403 => Self::refused("This server does not admit your address."),
             429 => Self::refused("The server has too many connections from your address."),
             502..=504 => Self::Network("it is down or overloaded".into()),
@@ -65,9 +69,9 @@ impl ConnectionError {
 pub enum ConnectionState {
     Connecting,
     Open,
-    /// `attempt` runs from 1 to [`RECONNECT_TRIES`].
+    /// The first try that fails after `until` is the last.
     Reconnecting {
-        attempt: u32,
+        until: Instant,
     },
     Closed(ConnectionError),
 }
@@ -86,13 +90,16 @@ pub enum Arrival<'a> {
 /// Decides whether a connection that has failed is tried again.
 pub(crate) struct History {
     pub state: ConnectionState,
-    /// Tries since the server last sent a message, or `None` if it never has.
-    tries: Option<u32>,
+    /// For how long after a drop to keep trying.
+    patience: Duration,
+    has_worked: bool,
+    /// When it dropped, unless the server has sent a message since.
+    lost_at: Option<Instant>,
 }
 
 impl History {
-    pub fn new() -> Self {
-        Self { state: ConnectionState::Connecting, tries: None }
+    pub fn new(patience: Duration) -> Self {
+        Self { state: ConnectionState::Connecting, patience, has_worked: false, lost_at: None }
     }
 
     pub fn opened(&mut self) -> Arrival<'static> {
@@ -101,17 +108,18 @@ impl History {
     }
 
     pub fn heard(&mut self) {
-        self.tries = Some(0);
+        self.has_worked = true;
+        self.lost_at = None;
     }
 
     /// Only a connection that once worked is tried again.
     pub fn failed(&mut self, error: ConnectionError) -> Option<Arrival<'static>> {
-        let Some(tries) = self.tries.filter(|tries| *tries < RECONNECT_TRIES) else {
+        let until = *self.lost_at.get_or_insert_with(Instant::now) + self.patience;
+        if !self.has_worked || Instant::now() > until {
             return Some(self.closed(error));
-        };
+        }
         let was_open = self.state == ConnectionState::Open;
-        self.tries = Some(tries + 1);
-        self.state = ConnectionState::Reconnecting { attempt: tries + 1 };
+        self.state = ConnectionState::Reconnecting { until };
         was_open.then_some(Arrival::Lost)
     }
 

@@ -26,8 +26,6 @@ pub enum Failure {
         "The server sent something that this game cannot use. It may be broken, or no karakale server."
     )]
     Broken,
-    #[error("The server stopped answering.")]
-    Silent,
     #[error("The server's content cannot be fetched: {0}.")]
     Pack(PackError),
     /// With the first of its errors.

@@ -14,6 +14,8 @@ pub const ROOM_LIST_PATH: &str = "/rooms";
 pub const ROOM_HEADER: &str = "karakale-room";
 /// A browser cannot read that header. With this query, the code comes first as a text message.
 pub const NAME_ROOM_QUERY: &str = "name-room";
+/// In an HTTP refusal, a sentence for the player.
+pub const REFUSAL_HEADER: &str = "karakale-refusal";
 /// The WebSocket close code after which reconnecting is no use.
 pub const CLOSE_FINAL: u16 = 4000;
 /// The WebSocket close code after which a client may come back.

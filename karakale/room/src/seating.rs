@@ -49,7 +49,7 @@ impl GameServer {
         match peer.stage {
             Stage::Silent | Stage::Fetching(_) if has_content => self.admit(id, hello, now),
             Stage::Silent => {
-                peer.stage = Stage::Fetching(Transfer::default());
+                peer.stage = Stage::Fetching(Transfer::new(self.served.pack.bytes().len()));
                 // Nobody should wait for a download only to be turned away.
                 if hello.token.is_none() && !self.has_room(hello.spectate) {
                     self.refuse(id, Reason::Full, now);

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use anyhow::{Result, anyhow};
 use ipnet::IpNet;
 
-use crate::origin::{Origin, parse_range};
+use crate::source::{Source, parse_range};
 use crate::text_file;
 
 /// Ranges in order, of which none overlaps another.
@@ -22,7 +22,7 @@ impl Bans {
             let entry = line.split('#').next().unwrap_or_default().trim();
             if !entry.is_empty() {
                 // A lone IPv6 address stands for its /64, since its owner has all of those.
-                let range = entry.parse().map(|ip: IpAddr| Origin::from(ip).0);
+                let range = entry.parse().map(|ip: IpAddr| Source::from(ip).0);
                 let range = range.or_else(|_| parse_range(entry));
                 ranges.push(range.map_err(|why| anyhow!("{}:{number}: {why}", path.display()))?);
             }

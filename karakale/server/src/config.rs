@@ -11,6 +11,8 @@ use karakale_net::{DEFAULT_PORT, Lan};
 use karakale_rules::{MatchSettings, Mode};
 use serde::de::{Deserialize, Deserializer, Error};
 
+use crate::Origin;
+
 #[derive(Clone, Debug)]
 pub struct Config {
     pub bind: IpAddr,
@@ -22,8 +24,11 @@ pub struct Config {
     pub lan: Option<Lan>,
     /// Threads that run rooms.
     pub threads: NonZeroUsize,
-    /// Prometheus metrics are served here, on loopback only.
+    /// Prometheus metrics are served on this port of `metrics_bind`.
     pub metrics_port: Option<u16>,
+    pub metrics_bind: IpAddr,
+    /// The sites, besides the server's own, whose pages may connect. With `None`, all may.
+    pub allowed_origins: Option<Vec<Origin>>,
     /// The peers whose `X-Forwarded-For` is believed.
     pub trusted_proxies: Vec<IpNet>,
     /// A file of addresses and ranges to refuse, read again whenever it changes.
@@ -47,6 +52,8 @@ impl Default for Config {
             lan: None,
             threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
             metrics_port: None,
+            metrics_bind: Ipv4Addr::LOCALHOST.into(),
+            allowed_origins: None,
             trusted_proxies: Vec::new(),
             bans: None,
             record: None,
@@ -97,7 +104,7 @@ pub struct Limits {
     /// New WebSockets from one address.
     #[serde(deserialize_with = "count")]
     pub joins_per_minute: u32,
-    /// Wrong room codes from one address.
+    /// Different wrong room codes from one address.
     #[serde(deserialize_with = "count")]
     pub guesses_per_minute: u32,
     #[serde(deserialize_with = "count")]
@@ -111,20 +118,22 @@ pub struct Limits {
     /// To send the HTTP headers, and as long again to say hello.
     #[serde(rename = "hello_seconds", deserialize_with = "seconds")]
     pub hello: Duration,
+    /// For a player to be silent, or a download to stand still.
     #[serde(rename = "idle_seconds", deserialize_with = "seconds")]
     pub idle: Duration,
     #[serde(rename = "empty_room_seconds", deserialize_with = "seconds")]
     pub empty_room: Duration,
 }
 
+/// Those for an address leave room for a school or an office behind one router.
 impl Default for Limits {
     fn default() -> Self {
         Self {
-            rooms: 256,
-            rooms_per_address: 4,
+            rooms: 512,
+            rooms_per_address: 64,
             connections: 4096,
-            connections_per_address: 16,
-            joins_per_minute: 120,
+            connections_per_address: 256,
+            joins_per_minute: 600,
             guesses_per_minute: 10,
             messages_per_second: 120,
             message_burst: 2000,

@@ -32,11 +32,13 @@ macro_rules! dismissals {
 dismissals! {
     Banned: "banned", CLOSE_FINAL, "This server does not admit your address.";
     Crowded: "too_many_connections", CLOSE_RETRY, "The server has too many connections from your address.";
-    Busy: "busy", CLOSE_FINAL, "The server is full. Try again later.";
-    TooManyRooms: "too_many_rooms", CLOSE_FINAL, "You have too many rooms open. Join one of them, or wait until one closes.";
+    TooManyJoins: "too_many_joins", CLOSE_RETRY, "Too many have joined from your address just now. Try again in a minute.";
+    ForeignPage: "origin", CLOSE_FINAL, "This server admits browsers only from its own page. Open that page, by the server's IP address.";
+    Busy: "busy", CLOSE_RETRY, "The server is full. Try again later.";
+    TooManyRooms: "too_many_rooms", CLOSE_FINAL, "Your address has too many rooms open. Join one of them, or wait until one closes.";
     NoRoom: "no_room", CLOSE_FINAL, "There is no room with that code. It may have closed.";
     Guessing: "guessing", CLOSE_FINAL, "Too many wrong room codes. Wait a minute and try again.";
-    RoomFull: "room_full", CLOSE_FINAL, "That room is full.";
+    RoomFull: "room_full", CLOSE_RETRY, "That room is full.";
     Barred: "barred", CLOSE_FINAL, "The host has removed you from this room.";
     NoHello: "no_hello", CLOSE_RETRY, "Your game did not say hello in time.";
     Idle: "idle", CLOSE_RETRY, "The server heard nothing from your game for too long.";
@@ -46,6 +48,22 @@ dismissals! {
     Malformed: "malformed", CLOSE_FINAL, "Your game sent something that the server does not understand.";
     Fault: "room_fault", CLOSE_FINAL, "The room has ended because of a fault in the server.";
     Stopping: "stopping", CLOSE_FINAL, "The server is shutting down.";
+}
+
+impl Dismissal {
+    /// What the host would change to let such a client in, for the log.
+    pub fn setting(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Banned => "bans",
+            Self::Crowded => "limits.connections_per_address",
+            Self::TooManyJoins => "limits.joins_per_minute",
+            Self::ForeignPage => "allow_origin",
+            Self::Busy => "limits.connections or limits.rooms",
+            Self::TooManyRooms => "limits.rooms_per_address",
+            Self::Guessing => "limits.guesses_per_minute",
+            _ => return None,
+        })
+    }
 }
 
 #[cfg(test)]

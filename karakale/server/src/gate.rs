@@ -6,52 +6,52 @@ use std::time::{Duration, Instant};
 
 use crate::bucket::Bucket;
 use crate::dismissal::Dismissal;
-use crate::origin::Origin;
 use crate::shared::lock;
+use crate::source::Source;
 
 const MINUTE: Duration = Duration::from_secs(60);
 /// Further addresses go uncounted until older ones are forgotten.
 const MAX_REMEMBERED: usize = 1 << 16;
 
-/// Limits how many of something are open at once, in all and for each origin.
+/// Limits how many of something are open at once, in all and for each source.
 pub struct Quota {
     limit: u32,
-    limit_per_origin: u32,
+    limit_per_source: u32,
     open: Arc<Mutex<Open>>,
 }
 
 #[derive(Default)]
 struct Open {
     total: u32,
-    by_origin: HashMap<Origin, u32>,
+    by_source: HashMap<Source, u32>,
 }
 
 /// A share of a [`Quota`], which goes back when it is dropped.
 pub struct Pass {
-    origin: Option<Origin>,
+    source: Option<Source>,
     open: Arc<Mutex<Open>>,
 }
 
 impl Quota {
-    pub fn new(limit: u32, limit_per_origin: u32) -> Self {
-        Self { limit, limit_per_origin, open: Arc::default() }
+    pub fn new(limit: u32, limit_per_source: u32) -> Self {
+        Self { limit, limit_per_source, open: Arc::default() }
     }
 
-    /// With no origin, as for a proxy, only the total counts.
-    pub fn take(&self, origin: Option<Origin>) -> Result<Pass, Dismissal> {
+    /// With no source, as for a proxy, only the total counts.
+    pub fn take(&self, source: Option<Source>) -> Result<Pass, Dismissal> {
         let mut open = lock(&self.open);
         if open.total >= self.limit {
             return Err(Dismissal::Busy);
         }
-        if let Some(origin) = origin {
-            let held = open.by_origin.entry(origin).or_default();
-            if *held >= self.limit_per_origin {
+        if let Some(source) = source {
+            let held = open.by_source.entry(source).or_default();
+            if *held >= self.limit_per_source {
                 return Err(Dismissal::Crowded);
             }
             *held += 1;
         }
         open.total += 1;
-        Ok(Pass { origin, open: Arc::clone(&self.open) })
+        Ok(Pass { source, open: Arc::clone(&self.open) })
     }
 
     pub fn in_use(&self) -> u32 {
@@ -63,21 +63,21 @@ impl Drop for Pass {
     fn drop(&mut self) {
         let mut open = lock(&self.open);
         open.total -= 1;
-        if let Some(origin) = self.origin
-            && let Some(held) = open.by_origin.get_mut(&origin)
+        if let Some(source) = self.source
+            && let Some(held) = open.by_source.get_mut(&source)
         {
             *held -= 1;
             if *held == 0 {
-                open.by_origin.remove(&origin);
+                open.by_source.remove(&source);
             }
         }
     }
 }
 
-/// Limits how often each origin does something.
+/// Limits how often each source does something.
 pub struct Throttle {
     per_minute: u32,
-    buckets: Mutex<HashMap<Origin, Bucket>>,
+    buckets: Mutex<HashMap<Source, Bucket>>,
 }
 
 impl Throttle {
@@ -85,18 +85,18 @@ impl Throttle {
         Self { per_minute, buckets: Mutex::default() }
     }
 
-    pub fn is_spent(&self, origin: Origin, now: Instant) -> bool {
-        lock(&self.buckets).get(&origin).is_some_and(|bucket| bucket.is_empty(now))
+    pub fn is_spent(&self, source: Source, now: Instant) -> bool {
+        lock(&self.buckets).get(&source).is_some_and(|bucket| bucket.is_empty(now))
     }
 
     /// Counts one more, and says whether it is within the limit.
-    pub fn take(&self, origin: Origin, now: Instant) -> bool {
+    pub fn take(&self, source: Source, now: Instant) -> bool {
         let mut buckets = lock(&self.buckets);
-        if buckets.len() >= MAX_REMEMBERED && !buckets.contains_key(&origin) {
+        if buckets.len() >= MAX_REMEMBERED && !buckets.contains_key(&source) {
             return true;
         }
         let full = Bucket::new(self.per_minute, MINUTE / self.per_minute.max(1), now);
-        buckets.entry(origin).or_insert(full).take(now)
+        buckets.entry(source).or_insert(full).take(now)
     }
 
     pub fn forget_the_quiet(&self, now: Instant) {

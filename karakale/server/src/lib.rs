@@ -16,15 +16,15 @@ mod front;
 mod gate;
 mod lobby;
 mod metrics;
-mod origin;
 mod rooms;
 mod server;
 mod settings;
 mod shared;
+mod source;
 mod text_file;
 
 pub use agones::{Agones, Sidecar};
 pub use config::{Config, Limits, Rules};
-pub use front::web_folder_nearby;
+pub use front::{Origin, web_folder_nearby};
 pub use server::Server;
 pub use settings::{LogFormat, Settings};

@@ -1,7 +1,7 @@
 //! Which rooms there are, who goes where, and when a room closes.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
@@ -15,16 +15,19 @@ use tracing::info;
 use crate::Limits;
 use crate::dismissal::Dismissal;
 use crate::gate::Throttle;
-use crate::origin::Origin;
 use crate::rooms::Order;
 use crate::shared::{lock, random_number};
+use crate::source::Source;
+
+/// How many answers to codes are remembered. The oldest makes way.
+const MAX_ANSWERED: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RoomKind {
     /// Listed, and without a host.
     Public,
     /// Found only by its code.
-    Private { creator: Origin },
+    Private { creator: Source },
     /// Listed, with a host, and open for as long as the server runs.
     Standing,
 }
@@ -65,6 +68,9 @@ impl Entry {
 #[derive(Default)]
 struct Directory {
     rooms: BTreeMap<RoomCode, Entry>,
+    /// Who has been told whether a code is a room's, oldest first. Asking again
+    /// teaches them nothing, so it is not limited: many people may share an address and a link.
+    answered: VecDeque<(Source, RoomCode)>,
     ended: u64,
     draining: bool,
 }
@@ -100,15 +106,15 @@ impl Lobby {
     pub fn admit(
         self: &Arc<Self>,
         destination: Option<Destination>,
-        origin: Origin,
+        source: Source,
         now: Instant,
     ) -> Result<Ticket, Dismissal> {
         let mut directory = lock(&self.directory);
         let code = match destination.ok_or(Dismissal::NoRoom)? {
-            Destination::Room(code) => self.look_up(&directory, code, origin, now)?,
+            Destination::Room(code) => self.look_up(&mut directory, code, source, now)?,
             _ if directory.draining => return Err(Dismissal::Stopping),
             Destination::Create => {
-                let kind = RoomKind::Private { creator: origin };
+                let kind = RoomKind::Private { creator: source };
                 let own = directory.rooms.values().filter(|room| room.kind == kind).count();
                 if own >= self.limits.rooms_per_address as usize {
                     return Err(Dismissal::TooManyRooms);
@@ -120,6 +126,7 @@ impl Lobby {
                 None => self.open_in(&mut directory, RoomKind::Public, now)?,
             },
         };
+        directory.note_answer(source, code);
         let room = directory.rooms.get_mut(&code).expect("it was just found or opened");
         room.tickets += 1;
         Ok(Ticket { code, worker: room.worker, lobby: Arc::clone(self) })
@@ -127,18 +134,22 @@ impl Lobby {
 
     fn look_up(
         &self,
-        directory: &Directory,
+        directory: &mut Directory,
         code: RoomCode,
-        origin: Origin,
+        source: Source,
         now: Instant,
     ) -> Result<RoomCode, Dismissal> {
+        let is_guess = !directory.answered.contains(&(source, code));
         match directory.rooms.get(&code) {
             Some(room) if room.kind.is_listed() => Ok(code),
             // A right guess is refused too, or the refusals would tell right from wrong.
-            _ if self.guesses.is_spent(origin, now) => Err(Dismissal::Guessing),
+            _ if is_guess && self.guesses.is_spent(source, now) => Err(Dismissal::Guessing),
             Some(_) => Ok(code),
             None => {
-                self.guesses.take(origin, now);
+                if is_guess {
+                    self.guesses.take(source, now);
+                    directory.note_answer(source, code);
+                }
                 Err(Dismissal::NoRoom)
             }
         }
@@ -239,6 +250,14 @@ impl Lobby {
 }
 
 impl Directory {
+    fn note_answer(&mut self, source: Source, code: RoomCode) {
+        self.answered.retain(|answer| *answer != (source, code));
+        if self.answered.len() == MAX_ANSWERED {
+            self.answered.pop_front();
+        }
+        self.answered.push_back((source, code));
+    }
+
     fn fullest_with_a_seat(&self) -> Option<RoomCode> {
         let listed = self.rooms.iter().filter(|(_, room)| room.kind.is_listed());
         let open = listed.filter(|(_, room)| room.seats_taken() < MAX_PLAYERS);

@@ -17,9 +17,7 @@ use tracing::{Level, info};
 use crate::logging::Log;
 use crate::signals::{Signal, Signals};
 
-/// Each connection is an open file, and the usual limit is 1024.
-const OPEN_FILES: u64 = 1 << 16;
-const DRAIN_POLL: Duration = Duration::from_millis(50);
+const DRAIN_POLL: Duration = Duration::from_millis(100);
 
 const EXAMPLES: &str = "\
 Examples:
@@ -67,8 +65,6 @@ fn main() -> ExitCode {
 
 fn run(flags: &ArgMatches) -> Result<()> {
     let Arguments { tool, config, check, mut settings } = Arguments::from_arg_matches(flags)?;
-    // Where it cannot be raised, the server logs each connection that it cannot accept.
-    let _ = rlimit::increase_nofile_limit(OPEN_FILES);
     match tool {
         Some(Tool::Bench(options)) => return bench::run(&options),
         Some(Tool::Drive(options)) => return bench::drive(&options),
@@ -82,6 +78,8 @@ fn run(flags: &ArgMatches) -> Result<()> {
     if let Some(folder) = &settings.assets {
         files.overlay_folder(folder)?;
     }
+    let sidecar = Sidecar::from_environment()?;
+    sidecar.map(|sidecar| sidecar.check_ports(&settings.config())).transpose()?;
     if check {
         let config = settings.config();
         Server::check(&config, &files)?;
@@ -91,17 +89,16 @@ fn run(flags: &ArgMatches) -> Result<()> {
     let level = settings.log_level.unwrap_or(Level::INFO);
     let mut log = Log::start(settings.log_format.unwrap_or_default(), level);
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let outcome = runtime.block_on(serve(&settings, &files));
+    let outcome = runtime.block_on(serve(&settings, &files, sidecar));
     let _ = log.flush();
     outcome
 }
 
-async fn serve(settings: &Settings, files: &Files) -> Result<()> {
+async fn serve(settings: &Settings, files: &Files, sidecar: Option<Sidecar>) -> Result<()> {
     let config = settings.config();
     let (mode, threads, patience) = (config.rules.mode.name(), config.threads.get(), config.drain);
     let has_web = config.web.is_some();
     let mut signals = Signals::listen()?;
-    let sidecar = Sidecar::from_environment()?;
     let server = Server::start(config, files)?;
     let agones = sidecar.map(|sidecar| Agones::attend(&server, sidecar));
     let metrics = server.metrics_address().map(tracing::field::display);
@@ -113,16 +110,15 @@ async fn serve(settings: &Settings, files: &Files) -> Result<()> {
         info!("browsers cannot play: there is no web folder beside this program, and no --web");
     }
 
-    if signals.next().await == Signal::Drain {
+    let signal = tokio::select! {
+        signal = signals.next() => signal,
+        () = until(|| server.is_draining()), if agones.is_some() => Signal::Drain,
+    };
+    if signal == Signal::Drain {
         server.drain();
         info!(seconds = patience.as_secs(), "draining");
-        let emptied = async {
-            while !server.is_empty() {
-                time::sleep(DRAIN_POLL).await;
-            }
-        };
         tokio::select! {
-            _ = time::timeout(patience, emptied) => {}
+            _ = time::timeout(patience, until(|| server.is_empty())) => {}
             _ = signals.next() => {}
         }
     }
@@ -132,4 +128,10 @@ async fn serve(settings: &Settings, files: &Files) -> Result<()> {
     }
     info!("stopped");
     Ok(())
+}
+
+async fn until(holds: impl Fn() -> bool) {
+    while !holds() {
+        time::sleep(DRAIN_POLL).await;
+    }
 }

@@ -24,6 +24,11 @@ use crate::rooms::{Order, Worker};
 use crate::shared::Shared;
 use crate::{Config, Rules};
 
+/// Each connection is an open file, and the usual limit is 1024.
+const OPEN_FILES: u64 = 1 << 16;
+/// For each address, so that one which keeps trying cannot fill the disk.
+const LOGGED_REFUSALS_PER_MINUTE: u32 = 10;
+
 /// A running server. Dropping it tells everybody why, and stops it within a moment.
 pub struct Server {
     shared: Arc<Shared>,
@@ -45,8 +50,10 @@ impl Server {
         let (ban_file, bans) = config.bans.as_deref().map(BanFile::open).transpose()?.unzip();
         let archive = config.record.as_deref().map(Archive::open).transpose()?;
         let site = Site::load(config.web.as_deref())?;
+        // Where it cannot be raised, the server logs each connection that it cannot accept.
+        let _ = rlimit::increase_nofile_limit(OPEN_FILES);
         let game = listen((config.bind, config.port).into())?;
-        let metrics = config.metrics_port.map(|port| listen((Ipv4Addr::LOCALHOST, port).into()));
+        let metrics = config.metrics_port.map(|port| listen((config.metrics_bind, port).into()));
         let metrics = metrics.transpose()?;
         let address = game.local_addr()?;
         let metrics_address = metrics.as_ref().map(|listener| listener.local_addr()).transpose()?;
@@ -64,6 +71,7 @@ impl Server {
             bans: Mutex::new(bans.unwrap_or_default()),
             connections: Quota::new(limits.connections, limits.connections_per_address),
             joins: Throttle::per_minute(limits.joins_per_minute),
+            logged_refusals: Throttle::per_minute(LOGGED_REFUSALS_PER_MINUTE),
             metrics: Metrics::new(),
             archive,
             config,
@@ -142,6 +150,10 @@ impl Server {
     /// once it [is empty](Self::is_empty), or [`Config::drain`] has passed.
     pub fn drain(&self) {
         self.shared.lobby.drain();
+    }
+
+    pub fn is_draining(&self) -> bool {
+        self.shared.lobby.is_draining()
     }
 
     pub fn is_empty(&self) -> bool {

@@ -20,10 +20,11 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 use tracing::Level;
 
-use crate::origin::parse_range;
-use crate::{Config, Limits, text_file, web_folder_nearby};
+use crate::source::parse_range;
+use crate::{Config, Limits, Origin, text_file, web_folder_nearby};
 
 const VERSION: &str = "1";
+const USUAL_METRICS_PORT: u16 = 9464;
 const MAX_THREADS: usize = 256;
 const MAX_MINUTES: u16 = 999;
 /// The longest part of a faulty line that is shown.
@@ -97,9 +98,15 @@ pub struct Settings {
     /// Addresses or ranges whose X-Forwarded-For is believed [default: none]
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = parse_range, help_heading = "Hosting")]
     trusted_proxy: Option<Vec<IpNet>>,
-    /// Serve Prometheus metrics on this port of 127.0.0.1
+    /// Admit browsers only from the server's own page and from these sites [default: from any]
+    #[arg(long, value_name = "A,B", num_args = 0..=1, value_delimiter = ',', help_heading = "Hosting")]
+    allow_origin: Option<Vec<Origin>>,
+    /// Serve Prometheus metrics on this port [default: none; with --metrics-bind, 9464]
     #[arg(long, value_name = "PORT", value_parser = within(0..=u16::MAX), help_heading = "Hosting")]
     metrics_port: Option<u16>,
+    /// The address to serve metrics on [default: 127.0.0.1]
+    #[arg(long, value_name = "ADDR", help_heading = "Hosting")]
+    metrics_bind: Option<IpAddr>,
     /// How long rounds may go on after SIGTERM [default: 25]
     #[arg(long, value_name = "S", value_parser = within(0..=u32::MAX), help_heading = "Hosting")]
     drain_seconds: Option<u32>,
@@ -187,6 +194,10 @@ impl Settings {
             }
             return Ok(());
         }
+        // Unlike other lists, an empty one says something: no site but the server's own.
+        if key == "allow_origin" && words.is_empty() {
+            self.allow_origin = Some(Vec::new());
+        }
         let flag = key.replace('_', "-");
         let command =
             Self::augment_args(Command::new("config")).no_binary_name(true).disable_help_flag(true);
@@ -203,7 +214,8 @@ impl Settings {
         }
         let mut config = Config {
             lan: self.lan.filter(|on| *on).map(|_| Lan::Network),
-            metrics_port: self.metrics_port,
+            metrics_port: self.metrics_port.or(self.metrics_bind.map(|_| USUAL_METRICS_PORT)),
+            allowed_origins: self.allow_origin.clone(),
             bans: self.bans.clone(),
             record: self.record.clone(),
             web: self.web.clone().or_else(web_folder_nearby),
@@ -212,6 +224,7 @@ impl Settings {
         };
         choose(&mut config.port, &self.port);
         choose(&mut config.bind, &self.bind);
+        choose(&mut config.metrics_bind, &self.metrics_bind);
         choose(&mut config.name, &self.name);
         choose(&mut config.trusted_proxies, &self.trusted_proxy);
         choose(&mut config.threads, &self.threads.and_then(NonZeroUsize::new));

@@ -25,6 +25,7 @@ pub struct Shared {
     pub bans: Mutex<Bans>,
     pub connections: Quota,
     pub joins: Throttle,
+    pub logged_refusals: Throttle,
     pub metrics: Metrics,
     /// `None` unless matches are recorded.
     pub archive: Option<Archive>,

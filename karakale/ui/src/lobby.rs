@@ -64,8 +64,7 @@ pub enum Dialling {
         total: usize,
     },
     Redialling {
-        attempt: u32,
-        tries: u32,
+        seconds_left: u64,
     },
 }
 

@@ -6,8 +6,11 @@ import { Failure, describe, element, showProgress } from "./cover.js";
 /** @typedef {Record<"program" | "title" | "pictures" | "sounds" | "music", Download[]>} Stages */
 
 const GZIP_FIRST_BYTE = 0x1f;
-const TRIES = 3;
-const RETRY_MILLISECONDS = 1000;
+const PARTIAL_CONTENT = 206;
+const RANGE_NOT_SATISFIABLE = 416;
+const TRIES = 4;
+/** It doubles with each try that gets no further. */
+const RETRY_MILLISECONDS = 500;
 const STALL_MILLISECONDS = 30_000;
 
 /** @type {Stages} */
@@ -36,65 +39,113 @@ export class Progress {
   }
 }
 
-/**
- * A static host may not compress, so there the page takes the `.gz` twin and unpacks it.
- * @param {Download} download
- * @param {AbortSignal} signal
- */
-async function open({ url, gz }, signal) {
-  const takesTwin = gz && !server && Boolean(globalThis.DecompressionStream);
-  const response = await fetch(new URL(takesTwin ? `${url}.gz` : url, home), { signal });
-  if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
-  if (!takesTwin) return response.body;
-  // Some hosts label the twin so that the browser has unpacked it already.
-  const [start, whole] = response.body.tee();
-  const reader = start.getReader();
-  const { value } = await reader.read();
-  reader.cancel().catch(() => {});
-  return value?.[0] === GZIP_FIRST_BYTE ? whole.pipeThrough(new DecompressionStream("gzip")) : whole;
-}
+/** One file on its way. What has arrived is kept when the line breaks, and the rest is asked for. */
+class Transfer {
+  /** @type {Uint8Array<ArrayBuffer>[]} */
+  #parts = [];
+  /** In bytes as they are sent, which may be compressed. */
+  got = 0;
+  /** The whole, counted likewise. */
+  #length;
+  #canResume = true;
+  #url;
+  #size;
+  #progress;
 
-/**
- * @param {Download} download
- * @param {Progress} [progress]
- */
-async function fetchOnce(download, progress) {
-  const size = download.bytes;
-  const [bytes, stop] = [new Uint8Array(size), new AbortController()];
-  const watch = () => setTimeout(() => stop.abort(new Error("nothing arrives")), STALL_MILLISECONDS);
-  let [got, watchdog] = [0, watch()];
-  try {
-    const reader = (await open(download, stop.signal)).getReader();
-    for (let part = await reader.read(); !part.done; part = await reader.read()) {
-      if (got + part.value.length > size) throw new Error("it is longer than it should be");
-      bytes.set(part.value, got);
-      got += part.value.length;
-      progress?.add(part.value.length);
-      clearTimeout(watchdog);
-      watchdog = watch();
+  /**
+   * The page takes the `.gz` twin and unpacks it, since a file that the browser unpacks cannot be resumed.
+   * @param {Download} download
+   * @param {Progress} [progress]
+   */
+  constructor({ url, bytes, gz }, progress) {
+    this.#url = new URL(gz && "DecompressionStream" in globalThis ? `${url}.gz` : url, home);
+    this.#size = this.#length = bytes;
+    this.#progress = progress;
+  }
+
+  /** @param {number} got */
+  #advanceTo(got) {
+    const shown = (/** @type {number} */ bytes) => Math.round((bytes * this.#size) / this.#length);
+    this.#progress?.add(shown(got) - shown(this.got));
+    this.got = got;
+  }
+
+  #startOver() {
+    this.#advanceTo(0);
+    this.#parts = [];
+  }
+
+  /** @param {AbortSignal} signal */
+  async #requestRest(signal) {
+    const headers = this.got > 0 && this.#canResume ? { range: `bytes=${this.got}-` } : undefined;
+    const response = await fetch(this.#url, { signal, headers });
+    const refusal = response.headers.get("karakale-refusal");
+    if (refusal) throw new Failure(refusal);
+    if (response.status === RANGE_NOT_SATISFIABLE) this.#startOver();
+    if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
+    if (response.status !== PARTIAL_CONTENT) {
+      this.#startOver();
+      // Some hosts label the twin so that the browser unpacks it after all.
+      this.#canResume = !response.headers.has("content-encoding");
+      this.#length = (this.#canResume && Number(response.headers.get("content-length"))) || this.#size;
     }
-    if (got < size) throw new Error("it was cut short");
-    return bytes;
-  } catch (error) {
-    progress?.add(-got);
-    throw error;
-  } finally {
-    clearTimeout(watchdog);
+    return response.body.getReader();
+  }
+
+  async #unpack() {
+    const isPacked = this.#url.pathname.endsWith(".gz") && this.#parts[0]?.[0] === GZIP_FIRST_BYTE;
+    const sent = new Blob(this.#parts).stream();
+    const plain = isPacked ? sent.pipeThrough(new DecompressionStream("gzip")) : sent;
+    try {
+      const bytes = new Uint8Array(await new Response(plain).arrayBuffer());
+      if (bytes.length !== this.#size) throw new Error("it is not the length that it should be");
+      return bytes;
+    } catch (error) {
+      this.#startOver();
+      throw error;
+    }
+  }
+
+  /** Gives the file. After a failure, it may be called again. */
+  async finish() {
+    const stop = new AbortController();
+    const watch = () => setTimeout(() => stop.abort(new Error("nothing arrives")), STALL_MILLISECONDS);
+    let watchdog = watch();
+    try {
+      const reader = await this.#requestRest(stop.signal);
+      for (let part = await reader.read(); !part.done; part = await reader.read()) {
+        if (this.got + part.value.length > this.#size) throw new Error("it is longer than it should be");
+        this.#parts.push(part.value);
+        this.#advanceTo(this.got + part.value.length);
+        clearTimeout(watchdog);
+        watchdog = watch();
+      }
+    } finally {
+      clearTimeout(watchdog);
+      stop.abort();
+    }
+    return this.#unpack();
   }
 }
 
 /**
+ * Gives up only after several tries in a row that got no further.
  * @param {Download} download
  * @param {Progress} [progress]
  */
 export async function fetchBytes(download, progress) {
-  for (let attempt = 1; ; attempt++) {
+  const transfer = new Transfer(download, progress);
+  for (let fruitless = 0, furthest = 0; ; ) {
     try {
-      return await fetchOnce(download, progress);
+      return await transfer.finish();
     } catch (error) {
-      const cause = `${download.url}: ${describe(error)}`;
-      if (attempt === TRIES) throw new Failure("A part of the game could not be downloaded.", { cause });
-      await new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS));
+      fruitless = transfer.got > furthest ? 0 : fruitless + 1;
+      furthest = Math.max(furthest, transfer.got);
+      if (fruitless === TRIES) {
+        const cause = `${download.url}: ${describe(error)}`;
+        throw error instanceof Failure ? error : new Failure("A part of the game could not be downloaded.", { cause });
+      }
+      await new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS << fruitless));
     }
   }
 }

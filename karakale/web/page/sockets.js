@@ -68,6 +68,8 @@ export class TextRequest {
   /** @type {number | undefined} */
   status;
   text = "";
+  /** @type {string | null} Why a karakale server turned the request away. */
+  refusal = null;
 
   /**
    * @param {string} url
@@ -75,7 +77,11 @@ export class TextRequest {
    */
   constructor(url, timeout) {
     fetch(url, { signal: AbortSignal.timeout(timeout) })
-      .then(async (response) => ([this.text, this.status] = [await response.text(), response.status]))
+      .then(async (response) => {
+        this.text = await response.text();
+        this.refusal = response.headers.get("karakale-refusal");
+        this.status = response.status;
+      })
       .catch(() => (this.status = 0));
   }
 }

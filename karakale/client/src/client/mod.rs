@@ -71,6 +71,8 @@ pub struct MatchClient {
     content_hash: u64,
     status: Status,
     link: Link,
+    /// What an earlier connection had fetched when it ended.
+    unfinished: Option<Fetch>,
     room: RoomState,
     history: History,
     mirror: Mirror,
@@ -99,6 +101,7 @@ impl MatchClient {
             content_hash,
             status: Status::Greeting,
             link: Link::default(),
+            unfinished: None,
             room: RoomState::default(),
             history: History::new(world.content()),
             mirror: Mirror::new(world.content()),
@@ -117,6 +120,7 @@ impl MatchClient {
         if matches!(self.status, Status::Ended(_)) {
             return;
         }
+        self.unfinished = self.link.fetch.take().or(self.unfinished.take());
         (self.status, self.link) = (Status::Greeting, Link::default());
         self.stats.seconds_silent = 0.0;
         self.history.clear();

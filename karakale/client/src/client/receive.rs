@@ -31,12 +31,14 @@ impl MatchClient {
         let link = &mut self.link;
         match (message, link.welcome, &mut link.fetch) {
             // The room keeps their place, and the connection will be made again.
-            (ServerMessage::Farewell(Reason::TooSlow), Some(_), _) => {}
+            (ServerMessage::Farewell(Reason::TooSlow), ..) => {}
             (ServerMessage::Farewell(reason), ..) => return Err(Failure::Refused(reason)),
             (ServerMessage::Offer { content, size }, None, None)
                 if link.fetched != Some(content) =>
             {
-                link.fetch = Some(Fetch::new(content, size as usize)?);
+                let unfinished = self.unfinished.take().filter(|fetch| fetch.hash == content);
+                link.fetch =
+                    Some(unfinished.map_or_else(|| Fetch::new(content, size as usize), Ok)?);
             }
             (ServerMessage::Chunk { index, bytes }, _, Some(fetch)) => {
                 fetch.take_chunk(index as usize, &bytes)?;

@@ -8,9 +8,8 @@ use karakale_sim::online::{Mirror, OwnState, Round};
 use karakale_sim::{PlayerCommand, TICK_SECONDS, TICKS_PER_SECOND, World};
 
 use super::{MatchClient, PATIENCE};
-use crate::{Failure, Happening, Identity, Status};
+use crate::{Happening, Identity, Status};
 
-const GIVE_UP_SECONDS: f32 = 30.0;
 const PING_TICKS: u32 = TICKS_PER_SECOND / 2;
 /// How many earlier commands go with each new one, while messages are being lost.
 const REPEATS: u32 = 4;
@@ -32,9 +31,6 @@ impl MatchClient {
         }
         self.link.ticked = now;
         let has_ended = matches!(self.status, Status::Ended(_));
-        if !has_ended && self.stats.seconds_silent > GIVE_UP_SECONDS {
-            self.fail(Failure::Silent);
-        }
         let round = self.history.newest().map(|(_, picture)| picture.frame.head.round);
         let round = round.filter(|_| !has_ended);
         match round {

@@ -53,8 +53,8 @@ impl Connection {
         Self {
             line: dial(&address, &options),
             address,
+            history: History::new(options.reconnect_for),
             options,
-            history: History::new(),
             incoming: Bytes::new(),
             outgoing: BytesMut::with_capacity(READ_BUFFER),
         }

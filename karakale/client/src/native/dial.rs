@@ -9,7 +9,7 @@ use karakale_net::Rationed;
 use rustls::pki_types::{CertificateDer, ServerName};
 use rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
 
-use crate::line::{RETRY_DELAY, TIMEOUT};
+use crate::line::{RECONNECT_PATIENCE, RETRY_DELAY, TIMEOUT};
 use crate::{Address, ConnectionError};
 
 /// How many of a name's IP addresses are tried.
@@ -21,13 +21,20 @@ pub struct DialOptions {
     pub timeout: Duration,
     /// The wait before each try at reconnecting.
     pub retry_delay: Duration,
+    /// For how long after a drop to keep trying.
+    pub reconnect_for: Duration,
     /// A certificate, in DER, to trust beside the system's.
     pub trusted_certificate: Option<Vec<u8>>,
 }
 
 impl Default for DialOptions {
     fn default() -> Self {
-        Self { timeout: TIMEOUT, retry_delay: RETRY_DELAY, trusted_certificate: None }
+        Self {
+            timeout: TIMEOUT,
+            retry_delay: RETRY_DELAY,
+            reconnect_for: RECONNECT_PATIENCE,
+            trusted_certificate: None,
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind};
 
+use karakale_net::REFUSAL_HEADER;
 use rustls::CertificateError;
 
 use crate::ConnectionError;
@@ -42,7 +43,10 @@ impl From<tungstenite::Error> for ConnectionError {
         };
         match error {
             Error::Io(error) => error.into(),
-            Error::Http(response) => Self::from_status(response.status().as_u16()),
+            Error::Http(response) => {
+                let refusal = response.headers().get(REFUSAL_HEADER);
+                Self::from_answer(response.status().as_u16(), refusal.map(|it| it.as_bytes()))
+            }
             Error::WriteBufferFull(_) => Self::TimedOut,
             Error::ConnectionClosed
             | Error::AlreadyClosed

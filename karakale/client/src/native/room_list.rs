@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 
-use karakale_net::{ROOM_LIST_PATH, RoomList};
+use karakale_net::{REFUSAL_HEADER, ROOM_LIST_PATH, RoomList};
 
 use super::DialOptions;
 use super::dial::Stream;
@@ -54,7 +54,9 @@ fn read_answer(answer: &[u8]) -> Result<RoomList, ConnectionError> {
         return Err(ConnectionError::NotKarakale);
     };
     if let Some(status) = response.code.filter(|status| *status != 200) {
-        return Err(ConnectionError::from_status(status));
+        let refusal =
+            response.headers.iter().find(|it| it.name.eq_ignore_ascii_case(REFUSAL_HEADER));
+        return Err(ConnectionError::from_answer(status, refusal.map(|header| header.value)));
     }
     let list = serde_json::from_slice(&answer[head..]).map_err(|_| ConnectionError::NotKarakale)?;
     Ok(RoomList::made_plain(list))

@@ -61,14 +61,6 @@ fn a_client_says_what_is_wrong_with_a_server() {
     let offer = offer.write(&mut Vec::new()).to_vec();
     assert_eq!(play(&rig, &[offer]), Status::Ended(Failure::Pack(PackError::TooLarge)));
     assert_eq!(play(&rig, &[b"WELCOME\n".to_vec()]), Status::Ended(Failure::Broken));
-
-    let mut rig = rig;
-    let me = rig.join("Patient", Weather::ping(0));
-    rig.stall(me, 60 * SECOND);
-    rig.run(29 * SECOND);
-    assert_eq!(rig[me].client.status(), &Status::Playing);
-    rig.run(2 * SECOND);
-    assert_eq!(rig[me].client.status(), &Status::Ended(Failure::Silent));
 }
 
 #[test]

@@ -2,9 +2,10 @@
 
 use karakale_client::{Failure, Identity, Status};
 use karakale_content::Files;
-use karakale_net::{Pack, content_hash};
+use karakale_net::{Pack, Reason, content_hash};
 use karakale_room::{GameServer, RoomConfig, Served};
 use karakale_sim::World;
+use tilecast_core::Random;
 
 use crate::line::Weather;
 use crate::rig::{KEEP, Rig, SECOND, files_with, serve};
@@ -39,6 +40,37 @@ fn a_modded_server_just_works() {
         assert!(rig[me].me().walked > 1.0);
         assert!(loss > 0.0 || rig[me].client.stats().corrections == 0);
     }
+}
+
+#[test]
+fn a_download_goes_on_for_as_long_as_it_moves_and_resumes_after_a_stall() {
+    let mut files = files_with(KEEP);
+    // Text that deflate cannot shrink much.
+    let mut random = Random::new(1);
+    let noise: String = (0..40_000).map(|_| format!("{:x}", random.next_u64())).collect();
+    files.insert("config.json", format!("{{}} // {noise}"));
+    let mut rig = Rig::of(files, |_| {});
+    let me = knock_unmodded(&mut rig, Weather::ping(200));
+    let got = |rig: &Rig| match rig[me].client.status() {
+        Status::Downloading { got, .. } => *got,
+        _ => 0,
+    };
+    for _ in 0..6 {
+        let before = got(&rig);
+        rig.wait_for(|rig| got(rig) > before);
+        rig.stall(me, 25 * SECOND);
+        rig.run(25 * SECOND);
+    }
+    assert_eq!(rig[me].closed, None);
+
+    rig.stall(me, 31 * SECOND);
+    rig.run(31 * SECOND);
+    assert_eq!(rig[me].closed, Some(Reason::TooSlow));
+    let before = got(&rig);
+    rig.connect(me);
+    rig.wait_for(|rig| got(rig) > 0);
+    assert!(before > 0 && got(&rig) >= before, "{before}, then {}", got(&rig));
+    rig.wait_for(|rig| *rig[me].client.status() == Status::Playing);
 }
 
 #[test]

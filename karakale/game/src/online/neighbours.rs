@@ -42,6 +42,8 @@ impl Hosted {
                     threads,
                     rules,
                     web: web_folder_nearby(),
+                    // Or any site that the player visits could join.
+                    allowed_origins: Some(Vec::new()),
                     ..Config::default()
                 },
                 files,

@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use karakale_client::{
-    Address, Arrival, Connection, ConnectionState, Destination, MatchClient, RECONNECT_TRIES,
+    Address, Arrival, Connection, ConnectionState, Destination, MatchClient,
     RoomListRequest,
 };
 use karakale_content::{Content, Files};
 use karakale_net::{Lan, PROTOCOL_VERSION, Reason, RoomList};
 use karakale_rules::Mode;
 use karakale_ui::{Dialling, Listed, Lobby, MatchSetup};
+use tilecast_platform::Instant;
 
 use super::Standing;
 use super::neighbours::{Hosted, Nearby};
@@ -153,8 +154,9 @@ impl Remote {
         Some(match self.connection.state() {
             ConnectionState::Open => return None,
             ConnectionState::Connecting => Standing::Entering(Dialling::Calling),
-            &ConnectionState::Reconnecting { attempt } => {
-                Standing::Entering(Dialling::Redialling { attempt, tries: RECONNECT_TRIES })
+            &ConnectionState::Reconnecting { until } => {
+                let seconds_left = until.saturating_duration_since(Instant::now()).as_secs() + 1;
+                Standing::Entering(Dialling::Redialling { seconds_left })
             }
             ConnectionState::Closed(error) => {
                 Standing::Ended { reason: error.to_string(), full: false }

@@ -69,6 +69,11 @@ impl Ledger {
         self.idle_since.is_some_and(|since| now - since >= GRACE)
     }
 
+    /// For a room that may be gone before the counter is next read.
+    pub fn note_use(&mut self) {
+        self.used = true;
+    }
+
     pub fn note_ready(&mut self) {
         (self.used, self.idle_since) = (false, None);
     }

@@ -18,6 +18,7 @@ use crate::lobby::Lobby;
 
 const HEALTH_INTERVAL: Duration = Duration::from_secs(2);
 const AUDIT_INTERVAL: Duration = Duration::from_secs(5);
+const RETIRE_INTERVAL: Duration = Duration::from_secs(2);
 const RETRY_PAUSE: Duration = Duration::from_millis(500);
 const SHUTDOWN_TRIES: u32 = 3;
 
@@ -27,11 +28,13 @@ pub struct Agones {
 }
 
 impl Agones {
-    /// Starts reporting, on the current Tokio runtime.
+    /// Starts reporting, on the current Tokio runtime. It [drains](Server::drain) a server that
+    /// the fleet retires.
     pub fn attend(server: &Server, sidecar: Sidecar) -> Self {
         let (lobby, mut reports) = (&server.shared().lobby, JoinSet::new());
         reports.spawn(report_health(Arc::clone(lobby), sidecar));
         reports.spawn(report_rooms(Arc::clone(lobby), sidecar));
+        reports.spawn(drain_when_retired(Arc::clone(lobby), sidecar));
         Self { sidecar, reports }
     }
 
@@ -79,43 +82,96 @@ async fn report_health(lobby: Arc<Lobby>, sidecar: Sidecar) {
     }
 }
 
+async fn drain_when_retired(lobby: Arc<Lobby>, sidecar: Sidecar) {
+    // A sidecar that fails is logged by the other reports.
+    while !sidecar.is_to_retire().await.unwrap_or(false) {
+        time::sleep(RETIRE_INTERVAL).await;
+    }
+    info!("retired by the fleet");
+    lobby.drain();
+}
+
 async fn report_rooms(lobby: Arc<Lobby>, sidecar: Sidecar) {
     let mut trouble = Trouble::default();
-    while !trouble.note(sidecar.post("/ready").await) {
-        time::sleep(RETRY_PAUSE).await;
-        if lobby.is_draining() {
-            return;
+    let mut reporter = RoomReporter {
+        sidecar,
+        state: State::Starting,
+        ledger: Ledger::default(),
+        audited: Instant::now(),
+    };
+    while !lobby.is_draining() {
+        if let Some(outcome) = reporter.report(&lobby).await {
+            trouble.note(outcome);
         }
+        time::sleep(RETRY_PAUSE).await;
     }
-    info!("ready for allocation");
-    let (mut ledger, mut audited) = (Ledger::default(), Instant::now());
-    loop {
+    while !trouble.note(sidecar.withdraw_capacity().await) {
         time::sleep(RETRY_PAUSE).await;
-        let rooms = lobby.census();
-        if let Some(change) = ledger.due(rooms) {
-            if trouble.note(sidecar.change_room_count(change).await) {
-                ledger.note_paid(rooms);
-            } else {
-                ledger.note_failure();
-            }
-        } else if ledger.is_in_doubt() || audited.elapsed() >= AUDIT_INTERVAL {
-            audited = Instant::now();
-            trouble.note(audit(&mut ledger, &lobby, sidecar).await);
-        }
     }
 }
 
-async fn audit(ledger: &mut Ledger, lobby: &Lobby, sidecar: Sidecar) -> Result<()> {
-    let (count, now) = (sidecar.room_count().await?, Instant::now());
-    if let Some(change) = ledger.audit(count, lobby.census(), now) {
-        sidecar.change_room_count(change).await?;
-        info!(count, change, "room counter corrected");
+/// The state that this server last asked Agones for. The allocator may since have changed it.
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Starting,
+    Ready,
+    Allocated,
+}
+
+struct RoomReporter {
+    sidecar: Sidecar,
+    state: State,
+    ledger: Ledger,
+    audited: Instant,
+}
+
+impl RoomReporter {
+    /// Makes the most urgent report, if any is due.
+    async fn report(&mut self, lobby: &Lobby) -> Option<Result<()>> {
+        let rooms = lobby.census();
+        Some(if self.state == State::Starting {
+            self.report_ready().await.inspect(|()| info!("ready for allocation"))
+        } else if self.state == State::Ready && rooms.open > 0 {
+            // Agones removes a ready server at will, and a room can be opened with no allocation.
+            self.sidecar.post("/allocate").await.inspect(|()| {
+                self.state = State::Allocated;
+                self.ledger.note_use();
+            })
+        } else if let Some(change) = self.ledger.due(rooms) {
+            let outcome = self.sidecar.change_room_count(change).await;
+            match outcome {
+                Ok(()) => self.ledger.note_paid(rooms),
+                Err(_) => self.ledger.note_failure(),
+            }
+            outcome
+        } else if self.ledger.is_in_doubt() || self.audited.elapsed() >= AUDIT_INTERVAL {
+            self.audit(lobby).await
+        } else {
+            return None;
+        })
     }
-    if ledger.has_emptied(now) && !lobby.is_draining() {
-        sidecar.post("/ready").await?;
-        ledger.note_ready();
+
+    async fn report_ready(&mut self) -> Result<()> {
+        self.sidecar.post("/ready").await?;
+        self.state = State::Ready;
+        self.ledger.note_ready();
+        Ok(())
     }
-    Ok(())
+
+    async fn audit(&mut self, lobby: &Lobby) -> Result<()> {
+        self.audited = Instant::now();
+        let (count, now) = (self.sidecar.room_count().await?, Instant::now());
+        if let Some(change) = self.ledger.audit(count, lobby.census(), now) {
+            self.sidecar.change_room_count(change).await?;
+            info!(count, change, "room counter corrected");
+        }
+        if self.ledger.has_emptied(now) {
+            // Even if the request fails, it may have taken effect.
+            self.state = State::Ready;
+            self.report_ready().await?;
+        }
+        Ok(())
+    }
 }
 
 #[cfg(test)]

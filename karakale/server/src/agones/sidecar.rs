@@ -5,7 +5,7 @@ use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroU16;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use axum::body::{Body, to_bytes};
 use bytes::Bytes;
 use hyper::client::conn::http1;
@@ -17,7 +17,13 @@ use serde_json::{Value, json};
 use tokio::net::TcpStream;
 use tokio::time;
 
+use crate::Config;
+
 const PORT_VARIABLE: &str = "AGONES_SDK_HTTP_PORT";
+/// The sidecar's health check listens here in every pod, and the pod's containers share their ports.
+const HEALTH_PORT: u16 = 8080;
+/// The fleet's `allocationOverflow` puts this label on a server that it no longer wants.
+const RETIRE_LABEL: &str = "karakale/retire";
 const ROOM_COUNTER: &str = "/v1beta1/counters/rooms";
 /// Less than the time between two reports of health, so that one that hangs delays no other.
 const PATIENCE: Duration = Duration::from_millis(1500);
@@ -44,6 +50,34 @@ impl Sidecar {
                 Err(_) => Err(anyhow!("{PORT_VARIABLE} is {text:?}, not a port from 1 to 65535")),
             },
         }
+    }
+
+    /// # Errors
+    /// If the server would listen on a port that the sidecar needs.
+    pub fn check_ports(self, config: &Config) -> Result<()> {
+        for (flag, port) in [("--port", Some(config.port)), ("--metrics-port", config.metrics_port)]
+        {
+            if let Some(port) = port.filter(|port| [HEALTH_PORT, self.port].contains(port)) {
+                bail!(
+                    "under Agones, port {port} belongs to the sidecar; choose another with {flag}, \
+                     and name it in the fleet's manifest"
+                );
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) async fn is_to_retire(self) -> Result<bool> {
+        let answer = self.ask(Method::GET, "/gameserver", String::new()).await?;
+        let server: Value =
+            serde_json::from_slice(&answer).context("the GameServer is not JSON")?;
+        Ok(server["object_meta"]["labels"][RETIRE_LABEL] == "true")
+    }
+
+    /// Agones then sends no more rooms here. It also cuts the count to 0, and refuses any change.
+    pub(super) async fn withdraw_capacity(self) -> Result<()> {
+        let body = json!({ "capacity": "0" }).to_string();
+        self.ask(Method::PATCH, ROOM_COUNTER, body).await.map(drop)
     }
 
     pub(super) async fn post(self, path: &str) -> Result<()> {

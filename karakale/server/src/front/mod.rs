@@ -1,7 +1,10 @@
 //! The thread that listens: HTTP, up to the moment when a socket belongs to a room.
 
+mod origin;
+mod refusal;
 mod routes;
 mod site;
+mod stall;
 mod upgrade;
 
 use std::net::{IpAddr, SocketAddr, TcpListener};
@@ -21,28 +24,41 @@ use tokio::time::{self, MissedTickBehavior};
 use tower_layer::Layer;
 use tracing::{info, warn};
 
+pub use self::origin::Origin;
 pub use self::site::{Site, web_folder_nearby};
+use self::stall::StallTimeout;
+use crate::Limits;
 use crate::announce::Announcer;
 use crate::bans::BanFile;
-use crate::gate::Quota;
-use crate::origin::is_among;
+use crate::dismissal::Dismissal;
+use crate::gate::{Pass, Quota};
 use crate::rooms::Order;
 use crate::shared::{Shared, lock};
+use crate::source::is_among;
 
 const ACCEPT_QUEUE: i32 = 1024;
-/// Connections that are not yet WebSockets. Further ones are closed unread.
-const MAX_REQUESTS: u32 = 2048;
-/// For each WebSocket that an address may have.
-const REQUESTS_PER_CONNECTION: u32 = 4;
+/// HTTP connections for each WebSocket that the limits allow, in all and for an address. A browser
+/// opens six while it loads the game.
+const REQUESTS_PER_CONNECTION: u32 = 6;
+/// Connections past those limits that are being told so, in all and for an address. Further ones
+/// are closed unread.
+const MAX_REFUSALS: (u32, u32) = (1024, 256);
 const MAX_HEADER_BYTES: usize = 16 << 10;
-/// The longest life of a connection that never becomes a WebSocket.
-const REQUEST_LIFE: Duration = Duration::from_secs(120);
 /// Accepting fails when the process is out of files, and would then spin.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(250);
 
 /// The other end of the TCP connection, which may be a proxy.
+#[derive(Clone)]
+struct Peer {
+    ip: IpAddr,
+    /// Why the connection is past a limit, if it is. It is then only told so.
+    refusal: Option<Dismissal>,
+    _pass: Arc<Pass>,
+}
+
+/// Where a request comes from, behind any trusted proxies.
 #[derive(Clone, Copy)]
-struct Peer(IpAddr);
+struct Client(IpAddr);
 
 pub struct Front {
     pub shared: Arc<Shared>,
@@ -87,8 +103,10 @@ impl Front {
 
 async fn accept(listener: tokio::net::TcpListener, router: Router, shared: Arc<Shared>) {
     let config = &shared.config;
-    let per_address = config.limits.connections_per_address.saturating_mul(REQUESTS_PER_CONNECTION);
-    let requests = Quota::new(MAX_REQUESTS, per_address);
+    let [in_all, per_address] = [config.limits.connections, config.limits.connections_per_address]
+        .map(|limit| limit.saturating_mul(REQUESTS_PER_CONNECTION));
+    let requests = Quota::new(in_all, per_address);
+    let refusals = Quota::new(MAX_REFUSALS.0, MAX_REFUSALS.1);
     loop {
         let (stream, peer) = match listener.accept().await {
             Ok((stream, peer)) => (stream, peer.ip().to_canonical()),
@@ -99,30 +117,32 @@ async fn accept(listener: tokio::net::TcpListener, router: Router, shared: Arc<S
                 continue;
             }
         };
-        let origin = (!is_among(peer, &config.trusted_proxies)).then(|| peer.into());
-        match requests.take(origin) {
-            Ok(pass) => {
-                let serving = serve(stream, Peer(peer), router.clone(), config.limits.hello);
-                tokio::spawn(async move {
-                    let _ = time::timeout(REQUEST_LIFE, serving).await;
-                    drop(pass);
-                });
-            }
-            Err(why) => shared.metrics.count_dismissal(why.name()),
-        }
+        let source = (!is_among(peer, &config.trusted_proxies)).then(|| peer.into());
+        let (pass, refusal) = match requests.take(source) {
+            Ok(pass) => (pass, None),
+            Err(why) => match refusals.take(source) {
+                Ok(pass) => (pass, Some(why)),
+                Err(_) => {
+                    refusal::report(&shared, peer, why, None);
+                    continue;
+                }
+            },
+        };
+        let peer = Peer { ip: peer, refusal, _pass: Arc::new(pass) };
+        tokio::spawn(serve(stream, peer, router.clone(), config.limits.clone()));
     }
 }
 
-async fn serve(
-    stream: TcpStream,
-    peer: Peer,
-    router: Router,
-    patience: Duration,
-) -> hyper::Result<()> {
+async fn serve(stream: TcpStream, peer: Peer, router: Router, limits: Limits) -> hyper::Result<()> {
+    // A download goes in several writes, and the last should not wait for an acknowledgement.
+    stream.set_nodelay(true).ok();
+    let stream = TokioIo::new(StallTimeout::new(stream, limits.idle));
     let service = TowerToHyperService::new(Extension(peer).layer(router));
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(patience).max_buf_size(MAX_HEADER_BYTES);
-    http.serve_connection(TokioIo::new(stream), service).with_upgrades().await
+    http.timer(TokioTimer::new()).header_read_timeout(limits.hello).max_buf_size(MAX_HEADER_BYTES);
+    // Without vectored writes, hyper would otherwise copy each whole file for each connection.
+    http.writev(true);
+    http.serve_connection(stream, service).with_upgrades().await
 }
 
 async fn keep_house(
@@ -137,6 +157,7 @@ async fn keep_house(
         let now = Instant::now();
         shared.lobby.tidy(now);
         shared.joins.forget_the_quiet(now);
+        shared.logged_refusals.forget_the_quiet(now);
         match ban_file.as_mut().and_then(BanFile::reread) {
             Some(Ok(bans)) => {
                 info!(ranges = bans.ranges(), "bans read");

@@ -3,17 +3,19 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use axum::Router;
 use axum::extract::{Request, State};
 use axum::http::header::{ACCESS_CONTROL_ALLOW_ORIGIN, ALLOW, CACHE_CONTROL, CONTENT_TYPE};
 use axum::http::{Method, StatusCode};
 use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use axum::{Extension, Router};
 use karakale_net::{Destination, PROTOCOL_VERSION, ROOM_LIST_PATH, RoomList, RoomListing};
 use karakale_sim::MAX_PLAYERS;
 
-use super::upgrade;
+use super::refusal::refuse;
+use super::{Client, Peer, origin, upgrade};
+use crate::dismissal::Dismissal;
 use crate::metrics::Exposition;
 use crate::shared::Shared;
 
@@ -39,7 +41,15 @@ async fn health(State(shared): State<Arc<Shared>>) -> impl IntoResponse {
     }
 }
 
-async fn room_list(State(shared): State<Arc<Shared>>) -> impl IntoResponse {
+async fn room_list(
+    State(shared): State<Arc<Shared>>,
+    Extension(Client(client)): Extension<Client>,
+    Extension(peer): Extension<Peer>,
+    request: Request,
+) -> Response {
+    if !origin::is_admitted(request.headers(), client, shared.config.allowed_origins.as_deref()) {
+        return refuse(&shared, peer, client, request, Dismissal::ForeignPage);
+    }
     let levels = &shared.served.content.levels;
     let listed = shared.lobby.rooms().into_iter().filter(|(_, room)| room.kind.is_listed());
     let mut rooms: Vec<_> = listed
@@ -64,6 +74,7 @@ async fn room_list(State(shared): State<Arc<Shared>>) -> impl IntoResponse {
         (ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
     ];
     (headers, serde_json::to_string(&list).expect("numbers and text are always JSON"))
+        .into_response()
 }
 
 /// The game, for somebody who opens an invitation in a browser.

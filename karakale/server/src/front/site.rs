@@ -7,11 +7,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use axum::http::header::{
-    ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, VARY, X_CONTENT_TYPE_OPTIONS,
+    ACCEPT_ENCODING, ACCEPT_RANGES, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_RANGE, CONTENT_TYPE,
+    RANGE, VARY, X_CONTENT_TYPE_OPTIONS,
 };
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
+use http_range_header::{RangeUnsatisfiableError, parse_range_header};
 
 /// The page's links are relative to this, which is rewritten for the path that was asked for.
 const BASE: &str = r#"<base href="./">"#;
@@ -82,7 +84,6 @@ impl Site {
 
     pub fn file(&self, path: &str, request: &HeaderMap) -> Option<Response> {
         let plain = self.files.get(path)?;
-        let compressed = self.files.get(&format!("{path}.gz")).filter(|_| takes_gzip(request));
         let kind = match path.rsplit_once('.') {
             Some((_, "js")) => "text/javascript; charset=utf-8",
             Some((_, "wasm")) => "application/wasm",
@@ -91,9 +92,27 @@ impl Site {
         let headers = [
             (CONTENT_TYPE, kind),
             (CACHE_CONTROL, FOR_EVER),
+            (ACCEPT_RANGES, "bytes"),
             (VARY, "accept-encoding"),
             (X_CONTENT_TYPE_OPTIONS, "nosniff"),
         ];
+        let size = plain.len() as u64;
+        let ranges = request.get(RANGE).and_then(|range| range.to_str().ok());
+        match ranges.map(|it| parse_range_header(it)?.validate(size)).transpose().as_ref() {
+            Ok(Some(ranges)) if let [range] = &ranges[..] => {
+                let (first, last) = (*range.start() as usize, *range.end() as usize);
+                let place = [(CONTENT_RANGE, format!("bytes {first}-{last}/{size}"))];
+                let part = plain.slice(first..=last);
+                return Some((StatusCode::PARTIAL_CONTENT, headers, place, part).into_response());
+            }
+            Err(RangeUnsatisfiableError::Unsatisfiable) => {
+                let place = [(CONTENT_RANGE, format!("bytes */{size}"))];
+                return Some((StatusCode::RANGE_NOT_SATISFIABLE, place).into_response());
+            }
+            // HTTP lets a server answer any other `Range` with the whole file.
+            _ => {}
+        }
+        let compressed = self.files.get(&format!("{path}.gz")).filter(|_| takes_gzip(request));
         let mut response = (headers, compressed.unwrap_or(plain).clone()).into_response();
         if compressed.is_some() {
             response.headers_mut().insert(CONTENT_ENCODING, HeaderValue::from_static("gzip"));

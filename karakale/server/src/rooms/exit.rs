@@ -11,7 +11,7 @@ use crate::dismissal::Dismissal;
 use crate::shared::Shared;
 
 /// How long a client has to take the reason and hang up.
-const LINGER: Duration = Duration::from_secs(2);
+pub const LINGER: Duration = Duration::from_secs(2);
 
 pub struct Exit {
     shared: Arc<Shared>,
@@ -37,26 +37,31 @@ impl Exit {
     }
 
     pub fn dismiss(&mut self, link: Box<Link>, room: Option<RoomCode>, why: Dismissal) {
-        self.show_out(link, room, why.name(), why.close_code(), why.sentence());
+        self.report(&link, room, why.name(), why.setting());
+        self.show_out(link, why.close_code(), why.sentence());
     }
 
     /// For a reason of the room's own.
     pub fn expel(&mut self, link: Box<Link>, room: RoomCode, reason: Reason) {
         // The room keeps the place of one who fell behind.
         let close_code = if reason == Reason::TooSlow { CLOSE_RETRY } else { CLOSE_FINAL };
-        self.show_out(link, Some(room), reason.name(), close_code, &reason.to_string());
+        self.report(&link, Some(room), reason.name(), None);
+        self.show_out(link, close_code, &reason.to_string());
     }
 
-    fn show_out(
-        &mut self,
-        mut link: Box<Link>,
+    fn report(
+        &self,
+        link: &Link,
         room: Option<RoomCode>,
         reason: &'static str,
-        close_code: u16,
-        sentence: &str,
+        setting: Option<&str>,
     ) {
         self.shared.metrics.count_dismissal(reason);
-        info!(room = room.map(tracing::field::display), address = %link.address, reason, "dismissed");
+        let room = room.map(tracing::field::display);
+        info!(room, address = %link.address, reason, setting, "dismissed");
+    }
+
+    fn show_out(&mut self, mut link: Box<Link>, close_code: u16, sentence: &str) {
         link.say_goodbye(close_code, sentence);
         self.leaving.push((link, Instant::now() + LINGER));
     }

@@ -7,6 +7,7 @@ mod room;
 mod tests;
 mod worker;
 
+pub use exit::LINGER;
 pub use link::Link;
 #[cfg(test)]
 pub use link::MAX_CLOSE_REASON;

@@ -13,8 +13,8 @@ use crate::archive::Reel;
 use crate::dismissal::Dismissal;
 use crate::lobby::Ticket;
 use crate::metrics::Totals;
-use crate::origin::Origin;
 use crate::shared::{Shared, random_bytes, random_number};
+use crate::source::Source;
 
 /// After this many kicks, the first address may come back.
 const MAX_BARRED: usize = 256;
@@ -39,7 +39,7 @@ pub struct Room {
     shared: Arc<Shared>,
     core: GameServer,
     guests: Vec<Guest>,
-    barred: Vec<Origin>,
+    barred: Vec<Source>,
     /// What the lobby was last told.
     summary: Option<Summary>,
     is_last_round: bool,
@@ -204,13 +204,13 @@ impl Room {
     }
 
     /// An address that a player who stays has too is spared, or that one could not rejoin.
-    fn bar(&mut self, origin: Origin) {
-        let shares_it = |guest: &Guest| origin == guest.link.address.into();
+    fn bar(&mut self, source: Source) {
+        let shares_it = |guest: &Guest| source == guest.link.address.into();
         if !self.guests.iter().any(shares_it) {
             if self.barred.len() == MAX_BARRED {
                 self.barred.remove(0);
             }
-            self.barred.push(origin);
+            self.barred.push(source);
         }
     }
 

@@ -6,12 +6,14 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 
 use karakale_client::Destination;
+use karakale_net::Control;
 use serde_json::{Value, json};
 use socket2::{Domain, Socket, Type};
 
 use crate::kit::*;
 use crate::process::*;
 
+const FLEET: &str = include_str!("../../../../deploy/agones/fleet.yaml");
 const LOWER: &str = "PATCH /v1beta1/counters/rooms";
 const READ: &str = "GET /v1beta1/counters/rooms";
 
@@ -26,6 +28,8 @@ enum Manner {
 struct State {
     manner: Manner,
     rooms: i64,
+    capacity: i64,
+    labels: Value,
     requests: Vec<String>,
     hanging: Vec<TcpStream>,
 }
@@ -40,7 +44,14 @@ impl Mock {
     fn new(manner: Manner) -> Self {
         let socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
         socket.bind(&SocketAddr::from((Ipv4Addr::LOCALHOST, 0)).into()).unwrap();
-        let state = State { manner, rooms: 0, requests: Vec::new(), hanging: Vec::new() };
+        let state = State {
+            manner,
+            rooms: 0,
+            capacity: 100,
+            labels: json!({}),
+            requests: Vec::new(),
+            hanging: Vec::new(),
+        };
         Self { socket, state: Arc::new(Mutex::new(state)) }
     }
 
@@ -93,15 +104,20 @@ fn answer(mut stream: TcpStream, state: &Mutex<State>) -> Option<()> {
 
     let mut state = state.lock().unwrap();
     state.requests.push(request.to_owned());
-    let change = match request {
-        LOWER => serde_json::from_slice::<Value>(&body).unwrap()["countDiff"].as_i64().unwrap(),
-        _ => 0,
-    };
-    let (status, reply) = if state.manner == Manner::Fail || state.rooms + change < 0 {
+    let update: Value = serde_json::from_slice(&body).unwrap_or_default();
+    let change = update["countDiff"].as_i64().unwrap_or(0);
+    let is_in_range = change == 0 || (0..=state.capacity).contains(&(state.rooms + change));
+    let (status, reply) = if state.manner == Manner::Fail || !is_in_range {
         ("400 Bad Request", json!({ "message": "out of range" }))
+    } else if request == "GET /gameserver" {
+        ("200 OK", json!({ "object_meta": { "labels": state.labels } }))
     } else {
-        state.rooms += change;
-        ("200 OK", json!({ "name": "rooms", "count": state.rooms.to_string(), "capacity": "100" }))
+        if let Some(capacity) = update["capacity"].as_str() {
+            state.capacity = capacity.parse().unwrap();
+        }
+        state.rooms = (state.rooms + change).min(state.capacity);
+        let [count, capacity] = [state.rooms, state.capacity].map(|number| number.to_string());
+        ("200 OK", json!({ "name": "rooms", "count": count, "capacity": capacity }))
     };
     if state.manner == Manner::Hang {
         state.hanging.push(stream);
@@ -122,6 +138,7 @@ fn a_server_reports_ready_health_each_ended_room_and_after_draining_shutdown() {
 
     server.terminate();
     stays.play_until(|player| player.has_heard("shuts down"));
+    stays.play_until(|_| sidecar.with(|state| state.capacity) == 0);
     let beats = sidecar.seen("POST /health");
     stays.play_until(|_| sidecar.seen("POST /health") > beats);
     assert_eq!(sidecar.seen("POST /shutdown"), 0);
@@ -140,6 +157,8 @@ fn play_goes_on_while_the_sidecar_is_late_and_then_fails() {
     player.play_until(|_| sidecar.seen("POST /ready") >= 2);
     sidecar.with(|state| state.manner = Manner::Answer);
     server.entry("ready for allocation");
+    // The mock answers one request at a time, so this one has succeeded.
+    player.play_until(|_| sidecar.seen("POST /allocate") == 1);
 
     sidecar.with(|state| state.manner = Manner::Fail);
     drop(player);
@@ -153,8 +172,9 @@ fn a_hanging_sidecar_is_not_told_of_a_room_twice_and_cannot_keep_the_server_aliv
     let sidecar = Mock::listening(Manner::Answer);
     let mut server = sidecar.start_server();
     server.entry("ready for allocation");
-    sidecar.with(|state| state.manner = Manner::Hang);
     let mut stays = sidecar.allocate(&server);
+    stays.play_until(|_| sidecar.seen("POST /allocate") == 1);
+    sidecar.with(|state| state.manner = Manner::Hang);
     drop(sidecar.allocate(&server));
     stays.play_until(|_| sidecar.seen(LOWER) == 1);
     stays.chat("still here");
@@ -172,6 +192,45 @@ fn a_hanging_sidecar_is_not_told_of_a_room_twice_and_cannot_keep_the_server_aliv
     drop(stays);
     server.wait_for_exit();
     assert!(sidecar.seen("POST /shutdown") > 1);
+}
+
+#[test]
+fn a_room_with_no_allocation_is_declared_and_a_retired_server_ends_with_its_round() {
+    let sidecar = Mock::listening(Manner::Answer);
+    let mut server = sidecar.start_server();
+    server.entry("ready for allocation");
+    assert_eq!(sidecar.seen("POST /allocate"), 0);
+    let mut host = Player::join(server.address, Destination::Create, "Ada");
+    host.play_until(|_| sidecar.seen("POST /allocate") == 1);
+
+    let label = FLEET.lines().find_map(|line| line.trim().strip_prefix("labels: { "));
+    let (key, value) = label.unwrap().trim_end_matches(" }").split_once(": ").unwrap();
+    sidecar.with(|state| state.labels[key] = serde_json::from_str(value).unwrap());
+    host.play_until(|host| host.has_heard("shuts down"));
+    host.play_until(|_| sidecar.with(|state| state.capacity) == 0);
+    host.client.control(Control::Restart { mode: Default::default(), level: None });
+    assert_says(&host.last_words(), "shutting down");
+    server.wait_for_exit();
+    assert_eq!(sidecar.seen("POST /shutdown"), 1);
+}
+
+#[test]
+fn the_sidecars_port_is_refused_and_the_fleets_settings_are_not() {
+    // A check opens no port, and asks the sidecar nothing.
+    let check = |flags: &[&str]| {
+        program(flags).arg("--check").env("AGONES_SDK_HTTP_PORT", "9358").output().unwrap()
+    };
+    for flags in [&[][..], &["--port", "7654", "--metrics-port", "8080"]] {
+        let complaint = String::from_utf8(check(flags).stderr).unwrap();
+        assert_says(&complaint, "port 8080 belongs to the sidecar");
+    }
+
+    let (_, settings) = FLEET.split_once("server.toml: |").unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, settings.split_once("---").unwrap().0).unwrap();
+    let verdict = check(&["--config", file.path().to_str().unwrap()]).stdout;
+    let port = FLEET.lines().find_map(|line| line.trim().strip_prefix("containerPort: ")).unwrap();
+    assert_says(&String::from_utf8(verdict).unwrap(), &format!("on 0.0.0.0:{port}."));
 }
 
 #[test]

@@ -2,11 +2,11 @@
 
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use karakale_client::{
     Address, Connection, ConnectionError, ConnectionState, Destination, DialOptions,
-    RECONNECT_TRIES, RoomListRequest,
+    RoomListRequest,
 };
 use karakale_net::{CLOSE_FINAL, MAX_SERVER_MESSAGE};
 use socket2::{Domain, Socket, Type};
@@ -29,14 +29,14 @@ fn answering(answer: &'static str) -> Address {
     })
 }
 
-/// Why the connection closed, and the highest try that it got to.
-fn fate(address: Address, options: DialOptions) -> (ConnectionError, u32) {
-    let (mut connection, mut tries) = (Connection::open_with(address, options), 0);
+/// Why the connection closed, and whether it tried to reconnect.
+fn fate(address: Address, options: DialOptions) -> (ConnectionError, bool) {
+    let (mut connection, mut retried) = (Connection::open_with(address, options), false);
     wait_for(|| {
         while connection.poll().is_some() {}
         match connection.state() {
-            ConnectionState::Closed(why) => return Some((why.clone(), tries)),
-            ConnectionState::Reconnecting { attempt } => tries = *attempt,
+            ConnectionState::Closed(why) => return Some((why.clone(), retried)),
+            ConnectionState::Reconnecting { .. } => retried = true,
             _ => {}
         }
         None
@@ -76,13 +76,16 @@ fn a_dropped_host_finds_the_same_room_and_is_host_again() {
 }
 
 #[test]
-fn it_gives_up_after_five_tries() {
+fn it_tries_again_until_its_time_is_up() {
     let has_served = std::sync::Once::new();
     let address = impostor(move |stream| {
         let mut socket = tungstenite::accept(stream).unwrap();
         has_served.call_once(|| socket.send(vec![1].into()).unwrap());
     });
-    assert_eq!(fate(address, patient()), (ConnectionError::Lost, RECONNECT_TRIES));
+    let (reconnect_for, started) = (Duration::from_secs(1), Instant::now());
+    let options = DialOptions { reconnect_for, ..patient() };
+    assert_eq!(fate(address, options), (ConnectionError::Lost, true));
+    assert!(started.elapsed() >= reconnect_for);
 }
 
 #[test]
@@ -91,13 +94,13 @@ fn a_wrong_address_fails_at_once_and_plainly() {
     let unused = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
     unused.bind(&"127.0.0.1:0".parse::<SocketAddr>().unwrap().into()).unwrap();
     let nobody = unused.local_addr().unwrap().as_socket().unwrap().into();
-    assert_eq!(fate(nobody, patient()), (ConnectionError::NobodyThere, 0));
+    assert_eq!(fate(nobody, patient()), (ConnectionError::NobodyThere, false));
 
     for answer in ["HTTP/1.1 200 OK\r\n\r\n<html>", "SSH-2.0-other\r\n\r\n"] {
         let address = answering(answer);
         let mut request = RoomListRequest::start_with(&address, patient());
         assert_eq!(wait_for(|| request.poll()), Err(ConnectionError::NotKarakale));
-        assert_eq!(fate(address, patient()), (ConnectionError::NotKarakale, 0));
+        assert_eq!(fate(address, patient()), (ConnectionError::NotKarakale, false));
     }
 }
 

@@ -15,6 +15,7 @@ use karakale_room::Served;
 use karakale_server::{Config, Server};
 use karakale_sim::{PlayerCommand, World};
 use tungstenite::client::IntoClientRequest;
+use tungstenite::http::HeaderName;
 use tungstenite::{HandshakeError, Message, WebSocket};
 
 pub const PATIENCE: Duration = Duration::from_secs(60);
@@ -88,6 +89,12 @@ impl Player {
         player
     }
 
+    /// Opens another connection to the same room, and gives the old one, which says nothing more.
+    pub fn redial(&mut self) -> Connection {
+        let fresh = Connection::open_with(self.connection.address().clone(), patient());
+        std::mem::replace(&mut self.connection, fresh)
+    }
+
     pub fn frame(&mut self) {
         let now = self.started.elapsed();
         while let Some(arrival) = self.connection.poll() {
@@ -158,11 +165,24 @@ pub struct Bare(pub WebSocket<TcpStream>);
 impl Bare {
     /// The error is the HTTP status.
     pub fn open(server: &Server, path: &str, forwarded_for: Option<&str>) -> Result<Self, u16> {
-        let mut request = format!("ws://{}{path}", server.address()).into_client_request().unwrap();
-        if let Some(client) = forwarded_for {
-            request.headers_mut().insert("X-Forwarded-For", client.parse().unwrap());
-        }
-        match tungstenite::client(request, connect(server.address())) {
+        Self::with_header(server.address(), path, forwarded_for.map(|it| ("x-forwarded-for", it)))
+    }
+
+    /// As a browser opens it, for a page of `origin`.
+    pub fn from_page(server: SocketAddr, origin: &str) -> Self {
+        Self::with_header(server, "/?name-room", Some(("origin", origin))).unwrap()
+    }
+
+    fn with_header(
+        server: SocketAddr,
+        path: &str,
+        header: Option<(&'static str, &str)>,
+    ) -> Result<Self, u16> {
+        let mut request = format!("ws://{server}{path}").into_client_request().unwrap();
+        request.headers_mut().extend(
+            header.map(|(name, value)| (HeaderName::from_static(name), value.parse().unwrap())),
+        );
+        match tungstenite::client(request, connect(server)) {
             Ok((socket, _)) => Ok(Self(socket)),
             Err(HandshakeError::Failure(tungstenite::Error::Http(answer))) => {
                 Err(answer.status().as_u16())
@@ -173,6 +193,11 @@ impl Bare {
 
     pub fn to(server: &Server, path: &str) -> Self {
         Self::open(server, path, None).unwrap()
+    }
+
+    /// For one opened [from a page](Self::from_page).
+    pub fn is_given_a_room(&mut self) -> bool {
+        self.0.read().unwrap().is_text()
     }
 
     pub fn last_words(mut self) -> String {

@@ -105,14 +105,17 @@ fn rooms_are_limited_for_an_address_and_in_all() {
 
 #[test]
 fn after_too_many_wrong_codes_the_right_one_tells_nothing() {
-    let server = start(|config| config.limits.guesses_per_minute = 1);
+    let server = start(|config| {
+        config.trusted_proxies = vec!["127.0.0.1/32".parse().unwrap()];
+        config.limits.guesses_per_minute = 1;
+    });
     let private = Player::join(server.address(), Destination::Create, "Host");
     let public = Player::join(server.address(), Destination::Public, "Other");
-    let answer = |path: &str| Bare::to(&server, path).last_words();
-    assert_says(&answer("/room/22222"), "no room with that code");
-    assert_says(&answer("/room/22223"), "Too many wrong");
-    assert_says(&answer(&private.room().path()), "Too many wrong");
-    Player::join(server.address(), public.room(), "Listed");
+    let guess = |path: &str| Bare::open(&server, path, Some("192.0.2.1")).unwrap();
+    assert_says(&guess("/room/22222").last_words(), "no room with that code");
+    assert_says(&guess("/room/22223").last_words(), "Too many wrong");
+    assert_says(&guess(&private.room().path()).last_words(), "Too many wrong");
+    assert!(guess(&format!("{}?name-room", public.room().path())).is_given_a_room());
 }
 
 #[test]

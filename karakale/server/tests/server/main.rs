@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod agones;
 mod connection;
+mod crowd;
 mod kit;
 mod limits;
 mod lobby;

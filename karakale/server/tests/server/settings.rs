@@ -54,6 +54,17 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn an_empty_list_of_origins_admits_none_and_metrics_stay_on_loopback_unless_moved() {
+    let folder = TempDir::new().unwrap();
+    let config = |text| read(&folder, text).unwrap().config();
+    assert_eq!(config("").allowed_origins, None);
+    assert_eq!(config("allow_origin = []\nport = 1").allowed_origins, Some(Vec::new()));
+    assert!(config("metrics_port = 1").metrics_bind.is_loopback());
+    let moved = config("metrics_bind = '0.0.0.0'");
+    assert!(moved.metrics_bind.is_unspecified() && moved.metrics_port == Some(9464));
+}
+
+#[test]
 fn a_mistake_is_given_with_its_line() {
     let folder = TempDir::new().unwrap();
     for (text, complaint) in [
@@ -63,6 +74,7 @@ fn a_mistake_is_given_with_its_line() {
         ("port = 1\nPORT = 2\n", ":2: this is set twice"),
         ("port = 1\nmode = coop\n", ":2: "),
         ("trusted_proxy = \"nginx\"\n", ":1: expected an IP address"),
+        ("allow_origin = \"example.org\"\n", ":1: expected a site's address"),
         ("[limits]\nrooms = 0\n", ":2: expected a whole number from 1 up"),
         ("[limits]\nrooms = 1\nroom = 2\n", ":3: unknown field `room`"),
         ("colour = 1\nversion = 2\n", ":2: this server reads config files of version 1 only"),

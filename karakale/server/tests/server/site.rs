@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{Read, Write};
+use std::time::{Duration, Instant};
 
 use karakale_content::Files;
 use karakale_net::NAME_ROOM_QUERY;
@@ -61,6 +62,50 @@ fn a_file_is_kept_for_ever_and_compressed_for_those_who_can_read_it() {
             assert_says(&answer, header);
         }
     }
+}
+
+#[test]
+fn a_download_resumes_from_any_byte() {
+    let folder = build();
+    let server = start(|config| config.web = Some(folder.path().into()));
+    for (range, status, header, body) in [
+        ("bytes=3-", "206", "content-range: bytes 3-7/8", "eezed"),
+        ("bytes=1-2", "206", "content-range: bytes 1-2/8", "qu"),
+        ("bytes=8-", "416", "content-range: bytes */8", ""),
+        ("lines=1-", "200", "accept-ranges: bytes", "squeezed"),
+    ] {
+        let (mut stream, mut answer) = (connect(server.address()), String::new());
+        write!(stream, "GET /v/1/game.wasm.gz HTTP/1.0\r\nRange: {range}\r\n\r\n").unwrap();
+        stream.read_to_string(&mut answer).unwrap();
+        assert_says(&answer, &format!("HTTP/1.0 {status}"));
+        assert_says(&answer, header);
+        assert!(answer.ends_with(&format!("\r\n\r\n{body}")), "{answer}");
+    }
+}
+
+#[test]
+fn a_download_is_cut_only_when_it_stands_still() {
+    const SIZE: usize = 32 << 20;
+    const STALL: Duration = Duration::from_secs(2);
+    let folder = build();
+    fs::write(folder.path().join("v/1/large.pack"), vec![7; SIZE]).unwrap();
+    let server = start(|config| {
+        config.web = Some(folder.path().into());
+        config.limits.idle = STALL;
+    });
+    let [mut slow, mut stalled] = [(); 2].map(|()| {
+        let mut stream = connect(server.address());
+        stream.write_all(b"GET /v/1/large.pack HTTP/1.0\r\n\r\n").unwrap();
+        stream
+    });
+    // Too slowly for the kernel to wake the server within its patience.
+    let (mut sip, mut got, started) = ([0; 16 << 10], 0, Instant::now());
+    while started.elapsed() < 4 * STALL {
+        got += slow.read(&mut sip).unwrap();
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    assert!(got + slow.read_to_end(&mut Vec::new()).unwrap() > SIZE);
+    assert!(stalled.read_to_end(&mut Vec::new()).unwrap() < SIZE);
 }
 
 #[test]

@@ -176,8 +176,11 @@ impl Screens<'_> {
                     format_args!("This server's own levels and rules: {got} of {total} KB"),
                 );
             }
-            Dialling::Redialling { attempt, tries } => {
-                ui.line(style, format_args!("The connection was lost. Try {attempt} of {tries}"));
+            Dialling::Redialling { seconds_left } => {
+                ui.line(
+                    style,
+                    format_args!("The connection was lost. Trying for {seconds_left} s more"),
+                );
             }
         }
         let groove = ui.take(44.0).place(theme.by(360.0, 12.0), 0.5, 0.5);

@@ -10,9 +10,9 @@ const IPV4_PREFIX: u8 = 32;
 
 /// What limits are counted by: an IPv4 address, or an IPv6 /64.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Origin(pub IpNet);
+pub struct Source(pub IpNet);
 
-impl From<IpAddr> for Origin {
+impl From<IpAddr> for Source {
     fn from(ip: IpAddr) -> Self {
         let ip = ip.to_canonical();
         let prefix = if ip.is_ipv4() { IPV4_PREFIX } else { IPV6_CUSTOMER_PREFIX };
@@ -64,12 +64,12 @@ mod tests {
     }
 
     #[test]
-    fn an_ipv6_customer_is_one_origin_and_mapped_ipv4_is_ipv4() {
-        let origin = |text| Origin::from(ip(text));
-        assert_eq!(origin("2001:db8:0:1::5"), origin("2001:db8:0:1:ffff::"));
-        assert_ne!(origin("2001:db8:0:1::5"), origin("2001:db8:0:2::5"));
-        assert_eq!(origin("::ffff:192.0.2.1"), origin("192.0.2.1"));
-        assert_ne!(origin("::ffff:192.0.2.1"), origin("::ffff:192.0.2.2"));
+    fn an_ipv6_customer_is_one_source_and_mapped_ipv4_is_ipv4() {
+        let source = |text| Source::from(ip(text));
+        assert_eq!(source("2001:db8:0:1::5"), source("2001:db8:0:1:ffff::"));
+        assert_ne!(source("2001:db8:0:1::5"), source("2001:db8:0:2::5"));
+        assert_eq!(source("::ffff:192.0.2.1"), source("192.0.2.1"));
+        assert_ne!(source("::ffff:192.0.2.1"), source("::ffff:192.0.2.2"));
     }
 
     #[test]
