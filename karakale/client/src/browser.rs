@@ -1,6 +1,8 @@
 //! The sockets of a game in a browser, which has them from the page's `sockets.js`.
 
-use karakale_net::{CLOSE_FINAL, Destination, NAME_ROOM_QUERY, ROOM_LIST_PATH, RoomList};
+use karakale_net::{
+    CLOSE_FINAL, CLOSE_LEAVE, Destination, NAME_ROOM_QUERY, ROOM_LIST_PATH, RoomList,
+};
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
@@ -33,7 +35,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn send(this: &Socket, message: &[u8]);
     #[wasm_bindgen(method)]
-    fn close(this: &Socket);
+    fn close(this: &Socket, code: Option<u16>);
 
     type TextRequest;
     #[wasm_bindgen(constructor)]
@@ -63,7 +65,7 @@ enum Line {
 impl Drop for Line {
     fn drop(&mut self) {
         if let Self::Live { socket, .. } = self {
-            socket.close();
+            socket.close(None);
         }
     }
 }
@@ -96,6 +98,17 @@ impl Connection {
         if let (Line::Live { socket, .. }, ConnectionState::Open) = (&self.line, self.state()) {
             socket.send(message);
         }
+    }
+
+    /// Tells the room to keep no place for the player. Returns whether there was a way to tell it.
+    pub fn leave(&mut self) -> bool {
+        let (Line::Live { socket, .. }, ConnectionState::Open) = (&self.line, self.state()) else {
+            return false;
+        };
+        socket.close(Some(CLOSE_LEAVE));
+        self.line = Line::Closed;
+        self.history.closed(ConnectionError::Lost);
+        true
     }
 
     /// The next thing that has happened. Call it on each frame until it gives `None`.

@@ -20,6 +20,9 @@ pub const REFUSAL_HEADER: &str = "karakale-refusal";
 pub const CLOSE_FINAL: u16 = 4000;
 /// The WebSocket close code after which a client may come back.
 pub const CLOSE_RETRY: u16 = 4001;
+/// The close code of a player who leaves on purpose. After any other, as from a page that reloads,
+/// the room keeps their place.
+pub const CLOSE_LEAVE: u16 = 4002;
 /// In characters, for the name of a server, a mode or a level.
 pub const MAX_LABEL: usize = 40;
 

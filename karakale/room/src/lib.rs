@@ -67,7 +67,7 @@ pub enum Output<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Parting {
     Left,
-    /// Their score, name and standing as host are kept a while for their token.
+    /// Their place, score, name and standing as host are kept a while for their token.
     Dropped,
 }
 
@@ -90,7 +90,7 @@ pub struct Summary {
     pub spectators: u8,
     /// Connections that have yet to say hello, or are fetching the content.
     pub arriving: u8,
-    /// People who dropped, and may still come back.
+    /// Seats that are kept for players who dropped.
     pub held: u8,
     pub mode: Mode,
     pub level: Id<Level>,

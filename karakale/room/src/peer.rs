@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use karakale_net::{MAX_LETTERS, Mailbox, Name, News, Notice, Reason, Token};
+use karakale_rules::Absence;
 use karakale_sim::PlayerId;
 
 use crate::allowance::Allowance;
@@ -57,6 +58,8 @@ pub struct Guest {
     pub seat: Option<PlayerId>,
     /// Their place in the order of arrival, which they keep through a drop.
     pub seniority: u64,
+    /// What they had when they last left a seat, to go on with in the next.
+    pub absence: Option<Absence>,
     pub inbox: Inbox,
     pub mailbox: Mailbox<Notice>,
     /// Mail was lost for want of room.
@@ -70,11 +73,17 @@ pub struct Guest {
 }
 
 impl Guest {
-    pub fn new(name: Name, seat: Option<PlayerId>, seniority: u64) -> Self {
+    pub fn new(
+        name: Name,
+        seat: Option<PlayerId>,
+        seniority: u64,
+        absence: Option<Absence>,
+    ) -> Self {
         Self {
             name,
             seat,
             seniority,
+            absence,
             inbox: Inbox::new(),
             mailbox: Mailbox::new(MAIL_PATIENCE),
             is_swamped: false,

@@ -1,12 +1,11 @@
 //! Coming and going: seats, names, the host, and the bots who keep seats warm.
 
-use std::cmp::Reverse;
 use std::time::Duration;
 
 use arrayvec::ArrayVec;
 use karakale_bot::Skill;
 use karakale_net::{
-    Hello, MAX_PEERS, MAX_SPECTATORS, Member, Name, News, PeerId, REJOIN_SECONDS, Reason, Token,
+    Hello, MAX_SPECTATORS, Member, Name, News, PeerId, REJOIN_SECONDS, Reason, Token,
 };
 use karakale_rules::Absence;
 use karakale_sim::{MAX_PLAYERS, PlayerId, Team};
@@ -17,15 +16,16 @@ use crate::{GameServer, Parting, Report};
 
 const NAMELESS: &str = "Player";
 
-/// Oldest first. One more takes the place of the one with the least to lose.
-pub(crate) type Absentees = ArrayVec<Absentee, MAX_PEERS>;
+/// Each keeps a seat or a spectator's place, so there cannot be more.
+pub(crate) type Absentees = ArrayVec<Absentee, { MAX_PLAYERS + MAX_SPECTATORS }>;
 
 /// Somebody who dropped.
 pub(crate) struct Absentee {
     token: Token,
     name: Name,
     seniority: u64,
-    /// `None` for a spectator.
+    pub is_spectator: bool,
+    /// `None` for one who has never had a seat.
     absence: Option<Absence>,
     since: Duration,
 }
@@ -33,11 +33,6 @@ pub(crate) struct Absentee {
 impl Absentee {
     pub fn is_awaited(&self, now: Duration) -> bool {
         now.saturating_sub(self.since) < Duration::from_secs(REJOIN_SECONDS)
-    }
-
-    /// Lowest for those who have only just come and gone, so that they push out nobody else.
-    fn stake(&self, now: Duration) -> impl Ord + use<> {
-        (self.is_awaited(now), self.absence.map_or(0, Absence::points), Reverse(self.seniority))
     }
 }
 
@@ -51,7 +46,7 @@ impl GameServer {
             Stage::Silent => {
                 peer.stage = Stage::Fetching(Transfer::new(self.served.pack.bytes().len()));
                 // Nobody should wait for a download only to be turned away.
-                if hello.token.is_none() && !self.has_room(hello.spectate) {
+                if hello.token.is_none() && !self.has_room(hello.spectate, None, now) {
                     self.refuse(id, Reason::Full, now);
                 }
             }
@@ -59,20 +54,22 @@ impl GameServer {
         }
     }
 
-    fn has_room(&self, spectates: bool) -> bool {
-        let people = self.people();
-        if spectates {
-            self.guests().count() - people < MAX_SPECTATORS
-        } else {
-            people < MAX_PLAYERS
-        }
+    /// Whether there is a seat, or a spectator's place, that is neither taken nor kept for somebody
+    /// other than the holder of `token`. It first forgets those who have been away too long.
+    pub(crate) fn has_room(
+        &mut self,
+        spectates: bool,
+        token: Option<Token>,
+        now: Duration,
+    ) -> bool {
+        self.absentees.retain(|absentee| absentee.is_awaited(now));
+        let taken = self.guests().filter(|(_, guest)| guest.seat.is_none() == spectates);
+        let others = self.absentees.iter().filter(|absentee| Some(absentee.token) != token);
+        let kept = others.filter(|absentee| absentee.is_spectator == spectates);
+        taken.count() + kept.count() < if spectates { MAX_SPECTATORS } else { MAX_PLAYERS }
     }
 
     fn admit(&mut self, id: PeerId, hello: &Hello, now: Duration) {
-        self.absentees.retain(|absentee| absentee.is_awaited(now));
-        if self.guests().next().is_none() && self.absentees.is_empty() && self.arrivals > 0 {
-            self.start_afresh();
-        }
         // A client may know that its connection is dead before the server does.
         let holds_token = |other: &PeerId| {
             let peer = self.peers[other.index()].as_ref();
@@ -81,43 +78,61 @@ impl GameServer {
         if let Some(stale) = PeerId::all().find(holds_token) {
             self.refuse(stale, Reason::Replaced, now);
         }
-        if !self.has_room(hello.spectate) {
+        if !self.has_room(hello.spectate, hello.token, now) {
             return self.refuse(id, Reason::Full, now);
         }
+        if self.guests().next().is_none() && self.absentees.is_empty() && self.arrivals > 0 {
+            self.start_afresh();
+        }
 
+        self.arrivals += 1;
         let place = self.absentees.iter().position(|absentee| Some(absentee.token) == hello.token);
         let returner = place.map(|place| self.absentees.remove(place));
-        let seat = if hello.spectate {
-            None
-        } else {
-            let absence = returner.as_ref().and_then(|returner| returner.absence);
-            self.keep_bots(self.bots_wanted().saturating_sub(1), absence.and_then(Absence::team));
-            match absence {
-                Some(absence) => self.rules.rejoin(&mut self.world, absence),
-                None => self.rules.join(&mut self.world),
-            }
+        let (name, seniority, absence) = match &returner {
+            Some(returner) => (returner.name, returner.seniority, returner.absence),
+            None => (self.unique(hello.name), self.arrivals, None),
         };
-        self.arrivals += 1;
-        let (name, seniority) = match &returner {
-            Some(returner) => (returner.name, returner.seniority),
-            None => (self.unique(hello.name), self.arrivals),
-        };
-        let member = Some(Member { name, peer: Some(id), ping: 0 });
-        match seat {
-            Some(seat) => self.room.players[seat.index()] = member,
-            None => {
-                let free = self.room.spectators.iter_mut().find(|place| place.is_none());
-                free.into_iter().for_each(|place| *place = member);
-            }
-        }
+        let seat =
+            self.take_place(Member { name, peer: Some(id), ping: 0 }, hello.spectate, absence);
         self.tell_all(News::Joined(name));
         let rejoined = returner.is_some();
         self.report(Report::Joined { peer: id, name, spectator: seat.is_none(), rejoined });
         if let Some(peer) = &mut self.peers[id.index()] {
             peer.token = returner.map_or(peer.token, |returner| returner.token);
-            peer.stage = Stage::Present(Box::new(Guest::new(name, seat, seniority)));
+            peer.stage = Stage::Present(Box::new(Guest::new(name, seat, seniority, absence)));
         }
         self.choose_host();
+    }
+
+    /// Puts a member among the spectators, or in a seat with what they had in their last one.
+    pub(crate) fn take_place(
+        &mut self,
+        member: Member,
+        spectates: bool,
+        absence: Option<Absence>,
+    ) -> Option<PlayerId> {
+        if spectates {
+            let free = self.room.spectators.iter_mut().find(|place| place.is_none());
+            free.into_iter().for_each(|place| *place = Some(member));
+            return None;
+        }
+        self.keep_bots(self.bots_wanted().saturating_sub(1), absence.and_then(Absence::team));
+        let seat = match absence {
+            Some(absence) => self.rules.rejoin(&mut self.world, absence),
+            None => self.rules.join(&mut self.world),
+        }?;
+        self.room.players[seat.index()] = Some(member);
+        Some(seat)
+    }
+
+    /// Takes a guest out of their seat or from among the spectators, and gives their entry.
+    pub(crate) fn vacate_place(&mut self, id: PeerId) -> Option<Member> {
+        let guest = self.peers[id.index()].as_mut()?.guest_mut()?;
+        if let Some(seat) = guest.seat.take() {
+            guest.absence = self.rules.leave(&mut self.world, seat);
+        }
+        let mut places = self.room.players.iter_mut().chain(&mut self.room.spectators);
+        places.find_map(|place| place.take_if(|member| member.peer == Some(id)))
     }
 
     /// The first to come to a deserted room should not find a match that bots have half won.
@@ -164,27 +179,23 @@ impl GameServer {
         news: fn(Name) -> News,
         now: Duration,
     ) {
+        let is_spectator = self.guest(id).is_some_and(|guest| guest.seat.is_none());
+        self.vacate_place(id);
         let Some(peer) = &mut self.peers[id.index()] else { return };
         let Stage::Present(guest) = std::mem::replace(&mut peer.stage, Stage::Silent) else {
             return;
         };
-        let Guest { name, seat, seniority, .. } = *guest;
-        let absence = seat.and_then(|seat| self.rules.leave(&mut self.world, seat));
+        let Guest { name, seniority, absence, .. } = *guest;
         if how == Parting::Dropped {
-            if self.absentees.is_full() {
-                let least = (0..MAX_PEERS).min_by_key(|&place| self.absentees[place].stake(now));
-                self.absentees.remove(least.unwrap_or(0));
-            }
+            let token = peer.token;
             self.absentees.push(Absentee {
-                token: peer.token,
+                token,
                 name,
                 seniority,
+                is_spectator,
                 absence,
                 since: now,
             });
-        }
-        for place in self.room.players.iter_mut().chain(&mut self.room.spectators) {
-            place.take_if(|member| member.peer == Some(id));
         }
         self.tell_all(news(name));
         self.report(Report::Left { name, how });

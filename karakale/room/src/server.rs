@@ -245,12 +245,13 @@ impl GameServer {
 
     pub fn summary(&self, now: Duration) -> Summary {
         let (guests, people) = (self.guests().count(), self.people());
+        let held = self.absentees.iter().filter(|it| !it.is_spectator && it.is_awaited(now));
         Summary {
             people: people as u8,
             bots: self.bot_seats().count() as u8,
             spectators: (guests - people) as u8,
             arriving: (self.peers.iter().flatten().count() - guests) as u8,
-            held: self.absentees.iter().filter(|absentee| absentee.is_awaited(now)).count() as u8,
+            held: held.count() as u8,
             mode: self.standings().mode,
             level: self.world.scene().setup().level,
             paused: self.room.paused,

@@ -63,6 +63,10 @@ fn play(server: SocketAddr, served: &Served, random: &mut Random) -> bool {
     if random.chance(0.5) {
         thread::sleep(stay / 4);
     }
+    // The others just vanish, and their seats are kept for a minute.
+    if random.chance(0.8) {
+        connection.leave();
+    }
     player.client().me().is_some()
 }
 

@@ -1,9 +1,12 @@
 //! What the multiplayer menus show and change, other than settings.
 
+use arrayvec::ArrayString;
 use karakale_bot::Skill;
 use karakale_content::{Content, Difficulty, Id, Level};
 use karakale_net::{Name, PeerId};
 use karakale_rules::{MatchSettings, Mode};
+
+use crate::Settings;
 
 /// What a level is called in menus: its title, or else its file's name.
 pub(crate) fn level_title(content: &Content, level: Id<Level>) -> &str {
@@ -72,6 +75,10 @@ pub enum Dialling {
 pub struct Lobby {
     pub setup: MatchSetup,
     pub spectate: bool,
+    /// As it is being typed, before it goes into the settings.
+    pub name: ArrayString<{ 4 * Settings::NAME_LETTERS }>,
+    /// A room still keeps a place for this player.
+    pub can_resume: bool,
     /// Why the last thing that was asked for failed, or nothing.
     pub problem: String,
 

@@ -7,12 +7,26 @@ import { home, server } from "./downloads.js";
 
 /** The same as the game's own limit. */
 const MOST_REPLAY_MIB = 64;
+const ROUTE_TO_ROOM = /^(room|create)\b/i;
 
 export const query = new URLSearchParams(location.search);
 
-/** @param {string} invitation Empty once the match is over. */
-export function showInvitation(invitation) {
-  if (server) history.replaceState(null, "", invitation.startsWith(server) ? invitation : server);
+/** This page's address, with no match in it. */
+const page = server ?? location.origin + location.pathname;
+
+/**
+ * Puts in the address bar what a reload needs in order to come back to the same match.
+ * @param {string} invitation Empty once the player has left.
+ * @param {boolean} spectate
+ */
+export function showMatch(invitation, spectate) {
+  const isHere = server && invitation.startsWith(server) && ROUTE_TO_ROOM.test(invitation.slice(server.length));
+  const wishes = [];
+  if (invitation && !isHere) wishes.push(`connect=${encodeURI(invitation)}`);
+  if (invitation && spectate) wishes.push("spectate");
+  const url = new URL(isHere ? invitation : page);
+  url.search = wishes.join("&");
+  history.replaceState(null, "", url);
 }
 
 /** @param {ReadableStream<Uint8Array>} stream */
@@ -46,7 +60,7 @@ async function fetchReplay(url) {
  * @returns {((program: Program) => void | Promise<void>) | undefined}
  */
 export function errand() {
-  const namesRoom = server && /^(room|create)\b/i.test(location.pathname.slice(home.pathname.length));
+  const namesRoom = server && ROUTE_TO_ROOM.test(location.pathname.slice(home.pathname.length));
   const match = query.get("connect") ?? (namesRoom ? location.origin + location.pathname : null);
   const [replay, level] = [query.get("replay"), query.get("level")];
   if (match) return (program) => program.join(match, query.has("spectate"));

@@ -59,8 +59,9 @@ export class Socket {
     if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(message);
   }
 
-  close() {
-    this.#socket.close();
+  /** @param {number} [code] */
+  close(code) {
+    this.#socket.close(code);
   }
 }
 

@@ -196,7 +196,7 @@ test("a missing file, an old browser and a wrong link are each explained", async
   await tab.until("the cause", (status) => /could not be downloaded.*wasm.*404/s.test(status.cover));
 
   const server = await startServer(t);
-  await tab.page.goto(`${server}room/22222`);
+  await tab.page.goto(`${server}room/22222?name=Ada`);
   assert.match((await tab.shows("disconnected")).problem, /no room with that code/);
   await tab.page.goto(`${server}room/222`);
   await tab.until("the cause", (status) => status.note.includes("cut short or mistyped"));

@@ -4,7 +4,10 @@ use std::io::ErrorKind;
 use std::time::Instant;
 
 use bytes::{Bytes, BytesMut};
-use karakale_net::{CLOSE_FINAL, Destination, MAX_SERVER_MESSAGE, ROOM_HEADER, RoomCode};
+use karakale_net::{
+    CLOSE_FINAL, CLOSE_LEAVE, Destination, MAX_SERVER_MESSAGE, ROOM_HEADER, RoomCode,
+};
+use tungstenite::protocol::frame::coding::CloseCode;
 use tungstenite::protocol::{CloseFrame, WebSocketConfig};
 use tungstenite::{HandshakeError, Message, WebSocket};
 
@@ -79,6 +82,18 @@ impl Connection {
         {
             self.line = Line::Broken(error.into());
         }
+    }
+
+    /// Tells the room to keep no place for the player. Returns whether there was a way to tell it.
+    pub fn leave(&mut self) -> bool {
+        self.hang_up(CLOSE_LEAVE.into())
+    }
+
+    fn hang_up(&mut self, code: CloseCode) -> bool {
+        let Line::Open { socket, .. } = &mut self.line else { return false };
+        let is_sent = socket.close(Some(CloseFrame { code, reason: "".into() })).is_ok();
+        self.close(ConnectionError::Lost);
+        is_sent
     }
 
     /// The next thing that has happened. Call it on each frame until it gives `None`.
@@ -156,11 +171,9 @@ impl Connection {
 }
 
 impl Drop for Connection {
-    /// Tells the server that the player has left on purpose.
+    /// The room keeps the player's place, in case the game is started again.
     fn drop(&mut self) {
-        if let Line::Open { socket, .. } = &mut self.line {
-            let _ = socket.close(None);
-        }
+        self.hang_up(CloseCode::Away);
     }
 }
 

@@ -64,16 +64,19 @@ fn a_token_brings_back_the_score_and_the_host_and_a_name_does_not() {
 }
 
 #[test]
-fn a_crowd_that_comes_and_drops_pushes_out_no_kept_score() {
-    let (mut rig, ada) = (after_a_kill(), 0);
+fn a_seat_is_kept_for_a_minute_against_newcomers() {
+    let (mut rig, ada, bob) = (after_a_kill(), 0, 1);
+    (2..MAX_PLAYERS).for_each(|_| _ = rig.join("Other", NEAR));
     rig.disconnect(ada, Parting::Dropped);
-    for _ in 0..=karakale_net::MAX_PEERS {
-        let passer = rig.join("Passer", NEAR);
-        rig.disconnect(passer, Parting::Dropped);
-    }
-    rig.connect(ada);
+    rig.disconnect(bob, Parting::Dropped);
+    rig.run(55 * SECOND);
+    let early = rig.knock(Identity::default(), NEAR);
     rig.run(SECOND);
+    assert_eq!(rig[early].client.status(), &refused(Reason::Full));
+    rig.connect(ada);
+    rig.run(5 * SECOND);
     assert_eq!(points(&rig, ada), 1);
+    rig.join("Late", NEAR);
 }
 
 #[test]

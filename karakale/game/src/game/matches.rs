@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use arrayvec::ArrayString;
 use karakale_bot::Skill;
 use karakale_client::{Address, Destination, Download, Identity};
 use karakale_net::{Control, Line, Token, content_hash};
@@ -14,16 +15,14 @@ use tilecast_platform::audio::{Piece, Sample};
 use super::Game;
 use crate::Session;
 use crate::assets::{decode_sounds, open_music};
-use crate::online::{Link, Match, Standing, typed_room, typed_server};
+use crate::online::{Details, Link, Match, Standing, Visit, typed_room, typed_server};
 
 /// The last way that was tried into a match.
 pub(super) struct Attempt {
     /// `None` for a match on this computer.
     address: Option<Address>,
-    /// With it, coming back soon keeps the score.
-    token: Option<Token>,
-    /// Where the player asked for any public match, if they did. Its rooms come and go.
-    public: Option<Address>,
+    /// The player asked for any public match. If its room has gone, another will do.
+    public: bool,
     pub made_on: Screen,
 }
 
@@ -65,38 +64,41 @@ impl Game {
                 let served = Served::new(self.session.world.shared_content(), &self.files);
                 let link =
                     Link::offline(&served.map_err(|error| error.to_string())?, self.room_config())?;
-                self.enter_match(link, None);
+                self.enter_match(link, None, false);
             }
             MatchChoice::Host => {
                 let (content, name) = (self.session.world.content(), self.settings.player_name());
                 let remote = self.network.host(&self.files, content, self.lobby.setup, &name)?;
                 self.lobby.spectate = false;
-                self.enter_match(Link::Online(Box::new(remote)), None);
+                self.enter_match(Link::Online(Box::new(remote)), None, false);
             }
-            MatchChoice::QuickPlay => self.dial(typed_server(&self.settings)?, None)?,
-            MatchChoice::JoinRoom => self.dial(typed_room(&self.settings)?, None)?,
+            MatchChoice::QuickPlay => self.dial(typed_server(&self.settings)?, false),
+            MatchChoice::JoinRoom => self.dial(typed_room(&self.settings)?, false),
             MatchChoice::CreateRoom => {
-                self.dial(typed_server(&self.settings)?.to(Destination::Create), None)?
+                self.dial(typed_server(&self.settings)?.to(Destination::Create), false)
             }
             MatchChoice::JoinListed(index) => {
                 let address = self.lobby.listed[index].address.parse::<Address>();
-                self.dial(address.map_err(|error| error.to_string())?, None)?;
+                self.dial(address.map_err(|error| error.to_string())?, false);
             }
             MatchChoice::Refresh => self.ask_for_rooms(),
             MatchChoice::Rejoin { spectate } => {
-                let same_side = std::mem::replace(&mut self.lobby.spectate, spectate) == spectate;
+                self.lobby.spectate = spectate;
                 self.leave_match();
-                match &self.last_attempt {
-                    Some(Attempt { address: Some(address), token, public, .. }) => {
-                        let public = public.clone();
-                        self.dial(address.clone(), token.filter(|_| same_side))?;
-                        if let Some(attempt) = &mut self.last_attempt {
-                            attempt.public = public;
-                        }
-                    }
-                    Some(attempt) => self.return_to(attempt.made_on),
-                    None => {}
-                }
+                self.try_again();
+            }
+            MatchChoice::ResumeVisit => {
+                let Visit { room, details } = (self.network.visits.find(|_| true))
+                    .ok_or("Your place in that match is no longer kept.")?;
+                self.lobby.spectate = details.spectate;
+                self.dial(room, details.public);
+            }
+            MatchChoice::SetName => {
+                self.settings.name = self.lobby.name;
+                // Left empty, it would be asked for again.
+                self.settings.name =
+                    ArrayString::from(&self.settings.player_name()).unwrap_or_default();
+                self.try_again();
             }
             MatchChoice::Control(control) => {
                 if let Some(contest) = &mut self.contest {
@@ -146,16 +148,63 @@ impl Game {
         self.lobby.setup = MatchSetup { mode, level, bots: room.bots, skill, ..self.lobby.setup };
     }
 
-    fn dial(&mut self, address: Address, token: Option<Token>) -> Result<(), String> {
-        let remote = self.network.dial(address)?;
-        self.enter_match(Link::Online(Box::new(remote)), token);
-        Ok(())
+    /// Goes where a link leads, and asks for a name on the way if the player has never given one.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn follow_link(&mut self, address: Address, choice: MatchChoice) {
+        let is_known = self.network.visits.find(|visit| visit.answers(&address)).is_some();
+        if is_known || !self.settings.name.is_empty() {
+            return self.play_match_at_once(choice);
+        }
+        self.last_attempt =
+            Some(Attempt { address: Some(address), public: false, made_on: Screen::Join });
+        self.show(Some(Screen::Name));
     }
 
-    fn enter_match(&mut self, link: Link, token: Option<Token>) {
+    /// The match that the player is in, on the way into, or cut off from.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn match_address(&self) -> Option<&Address> {
+        match (&self.contest, self.screen) {
+            (Some(contest), _) => contest.link.joinable_address(),
+            (None, Some(Screen::Name | Screen::Disconnected)) => {
+                self.last_attempt.as_ref()?.address.as_ref()
+            }
+            (None, _) => None,
+        }
+    }
+
+    pub(super) fn offer_way_back(&mut self) {
+        self.lobby.can_resume = self.network.visits.find(|_| true).is_some();
+    }
+
+    fn try_again(&mut self) {
+        match &self.last_attempt {
+            Some(Attempt { address: Some(address), public, .. }) => {
+                self.dial(address.clone(), *public);
+            }
+            Some(attempt) => self.return_to(attempt.made_on),
+            None => {}
+        }
+    }
+
+    /// As the same player, if they were in that match a moment ago.
+    fn dial(&mut self, address: Address, public: bool) {
+        match self.network.visits.find(|visit| visit.answers(&address)) {
+            Some(Visit { room, details }) => {
+                self.dial_with(room, Some(details.token()), details.public);
+            }
+            None => self.dial_with(address, None, public),
+        }
+    }
+
+    fn dial_with(&mut self, address: Address, token: Option<Token>, public: bool) {
+        let public = public || address.destination == Destination::Public;
+        self.enter_match(Link::Online(Box::new(self.network.dial(address))), token, public);
+    }
+
+    fn enter_match(&mut self, link: Link, token: Option<Token>, public: bool) {
         let made_on = match (self.screen, &self.last_attempt) {
             (
-                Some(Screen::Connecting | Screen::Disconnected | Screen::MatchMenu),
+                Some(Screen::Name | Screen::Connecting | Screen::Disconnected | Screen::MatchMenu),
                 Some(attempt),
             ) => attempt.made_on,
             (screen, _) => screen.unwrap_or(Screen::Title),
@@ -165,8 +214,7 @@ impl Game {
         (self.lobby.hosting, self.lobby.can_change_sides) = (link.is_hosting(), address.is_some());
         (self.lobby.was_playing, self.lobby.was_full) = (false, false);
         self.lobby.offline = link.is_offline();
-        let public = address.clone().filter(|it| it.destination == Destination::Public);
-        self.last_attempt = Some(Attempt { address, token, public, made_on });
+        self.last_attempt = Some(Attempt { address, public, made_on });
         self.session.start_afresh(None);
         let identity =
             Identity { name: self.settings.player_name(), spectate: self.lobby.spectate, token };
@@ -206,50 +254,83 @@ impl Game {
                     self.interrupt(Screen::Connecting);
                 }
             }
-            Standing::Playing if connecting => {
-                self.lobby.invitation = contest.link.invitation();
-                if contest.client.is_host() && !self.lobby.invitation.is_empty() {
-                    let menu = self.controls.keys().name(crate::Action::Menu);
-                    contest
-                        .feed
-                        .note(format_args!("You are the host. {menu} shows the invitation."));
-                }
-                (contest.has_begun, self.lobby.was_playing) = (true, true);
-                self.show(None);
-            }
+            Standing::Playing if connecting => self.arrive(),
             Standing::Playing
                 if self.screen == Some(Screen::HostControls) && !contest.client.is_host() =>
             {
                 self.show(Some(Screen::MatchMenu));
             }
-            Standing::Playing => {}
+            Standing::Playing => self.keep_visit(),
             Standing::Ended { reason, full } => self.end_match(reason, full),
+        }
+    }
+
+    /// The room has let the player in, for the first time or again.
+    fn arrive(&mut self) {
+        let Some(contest) = &mut self.contest else { return };
+        self.lobby.invitation = contest.link.invitation();
+        if contest.client.is_host() && !self.lobby.invitation.is_empty() {
+            let menu = self.controls.keys().name(crate::Action::Menu);
+            contest.feed.note(format_args!("You are the host. {menu} shows the invitation."));
+        }
+        let asked_for = self.last_attempt.as_ref().and_then(|attempt| attempt.address.as_ref());
+        if let Some(room) = contest.link.joinable_address() {
+            self.lobby.destination = describe(room);
+            // "Join a game" then has the code, should its maker leave the room.
+            if asked_for.is_some_and(|address| address.destination == Destination::Create)
+                && let Destination::Room(code) = room.destination
+            {
+                self.settings.room = ArrayString::from(code.as_str()).unwrap_or_default();
+            }
+        }
+        (contest.has_begun, self.lobby.was_playing) = (true, true);
+        self.show(None);
+        self.keep_visit();
+    }
+
+    fn keep_visit(&mut self) {
+        let (Some(contest), Some(attempt)) = (&self.contest, &self.last_attempt) else { return };
+        self.lobby.spectate = contest.client.me().is_none();
+        if let (Some(room), Some(token)) = (contest.link.joinable_address(), contest.client.token())
+        {
+            self.network
+                .visits
+                .keep(room, Details::new(token, self.lobby.spectate, attempt.public));
         }
     }
 
     /// Says why, unless the way back to a public room was shut and another may do.
     fn end_match(&mut self, reason: String, full: bool) {
-        let was_kicked = self.contest.as_ref().is_some_and(Match::was_kicked);
-        let was_shut = !self.lobby.was_playing && !full;
-        let public = self.last_attempt.as_mut().and_then(|attempt| {
-            attempt.public.take_if(|_| was_kicked);
-            attempt.public.clone().filter(|_| was_shut && attempt.public != attempt.address)
+        let has_lost_place = self.contest.as_ref().is_some_and(Match::has_lost_place);
+        let any_public = self.last_attempt.as_mut().and_then(|attempt| {
+            attempt.public &= !has_lost_place;
+            let address = attempt.address.as_ref().filter(|_| attempt.public)?;
+            let was_shut = !self.lobby.was_playing && address.destination != Destination::Public;
+            was_shut.then(|| address.to(Destination::Public))
         });
         self.leave_match();
-        if public.is_none_or(|public| self.dial(public, None).is_err()) {
-            self.interrupt(Screen::Disconnected);
-            (self.lobby.problem, self.lobby.was_full) = (reason, full);
+        match any_public {
+            Some(address) => self.dial_with(address, None, true),
+            None => {
+                self.interrupt(Screen::Disconnected);
+                (self.lobby.problem, self.lobby.was_full) = (reason, full);
+            }
         }
     }
 
     /// Back to the player's own content, with nobody in the world.
     pub(super) fn leave_match(&mut self) {
         self.finish_recording();
-        let Some(contest) = self.contest.take() else { return };
+        let Some(mut contest) = self.contest.take() else { return };
         if let Some(attempt) = &mut self.last_attempt {
             // By now it names the room that the server chose.
             attempt.address = contest.link.joinable_address().cloned();
-            attempt.token = contest.client.token();
+        }
+        // A room that could not be told still keeps the place, and one that was never entered may
+        // keep an earlier one.
+        let was_inside = contest.client.peer().is_some();
+        if (contest.link.leave() && was_inside) || contest.has_lost_place() {
+            self.network.visits.forget();
         }
         self.use_own_content();
         self.saves.use_other_files(None);

@@ -52,8 +52,12 @@ impl Game {
         self.journal.now = seconds_since_1970();
         self.network.stop_looking(&mut self.lobby);
         match screen {
-            // Having watched one match is no wish to watch the next.
-            Some(Screen::Multiplayer) => self.lobby.spectate = false,
+            Some(Screen::Multiplayer) => {
+                // Having watched one match is no wish to watch the next.
+                self.lobby.spectate = false;
+                self.offer_way_back();
+            }
+            Some(Screen::Name) => self.lobby.name = self.settings.name,
             Some(Screen::Replays) => self.list_replays(),
             Some(Screen::Rooms) => self.ask_for_rooms(),
             Some(Screen::LanGames) => self.network.listen(&mut self.lobby),

@@ -5,6 +5,9 @@ mod camera;
 mod neighbours;
 mod network;
 mod typed;
+#[cfg_attr(target_arch = "wasm32", path = "visit_store_web.rs")]
+mod visit_store;
+mod visits;
 
 use std::time::Duration;
 
@@ -19,6 +22,7 @@ pub(crate) use self::camera::{FLYING_SPEED, SpectatorCamera, fly};
 pub use self::network::Network;
 use self::network::Remote;
 pub(crate) use self::typed::{split_invitation, typed_room, typed_server};
+pub(crate) use self::visits::{Details, Visit};
 use crate::sound::Cue;
 use crate::{Controls, Session};
 
@@ -57,6 +61,14 @@ impl Link {
     /// Where the match is, if it would outlast this player's leaving.
     pub fn joinable_address(&self) -> Option<&Address> {
         self.remote().filter(|remote| !remote.is_hosting()).map(Remote::address)
+    }
+
+    /// Returns whether a server has been told to keep no place for this player.
+    pub fn leave(&mut self) -> bool {
+        match self {
+            Self::Offline(_) => false,
+            Self::Online(remote) => !remote.is_hosting() && remote.leave(),
+        }
     }
 
     pub fn invitation(&self) -> String {
@@ -123,8 +135,10 @@ impl Match {
         Contest { room: self.client.room(), me: self.client.me(), peer: self.client.peer() }
     }
 
-    pub fn was_kicked(&self) -> bool {
-        *self.client.status() == Status::Ended(Failure::Refused(Reason::Kicked))
+    /// Whether the host, or another window with the same token, has taken the player's place away.
+    pub fn has_lost_place(&self) -> bool {
+        let Status::Ended(Failure::Refused(reason)) = self.client.status() else { return false };
+        matches!(reason, Reason::Kicked | Reason::Replaced)
     }
 
     pub fn standing(&self) -> Standing {

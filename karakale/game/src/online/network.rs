@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use karakale_client::{
-    Address, Arrival, Connection, ConnectionState, Destination, MatchClient,
-    RoomListRequest,
+    Address, Arrival, Connection, ConnectionState, Destination, MatchClient, RoomListRequest,
 };
 use karakale_content::{Content, Files};
 use karakale_net::{Lan, PROTOCOL_VERSION, Reason, RoomList};
@@ -14,6 +13,7 @@ use tilecast_platform::Instant;
 
 use super::Standing;
 use super::neighbours::{Hosted, Nearby};
+use super::visits::Visits;
 
 enum Search {
     Rooms(Address, RoomListRequest),
@@ -26,6 +26,7 @@ pub struct Network {
     /// Where games are announced and looked for.
     lan: Option<Lan>,
     search: Option<Search>,
+    pub(crate) visits: Visits,
 }
 
 impl Network {
@@ -35,11 +36,17 @@ impl Network {
     }
 
     pub fn on(lan: Lan) -> Self {
-        Self { lan: Some(lan), search: None }
+        Self { lan: Some(lan), ..Self::default() }
     }
 
-    pub(crate) fn dial(&self, address: Address) -> Result<Remote, String> {
-        Ok(Remote { connection: Connection::open(address), hosted: None })
+    /// Keeps the way back into a match in `folder`, for when the game is started again.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn keep_visits_in(&mut self, folder: std::path::PathBuf) {
+        self.visits = Visits::in_folder(folder);
+    }
+
+    pub(crate) fn dial(&self, address: Address) -> Remote {
+        Remote { connection: Connection::open(address), hosted: None }
     }
 
     pub(crate) fn host(
@@ -133,6 +140,10 @@ impl Remote {
 
     pub fn invitation(&self) -> String {
         self.hosted.as_ref().map_or_else(|| self.address().invitation(), Hosted::invitation)
+    }
+
+    pub fn leave(&mut self) -> bool {
+        self.connection.leave()
     }
 
     pub fn send(&mut self, message: &[u8]) {

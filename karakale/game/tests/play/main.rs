@@ -13,6 +13,7 @@ mod modding;
 mod offline;
 mod online;
 mod questions;
+mod rejoin;
 mod replays;
 mod saves;
 mod schemas;

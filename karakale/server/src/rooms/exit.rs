@@ -31,7 +31,7 @@ impl Exit {
         match ending {
             Ending::Dismissed(why) => self.dismiss(link, Some(room), why),
             // The answer to its close frame is waiting to go out.
-            Ending::Left => self.leaving.push((link, Instant::now() + LINGER)),
+            Ending::Closed(_) => self.leaving.push((link, Instant::now() + LINGER)),
             Ending::Dropped => {}
         }
     }

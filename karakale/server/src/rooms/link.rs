@@ -5,7 +5,8 @@ use std::net::{IpAddr, Shutdown, TcpStream};
 use std::time::{Duration, Instant};
 
 use bytes::{Bytes, BytesMut};
-use karakale_net::{MAX_CLIENT_MESSAGE, Rationed};
+use karakale_net::{CLOSE_FINAL, CLOSE_LEAVE, MAX_CLIENT_MESSAGE, Rationed};
+use karakale_room::Parting;
 use socket2::SockRef;
 use tungstenite::error::{Error, ProtocolError};
 use tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
@@ -29,10 +30,21 @@ const KERNEL_SEND_BUFFER: usize = 32 << 10;
 /// How a connection ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
-    /// The client said goodbye.
-    Left,
+    /// The client sent a close frame.
+    Closed(Parting),
     Dropped,
     Dismissed(Dismissal),
+}
+
+impl Ending {
+    /// Whether the room is to keep the player's place.
+    pub fn parting(self) -> Parting {
+        match self {
+            Self::Closed(parting) => parting,
+            Self::Dismissed(why) if why.close_code() == CLOSE_FINAL => Parting::Left,
+            Self::Dismissed(_) | Self::Dropped => Parting::Dropped,
+        }
+    }
 }
 
 pub struct Link {
@@ -92,7 +104,10 @@ impl Link {
                 Err(error) => return Err(ending(&error)),
             };
             match message {
-                Message::Close(_) => return Err(Ending::Left),
+                Message::Close(Some(frame)) if u16::from(frame.code) == CLOSE_LEAVE => {
+                    return Err(Ending::Closed(Parting::Left));
+                }
+                Message::Close(_) => return Err(Ending::Closed(Parting::Dropped)),
                 _ if !self.messages.take(now) => {
                     return Err(Ending::Dismissed(Dismissal::Flooding));
                 }

@@ -184,13 +184,7 @@ impl Room {
             let Guest { peer, link, .. } = self.guests.remove(place);
             match fate {
                 Fate::Ended(ending) => {
-                    let may_return = match ending {
-                        Ending::Left => false,
-                        Ending::Dropped => true,
-                        Ending::Dismissed(why) => why.close_code() == karakale_net::CLOSE_RETRY,
-                    };
-                    let how = if may_return { Parting::Dropped } else { Parting::Left };
-                    self.core.disconnect(peer, how, self.clock(now));
+                    self.core.disconnect(peer, ending.parting(), self.clock(now));
                     exit.end(link, self.code, ending);
                 }
                 Fate::Expelled(reason) => {

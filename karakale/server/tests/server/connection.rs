@@ -76,6 +76,27 @@ fn a_dropped_host_finds_the_same_room_and_is_host_again() {
 }
 
 #[test]
+fn only_leaving_on_purpose_gives_up_the_hosts_role() {
+    let server = start(|_| {});
+    let mut host = Player::join(server.address(), Destination::Create, "Host");
+    let mut friend = Player::join(server.address(), host.room(), "Friend");
+    for leaves in [false, true] {
+        if leaves {
+            assert!(host.connection.leave());
+        }
+        // A connection that is dropped sends a close frame too, as a page does when it reloads.
+        drop(host.redial());
+        friend.play_until(|friend| friend.client.is_host());
+        wait_until(|| {
+            host.frame();
+            friend.frame();
+            friend.names().len() == 2
+        });
+        assert_eq!(friend.client.is_host(), leaves);
+    }
+}
+
+#[test]
 fn it_tries_again_until_its_time_is_up() {
     let has_served = std::sync::Once::new();
     let address = impostor(move |stream| {

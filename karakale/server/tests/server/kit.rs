@@ -158,6 +158,12 @@ impl Player {
     }
 }
 
+impl Drop for Player {
+    fn drop(&mut self) {
+        self.connection.leave();
+    }
+}
+
 /// A WebSocket that does only what the test says.
 #[derive(Debug)]
 pub struct Bare(pub WebSocket<TcpStream>);

@@ -48,6 +48,7 @@ pub enum Screen {
     Join,
     Rooms,
     LanGames,
+    Name,
     Connecting,
     Disconnected,
     MatchMenu,
@@ -95,6 +96,10 @@ pub enum MatchChoice {
     Rejoin {
         spectate: bool,
     },
+    /// Goes back to a room that still keeps a place for the player.
+    ResumeVisit,
+    /// Takes the name that has been typed into the lobby.
+    SetName,
     Control(Control),
     CopyInvitation,
     Leave,
@@ -173,6 +178,7 @@ impl Screens<'_> {
             Screen::Join => (ui.tablet(WIDE, |ui| self.join(ui)), back),
             Screen::Rooms => (ui.tablet(700.0, |ui| self.listing(ui, false)), back),
             Screen::LanGames => (ui.tablet(700.0, |ui| self.listing(ui, true)), back),
+            Screen::Name => (ui.tablet(480.0, |ui| self.name(ui)), back),
             Screen::Connecting => (ui.tablet(480.0, |ui| self.connecting(ui)), leave),
             Screen::Disconnected => (ui.tablet(540.0, |ui| self.disconnected(ui)), back),
             Screen::MatchMenu => (ui.tablet(480.0, |ui| self.match_menu(ui)), Some(Choice::Play)),

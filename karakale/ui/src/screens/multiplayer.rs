@@ -38,6 +38,12 @@ impl Screens<'_> {
             ui.focus_next();
         }
         ui.gap(8.0);
+        let way_back = [(
+            "Back to your match",
+            Choice::Match(MatchChoice::ResumeVisit),
+            "It keeps your place and score for a minute.",
+        )];
+        let resumed = explained(ui, if self.lobby.can_resume { &way_back } else { &[] });
         let rows = [
             (
                 "Fight bots",
@@ -62,9 +68,24 @@ impl Screens<'_> {
         ];
         // A browser can neither listen nor host.
         let chosen = explained(ui, if cfg!(target_arch = "wasm32") { &rows[..2] } else { &rows });
-        let chosen = back(ui).or(chosen);
+        let chosen = back(ui).or(chosen).or(resumed);
         footnote(ui, self.lobby);
         chosen
+    }
+
+    /// On the way into a match, or in one.
+    pub(super) fn name(&mut self, ui: &mut Ui) -> Option<Choice> {
+        ui.heading("YOUR NAME");
+        let entered =
+            ui.field("Name", &mut self.lobby.name, Settings::NAME_LETTERS, Settings::NO_NAME);
+        ui.hint("What the others will call you.");
+        ui.gap(8.0);
+        let set_name = Choice::Match(MatchChoice::SetName);
+        let label = if self.contest.is_some() { "Use this name" } else { "Enter the match" };
+        let chosen = buttons(ui, &[(label, set_name)]);
+        let chosen = back(ui).or(chosen);
+        ui.show_hint();
+        chosen.or(entered.then_some(set_name))
     }
 
     pub(super) fn join(&mut self, ui: &mut Ui) -> Option<Choice> {

@@ -33,8 +33,8 @@ extern "C" {
 
 #[wasm_bindgen(raw_module = "./links.js")]
 extern "C" {
-    #[wasm_bindgen(js_name = showInvitation)]
-    pub fn show_invitation(invitation: &str);
+    #[wasm_bindgen(js_name = showMatch)]
+    pub fn show_match(invitation: &str, spectate: bool);
 }
 
 #[wasm_bindgen(raw_module = "./storage.js")]

@@ -134,7 +134,7 @@ impl Program {
                 MatchChoice::JoinRoom
             }
         };
-        game.play_match_at_once(choice);
+        game.follow_link(address, choice);
         Ok(())
     }
 

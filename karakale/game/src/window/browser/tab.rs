@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
+use karakale_client::Address;
 use tilecast_platform::Instant;
 use tilecast_platform::store::Change;
 use tilecast_platform::window::{App, Failure, Next};
@@ -23,7 +24,8 @@ pub struct Tab {
     pub has_pictures: bool,
     /// The next match opens on its menu, which has the invitation.
     pub shows_invitation: bool,
-    invitation: String,
+    /// The match in the address bar, and whether it is only watched.
+    shown_match: Option<(Address, bool)>,
     advanced_at: Instant,
     shown_at: Instant,
     replays_kept_at: Instant,
@@ -36,7 +38,7 @@ impl Tab {
             app,
             has_pictures: false,
             shows_invitation: false,
-            invitation: String::new(),
+            shown_match: None,
             advanced_at: now,
             shown_at: now,
             replays_kept_at: now,
@@ -61,7 +63,7 @@ impl Tab {
         if let Some(speaker) = &mut self.app.speaker {
             speaker.keep_ahead();
         }
-        self.follow_invitation();
+        self.follow_match();
         let game = &self.app.game;
         self.keep_files(now - self.replays_kept_at > REPLAY_INTERVAL || !game.is_in_level());
         Ok(next)
@@ -93,15 +95,17 @@ impl Tab {
         }
     }
 
-    fn follow_invitation(&mut self) {
+    fn follow_match(&mut self) {
         let game = &mut self.app.game;
-        let invitation = game.status().contest.map_or("", |contest| contest.invitation);
-        if invitation != self.invitation {
-            self.invitation = invitation.to_owned();
-            page::show_invitation(invitation);
-            if std::mem::take(&mut self.shows_invitation) {
-                game.pause();
-            }
+        let current = game.match_address().map(|address| (address, game.lobby.spectate));
+        if current != self.shown_match.as_ref().map(|(address, spectate)| (address, *spectate)) {
+            let invitation = current.map(|(address, _)| address.invitation());
+            page::show_match(&invitation.unwrap_or_default(), game.lobby.spectate);
+            self.shown_match = current.map(|(address, spectate)| (address.clone(), spectate));
+        }
+        if self.shows_invitation && game.status().contest.is_some() {
+            self.shows_invitation = false;
+            game.pause();
         }
     }
 }

@@ -81,6 +81,7 @@ pub fn play(options: &PlayOptions) -> Result<()> {
         // Trying out a level must not take the place of a real game's saves and replays.
         _ if options.watch => {}
         Some(store) => {
+            game.network.keep_visits_in(store.path("visits"));
             game.keep_files_in(store);
             game.record_replays();
         }
