@@ -42,8 +42,13 @@ async function startLine(scope, server) {
     line.close();
     ends.forEach((end) => end.destroy());
   });
+  /** The connections that are open stop carrying anything. Gives a way to close them later. */
+  const stall = () => {
+    const dead = ends.map((end) => end.unpipe());
+    return () => dead.forEach((end) => end.destroy());
+  };
   const { port } = /** @type {import("node:net").AddressInfo} */ (line.address());
-  return { url: `http://127.0.0.1:${port}/`, stall: () => ends.forEach((end) => end.unpipe()) };
+  return { url: `http://127.0.0.1:${port}/`, stall };
 }
 
 /** @param {any} status */
@@ -90,10 +95,11 @@ test("name, score and the host's role outlast a reload, a closed tab and a dead 
   await isAdaAgain(ada);
 
   await ada.hasLoaded("music");
-  line.stall();
+  const closeDeadConnections = line.stall();
   await ada.shows("connecting");
   assert.equal(await addressBar(ada), invitation);
   await isAdaAgain(ada);
+  closeDeadConnections();
 
   // A second tab is a second player, and is not asked for a name again.
   const second = new Tab(await context.newPage());
@@ -123,7 +129,7 @@ test("the address bar leads back to the same match, until the player leaves it",
   await tab.press("Enter");
   assert.equal((await tab.shows(null)).match.invitation, invitation);
 
-  await tab.page.goto(`${server}room/22222?spectate`);
+  await tab.page.goto(`${server}room/22222?spectate&name=Ada`);
   await tab.shows("disconnected");
   await until("the link", () => addressBar(tab), (link) => link === `${server}room/22222?spectate`);
 });
