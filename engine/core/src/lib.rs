@@ -9,11 +9,13 @@ pub mod hue;
 mod pool;
 mod profiler;
 mod random;
+mod text;
 
 pub use angle::{Angle, approach, lerp, wrapped_delta};
 pub use clip::Clip;
 pub use fixed_step::FixedStep;
 pub use glam::{IVec2, Vec2, ivec2, vec2};
-pub use pool::{Handle, Pool};
+pub use pool::{Handle, Pool, Slot};
 pub use profiler::Profiler;
 pub use random::Random;
+pub use text::{Text, is_plain};

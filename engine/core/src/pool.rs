@@ -3,27 +3,27 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::{Deserialize, Serialize};
-
 /// Names one object in a [`Pool`]. Once the object is removed the handle finds nothing, even
 /// when its slot is in use again.
-#[derive(Serialize, Deserialize)]
-#[serde(bound = "")]
 pub struct Handle<T> {
     index: u16,
     generation: u16,
-    #[serde(skip)]
     kind: PhantomData<fn() -> T>,
 }
 
 impl<T> Handle<T> {
-    fn new(index: usize, generation: u16) -> Self {
+    pub fn new(index: usize, generation: u16) -> Self {
         Self { index: index as u16, generation, kind: PhantomData }
     }
 
     /// The slot, for keeping data beside the pool. It is below the pool's limit.
     pub fn index(self) -> usize {
         self.index.into()
+    }
+
+    /// How many objects had left its slot before this one came.
+    pub fn generation(self) -> u16 {
+        self.generation
     }
 }
 
@@ -49,44 +49,22 @@ impl<T> fmt::Debug for Handle<T> {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Slot<T> {
-    generation: u16,
-    value: Option<T>,
+#[derive(Clone, Debug, PartialEq)]
+pub struct Slot<T> {
+    pub generation: u16,
+    pub value: Option<T>,
 }
 
 /// Objects in memory that is reserved once. New objects take the lowest free slot and iteration
 /// is in slot order, so both are deterministic.
 ///
 /// `clone_from` into a pool with enough memory allocates nothing.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Unchecked<T>")]
+#[derive(Debug, PartialEq)]
 pub struct Pool<T> {
     slots: Vec<Slot<T>>,
     limit: usize,
     /// No slot below this one is free.
     first_free: usize,
-}
-
-/// A [`Pool`] as it was read.
-#[derive(Deserialize)]
-struct Unchecked<T> {
-    slots: Vec<Slot<T>>,
-    limit: usize,
-    first_free: usize,
-}
-
-impl<T> TryFrom<Unchecked<T>> for Pool<T> {
-    type Error = &'static str;
-
-    fn try_from(Unchecked { slots, limit, first_free }: Unchecked<T>) -> Result<Self, Self::Error> {
-        let taken = slots.iter().take_while(|slot| slot.value.is_some()).count();
-        if first_free <= taken && slots.len() <= limit && limit <= Self::MAX_CAPACITY {
-            Ok(Self { slots, limit, first_free })
-        } else {
-            Err("a pool's counts do not fit its slots")
-        }
-    }
 }
 
 impl<T> Pool<T> {
@@ -99,6 +77,18 @@ impl<T> Pool<T> {
         let mut pool = Self { slots: Vec::new(), limit: 0, first_free: 0 };
         pool.reset(capacity);
         pool
+    }
+
+    /// Its slots, its limit and a slot below which none is free: all that storing it takes.
+    pub fn parts(&self) -> (&[Slot<T>], usize, usize) {
+        (&self.slots, self.limit, self.first_free)
+    }
+
+    /// The reverse of [`Self::parts`]. `None` if the counts do not fit the slots.
+    pub fn from_parts(slots: Vec<Slot<T>>, limit: usize, first_free: usize) -> Option<Self> {
+        let taken = slots.iter().take_while(|slot| slot.value.is_some()).count();
+        let fits = first_free <= taken && slots.len() <= limit && limit <= Self::MAX_CAPACITY;
+        fits.then_some(Self { slots, limit, first_free })
     }
 
     /// Empties the pool, which then holds up to `limit` objects. It allocates only if that is more
@@ -218,9 +208,8 @@ mod tests {
     #[test]
     fn a_stored_pool_whose_counts_are_wrong_is_refused() {
         let opens = |limit: usize, first_free: usize| {
-            let slots = [(0_u16, Some('a')), (1, None)];
-            let bytes = postcard::to_stdvec(&(&slots[..], limit, first_free)).unwrap();
-            postcard::from_bytes::<Pool<char>>(&bytes).is_ok()
+            let slots = [Some('a'), None].map(|value| Slot { generation: 0, value });
+            Pool::from_parts(slots.into(), limit, first_free).is_some()
         };
         assert!(opens(2, 0) && opens(4, 1));
         assert!(!opens(1, 0) && !opens(1 << 17, 0) && !opens(4, 2) && !opens(4, 3));
@@ -245,7 +234,8 @@ mod tests {
                     }
                 }
             }
-            let stored = postcard::from_bytes(&postcard::to_stdvec(&pool).unwrap()).unwrap();
+            let (slots, limit, first_free) = pool.parts();
+            let stored = Pool::from_parts(slots.to_vec(), limit, first_free).unwrap();
             for copy in [pool.clone(), stored, pool] {
                 for (handle, value) in &issued {
                     prop_assert_eq!(copy.get(*handle), value.as_ref());

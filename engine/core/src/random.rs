@@ -1,15 +1,18 @@
 //! Seeded randomness that is part of a simulation's state.
 
-use serde::{Deserialize, Serialize};
-
 /// SplitMix64. Saves and replays depend on the exact sequence, which is why this is not a
 /// library's generator: those may change between versions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Random(u64);
 
 impl Random {
     pub fn new(seed: u64) -> Self {
         Self(seed)
+    }
+
+    /// The seed from which [`Self::new`] goes on as this one would.
+    pub fn seed(self) -> u64 {
+        self.0
     }
 
     pub fn next_u64(&mut self) -> u64 {

@@ -6,6 +6,7 @@ use std::error::Error;
 use karakale_bot::Pilot;
 use karakale_content::{Files, load};
 use karakale_sim::{TICKS_PER_SECOND, World};
+use karakale_stored::Persist;
 
 const MAX_TICKS: u32 = 30 * 60 * TICKS_PER_SECOND;
 

@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use karakale_bot::{Horde, Pilot};
 use karakale_render::{Frame, Simd, Workers};
 use karakale_sim::{Outcome, TICKS_PER_SECOND};
+use karakale_stored::Persist;
 use karakale_ui::MapMode;
 use serde::Serialize;
 use tilecast_platform::Instant;

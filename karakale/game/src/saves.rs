@@ -10,6 +10,7 @@ use karakale_save::{
     MAX_BYTES, Moment, Records, Save, Shelf, Slot, Summary, Unreadable, largest_save,
 };
 use karakale_sim::World;
+use karakale_stored::{State, Value};
 use tilecast_platform::store::{Failure, Scribe, Store};
 
 const FOLDER: &str = "saves";
@@ -30,6 +31,8 @@ pub(crate) struct Saves {
     own: Result<Arc<Pack>, PackError>,
     /// While the game goes on with a save's content.
     other: Option<Result<Arc<Pack>, PackError>>,
+    /// A world on its way to `buffer`.
+    state: State,
     buffer: Vec<u8>,
 }
 
@@ -44,6 +47,7 @@ impl Saves {
             refused: Vec::new(),
             own: Pack::new(files).map(Arc::new),
             other: None,
+            state: State::default(),
             buffer: Vec::new(),
         }
     }
@@ -82,6 +86,7 @@ impl Saves {
     /// So that no save of this content allocates.
     pub fn make_room(&mut self, content: &Content) {
         let room = self.pack().map_or(0, |pack| largest_save(content, pack));
+        self.state = State::reserve(content);
         if room >= self.buffer.capacity() {
             self.buffer = Vec::with_capacity(room + 1);
             self.scribe = Scribe::new(self.store.clone(), WAITING_SAVES * room);
@@ -153,9 +158,16 @@ impl Saves {
         explored: &[bool],
     ) -> Result<(), PackError> {
         let pack = self.other.as_ref().unwrap_or(&self.own).as_ref().map_err(|error| *error)?;
-        Moment { summary, pack, world, explored }.write(&mut self.buffer);
+        self.state.capture(world);
+        Moment { summary, pack, state: &self.state, explored }.write(&mut self.buffer);
         self.scribe.write(&self.names[slot.index()], &self.buffer);
         Ok(())
+    }
+
+    /// The same for two worlds whose saves would be. It does not allocate.
+    pub fn state_hash(&mut self, world: &World) -> u64 {
+        self.state.capture(world);
+        self.state.digest()
     }
 
     pub fn is_writing(&self) -> bool {

@@ -1,14 +1,10 @@
 //! What goes by [mail](crate::Mailbox).
 
-use std::fmt;
-
-use karakale_content::{Content, EnemyType, Id, Level, WeaponType};
+use karakale_content::{Id, Level};
 use karakale_rules::Mode;
-use karakale_sim::PlayerId;
 use karakale_sim::online::Incident;
-use serde::{Deserialize, Serialize};
 
-use crate::{Line, Name, PeerId};
+use crate::{Line, News, PeerId};
 
 /// From a client.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,59 +39,4 @@ pub enum Notice {
     News(News),
     /// One that [is vital](Incident::is_vital).
     Incident(Incident),
-}
-
-/// For the chat and the kill feed. Replays store it, so a new kind goes last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum News {
-    /// A spectator has no seat.
-    Chat {
-        from: Name,
-        seat: Option<PlayerId>,
-        text: Line,
-    },
-    Server(Line),
-    /// A player who is their own killer has blown themselves up.
-    Kill {
-        killer: Killer,
-        victim: PlayerId,
-        weapon: Option<Id<WeaponType>>,
-    },
-    Joined(Name),
-    Left(Name),
-    Kicked(Name),
-    Host(Name),
-    /// To one player, whose chat came too fast and was dropped.
-    Muted,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Killer {
-    Player(PlayerId),
-    Enemy(Id<EnemyType>),
-}
-
-impl News {
-    /// Whether all that it names is in `content`.
-    pub fn fits(&self, Content { config, .. }: &Content) -> bool {
-        let Self::Kill { killer, weapon, .. } = self else { return true };
-        !matches!(killer, Killer::Enemy(kind) if kind.index() >= config.enemies.len())
-            && weapon.is_none_or(|weapon| weapon.index() < config.weapons.len())
-    }
-}
-
-/// A kill needs names from the room, so here it only has seats.
-impl fmt::Display for News {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Chat { from, text, .. } => write!(f, "{from}: {text}"),
-            Self::Server(text) => write!(f, "{text}"),
-            Self::Kill { victim, .. } => write!(f, "Player {} died.", victim.index() + 1),
-            Self::Joined(name) => write!(f, "{name} joined."),
-            Self::Left(name) => write!(f, "{name} left."),
-            Self::Kicked(name) => write!(f, "{name} was removed by the host."),
-            Self::Host(name) => write!(f, "{name} is now the host."),
-            Self::Muted => f.write_str("You are writing too fast. That line was not sent."),
-        }
-    }
 }

@@ -154,7 +154,7 @@ impl Rest<'_> {
         picture: &mut Picture,
         baseline: Option<&Picture>,
     ) -> Result<(), Malformed> {
-        picture.read(baseline, &mut self.0)?;
+        crate::picture::read(picture, baseline, &mut self.0)?;
         self.0.finish()
     }
 }
@@ -177,7 +177,7 @@ impl ServerMessage {
     ) -> &'a [u8] {
         let mut out = Writer::new(buffer);
         Declared::write(self, None, &mut out);
-        picture.write(baseline, seat, &mut out);
+        crate::picture::write(picture, baseline, seat, &mut out);
         out.finish()
     }
 

@@ -1,6 +1,6 @@
 //! Counts that cross the network as their low bits, and the clock that views are set by.
 
-use karakale_sim::TICKS_PER_SECOND;
+pub use karakale_netcode::timing::*;
 
 use crate::wire::mask;
 
@@ -8,13 +8,6 @@ pub const SNAPSHOT_BITS: u32 = 12;
 pub const COMMAND_BITS: u32 = 10;
 pub const VIEW_BITS: u32 = 10;
 pub const CLAIM_BITS: u32 = 12;
-
-pub const TICKS_PER_SNAPSHOT: u64 = 2;
-/// A room's clock counts these. Snapshot `n` shows moment `n * MOMENTS_PER_SNAPSHOT`.
-pub const MOMENTS_PER_TICK: u64 = 8;
-pub const MOMENTS_PER_SNAPSHOT: u64 = MOMENTS_PER_TICK * TICKS_PER_SNAPSHOT;
-/// How far back a shot may be judged, in moments: 400 ms.
-pub const MAX_LAG: u16 = (TICKS_PER_SECOND as u64 * MOMENTS_PER_TICK * 2 / 5) as u16;
 
 pub fn low_bits(count: u64, bits: u32) -> u16 {
     (count as u32 & mask(bits)) as u16

@@ -1,15 +1,17 @@
 //! What a list of replays shows, which is known without unpacking them.
 
-use karakale_net::{Name, Text};
+use karakale_netcode::Name;
 use karakale_rules::Mode;
 use karakale_sim::{PlayerId, World};
-use serde::{Deserialize, Serialize};
+use karakale_stored::headers::{self, ReplayHeader};
+use karakale_stored::{Stored, stores};
+use tilecast_core::Text;
 
 use crate::ReplayError;
 use crate::container::Parts;
 
 /// What was recorded, with the mode that a match began in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     /// The commands of a game on one machine.
     Solo,
@@ -28,7 +30,7 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct About {
     pub kind: Kind,
     /// In seconds since 1970, UTC.
@@ -39,6 +41,26 @@ pub struct About {
     pub level: Text<64, 128>,
     /// The version of the program that recorded it.
     pub program: Name,
+}
+
+stores!(ReplayHeader, About { kind, began, seat, level, program });
+
+impl Stored<Kind> for headers::Kind {
+    fn store(&mut self, live: &Kind) {
+        *self = match live {
+            Kind::Solo => Self::Solo,
+            Kind::Match(mode) => Self::Match(Stored::of(mode)),
+            Kind::Witnessed(mode) => Self::Demo(Stored::of(mode)),
+        };
+    }
+
+    fn restore(&self) -> Option<Kind> {
+        match self {
+            Self::Solo => Some(Kind::Solo),
+            Self::Match(mode) => mode.restore().map(Kind::Match),
+            Self::Demo(mode) => mode.restore().map(Kind::Witnessed),
+        }
+    }
 }
 
 impl About {

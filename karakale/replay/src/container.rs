@@ -1,13 +1,14 @@
 //! A file: its signature and version, then chunks. The records of play are one deflate stream,
 //! which is flushed at the end of each chunk, so a file that is cut anywhere is sound up to there.
 
-use karakale_net::Pack;
+use karakale_content::Pack;
+use karakale_stored::headers::ReplayHeader;
+use karakale_stored::{self as stored, Stored, Unreadable, released};
 use miniz_oxide::deflate::core::{
     CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params,
 };
 use miniz_oxide::inflate::{self, TINFLStatus};
 
-use crate::record::{put, take};
 use crate::{About, FORMAT_VERSION, MAX_FILE_BYTES, MAX_RECORD_BYTES, ReplayError, Summary};
 
 const SIGNATURE: &[u8] = b"karakale replay\n";
@@ -54,7 +55,7 @@ impl Writer {
         self.bytes.clear();
         self.bytes.extend_from_slice(SIGNATURE);
         self.bytes.extend_from_slice(&FORMAT_VERSION.to_le_bytes());
-        self.chunk(ABOUT, 0, |this| put(&mut this.bytes, about));
+        self.chunk(ABOUT, 0, |this| stored::write(&ReplayHeader::of(about), &mut this.bytes));
         self.chunk(CONTENT, 0, |this| {
             this.bytes.extend_from_slice(&pack.hash().to_le_bytes());
             this.bytes.extend_from_slice(pack.bytes());
@@ -136,6 +137,8 @@ const OUT_OF_PLACE: ReplayError = ReplayError::Malformed("a chunk is out of plac
 /// A file, as far as its checksums are right.
 pub(crate) struct Parts<'a> {
     pub summary: Summary,
+    /// Its records are in the layout of an earlier release.
+    pub is_released: bool,
     pub content_hash: u64,
     pub content: &'a [u8],
     play: Chunks<'a>,
@@ -149,13 +152,18 @@ impl<'a> Parts<'a> {
         let Some(&[.., low, high]) = file.first_chunk::<START>() else {
             return Err(ReplayError::Empty);
         };
-        match u16::from_le_bytes([low, high]) {
-            FORMAT_VERSION if file.len() > MAX_FILE_BYTES => return Err(ReplayError::TooLarge),
-            FORMAT_VERSION => {}
-            other => return Err(ReplayError::Version(other)),
+        let version = u16::from_le_bytes([low, high]);
+        if !(1..=FORMAT_VERSION).contains(&version) {
+            return Err(ReplayError::Version(version));
+        }
+        if file.len() > MAX_FILE_BYTES {
+            return Err(ReplayError::TooLarge);
         }
         let mut chunks = Chunks { file, at: START, checksum: 0 };
-        let about = take(&mut chunks.expect(ABOUT)?)?;
+        let (mut header, is_released) = (chunks.expect(ABOUT)?, version < FORMAT_VERSION);
+        let header =
+            if is_released { released::replay_header(header) } else { stored::read(&mut header) };
+        let about = header?.restore().ok_or(Unreadable::Damaged)?;
         let (hash, content) = chunks.expect(CONTENT)?.split_first_chunk().ok_or(OUT_OF_PLACE)?;
         let mut summary = Summary { about, ticks: 0, complete: false, damaged_at: None };
         let play = chunks.clone();
@@ -179,7 +187,7 @@ impl<'a> Parts<'a> {
         if summary.ticks == 0 {
             return Err(ReplayError::Empty);
         }
-        Ok(Self { summary, content_hash: u64::from_le_bytes(*hash), content, play })
+        Ok(Self { summary, is_released, content_hash: u64::from_le_bytes(*hash), content, play })
     }
 
     pub fn records(mut self) -> Result<Vec<u8>, ReplayError> {

@@ -1,7 +1,8 @@
 //! Why a replay cannot be played.
 
-use karakale_net::PackError;
-use karakale_sim::{StateError, TICKS_PER_SECOND};
+use karakale_content::PackError;
+use karakale_sim::TICKS_PER_SECOND;
+use karakale_stored::{StateError, Unreadable};
 
 use crate::{FORMAT_VERSION, MAX_FILE_BYTES, MAX_RECORD_BYTES, MAX_TICKS};
 
@@ -10,7 +11,7 @@ use crate::{FORMAT_VERSION, MAX_FILE_BYTES, MAX_RECORD_BYTES, MAX_TICKS};
 pub enum ReplayError {
     #[error("it is not a karakale replay")]
     NotAReplay,
-    #[error("it is in replay format {0}, and this program reads format {FORMAT_VERSION}")]
+    #[error("it is in replay format {0}, and this program reads up to {FORMAT_VERSION}")]
     Version(u16),
     #[error("it is damaged: the chunk at byte {0} fails its checksum")]
     Checksum(usize),
@@ -32,6 +33,8 @@ pub enum ReplayError {
     Content(String),
     #[error("its keyframe at tick {tick} cannot be used: {cause}")]
     Keyframe { tick: u32, cause: StateError },
-    #[error("its picture at tick {0} is damaged, or of a protocol that this program cannot read")]
-    Picture(u32),
+    #[error("its snapshot at tick {0} does not fit its content")]
+    Snapshot(u32),
+    #[error(transparent)]
+    Unreadable(#[from] Unreadable),
 }

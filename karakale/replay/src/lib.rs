@@ -3,30 +3,32 @@
 
 mod about;
 mod container;
+mod cursor;
 mod date;
-mod digest;
+mod demo;
 mod error;
-mod orders;
+mod mark;
 mod playback;
-mod record;
 mod recorder;
-mod referee;
 mod replay;
-mod sights;
+mod room;
+mod verify;
 
 pub use about::{About, Kind, Summary};
+pub use cursor::Step;
 pub use date::Date;
 pub use error::ReplayError;
-pub use playback::{Playback, Step, Verdict, verify};
-pub use record::{Mark, MarkKind};
+pub use mark::{Mark, MarkKind};
+pub use playback::Playback;
 pub use recorder::Recorder;
-pub use referee::Referee;
 pub use replay::Replay;
+pub use room::Referee;
+pub use verify::{Verdict, verify};
 
 use karakale_sim::TICKS_PER_SECOND;
 
-/// It changes with the layout of chunks or records, and not with the rules.
-pub const FORMAT_VERSION: u16 = 1;
+/// It changes with the layout of chunks or records, and not with the rules or with new fields.
+pub const FORMAT_VERSION: u16 = 2;
 pub const EXTENSION: &str = "replay";
 
 /// The most ticks from one keyframe to the next, and so the most that a seek simulates.

@@ -1,16 +1,21 @@
 //! A file, unpacked, checked and indexed.
 
-use karakale_content::{Content, Files};
-use karakale_net::{Pack, load_unpacked};
+use karakale_content::{Files, Pack, load_unpacked};
+use karakale_netcode::{HISTORY_LENGTH, News, RoomState};
 use karakale_sim::SharedContent;
+use karakale_stored::released::{self, Repairs};
+use karakale_stored::{Keyframe, Record, RecordReader, Stored};
 
 use crate::container::Parts;
-use crate::orders::Orders;
-use crate::record::Record;
-use crate::{KEYFRAME_TICKS, Kind, MAX_TICKS, Mark, MarkKind, ReplayError, Summary};
+use crate::{
+    KEYFRAME_TICKS, Kind, MAX_RECORD_BYTES, MAX_TICKS, Mark, MarkKind, ReplayError, Summary,
+};
 
 /// Far more than a timeline has room for. Later ones are left out.
 const MAX_MARKS: usize = 1 << 16;
+
+/// Tags make a released replay's records several times as long.
+const MAX_UPGRADED_BYTES: usize = 4 * MAX_RECORD_BYTES;
 
 /// Where a keyframe is.
 #[derive(Clone, Copy)]
@@ -23,6 +28,8 @@ pub(crate) struct Entry {
 #[derive(Clone)]
 pub struct Replay {
     summary: Summary,
+    /// It was upgraded from the layout of an earlier release.
+    is_released: bool,
     content_hash: u64,
     files: Files,
     content: SharedContent,
@@ -41,10 +48,16 @@ impl Replay {
         let parts = Parts::split(bytes)?;
         let files = Pack::unpack(parts.content, parts.content_hash)?;
         let content = load_unpacked(&files).map_err(ReplayError::Content)?.into();
-        let (summary, content_hash) = (parts.summary, parts.content_hash);
+        let Parts { summary, is_released, content_hash, .. } = parts;
+        let mut play = parts.records()?;
+        if is_released {
+            let is_demo = matches!(summary.about.kind, Kind::Witnessed(_));
+            let upgraded = released::records(&play, is_demo, MAX_UPGRADED_BYTES)?;
+            play = upgraded.ok_or(ReplayError::TooLarge)?;
+        }
         let (records, keyframes, marks) = Default::default();
-        Self { summary, content_hash, files, content, records, keyframes, marks }
-            .with_records(parts.records()?)
+        Self { summary, is_released, content_hash, files, content, records, keyframes, marks }
+            .with_records(play)
     }
 
     /// The same but for its [records](Self::records). No fuzzer would get past the checksums to
@@ -53,25 +66,35 @@ impl Replay {
     /// # Errors
     /// If they are not the records of this kind of replay.
     pub fn with_records(mut self, records: Vec<u8>) -> Result<Self, ReplayError> {
-        let is_witnessed = matches!(self.summary.about.kind, Kind::Witnessed(_));
-        let (mut rest, mut orders, mut tick) = (&records[..], Orders::default(), 0);
+        let is_demo = matches!(self.summary.about.kind, Kind::Witnessed(_));
+        let (mut rest, mut reader) = (&records[..], RecordReader::default());
+        let (mut tick, mut past_snapshots, content) = (0, 0, &*self.content);
+        let has_room = |reader: &RecordReader| {
+            reader.room.restore().is_some_and(|room: RoomState| room.fits(content))
+        };
         self.keyframes.clear();
         self.marks.clear();
         while !rest.is_empty() {
             let offset = records.len() - rest.len();
             let since_keyframe = self.keyframes.last().map(|last| tick - last.tick);
             let may_tick = since_keyframe.is_some_and(|ticks| ticks < KEYFRAME_TICKS);
-            match Record::read(&mut rest, &mut orders)? {
-                Record::Keyframe(keyframe)
-                    if since_keyframe != Some(0) && keyframe.room.fits(&self.content) =>
-                {
+            match reader.read(&mut rest)? {
+                Record::Keyframe if since_keyframe != Some(0) && has_room(&reader) => {
                     self.keyframes.push(Entry { tick, offset });
+                    past_snapshots = 0;
                 }
-                Record::Tick { .. } if may_tick && !is_witnessed => tick += 1,
-                Record::Picture(_) if may_tick && is_witnessed => tick += 1,
-                Record::Room(room) if room.fits(&self.content) => {}
-                Record::News(news) if news.fits(&self.content) => {}
-                Record::Mark(kind) if fits(kind, &self.content) => {
+                Record::Past { .. }
+                    if since_keyframe == Some(0) && past_snapshots < HISTORY_LENGTH =>
+                {
+                    past_snapshots += 1;
+                }
+                Record::Tick { .. } if may_tick && !is_demo => tick += 1,
+                Record::Shown if may_tick && is_demo => tick += 1,
+                Record::Room if has_room(&reader) => {}
+                Record::News(news) if news.restore().is_some_and(|it: News| it.fits(content)) => {}
+                Record::Mark(mark)
+                    if let Some(kind) = mark.restore().filter(|it: &MarkKind| it.fits(content)) =>
+                {
                     self.marks
                         .extend((self.marks.len() < MAX_MARKS).then_some(Mark { tick, kind }));
                 }
@@ -120,12 +143,18 @@ impl Replay {
         &self.records
     }
 
-    /// The last keyframe from which `tick` is reached by playing, or else the first.
-    pub(crate) fn keyframe_before(&self, tick: u32) -> Entry {
-        self.keyframes[self.keyframes.partition_point(|entry| entry.tick < tick).saturating_sub(1)]
+    pub(crate) fn keyframes(&self) -> &[Entry] {
+        &self.keyframes
     }
-}
 
-fn fits(mark: MarkKind, content: &Content) -> bool {
-    !matches!(mark, MarkKind::Level(level) if level.index() >= content.levels.len())
+    /// The hash of a state, as this replay's checks were taken.
+    pub(crate) fn hash(&self, state: &Keyframe) -> u64 {
+        if self.is_released { released::hash(state) } else { state.hash() }
+    }
+
+    /// `None` if its keyframes hold the whole state.
+    pub(crate) fn repairs(&self) -> Option<Repairs> {
+        let is_match = matches!(self.summary.about.kind, Kind::Match(_));
+        (self.is_released && is_match).then(Repairs::default)
+    }
 }

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use karakale_net::sequence::{COMMAND_BITS, SNAPSHOT_BITS, claim, low_bits};
-use karakale_net::{Done, Killer, News, Notice, PeerId, Reason, ServerMessage, Snapshot, Welcome};
+use karakale_net::{
+    CHUNK_BYTES, Done, Killer, News, Notice, PeerId, Reason, ServerMessage, Snapshot, Welcome,
+};
 use karakale_sim::online::{Incident, OwnState};
 use karakale_sim::{Actor, EventKind, TICKS_PER_SECOND, World};
 
@@ -65,8 +67,8 @@ impl GameServer {
                         let size = pack.bytes().len() as u32;
                         send(ServerMessage::Offer { content: pack.hash(), size });
                     }
-                    for (index, chunk) in due.filter_map(|index| Some((index, pack.chunk(index)?)))
-                    {
+                    let chunk = |index| pack.bytes().chunks(CHUNK_BYTES).nth(index as usize);
+                    for (index, chunk) in due.filter_map(|index| Some((index, chunk(index)?))) {
                         send(ServerMessage::Chunk {
                             index,
                             bytes: chunk.iter().copied().collect(),

@@ -9,8 +9,8 @@ use karakale_net::sequence::{
     MAX_LAG, MOMENTS_PER_TICK, SNAPSHOT_BITS, TICKS_PER_SNAPSHOT, VIEW_BITS, expand, low_bits,
 };
 use karakale_net::{
-    ClientMessage, Hindsight, History, Input, Line, MAX_PEERS, Name, News, Notice, PeerId, Picture,
-    Reason, RoomState, Token,
+    ClientMessage, Hindsight, History, Input, Line, MAX_PEERS, Name, News, Notice, PeerId, Reason,
+    RoomState, Token, message_room,
 };
 use karakale_replay::Recorder;
 use karakale_rules::{MatchRules, SettingsError, Standings};
@@ -78,7 +78,7 @@ impl GameServer {
             history: History::new(content),
             sent_at: [Duration::ZERO; TIMED_SNAPSHOTS],
             incidents: Incidents::new(),
-            buffer: Vec::with_capacity(Picture::message_room(content)),
+            buffer: Vec::with_capacity(message_room(content)),
             reports: VecDeque::with_capacity(MAX_REPORTS),
             recorder: None,
             config,

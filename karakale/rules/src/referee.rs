@@ -7,7 +7,6 @@ use karakale_sim::{
     Actor, EventKind, Loadout, MAX_PLAYERS, PlayerCommand, PlayerId, Setup, TICKS_PER_SECOND, Team,
     World,
 };
-use serde::{Deserialize, Serialize};
 use tilecast_core::Random;
 
 use crate::{Ladder, MatchSettings, Mode, Phase, Score, SettingsError, Standings, ladder, spawns};
@@ -37,17 +36,18 @@ impl Absence {
     }
 }
 
-/// Runs a match in a world. Players must join and leave through it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Runs a match in a world. Players must join and leave through it. Its fields are public so that
+/// they can be stored.
+#[derive(Clone, Debug)]
 pub struct MatchRules {
-    settings: MatchSettings,
+    pub settings: MatchSettings,
     /// Never empty.
-    rotation: Vec<Id<Level>>,
+    pub rotation: Vec<Id<Level>>,
     /// The place in `rotation` of the level after this one.
-    next: usize,
-    ladder: Ladder,
-    standings: Standings,
-    random: Random,
+    pub next: usize,
+    pub ladder: Ladder,
+    pub standings: Standings,
+    pub random: Random,
 }
 
 impl MatchRules {

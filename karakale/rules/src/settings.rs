@@ -1,13 +1,12 @@
 //! What a host chooses.
 
 use karakale_content::{Content, Difficulty, Id, Level};
-use serde::{Deserialize, Serialize};
 
 use crate::Mode;
 
 pub const MAX_MINUTES: u16 = 999;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchSettings {
     pub mode: Mode,
     /// Played in this order, round and round. With none, [`Mode::default_levels`] are.

@@ -5,11 +5,10 @@ use std::cmp::Reverse;
 use arrayvec::ArrayVec;
 use karakale_content::{Content, Id, Level};
 use karakale_sim::{MAX_PLAYERS, PlayerId, TICKS_PER_SECOND, Team};
-use serde::{Deserialize, Serialize};
 
 use crate::Mode;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Score {
     /// Kills less suicides; the step in a gun race; enemies killed in co-op.
     pub points: i16,
@@ -18,7 +17,7 @@ pub struct Score {
     pub team: Option<Team>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Player(PlayerId),
     Team(Team),
@@ -27,7 +26,7 @@ pub enum Verdict {
     Cleared,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Phase {
     #[default]
     Playing,
@@ -36,7 +35,7 @@ pub enum Phase {
 }
 
 /// It changes only when someone dies, joins or leaves, and with the phase.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Standings {
     pub mode: Mode,
     /// Goes up each time that a level starts.

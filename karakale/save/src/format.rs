@@ -1,18 +1,18 @@
 //! The bytes of a save: a mark, a version, four sections and a checksum.
 
-use karakale_content::{Content, Files};
-use karakale_net::{Pack, PackError, load_unpacked};
-use karakale_sim::{
-    Door, Enemy, MAX_PLAYERS, MAX_PROJECTILES, Pickup, Player, PlayerId, Projectile, Secret,
-    SharedContent, StateError, World,
+use karakale_content::{Content, Files, Pack, PackError, load_unpacked};
+use karakale_sim::{PlayerId, SharedContent, World};
+use karakale_stored::headers::{self, SaveHeader};
+use karakale_stored::{
+    self as stored, Persist, State, StateError, Stored, Unreadable, released, stores,
 };
 
-use crate::Summary;
+use crate::{Run, Summary};
 
 const MARK: &[u8; 8] = b"KARASAVE";
 /// Every version starts with the mark and this number and ends with the checksum, so that damage
 /// is never taken for another version.
-pub const VERSION: u16 = 1;
+pub const VERSION: u16 = 2;
 /// Over twice what content at all its limits needs.
 pub const MAX_BYTES: usize = 16 << 20;
 
@@ -25,6 +25,8 @@ pub enum SaveError {
     #[error("it is in format {0}, and this program reads up to {VERSION}")]
     Version(u16),
     #[error(transparent)]
+    Unreadable(#[from] Unreadable),
+    #[error(transparent)]
     Pack(#[from] PackError),
     #[error("its levels cannot be read: {0}")]
     Content(String),
@@ -34,19 +36,16 @@ pub enum SaveError {
     NotSinglePlayer,
 }
 
+stores!(
+    SaveHeader,
+    Summary { number, saved_at, run, level, difficulty, seconds, health, kills, is_won }
+);
+stores!(headers::Run, Run { id, kills, supplies, secrets, seconds });
+
 /// No save of this content is longer.
 pub fn largest_save(content: &Content, pack: &Pack) -> usize {
-    let sizes = content.largest_sizes();
-    let in_memory = size_of::<Summary>()
-        + MAX_PLAYERS * size_of::<Player>()
-        + MAX_PROJECTILES * size_of::<Projectile>()
-        + sizes.enemies * size_of::<Enemy>()
-        + sizes.pickups * size_of::<Pickup>()
-        + sizes.doors * size_of::<Door>()
-        + sizes.secrets * size_of::<Secret>()
-        + sizes.notes;
-    // A stored number can be half as long again as in memory, and a pool numbers its slots.
-    pack.bytes().len() + 2 * in_memory + sizes.cells.div_ceil(8) + 1024
+    let explored = content.largest_sizes().cells.div_ceil(8);
+    2 * size_of::<Summary>() + pack.bytes().len() + State::most_bytes(content) + explored
 }
 
 /// What goes into a save.
@@ -54,7 +53,7 @@ pub struct Moment<'a> {
     pub summary: &'a Summary,
     /// Of the world's content.
     pub pack: &'a Pack,
-    pub world: &'a World,
+    pub state: &'a State,
     /// Row by row.
     pub explored: &'a [bool],
 }
@@ -65,14 +64,12 @@ impl Moment<'_> {
         bytes.clear();
         bytes.extend(MARK);
         bytes.extend(VERSION.to_le_bytes());
-        write_section(bytes, |bytes| {
-            postcard::to_io(self.summary, bytes).expect("postcard can write text and numbers");
-        });
+        write_section(bytes, |bytes| stored::write(&SaveHeader::of(self.summary), bytes));
         write_section(bytes, |bytes| {
             bytes.extend(self.pack.hash().to_le_bytes());
             bytes.extend(self.pack.bytes());
         });
-        write_section(bytes, |bytes| self.world.save_into(bytes));
+        write_section(bytes, |bytes| self.state.write(bytes));
         write_section(bytes, |bytes| {
             let packed = |eight: &[bool]| eight.iter().rfold(0, |bits, it| bits << 1 | *it as u8);
             bytes.extend(self.explored.chunks(8).map(packed));
@@ -100,8 +97,10 @@ fn take_section<'a>(rest: &mut &'a [u8]) -> Result<&'a [u8], SaveError> {
 
 /// A save whose checksum is right. Its content and state are checked as they are opened.
 pub struct Save<'a> {
+    /// Of the file's format.
+    pub version: u16,
     pub summary: Summary,
-    /// The [`karakale_net::content_hash`] of what it was made with.
+    /// The [`karakale_content::content_hash`] of what it was made with.
     pub content_hash: u64,
     pack: &'a [u8],
     state: &'a [u8],
@@ -119,16 +118,24 @@ impl<'a> Save<'a> {
             .ok_or(SaveError::Damaged)?;
         let after_mark = body.strip_prefix(MARK).ok_or(SaveError::Damaged)?;
         let (version, mut rest) = after_mark.split_first_chunk().ok_or(SaveError::Damaged)?;
-        match u16::from_le_bytes(*version) {
-            VERSION => {}
+        let version = u16::from_le_bytes(*version);
+        let header = match version {
+            VERSION => stored::read(&mut take_section(&mut rest)?)?,
+            1 => released::save_header(take_section(&mut rest)?)?,
             other => return Err(SaveError::Version(other)),
-        }
-        let summary =
-            postcard::from_bytes(take_section(&mut rest)?).map_err(|_| SaveError::Damaged)?;
+        };
+        let summary = header.restore().ok_or(SaveError::Damaged)?;
         let (hash, pack) =
             take_section(&mut rest)?.split_first_chunk().ok_or(SaveError::Damaged)?;
         let (state, explored) = (take_section(&mut rest)?, take_section(&mut rest)?);
-        Ok(Self { summary, content_hash: u64::from_le_bytes(*hash), pack, state, explored })
+        Ok(Self {
+            version,
+            summary,
+            content_hash: u64::from_le_bytes(*hash),
+            pack,
+            state,
+            explored,
+        })
     }
 
     /// The levels and figures that it was made with. Pictures and sounds are there by name only.

@@ -9,7 +9,7 @@ use crate::time::{Timer, ticks};
 /// How long before a weapon is ready a pull of the trigger still counts.
 const EARLY_PULL_TICKS: u16 = ticks(0.15);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct WeaponSlot {
     pub owned: bool,
     pub magazine: u16,
@@ -34,7 +34,7 @@ pub(crate) enum WeaponAction {
     Raise,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Arsenal {
     /// In the order of the config's weapons.
     pub slots: [WeaponSlot; MAX_WEAPONS],
@@ -43,14 +43,14 @@ pub struct Arsenal {
     /// The weapon that will be in hand once any change is over.
     pub wanted: Id<WeaponType>,
     pub phase: WeaponPhase,
-    pub(crate) timer: Timer,
-    pub(crate) trigger_held: bool,
+    pub timer: Timer,
+    pub trigger_held: bool,
     /// A pull of the trigger just before the weapon is ready waits for it.
-    pub(crate) wants_shot: bool,
+    pub wants_shot: bool,
     /// An empty weapon clicks once for each pull of the trigger.
-    pub(crate) clicked: bool,
+    pub clicked: bool,
     /// A reload asked for during a shot waits for its end.
-    pub(crate) wants_reload: bool,
+    pub wants_reload: bool,
 }
 
 impl Arsenal {

@@ -1,12 +1,11 @@
 //! What a player asks for in one tick.
 
-use serde::{Deserialize, Serialize};
 use tilecast_core::{Angle, Vec2};
 
 use crate::right_of;
 
 /// A player's whole intent for one tick. Keyboard, bot, replay and network all supply these.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PlayerCommand {
     /// ±127 is full speed.
     pub forward: i8,

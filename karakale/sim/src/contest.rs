@@ -2,7 +2,6 @@
 //! not the simulation's job.
 
 use karakale_content::{Id, LevelSizes, PickupType, Pose, WeaponType};
-use serde::{Deserialize, Serialize};
 use tilecast_core::Angle;
 
 use crate::player::Kit;
@@ -20,7 +19,7 @@ const ITEM_RETURN_SECONDS: f32 = 15.0;
 const LARGE_MEDKIT_HEALTH: f32 = 50.0;
 
 /// How a level is played in a match. The default is co-op.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Terms {
     /// Players hurt each other. The level has no enemies and no locks, and its exit is dead.
     pub versus: bool,
@@ -38,7 +37,7 @@ impl Terms {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Team {
     Red,
     Blue,
@@ -61,7 +60,7 @@ impl Team {
 }
 
 /// What a match knows of a seat.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Contestant {
     pub team: Option<Team>,
     /// Ticks of the spawn shield that are left.
@@ -82,8 +81,8 @@ pub enum Loadout {
 }
 
 /// An item that has been taken.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Returning {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Returning {
     pub pickup: Pickup,
     pub ticks: u16,
 }
@@ -101,8 +100,8 @@ pub fn return_seconds(pickup: &PickupType) -> Option<f32> {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Contest {
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Contest {
     /// `None` outside a match, where nothing else here plays a part.
     pub terms: Option<Terms>,
     pub seats: [Contestant; MAX_PLAYERS],

@@ -1,7 +1,6 @@
 //! Sliding doors.
 
 use karakale_content::{DoorPlan, Key};
-use serde::{Deserialize, Serialize};
 use tilecast_core::lerp;
 
 use crate::tick::Tick;
@@ -16,19 +15,18 @@ const RETRY_TICKS: u16 = ticks(0.5);
 /// A door stays open for a body that is this near, so that it does not shut in anyone's face.
 const COURTESY: f32 = 0.25;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Door {
     /// The key that it still needs. Once unlocked it opens for all, so it shuts nobody in.
     pub lock: Option<Key>,
-    pub(crate) travel: u16,
-    pub(crate) previous_travel: u16,
+    pub travel: u16,
+    pub previous_travel: u16,
     /// Ticks until it tries to shut; 0 while it is shutting or shut. A gate never counts down.
-    pub(crate) hold: u16,
+    pub hold: u16,
     /// A corpse lies in it.
-    pub(crate) wedged: bool,
+    pub wedged: bool,
     /// In a networked match, the player who last opened it.
-    #[serde(skip)]
-    pub(crate) opener: Option<PlayerId>,
+    pub opener: Option<PlayerId>,
 }
 
 impl Door {

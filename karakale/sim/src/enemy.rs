@@ -1,7 +1,6 @@
 //! An enemy's state. What it does with it is in [`crate::ai`].
 
 use karakale_content::{Content, EnemyPlan, EnemyType, Id, Pose, Stance};
-use serde::{Deserialize, Serialize};
 use tilecast_core::{Random, Vec2};
 
 use crate::ai::Gait;
@@ -13,7 +12,7 @@ use crate::{Motion, PlayerId, TICK_SECONDS, centre_of};
 /// The cells that one run of a walk clip covers.
 pub(crate) const WALK_CYCLE: f32 = 1.1;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AiState {
     Idle,
     /// On its round, or on the way back to its post.
@@ -51,7 +50,7 @@ pub(crate) fn stance_of(
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Enemy {
     pub kind: Id<EnemyType>,
     pub motion: Motion,
@@ -64,30 +63,30 @@ pub struct Enemy {
     pub sees: Option<PlayerId>,
     /// Where it last saw or heard a player.
     pub last_known: Vec2,
-    /// Of the state.
-    pub(crate) timer: Timer,
-    pub(crate) post: Vec2,
-    pub(crate) patrol_radius: f32,
+    /// How long it has been in its `state`, and how long that lasts.
+    pub timer: Timer,
+    pub post: Vec2,
+    pub patrol_radius: f32,
     /// Of a patrol or a retreat.
-    pub(crate) destination: Vec2,
+    pub destination: Vec2,
     /// Who it is fighting, even while they are out of sight.
-    pub(crate) quarry: Option<PlayerId>,
+    pub quarry: Option<PlayerId>,
     /// Ticks until it gives up the hunt.
-    pub(crate) alert: u16,
+    pub alert: u16,
     /// Ticks until it can attack.
-    pub(crate) cooldown: u16,
+    pub cooldown: u16,
     /// How many ticks in a row it has asked for a turn to fire.
-    pub(crate) queued: u16,
+    pub queued: u16,
     /// Ticks until it can flinch again.
-    pub(crate) numbness: u16,
-    pub(crate) has_retreated: bool,
-    pub(crate) relentless: bool,
+    pub numbness: u16,
+    pub has_retreated: bool,
+    pub relentless: bool,
     /// From -1 to 1: which way round, and how widely, it comes at a player.
-    pub(crate) flank: f32,
+    pub flank: f32,
     /// Through the idle clip, from 0 to 1.
-    pub(crate) breath: f32,
-    pub(crate) gait: Gait,
-    pub(crate) route: Route,
+    pub breath: f32,
+    pub gait: Gait,
+    pub route: Route,
 }
 
 impl Enemy {

@@ -1,7 +1,6 @@
 //! What happened in a tick, for sound and effects to follow.
 
 use karakale_content::{Id, Key, PickupType, ProjectileType, WeaponType};
-use serde::{Deserialize, Serialize};
 use tilecast_core::{Handle, Vec2};
 
 use crate::{Enemy, PlayerId, RayHit, Zone};
@@ -13,7 +12,7 @@ pub const MAX_EVENTS: usize = 1024;
 const RESERVED_EVENTS: usize = 256;
 
 /// Someone who can hurt or be hurt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Actor {
     Player(PlayerId),
     Enemy(Handle<Enemy>),

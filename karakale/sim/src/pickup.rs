@@ -1,7 +1,6 @@
 //! Things to pick up, and what enemies drop.
 
 use karakale_content::{Config, EnemyType, Id, PickupType};
-use serde::{Deserialize, Serialize};
 use tilecast_core::{Angle, Handle, Pool, Random, Vec2};
 
 use crate::tick::Tick;
@@ -12,7 +11,7 @@ const GRASP: f32 = 0.35;
 /// How far from a corpse its drops land, so that they do not hide each other.
 const DROP_SCATTER: f32 = 0.2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pickup {
     pub kind: Id<PickupType>,
     pub position: Vec2,

@@ -1,7 +1,6 @@
 //! Players: what they carry, and their part of a tick.
 
 use karakale_content::{Config, Key, Pose, Stance};
-use serde::{Deserialize, Serialize};
 use tilecast_core::{Pool, Vec2};
 
 use crate::arsenal::WeaponAction;
@@ -29,7 +28,7 @@ const FLINCH_SECONDS: f32 = 0.2;
 const SCROUNGE_TICKS: u32 = 5 * TICKS_PER_SECOND;
 
 /// One of the world's [`MAX_PLAYERS`] seats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PlayerId(u8);
 
 impl PlayerId {
@@ -50,8 +49,8 @@ impl PlayerId {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Keys([bool; 2]);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Keys(pub [bool; 2]);
 
 impl Keys {
     pub fn has(self, key: Key) -> bool {
@@ -64,9 +63,9 @@ impl Keys {
 }
 
 /// What goes with a player from one level to the next.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Kit {
-    health: f32,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Kit {
+    pub health: f32,
     pub arsenal: Arsenal,
 }
 
@@ -76,7 +75,7 @@ impl Kit {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Player {
     pub id: PlayerId,
     pub motion: Motion,
@@ -92,15 +91,15 @@ pub struct Player {
     pub walked: f32,
     pub previous_walked: f32,
     pub invulnerable: bool,
-    pub(crate) entry_kit: Kit,
+    pub entry_kit: Kit,
     /// Seeds the scatter of the next shot, so that it depends on this player alone.
-    pub(crate) shots_fired: u32,
-    pub(crate) interact_held: bool,
-    pub(crate) ticks_dead: u32,
-    pub(crate) flinch: Timer,
+    pub shots_fired: u32,
+    pub interact_held: bool,
+    pub ticks_dead: u32,
+    pub flinch: Timer,
 }
 
-pub(crate) type Players = [Option<Player>; MAX_PLAYERS];
+pub type Players = [Option<Player>; MAX_PLAYERS];
 
 impl Player {
     pub(crate) fn new(id: PlayerId, pose: Pose, kit: Kit, keys: Keys, config: &Config) -> Self {

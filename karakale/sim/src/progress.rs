@@ -32,7 +32,7 @@ pub enum Outcome {
     Defeat,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Progress {
     pub kills: Tally,
     pub targets: Tally,

@@ -1,7 +1,6 @@
 //! Rockets and bolts, and their blasts.
 
 use karakale_content::{Config, Falloff, Id, NearFar, ProjectileType, WeaponType};
-use serde::{Deserialize, Serialize};
 use tilecast_core::{Pool, Vec2, lerp};
 
 use crate::ai::Noise;
@@ -26,7 +25,7 @@ const OWN_BLAST: f32 = 0.5;
 const BLAST_PUSH: f32 = 0.25;
 const MAX_PUSH: f32 = 9.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Projectile {
     pub kind: Id<ProjectileType>,
     pub owner: Actor,
@@ -34,20 +33,19 @@ pub struct Projectile {
     pub previous_position: Vec2,
     pub height: f32,
     pub previous_height: f32,
-    /// A unit.
+    /// Direction of flight, of length 1.
     pub direction: Vec2,
     /// Rise per cell.
     pub slope: f32,
     /// Cells from where it was fired.
     pub flown: f32,
-    range: f32,
+    pub range: f32,
     /// Of a direct hit, near and far.
-    damage: [f32; 2],
+    pub damage: [f32; 2],
     /// Multiplies all its damage.
-    power: f32,
+    pub power: f32,
     /// In a networked match, how far behind its owner's view was. It meets bodies as they saw them.
-    #[serde(skip)]
-    lag: Option<u16>,
+    pub lag: Option<u16>,
 }
 
 impl Projectile {

@@ -1,7 +1,6 @@
 //! The level being played.
 
 use karakale_content::{Content, Difficulty, Id, Level, LevelSizes};
-use serde::{Deserialize, Serialize};
 use tilecast_core::{Pool, Random};
 
 use crate::bodies::Bodies;
@@ -13,7 +12,7 @@ use crate::{
 };
 
 /// What a level was started with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub level: Id<Level>,
     pub difficulty: Id<Difficulty>,
@@ -21,8 +20,8 @@ pub struct Setup {
 }
 
 /// All of a scene that play can change.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct SceneState {
+#[derive(Clone, Debug, PartialEq)]
+pub struct SceneState {
     pub setup: Setup,
     pub random: Random,
     pub progress: Progress,

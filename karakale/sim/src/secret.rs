@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
 use tilecast_core::lerp;
 
 use crate::tick::Tick;
@@ -13,11 +12,11 @@ use crate::{EventKind, PlayerId, Tile, cell_of, centre_of};
 pub const SECRET_TRAVEL: i32 = 2;
 pub(crate) const TRAVEL_TICKS: u16 = ticks(1.0);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Secret {
     pub found: bool,
-    pub(crate) travel: u16,
-    pub(crate) previous_travel: u16,
+    pub travel: u16,
+    pub previous_travel: u16,
 }
 
 impl Secret {

@@ -1,7 +1,6 @@
 //! Places on the map, and places that change from tick to tick.
 
 use karakale_content::Pose;
-use serde::{Deserialize, Serialize};
 use tilecast_core::{Angle, IVec2, Vec2, ivec2, vec2};
 
 pub(crate) const SIDES: [IVec2; 4] = [ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1)];
@@ -26,7 +25,7 @@ pub fn figure_side(figure: Vec2, facing: Angle, viewer: Vec2) -> u32 {
 }
 
 /// Where a character is, and where it was a tick ago.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Motion {
     pub position: Vec2,
     pub previous_position: Vec2,

@@ -1,7 +1,5 @@
 //! Ticks, which are the simulation's only clock.
 
-use serde::{Deserialize, Serialize};
-
 pub const TICKS_PER_SECOND: u32 = 60;
 pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
 
@@ -12,8 +10,8 @@ pub(crate) const fn ticks(seconds: f32) -> u16 {
 }
 
 /// An action of known length.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Timer {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Timer {
     pub elapsed: u16,
     pub length: u16,
 }

@@ -29,8 +29,7 @@ pub(crate) struct Scratch {
     pub door_travels: Vec<(u16, u16)>,
 }
 
-/// A game in progress. Only [`Self::new`], [`Self::snapshot`], [`Self::save`] and [`Self::load`]
-/// allocate.
+/// A game in progress. Only [`Self::new`] allocates.
 pub struct World {
     pub(crate) content: SharedContent,
     pub(crate) players: Players,

@@ -170,7 +170,8 @@ test("a replay recorded natively plays to the same state hash, and opens in the 
     return JSON.parse(karakale.verify(new Uint8Array(replay)));
   });
   t.diagnostic(JSON.stringify(verdict));
-  assert.deepEqual(verdict, { ticks, state_hash: recorded.state_hash, first_difference: null, resynchronisations: 0 });
+  const sound = { first_difference: null, resynchronisations: 0, seek_differences: 0 };
+  assert.deepEqual(verdict, { ticks, state_hash: recorded.state_hash, ...sound });
 });
 
 test("vector, scalar and native kernels paint the same pictures", async (t) => {

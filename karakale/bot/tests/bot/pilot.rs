@@ -3,6 +3,7 @@
 use karakale_bot::{Horde, Pilot};
 use karakale_content::{Content, Files, load};
 use karakale_sim::{MAX_PLAYERS, Outcome, PlayerId, TICKS_PER_SECOND, World};
+use karakale_stored::Persist;
 
 const ME: PlayerId = PlayerId::FIRST;
 const MINUTE: u32 = 60 * TICKS_PER_SECOND;

@@ -3,6 +3,7 @@
 use karakale_bot::Skill;
 use karakale_rules::{MatchSettings, Mode, Phase, Verdict};
 use karakale_sim::{EventKind, MAX_PLAYERS, PlayerCommand};
+use karakale_stored::Persist;
 
 use crate::game::*;
 

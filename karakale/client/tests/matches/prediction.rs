@@ -4,6 +4,7 @@ use karakale_net::Control;
 use karakale_rules::Mode;
 use karakale_sim::online::OwnState;
 use karakale_sim::{EventKind, MAX_PLAYERS, TICK_SECONDS};
+use karakale_stored::Persist;
 use tilecast_core::{Angle, Random};
 
 use crate::line::Weather;

@@ -14,7 +14,7 @@ use tilecast_core::{Angle, IVec2, Vec2};
 use crate::limits::{
     MAX_DOORS, MAX_ENEMIES, MAX_NOTES, MAX_PICKUPS, MAX_PROPS, MAX_SECRETS, MAX_SPAWNS,
 };
-use crate::read::Place;
+use crate::read::{Place, Scrutiny};
 use crate::{
     Atmosphere, Config, DoorPlan, EnemyPlan, EnemyType, Id, Level, LevelSizes, Map, Music, Note,
     Objective, Page, PickupType, Placed, Pose, PropType, SecretPlan, Signal, Table, Texture,
@@ -93,7 +93,12 @@ pub fn check_shape(grid: &Grid) -> (Vec<DoorPlan>, Option<IVec2>) {
 }
 
 /// Reports every problem where it was written. The level is only sound if none is an error.
-pub fn prepare<'a>(grid: &Grid<'a>, mut draft: Draft<'a>, config: &Config) -> Option<Level> {
+pub fn prepare<'a>(
+    grid: &Grid<'a>,
+    mut draft: Draft<'a>,
+    config: &Config,
+    scrutiny: Scrutiny,
+) -> Option<Level> {
     let (doors, exit) = check_shape(grid);
     if !is_within_limits(grid, &draft, &doors) {
         return None;
@@ -103,7 +108,9 @@ pub fn prepare<'a>(grid: &Grid<'a>, mut draft: Draft<'a>, config: &Config) -> Op
     let broken_secrets = fittings::keep_sound_secrets(grid, &mut draft);
     fittings::keep_sound_notes(grid, &mut draft);
     things::keep_well_placed(grid, &map, &mut draft, config);
-    progress::check(grid, &draft, config, &doors, exit, &broken_secrets);
+    if scrutiny == Scrutiny::Authored {
+        progress::check(grid, &draft, config, &doors, exit, &broken_secrets);
+    }
 
     let pose = |&(spot, facing): &(Spot, Angle)| Pose { position: spot.position, facing };
     let start = pose(draft.starts.first()?);

@@ -7,7 +7,7 @@ use super::legend::{Legend, ceiling, direction, enemy_keys, facing, note_keys, r
 use super::looks::{BRIGHTNESS, color};
 use super::map::read_map;
 use super::source::Source;
-use super::{Catalogue, Loaded};
+use super::{Catalogue, Loaded, Scrutiny};
 use crate::files::LevelFile;
 use crate::layout::{self, Draft, Spot};
 use crate::limits::{
@@ -37,7 +37,7 @@ pub(super) fn read_level(
     let level = document.read(|object| {
         let (mut draft, legend) = read_draft(object, catalogue);
         let grid = read_map(map.as_ref()?, &legend, &mut draft)?;
-        layout::prepare(&grid, draft, catalogue.config)
+        layout::prepare(&grid, draft, catalogue.config, catalogue.scrutiny)
     });
     source.finish(problems);
     map.iter().for_each(|map| map.finish(problems));
@@ -50,7 +50,8 @@ pub(crate) fn check_lone_map(origin: &str, bytes: &[u8], loaded: &Loaded) -> Rep
     let (blank, map) = (Source::new(origin, b"{}"), Source::new(origin, bytes));
     let document = Document::parse(&blank);
     document.read(|object| {
-        let (mut draft, legend) = read_draft(object, Catalogue { art, config, is_complete: true });
+        let catalogue = Catalogue { art, config, is_complete: true, scrutiny: Scrutiny::Authored };
+        let (mut draft, legend) = read_draft(object, catalogue);
         if let Some(grid) = read_map(&map, &legend, &mut draft) {
             layout::check_shape(&grid);
         }

@@ -31,6 +31,16 @@ pub struct Loaded {
     pub warnings: Report,
 }
 
+/// How closely content is looked at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scrutiny {
+    /// Only for what the game could not run. Saves and replays of every release are read so, and
+    /// these rules must never get stricter.
+    Carried,
+    /// Also for mistakes of design, such as an exit that cannot be reached. New checks go here.
+    Authored,
+}
+
 /// What levels are read against.
 #[derive(Clone, Copy)]
 struct Catalogue<'a> {
@@ -38,6 +48,7 @@ struct Catalogue<'a> {
     config: &'a Config,
     /// False if the config could not be read at all, so that a name missing from it means nothing.
     is_complete: bool,
+    scrutiny: Scrutiny,
 }
 
 /// Reads and checks all of `files`.
@@ -45,6 +56,10 @@ struct Catalogue<'a> {
 /// # Errors
 /// If there is any error, gives every error and warning.
 pub fn load(files: &Files) -> Result<Loaded, Report> {
+    read(files, Scrutiny::Authored)
+}
+
+pub(crate) fn read(files: &Files, scrutiny: Scrutiny) -> Result<Loaded, Report> {
     check_sizes(files)?;
     let mut problems = Vec::new();
     let art = art::read_art(files, &mut problems);
@@ -56,7 +71,7 @@ pub fn load(files: &Files) -> Result<Loaded, Report> {
     }
     let (config, is_complete) = read_config(files, &art, &names, &mut problems);
 
-    let catalogue = Catalogue { art: &art, config: &config, is_complete };
+    let catalogue = Catalogue { art: &art, config: &config, is_complete, scrutiny };
     let (mut levels, mut cells) = (Table::default(), 0);
     for file in &level_files {
         let Some(level) = level::read_level(files, file, catalogue, &mut problems) else {

@@ -8,6 +8,7 @@ mod disk;
 mod legend;
 mod mangled;
 mod mistakes;
+mod pack;
 mod reach;
 mod reports;
 mod signals;

@@ -126,7 +126,7 @@ impl Game {
             self.saves.write_records(&self.journal.records);
         }
         let (world, shelf) = (&self.session.world, &self.journal.shelf);
-        let (slot, state) = (shelf.autosave_for(run.id), world.state_hash());
+        let (slot, state) = (shelf.autosave_for(run.id), self.saves.state_hash(world));
         let is_unplayed = run.seconds == 0 && world.scene().progress().ticks == 0;
         let pushes_out = shelf.get(slot).is_some_and(|other| other.run.id != run.id);
         if self.saving.kept_state == Some(state) || (is_unplayed && pushes_out) {
@@ -238,7 +238,7 @@ impl Game {
         self.session.renderer.explored_mut().recall(level, save.explored());
         self.journal.run = Some(run);
         self.world_jumped();
-        self.saving.kept_state = Some(self.session.world.state_hash());
+        self.saving.kept_state = Some(self.saves.state_hash(&self.session.world));
         self.fall_back_on(slot);
         match self.journal.fallback {
             Some(_) => self.show(None),

@@ -9,13 +9,15 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use karakale_bot::{Attempt, Pilot};
-use karakale_net::Pack;
+use karakale_content::{Files, Id, Level, Pack};
 use karakale_replay::{About, Kind, Recorder};
+use karakale_save::{MAX_BYTES, Save};
 use karakale_sim::{MAX_PLAYERS, PlayerCommand, TICKS_PER_SECOND, World};
+use karakale_stored::Persist;
 use serde::Serialize;
 
 use super::replay::Length;
-use super::{Fingerprint, print_result};
+use super::{Fingerprint, print_result, read_up_to};
 use crate::{Assets, ContentOptions, Session};
 
 /// The bot gives a level up after half an hour of play.
@@ -25,6 +27,9 @@ const MAX_TICKS: u32 = 30 * 60 * TICKS_PER_SECOND;
 pub struct Options {
     #[command(flatten)]
     content: ContentOptions,
+    /// Play a saved game's level to its end, with the content that the save carries
+    #[arg(long, value_name = "SAVE", conflicts_with_all = ["level", "difficulty"])]
+    from: Option<PathBuf>,
     #[arg(long, value_name = "N", default_value = "0")]
     seed: u64,
     /// Write a replay of the game to this file
@@ -46,14 +51,45 @@ struct LevelResult {
     given_up_at: Option<[f32; 2]>,
 }
 
+/// How a saved game stood, in the words of `--trace`.
+#[derive(Serialize)]
+struct Loaded {
+    level: String,
+    row: f32,
+    column: f32,
+    health: f32,
+    weapon: String,
+    kills: u32,
+}
+
+impl Loaded {
+    fn of(world: &World) -> Option<Self> {
+        let (content, scene, me) = (world.content(), world.scene(), world.player(Session::ME)?);
+        Some(Self {
+            level: content.levels.name(scene.setup().level).to_owned(),
+            row: me.motion.position.x,
+            column: me.motion.position.y,
+            health: me.health,
+            weapon: content.config.weapons.name(me.arsenal.current).to_owned(),
+            kills: scene.progress().kills.count,
+        })
+    }
+}
+
 #[derive(Serialize)]
 struct Results {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    loaded: Option<Loaded>,
     levels: Vec<LevelResult>,
     state_hash: Fingerprint,
 }
 
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(Loaded { level, row, column, health, weapon, kills }) = &self.loaded {
+            write!(f, "loaded {level} at {row:.1},{column:.1}")?;
+            writeln!(f, ", health: {health:.0}, weapon: {weapon}, kills: {kills}")?;
+        }
         for LevelResult { name, ticks, deaths, given_up_at, .. } in &self.levels {
             match given_up_at {
                 None => write!(f, "{name}: completed")?,
@@ -107,20 +143,51 @@ fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
+/// A game that is ready to play.
+struct Start {
+    files: Files,
+    world: World,
+    /// The world's own level comes first.
+    route: Vec<Id<Level>>,
+}
+
+impl Start {
+    fn new_game(options: &Options) -> Result<Self> {
+        let assets = Assets::load(&options.content)?;
+        let campaign =
+            assets.content.config.campaign.levels().skip(1).filter(|_| assets.level.is_none());
+        let route: Vec<_> = std::iter::once(assets.first_level()).chain(campaign).collect();
+        let mut world = World::new(assets.content);
+        world.join();
+        world.start_level(route[0], assets.difficulty, options.seed);
+        Ok(Self { files: assets.files, world, route })
+    }
+
+    fn saved_game(path: &Path) -> Result<Self> {
+        let bytes = read_up_to(path, MAX_BYTES)?;
+        let save = Save::read(&bytes)?;
+        let (files, content) = save.content()?;
+        let world = save.world(content.into())?;
+        Ok(Self { files, route: vec![world.scene().setup().level], world })
+    }
+}
+
 /// Fails if a level was not completed.
 pub fn run(options: &Options) -> Result<ExitCode> {
-    let assets = Assets::load(&options.content)?;
-    let campaign =
-        assets.content.config.campaign.levels().skip(1).filter(|_| assets.level.is_none());
-    let route: Vec<_> = std::iter::once(assets.first_level()).chain(campaign).collect();
-    let mut pilot = Pilot::new(&assets.content, options.seed);
-    let mut world = World::new(assets.content);
-    world.join();
-    world.start_level(route[0], assets.difficulty, options.seed);
-    let begin = |path: &PathBuf| Recording::begin(path, Pack::new(&assets.files)?, &world);
+    let Start { files, mut world, route } = match &options.from {
+        Some(path) => {
+            Start::saved_game(path).with_context(|| format!("cannot load {}", path.display()))?
+        }
+        None => Start::new_game(options)?,
+    };
+    let loaded = options.from.as_ref().and_then(|_| Loaded::of(&world));
+    let mut pilot = Pilot::new(world.content(), options.seed);
+    let begin = |path: &PathBuf| Recording::begin(path, Pack::new(&files)?, &world);
     let mut recording = options.record.as_ref().map(begin).transpose()?;
-    let play = |level| {
-        world.start_level(level, assets.difficulty, options.seed);
+    let play = |(place, level)| {
+        if place > 0 {
+            world.start_level(level, world.scene().setup().difficulty, options.seed);
+        }
         let tick = |world: &mut World, commands: &_| match &mut recording {
             Some(recording) => recording.tick(world, commands),
             None => world.tick(commands),
@@ -139,7 +206,8 @@ pub fn run(options: &Options) -> Result<ExitCode> {
         }
     };
     let results = Results {
-        levels: route.into_iter().map(play).collect(),
+        loaded,
+        levels: route.into_iter().enumerate().map(play).collect(),
         state_hash: Fingerprint(world.state_hash()),
     };
     if let Some((recording, path)) = recording.zip(options.record.as_ref()) {

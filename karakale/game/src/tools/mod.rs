@@ -9,7 +9,9 @@ pub mod schema;
 pub mod screenshot;
 
 use std::fmt::{self, Display};
-use std::io::Write;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
 
 use karakale_render::MAX_FRAME_SIDE;
 use serde::{Serialize, Serializer};
@@ -50,4 +52,11 @@ impl Serialize for Fingerprint {
 fn print_result(result: &(impl Display + Serialize), json: bool) -> anyhow::Result<()> {
     let text = if json { serde_json::to_string(result)? } else { result.to_string() };
     Ok(writeln!(std::io::stdout(), "{text}")?)
+}
+
+/// Reads one byte past `limit`, so that the caller can tell a file that is too large.
+fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

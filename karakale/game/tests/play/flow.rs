@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use karakale::{Assets, Threads};
 use karakale_content::{Files, Id};
+use karakale_stored::Persist;
 use karakale_ui::{Choice, Screen, Settings};
 use tilecast_core::vec2;
 use tilecast_platform::input::Button;

@@ -15,6 +15,7 @@ mod online;
 mod questions;
 mod rejoin;
 mod replays;
+mod save_format;
 mod saves;
 mod schemas;
 mod seat;

@@ -2,9 +2,10 @@ use karakale::{Session, Threads};
 use karakale_bot::Pilot;
 use karakale_content::{Files, Id};
 use karakale_save::{Save, SaveError, Slot};
-use karakale_sim::{Enemy, PlayerCommand, World};
+use karakale_sim::Enemy;
+use karakale_stored::Persist;
 use karakale_ui::{Choice, Screen};
-use tilecast_core::{Random, vec2};
+use tilecast_core::vec2;
 use tilecast_platform::store::Store;
 use tilecast_platform::winit::keyboard::KeyCode::*;
 
@@ -186,36 +187,6 @@ fn a_save_cut_or_changed_at_any_byte_is_refused() {
         assert_eq!(Save::read(&changed).err(), Some(expected), "changed at {at}");
         changed[at] = bytes[at];
     }
-}
-
-#[test]
-fn a_save_that_was_edited_and_sealed_again_is_refused_or_played_without_a_panic() {
-    let mut seat = mid_fight();
-    seat.game.choose(Choice::Save(Slot::QUICK));
-    let (bytes, world) = (seat.file(QUICK), &seat.game.session.world);
-    let state = world.save();
-    let start = bytes.windows(state.len()).position(|found| found == state).unwrap();
-    // After the state's version and its own hash.
-    let body = start + 9..start + state.len();
-    let (mut random, mut played) = (Random::new(1), 0);
-    for _ in 0..1500 {
-        let mut edited = bytes.clone();
-        for range in [body.clone(), 8..2000].into_iter().take(1 + (random.unit() < 0.1) as usize) {
-            edited[range.start + random.next_u64() as usize % range.len()] =
-                random.next_u64() as u8;
-        }
-        let add = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x0100_0000_01b3);
-        let hash = edited[body.clone()].iter().fold(0xcbf2_9ce4_8422_2325, add);
-        edited[start + 1..body.start].copy_from_slice(&hash.to_le_bytes());
-        let opened: Result<World, _> =
-            Save::read(&sealed(edited)).and_then(|save| save.world(world.shared_content()));
-        if let Ok(mut world) = opened {
-            let command = PlayerCommand { forward: 127, fire: true, ..PlayerCommand::default() };
-            (0..20).for_each(|_| world.tick(&[command; 8]));
-            played += 1;
-        }
-    }
-    assert!((100..1400).contains(&played), "{played}");
 }
 
 #[test]

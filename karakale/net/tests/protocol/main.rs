@@ -1,6 +1,5 @@
 mod fixture;
 mod mail;
 mod messages;
-mod pack;
 mod samples;
 mod text;

@@ -2,6 +2,7 @@
 
 use karakale_content::Id;
 use karakale_rules::{MatchRules, MatchSettings, Mode, Phase, Score, SettingsError, Verdict};
+use karakale_stored::Persist;
 
 use crate::game::*;
 

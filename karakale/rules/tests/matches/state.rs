@@ -2,6 +2,7 @@
 
 use karakale_rules::{MatchSettings, Mode};
 use karakale_sim::{MAX_PLAYERS, PlayerCommand, World};
+use karakale_stored::Persist;
 use tilecast_core::{Angle, Random};
 
 use crate::game::*;

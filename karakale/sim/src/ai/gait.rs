@@ -1,6 +1,5 @@
 //! How an enemy gets about: along routes, through doors and round whoever is in its way.
 
-use serde::{Deserialize, Serialize};
 use tilecast_core::{Angle, IVec2, Vec2};
 
 use super::Mind;
@@ -32,26 +31,26 @@ pub(super) enum Travel {
     NoWay,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Gait {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gait {
     /// The way that it is turning to face.
     pub gaze: Angle,
     pub walking: bool,
     pub walked: f32,
     /// Whether it can walk straight to where it is going, if it has checked.
-    direct: Option<bool>,
+    pub direct: Option<bool>,
     /// Whether there is clear floor between it and the player that it sees.
-    pub(super) in_the_open: bool,
+    pub in_the_open: bool,
     /// Rises while it is held up and falls while it is not.
-    stuck: u16,
+    pub stuck: u16,
     /// Ticks left of stepping round something.
-    swerve: u16,
-    swerves_left: bool,
+    pub swerve: u16,
+    pub swerves_left: bool,
     /// Ticks left of waiting in a crowd.
-    pub(super) rest: u16,
+    pub rest: u16,
     /// Ticks left of stepping aside in a fight.
-    pub(super) sidestep: u16,
-    pub(super) sidesteps_left: bool,
+    pub sidestep: u16,
+    pub sidesteps_left: bool,
 }
 
 impl Gait {

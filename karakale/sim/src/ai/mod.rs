@@ -10,7 +10,7 @@ use karakale_content::EnemyType;
 use tilecast_core::{Angle, Handle, Pool};
 
 use self::attack::Turns;
-pub(crate) use self::gait::Gait;
+pub use self::gait::Gait;
 use self::gait::Travel;
 pub(crate) use self::senses::{Noise, Noises};
 use crate::tick::Tick;

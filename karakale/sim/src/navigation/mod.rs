@@ -3,10 +3,10 @@
 mod route;
 mod search;
 
-use serde::{Deserialize, Serialize};
 use tilecast_core::{IVec2, Pool};
 
-pub(crate) use self::route::{Route, Traffic};
+pub(crate) use self::route::Traffic;
+pub use self::route::{MAX_ROUTE_CELLS, Route};
 pub(crate) use self::search::Pathfinder;
 use self::search::{DIAGONAL_COST, Finding, admits_enemies, distance};
 use crate::tick::Tick;
@@ -25,8 +25,8 @@ const BASE_BUDGET: i32 = 60;
 const SAVED_TICKS: i32 = 4;
 
 /// Searches wait in two queues, so that a fight nearby is never held up by a march across the map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Queue {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Queue {
     Short,
     Long,
 }
@@ -44,11 +44,11 @@ impl Queue {
 }
 
 /// For each [`Queue`]: whose turn it is, and what is left to spend.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Planning {
-    next_slot: [u16; 2],
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Planning {
+    pub next_slot: [u16; 2],
     /// In cells. A search may leave a debt, which the following ticks pay off.
-    budget: [i32; 2],
+    pub budget: [i32; 2],
 }
 
 impl Tick<'_> {

@@ -2,7 +2,6 @@
 
 use arrayvec::ArrayVec;
 use karakale_content::LevelSizes;
-use serde::{Deserialize, Serialize};
 use tilecast_core::{IVec2, ivec2};
 
 use super::Queue;
@@ -10,20 +9,20 @@ use super::search::{DIAGONAL_COST, STRAIGHT_COST, distance};
 use crate::time::ticks;
 
 /// The most cells of a route that an enemy keeps. It asks for the rest when it has walked those.
-const MAX_ROUTE_CELLS: usize = 24;
+pub const MAX_ROUTE_CELLS: usize = 24;
 /// A place this many cells away or fewer is tried with a short search first.
 const SHORT_RANGE: u32 = 12;
 /// How long an enemy that found no way waits before it looks again.
 const BAFFLED_TICKS: u16 = ticks(1.5);
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Route {
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Route {
     /// The next is last.
-    cells: ArrayVec<[u16; 2], MAX_ROUTE_CELLS>,
+    pub cells: ArrayVec<[u16; 2], MAX_ROUTE_CELLS>,
     /// Where it was planned to.
     pub goal: IVec2,
     /// Where the enemy has asked for a new route to.
-    pub(super) wanted: Option<(IVec2, Queue)>,
+    pub wanted: Option<(IVec2, Queue)>,
     /// Ticks left of the wait after a search that found no way.
     pub baffled: u16,
 }

@@ -4,7 +4,6 @@ use karakale_content::{Config, Id, Level, MAX_WEAPONS, WeaponType};
 use serde::Serialize;
 use tilecast_core::Vec2;
 
-use crate::snapshot::hash_of;
 use crate::time::Timer;
 use crate::{Player, WeaponPhase, WeaponSlot, cell_of};
 
@@ -82,7 +81,9 @@ impl OwnState {
 
     /// The same on every platform. `salt` keeps two states that collide from doing so for long.
     pub fn hash(&self, salt: u32) -> u64 {
-        hash_of(&(salt, self))
+        let mut buffer = [0; 2 * size_of::<Self>()];
+        let bytes = postcard::to_slice(&(salt, self), &mut buffer).expect("twice its size is room");
+        const_fnv1a_hash::fnv1a_hash_64(bytes, None)
     }
 
     /// Whether it can be played on from.

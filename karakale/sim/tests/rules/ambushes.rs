@@ -1,6 +1,7 @@
 //! Signals, gates, sleepers and bosses.
 
 use karakale_sim::{AiState, Outcome, Terms, World};
+use karakale_stored::Persist;
 
 use crate::game::*;
 

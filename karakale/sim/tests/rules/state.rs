@@ -3,7 +3,10 @@
 use std::sync::LazyLock;
 
 use karakale_content::{Content, Id};
-use karakale_sim::{MAX_PLAYERS, PlayerCommand, PlayerId, STATE_VERSION, StateError, World};
+use karakale_sim::online::{Frame, Glimpse, Order};
+use karakale_sim::state::Misfit;
+use karakale_sim::{MAX_PLAYERS, PlayerCommand, PlayerId, World};
+use karakale_stored::{Persist, STATE_VERSION, State, StateError, Unreadable};
 use proptest::prelude::*;
 use tilecast_core::Random;
 
@@ -56,16 +59,28 @@ fn a_recorded_battle_ends_in_its_known_state() {
     let (mut world, script) = battle(1, 60.0);
     script.iter().for_each(|commands| world.tick(commands));
     assert!(world.scene().progress().kills.count > 2, "{:?}", world.scene().progress());
-    assert_eq!(world.state_hash(), 0x9b93_6563_5179_1cf3);
+    assert_eq!(world.state_hash(), 0xb56f_0893_b393_cea8);
 }
 
 #[test]
-fn the_first_stored_format_still_opens() {
-    let stored = include_bytes!("state-1.bin");
-    let mut world = World::new(BATTLE.clone());
-    world.load(stored).unwrap();
-    assert_eq!((world.players().count(), world.scene().progress().ticks), (8, 600));
-    assert_eq!(world.save(), stored);
+fn a_state_of_each_version_for_single_player_opens() {
+    let [first, third] =
+        [&include_bytes!("state-1.bin")[..], include_bytes!("state-3.bin")].map(|stored| {
+            let mut world = World::new(BATTLE.clone());
+            world.load(stored).unwrap();
+            assert_eq!((world.players().count(), world.scene().progress().ticks), (8, 600));
+            world.state_hash()
+        });
+    assert_eq!(first, third);
+}
+
+#[test]
+fn no_state_is_longer_than_was_reserved() {
+    let (mut world, script) = battle(1, 20.0);
+    for commands in &script {
+        world.tick(commands);
+        assert!(world.save().len() < State::most_bytes(&BATTLE));
+    }
 }
 
 #[test]
@@ -75,14 +90,11 @@ fn a_bad_state_is_refused_and_changes_nothing() {
     hashes(&mut world, &script);
     let hash = world.state_hash();
     for at in 1..stored.len() {
-        let mut flipped = stored.clone();
-        flipped[at] ^= 4;
-        assert_eq!(world.load(&flipped), Err(StateError::Damaged));
-        assert_eq!(world.load(&stored[..at]), Err(StateError::Damaged));
+        assert_eq!(world.load(&stored[..at]), Err(Unreadable::Damaged.into()));
     }
     assert_eq!(world.load(&[STATE_VERSION + 1]), Err(StateError::Version(STATE_VERSION + 1)));
     let other = Game::new("####\n#@.#\n####").world;
-    assert_eq!(world.load(&other.save()), Err(StateError::OtherContent("doors")));
+    assert_eq!(world.load(&other.save()), Err(Misfit("doors").into()));
     assert_eq!(world.state_hash(), hash);
 }
 
@@ -90,24 +102,24 @@ fn a_bad_state_is_refused_and_changes_nothing() {
 fn a_state_is_refused_by_a_map_that_has_been_built_over() {
     let stored = Game::new("#####\n#@..#\n#####").world.save();
     let mut edited = Game::new("#####\n##.@#\n#####").world;
-    assert_eq!(edited.load(&stored), Err(StateError::OtherContent("players")));
+    assert_eq!(edited.load(&stored), Err(Misfit("players").into()));
 }
 
 #[test]
-fn a_wrong_state_with_the_right_hash_is_refused_or_plays_on() {
+fn a_mangled_state_is_refused_or_plays_on() {
     let (mut world, script) = battle(1, 10.0);
     script.iter().for_each(|commands| world.tick(commands));
     let stored = world.save();
-    let fnv = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x0100_0000_01b3);
     let (mut refused, mut played) = (0, 0);
-    let edits: [&[u8]; 4] = [&[0x7f], &[0x4f], &[0xff, 0xff, 3], &[0xfe, 0xff, 0xff, 0xff, 0x0f]];
-    let body = &stored[9..];
+    // As CBOR: 23, -24, 65,535 and the largest 32-bit number.
+    let edits: [&[u8]; 4] =
+        [&[0x17], &[0x37], &[0x19, 0xff, 0xff], &[0x1a, 0xff, 0xff, 0xff, 0xff]];
+    let body = &stored[1..];
     // Most bytes are those of hundreds of projectiles that are much alike.
-    for at in (0..body.len()).filter(|at| *at < 4000 || at + 100 > body.len()) {
+    for at in (0..body.len()).filter(|at| *at < 6000 || at + 100 > body.len()) {
         for edit in edits {
             let body = [&body[..at], edit, &body[at + 1..]].concat();
-            let hash = body.iter().fold(0xcbf2_9ce4_8422_2325, fnv).to_le_bytes();
-            if world.load(&[&stored[..1], &hash[..], &body].concat()).is_ok() {
+            if world.load(&[&stored[..1], &body].concat()).is_ok() {
                 script[..9].iter().for_each(|commands| world.tick(commands));
                 played += 1;
             } else {
@@ -121,9 +133,9 @@ fn a_wrong_state_with_the_right_hash_is_refused_or_plays_on() {
 #[test]
 fn the_smallest_difference_in_one_command_changes_the_hash() {
     let (mut world, mut script) = battle(3, 0.5);
-    let start = world.snapshot();
+    let start = world.save();
     let before = hashes(&mut world, &script);
-    world.restore(&start).unwrap();
+    world.load(&start).unwrap();
     script[10][PlayerId::all().last().unwrap().index()].pitch += 1;
     let after = hashes(&mut world, &script);
     assert_eq!(before[..10], after[..10]);
@@ -136,14 +148,36 @@ proptest! {
     #[test]
     fn rewinding_all_the_time_changes_nothing(seed: u64) {
         let (mut world, script) = battle(seed, 20.0);
-        let mut snapshot = world.snapshot();
         let expected = hashes(&mut battle(seed, 0.0).0, &script);
         for (stretch, expected) in script.chunks(7).zip(expected.chunks(7)) {
-            world.copy_to(&mut snapshot);
+            let stored = world.save();
             prop_assert_eq!(hashes(&mut world, stretch), expected);
-            world.restore(&snapshot).unwrap();
+            world.load(&stored).unwrap();
             prop_assert_eq!(hashes(&mut world, stretch), expected);
         }
+    }
+
+    /// Commands that lag leave marks on doors and projectiles, which decide later hits.
+    #[test]
+    fn a_state_under_lag_compensation_comes_back_whole_from_its_bytes(seed: u64) {
+        let ((mut world, script), mut copy) = (battle(seed, 20.0), World::new(BATTLE.clone()));
+        let mut seen = Frame::reserve(&BATTLE);
+        let (mut has_opener, mut has_lag) = (false, false);
+        for stretch in script.chunks(7) {
+            world.capture(0, &mut seen);
+            copy.load(&world.save()).unwrap();
+            for world in [&mut world, &mut copy] {
+                for commands in stretch {
+                    let order = |seat: PlayerId| Order { seat, command: commands[seat.index()], lag: Some(9) };
+                    let orders: Vec<_> = PlayerId::all().map(order).collect();
+                    world.tick_orders(&orders, &Glimpse { from: &seen, to: &seen, share: 0.0 });
+                }
+            }
+            prop_assert_eq!(world.state(), copy.state());
+            has_opener |= world.scene().doors().iter().any(|door| door.opener.is_some());
+            has_lag |= world.scene().projectiles().values().any(|shot| shot.lag.is_some());
+        }
+        prop_assume!(has_opener && has_lag);
     }
 
     #[test]

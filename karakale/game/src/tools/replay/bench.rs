@@ -9,6 +9,7 @@ use karakale_content::Files;
 use karakale_net::Pack;
 use karakale_replay::{About, Kind, Playback, Recorder, Replay, verify};
 use karakale_sim::{MAX_PLAYERS, PlayerCommand, TICKS_PER_SECOND, World};
+use karakale_stored::Persist;
 use serde::Serialize;
 use tilecast_core::Random;
 

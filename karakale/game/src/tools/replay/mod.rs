@@ -3,9 +3,7 @@
 mod bench;
 
 use std::fmt;
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
@@ -13,7 +11,7 @@ use karakale_replay::{Kind, MAX_FILE_BYTES, Replay, Summary, Verdict, verify};
 use karakale_sim::TICKS_PER_SECOND;
 use serde::Serialize;
 
-use super::{Fingerprint, parse_size, print_result};
+use super::{Fingerprint, parse_size, print_result, read_up_to};
 use crate::window::{PlayOptions, play};
 
 #[derive(Debug, clap::Args)]
@@ -49,6 +47,9 @@ struct Findings {
     simulated: bool,
     first_difference: Option<u32>,
     resynchronisations: u32,
+    /// How many keyframes play goes on from differently than it does from the start, and their ticks.
+    seek_differences: usize,
+    seek_differences_at: Vec<u32>,
     /// False if its recorder died.
     complete: bool,
     /// The byte at which it stops being sound.
@@ -83,23 +84,21 @@ impl fmt::Display for Findings {
             None if self.simulated => writeln!(f, "every tick is as it was recorded"),
             None => writeln!(f, "it holds what a client was shown, with no hashes to check"),
         }?;
+        for &tick in &self.seek_differences_at {
+            let time = Length(tick);
+            writeln!(f, "from the keyframe at tick {tick} ({time}), play goes on differently")?;
+        }
         write!(f, "state hash: {}", self.state_hash)
     }
 }
 
-fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-/// Fails if a tick differs, or the file is damaged.
+/// Fails if a tick differs, from the start or from a keyframe, or the file is damaged.
 pub fn run(options: &Options) -> Result<ExitCode> {
     let Some(path) = &options.file else {
         return print_result(&bench::measure()?, options.json).map(|()| ExitCode::SUCCESS);
     };
     let cannot_play = || format!("cannot play {}", path.display());
-    let file = read(path).with_context(cannot_play)?;
+    let file = read_up_to(path, MAX_FILE_BYTES).with_context(cannot_play)?;
     if !options.verify {
         let options =
             PlayOptions::watching(file, options.assets.clone(), options.size, options.trace);
@@ -107,7 +106,7 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     }
     let replay = Replay::open(&file).with_context(cannot_play)?;
     let Summary { about, complete, damaged_at, .. } = *replay.summary();
-    let Verdict { ticks, state_hash, first_difference, resynchronisations } =
+    let Verdict { ticks, state_hash, first_difference, resynchronisations, seek_differences } =
         verify(replay).with_context(cannot_play)?;
     let findings = Findings {
         ticks,
@@ -115,11 +114,13 @@ pub fn run(options: &Options) -> Result<ExitCode> {
         simulated: !matches!(about.kind, Kind::Witnessed(_)),
         first_difference,
         resynchronisations,
+        seek_differences: seek_differences.len(),
+        seek_differences_at: seek_differences,
         complete,
         damaged_at,
     };
     print_result(&findings, options.json)?;
-    Ok(if first_difference.is_none() && damaged_at.is_none() {
+    Ok(if first_difference.is_none() && damaged_at.is_none() && findings.seek_differences == 0 {
         ExitCode::SUCCESS
     } else {
         ExitCode::FAILURE

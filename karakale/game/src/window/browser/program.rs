@@ -194,6 +194,7 @@ impl Program {
             "state_hash": format!("{:016x}", verdict.state_hash),
             "first_difference": verdict.first_difference,
             "resynchronisations": verdict.resynchronisations,
+            "seek_differences": verdict.seek_differences.len(),
         });
         Ok(findings.to_string())
     }

@@ -26,6 +26,12 @@ fn a_bots_recording_verifies_to_its_hash_and_any_other_file_fails_with_the_cause
         "{printed}"
     );
 
+    let lacking = include_bytes!("../../fixtures/replays/format-1-lag.replay");
+    std::fs::write(folder.join("lag.replay"), lacking).unwrap();
+    let (code, verified) = json("replay lag.replay --verify --json");
+    assert_eq!((code, verified["seek_differences"].as_u64()), (1, Some(1)));
+    assert_eq!(verified["seek_differences_at"][0], 2168);
+
     std::fs::write(folder.join("notes.txt"), "Words").unwrap();
     for (arguments, cause) in [
         ("replay notes.txt --verify", "cannot play notes.txt: it is not a karakale replay"),

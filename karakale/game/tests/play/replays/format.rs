@@ -4,6 +4,7 @@ use karakale_replay::{
     Date, KEYFRAME_TICKS, MAX_FILE_BYTES, MarkKind, Replay, ReplayError, Step, Summary, verify,
 };
 use karakale_sim::{PlayerCommand, World};
+use karakale_stored::Persist;
 use tilecast_core::Random;
 
 use super::kit::*;
@@ -107,7 +108,7 @@ fn damage_anywhere_is_found_and_ends_the_play_and_other_files_are_named() {
     assert_eq!(verify(Replay::open(&damaged).unwrap()).unwrap().state_hash, hashes[59]);
     let error = |bytes: &[u8]| Replay::open(bytes).err().unwrap();
     assert_eq!(error(b"{\"a\": 1}"), ReplayError::NotAReplay);
-    assert_eq!(error(&[&file[..16], &[2, 0], &file[18..]].concat()), ReplayError::Version(2));
+    assert_eq!(error(&[&file[..16], &[9, 0], &file[18..]].concat()), ReplayError::Version(9));
     let mut huge = vec![0; MAX_FILE_BYTES + 1];
     huge[..file.len()].copy_from_slice(&file);
     assert_eq!(error(&huge), ReplayError::TooLarge);

@@ -12,6 +12,7 @@ use karakale_replay::{About, Kind, Playback, Recorder, Replay};
 use karakale_room::{GameServer, Output, RoomConfig, Served};
 use karakale_rules::{MatchSettings, Mode};
 use karakale_sim::{MAX_PLAYERS, PlayerCommand, PlayerId, World};
+use karakale_stored::Persist;
 
 use crate::seat::FRAME;
 

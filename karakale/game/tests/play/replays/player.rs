@@ -5,6 +5,7 @@ use karakale_content::Files;
 use karakale_replay::{Kind, Playback, Replay, Step, Summary, verify};
 use karakale_rules::Mode;
 use karakale_sim::World;
+use karakale_stored::Persist;
 use karakale_ui::{Choice, KEPT_RECORDINGS, MatchChoice, Screen};
 use tilecast_core::{FixedStep, vec2};
 use tilecast_platform::input::Button;

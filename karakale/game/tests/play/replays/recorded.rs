@@ -1,66 +1,68 @@
-//! Games that were recorded once and committed. They carry their content, so only a change to the
-//! rules or to the format can fail them.
+//! Games that were recorded once and committed, and are never recorded again. They carry their
+//! content, so they fail only if the rules of old content change, or a format is no longer read.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use karakale_replay::{FORMAT_VERSION, Replay, verify};
-use karakale_rules::Mode;
-use karakale_sim::Outcome;
+use karakale_replay::{FORMAT_VERSION, Playback, Replay, Step, verify};
+use karakale_sim::{Event, World};
+use karakale_stored::Persist;
 
-use super::kit::*;
-use super::rooms::busy_match;
+use super::kit::SECOND;
 
-const RECORD_AGAIN: &str = "RECORD=1 cargo test --test play recorded_games";
-
-fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/replays/{name}.replay"))
+fn fixture(name: &str) -> Replay {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/replays").join(name);
+    Replay::open(&std::fs::read(path.with_extension("replay")).unwrap()).unwrap()
 }
 
-/// The first minute of the first, the middle and the last level, with one kit carried through.
-fn campaign() -> Tape {
-    let content = &SERVED.content;
-    let levels: Vec<_> = content.config.campaign.levels().collect();
-    let mut game = Solo::on(content.levels.name(levels[0]));
-    for level in [0, levels.len() / 2, levels.len() - 1].map(|place| levels[place]) {
-        game.world.start_level(level, game.world.scene().setup().difficulty, 1);
-        for _ in 0..60 {
-            game.play(SECOND);
-            if game.world.outcome() == Outcome::Defeat {
-                game.world.retry_level();
-            }
-        }
+/// The state's hash and the events after each tick.
+fn play(replay: Replay) -> Vec<(u64, Vec<Event>)> {
+    let mut world = World::new(replay.content().clone());
+    let (mut playback, mut ticks) = (Playback::new(replay, &mut world).unwrap(), Vec::new());
+    while playback.step(&mut world).unwrap() != Step::Ended {
+        ticks.push((world.state_hash(), world.events().to_vec()));
     }
-    game.finish()
+    ticks
 }
 
 #[test]
-fn recorded_games_play_as_they_did() {
-    let games: [(_, fn() -> Tape); 2] =
-        [("campaign", campaign), ("deathmatch", || busy_match(Mode::Deathmatch, 60))];
-    for (name, record) in games {
-        if std::env::var_os("RECORD").is_some() {
-            std::fs::write(fixture(name), record().file).unwrap();
-        }
-        let verdict =
-            verify(Replay::open(&std::fs::read(fixture(name)).unwrap()).unwrap()).unwrap();
-        assert!(verdict.ticks >= 60 * SECOND);
-        assert_eq!(
-            verdict.first_difference, None,
-            "The rules differ from {name}.replay's. If that is meant, run: {RECORD_AGAIN}"
-        );
-    }
-}
-
-/// These are never recorded again, so in time they are of older rules.
-#[test]
-fn a_replay_of_each_format_plays_to_its_end() {
+fn a_replay_of_each_format_plays_as_it_did() {
     for version in 1..=FORMAT_VERSION {
         for kind in ["solo", "match"] {
-            let file = std::fs::read(fixture(&format!("format-{version}-{kind}"))).unwrap();
-            let replay = Replay::open(&file).unwrap();
+            let name = format!("format-{version}-{kind}");
+            let replay = fixture(&name);
             let summary = *replay.summary();
-            assert!(summary.complete && summary.ticks > 10 * SECOND);
-            assert_eq!(verify(replay).unwrap().ticks, summary.ticks);
+            assert!(summary.complete && summary.ticks > 20 * SECOND);
+            let verdict = verify(replay).unwrap();
+            assert_eq!((verdict.ticks, verdict.first_difference), (summary.ticks, None), "{name}");
+            assert!(verdict.seek_differences.is_empty(), "{name}");
         }
     }
+}
+
+#[test]
+fn a_clients_demo_of_each_format_shows_what_it_did() {
+    let first = play(fixture("format-1-demo"));
+    assert_eq!(first.len() as u32, 60 * SECOND);
+    for version in 2..=FORMAT_VERSION {
+        assert!(play(fixture(&format!("format-{version}-demo"))) == first, "format {version}");
+    }
+    let coop = play(fixture("format-1-demo-coop"));
+    let events: usize = coop.iter().map(|(_, events)| events.len()).sum();
+    assert_eq!((events, coop.last().unwrap().0), (683, 0xbc9e_0c49_0ef3_c313));
+}
+
+#[test]
+fn a_released_keyframe_that_lacks_the_lag_of_shots_is_named_and_a_seek_gets_past_it() {
+    let replay = fixture("format-1-lag");
+    let verdict = verify(replay.clone()).unwrap();
+    assert_eq!((verdict.first_difference, verdict.seek_differences), (None, vec![2168]));
+
+    let from_the_start = play(replay.clone());
+    let mut world = World::new(replay.content().clone());
+    let mut playback = Playback::new(replay, &mut world).unwrap();
+    for tick in [2169, 2300, 100, 2169, 2200, 2400, 2250] {
+        playback.seek(&mut world, tick).unwrap();
+        assert_eq!(world.state_hash(), from_the_start[tick as usize - 1].0, "at tick {tick}");
+    }
+    assert_eq!(playback.first_difference(), None);
 }

@@ -1,10 +1,11 @@
 //! Matches, as a room records them.
 
 use karakale_net::{Killer, News};
-use karakale_replay::{KEYFRAME_TICKS, MarkKind, Playback, Replay, Step};
+use karakale_replay::{KEYFRAME_TICKS, MarkKind, Playback, Replay, Step, verify};
 use karakale_room::Parting;
 use karakale_rules::Mode;
 use karakale_sim::World;
+use karakale_stored::Persist;
 use tilecast_core::Random;
 
 use super::kit::*;
@@ -45,6 +46,7 @@ fn every_tick_of_a_match_comes_back_with_its_names_scores_and_news() {
             assert!(deaths >= 3 && room.standings.round > 1, "{room:?}");
         }
 
+        assert_eq!(verify(playback.replay().clone()).unwrap().seek_differences, [0; 0], "{mode}");
         let mut random = Random::new(2);
         for _ in 0..12 {
             let tick = 1 + random.below(tape.hashes.len() as u32);

@@ -1,5 +1,4 @@
-use karakale_content::Files;
-use karakale_net::{MAX_UNPACKED, Pack, PackError, content_hash};
+use karakale_content::{Files, MAX_UNPACKED, Pack, PackError, content_hash, load, load_unpacked};
 use miniz_oxide::deflate::compress_to_vec;
 
 #[test]
@@ -37,4 +36,13 @@ fn a_pack_cannot_smuggle_in_a_picture() {
         let opened = Pack::unpack(&compress_to_vec(&plain, 1), content_hash(&files));
         assert_eq!(opened.err(), Some(PackError::Damaged), "{path}");
     }
+}
+
+#[test]
+fn carried_content_is_held_to_what_the_game_needs_and_not_to_an_authors_checks() {
+    let walled_off = crate::files("", "#####\n#@#.X\n#####");
+    assert!(load(&walled_off).unwrap_err().to_string().contains("the exit is out of reach"));
+    assert!(load_unpacked(&walled_off).unwrap().levels.find("test").is_some());
+    let open = crate::files("", "#####\n#@...\n#####");
+    assert!(load_unpacked(&open).unwrap_err().contains("border is open"));
 }

@@ -4,7 +4,7 @@ use karakale_content::Content;
 use karakale_sim::online::{Frame, Glimpse, Past, Round};
 
 use crate::Picture;
-use crate::sequence::{MOMENTS_PER_SNAPSHOT, MOMENTS_PER_TICK};
+use crate::timing::{MOMENTS_PER_SNAPSHOT, MOMENTS_PER_TICK};
 
 /// In snapshots. A client that has acknowledged none of them is sent everything afresh.
 pub const HISTORY_LENGTH: u32 = 32;

@@ -1,12 +1,13 @@
-//! A server's content, for a client that has other content: every text file, which takes in the
-//! hit masks, and the names of the pictures and sounds.
+//! Content as a save or a replay carries it, and as a server sends it: every text file, which takes
+//! in the hit masks, and the names of the pictures and sounds.
 
-use karakale_content::limits::MAX_FILES;
-use karakale_content::{Content, Files, load};
-use karakale_sim::hash_of;
+use const_fnv1a_hash::fnv1a_hash_64;
 use miniz_oxide::{deflate, inflate};
+use tilecast_core::{Text, is_plain};
 
-use crate::{CHUNK_BYTES, Text, is_plain};
+use crate::limits::MAX_FILES;
+use crate::read::{Scrutiny, read};
+use crate::{Content, Files};
 
 /// In bytes, compressed and not. The built-in content takes about a hundredth of each.
 pub const MAX_PACKED: usize = 4 << 20;
@@ -40,6 +41,10 @@ fn entries(files: &Files) -> Vec<Entry<'_>> {
     files.paths().filter_map(entry).collect()
 }
 
+fn encode(entries: &[Entry]) -> Vec<u8> {
+    postcard::to_stdvec(entries).expect("postcard can write text and bytes")
+}
+
 fn check_paths(entries: &[Entry]) -> Result<(), PackError> {
     let is_sound = |(path, _): &Entry| path.len() <= MAX_PATH && path.chars().all(is_plain);
     entries.iter().all(is_sound).then_some(()).ok_or(PackError::BadPath)
@@ -47,15 +52,16 @@ fn check_paths(entries: &[Entry]) -> Result<(), PackError> {
 
 /// Equal for files that give the same game, whatever their pictures and sounds hold.
 pub fn content_hash(files: &Files) -> u64 {
-    hash_of(&entries(files))
+    fnv1a_hash_64(&encode(&entries(files)), None)
 }
 
-/// Checks the files of a pack like any other content.
+/// Reads the files of a pack. They have been played before, so they are not held to the checks that
+/// help an author, which grow from release to release.
 ///
 /// # Errors
 /// As much of the report as a screen can show, made plain, since it quotes a stranger's files.
 pub fn load_unpacked(files: &Files) -> Result<Content, String> {
-    match load(files) {
+    match read(files, Scrutiny::Carried) {
         Ok(loaded) => Ok(loaded.content),
         Err(report) => Err(Text::<200, 400>::clean(&report.to_string()).to_string()),
     }
@@ -73,7 +79,7 @@ impl Pack {
     pub fn new(files: &Files) -> Result<Self, PackError> {
         let entries = entries(files);
         check_paths(&entries)?;
-        let plain = postcard::to_stdvec(&entries).expect("postcard can write text and bytes");
+        let plain = encode(&entries);
         if plain.len() > MAX_UNPACKED {
             return Err(PackError::TooLarge);
         }
@@ -81,7 +87,7 @@ impl Pack {
         if bytes.len() > MAX_PACKED {
             return Err(PackError::TooLarge);
         }
-        Ok(Self { hash: hash_of(&entries), bytes })
+        Ok(Self { hash: fnv1a_hash_64(&plain, None), bytes })
     }
 
     /// The files' [`content_hash`].
@@ -91,10 +97,6 @@ impl Pack {
 
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
-    }
-
-    pub fn chunk(&self, index: u32) -> Option<&[u8]> {
-        self.bytes.chunks(CHUNK_BYTES).nth(index as usize)
     }
 
     /// The files in a pack's bytes, which have yet to be checked as content.
@@ -122,7 +124,7 @@ impl Pack {
             }
         }
         // The hash of the files leaves out what a pack may not hold, such as a picture's bytes.
-        let is_whole = hash_of(&entries) == hash && content_hash(&files) == hash;
+        let is_whole = fnv1a_hash_64(&plain, None) == hash && content_hash(&files) == hash;
         if is_whole { Ok(files) } else { Err(PackError::Damaged) }
     }
 }

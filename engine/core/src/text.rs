@@ -7,10 +7,6 @@ use arrayvec::ArrayString;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 
-pub type Name = Text<16, 48>;
-/// Of chat.
-pub type Line = Text<120, 240>;
-
 /// The most accents on one letter. A taller pile would climb into the lines around it.
 const MAX_MARKS: usize = 2;
 

@@ -1,0 +1,24 @@
+//! All that a snapshot shows. It is state and not news, so a lost one needs no mending.
+
+use karakale_content::Content;
+use karakale_sim::online::Frame;
+
+use crate::RoomState;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    pub room: RoomState,
+    pub frame: Frame,
+}
+
+impl Picture {
+    /// Empty, with room for the largest level.
+    pub fn reserve(content: &Content) -> Self {
+        Self { room: RoomState::default(), frame: Frame::reserve(content) }
+    }
+
+    /// Whether all that it names and counts is in `content`.
+    pub fn fits(&self, content: &Content) -> bool {
+        self.room.fits(content) && self.frame.fits(content)
+    }
+}

@@ -1,0 +1,128 @@
+//! Snapshots and their events: what a client was shown, and what a room judges shots by.
+
+use arrayvec::ArrayVec;
+use karakale_content::Content;
+use karakale_sim::MAX_PLAYERS;
+use karakale_sim::online::{self as live, MAX_INCIDENTS};
+
+use crate::Stored;
+use crate::encoding::{choice, record, restore_into};
+use crate::world::{AiState, Key, Team, Terms, WeaponPhase};
+
+record!(Snapshot for live::Frame {
+    0 head: Head,
+    1 doors: Vec<Door>,
+    2 secrets: Vec<u8>,
+    3 notes_read: Vec<bool>,
+    4 enemies: Vec<Enemy>,
+    5 pickups: Vec<Option<Pickup>>,
+    6 flights: Vec<Option<Flight>>,
+});
+record!(Head for live::Head {
+    0 round: Round,
+    1 ticks: u32,
+    2 counts: Counts,
+    3 players: [Option<Player>; MAX_PLAYERS],
+});
+record!(Round for live::Round { 0 number: u16, 1 level: u16, 2 difficulty: u16, 3 terms: Terms });
+record!(Counts for live::Counts { 0 tallies: [u32; 5], 1 keys: [bool; 2], 2 completed_at: Option<u32> });
+record!(Place for live::Place { 0 x: u16, 1 y: u16 });
+record!(Span for live::Span { 0 began: u16, 1 length: u16 });
+record!(Player for live::PlayerFrame {
+    0 bearing: Bearing,
+    1 hand: Hand,
+    2 magazine: u16,
+    3 reserve: u16,
+    4 health: u32,
+    5 vitals: Vitals,
+});
+record!(Bearing for live::Bearing { 0 place: Place, 1 yaw: u16, 2 pitch: i8 });
+record!(Hand for live::Hand { 0 weapon: u16, 1 phase: WeaponPhase, 2 span: Option<Span> });
+record!(Vitals for live::Vitals {
+    0 died: Option<u16>,
+    1 shield_ends: Option<u16>,
+    2 life: u8,
+    3 facing: u16,
+    4 team: Option<Team>,
+});
+record!(Enemy for live::EnemyFrame {
+    0 place: Place,
+    1 yaw: u16,
+    2 state: AiState,
+    3 span: Option<Span>,
+    4 stride: Option<u8>,
+    5 vigour: Option<u8>,
+});
+record!(Door for live::DoorFrame {
+    0 lock: Option<Key>,
+    1 travel: u8,
+    2 shuts: Option<u16>,
+    3 opener: Option<u8>,
+    4 wedged: bool,
+});
+record!(Pickup for live::PickupFrame { 0 kind: u16, 1 place: Place, 2 dropped: bool });
+record!(Flight for live::Flight {
+    0 kind: u16,
+    1 owner: Entity,
+    2 origin: Place,
+    3 height: u8,
+    4 heading: u16,
+    5 slope: i8,
+    6 launched: u16,
+});
+choice!(Entity for live::Party { 0 Player(seat: u8), 1 Enemy(index: u16) });
+
+/// Of one tick.
+pub type Events = ArrayVec<Event, MAX_INCIDENTS>;
+
+choice!(Event for live::Incident {
+    0 Fired { 0 player: u8, 1 weapon: u16 },
+    1 DryFire { 0 player: u8 },
+    2 Reload { 0 player: u8, 1 weapon: u16 },
+    3 Raise { 0 player: u8, 1 weapon: u16 },
+    4 Hit { 0 by: Entity, 1 victim: Entity, 2 zone: Zone, 3 height: u8, 4 damage: u16, 5 killed: bool },
+    5 Burst { 0 by: Entity, 1 kind: u16, 2 spot: Spot },
+    6 Miss { 0 enemy: u16, 1 spot: Spot },
+    7 Died { 0 player: u8, 1 by: Entity, 2 weapon: Option<u16> },
+    8 Spawned { 0 player: u8 },
+    9 PickedUp { 0 player: u8, 1 kind: u16 },
+    10 ItemReturned { 0 kind: u16, 1 place: Place },
+    11 SecretPushed { 0 player: u8, 1 secret: u16 },
+    12 Enemy { 0 enemy: u16, 1 act: EnemyAct },
+    13 EnemyDied { 0 enemy: u16, 1 by: Entity },
+    14 ObjectiveMet { 0 objective: u16 },
+    15 ExitRefused { 0 player: u8 },
+    16 LevelComplete,
+});
+choice!(Zone for karakale_sim::Zone { 0 Head, 1 Body, 2 Legs });
+choice!(EnemyAct for live::EnemyAct { 0 Alert, 1 WindUp, 2 Fired, 3 Pain });
+record!(Spot for live::Spot { 0 place: Place, 1 height: u8, 2 wall: Option<u8> });
+
+impl Snapshot {
+    /// Empty, with room for the largest level.
+    pub fn reserve(content: &Content) -> Self {
+        let room = live::Frame::reserve(content);
+        Self {
+            head: Head::default(),
+            doors: Vec::with_capacity(room.doors.capacity()),
+            secrets: Vec::with_capacity(room.secrets.capacity()),
+            notes_read: Vec::with_capacity(room.notes_read.capacity()),
+            enemies: Vec::with_capacity(room.enemies.capacity()),
+            pickups: Vec::with_capacity(room.pickups.capacity()),
+            flights: Vec::with_capacity(room.flights.capacity()),
+        }
+    }
+
+    /// Overwrites a reserved snapshot, with no allocation. `None` if this is not one of `content`.
+    pub fn restore_into(&self, live: &mut live::Frame, content: &Content) -> Option<()> {
+        let live::Frame { head, doors, secrets, notes_read, enemies, pickups, flights } = live;
+        *head = self.head.restore()?;
+        restore_into(doors, &self.doors)?;
+        restore_into(secrets, &self.secrets)?;
+        restore_into(notes_read, &self.notes_read)?;
+        restore_into(enemies, &self.enemies)?;
+        restore_into(pickups, &self.pickups)?;
+        restore_into(flights, &self.flights)?;
+        live.fits(content).then_some(())
+    }
+}

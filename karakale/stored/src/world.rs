@@ -1,0 +1,236 @@
+//! The parts of a world's state. The simulation's types say what each field means.
+
+use arrayvec::ArrayVec;
+use karakale_content::MAX_WEAPONS;
+use karakale_sim::state::{self, MAX_ROUTE_CELLS};
+use karakale_sim::{self as sim, MAX_PLAYERS};
+use tilecast_core::{self as core, IVec2, Vec2};
+
+use crate::Stored;
+use crate::encoding::{Float, choice, record};
+
+record!(Point for Vec2 { 0 x: Float, 1 y: Float });
+record!(Cell for IVec2 { 0 x: i32, 1 y: i32 });
+record!(Timer for state::Timer { 0 elapsed: u16, 1 length: u16 });
+record!(Motion for sim::Motion {
+    0 position: Point,
+    1 previous_position: Point,
+    2 facing: u16,
+    3 previous_facing: u16,
+});
+choice!(Actor for sim::Actor { 0 Player(seat: u8), 1 Enemy(handle: Handle) });
+
+// Players.
+
+record!(Player for sim::Player {
+    0 id: u8,
+    1 motion: Motion,
+    2 pitch: i16,
+    3 previous_pitch: i16,
+    4 velocity: Point,
+    5 health: Float,
+    6 keys: [bool; 2],
+    7 arsenal: Arsenal,
+    8 walked: Float,
+    9 previous_walked: Float,
+    10 invulnerable: bool,
+    11 entry_kit: Kit,
+    12 shots_fired: u32,
+    13 interact_held: bool,
+    14 ticks_dead: u32,
+    15 flinch: Timer,
+});
+record!(Kit for state::Kit { 0 health: Float, 1 arsenal: Arsenal });
+record!(Arsenal for sim::Arsenal {
+    0 slots: [WeaponSlot; MAX_WEAPONS],
+    1 current: u16,
+    2 wanted: u16,
+    3 phase: WeaponPhase,
+    4 timer: Timer,
+    5 trigger_held: bool,
+    6 wants_shot: bool,
+    7 clicked: bool,
+    8 wants_reload: bool,
+});
+record!(WeaponSlot for sim::WeaponSlot { 0 owned: bool, 1 magazine: u16, 2 reserve: u16 });
+choice!(WeaponPhase for sim::WeaponPhase { 0 Idle, 1 Fire, 2 Reload, 3 Raise, 4 Lower });
+
+// The level.
+
+record!(Scene for state::SceneState {
+    0 setup: Setup,
+    1 random: u64,
+    2 progress: Progress,
+    3 planning: Planning,
+    4 doors: Vec<Door>,
+    5 secrets: Vec<Secret>,
+    6 notes_read: Vec<bool>,
+    7 enemies: Pool<Enemy>,
+    8 pickups: Pool<Pickup>,
+    9 projectiles: Pool<Projectile>,
+});
+record!(Setup for sim::Setup { 0 level: u16, 1 difficulty: u16, 2 seed: u64 });
+record!(Progress for sim::Progress {
+    0 kills: Tally,
+    1 targets: Tally,
+    2 supplies: Tally,
+    3 notes: Tally,
+    4 secrets: Tally,
+    5 keys: [bool; 2],
+    6 ticks: u32,
+    7 completed_at: Option<u32>,
+});
+record!(Tally for sim::Tally { 0 count: u32, 1 total: u32 });
+record!(Planning for state::Planning { 0 next_slot: [u16; 2], 1 budget: [i32; 2] });
+record!(Door for sim::Door {
+    0 lock: Option<Key>,
+    1 travel: u16,
+    2 previous_travel: u16,
+    3 hold: u16,
+    4 wedged: bool,
+    5 opener: Option<u8>,
+});
+choice!(Key for karakale_content::Key { 0 Gold, 1 Silver });
+record!(Secret for sim::Secret { 0 found: bool, 1 travel: u16, 2 previous_travel: u16 });
+record!(Pickup for sim::Pickup { 0 kind: u16, 1 position: Point, 2 dropped: bool });
+record!(Projectile for sim::Projectile {
+    0 kind: u16,
+    1 owner: Actor,
+    2 position: Point,
+    3 previous_position: Point,
+    4 height: Float,
+    5 previous_height: Float,
+    6 direction: Point,
+    7 slope: Float,
+    8 flown: Float,
+    9 range: Float,
+    10 damage: [Float; 2],
+    11 power: Float,
+    12 lag: Option<u16>,
+});
+
+// Enemies.
+
+record!(Enemy for sim::Enemy {
+    0 kind: u16,
+    1 motion: Motion,
+    2 health: Float,
+    3 full_health: Float,
+    4 target: bool,
+    5 state: AiState,
+    6 sees: Option<u8>,
+    7 last_known: Point,
+    8 timer: Timer,
+    9 post: Point,
+    10 patrol_radius: Float,
+    11 destination: Point,
+    12 quarry: Option<u8>,
+    13 alert: u16,
+    14 cooldown: u16,
+    15 queued: u16,
+    16 numbness: u16,
+    17 has_retreated: bool,
+    18 relentless: bool,
+    19 flank: Float,
+    20 breath: Float,
+    21 gait: Gait,
+    22 route: Route,
+});
+choice!(AiState for sim::AiState {
+    0 Idle, 1 Patrol, 2 Hunt, 3 Attack, 4 Pain, 5 Retreat, 6 Death, 7 Rage,
+});
+record!(Gait for state::Gait {
+    0 gaze: u16,
+    1 walking: bool,
+    2 walked: Float,
+    3 direct: Option<bool>,
+    4 in_the_open: bool,
+    5 stuck: u16,
+    6 swerve: u16,
+    7 swerves_left: bool,
+    8 rest: u16,
+    9 sidestep: u16,
+    10 sidesteps_left: bool,
+});
+record!(Route for state::Route {
+    0 cells: ArrayVec<[u16; 2], MAX_ROUTE_CELLS>,
+    1 goal: Cell,
+    2 wanted: Option<RouteRequest>,
+    3 baffled: u16,
+});
+record!(RouteRequest { 0 goal: Cell, 1 queue: Queue });
+choice!(Queue for state::Queue { 0 Short, 1 Long });
+
+// What a match adds.
+
+record!(Contest for state::Contest {
+    0 terms: Option<Terms>,
+    1 seats: [Contestant; MAX_PLAYERS],
+    2 returning: Vec<Returning>,
+});
+record!(Terms for sim::Terms { 0 versus: bool, 1 endless_ammunition: bool, 2 health_only: bool });
+record!(Contestant for sim::Contestant {
+    0 team: Option<Team>,
+    1 shield: u8,
+    2 life: u8,
+    3 facing: u16,
+});
+choice!(Team for sim::Team { 0 Red, 1 Blue });
+record!(Returning for state::Returning { 0 pickup: Pickup, 1 ticks: u16 });
+
+// Pools, and the other types whose live form has no named fields.
+
+record!(Pool<T> { 0 slots: Vec<Slot<T>>, 1 limit: u32, 2 first_free: u32 });
+record!(Slot<T> { 0 generation: u16, 1 value: Option<T> });
+record!(Handle { 0 index: u16, 1 generation: u16 });
+
+impl<Live, T: Stored<Live>> Stored<core::Pool<Live>> for Pool<T> {
+    fn store(&mut self, live: &core::Pool<Live>) {
+        let (slots, limit, first_free) = live.parts();
+        self.slots.resize_with(slots.len(), Slot::default);
+        for (slot, live) in self.slots.iter_mut().zip(slots) {
+            slot.generation = live.generation;
+            slot.value.store(&live.value);
+        }
+        self.limit.store(&limit);
+        self.first_free.store(&first_free);
+    }
+
+    fn restore(&self) -> Option<core::Pool<Live>> {
+        let slot = |Slot { generation, value }: &Slot<T>| {
+            Some(core::Slot { generation: *generation, value: value.restore()? })
+        };
+        let slots = self.slots.iter().map(slot).collect::<Option<_>>()?;
+        core::Pool::from_parts(slots, self.limit.restore()?, self.first_free.restore()?)
+    }
+}
+
+impl<T> Stored<core::Handle<T>> for Handle {
+    fn store(&mut self, live: &core::Handle<T>) {
+        *self = Self { index: live.index() as u16, generation: live.generation() };
+    }
+
+    fn restore(&self) -> Option<core::Handle<T>> {
+        Some(core::Handle::new(self.index.into(), self.generation))
+    }
+}
+
+impl Stored<sim::Keys> for [bool; 2] {
+    fn store(&mut self, live: &sim::Keys) {
+        *self = live.0;
+    }
+
+    fn restore(&self) -> Option<sim::Keys> {
+        Some(sim::Keys(*self))
+    }
+}
+
+impl Stored<(IVec2, state::Queue)> for RouteRequest {
+    fn store(&mut self, (goal, queue): &(IVec2, state::Queue)) {
+        *self = Self { goal: Stored::of(goal), queue: Stored::of(queue) };
+    }
+
+    fn restore(&self) -> Option<(IVec2, state::Queue)> {
+        self.goal.restore().zip(self.queue.restore())
+    }
+}
