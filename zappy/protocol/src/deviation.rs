@@ -109,6 +109,10 @@ impl Deviations {
         self.0 >> deviation.bit() & 1 == 1
     }
 
+    pub fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
     pub fn iter(mut self) -> impl Iterator<Item = Deviation> {
         std::iter::from_fn(move || {
             let bit = (!self.is_empty()).then(|| self.0.trailing_zeros() as usize)?;

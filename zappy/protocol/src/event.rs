@@ -63,6 +63,11 @@ pub enum Event<'a> {
         place: Place,
         stock: Stock,
     },
+    /// A `pin` with no X and Y, as one server writes it.
+    UnplacedInventory {
+        player: Id,
+        stock: Stock,
+    },
     Ejected {
         player: Id,
     },
@@ -139,6 +144,7 @@ impl Event<'_> {
             Self::Inventory { player, place, stock } => {
                 write!(out, "pin {hash}{player} {place} {stock}")
             }
+            Self::UnplacedInventory { player, stock } => write!(out, "pin {hash}{player} {stock}"),
             Self::Ejected { player } => write!(out, "pex {hash}{player}"),
             Self::Broadcast { player, text } => write!(out, "pbc {hash}{player} {text}"),
             Self::RitualBegan { place, level, players } => {
@@ -180,6 +186,7 @@ impl Event<'_> {
             | Self::Position { player, .. }
             | Self::Level { player, .. }
             | Self::Inventory { player, .. }
+            | Self::UnplacedInventory { player, .. }
             | Self::Ejected { player }
             | Self::Broadcast { player, .. }
             | Self::Laying { player }

@@ -5,7 +5,7 @@ pub const MAX_LINE_BYTES: usize = 1 << 16;
 
 /// Gives the same lines however the stream is cut. A line over the limit is given once, cut to one
 /// byte more than the limit, so that its length still shows what happened.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct LineSplitter {
     keep: usize,
     partial: Vec<u8>,

@@ -93,11 +93,7 @@ fn arguments_of<'a>(keyword: Keyword, fields: &mut Fields<'a>) -> Option<Event<'
         Keyword::Plv => {
             Event::Level { player: fields.id()?, level: fields.number().filter(is_level)? }
         }
-        Keyword::Pin => Event::Inventory {
-            player: fields.id()?,
-            place: fields.place()?,
-            stock: fields.stock()?,
-        },
+        Keyword::Pin => inventory(fields)?,
         Keyword::Pex => Event::Ejected { player: fields.id()? },
         Keyword::Pbc => broadcast(fields)?,
         Keyword::Pic => ritual(fields)?,
@@ -151,6 +147,18 @@ fn birth<'a>(fields: &mut Fields<'a>) -> Option<Event<'a>> {
     fields.deviations.add_if(irregular, Deviation::Malformed(Keyword::Pnw));
     let (facing, level) = (facing.unwrap_or(Facing(1)), level.unwrap_or(1));
     Some(Event::Born { player, place, facing, level, team: fields.name()? })
+}
+
+fn inventory<'a>(fields: &mut Fields<'a>) -> Option<Event<'a>> {
+    let player = fields.id()?;
+    let (arguments, deviations) = (fields.rest, fields.deviations);
+    if let Some((place, stock)) = fields.place().and_then(|place| Some((place, fields.stock()?))) {
+        return Some(Event::Inventory { player, place, stock });
+    }
+    *fields = Fields { deviations, ..Fields::new(arguments) };
+    let stock = fields.stock().filter(|_| fields.peek().is_none())?;
+    fields.deviations.add(Deviation::Malformed(Keyword::Pin));
+    Some(Event::UnplacedInventory { player, stock })
 }
 
 /// Players choose the text, so a message found at its end is reported but never obeyed.

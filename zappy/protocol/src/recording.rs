@@ -114,12 +114,13 @@ enum Format {
 }
 
 /// Reads a recording or a raw capture, telling them apart by the first line.
+#[derive(Clone)]
 pub struct Reader {
     splitter: LineSplitter,
     decoder: Decoder,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Decoder {
     format: Option<Format>,
     lines: u64,

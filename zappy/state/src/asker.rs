@@ -3,7 +3,7 @@
 use zappy_protocol::rules::REFILL_UNITS;
 use zappy_protocol::{Event, Id, Place, Request};
 
-use crate::{Game, Micros, SECOND};
+use crate::{Game, Micros, Places, SECOND};
 
 /// A server that sends no greeting is addressed anyway after this long.
 const GREETING_PATIENCE: Micros = 2 * SECOND;
@@ -12,14 +12,26 @@ const AFTER_JOINING: Micros = SECOND / 10;
 const PLAYER_INTERVAL: Micros = SECOND / 4;
 const MAP_TILES_PER_SECOND: u64 = 2000;
 const PLAYERS_PER_ROUND: usize = 64;
-/// Actions with no `ppo` after which a server is suspected of sending none.
-const SUSPICIOUS_ACTIONS: u32 = 8;
+/// A greeting that has sent no tile for this long is taken to have no more.
+const TILE_PATIENCE: Micros = SECOND / 2;
+/// While nobody takes anything there is nothing to refill, and the map is asked for this much less.
+const QUIET_MAP_FACTOR: u64 = 10;
+/// While no move has been announced, players are asked about this often in case they do move.
+const PROBE_INTERVAL: Micros = 2 * SECOND;
 const MAX_FOLLOW_UPS: usize = 256;
 
 #[derive(Clone, Copy, Debug)]
 enum Stage {
-    Connected { join_at: Micros },
-    Joined { ask_at: Micros },
+    Connected {
+        join_at: Micros,
+    },
+    Joined {
+        ask_at: Micros,
+    },
+    /// The map may be on its way unasked.
+    Greeted {
+        last_tile: Micros,
+    },
     Watching,
 }
 
@@ -32,7 +44,9 @@ pub(crate) struct Asker {
     unasked_tiles: i64,
     next_player_round: Micros,
     last_polled: Option<Id>,
-    actions: u32,
+    next_probe: Micros,
+    /// When something last left the ground.
+    last_taking: Option<Micros>,
 }
 
 impl Asker {
@@ -44,7 +58,8 @@ impl Asker {
             unasked_tiles: 0,
             next_player_round: now,
             last_polled: None,
-            actions: 0,
+            next_probe: now + PROBE_INTERVAL,
+            last_taking: None,
         }
     }
 
@@ -56,14 +71,20 @@ impl Asker {
                     *join_at = 0;
                 }
             }
-            Event::Tile { .. } => self.unasked_tiles += 1,
-            Event::Took { .. }
-            | Event::Dropped { .. }
-            | Event::Broadcast { .. }
-            | Event::Ejected { .. } => {
-                self.actions = self.actions.saturating_add(1);
+            Event::Tile { .. } => {
+                self.unasked_tiles += 1;
+                if let Stage::Greeted { last_tile } = &mut self.stage {
+                    *last_tile = game.time().max(*last_tile);
+                }
             }
+            Event::MapSize(_) => {
+                if let (Stage::Greeted { last_tile }, None) = (&mut self.stage, game.size()) {
+                    *last_tile = game.time().max(*last_tile);
+                }
+            }
+            Event::Took { .. } => self.last_taking = Some(game.time()),
             Event::RitualEnded { place, .. } => {
+                self.last_taking = Some(game.time());
                 if let Some(ritual) = game.ritual_ending_at(*place) {
                     let known = ritual.players.iter().filter_map(|id| game.player(*id));
                     for player in known.filter(|player| player.level == ritual.level) {
@@ -101,9 +122,21 @@ impl Asker {
                 vec![Request::Join]
             }
             Stage::Joined { ask_at } if now >= ask_at => {
-                (self.stage, self.last_map_round) = (Stage::Watching, now);
+                self.stage = Stage::Greeted { last_tile: now };
+                vec![Request::MapSize, Request::Frequency, Request::Teams]
+            }
+            Stage::Greeted { last_tile } => {
+                let has_map =
+                    game.size().is_some_and(|size| self.unasked_tiles >= size.tiles() as i64);
+                let patience =
+                    if game.size().is_some() { TILE_PATIENCE } else { GREETING_PATIENCE };
+                if !has_map && now < last_tile + patience {
+                    return Vec::new();
+                }
+                self.stage = Stage::Watching;
+                self.last_map_round = now;
                 self.unasked_tiles = i64::MIN;
-                vec![Request::MapSize, Request::Frequency, Request::Teams, Request::AllTiles]
+                if has_map { Vec::new() } else { vec![Request::AllTiles] }
             }
             Stage::Watching if now >= self.next_player_round && game.winner().is_none() => {
                 self.next_player_round = now + PLAYER_INTERVAL;
@@ -113,7 +146,7 @@ impl Asker {
                     |request| !matches!(request, Request::Level(id) if game.player(*id).is_none()),
                 );
                 requests.extend(self.map_round(now, game));
-                self.poll_players(game, &mut requests);
+                self.poll_players(now, game, &mut requests);
                 // Last, so that an sbp is known to be about it.
                 let watched = selected.and_then(|id| game.player(id));
                 requests.extend(watched.map(|player| Request::Inventory(player.id)));
@@ -127,7 +160,10 @@ impl Asker {
     fn map_round(&mut self, now: Micros, game: &Game) -> Option<Request> {
         let tiles = game.size().map_or(0, |size| size.tiles());
         let refill = Micros::from(REFILL_UNITS) * SECOND / Micros::from(game.frequency());
-        if now < self.last_map_round + refill.max(tiles * SECOND / MAP_TILES_PER_SECOND).max(SECOND)
+        let interval = refill.max(tiles * SECOND / MAP_TILES_PER_SECOND).max(SECOND);
+        let may_be_refilled = game.size().is_none()
+            || self.last_taking.is_some_and(|time| time + refill >= self.last_map_round);
+        if now < self.last_map_round + interval * if may_be_refilled { 1 } else { QUIET_MAP_FACTOR }
         {
             return None;
         }
@@ -140,13 +176,17 @@ impl Asker {
         (!resent).then_some(Request::AllTiles)
     }
 
-    /// A `ppo` request kills one server, so it waits until a harmless `pin` has proved that this
-    /// one lets players move without saying so, which that one never does.
-    fn poll_players(&mut self, game: &Game, requests: &mut Vec<Request>) {
+    /// A `ppo` request kills one server, so it waits until a harmless `pin` has shown something
+    /// that one never does: a player who moved unannounced, or an answer with no place in it.
+    fn poll_players(&mut self, now: Micros, game: &Game, requests: &mut Vec<Request>) {
         let habits = game.habits;
-        let request = if habits.moves_silently && !game.ppo_may_crash_server() {
+        let needs_ppo = habits.moves_silently || habits.omits_place_from_pin;
+        let request = if habits.announces_moves && !habits.moves_silently {
+            return;
+        } else if needs_ppo && !game.ppo_may_crash_server() {
             Request::Position
-        } else if !habits.sends_positions && self.actions >= SUSPICIOUS_ACTIONS {
+        } else if game.places() != Places::Announced || now >= self.next_probe {
+            self.next_probe = now + PROBE_INTERVAL;
             Request::Inventory
         } else {
             return;

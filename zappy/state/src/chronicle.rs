@@ -13,6 +13,8 @@ const EXAMPLE_CHARS: usize = 200;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     pub kind: Deviation,
+    /// False while it has only taken forms that `zappy_check` accepts.
+    pub is_fault: bool,
     pub count: u64,
     pub first_line: LineNumber,
     /// Safe to print.
@@ -79,10 +81,10 @@ impl Default for Chronicle {
 impl Chronicle {
     pub(crate) fn note(&mut self, outcome: &Outcome, game: &Game, history: &History) {
         for kind in outcome.deviations.iter() {
-            self.count(kind, game.line(), history);
+            self.count(kind, outcome.faults().contains(kind), game.line(), history);
         }
         for line in &outcome.abandoned {
-            self.count(Deviation::RitualWithoutEnd, *line, history);
+            self.count(Deviation::RitualWithoutEnd, true, *line, history);
         }
         if let Some(kind) = outcome.mark {
             self.mark(Mark { kind, time: game.time(), line: game.line() });
@@ -92,13 +94,17 @@ impl Chronicle {
         }
     }
 
-    fn count(&mut self, kind: Deviation, line: LineNumber, history: &History) {
-        if let Some(finding) = self.findings.iter_mut().find(|finding| finding.kind == kind) {
-            finding.count += 1;
-        } else {
+    fn count(&mut self, kind: Deviation, is_fault: bool, line: LineNumber, history: &History) {
+        let first = |count| {
             let text = history.entry(line).map_or(&[][..], |entry| entry.text);
             let example = printable(text, EXAMPLE_CHARS);
-            self.findings.push(Finding { kind, count: 1, first_line: line, example });
+            Finding { kind, is_fault, count, first_line: line, example }
+        };
+        match self.findings.iter_mut().find(|finding| finding.kind == kind) {
+            // The example of a fault must be one.
+            Some(finding) if is_fault && !finding.is_fault => *finding = first(finding.count + 1),
+            Some(finding) => finding.count += 1,
+            None => self.findings.push(first(1)),
         }
     }
 

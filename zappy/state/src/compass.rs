@@ -58,6 +58,11 @@ impl Compass {
         }
     }
 
+    /// Whether the convention that was learnt is the reference's, but with north at y+1.
+    pub fn only_swaps_north(&self) -> bool {
+        self.convention == 1
+    }
+
     /// Whether `step` fits the convention that was learnt but not the reference's.
     pub fn is_irregular(&self, facing: Facing, step: Heading) -> bool {
         self.heading(facing) == step && facing != step.into()

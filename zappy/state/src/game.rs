@@ -1,9 +1,11 @@
 //! The game at one moment.
 
 mod apply;
+mod causes;
 mod players;
 mod rituals;
 mod teams;
+mod trace;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
@@ -17,7 +19,8 @@ pub use rituals::Ritual;
 pub use teams::Team;
 
 use crate::compass::Compass;
-use crate::{LineNumber, Micros, Player, SECOND, Tiles};
+use crate::habits::Habits;
+use crate::{Conversation, LineNumber, Micros, Places, Player, SECOND, Tiles};
 
 // Past these limits a line is ignored and reported as `over_limit`.
 pub const MAX_SIDE: u32 = 2048;
@@ -56,16 +59,6 @@ pub enum EffectKind {
     RitualEnd { success: bool, level: u8 },
 }
 
-/// What a server's lines have shown about its ways.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Habits {
-    pub bare_ids: bool,
-    pub matures_eggs: bool,
-    pub sends_positions: bool,
-    /// A `pin` showed a player somewhere else before any `ppo` had come.
-    pub moves_silently: bool,
-}
-
 /// A `bct` or `pin` that changed something, in case its `pgt` or `pdr` comes after it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Change<T> {
@@ -80,6 +73,8 @@ pub struct Game {
     time: Micros,
     /// The last change of frequency, and the time units that had passed by then.
     epoch: (Micros, f64),
+    /// When the server said `WELCOME`.
+    greeted_at: Micros,
     frequency: Option<u32>,
     size: Option<Size>,
     tiles: Tiles,
@@ -97,6 +92,8 @@ pub struct Game {
     inventory_change: Option<Change<Id>>,
     /// The player that the last request asked about, until it is answered.
     asked_about: Option<Id>,
+    /// What the trace says of the `pie` or `pdi` that comes next, and on which line.
+    stated_cause: Option<(LineNumber, Arc<str>)>,
     next_ritual_check: Micros,
 }
 
@@ -106,7 +103,7 @@ impl Game {
         self.line
     }
 
-    /// The time of the last of them.
+    /// The time of the last of them. After a victory it stands still, unless play goes on.
     pub fn time(&self) -> Micros {
         self.time
     }
@@ -183,19 +180,28 @@ impl Game {
         (player.starves_at - self.units(time)).max(0.0)
     }
 
-    /// The school's 2.0.2 server dies of a valid `ppo` request, and is known by these two habits.
     pub fn ppo_may_crash_server(&self) -> bool {
-        self.habits.bare_ids && self.habits.matures_eggs
+        self.habits.ppo_may_crash_server()
+    }
+
+    pub fn places(&self) -> Places {
+        self.habits.places()
+    }
+
+    /// Whether the drones' commands and replies are among its lines.
+    pub fn is_traced(&self) -> bool {
+        self.habits.is_traced
     }
 
     /// The memory that this holds beyond what it shares with `earlier`, erring high.
     pub(crate) fn bytes_beyond(&self, earlier: &Self) -> usize {
         // A B-tree's nodes are at least half full.
         let rituals = self.rituals.values().map(|ritual| 256 + size_of_val(&*ritual.players));
+        let conversation = if self.is_traced() { Conversation::BYTES } else { 0 };
         size_of::<Self>()
             + self.tiles.bytes_beyond(&earlier.tiles)
             + self.teams.iter().map(|team| size_of::<Team>() + team.name.len()).sum::<usize>()
-            + (self.players.len() + self.bodies.len()) * (size_of::<Player>() + 64)
+            + (self.players.len() + self.bodies.len()) * (size_of::<Player>() + conversation + 64)
             + self.eggs.len() * 2 * size_of::<(Id, Egg)>()
             + self.effects.len() * size_of::<Effect>()
             + rituals.sum::<usize>()

@@ -1,9 +1,10 @@
 //! Every line of the conversation, with keyframes from which any moment is rebuilt.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
-use zappy_protocol::Id;
 use zappy_protocol::recording::{Record, Sender};
+use zappy_protocol::{Event, Id, MAX_LINE_BYTES};
 
 use crate::game::Outcome;
 use crate::{Game, LineNumber, Micros, Topic};
@@ -26,7 +27,10 @@ pub struct Entry<'a> {
     pub player: Option<Id>,
     /// The colour of the team that it is about.
     pub colour: Option<u8>,
-    pub deviates: bool,
+    /// Whether it departs from the protocol in a way that `zappy_check` does not accept.
+    pub is_faulty: bool,
+    /// Of a `ko`, a death or a failed ritual. Safe to print.
+    pub cause: Option<&'a str>,
 }
 
 #[derive(Clone, Copy)]
@@ -44,7 +48,7 @@ struct Packed {
 #[derive(Clone, Copy, PartialEq)]
 enum LineKind {
     Regular,
-    Deviating,
+    Faulty,
     Request,
     Trace,
 }
@@ -56,15 +60,25 @@ struct Segment {
     keyframe_bytes: usize,
     text: Vec<u8>,
     lines: Vec<Packed>,
+    /// For the lines that have one, by index.
+    causes: Vec<(usize, Arc<str>)>,
+    cause_bytes: usize,
 }
 
 impl Segment {
     fn new(keyframe: Game, keyframe_bytes: usize) -> Self {
-        Self { keyframe, keyframe_bytes, text: Vec::new(), lines: Vec::new() }
+        let (text, lines, causes) = (Vec::new(), Vec::new(), Vec::new());
+        Self { keyframe, keyframe_bytes, text, lines, causes, cause_bytes: 0 }
     }
 
     fn bytes(&self) -> usize {
-        self.keyframe_bytes + self.text.capacity() + self.lines.capacity() * size_of::<Packed>()
+        let lines = self.lines.capacity() * size_of::<Packed>();
+        self.keyframe_bytes + self.text.capacity() + lines + self.cause_bytes
+    }
+
+    fn cause(&self, index: usize) -> Option<&str> {
+        let found = self.causes.binary_search_by_key(&index, |(index, _)| *index).ok()?;
+        Some(&self.causes[found].1)
     }
 
     fn entry(&self, index: usize) -> Entry<'_> {
@@ -74,7 +88,7 @@ impl Segment {
             number: self.keyframe.line() + index as u64 + 1,
             time: line.time,
             sender: match line.kind {
-                LineKind::Regular | LineKind::Deviating => Sender::Server,
+                LineKind::Regular | LineKind::Faulty => Sender::Server,
                 LineKind::Request => Sender::Viewer,
                 LineKind::Trace => Sender::Trace,
             },
@@ -82,7 +96,11 @@ impl Segment {
             topic: line.topic,
             player: (line.player != Id::MAX).then_some(line.player),
             colour: line.has_colour.then_some(line.colour),
-            deviates: line.kind == LineKind::Deviating,
+            is_faulty: line.kind == LineKind::Faulty,
+            cause: match line.topic {
+                Topic::Life | Topic::Ritual | Topic::Refusal => self.cause(index),
+                _ => None,
+            },
         }
     }
 }
@@ -98,9 +116,32 @@ impl History {
         Self { segments: [Segment::new(Game::default(), 0)].into(), max_bytes }
     }
 
-    /// Adds the line that `game` has just taken in.
-    pub(crate) fn push(&mut self, record: Record, outcome: &Outcome, game: &Game) {
+    /// Forgets every line, and goes on from `game`.
+    pub(crate) fn restart(&mut self, game: Game) {
+        let bytes = game.bytes_beyond(&Game::default());
+        self.segments = [Segment::new(game, bytes)].into();
+    }
+
+    /// Adds a line, and has `game`, which is as it was after the last one, take it in.
+    pub(crate) fn take(
+        &mut self,
+        mut record: Record,
+        game: &mut Game,
+        observer: impl FnMut(&Game, &Event),
+    ) -> Outcome {
+        record.line = &record.line[..record.line.len().min(MAX_LINE_BYTES + 1)];
+        let outcome = game.apply(record, observer);
+        self.push(record, &outcome, game);
+        outcome
+    }
+
+    fn push(&mut self, record: Record, outcome: &Outcome, game: &Game) {
         let segment = self.segments.back_mut().expect("there is always a segment");
+        if let Some(cause) = &outcome.cause {
+            segment.causes.push((segment.lines.len(), cause.clone()));
+            // With its place in a list that grows by doubling, and its allocation's header.
+            segment.cause_bytes += cause.len() + 80;
+        }
         segment.text.extend_from_slice(record.line);
         segment.lines.push(Packed {
             time: game.time(),
@@ -115,8 +156,8 @@ impl History {
             kind: match record.sender {
                 Sender::Viewer => LineKind::Request,
                 Sender::Trace => LineKind::Trace,
-                Sender::Server if outcome.deviations.is_empty() => LineKind::Regular,
-                Sender::Server => LineKind::Deviating,
+                Sender::Server if outcome.faults().is_empty() => LineKind::Regular,
+                Sender::Server => LineKind::Faulty,
             },
         });
         if segment.lines.len() < SEGMENT_LINES && segment.text.len() < SEGMENT_TEXT_BYTES {

@@ -2,14 +2,17 @@
 //!
 //! A [`Game`] is a pure function of the lines and times that it was given, motion and animation
 //! included, so any moment can be rebuilt from a [`History`] and looks as it did live. Nothing here
-//! draws, opens a socket or reads a clock.
+//! draws, opens a socket or a file, or reads a clock.
 
+mod archive;
 mod asker;
 mod chronicle;
 mod compass;
 mod console;
+mod conversation;
 mod describe;
 mod game;
+mod habits;
 mod history;
 mod motion;
 mod playback;
@@ -20,13 +23,16 @@ mod summary;
 mod synthetic;
 mod tiles;
 
+pub use archive::{Loader, Source};
 pub use chronicle::{Chronicle, Finding, Mark, MarkKind, Sample};
 pub use console::{Console, Exchange};
-pub use describe::{describe, in_words};
+pub use conversation::{Conversation, Turn};
+pub use describe::{describe, describe_hearing, in_words};
 pub use game::{Effect, EffectKind, Egg, Game, MAX_PLAYERS, MAX_SIDE, Ritual, Team, Topic};
+pub use habits::Places;
 pub use history::{Entry, History};
 pub use playback::Playback;
-pub use player::Player;
+pub use player::{Failure, Player};
 pub use pose::{Animation, Pose, Progress};
 pub use session::Session;
 pub use summary::Summary;

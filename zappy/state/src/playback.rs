@@ -1,6 +1,7 @@
 //! Which moment is being watched, and how it moves.
 
-use crate::{Game, LineNumber, Micros, Session, Topic, micros};
+use crate::archive::Target;
+use crate::{Game, LineNumber, Micros, Session, micros};
 
 /// Stepping passes over at most this many lines that show nothing.
 const MAX_STEP_LINES: usize = 100_000;
@@ -68,31 +69,36 @@ impl Playback {
     }
 
     /// Moves on by `elapsed` seconds of watching. `end` is the present, or the end of a file.
-    pub fn advance(&mut self, session: &Session, elapsed: f32, end: Micros) {
+    pub fn advance(&mut self, session: &mut Session, elapsed: f32, end: Micros) {
         if !self.is_at_end() && !self.paused {
             let time = self.time + micros(elapsed * self.speed);
             if time < end { self.seek_time(session, time) } else { self.go_to_end() }
         }
         if self.is_at_end() {
             self.time = end;
+            session.bring(Target::Line(session.latest().line()));
         }
     }
 
-    pub fn seek_time(&mut self, session: &Session, time: Micros) {
+    pub fn seek_time(&mut self, session: &mut Session, time: Micros) {
+        session.bring(Target::Time(time));
         self.seek_line(session, session.history().line_at(time));
         self.time = self.time.max(time);
     }
 
     /// Shows the moment just after `line`.
-    pub fn seek_line(&mut self, session: &Session, line: LineNumber) {
+    pub fn seek_line(&mut self, session: &mut Session, line: LineNumber) {
+        session.bring(Target::Line(line));
         let game = self.past.get_or_insert_default();
         session.history().seek(game, line);
         self.time = game.time();
     }
 
-    /// Pauses on the next or the previous line that changes the picture.
-    pub fn step(&mut self, session: &Session, forwards: bool) {
-        let (line, history) = (self.game(session).line(), session.history());
+    /// Pauses on the next or the previous line that changes the picture, or refuses a command.
+    pub fn step(&mut self, session: &mut Session, forwards: bool) {
+        let line = self.game(session).line();
+        session.bring(Target::Line(line));
+        let history = session.history();
         let lines: Box<dyn Iterator<Item = LineNumber>> = if forwards {
             Box::new(line + 1..=history.last_line())
         } else {
@@ -101,7 +107,7 @@ impl Playback {
         let mut target = line;
         for candidate in lines.take(MAX_STEP_LINES) {
             target = candidate;
-            if history.entry(candidate).is_some_and(|entry| entry.topic != Topic::Detail) {
+            if history.entry(candidate).is_some_and(|entry| entry.topic.is_notable()) {
                 break;
             }
         }
@@ -109,7 +115,7 @@ impl Playback {
     }
 
     /// Pauses just after `line`.
-    pub fn show_line(&mut self, session: &Session, line: LineNumber) {
+    pub fn show_line(&mut self, session: &mut Session, line: LineNumber) {
         self.seek_line(session, line);
         self.paused = true;
     }

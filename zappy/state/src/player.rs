@@ -1,10 +1,21 @@
 //! One player.
 
+use std::sync::Arc;
+
 use zappy_protocol::rules::{FOOD_UNITS, NEWBORN_FOOD};
 use zappy_protocol::{Facing, Id, Place, Resource, Stock};
 
 use crate::motion::Motion;
-use crate::{Animation, LineNumber, Micros};
+use crate::{Animation, Conversation, LineNumber, Micros};
+
+/// A ritual that failed or was refused.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Failure {
+    pub time: Micros,
+    pub line: LineNumber,
+    /// Safe to print.
+    pub cause: Arc<str>,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Player {
@@ -16,6 +27,16 @@ pub struct Player {
     pub inventory: Stock,
     /// The server answers `sbp` when asked about it, though no `pdi` came.
     pub missing: bool,
+    /// Its last ritual, if that failed and it has begun no other.
+    pub failure: Option<Failure>,
+    /// For a body, if it is known. Safe to print.
+    pub cause_of_death: Option<Arc<str>>,
+    /// Only a recording by our server has it.
+    pub conversation: Option<Box<Conversation>>,
+    /// The tile of the ritual that it is in, even after a push.
+    pub(crate) ritual_place: Option<Place>,
+    /// Its birth was seen, or a `pin` has come.
+    pub(crate) is_food_known: bool,
     pub(crate) facing: Facing,
     pub(crate) motion: Motion,
     /// In time units.
@@ -38,6 +59,11 @@ impl Player {
             place,
             inventory: Stock::default(),
             missing: false,
+            failure: None,
+            cause_of_death: None,
+            conversation: None,
+            ritual_place: None,
+            is_food_known: false,
             facing,
             motion: Motion::default(),
             starves_at: 0.0,

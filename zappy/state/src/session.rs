@@ -1,11 +1,14 @@
 //! One sitting: a conversation with a server, or a file of one, and all that is kept about it.
 
-use zappy_protocol::recording::{Record, Sender};
-use zappy_protocol::{Deviation, Id, IdStyle, Keyword, MAX_LINE_BYTES, Request};
+use std::io;
 
+use zappy_protocol::recording::{Record, Sender};
+use zappy_protocol::{Deviation, Id, IdStyle, Keyword, Request};
+
+use crate::archive::{Archive, Target};
 use crate::asker::Asker;
 use crate::history::HISTORY_BYTES;
-use crate::{Chronicle, Console, Game, History, Micros};
+use crate::{Chronicle, Console, Game, History, LineNumber, Micros};
 
 pub struct Session {
     latest: Game,
@@ -14,6 +17,10 @@ pub struct Session {
     console: Console,
     /// Only while connected.
     asker: Option<Asker>,
+    /// Only for a file that is too long for the history.
+    archive: Option<Archive>,
+    archive_error: Option<io::Error>,
+    first_time: Micros,
 }
 
 impl Default for Session {
@@ -30,6 +37,9 @@ impl Session {
             chronicle: Chronicle::default(),
             console: Console::default(),
             asker: None,
+            archive: None,
+            archive_error: None,
+            first_time: 0,
         }
     }
 
@@ -38,8 +48,39 @@ impl Session {
         &self.latest
     }
 
+    /// The lines that are in memory, among them those round the moment last watched.
     pub fn history(&self) -> &History {
         &self.history
+    }
+
+    /// The earliest moment that can be reached is just after this line.
+    pub fn first_line(&self) -> LineNumber {
+        if self.archive.is_some() { 0 } else { self.history.oldest().line() }
+    }
+
+    /// The time of the earliest line that can be reached.
+    pub fn start(&self) -> Micros {
+        let oldest = self.history.entries_after(0).next().filter(|_| self.archive.is_none());
+        oldest.map_or(self.first_time, |entry| entry.time)
+    }
+
+    pub(crate) fn attach(&mut self, archive: Archive) {
+        self.archive = Some(archive);
+    }
+
+    /// Reads `target` back from the file, if the history does not hold it.
+    pub(crate) fn bring(&mut self, target: Target) {
+        if let Some(archive) = &mut self.archive
+            && let Err(error) = archive.bring(target, &mut self.history)
+        {
+            self.archive = None;
+            self.archive_error = Some(error);
+        }
+    }
+
+    /// Why the file could not be read again. Only what the history holds can then be reached.
+    pub fn take_archive_error(&mut self) -> Option<io::Error> {
+        self.archive_error.take()
     }
 
     pub fn chronicle(&self) -> &Chronicle {
@@ -51,21 +92,22 @@ impl Session {
     }
 
     /// Takes in a line that was received or sent.
-    pub fn take(&mut self, mut record: Record) {
-        record.line = &record.line[..record.line.len().min(MAX_LINE_BYTES + 1)];
-        let outcome = self.latest.apply(record, |game, event| {
+    pub fn take(&mut self, record: Record) {
+        let outcome = self.history.take(record, &mut self.latest, |game, event| {
             if let Some(asker) = &mut self.asker {
                 asker.observe(game, event);
             }
         });
-        self.history.push(record, &outcome, &self.latest);
+        if self.latest.line() == 1 {
+            self.first_time = self.latest.time();
+        }
         self.chronicle.note(&outcome, &self.latest, &self.history);
         if let (Some(asker), Sender::Server) = (&mut self.asker, record.sender) {
             if outcome.deviations.contains(Deviation::Malformed(Keyword::Bct)) {
                 asker.repair_tile(&self.latest, record.line);
             }
             let tiles = self.latest.size().map_or(0, |size| size.tiles());
-            self.console.hear(self.latest.time(), record.line, tiles);
+            self.console.hear(record.time.unwrap_or(self.latest.time()), record.line, tiles);
         }
     }
 

@@ -35,6 +35,8 @@ pub struct FirstDeviation<'a> {
     pub line: LineNumber,
     pub text: &'a str,
     pub expected: &'static str,
+    /// False for a form that `zappy_check` accepts.
+    pub fault: bool,
 }
 
 impl<'a> Summary<'a> {
@@ -52,7 +54,8 @@ impl<'a> Summary<'a> {
         });
         let firsts = findings.iter().map(|finding| {
             let (line, expected) = (finding.first_line, finding.kind.expected());
-            (finding.kind.name().into(), FirstDeviation { line, text: &finding.example, expected })
+            let (text, fault) = (&finding.example, finding.is_fault);
+            (finding.kind.name().into(), FirstDeviation { line, text, expected, fault })
         });
         Self {
             size: game.size().map(|size| [size.width, size.height]),

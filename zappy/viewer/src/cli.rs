@@ -139,8 +139,8 @@ impl Options {
             ensure!(!path.exists(), "cannot record to {}: it already exists", path.display());
         }
         let pack = Pack::load(self.assets.as_deref())?;
-        let Self { size, quality, host, port, demo, record, .. } = self;
-        window::run(Launch { feed, pack, size, quality, host, port, demo, record })
+        let Self { assets, size, quality, host, port, demo, record, .. } = self;
+        window::run(Launch { feed, pack, assets, size, quality, host, port, demo, record })
     }
 
     fn studio(&self, feed: Feed) -> Result<Studio> {
@@ -184,6 +184,9 @@ impl Options {
             viewer.start_watching();
             viewer.act(Action::Pause);
             viewer.seek(time);
+            if let Some(error) = viewer.feed.session.take_archive_error() {
+                return Err(error).context("cannot read the replay again");
+            }
         }
         if let Some(id) = self.follow {
             ensure!(viewer.game().player(id).is_some(), "no player #{id} is alive at that moment");

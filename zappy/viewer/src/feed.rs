@@ -62,14 +62,24 @@ impl Feed {
         &self.status
     }
 
-    /// The present, or the end of the file.
-    pub fn end(&self) -> Micros {
-        if self.status == Status::Live { self.now } else { self.session.latest().time() }
+    /// The time by the connection's clock.
+    pub fn now(&self) -> Micros {
+        self.now
     }
 
-    /// The earliest moment that is held.
+    /// Whether a live game is going on, so that its clock runs between lines.
+    pub fn is_running(&self) -> bool {
+        self.status == Status::Live && self.session.latest().winner().is_none()
+    }
+
+    /// The present, or the end of the game or of the file.
+    pub fn end(&self) -> Micros {
+        if self.is_running() { self.now } else { self.session.latest().time() }
+    }
+
+    /// The earliest moment that can be reached.
     pub fn start(&self) -> Micros {
-        self.session.history().entries_after(0).next().map_or(0, |entry| entry.time)
+        self.session.start()
     }
 
     /// Changes whenever the session is replaced by another.
@@ -163,6 +173,9 @@ impl Feed {
             self.send(&request);
         }
         self.write_recording(Writer::flush);
+        if let Some(error) = self.session.take_archive_error() {
+            self.notice = Some(format!("Cannot read {} again: {error}.", self.name));
+        }
     }
 
     fn advance_clock(&mut self, to: Instant) {

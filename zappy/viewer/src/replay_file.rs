@@ -1,7 +1,7 @@
 //! Reading a recording or a raw capture, and saying what is wrong with it.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -10,8 +10,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use zappy_protocol::Deviation;
-use zappy_protocol::recording::Reader;
-use zappy_state::Session;
+use zappy_state::{Loader, Session};
 
 const MAX_FILE_BYTES: u64 = 4 << 30;
 
@@ -62,29 +61,33 @@ fn read(path: &Path, bytes_read: &Weak<AtomicU64>) -> Result<Contents> {
     let file = File::open(path)?;
     // A pipe has no length until it has been read.
     let (known_length, mut length) = (file.metadata()?.len(), 0);
+    // Nor can it be read again, so it is copied.
+    let mut copy = if file.metadata()?.is_file() { None } else { Some(tempfile::tempfile()?) };
     let mut file = BufReader::with_capacity(1 << 16, file);
     let why_no_map = why_no_map(file.fill_buf()?);
-    let (mut reader, mut session) = (Reader::default(), Session::default());
+    let mut loader = Loader::new(Session::default());
     while let bytes @ [_, ..] = file.fill_buf()? {
         let count = bytes.len();
         length += count as u64;
         ensure!(length.max(known_length) <= MAX_FILE_BYTES, "it is larger than 4 GB");
         bytes_read.upgrade().context("it was cancelled")?.store(length, Ordering::Relaxed);
-        reader.feed(bytes, |record| session.take(record))?;
+        loader.feed(bytes)?;
+        if let Some(copy) = &mut copy {
+            copy.write_all(bytes).context("cannot keep a temporary copy")?;
+        }
         file.consume(count);
     }
-    let damage = reader.finish(|record| session.take(record))?.map(|damage| {
+    let (session, damage) = loader.finish(copy.unwrap_or(file.into_inner()))?;
+    let damage = damage.map(|damage| {
         let (lines, first) = (damage.lines, damage.first_line);
         format!("is damaged or cut short at line {first}. Lines left out: {lines}")
     });
-    let forgotten = session.history().oldest().line();
     let warnings = [
         damage,
         session.latest().size().is_none().then(|| why_no_map.into()),
         is_all_crlf(&session).then(|| {
             "has CRLF line ends. If an editor put them there, ignore carriage_return".into()
         }),
-        (forgotten > 0).then(|| format!("is too long to rewind to before line {forgotten}")),
     ];
     let sentences: Vec<_> =
         warnings.iter().flatten().map(|warning| format!("{} {warning}.", path.display())).collect();

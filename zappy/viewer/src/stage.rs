@@ -19,6 +19,15 @@ pub struct Stage {
     pub panels: Panels,
 }
 
+fn atlas_for(gpu: &Gpu, pack: &Pack) -> Result<(Atlas, Vec<Image>)> {
+    let (atlas, mipmaps) = Atlas::new(pack);
+    ensure!(
+        mipmaps[0].size().max_element() <= gpu.max_side(),
+        "the pack has more frames than this graphics driver can hold"
+    );
+    Ok((atlas, mipmaps))
+}
+
 impl Stage {
     pub fn new(
         gpu: &Gpu,
@@ -27,11 +36,7 @@ impl Stage {
         pack: Pack,
         settings: Settings,
     ) -> Result<Self> {
-        let (atlas, mipmaps) = Atlas::new(&pack);
-        ensure!(
-            mipmaps[0].size().max_element() <= gpu.max_side(),
-            "the pack has more frames than this graphics driver can hold"
-        );
+        let (atlas, mipmaps) = atlas_for(gpu, &pack)?;
         let default_quality = if gpu.is_software() { Quality::Plain } else { Quality::Fine };
         let egui = ui::context(pack.font.clone());
         let panels = Panels::new(&egui, &settings, &pack, gpu.name());
@@ -39,6 +44,16 @@ impl Stage {
         drop((pack.clips, pack.levels));
         let renderer = Renderer::new(gpu, format, viewer.quality(), &mipmaps, &pack.pictures);
         Ok(Self { viewer, input: controls::keyboard(), egui, renderer, panels })
+    }
+
+    /// Goes on drawing with another device. The game, the timeline and the panels stay as they are.
+    pub fn move_to(&mut self, gpu: &Gpu, format: wgpu::TextureFormat, pack: &Pack) -> Result<()> {
+        let (atlas, mipmaps) = atlas_for(gpu, pack)?;
+        let renderer = Renderer::new(gpu, format, self.viewer.quality(), &mipmaps, &pack.pictures);
+        let lost = std::mem::replace(&mut self.renderer, renderer);
+        self.renderer.inherit(lost);
+        self.viewer.atlas = atlas;
+        Ok(())
     }
 
     /// Call this after each key, so that several within one slow frame all count, in their order.
@@ -115,6 +130,15 @@ impl Studio {
             Some(density);
         self.stage.frame(elapsed, input, texture);
         self.gpu.wait()
+    }
+
+    /// Goes on with `gpu`, as a window does when its device is lost.
+    pub fn move_to(&mut self, gpu: Gpu, pack: &Pack) -> Result<()> {
+        self.target =
+            Offscreen::new(&gpu, [self.target.texture.width(), self.target.texture.height()])?;
+        self.stage.move_to(&gpu, Offscreen::FORMAT, pack)?;
+        self.gpu = gpu;
+        Ok(())
     }
 
     /// The picture once panels, camera and effects have come to rest.

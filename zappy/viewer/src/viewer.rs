@@ -39,7 +39,7 @@ pub struct Viewer {
     pub scene: Scene,
     /// How many points on the left of the scene a card covers.
     pub covered: f32,
-    atlas: Atlas,
+    pub(crate) atlas: Atlas,
     camera: Camera,
     framing: Framing,
     /// From 0 to 1, before easing.
@@ -116,13 +116,13 @@ impl Viewer {
     }
 
     pub fn seek(&mut self, time: Micros) {
-        self.playback
-            .seek_time(&self.feed.session, time.min(self.feed.end()).max(self.feed.start()));
+        let time = time.min(self.feed.end()).max(self.feed.start());
+        self.playback.seek_time(&mut self.feed.session, time);
     }
 
     /// Pauses on a line, and selects the player that it is about.
     pub fn show_line(&mut self, line: LineNumber) {
-        self.playback.show_line(&self.feed.session, line);
+        self.playback.show_line(&mut self.feed.session, line);
         let player = self.feed.session.history().entry(line).and_then(|entry| entry.player);
         self.selected = player.map(Subject::Player).or(self.selected);
     }
@@ -135,7 +135,8 @@ impl Viewer {
     }
 
     pub fn act(&mut self, action: Action) {
-        let (session, speed) = (&self.feed.session, self.playback.speed());
+        let (has_ended, speed) = (self.has_ended(), self.playback.speed());
+        let session = &mut self.feed.session;
         match action {
             Action::ResetCamera => self.framing = Framing::Whole,
             Action::Torus => {
@@ -149,7 +150,7 @@ impl Viewer {
             Action::Vision => self.settings.vision = !self.settings.vision,
             Action::SidePanel => self.settings.side_panel = !self.settings.side_panel,
             Action::Dismiss => self.selected = None,
-            Action::Pause if self.has_ended() => self.act(Action::ToStart),
+            Action::Pause if has_ended => self.act(Action::ToStart),
             Action::Pause => self.playback.set_paused(session, !self.playback.is_paused()),
             Action::StepBack => self.playback.step(session, false),
             Action::StepForward => self.playback.step(session, true),
@@ -162,9 +163,9 @@ impl Viewer {
         }
     }
 
-    /// Whether the last line is showing and no more are coming.
+    /// Whether the last line is showing and the game has stopped.
     pub fn has_ended(&self) -> bool {
-        self.playback.is_at_end() && *self.feed.status() != Status::Live
+        self.playback.is_at_end() && !self.feed.is_running()
     }
 
     /// Whether the scene stays as it is until the user does something or a map comes.
@@ -206,7 +207,8 @@ impl Viewer {
             Err(error) => self.feed.notice = Some(format!("{error:#}")),
         }
         self.feed.poll(self.selected_id());
-        self.playback.advance(&self.feed.session, elapsed, self.feed.end());
+        let end = self.feed.end();
+        self.playback.advance(&mut self.feed.session, elapsed, end);
         if self.playback.is_at_end() && *self.feed.status() != Status::Replay {
             self.playback.set_speed(&self.feed.session, 1.0);
         }

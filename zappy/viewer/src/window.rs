@@ -4,19 +4,18 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use tilecast_platform::settings::{self, SettingsFile};
 use tilecast_platform::window::{self, App, Failure, Next};
 use tilecast_platform::winit::dpi::LogicalSize;
 use tilecast_platform::winit::event::WindowEvent;
 use tilecast_platform::winit::keyboard::Key;
 use tilecast_platform::winit::window::{Fullscreen, Window};
-use wgpu::CurrentSurfaceTexture;
 
 use crate::art::Pack;
 use crate::controls::Action;
 use crate::feed::Feed;
-use crate::gpu::{self, Gpu};
+use crate::gpu::Screen;
 use crate::settings::{Quality, SETTINGS_VERSION, Settings};
 use crate::stage::Stage;
 
@@ -24,11 +23,15 @@ use crate::stage::Stage;
 /// driver gives the processor back to the server and its players.
 const REST_AFTER: Duration = Duration::from_secs(3);
 const RESTING_INTERVAL: Duration = Duration::from_millis(500);
+/// Between attempts to replace a lost device, as a driver takes a while to come back.
+const RECOVERY_INTERVAL: Duration = Duration::from_secs(1);
 
 /// What the command line asked for.
 pub struct Launch {
     pub feed: Feed,
     pub pack: Pack,
+    /// Where the pack came from.
+    pub assets: Option<PathBuf>,
     pub size: Option<[u32; 2]>,
     pub quality: Option<Quality>,
     /// With no port, the host is offered on the connect screen.
@@ -49,11 +52,10 @@ pub fn run(launch: Launch) -> Result<()> {
 
 struct Windowed {
     stage: Stage,
-    surface: wgpu::Surface<'static>,
-    configuration: wgpu::SurfaceConfiguration,
-    /// Whether the surface must be configured before the next frame.
-    stale: bool,
-    gpu: Gpu,
+    screen: Screen,
+    assets: Option<PathBuf>,
+    /// When to try next, while the device is lost.
+    next_recovery: Option<Instant>,
     egui: egui_winit::State,
     clipboard: Option<arboard::Clipboard>,
     settings_file: Option<SettingsFile>,
@@ -70,22 +72,7 @@ struct Windowed {
 
 impl Windowed {
     fn new(window: Arc<Window>, launch: Launch) -> Result<Self> {
-        let descriptor =
-            wgpu::InstanceDescriptor::new_with_display_handle(Box::new(window.clone()));
-        let instance = gpu::instance(descriptor);
-        let surface = instance.create_surface(window.clone()).map_err(gpu::no_driver)?;
-        let gpu = Gpu::open(&instance, Some(&surface))?;
-        let configuration = surface.get_default_config(&gpu.adapter, 1, 1);
-        let mut configuration =
-            configuration.context("the graphics driver cannot draw in this window")?;
-        let formats = surface.get_capabilities(&gpu.adapter).formats;
-        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
-        configuration.format = plain
-            .into_iter()
-            .find(|format| formats.contains(format))
-            .unwrap_or(configuration.format);
-        configuration.present_mode = wgpu::PresentMode::AutoVsync;
-
+        let screen = Screen::open(window.clone())?;
         let mut feed = launch.feed;
         let path = settings::folder("zappy_gui").map(|folder| folder.join("settings.json"));
         let (settings_file, saved) = path.map_or((None, Settings::default()), |path| {
@@ -102,9 +89,9 @@ impl Windowed {
             (None, None) if launch.demo => feed.start_demo()?,
             (None, None) => {}
         }
-        let mut stage = Stage::new(&gpu, configuration.format, feed, launch.pack, settings)?;
+        let mut stage = Stage::new(&screen.gpu, screen.format(), feed, launch.pack, settings)?;
         stage.viewer.start_watching();
-        let (density, max_side) = (window.scale_factor() as f32, gpu.max_side() as usize);
+        let (density, max_side) = (window.scale_factor() as f32, screen.gpu.max_side() as usize);
         let root = egui::ViewportId::ROOT;
         let egui = egui_winit::State::new(
             stage.egui.clone(),
@@ -116,10 +103,9 @@ impl Windowed {
         );
         Ok(Self {
             stage,
-            surface,
-            configuration,
-            stale: true,
-            gpu,
+            screen,
+            assets: launch.assets,
+            next_recovery: None,
             egui,
             clipboard: arboard::Clipboard::new().ok(),
             settings_file,
@@ -132,31 +118,26 @@ impl Windowed {
         })
     }
 
-    /// `None` while there is nothing to draw on, as when minimised.
-    fn next_picture(&mut self) -> Option<wgpu::SurfaceTexture> {
-        let size = self.window.inner_size();
-        let size = [size.width, size.height].map(|side| side.min(self.gpu.max_side()));
-        if size.contains(&0) {
-            return None;
+    /// Replaces the device if it is lost, and returns whether there is one to draw with. The game
+    /// goes on being received and recorded meanwhile.
+    fn has_device(&mut self) -> bool {
+        if self.next_recovery.is_none() && self.screen.gpu.is_lost() {
+            eprintln!("zappy_gui: the graphics device was lost, and is being replaced");
+            self.next_recovery = Some(Instant::now());
         }
-        if std::mem::take(&mut self.stale)
-            || size != [self.configuration.width, self.configuration.height]
-        {
-            [self.configuration.width, self.configuration.height] = size;
-            self.surface.configure(&self.gpu.device, &self.configuration);
+        if self.next_recovery.is_some_and(|time| time <= Instant::now()) {
+            self.next_recovery = self.replace_device().err().map(|error| {
+                eprintln!("zappy_gui: {error:#}");
+                Instant::now() + RECOVERY_INTERVAL
+            });
         }
-        match self.surface.get_current_texture() {
-            CurrentSurfaceTexture::Success(picture) => Some(picture),
-            CurrentSurfaceTexture::Suboptimal(picture) => {
-                self.stale = true;
-                Some(picture)
-            }
-            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => None,
-            _ => {
-                self.stale = true;
-                None
-            }
-        }
+        self.next_recovery.is_none()
+    }
+
+    fn replace_device(&mut self) -> Result<()> {
+        self.screen.replace_device()?;
+        let pack = Pack::load(self.assets.as_deref())?;
+        self.stage.move_to(&self.screen.gpu, self.screen.format(), &pack)
     }
 
     /// Whether this frame can go without a picture.
@@ -228,14 +209,15 @@ impl App for Windowed {
     }
 
     fn frame(&mut self, elapsed: Duration) -> Result<Next, Failure> {
-        let picture = if self.rests() { None } else { self.next_picture() };
+        let picture =
+            if self.rests() || !self.has_device() { None } else { self.screen.next_picture() };
         let Some(picture) = picture else {
             self.stage.viewer.update(elapsed.as_secs_f32(), &self.stage.input);
             return Ok(Next::Refresh);
         };
         let events = self.egui.take_egui_input(&self.window);
         let output = self.stage.frame(elapsed.as_secs_f32(), events, &picture.texture);
-        self.gpu.queue.present(picture);
+        self.screen.gpu.queue.present(picture);
         self.drawn = Instant::now();
         for command in &output.commands {
             if let (egui::OutputCommand::CopyText(text), Some(clipboard)) =

@@ -33,6 +33,8 @@ fn each_dialect_is_understood_and_named() {
         ("pic 2 5 1", "pie 2 5 1", "bad_pic"),
         ("pic 6 0 2 #5#9#10 ", "pic 6 0 2 #5 #9 #10", "stray_blank bad_pic"),
         ("pin #1 0 0 -1 0 0 0 0 0 2", "pin #1 0 0 0 0 0 0 0 0 2", "negative_amount"),
+        ("pin 1 10 0 0 0 0 0 2", "pin #1 10 0 0 0 0 0 2", "no_hash bad_pin"),
+        ("pin #1 3 10 0 0 0 0 0 2", "", "bad_pin"),
         ("ebo #-1", "", "impossible_id"),
         ("enw #17 #18446744073709551615 2 1", "enw #17 #-1 2 1", "impossible_id"),
         ("bct 11 9 0 0 0 0 1 0", "", "bad_bct"),

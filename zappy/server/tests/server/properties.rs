@@ -144,6 +144,20 @@ proptest! {
     }
 
     #[test]
+    fn a_viewer_works_out_the_cause_of_each_failed_ritual_that_the_server_traces(
+        settings in worlds(),
+        moves in moves(),
+    ) {
+        let mut game = Match::new(&Settings { trace: true, ..settings });
+        moves.iter().chain([&Move::Wait(300)]).for_each(|next| game.play(next));
+        let log = game.table.host.take_log();
+        let traced: Vec<_> = log.lines().filter_map(|line| Some(line.split_once(" fails: ")?.1)).collect();
+        let entries = game.viewers[0].1.session.history().entries_after(0);
+        let ends = entries.filter(|entry| entry.text.starts_with(b"pie"));
+        prop_assert_eq!(ends.filter_map(|entry| entry.cause).collect::<Vec<_>>(), traced);
+    }
+
+    #[test]
     fn resources_are_conserved_between_refills(settings in worlds(), moves in moves()) {
         let mut game = Match::new(&settings);
         let (viewer, _) = game.viewers.remove(0);

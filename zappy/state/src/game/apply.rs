@@ -1,9 +1,11 @@
 //! Taking in one line.
 
+use std::sync::Arc;
+
 use zappy_protocol::recording::{MAX_TIME, Record, Sender};
 use zappy_protocol::rules::{ACTION_UNITS, FORK_UNITS};
 use zappy_protocol::{
-    Deviation, Deviations, Event, Id, Place, Reading, Request, Size, Stock, read_event,
+    Deviation, Deviations, Event, Id, Keyword, Place, Reading, Request, Size, Stock, read_event,
 };
 
 use super::{Change, Egg, Game, MAX_EGGS, MAX_SIDE};
@@ -16,11 +18,24 @@ pub enum Topic {
     Ritual,
     Broadcast,
     Server,
+    /// A `ko` to a drone, or a command that was dropped.
+    Refusal,
     Item,
     Move,
+    /// A drone's command, or a reply to it.
+    Command,
+    /// Who heard a broadcast.
+    Heard,
     /// Tiles, inventories, requests, and whatever changed nothing.
     #[default]
     Detail,
+}
+
+impl Topic {
+    /// Whether stepping stops on it.
+    pub(crate) fn is_notable(self) -> bool {
+        !matches!(self, Self::Command | Self::Heard | Self::Detail)
+    }
 }
 
 /// What came of a line.
@@ -31,8 +46,31 @@ pub(crate) struct Outcome {
     pub team: Option<u8>,
     pub mark: Option<MarkKind>,
     pub deviations: Deviations,
+    /// Those of them that took a form which `zappy_check` accepts.
+    pub accepted: Deviations,
+    /// Of a `ko`, a death or a failed ritual.
+    pub cause: Option<Arc<str>>,
     /// The `pic` lines of rituals that were given up on.
     pub abandoned: Vec<LineNumber>,
+}
+
+impl Outcome {
+    pub fn faults(&self) -> Deviations {
+        self.deviations.without(self.accepted)
+    }
+
+    pub(super) fn add_variant(&mut self, condition: bool, variant: Deviation) {
+        self.deviations.add_if(condition, variant);
+        self.accepted.add_if(condition, variant);
+    }
+}
+
+/// Whether it shows a game going on, rather than a server that answers or repeats itself.
+fn is_play(event: &Event) -> bool {
+    let is_answer =
+        matches!(event, Event::Level { .. } | Event::Inventory { .. } | Event::Died { .. });
+    matches!(event, Event::Welcome | Event::RitualEnded { .. })
+        || (event.player().is_some() && !is_answer)
 }
 
 impl Game {
@@ -43,19 +81,26 @@ impl Game {
         mut observer: impl FnMut(&Self, &Event),
     ) -> Outcome {
         self.line += 1;
-        self.time = self.time.max(record.time.unwrap_or(0));
-        let mut outcome = Outcome::default();
-        if record.sender == Sender::Trace {
-            return outcome;
+        let time = self.time.max(record.time.unwrap_or(0));
+        if self.winner.is_none() {
+            self.time = time;
         }
-        if record.sender == Sender::Viewer {
-            self.asked_about = match Request::read(record.line) {
-                Ok(Request::Inventory(player)) => Some(player),
-                _ => None,
-            };
-            return outcome;
+        let mut outcome = Outcome::default();
+        match record.sender {
+            Sender::Server => {}
+            Sender::Viewer => {
+                self.request(record.line);
+                return outcome;
+            }
+            Sender::Trace => {
+                self.trace(record.line, &mut outcome);
+                return outcome;
+            }
         }
         let mut reading = read_event(record.line);
+        if self.time < time && reading.event.as_ref().is_some_and(is_play) {
+            self.time = time;
+        }
         if let (None, Some(event)) = (record.time, &reading.event) {
             self.time = self.time.max(self.earliest_time(event).unwrap_or(0)).min(MAX_TIME);
         }
@@ -65,10 +110,22 @@ impl Game {
             let mut more = Outcome::default();
             self.message(&reading, &mut more, &mut observer);
             outcome.deviations |= more.deviations;
+            outcome.accepted |= more.accepted;
             outcome.mark = outcome.mark.or(more.mark);
         }
         self.abandon_rituals(&mut outcome);
         outcome
+    }
+
+    fn request(&mut self, line: &[u8]) {
+        self.asked_about = None;
+        match Request::read(line) {
+            Ok(Request::Inventory(player)) => self.asked_about = Some(player),
+            Ok(Request::Position(_)) => {
+                self.habits.positions_asked = self.habits.positions_asked.saturating_add(1);
+            }
+            _ => {}
+        }
     }
 
     fn message(
@@ -79,7 +136,10 @@ impl Game {
     ) {
         outcome.deviations = reading.deviations;
         self.habits.bare_ids |= reading.deviations.contains(Deviation::NoHash);
+        outcome.accepted.add(Deviation::NoHash);
         if let Some(event) = &reading.event {
+            // A result that could be read: `ok`, `ko` or a level.
+            outcome.accepted.add(Deviation::Malformed(Keyword::Pie));
             observer(self, event);
             self.event(event, outcome);
         }
@@ -129,7 +189,8 @@ impl Game {
         match *event {
             Event::Welcome => {
                 let (line, time) = (self.line, self.time);
-                *self = Self { line, time, epoch: (time, 0.0), ..Self::default() };
+                *self =
+                    Self { line, time, epoch: (time, 0.0), greeted_at: time, ..Self::default() };
                 outcome.topic = Topic::Server;
             }
             Event::MapSize(size) => self.resize(size, outcome),
@@ -161,7 +222,7 @@ impl Game {
             Event::EggLaid { egg, parent, place } => self.lay(egg, parent, place, outcome),
             Event::EggHatched { egg } => {
                 let born = self.last_birth.take().is_some_and(|line| self.line - line <= 4);
-                outcome.deviations.add_if(!born, Deviation::HatchBeforeBirth);
+                outcome.add_variant(!born, Deviation::HatchBeforeBirth);
                 self.remove_egg(egg, outcome);
             }
             Event::EggDestroyed { egg } => {
@@ -176,6 +237,7 @@ impl Game {
             Event::Position { player, .. }
             | Event::Level { player, .. }
             | Event::Inventory { player, .. }
+            | Event::UnplacedInventory { player, .. }
             | Event::Ejected { player }
             | Event::Broadcast { player, .. }
             | Event::Laying { player }
@@ -187,7 +249,7 @@ impl Game {
 
     fn is_on_map(&self, place: Place, outcome: &mut Outcome) -> bool {
         let on_map = self.bounds().contains(place);
-        outcome.deviations.add_if(self.size.is_none(), Deviation::BeforeSize);
+        outcome.add_variant(self.size.is_none(), Deviation::BeforeSize);
         outcome.deviations.add_if(!on_map, Deviation::OffMap);
         on_map
     }
@@ -219,6 +281,7 @@ impl Game {
 
     fn refusal(&mut self, outcome: &mut Outcome) {
         outcome.topic = Topic::Server;
+        self.habits.positions_asked = self.habits.positions_asked.saturating_sub(1);
         if let Some(player) = self.asked_about.take().and_then(|id| self.players.get_mut(&id)) {
             outcome.deviations.add_if(!player.missing, Deviation::MissingDeath);
             player.missing = true;

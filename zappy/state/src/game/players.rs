@@ -1,10 +1,11 @@
 //! Lines about one player.
 
+use zappy_protocol::cause::RitualFailure;
 use zappy_protocol::{Deviation, Event, Facing, Heading, Id, Place, Resource, Stock};
 
 use super::{Change, EffectKind, Game, MAX_PLAYERS, Outcome, Topic, push_bounded};
 use crate::motion::{angle_of, way};
-use crate::{Animation, LineNumber, MarkKind, Player};
+use crate::{Animation, LineNumber, MarkKind, Player, SECOND};
 
 impl<T: PartialEq> Change<T> {
     /// Whether this was `of` gaining `gain` of `resource`, and nothing else, just before `line`.
@@ -33,6 +34,8 @@ impl Game {
         let place = self.bounds().offset(place, (0, 0));
         let mut player = Player::new(id, team, place, facing, self.units(self.time));
         (player.level, player.acted_at) = (level, self.time);
+        // Those who are named on joining may have been born long before.
+        player.is_food_known = self.time >= self.greeted_at + SECOND / 2;
         player.motion.angle = angle_of(self.heading(&player));
         player.begin(Animation::Spawn, self.time);
         player.remember(self.line);
@@ -44,7 +47,7 @@ impl Game {
     }
 
     pub(super) fn player_event(&mut self, id: Id, event: &Event, outcome: &mut Outcome) {
-        let (time, line, units) = (self.time, self.line, self.units(self.time));
+        let (time, line) = (self.time, self.line);
         let Some(player) = self.players.get_mut(&id) else {
             return outcome.deviations.add(Deviation::UnknownPlayer);
         };
@@ -56,10 +59,15 @@ impl Game {
             player.remember(line);
             player.acted_at = time;
             outcome.topic = topic;
+            self.habits.unplaced_actions = self.habits.unplaced_actions.saturating_add(1);
         };
         match *event {
             Event::Position { place, facing, .. } => {
-                self.habits.sends_positions = true;
+                let habits = &mut self.habits;
+                habits.announces_moves |= habits.positions_asked == 0;
+                habits.positions_asked = habits.positions_asked.saturating_sub(1);
+                habits.moves_silently |= place != here && !habits.announces_moves;
+                habits.unplaced_actions = 0;
                 self.walk(id, place, facing, outcome);
             }
             Event::Level { level, .. } => {
@@ -67,18 +75,20 @@ impl Game {
                 outcome.topic = if changed { Topic::Ritual } else { Topic::Detail };
             }
             Event::Inventory { place, stock, .. } => {
-                if player.inventory != stock {
-                    self.inventory_change = Some(Change { of: id, before: player.inventory, line });
-                }
-                player.set_inventory(stock, units);
-                self.asked_about.take_if(|asked| *asked == id);
-                if place != here && !self.habits.sends_positions {
+                self.take_inventory(id, stock);
+                self.habits.unplaced_actions = 0;
+                if place != here && !self.habits.announces_moves {
                     self.habits.moves_silently = true;
                     self.walk(id, place, facing, outcome);
                 }
             }
+            Event::UnplacedInventory { stock, .. } => {
+                self.take_inventory(id, stock);
+                self.habits.omits_place_from_pin = true;
+            }
             Event::Ejected { .. } => {
                 act(Animation::Eject, Topic::Move);
+                self.blame_push(id);
                 self.show(EffectKind::Eject { heading: self.compass.heading(facing) }, here);
             }
             Event::Broadcast { .. } => {
@@ -89,6 +99,7 @@ impl Game {
             Event::Took { resource, .. } => {
                 act(Animation::Eat, Topic::Item);
                 self.transfer(id, resource, 1);
+                self.lose_stone(here, RitualFailure::StoneTaken { stone: resource, by: id });
             }
             Event::Dropped { resource, .. } => {
                 act(Animation::Drop, Topic::Item);
@@ -99,7 +110,10 @@ impl Game {
                 outcome.mark = Some(MarkKind::Death);
                 let deaths = &mut self.teams[usize::from(team)].deaths;
                 *deaths = deaths.saturating_add(1);
-                if let Some(body) = self.remove_player(id) {
+                self.lose_participant(id, RitualFailure::PlayerDied { player: id });
+                if let Some(mut body) = self.remove_player(id) {
+                    outcome.cause = self.take_stated_cause().or_else(|| self.explain_death(&body));
+                    body.cause_of_death = outcome.cause.clone();
                     push_bounded(&mut self.bodies, body);
                 }
                 self.show(EffectKind::Death { team }, here);
@@ -108,7 +122,19 @@ impl Game {
         }
     }
 
-    fn walk(&mut self, id: Id, place: Place, facing: Facing, outcome: &mut Outcome) {
+    fn take_inventory(&mut self, id: Id, stock: Stock) {
+        let units = self.units(self.time);
+        let Some(player) = self.players.get_mut(&id) else { return };
+        if player.inventory != stock {
+            self.inventory_change =
+                Some(Change { of: id, before: player.inventory, line: self.line });
+        }
+        player.set_inventory(stock, units);
+        player.is_food_known = true;
+        self.asked_about.take_if(|asked| *asked == id);
+    }
+
+    pub(super) fn walk(&mut self, id: Id, place: Place, facing: Facing, outcome: &mut Outcome) {
         let player = &self.players[&id];
         let (moved, turned) = (player.place != place, player.facing != facing);
         if !moved && !turned {
@@ -116,13 +142,19 @@ impl Game {
         }
         let way = way(self.size, player.place, place);
         let motion = self.retarget(player, way);
-        // With no size yet, or two tiles across, a step's direction cannot be told.
-        if moved && self.size.is_some_and(|size| size.width > 2 && size.height > 2) {
+        if moved && player.ritual_place.is_some() {
+            self.lose_participant(id, RitualFailure::PlayerLeft { player: id });
+        }
+        // With no size yet, or two tiles across, a step's direction cannot be told. Nor can it from
+        // answers, between which a player may have taken any number of steps.
+        let is_step = moved && self.habits.announces_moves;
+        if is_step && self.size.is_some_and(|size| size.width > 2 && size.height > 2) {
             let offset = (way.x as i32, way.y as i32);
             match Heading::ALL.into_iter().find(|heading| heading.step() == offset) {
                 Some(step) if !turned => {
                     let irregular = self.compass.is_irregular(facing, step);
                     outcome.deviations.add_if(irregular, Deviation::WrongAxes);
+                    outcome.accepted.add_if(self.compass.only_swaps_north(), Deviation::WrongAxes);
                     self.compass.saw_step(facing, step);
                 }
                 Some(_) => {}

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use zappy_protocol::rules::{MAX_LEVEL, RITUAL_UNITS};
+use zappy_protocol::cause::{RitualFailure, Setbacks};
+use zappy_protocol::rules::{MAX_LEVEL, RITUAL_UNITS, elevation};
 use zappy_protocol::{Deviation, Id, Place};
 
 use super::{EffectKind, Game, Outcome, Topic};
-use crate::{Animation, LineNumber, MarkKind, Micros, SECOND};
+use crate::{Animation, Failure, LineNumber, MarkKind, Micros, Places, Player, SECOND};
 
 const MAX_RITUALS: usize = 8192;
 const MAX_PARTICIPANTS: usize = 512;
@@ -21,6 +22,9 @@ pub struct Ritual {
     /// The level that its players had at the start.
     pub level: u8,
     pub players: Arc<[Id]>,
+    pub(super) setbacks: Setbacks,
+    /// Who has left its tile since the last push from there, and when.
+    pub(super) departures: Vec<(Id, Micros)>,
     began: Micros,
     began_units: f64,
 }
@@ -43,6 +47,13 @@ impl Game {
                 )
             },
         )
+    }
+
+    /// The ritual that `player` is in at `time`, or was pushed out of, with its progress.
+    pub fn ritual_of(&self, player: &Player, time: Micros) -> Option<(&Ritual, f32)> {
+        let place = player.ritual_place?;
+        let mut here = self.rituals(time).filter(|(ritual, _)| ritual.place == place);
+        here.find(|(ritual, _)| ritual.players.contains(&player.id))
     }
 
     /// The ritual that a `pie` on this tile would end: the oldest that is not overdue, if any is.
@@ -77,11 +88,19 @@ impl Game {
         let caller = players.first().and_then(|id| self.player(*id));
         let level = caller.map_or(said.clamp(1, MAX_LEVEL), |caller| caller.level);
         outcome.deviations.add_if(level != said, Deviation::RitualLevel);
+        outcome.accepted.add_if(said == level + 1, Deviation::RitualLevel);
         (outcome.topic, outcome.team) = (Topic::Ritual, caller.map(|caller| caller.team));
         let began_units = self.units(self.time);
-        let ritual = Ritual { place, level, players, began: self.time, began_units };
+        let (setbacks, began) = (Setbacks::default(), self.time);
+        let ritual =
+            Ritual { place, level, players, setbacks, departures: Vec::new(), began, began_units };
         for id in ritual.players.iter() {
+            if self.places() != Places::Announced {
+                self.walk(*id, place, self.players[id].facing, &mut Outcome::default());
+            }
             if let Some(player) = self.players.get_mut(id) {
+                player.ritual_place = Some(place);
+                player.failure = None;
                 player.chants_until = Some(ritual.shown_until());
                 player.remember(self.line);
             }
@@ -103,8 +122,22 @@ impl Game {
             .iter()
             .filter_map(|id| self.player(*id))
             .any(|player| player.level == level);
+        if success {
+            for (stone, _) in elevation(ritual.level).iter().flat_map(|used| used.stones.present())
+            {
+                self.lose_stone(place, RitualFailure::StoneUsed { stone });
+            }
+        } else {
+            outcome.cause =
+                self.take_stated_cause().or_else(|| Some(self.explain_failure(&ritual)));
+        }
         for id in ritual.players.iter() {
             let Some(player) = self.players.get_mut(id) else { continue };
+            // A ritual may succeed without a player who was pushed away.
+            let own_loss = ritual.setbacks.of_player(*id).filter(|_| player.place != place);
+            let cause = own_loss.map(|loss| loss.to_string().into()).or(outcome.cause.clone());
+            player.failure = cause.map(|cause| Failure { time: self.time, line: self.line, cause });
+            player.ritual_place = None;
             (player.chants_until, player.acted_at) = (None, self.time);
             player.remember(self.line);
             outcome.player.get_or_insert(*id);
@@ -131,7 +164,18 @@ impl Game {
         let playing = self.winner.is_none();
         let overdue =
             self.rituals.extract_if(.., |_, ritual| playing && ritual.shown_until() < limit);
-        outcome.abandoned.extend(overdue.map(|((_, line), _)| line));
+        for ((_, line), ritual) in overdue {
+            outcome.abandoned.push(line);
+            for id in ritual.players.iter() {
+                // It may have begun another since.
+                let is_last = |player: &&mut Box<Player>| {
+                    player.chants_until.is_none_or(|end| end <= ritual.shown_until())
+                };
+                if let Some(player) = self.players.get_mut(id).filter(is_last) {
+                    player.ritual_place = None;
+                }
+            }
+        }
         self.next_ritual_check = self.time + SECOND;
     }
 }

@@ -30,6 +30,29 @@ fn each_deviation_of_meaning_is_named_alone() {
 }
 
 #[test]
+fn forms_that_the_checker_accepts_are_listed_but_are_no_faults() {
+    let north_is_down =
+        ["4 5", "4 6", "4 7", "4 0"].map(|at| format!("ppo #1 {at} 1|sgt 1")).join("|");
+    let west_is_2 = ["3 4", "2 4", "1 4", "0 4"].map(|at| format!("ppo #1 {at} 2|sgt 1")).join("|");
+    for (script, is_fault) in [
+        ("ppo 1 5 4 2", false),
+        ("pic 4 4 2 #1", false),
+        ("pic 4 4 5 #1", true),
+        ("pic 4 4 1 #1|pie 4 4 ok", false),
+        ("pic 4 4 1 #1|pie 4 4 2|pie 4 4 maybe", true),
+        ("enw #0 #-1 0 0|sgt 1|sgt 1|sgt 1|ebo #0", false),
+        (&format!("ppo #1 4 4 1|{north_is_down}|ppo #1 4 1 1"), false),
+        (&west_is_2, true),
+    ] {
+        let session = opened(script);
+        let findings = &session.chronicle().findings;
+        assert!(findings.len() == 1 && findings[0].is_fault == is_fault, "{script}: {findings:?}");
+        let first = session.history().entry(findings[0].first_line).unwrap();
+        assert_eq!(first.is_faulty, is_fault, "{script}");
+    }
+}
+
+#[test]
 fn joining_during_a_ritual_or_asking_a_bad_question_is_not_the_servers_fault() {
     let session = opened("@100|pie 4 4 1|>pin #1|pin #1 4 4 9 0 0 0 0 0 0|>bct 99 0|sbp");
     assert_eq!(flagged(&session), [""; 0]);

@@ -1,4 +1,5 @@
 mod asking;
+mod causes;
 mod dialects;
 mod floods;
 mod picture;
@@ -12,7 +13,8 @@ use zappy_state::{Micros, Player, Session, micros};
 /// A 10 by 8 map at a frequency of 1, where a time unit is a second and nothing is sped up.
 const OPENING: &str = "WELCOME|msz 10 8|sgt 1|tna red|pnw #1 4 4 2 1 red";
 
-/// Takes in lines separated by `|`. A line such as `@2.5` sets the time in seconds.
+/// Takes in lines separated by `|`. A line such as `@2.5` sets the time in seconds, a request
+/// starts with `>`, and a line of the trace with `!`.
 fn play(session: &mut Session, script: &str) {
     let mut time: Micros = session.latest().time();
     for line in script.split('|') {
@@ -22,6 +24,7 @@ fn play(session: &mut Session, script: &str) {
                 continue;
             }
             Some((">", request)) => (Sender::Viewer, request),
+            Some(("!", trace)) => (Sender::Trace, trace),
             _ => (Sender::Server, line),
         };
         session.take(Record { time: Some(time), sender, line: line.as_bytes() });

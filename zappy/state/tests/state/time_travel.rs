@@ -1,6 +1,9 @@
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::sync::{Arc, Mutex};
+
 use zappy_protocol::Size;
 use zappy_protocol::recording::{Reader, Record};
-use zappy_state::{Game, MarkKind, Playback, SECOND, Session, SyntheticServer};
+use zappy_state::{Game, Loader, MarkKind, Playback, SECOND, Session, SyntheticServer};
 
 use crate::{flagged, opened, place, play};
 
@@ -33,6 +36,68 @@ fn seeking_equals_playing_on_and_between_keyframes() {
     assert_seeking_equals_playing(&synthetic_capture(80_000), 8192);
 }
 
+/// A file that can be written while it is open.
+#[derive(Clone)]
+struct SharedFile(Arc<Mutex<Cursor<Vec<u8>>>>);
+
+impl Read for SharedFile {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.0.lock().unwrap().read(bytes)
+    }
+}
+
+impl Seek for SharedFile {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.0.lock().unwrap().seek(to)
+    }
+}
+
+#[test]
+fn any_moment_of_a_file_too_long_for_the_history_is_read_back_until_the_file_changes() {
+    const BOUND: usize = 12 << 20;
+    let mut bytes = synthetic_capture(600_000);
+    bytes.pop();
+    let mut whole = crate::load(Session::default(), &bytes, 1 << 16);
+    let mut loader = Loader::new(Session::with_history_bytes(BOUND));
+    bytes.chunks(50_000).for_each(|chunk| loader.feed(chunk).unwrap());
+    let file = SharedFile(Arc::new(Mutex::new(Cursor::new(bytes))));
+    let (mut paged, _) = loader.finish(file.clone()).unwrap();
+    assert!(paged.history().oldest().line() > 0);
+    assert_eq!((paged.first_line(), paged.start()), (0, whole.start()));
+
+    let (last, end) = (whole.latest().line(), whole.latest().time());
+    let (mut playback, mut twin) = (Playback::default(), Playback::default());
+    let forwards = (0..=40).map(|step| step * 25);
+    for thousandths in [1, 500, 0, 1000, 250, 251, 249, 900].into_iter().chain(forwards) {
+        if thousandths % 2 == 0 {
+            playback.seek_time(&mut paged, end * thousandths / 1000);
+            twin.seek_time(&mut whole, end * thousandths / 1000);
+        } else {
+            playback.seek_line(&mut paged, last * thousandths / 1000);
+            twin.seek_line(&mut whole, last * thousandths / 1000);
+        }
+        assert!(playback.game(&paged) == twin.game(&whole), "at {thousandths}");
+        let line = playback.game(&paged).line();
+        assert!(paged.history().entry(line).is_some() && paged.history().bytes() <= BOUND);
+    }
+    assert!(paged.take_archive_error().is_none());
+
+    file.0.lock().unwrap().get_mut().insert(0, b'\n');
+    playback.seek_line(&mut paged, 5);
+    assert!(paged.take_archive_error().unwrap().to_string().contains("has changed"));
+    assert_eq!(playback.game(&paged).line(), paged.first_line());
+}
+
+#[test]
+fn the_clock_stops_at_the_win_unless_play_goes_on() {
+    let mut session = opened("@5|seg red|@9|seg red|>msz|msz 10 8|pin #1 4 4 9 0 0 0 0 0 0|pdi #1");
+    assert_eq!(session.latest().time(), 5 * SECOND);
+    play(&mut session, "@12|pnw #2 0 0 1 1 red");
+    assert_eq!(session.latest().time(), 12 * SECOND);
+    play(&mut session, "@20|WELCOME");
+    assert_eq!(session.latest().time(), 20 * SECOND);
+}
+
 #[test]
 fn a_capture_with_no_times_is_timed_by_its_actions() {
     let session = crate::load(Session::default(), &synthetic_capture(40 * 400), 4096);
@@ -47,21 +112,21 @@ fn a_live_game_can_be_paused_stepped_replayed_and_caught_up_with() {
     let mut playback = Playback::default();
     let x =
         |playback: &Playback, session: &Session| playback.game(session).player(1).unwrap().place.x;
-    playback.advance(&session, 0.0, 2 * SECOND);
+    playback.advance(&mut session, 0.0, 2 * SECOND);
     playback.set_paused(&session, true);
     play(&mut session, "@3|ppo #1 7 4 2");
-    playback.advance(&session, 1.0, 3 * SECOND);
+    playback.advance(&mut session, 1.0, 3 * SECOND);
     assert_eq!(x(&playback, &session), 6);
     for (forwards, expected) in [(false, 5), (false, 4), (true, 5), (true, 6)] {
-        playback.step(&session, forwards);
+        playback.step(&mut session, forwards);
         assert_eq!(x(&playback, &session), expected);
     }
-    playback.seek_time(&session, SECOND / 2);
+    playback.seek_time(&mut session, SECOND / 2);
     playback.set_speed(&session, 2.0);
     playback.set_paused(&session, false);
-    playback.advance(&session, 0.5, 4 * SECOND);
+    playback.advance(&mut session, 0.5, 4 * SECOND);
     assert_eq!((x(&playback, &session), playback.is_at_end()), (5, false));
-    playback.advance(&session, 2.0, 5 * SECOND);
+    playback.advance(&mut session, 2.0, 5 * SECOND);
     assert_eq!((x(&playback, &session), playback.is_at_end()), (7, true));
 }
 

@@ -17,8 +17,10 @@ pub enum Shape {
     Glow,
     Disc,
     Ring,
-    /// A ring with an arrowhead towards +x.
+    /// The ring that a player stands in, with a gap towards +x for its arrow.
     Pointer,
+    /// Towards +x, with a dark edge.
+    Arrow,
     /// Towards +x.
     Chevron,
     Square,
@@ -38,11 +40,12 @@ pub enum Shape {
 
 impl Shape {
     /// Each with the name of its file.
-    pub(super) const ALL: [(Self, &str); 13] = [
+    pub(super) const ALL: [(Self, &str); 14] = [
         (Self::Glow, "glow"),
         (Self::Disc, "disc"),
         (Self::Ring, "ring"),
         (Self::Pointer, "pointer"),
+        (Self::Arrow, "arrow"),
         (Self::Chevron, "chevron"),
         (Self::Square, "square"),
         (Self::Frame, "frame"),
@@ -66,9 +69,12 @@ impl Shape {
                     let trail = (radius / EXTENT).powi(8) * 0.35 * inside(radius - EXTENT + 0.02);
                     inside((radius - EXTENT + 0.025).abs() - 0.02).max(trail)
                 }
-                Self::Pointer => {
-                    let head = ((at.x - EXTENT + at.y.abs() * 1.2) * 0.64).max(0.5 - radius);
-                    inside((radius - 0.52).abs() - 0.04).max(inside(head.max(0.3 - at.x)))
+                Self::Pointer => inside(((radius - 0.52).abs() - 0.04).max(at.x - 0.52)),
+                Self::Arrow => {
+                    let sides = (at.x - 0.62 + at.y.abs() * 1.7) * 0.507;
+                    let outline = sides.max((-at.x - 0.28 - at.y.abs() * 0.5) * 0.89);
+                    let (fill, cover) = (inside(outline), inside(outline - 0.12));
+                    return Vec4::splat(0.06 + 0.94 * fill).with_w(1.0) * cover;
                 }
                 Self::Chevron => {
                     inside(((at.x - 0.3 + at.y.abs() * 0.8).abs() - 0.2).max(at.y.abs() - 0.7))

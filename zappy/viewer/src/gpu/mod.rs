@@ -4,10 +4,15 @@ mod offscreen;
 mod pipelines;
 mod renderer;
 mod resources;
+mod screen;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, anyhow};
 pub use offscreen::Offscreen;
 pub use renderer::{Frame, Renderer};
+pub use screen::Screen;
 use wgpu::{Backend, DeviceType};
 
 const WHAT_TO_INSTALL: &str = "zappy_gui needs Vulkan, OpenGL ES 3, Metal or DirectX 12, and \
@@ -21,17 +26,18 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    lost: Arc<AtomicBool>,
 }
 
 /// `WGPU_BACKEND` and wgpu's other variables are obeyed.
-pub fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
     let flags = wgpu::InstanceFlags::empty();
     wgpu::Instance::new(wgpu::InstanceDescriptor { flags, ..descriptor }.with_env())
 }
 
 impl Gpu {
     /// The best device that works, and can draw on `surface` if there is one.
-    pub fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self> {
+    fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self> {
         let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
         adapters
             .retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
@@ -48,11 +54,29 @@ impl Gpu {
             let descriptor =
                 wgpu::DeviceDescriptor { required_limits: limits, ..Default::default() };
             match pollster::block_on(adapter.request_device(&descriptor)) {
-                Ok((device, queue)) => return Ok(Self { adapter, device, queue }),
+                Ok((device, queue)) => return Ok(Self::watch(adapter, device, queue)),
                 Err(error) => outcome = Err(no_driver(error)),
             }
         }
         outcome
+    }
+
+    fn watch(adapter: wgpu::Adapter, device: wgpu::Device, queue: wgpu::Queue) -> Self {
+        let lost = Arc::new(AtomicBool::new(false));
+        let (flag, witness) = (lost.clone(), lost.clone());
+        device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
+        // Everything fails on a lost device. On a sound one, an error is a bug of ours.
+        device.on_uncaptured_error(Arc::new(move |error| {
+            assert!(witness.load(Ordering::Relaxed), "graphics error: {error}");
+        }));
+        Self { adapter, device, queue, lost }
+    }
+
+    /// As after a driver's reset or update, or when an external card is unplugged.
+    pub fn is_lost(&self) -> bool {
+        // The callback comes from a poll, whose own failure says no more than it does.
+        let _ = self.device.poll(wgpu::PollType::Poll);
+        self.lost.load(Ordering::Relaxed)
     }
 
     pub fn without_window() -> Result<Self> {
@@ -81,6 +105,6 @@ impl Gpu {
 }
 
 /// The cause comes first, so that the commands end their lines and can be copied.
-pub fn no_driver(cause: impl std::fmt::Display) -> anyhow::Error {
+fn no_driver(cause: impl std::fmt::Display) -> anyhow::Error {
     anyhow!("no usable graphics driver was found ({cause}).\n{WHAT_TO_INSTALL}")
 }

@@ -1,5 +1,9 @@
 //! One frame: the board, the backdrop and every quad in one draw call each, then the panels.
 
+use std::collections::HashMap;
+use std::mem::take;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
 use bytemuck::{Pod, Zeroable};
 use wgpu::{BindingResource, BufferUsages, LoadOp, StoreOp, TextureFormat, TextureUsages};
 use zappy_protocol::Size;
@@ -25,6 +29,7 @@ struct Globals {
     bend: f32,
     pixels_per_point: f32,
     padding: f32,
+    ground_mean: [f32; 4],
 }
 
 /// Everything that goes into a picture.
@@ -71,6 +76,7 @@ pub struct Renderer {
     attachments: Attachments,
     atlas: wgpu::TextureView,
     ground: wgpu::TextureView,
+    ground_mean: [f32; 4],
     backdrop: wgpu::TextureView,
     tiles: TileTexture,
     globals: Stream,
@@ -83,6 +89,8 @@ pub struct Renderer {
     quad_indices: Stream,
     indexed_quads: usize,
     egui: egui_wgpu::Renderer,
+    /// The panels' textures, which egui gives only once, as the changes that made each.
+    panel_textures: HashMap<egui::TextureId, Vec<egui::epaint::ImageDelta>>,
     scene_draw_calls: u32,
 }
 
@@ -96,13 +104,16 @@ impl Renderer {
     ) -> Self {
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         let stream = |usage| Stream::new(gpu, usage, size_of::<Globals>() as u64);
+        let ground = pictures.ground.clone().mipmaps(usize::MAX);
+        let smallest = &ground[ground.len() - 1];
         Self {
             gpu: gpu.clone(),
             format,
             pipelines: Pipelines::new(gpu, format, quality),
             attachments: Attachments::new(gpu, [1, 1], format, 1),
             atlas: picture_texture(gpu, atlas),
-            ground: picture_texture(gpu, &pictures.ground.clone().mipmaps(usize::MAX)),
+            ground: picture_texture(gpu, &ground),
+            ground_mean: smallest.pixel(0, 0).map(|channel| f32::from(channel) / 255.0),
             backdrop: picture_texture(gpu, std::slice::from_ref(&pictures.backdrop)),
             tiles: TileTexture::new(gpu, Size { width: 1, height: 1 }),
             globals: stream(BufferUsages::UNIFORM),
@@ -114,8 +125,19 @@ impl Renderer {
             quad_indices: stream(BufferUsages::INDEX),
             indexed_quads: 0,
             egui: egui_wgpu::Renderer::new(&gpu.device, format, options),
+            panel_textures: HashMap::new(),
             scene_draw_calls: 0,
         }
+    }
+
+    /// Takes over the panels' textures from a renderer whose device was lost.
+    pub fn inherit(&mut self, lost: Self) {
+        for (id, deltas) in &lost.panel_textures {
+            for delta in deltas {
+                self.egui.update_texture(&self.gpu.device, &self.gpu.queue, *id, delta);
+            }
+        }
+        self.panel_textures = lost.panel_textures;
     }
 
     /// How many the last frame made, not counting the panels'.
@@ -123,12 +145,33 @@ impl Renderer {
         self.scene_draw_calls
     }
 
-    pub fn draw(&mut self, mut frame: Frame, target: &wgpu::Texture) {
+    /// If the device is lost meanwhile, nothing is drawn.
+    pub fn draw(&mut self, frame: Frame, target: &wgpu::Texture) {
+        for (id, deltas) in &frame.textures.set {
+            let kept = self.panel_textures.entry(*id).or_default();
+            for delta in deltas {
+                if delta.is_whole() {
+                    kept.clear();
+                }
+                kept.push(delta.clone());
+            }
+        }
+        self.panel_textures.retain(|id, _| !frame.textures.free.contains(id));
+        // egui's renderer panics when a lost device refuses it a buffer.
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| self.submit(frame, target)))
+            && !self.gpu.is_lost()
+        {
+            resume_unwind(panic);
+        }
+    }
+
+    fn submit(&mut self, mut frame: Frame, target: &wgpu::Texture) {
+        let (set, free) = (take(&mut frame.textures.set), take(&mut frame.textures.free));
         let size = [target.width(), target.height()];
         self.prepare(&frame, size);
         let (gpu, view) = (self.gpu.clone(), target.create_view(&Default::default()));
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        for (id, deltas) in frame.textures.set.drain() {
+        for (id, deltas) in set {
             deltas
                 .iter()
                 .for_each(|delta| self.egui.update_texture(&gpu.device, &gpu.queue, id, delta));
@@ -146,7 +189,7 @@ impl Renderer {
         });
         self.egui.render(&mut pass.forget_lifetime(), frame.panels, &screen);
         gpu.queue.submit(uploads.into_iter().chain([encoder.finish()]));
-        frame.textures.free.drain().for_each(|id| self.egui.free_texture(&id));
+        free.iter().for_each(|id| self.egui.free_texture(id));
     }
 
     fn prepare(&mut self, frame: &Frame, size: [u32; 2]) {
@@ -174,6 +217,7 @@ impl Renderer {
                 sphere_reach: frame.scene.sphere_reach,
                 bend: surface.bend,
                 pixels_per_point: frame.pixels_per_point,
+                ground_mean: self.ground_mean,
                 ..globals
             };
             let quads = frame.scene.quads();

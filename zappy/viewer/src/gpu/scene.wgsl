@@ -8,6 +8,7 @@ struct Globals {
     sphere_reach: f32,
     bend: f32,
     pixels_per_point: f32,
+    ground_mean: vec3<f32>,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
@@ -22,6 +23,8 @@ struct Globals {
 const BACKGROUND = vec3(30.0, 30.0, 35.0) / 255.0;
 // The ground's picture covers this many tiles a side.
 const GROUND_TILES = 12.0;
+const PICTURE_SHARE = 0.45;
+const STOCKED = vec3(0.1, 0.115, 0.04);
 // The light in the middle of a flat board and at its corners, and the shade at its foot.
 const WARM = vec3(1.12, 1.08, 0.98);
 const COOL = vec3(0.72, 0.8, 0.98);
@@ -83,15 +86,20 @@ fn board_colour(in: Board, pixel: vec2<f32>, grain: f32) -> vec3<f32> {
     let shade = mix(0.5, fract((cell.x + cell.y) * 0.25) / 0.75, shades);
     let off_centre = in.map / globals.map_size - 0.5;
     let light = mix(WARM, COOL, 2.0 * dot(off_centre, off_centre) * (1.0 - globals.bend));
-    var colour = textureSample(ground, ground_sampler, in.map / GROUND_TILES).rgb * light;
-    colour *= (0.82 + 0.1 * shade) * (1.0 + 0.1 * tile.a * max(shades, 0.3));
+    // The picture is toned down to its mean, so that its patches do not pass for shades.
+    let picture = textureSample(ground, ground_sampler, in.map / GROUND_TILES).rgb;
+    var colour = mix(globals.ground_mean, picture, mix(1.0, PICTURE_SHARE, shades)) * light;
+    colour *= 0.64 + 0.44 * shade;
+    // A stocked tile is lit from within, in a paler and warmer tone than any shade has.
+    let inset = mix(1.0, saturate(12.0 * min(to_edge.x, to_edge.y) - 0.4), lines);
+    colour += STOCKED * tile.a * inset * max(shades, 0.3);
     let bevel = saturate(1.0 - 9.0 * min(to_edge.x, to_edge.y));
     colour *= 1.0 + (grain - 0.16 * bevel * bevel) * lines;
 
     let in_pixels = to_edge / pixel;
-    let outline = saturate(0.5 + 0.5 * globals.pixels_per_point - min(in_pixels.x, in_pixels.y));
+    let outline = saturate(0.5 + 0.7 * globals.pixels_per_point - min(in_pixels.x, in_pixels.y));
     let corner = saturate(3.0 - 20.0 * max(to_edge.x, to_edge.y));
-    colour = mix(colour, vec3(1.0), outline * lines * (0.13 + 0.25 * corner));
+    colour = mix(colour, vec3(1.0), outline * lines * (0.4 + 0.35 * corner));
 
     let far = saturate(8.0 * in.light_and_depth.y / globals.sphere_reach - 7.0);
     let spot = saturate((0.06 - dot(from_centre, from_centre)) * 2.0 / blur + 0.5);

@@ -11,6 +11,8 @@ use tilecast_core::{lerp, wrapped_delta};
 use super::Surface;
 
 const FIELD_OF_VIEW: f32 = 45f32.to_radians();
+/// Nothing is drawn nearer than this share of the way to the camera's target.
+const NEAR: f32 = 0.04;
 const MIN_RADIUS: f32 = 1.0;
 const MIN_HEIGHT: f32 = 1.0;
 const MAX_PITCH: f32 = 1.52;
@@ -131,7 +133,7 @@ impl Camera {
         let forward = (self.target - eye) / distance;
         let right = forward.cross(Vec3::Y).normalize();
         let lens =
-            perspective(FIELD_OF_VIEW, size.x / size.y, distance * 0.04, distance * 4.0 + 6000.0);
+            perspective(FIELD_OF_VIEW, size.x / size.y, distance * NEAR, distance * 4.0 + 6000.0);
         View {
             matrix: lens * look_at_mat4(eye, self.target, Vec3::Y),
             eye,
@@ -139,6 +141,7 @@ impl Camera {
             right,
             up: right.cross(forward),
             focal: size.y / 2.0 / (FIELD_OF_VIEW / 2.0).tan(),
+            near: distance * NEAR,
             viewport,
         }
     }
@@ -154,6 +157,8 @@ pub struct View {
     pub up: Vec3,
     /// The size in points of one unit at a depth of one.
     pub focal: f32,
+    /// The least depth that is drawn.
+    pub near: f32,
     pub viewport: Rect,
 }
 

@@ -77,7 +77,9 @@ pub fn rituals(painter: &mut Painter, moment: &Moment, labels: &mut Vec<Label>) 
 fn lifetime(kind: EffectKind) -> f32 {
     match kind {
         EffectKind::Broadcast { .. } => 2.4,
-        EffectKind::RitualEnd { .. } => 1.8,
+        EffectKind::RitualEnd { success: true, .. } => 1.8,
+        // Long enough to read why.
+        EffectKind::RitualEnd { success: false, .. } => 3.0,
         EffectKind::Death { .. } => 2.9,
         EffectKind::Birth { .. } => 0.9,
         EffectKind::Eject { .. } => 0.7,
@@ -114,7 +116,7 @@ pub fn passing(
             }
             EffectKind::RitualEnd { success, level } if scale >= LEAST_POINTS_FOR_DETAIL => {
                 let at = overhead(at, scale, BUBBLE_HEIGHT + 18.0 * share);
-                label(at, LabelKind::Outcome { success, level });
+                label(at, LabelKind::Outcome { success, level, line: effect.line });
             }
             _ => {}
         }

@@ -7,7 +7,7 @@ use zappy_state::{Animation, Player, Pose, Progress};
 use super::crowd::{Crowds, GOLDEN_ANGLE, Stand};
 use super::painter::{Billboard, Paint};
 use super::{Moment, Painter, Subject, Target, centre_of};
-use crate::art::{Shape, UNCLAIMED_EGG};
+use crate::art::{Shape, Sprite, UNCLAIMED_EGG};
 
 /// The size of a frame, in tiles.
 const PLAYER_SIZE: f32 = 1.5;
@@ -24,6 +24,9 @@ const FEET: Vec2 = vec2(0.5, 120.0 / 128.0);
 const LEAST_FIGURE: f32 = 13.0;
 /// Within this many tiles of an edge, a player also shows at the opposite one.
 const CROSSING: f32 = 0.4;
+/// Of a player who is behind the torus, and shows through it.
+const FAR_OPACITY: f32 = 0.55;
+const FAR_SCALE: f32 = 0.8;
 
 /// Far figures are drawn larger than life, as far as there is room for them all.
 fn least_points(painter: &Painter, figures: usize) -> f32 {
@@ -103,6 +106,7 @@ pub fn players(painter: &mut Painter, moment: &Moment, crowds: &Crowds, targets:
             figure.draw(painter, moment, twin, 2.0 * share);
         }
         let target = figure.draw(painter, moment, position, 2.0 * (1.0 - share));
+        painter.shows_through = false;
         targets.extend(target.filter(|_| alive && stand.opacity > 0.5));
     }
 }
@@ -143,17 +147,20 @@ impl Figure<'_> {
             let extra = self.stand.offset.clamp_length_max(0.7) * (enlarged - 1.0);
             map += (self.stand.offset + extra) / vec2(painter.surface.stretch(position), 1.0);
         }
+        let is_far = painter.surface.hides(map, painter.view.eye);
+        painter.shows_through = is_far;
         let (foot, _, scale) = painter.spot(map, PLAYER_SIZE * 1.5)?;
-        let grown = 1.0 + GROWTH * f32::from(player.level - 1);
+        let grown =
+            (1.0 + GROWTH * f32::from(player.level - 1)) * if is_far { FAR_SCALE } else { 1.0 };
         let size = PLAYER_SIZE.max(self.least / scale) * self.stand.scale * grown;
         let opacity = opacity.min(if player.missing { 0.4 } else { 1.0 }) * self.stand.opacity;
+        let opacity = opacity * if is_far { FAR_OPACITY } else { 1.0 };
         let is = |subject| self.alive && subject == Some(Subject::Player(player.id));
-        let distance = foot.distance(painter.view.eye);
         let emblem = painter.atlas.emblem(game.team(player.team).colour);
         if size * scale < LEAST_FIGURE * self.stand.scale {
             let (size, paint) = ((size * 0.85).max(6.0 / scale), Paint::tint(self.colour, opacity));
             let area = painter.billboard(Billboard::centred(emblem, foot, size, paint));
-            return Some(Target { player: player.id, area, distance });
+            return Some(Target { player: player.id, area, is_far });
         }
         let pose = pose(moment, player)?;
         let opacity = match (pose.animation, pose.progress) {
@@ -161,9 +168,9 @@ impl Figure<'_> {
             _ => opacity,
         };
         let heading = game.angle(player, moment.picture_time).direction();
-        if self.alive && scale > 8.0 {
-            let ring =
-                if is(moment.selected) || is(moment.hovered) { [255; 3] } else { self.colour };
+        let ring = if is(moment.selected) || is(moment.hovered) { [255; 3] } else { self.colour };
+        let has_ring = self.alive && scale > 8.0 && !is_far;
+        if has_ring {
             painter.stamp(Shape::Glow, map, size * 0.7, Paint::tint([0, 6, 14], 0.75 * opacity));
             painter.mark(
                 Shape::Pointer,
@@ -173,7 +180,8 @@ impl Figure<'_> {
                 Paint::tint(ring, 0.95 * opacity),
             );
         }
-        let mirror = if faces_left(painter, foot, map, heading) { -1.0 } else { 1.0 };
+        let ahead = on_screen(painter, foot, map, heading);
+        let mirror = if ahead.x < -1e-3 { -1.0 } else { 1.0 };
         let (sprite, layers) =
             painter.atlas.frame(pose, loop_seconds(moment, player.id), player.level);
         let paint = self.paint.faded(opacity);
@@ -182,35 +190,66 @@ impl Figure<'_> {
         for &sprite in layers {
             painter.billboard(Billboard { sprite, ..body });
         }
-        if self.alive && moment.settings.levels && self.stand.badged {
-            // Level 1 goes without saying where space is short.
-            let numbered = size * scale >= if player.level == 1 { 64.0 } else { 28.0 };
-            let points = (size * scale * 0.14 + if numbered { 13.0 } else { 8.0 }).min(34.0);
-            // Nearer than the stones on its own tile, which would hide it, but not than its mates.
-            let lead = (BADGE_LEAD - self.stand.offset.length() * 1.5).max(0.01);
-            let nearer = (lead / distance).min(0.5);
-            let (foot, side) =
-                (foot.lerp(painter.view.eye, nearer), points / scale * (1.0 - nearer));
-            let anchor = vec2(0.15, 0.4) + vec2(-0.17, 0.06) * size * scale / points;
-            // Paler than the team's colour, so that the shape shows where the hue does not.
-            let paint =
-                Paint::tint(self.colour.map(|channel| channel + (255 - channel) / 4), opacity);
-            let badge = Billboard { anchor, ..Billboard::centred(emblem, foot, side, paint) };
-            painter.billboard(badge);
-            if numbered {
-                let (sprite, paint) =
-                    (painter.atlas.digit(player.level), Paint::tint(BADGE_INK, opacity));
-                painter.billboard(Billboard { sprite, paint, ..badge });
-            }
+        // A ring of chanters would be a thicket of arrows.
+        if has_ring && (pose.animation != Animation::Ritual || is(moment.selected)) {
+            arrow(painter, foot, ahead, size, Paint::tint(paler(ring, 2), opacity));
         }
-        Some(Target { player: player.id, area, distance })
+        if self.alive && moment.settings.levels && self.stand.badged {
+            let opacity = if is_far { opacity.sqrt() } else { opacity };
+            self.badge(painter, emblem, body, opacity);
+        }
+        Some(Target { player: player.id, area, is_far })
+    }
+
+    /// On the side that the body has its back to, clear of the arrow.
+    fn badge(&self, painter: &mut Painter, emblem: Sprite, body: Billboard, opacity: f32) {
+        let Some((_, scale)) = painter.view.project(body.foot) else { return };
+        let (level, tall) = (self.player.level, body.size.y * scale);
+        // Level 1 goes without saying where space is short.
+        let numbered = tall >= if level == 1 { 64.0 } else { 28.0 };
+        let points = (tall * 0.14 + if numbered { 13.0 } else { 8.0 }).min(34.0);
+        // Nearer than the stones on its own tile, which would hide it, but not than its mates.
+        let lead = (BADGE_LEAD - self.stand.offset.length() * 1.5).max(0.01);
+        let nearer = (lead / body.foot.distance(painter.view.eye)).min(0.5);
+        let (foot, side) =
+            (body.foot.lerp(painter.view.eye, nearer), points / scale * (1.0 - nearer));
+        let aside = (0.35 + 0.17 * tall / points) * body.size.x.signum();
+        let anchor = vec2(0.5 + aside, 0.4 + 0.06 * tall / points);
+        // Paler than the team's colour, so that the shape shows where the hue does not.
+        let paint = Paint::tint(paler(self.colour, 4), opacity);
+        let badge = Billboard { anchor, ..Billboard::centred(emblem, foot, side, paint) };
+        painter.billboard(badge);
+        if numbered {
+            let (sprite, paint) = (painter.atlas.digit(level), Paint::tint(BADGE_INK, opacity));
+            painter.billboard(Billboard { sprite, paint, ..badge });
+        }
     }
 }
 
-/// Whether a step ahead would go left on the screen. Frames are painted facing right.
-fn faces_left(painter: &Painter, foot: Vec3, map: Vec2, heading: Vec2) -> bool {
-    let (view, step) = (&painter.view, painter.surface.point(map + heading * 0.1) - foot);
+/// One part in `parts` of the way to white.
+fn paler(colour: [u8; 3], parts: u8) -> [u8; 3] {
+    colour.map(|channel| channel + (255 - channel) / parts)
+}
+
+/// The heading's arrow, on the ring of a figure `size` tiles tall. It is drawn after the body, which
+/// would hide it whenever the player faces away, and it is not foreshortened.
+fn arrow(painter: &mut Painter, foot: Vec3, ahead: Vec2, size: f32, paint: Paint) {
+    const SIDE: f32 = 0.28;
+    let along = ahead.normalize_or(Vec2::NEG_Y);
+    let reach = ahead.length().clamp(0.5, 1.0) * 0.26;
+    let arrow = Billboard::centred(painter.atlas.shape(Shape::Arrow), foot, size * SIDE, paint);
+    // Or the ground would cut one that points at the camera.
+    painter.shows_through = true;
+    painter.turned_billboard(Billboard { anchor: vec2(0.5 - reach / SIDE, 0.5), ..arrow }, along);
+    painter.shows_through = false;
+}
+
+/// Where a step ahead goes on the screen, with y down. It is shorter the more it is foreshortened.
+fn on_screen(painter: &Painter, foot: Vec3, map: Vec2, heading: Vec2) -> Vec2 {
+    let view = &painter.view;
+    let step = (painter.surface.point(map + heading * 0.1) - foot).normalize_or_zero();
     let sight = foot - view.eye;
-    let rightwards = view.right - view.forward * sight.dot(view.right) / sight.dot(view.forward);
-    step.dot(rightwards) < -1e-4
+    let along =
+        |axis: Vec3| step.dot(axis - view.forward * sight.dot(axis) / sight.dot(view.forward));
+    vec2(along(view.right), -along(view.up))
 }

@@ -61,7 +61,7 @@ pub struct Label {
 pub enum LabelKind {
     Speech { line: LineNumber, team: u8 },
     Ritual { level: u8, progress: f32 },
-    Outcome { success: bool, level: u8 },
+    Outcome { success: bool, level: u8, line: LineNumber },
     Crowd { players: usize, top_level: u8 },
 }
 
@@ -70,8 +70,8 @@ pub enum LabelKind {
 pub struct Target {
     pub player: Id,
     pub area: Rect,
-    /// From the eye.
-    distance: f32,
+    /// It is behind the torus, and shows through it.
+    pub is_far: bool,
 }
 
 #[derive(Default)]
@@ -120,19 +120,13 @@ impl Scene {
     pub fn pick(&self, at: Pos2, current: Option<Subject>) -> Option<Subject> {
         let (view, surface) = self.layout?;
         let ground = self.board.hit(view.eye, view.ray(at));
-        let hidden = |target: &Target| {
-            !surface.is_flat()
-                && ground.is_some_and(|(_, distance)| distance + 1.5 < target.distance * 0.97)
-        };
         let reach = |area: Rect| {
             Rect::from_center_size(area.center(), (area.size() * 0.85).max([10.0; 2].into()))
         };
-        let mut under: Vec<&Target> = self
-            .targets
-            .iter()
-            .filter(|target| reach(target.area).contains(at) && !hidden(target))
-            .collect();
-        under.sort_by(|a, b| a.area.center().distance(at).total_cmp(&b.area.center().distance(at)));
+        let mut under: Vec<&Target> =
+            self.targets.iter().filter(|target| reach(target.area).contains(at)).collect();
+        let gap = |target: &Target| target.area.center().distance(at);
+        under.sort_by(|a, b| a.is_far.cmp(&b.is_far).then(gap(a).total_cmp(&gap(b))));
         let after = under.iter().position(|target| current == Some(Subject::Player(target.player)));
         let player = under.get(after.map_or(0, |index| (index + 1) % under.len()));
         player.map(|target| Subject::Player(target.player)).or_else(|| {

@@ -90,6 +90,8 @@ pub struct Painter<'a> {
     pub view: View,
     pub surface: Surface,
     pub atlas: &'a Atlas,
+    /// While set, billboards are drawn in front of the map, wherever they stand.
+    pub shows_through: bool,
     quads: &'a mut Quads,
 }
 
@@ -108,17 +110,16 @@ fn quad(sprite: Sprite, paint: Paint, part: [Vec2; 2], place: impl Fn(Vec2) -> V
 impl<'a> Painter<'a> {
     pub fn new(view: View, surface: Surface, atlas: &'a Atlas, quads: &'a mut Quads) -> Self {
         quads.ordered.clear();
-        Self { view, surface, atlas, quads }
+        Self { view, surface, atlas, shows_through: false, quads }
     }
 
     /// Where a point of the map is in space and on the screen, and its scale there, if something
     /// `radius` round it could be seen.
     pub fn spot(&self, map: Vec2, radius: f32) -> Option<(Vec3, Pos2, f32)> {
-        let (point, normal) = self.surface.locate(map);
+        let point = self.surface.point(map);
         let (at, scale) = self.view.sees(point, radius)?;
-        let turned_away =
-            !self.surface.is_flat() && normal.dot((self.view.eye - point).normalize()) < -0.1;
-        (!turned_away).then_some((point, at, scale))
+        (self.shows_through || !self.surface.hides(map, self.view.eye))
+            .then_some((point, at, scale))
     }
 
     /// A shape on the ground, `size` tiles across, with its +x along the unit vector `along`.
@@ -165,14 +166,23 @@ impl<'a> Painter<'a> {
 
     /// Returns the part of the screen that it covers.
     pub fn billboard(&mut self, billboard: Billboard) -> Rect {
+        self.turned_billboard(billboard, Vec2::X)
+    }
+
+    /// The same, with the sprite's +x along the unit vector `along` on the screen.
+    pub fn turned_billboard(&mut self, billboard: Billboard, along: Vec2) -> Rect {
         let Billboard { sprite, foot, anchor, size, paint } = billboard;
         let (view, distance) = (&self.view, foot.distance_squared(self.view.eye));
         // Slid along the line of sight, which leaves it the same on the screen, until the ground
         // that it stands on cannot cut it.
-        let slide = (size.y * (0.5 + self.surface.bend) / distance.sqrt() + 0.004).min(0.6);
+        let slide = if self.shows_through {
+            (1.0 - 1.5 * view.near / (foot - view.eye).dot(view.forward)).max(0.0)
+        } else {
+            (size.y * (0.5 + self.surface.bend) / distance.sqrt() + 0.004).min(0.6)
+        };
         let origin = foot.lerp(view.eye, slide);
-        let (right, down) =
-            (view.right * size.x * (1.0 - slide), view.up * -size.y * (1.0 - slide));
+        let in_space = |way: Vec2| (view.right * way.x - view.up * way.y) * (1.0 - slide);
+        let (right, down) = (in_space(along) * size.x, in_space(along.perp()) * size.y);
         let place =
             |within: Vec2| origin + right * (within.x - anchor.x) + down * (within.y - anchor.y);
         // Positive floats order as their bits do. Inverting them puts the farthest first.

@@ -77,6 +77,23 @@ impl Surface {
         self.locate(map).0
     }
 
+    /// Whether the map itself stands between `eye` and a point of it.
+    pub fn hides(&self, map: Vec2, eye: Vec3) -> bool {
+        const STEPS: u32 = 24;
+        if self.is_flat() {
+            return false;
+        }
+        let (point, normal) = self.locate(map);
+        let (sight, distance) = (eye - point).normalize_and_length();
+        // Once the ring has closed, its near side also hides parts that face the eye.
+        let (ring, tube) = self.radii();
+        let is_inside = |step: u32| {
+            let at = point + sight * distance.min(2.0 * (ring + tube)) * step as f32 / STEPS as f32;
+            vec2(at.with_y(0.0).length() - ring, at.y).length() < 0.9 * tube
+        };
+        normal.dot(sight) < -0.1 || (self.bend > 0.99 && (1..STEPS).any(is_inside))
+    }
+
     /// How long a step along x is in space. One along y is always 1.
     pub fn stretch(&self, map: Vec2) -> f32 {
         if self.is_flat() {

@@ -1,17 +1,17 @@
 //! The card of the selected player or tile.
 
 use egui::{Grid, ProgressBar, Rect, RichText, ScrollArea, Ui, vec2};
-use zappy_protocol::rules::{FOOD_UNITS, elevation};
+use zappy_protocol::rules::{FOOD_UNITS, RITUAL_UNITS, elevation};
 use zappy_protocol::{Id, Place, Resource};
-use zappy_state::{Game, Player};
+use zappy_state::{Game, LineNumber, Micros, Places, Player};
 
 use super::icons::Icon;
-use super::theme;
-use super::widgets::{self, grouped};
+use super::widgets::{self, Row, clock, grouped};
+use super::{conversation, theme};
 use crate::scene::Subject;
 use crate::viewer::Viewer;
 
-const WIDTH: f32 = 204.0;
+const WIDTH: f32 = 236.0;
 /// How far a floating card reaches into the scene, with its frame and the gap beside it.
 pub const COVERS: f32 = WIDTH + 32.0;
 /// A tile's card lists no more players than this.
@@ -71,10 +71,12 @@ fn player_card(ui: &mut Ui, viewer: &mut Viewer, id: Id) {
     });
     let (game, Place { x, y }) = (viewer.game(), player.place);
     if alive {
-        ui.weak(format!("At {x}, {y}, facing {}", game.heading(&player).name()));
+        let at = if game.places() == Places::Stale { "Last seen at" } else { "At" };
+        ui.weak(format!("{at} {x}, {y}, facing {}", game.heading(&player).name()));
         life(ui, game.life_left(&player, viewer.playback.time()), game.frequency());
     } else {
-        ui.colored_label(theme::BAD, format!("Died at {x}, {y}"));
+        let cause = player.cause_of_death.as_ref().map(|cause| format!(": {cause}"));
+        ui.colored_label(theme::BAD, format!("Died at {x}, {y}{}", cause.unwrap_or_default()));
     }
     if player.missing {
         ui.colored_label(
@@ -84,20 +86,25 @@ fn player_card(ui: &mut Ui, viewer: &mut Viewer, id: Id) {
     }
     ui.add_space(3.0);
     stock_table(ui, game, &player);
+    let mut chosen = None;
     if alive {
-        next_ritual(ui, game, &player);
+        chosen = ritual(ui, game, &player, viewer.playback.time());
     }
-    widgets::section(ui, "Recent actions");
-    let (history, mut chosen) = (viewer.feed.session.history(), None);
+    let history = viewer.feed.session.history();
     ui.scope(|ui| {
+        if let Some(talk) = &player.conversation {
+            chosen = conversation::show(ui, history, id, talk).or(chosen);
+            return;
+        }
+        widgets::section(ui, "Recent actions");
         ui.spacing_mut().item_spacing.y = -1.0;
         for entry in player.recent_lines().filter_map(|line| history.entry(line)) {
-            let row = widgets::event_row(ui, &entry, game, false, 1.0);
+            let row = Row::described(&entry, game).show(ui);
             chosen = row.clicked().then_some(entry.number).or(chosen);
         }
     });
     if let Some(line) = chosen {
-        viewer.playback.show_line(&viewer.feed.session, line);
+        viewer.playback.show_line(&mut viewer.feed.session, line);
     }
     ui.add_space(3.0);
     ui.horizontal(|ui| {
@@ -171,16 +178,49 @@ fn lacking(game: &Game, player: &Player) -> Option<Vec<String>> {
     Some(players.into_iter().chain(stones).collect())
 }
 
-fn next_ritual(ui: &mut Ui, game: &Game, player: &Player) {
-    let Some(lacking) = lacking(game, player) else { return };
-    widgets::section(ui, &format!("For level {}", player.level + 1));
-    if lacking.is_empty() {
-        ui.colored_label(theme::GOOD, "Everything is at hand.");
-    } else {
-        // A line never breaks between an amount and its name.
-        let unbroken: Vec<_> = lacking.iter().map(|item| item.replace(' ', "\u{a0}")).collect();
-        ui.label(format!("Needs {}.", unbroken.join(", ")));
+/// The ritual that it is in, or else why its last one failed and what the next needs. Returns the
+/// line of the failure if that was clicked.
+fn ritual(ui: &mut Ui, game: &Game, player: &Player, time: Micros) -> Option<LineNumber> {
+    if let Some((ritual, progress)) = game.ritual_of(player, time) {
+        widgets::section(ui, &format!("In a ritual for level {}", ritual.level + 1));
+        ui.add(ProgressBar::new(progress).desired_height(5.0).fill(theme::ACCENT));
+        if let Some(threat) = game.threat_to(ritual) {
+            ui.colored_label(theme::WARNING, format!("About to fail: {threat}"));
+        }
+        return None;
     }
+    let lacking = lacking(game, player)?;
+    widgets::section(ui, &format!("For level {}", player.level + 1));
+    let (mut clicked, mut has_just_failed) = (None, false);
+    if let Some(failure) = &player.failure {
+        let text = format!("At {} it failed: {}", clock(failure.time), failure.cause);
+        let label =
+            egui::Label::new(RichText::new(text).color(theme::BAD)).sense(egui::Sense::CLICK);
+        clicked =
+            ui.add(label).on_hover_text("Click to go there.").clicked().then_some(failure.line);
+        has_just_failed = game.units(time) - game.units(failure.time) < f64::from(RITUAL_UNITS);
+    }
+    // A line never breaks between an amount and its name.
+    let listed = |items: &[String]| {
+        items.iter().map(|item| item.replace(' ', "\u{a0}")).collect::<Vec<_>>().join(", ")
+    };
+    let carried = still_in_the_bag(game, player);
+    if !lacking.is_empty() {
+        ui.label(format!("Needs {}.", listed(&lacking)));
+    } else if !carried.is_empty() {
+        ui.label(format!("Must first set down {}.", listed(&carried)));
+    } else if !has_just_failed {
+        ui.colored_label(theme::GOOD, "The tile has all that it needs.");
+    }
+    clicked
+}
+
+/// The stones of its next ritual that are not on its tile.
+fn still_in_the_bag(game: &Game, player: &Player) -> Vec<String> {
+    let (needed, tile) = (elevation(player.level), game.tiles().get(player.place));
+    let stones = needed.iter().flat_map(|needed| needed.stones.present());
+    let short = stones.filter(|(stone, amount)| *amount > tile[*stone]);
+    short.map(|(stone, amount)| format!("{} {}", amount - tile[stone], stone.name())).collect()
 }
 
 fn tile_card(ui: &mut Ui, viewer: &mut Viewer, place: Place) {

@@ -7,6 +7,7 @@ use glam::uvec2;
 use tilecast_core::hue;
 use zappy_state::Animation;
 
+use super::file_dialog::{Choice, FileDialog};
 use super::{icons, theme, widgets};
 use crate::art::{Cutout, Pack};
 use crate::feed::{Feed, Status};
@@ -24,6 +25,7 @@ pub struct ConnectScreen {
     host: String,
     port: String,
     file: String,
+    file_dialog: Option<FileDialog>,
     error: Option<String>,
     focused_once: bool,
     /// The layers of each, with the part of its frame that they cover.
@@ -102,13 +104,32 @@ impl ConnectScreen {
             host,
             port,
             file: String::new(),
+            file_dialog: None,
             error: None,
             focused_once: false,
             mascots,
         }
     }
 
+    /// Returns whether it was open.
+    pub fn close_file_dialog(&mut self) -> bool {
+        self.file_dialog.take().is_some()
+    }
+
+    fn typed_path(&self) -> &Path {
+        Path::new(self.file.trim().trim_matches(['"', '\'']))
+    }
+
     pub fn show(&mut self, ui: &Ui, viewer: &mut Viewer) {
+        if let Some(dialog) = &mut self.file_dialog {
+            let Some(choice) = dialog.show(ui) else { return };
+            self.file_dialog = None;
+            if let Choice::File(path) = choice {
+                self.file = path.to_string_lossy().into();
+                self.settle(viewer.open(&path).map_err(|error| format!("{error:#}")));
+            }
+            return;
+        }
         let idle = *viewer.feed.status() == Status::Idle;
         widgets::dialog(ui, "connect", |ui| {
             ui.set_width(WIDTH);
@@ -140,10 +161,16 @@ impl ConnectScreen {
             });
             widgets::section(ui, "Recording or raw capture");
             ui.horizontal(|ui| {
-                let file = field(ui, &mut self.file, "Type a path, or drop a file here", 308.0);
-                if submitted(ui, "Replay", &[&file]) {
-                    let path = Path::new(self.file.trim().trim_matches(['"', '\'']));
-                    self.settle(viewer.open(path).map_err(|error| format!("{error:#}")));
+                let file = field(ui, &mut self.file, "Type a path, or drop a file here", 234.0);
+                let browses = ui.add_sized([68.0, 24.0], egui::Button::new("Browse…")).clicked();
+                let is_submitted = submitted(ui, "Replay", &[&file]);
+                let names_no_file = || self.file.trim().is_empty() || self.typed_path().is_dir();
+                if browses || (is_submitted && names_no_file()) {
+                    self.file_dialog = Some(FileDialog::new(self.typed_path()));
+                } else if is_submitted {
+                    self.settle(
+                        viewer.open(self.typed_path()).map_err(|error| format!("{error:#}")),
+                    );
                 }
             });
             if let Some(error) = &self.error {

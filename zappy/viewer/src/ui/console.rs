@@ -30,7 +30,7 @@ impl ConsoleTab {
         ScrollArea::vertical().id_salt("console").auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for exchange in viewer.feed.session.console().exchanges.iter().rev() {
-                show_exchange(ui, exchange, live && exchange.is_waiting(viewer.feed.end()));
+                show_exchange(ui, exchange, live && exchange.is_waiting(viewer.feed.now()));
             }
         });
     }

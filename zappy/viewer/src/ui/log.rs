@@ -2,35 +2,43 @@
 
 use std::collections::VecDeque;
 
-use egui::{RichText, ScrollArea, Stroke, TextEdit, Ui};
+use egui::{Response, RichText, ScrollArea, Stroke, TextEdit, Ui};
 use zappy_protocol::{Id, printable};
-use zappy_state::{Entry, Game, LineNumber, Session, Topic, describe};
+use zappy_state::{Entry, Game, LineNumber, Session, Topic, describe, describe_hearing};
 
 use super::theme;
-use super::widgets::{self, ROW_HEIGHT, grouped};
+use super::widgets::{self, ROW_HEIGHT, Row, grouped};
 use crate::viewer::Viewer;
 
-/// Only the newest matches are listed.
-const MAX_MATCHES: usize = 100_000;
-const LINES_PER_FRAME: usize = 200_000;
+/// With more rows than this, only those round the moment being watched are listed.
+const MAX_ROWS: usize = 100_000;
+const LINES_PER_FRAME: usize = 2_000_000;
 /// Searching has to put each line into words.
 const SEARCHED_PER_FRAME: usize = 8_000;
 
-const TOPICS: [(Topic, &str); 7] = [
+/// In the order of `Topic`.
+const TOPICS: [(Topic, &str); 10] = [
     (Topic::Life, "Life"),
     (Topic::Ritual, "Rituals"),
     (Topic::Broadcast, "Speech"),
     (Topic::Server, "Server"),
+    (Topic::Refusal, "Refusals"),
     (Topic::Item, "Items"),
     (Topic::Move, "Moves"),
+    (Topic::Command, "Commands"),
+    (Topic::Heard, "Heard"),
     (Topic::Detail, "Other"),
 ];
+
+fn needs_trace(topic: Topic) -> bool {
+    matches!(topic, Topic::Refusal | Topic::Command | Topic::Heard)
+}
 
 #[derive(Clone, PartialEq)]
 struct Filter {
     topics: [bool; TOPICS.len()],
     /// Whatever their topic.
-    only_deviations: bool,
+    only_faults: bool,
     player: Option<Id>,
     /// In lower case.
     search: String,
@@ -38,24 +46,53 @@ struct Filter {
 
 impl Default for Filter {
     fn default() -> Self {
-        let topics =
-            TOPICS.map(|(topic, _)| !matches!(topic, Topic::Item | Topic::Move | Topic::Detail));
-        Self { topics, only_deviations: false, player: None, search: String::new() }
+        use Topic::*;
+        Self::of(&[Life, Ritual, Broadcast, Server, Refusal])
     }
 }
 
 impl Filter {
-    fn admits(&self, entry: &Entry) -> bool {
-        let wanted =
-            if self.only_deviations { entry.deviates } else { self.topics[entry.topic as usize] };
-        wanted && self.player.is_none_or(|player| entry.player == Some(player))
+    fn of(wanted: &[Topic]) -> Self {
+        let topics = TOPICS.map(|(topic, _)| wanted.contains(&topic));
+        Self { topics, only_faults: false, player: None, search: String::new() }
+    }
+
+    fn has_topic_of(&self, entry: &Entry) -> bool {
+        if self.only_faults { entry.is_faulty } else { self.topics[entry.topic as usize] }
+    }
+
+    /// Whether testing `entry` means reading its text.
+    fn reads(&self, entry: &Entry) -> bool {
+        !self.search.is_empty() || (self.player.is_some() && entry.topic == Topic::Heard)
+    }
+
+    fn admits(&self, entry: &Entry, game: &Game) -> bool {
+        let is_about = |player| match entry.topic {
+            Topic::Heard => describe_hearing(entry, player).is_some(),
+            _ => entry.player == Some(player),
+        };
+        self.player.is_none_or(is_about) && (self.search.is_empty() || self.finds(entry, game))
     }
 
     fn finds(&self, entry: &Entry, game: &Game) -> bool {
         let who = entry.player.map(|player| format!("#{player} ")).unwrap_or_default();
-        let text = format!("{who}{}\n{}", describe(entry, game), printable(entry.text, 4000));
+        let (cause, raw) = (entry.cause.unwrap_or_default(), printable(entry.text, 4000));
+        let text = format!("{who}{}\n{cause}\n{raw}", self.words(entry, game));
         text.to_lowercase().contains(&self.search)
     }
+
+    /// A broadcast is shown as the chosen player heard it.
+    fn words(&self, entry: &Entry, game: &Game) -> String {
+        let heard = self.player.and_then(|player| describe_hearing(entry, player));
+        heard.map_or_else(|| describe(entry, game), |line| format!("is heard as {line}"))
+    }
+}
+
+/// A line that has a cause takes two rows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Match {
+    line: LineNumber,
+    is_cause: bool,
 }
 
 #[derive(Default)]
@@ -63,31 +100,82 @@ struct Index {
     filter: Filter,
     /// Which of the viewer's sources it is of.
     source: u32,
+    /// It covers the lines after `from`, up to `scanned`.
+    from: LineNumber,
     scanned: LineNumber,
-    matches: VecDeque<LineNumber>,
+    rows: VecDeque<Match>,
 }
 
 impl Index {
-    fn update(&mut self, filter: &Filter, source: u32, session: &Session) {
-        if (&self.filter, self.source) != (filter, source) {
+    /// Scans on, so as to cover the line `now` and as many round it as there is room for.
+    fn update(&mut self, filter: &Filter, source: u32, session: &Session, now: LineNumber) {
+        let (history, mut searched) = (session.history(), 0);
+        let oldest = history.oldest().line();
+        let is_out_of_reach =
+            (now <= self.from && oldest < self.from) || history.last_line() < self.scanned;
+        if (&self.filter, self.source) != (filter, source) || is_out_of_reach {
             *self = Self { filter: filter.clone(), source, ..Self::default() };
         }
-        let (history, mut searched) = (session.history(), 0);
+        self.forget(self.past(oldest));
+        self.from = self.from.max(oldest);
+        self.scanned = self.scanned.max(oldest);
         for entry in history.entries_after(self.scanned).take(LINES_PER_FRAME) {
-            if searched == SEARCHED_PER_FRAME {
+            if self.rows.len() >= MAX_ROWS {
+                self.forget(self.past(now).saturating_sub(MAX_ROWS / 2));
+            }
+            if searched == SEARCHED_PER_FRAME || self.rows.len() >= MAX_ROWS {
                 break;
             }
             self.scanned = entry.number;
-            if filter.admits(&entry) {
-                searched += usize::from(!filter.search.is_empty());
-                self.matches.extend(
-                    (filter.search.is_empty() || filter.finds(&entry, session.latest()))
-                        .then_some(entry.number),
-                );
+            if !filter.has_topic_of(&entry) {
+                continue;
+            }
+            searched += usize::from(filter.reads(&entry));
+            if filter.admits(&entry, session.latest()) {
+                self.rows.push_back(Match { line: entry.number, is_cause: false });
+                self.rows.extend(entry.cause.map(|_| Match { line: entry.number, is_cause: true }));
             }
         }
-        let forgotten = self.matches.partition_point(|line| *line <= history.oldest().line());
-        self.matches.drain(..forgotten.max(self.matches.len().saturating_sub(MAX_MATCHES)));
+    }
+
+    fn forget(&mut self, rows: usize) {
+        if let Some(last) = self.rows.drain(..rows).next_back() {
+            self.from = last.line;
+        }
+    }
+
+    /// How many rows are of `line` or before it.
+    fn past(&self, line: LineNumber) -> usize {
+        self.rows.partition_point(|row| row.line <= line)
+    }
+
+    fn note(&self, session: &Session) -> String {
+        let lines = self.rows.iter().filter(|row| !row.is_cause).count() as u64;
+        let is_full = self.rows.len() >= MAX_ROWS;
+        if !is_full && self.scanned + 1000 < session.history().last_line() {
+            "Searching…".into()
+        } else if is_full || self.from > 0 || self.scanned + 1000 < session.latest().line() {
+            let [lines, from, to] = [lines, self.from + 1, self.scanned].map(grouped);
+            format!("{lines} among lines {from} to {to}")
+        } else {
+            format!("{} of {} lines", grouped(lines), grouped(session.latest().line()))
+        }
+    }
+
+    fn show_row(
+        &self,
+        ui: &mut Ui,
+        session: &Session,
+        row: Match,
+        opacity: f32,
+    ) -> Option<Response> {
+        let entry = session.history().entry(row.line)?;
+        let row = if row.is_cause {
+            Row::cause(&entry)
+        } else {
+            Row::new(&entry, self.filter.words(&entry, session.latest()))
+        };
+        Some(Row { with_player: true, opacity, ..row }.show(ui))
     }
 }
 
@@ -104,17 +192,18 @@ impl Latest {
             return;
         }
         let (session, mut clicked) = (&viewer.feed.session, None);
-        // Teams that talk all the time would push everything else out.
-        let mut filter = Filter::default();
-        filter.topics[Topic::Broadcast as usize] = false;
-        self.0.update(&filter, viewer.feed.sources_opened(), session);
+        // Teams that talk or are refused all the time would push everything else out.
+        let filter = Filter::of(&[Topic::Life, Topic::Ritual, Topic::Server]);
+        let (index, now) = (&mut self.0, viewer.game().line());
+        index.update(&filter, viewer.feed.sources_opened(), session, now);
         widgets::section(ui, "Latest");
         ui.spacing_mut().item_spacing.y = 0.0;
-        let past = self.0.matches.partition_point(|line| *line <= viewer.game().line());
-        let lines = self.0.matches.range(..past).rev().take(rows);
-        for entry in lines.filter_map(|line| session.history().entry(*line)) {
-            let row = widgets::event_row(ui, &entry, session.latest(), true, 1.0);
-            clicked = row.clicked().then_some(entry.number).or(clicked);
+        let newest: Vec<_> = index.rows.range(..index.past(now)).rev().take(rows + 1).collect();
+        let lines = newest.chunk_by(|a, b| a.line == b.line);
+        for row in lines.flat_map(|line| line.iter().rev()).take(rows) {
+            if index.show_row(ui, session, **row, 1.0).is_some_and(|response| response.clicked()) {
+                clicked = Some(row.line);
+            }
         }
         if let Some(line) = clicked {
             viewer.show_line(line);
@@ -134,24 +223,14 @@ pub struct Log {
 
 impl Log {
     pub fn show(&mut self, ui: &mut Ui, viewer: &mut Viewer) {
-        self.filters(ui);
+        self.filters(ui, viewer.feed.session.latest().is_traced());
         self.filter.search = self.typed.trim().to_lowercase();
         self.filter.player = viewer.selected_id().filter(|_| self.only_selected);
-        let (session, history) = (&viewer.feed.session, viewer.feed.session.history());
-        self.index.update(&self.filter, viewer.feed.sources_opened(), session);
-        let matches = &self.index.matches;
-        let note = match (self.index.scanned + 1000 < history.last_line(), matches.len()) {
-            (true, _) => "Searching…".into(),
-            (_, MAX_MATCHES) => {
-                format!("The last {} lines that match", grouped(MAX_MATCHES as u64))
-            }
-            (_, count) => {
-                format!("{} of {} lines", grouped(count as u64), grouped(history.last_line()))
-            }
-        };
-        ui.label(RichText::new(note).small().weak());
+        let (session, now) = (&viewer.feed.session, viewer.game().line());
+        self.index.update(&self.filter, viewer.feed.sources_opened(), session, now);
+        ui.label(RichText::new(self.index.note(session)).small().weak());
 
-        let past = matches.partition_point(|line| *line <= viewer.game().line());
+        let (matches, past) = (&self.index.rows, self.index.past(now));
         let mut scroll = ScrollArea::vertical().id_salt("log").auto_shrink(false);
         // The list keeps to the moment being watched, except under the pointer.
         if !ui.rect_contains_pointer(ui.available_rect_before_wrap())
@@ -165,16 +244,11 @@ impl Log {
         let mut clicked = None;
         ui.spacing_mut().item_spacing.y = 0.0;
         scroll.show_rows(ui, ROW_HEIGHT, matches.len(), |ui, rows| {
-            for (row, entry) in
-                rows.filter_map(|row| Some((row, history.entry(*matches.get(row)?)?)))
-            {
-                let response = widgets::event_row(
-                    ui,
-                    &entry,
-                    session.latest(),
-                    true,
-                    if row < past { 1.0 } else { 0.45 },
-                );
+            for (row, found) in rows.filter_map(|row| Some((row, *matches.get(row)?))) {
+                let opacity = if row < past { 1.0 } else { 0.45 };
+                let Some(response) = self.index.show_row(ui, session, found, opacity) else {
+                    continue;
+                };
                 if row + 1 == past && past < matches.len() {
                     ui.painter().hline(
                         response.rect.x_range(),
@@ -182,7 +256,7 @@ impl Log {
                         Stroke::new(1.0, theme::ACCENT),
                     );
                 }
-                clicked = response.clicked().then_some(entry.number).or(clicked);
+                clicked = response.clicked().then_some(found.line).or(clicked);
             }
         });
         if let Some(line) = clicked {
@@ -190,7 +264,7 @@ impl Log {
         }
     }
 
-    fn filters(&mut self, ui: &mut Ui) {
+    fn filters(&mut self, ui: &mut Ui, is_traced: bool) {
         ui.add(
             TextEdit::singleline(&mut self.typed)
                 .hint_text("Search")
@@ -203,17 +277,13 @@ impl Log {
                 let button = egui::Button::new(RichText::new(name).small()).selected(*on);
                 *on ^= ui.add_enabled(enabled, button).clicked();
             };
-            for (topic, name) in TOPICS {
-                chip(
-                    ui,
-                    &mut self.filter.topics[topic as usize],
-                    name,
-                    !self.filter.only_deviations,
-                );
+            for (topic, name) in TOPICS.into_iter().filter(|(it, _)| is_traced || !needs_trace(*it))
+            {
+                chip(ui, &mut self.filter.topics[topic as usize], name, !self.filter.only_faults);
             }
 
             chip(ui, &mut self.only_selected, "Only selected", true);
-            chip(ui, &mut self.filter.only_deviations, "Only deviations", true);
+            chip(ui, &mut self.filter.only_faults, "Only faults", true);
         });
     }
 }
@@ -239,10 +309,22 @@ mod tests {
             (Filter { search: "takes sibur".into(), ..everything.clone() }, vec![5]),
             (Filter { search: "facing south".into(), ..everything.clone() }, vec![8]),
             (Filter { search: "pdi #2".into(), ..everything }, vec![7]),
-            (Filter { only_deviations: true, ..Filter::default() }, vec![6]),
+            (Filter { only_faults: true, ..Filter::default() }, vec![6]),
         ] {
-            index.update(&filter, 0, &session);
-            assert_eq!(index.matches, expected);
+            index.update(&filter, 0, &session, 0);
+            assert_eq!(index.rows.iter().map(|row| row.line).collect::<Vec<_>>(), expected);
+        }
+    }
+
+    #[test]
+    fn with_too_many_matches_those_round_the_moment_are_listed() {
+        let (mut session, mut index) = (Session::default(), Index::default());
+        let lines = "smg hello\n".repeat(3 * MAX_ROWS);
+        Reader::default().feed(lines.as_bytes(), |record| session.take(record)).unwrap();
+        for now in [3 * MAX_ROWS as u64, 10, 170_000, 120_000, 299_000] {
+            index.update(&Filter::default(), 0, &session, now);
+            assert!(index.rows.len() <= MAX_ROWS);
+            assert_eq!(index.rows[index.past(now) - 1].line, now);
         }
     }
 }

@@ -3,6 +3,8 @@
 mod cards;
 mod connect;
 mod console;
+mod conversation;
+mod file_dialog;
 mod icons;
 mod log;
 mod overlay;
@@ -96,6 +98,9 @@ impl Panels {
     /// Returns whether it used Escape to close something.
     pub fn obey_presses(&mut self, input: &Input<Action>) -> bool {
         self.help ^= input.pressed(Action::Help);
+        if input.pressed(Action::Dismiss) && self.connect.close_file_dialog() {
+            return true;
+        }
         let closing = input.pressed(Action::Dismiss) && (self.help || self.connect.open);
         if closing {
             (self.help, self.connect.open) = (false, false);
@@ -176,7 +181,8 @@ impl Panels {
     }
 
     fn tabs(&mut self, ui: &mut Ui, viewer: &Viewer, has_card: bool) {
-        let protocol = match viewer.feed.session.chronicle().findings.len() {
+        let findings = viewer.feed.session.chronicle().findings.iter();
+        let protocol = match findings.filter(|finding| finding.is_fault).count() {
             0 => RichText::new("Protocol"),
             kinds => RichText::new(format!("Protocol {kinds}")).color(theme::WARNING),
         };

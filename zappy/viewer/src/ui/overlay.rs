@@ -4,7 +4,7 @@ use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Ui, vec2};
 use glam::Vec2;
 use zappy_protocol::{Event, printable, read_event};
-use zappy_state::{Game, LineNumber, in_words};
+use zappy_state::{Game, LineNumber, Places, in_words};
 
 use super::theme;
 use crate::controls::HINT;
@@ -152,10 +152,14 @@ fn tag_of(label: &Label, viewer: &Viewer) -> Option<Tag> {
         LabelKind::Ritual { level, progress } => {
             Tag::dark(format!("To level {level} · {:.0}%", progress * 100.0), theme::ACCENT)
         }
-        LabelKind::Outcome { success: true, level } => {
+        LabelKind::Outcome { success: true, level, .. } => {
             Tag::dark(format!("Level {level}!"), theme::GOOD)
         }
-        LabelKind::Outcome { success: false, .. } => Tag::dark("Ritual failed".into(), theme::BAD),
+        LabelKind::Outcome { success: false, line, .. } => {
+            let cause = viewer.feed.session.history().entry(line).and_then(|entry| entry.cause);
+            let cause = cause.map(|cause| format!(": {cause}")).unwrap_or_default();
+            Tag::dark(format!("Ritual failed{cause}"), theme::BAD)
+        }
         LabelKind::Crowd { players, top_level: 1 } => {
             Tag::dark(format!("× {players}"), theme::TEXT)
         }
@@ -189,6 +193,18 @@ fn banners(tags: &mut Tags, viewport: Rect, viewer: &Viewer) {
         let tag =
             Tag { font: FontId::proportional(30.0), fill: theme::PANEL, ..Tag::dark(text, ink) };
         tags.add(viewport.center_top() + vec2(0.0, 56.0), tag, 1.0);
+    }
+    let warning = match game.places() {
+        Places::Announced => None,
+        Places::Polled => {
+            Some("This server announces no moves (ppo). Places are asked for, and lag.")
+        }
+        Places::Stale => Some("Places may be stale: players act, and no line says where they are."),
+    };
+    if let Some(warning) = warning {
+        let tag = Tag { font: theme::body(), ..Tag::dark(warning.into(), theme::WARNING) };
+        let below_winner = if game.winner().is_some() { 56.0 } else { 0.0 };
+        tags.add(viewport.center_top() + vec2(viewer.covered / 2.0, 30.0 + below_winner), tag, 1.0);
     }
     if let Status::Lost(reason) = viewer.feed.status() {
         let text = format!("Disconnected: {reason}. Retrying every second.");

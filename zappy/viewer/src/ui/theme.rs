@@ -12,6 +12,8 @@ pub const ACCENT: Color32 = Color32::from_rgb(255, 208, 110);
 pub const GOOD: Color32 = Color32::from_rgb(120, 226, 150);
 pub const WARNING: Color32 = Color32::from_rgb(255, 170, 80);
 pub const BAD: Color32 = Color32::from_rgb(255, 112, 102);
+/// Of the words that say why.
+pub const CAUSE: Color32 = Color32::from_rgb(255, 178, 168);
 
 pub fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue)
@@ -54,6 +56,7 @@ pub fn context(font: Option<Vec<u8>>) -> egui::Context {
         ]);
         style.spacing.item_spacing = vec2(6.0, 4.0);
         style.spacing.button_padding = vec2(7.0, 2.0);
+        style.spacing.indent = 12.0;
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;
         (visuals.window_fill, visuals.panel_fill) = (PANEL, PANEL);

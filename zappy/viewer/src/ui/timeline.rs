@@ -6,7 +6,6 @@ use zappy_state::{Mark, MarkKind, Micros};
 use super::theme;
 use super::widgets::{self, clock, grouped};
 use crate::controls::Action;
-use crate::feed::Status;
 use crate::viewer::Viewer;
 
 /// A click this many points from a mark goes to the mark.
@@ -52,15 +51,12 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
     let (game, time, start) = (viewer.game(), viewer.playback.time(), viewer.feed.start());
     let mut position =
         format!("time unit {}    line {}", grouped(game.units(time) as u64), grouped(game.line()));
-    if viewer.feed.session.history().oldest().line() > 0 {
+    if viewer.feed.session.first_line() > 0 {
         position.push_str(&format!("    kept from {}", clock(start)));
     }
     let times = format!("{} / {}", clock(time), clock(viewer.feed.end()));
-    let (live, at_end, speed) = (
-        *viewer.feed.status() == Status::Live,
-        viewer.playback.is_at_end(),
-        viewer.playback.speed(),
-    );
+    let (live, at_end, speed) =
+        (viewer.feed.is_running(), viewer.playback.is_at_end(), viewer.playback.speed());
     let stopped = viewer.playback.is_paused() || viewer.has_ended();
     let mut to_end = false;
     let mut action = None;
@@ -149,11 +145,9 @@ fn track(ui: &mut Ui, viewer: &mut Viewer) {
     let entry = near.and_then(|mark| viewer.feed.session.history().entry(mark.line));
     let what = entry.map(|entry| {
         let who = entry.player.map(|player| format!("#{player} ")).unwrap_or_default();
-        format!(
-            "{}  {who}{}",
-            clock(entry.time),
-            zappy_state::describe(&entry, viewer.feed.session.latest())
-        )
+        let what = zappy_state::describe(&entry, viewer.feed.session.latest());
+        let why = entry.cause.map(|cause| format!(": {cause}")).unwrap_or_default();
+        format!("{}  {who}{what}{why}", clock(entry.time))
     });
     response.on_hover_text_at_pointer(what.unwrap_or_else(|| clock(time_at(pointer.x))));
 }

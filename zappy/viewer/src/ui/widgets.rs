@@ -58,41 +58,70 @@ pub fn dialog<R>(ui: &Ui, name: &str, content: impl FnOnce(&mut Ui) -> R) -> R {
 pub const ROW_HEIGHT: f32 = 17.0;
 
 /// One line of the history in plain words, after its time. Hovering shows it as it was sent.
-pub fn event_row(
-    ui: &mut Ui,
-    entry: &Entry,
-    game: &Game,
-    with_player: bool,
-    opacity: f32,
-) -> Response {
-    let (area, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
-    let mut job =
-        LayoutJob { wrap: TextWrapping::truncate_at_width(area.width()), ..Default::default() };
-    let mut add = |text: &str, size: f32, colour: Color32| {
-        let format =
-            TextFormat::simple(egui::FontId::proportional(size), colour.gamma_multiply(opacity));
-        job.append(text, 3.0, TextFormat { valign: Align::Center, ..format });
-    };
-    add(&clock(entry.time), 11.0, theme::DIM);
-    if let Some(player) = entry.player.filter(|_| with_player) {
-        add(&format!("#{player}"), 12.5, entry.colour.map_or(theme::DIM, theme::team_colour));
+pub struct Row<'a> {
+    pub entry: &'a Entry<'a>,
+    pub text: String,
+    pub colour: Color32,
+    pub with_time: bool,
+    pub with_player: bool,
+    pub opacity: f32,
+}
+
+impl<'a> Row<'a> {
+    pub fn new(entry: &'a Entry, text: String) -> Self {
+        let colour = match entry.sender {
+            Sender::Viewer => theme::DIM,
+            _ if entry.is_faulty => theme::WARNING,
+            Sender::Server | Sender::Trace => theme::TEXT,
+        };
+        Self { entry, text, colour, with_time: true, with_player: false, opacity: 1.0 }
     }
-    let colour = match entry.sender {
-        Sender::Viewer | Sender::Trace => theme::DIM,
-        Sender::Server if entry.deviates => theme::WARNING,
-        Sender::Server => theme::TEXT,
-    };
-    add(&describe(entry, game), 12.5, colour);
-    if response.hovered() {
-        ui.painter().rect_filled(area, 3, theme::WELL);
+
+    pub fn described(entry: &'a Entry, game: &Game) -> Self {
+        Self::new(entry, describe(entry, game))
     }
-    let galley = ui.painter().layout_job(job);
-    ui.painter().galley(area.left_center() - vec2(0.0, galley.size().y / 2.0), galley, colour);
-    response.on_hover_ui(|ui| {
-        ui.weak(format!("Line {}. Click to go there.", grouped(entry.number)));
-        ui.monospace(zappy_protocol::printable(entry.text, 400));
-    })
+
+    /// The row under an entry that says why.
+    pub fn cause(entry: &'a Entry) -> Self {
+        let row = Self::new(entry, entry.cause.unwrap_or_default().into());
+        Self { colour: theme::CAUSE, with_time: false, ..row }
+    }
+
+    pub fn show(self, ui: &mut Ui) -> Response {
+        let (area, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
+        let mut job =
+            LayoutJob { wrap: TextWrapping::truncate_at_width(area.width()), ..Default::default() };
+        let mut add = |text: &str, gap: f32, size: f32, colour: Color32| {
+            let colour = colour.gamma_multiply(self.opacity);
+            let format = TextFormat::simple(egui::FontId::proportional(size), colour);
+            job.append(text, gap, TextFormat { valign: Align::Center, ..format });
+        };
+        let entry = self.entry;
+        if self.with_time {
+            add(&clock(entry.time), 3.0, 11.0, theme::DIM);
+            if let Some(player) = entry.player.filter(|_| self.with_player) {
+                let colour = entry.colour.map_or(theme::DIM, theme::team_colour);
+                add(&format!("#{player}"), 3.0, 12.5, colour);
+            }
+            add(&self.text, 3.0, 12.5, self.colour);
+        } else {
+            add(&self.text, 14.0, 11.5, self.colour);
+        }
+        if response.hovered() {
+            ui.painter().rect_filled(area, 3, theme::WELL);
+        }
+        let galley = ui.painter().layout_job(job);
+        let corner = area.left_center() - vec2(0.0, galley.size().y / 2.0);
+        ui.painter().galley(corner, galley, self.colour);
+        response.on_hover_ui(|ui| {
+            ui.weak(format!("Line {}. Click to go there.", grouped(entry.number)));
+            ui.monospace(zappy_protocol::printable(entry.text, 1200));
+            if let Some(cause) = entry.cause.filter(|_| entry.sender == Sender::Server) {
+                ui.colored_label(theme::CAUSE, cause);
+            }
+        })
+    }
 }
 
 /// As in 1:02.3.

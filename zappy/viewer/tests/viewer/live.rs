@@ -7,7 +7,7 @@ use zappy_viewer::feed::{Feed, Status};
 
 use crate::{Client, Headless, PATIENCE, listen, wait_for};
 
-const OPENING: &str = "msz 6 6|sgt 10|tna red|pnw #7 2 3 1 1 red";
+const OPENING: &str = "msz 6 6|sgt 10|tna red|pnw #7 2 3 1 1 red|ppo #7 2 3 1";
 
 fn join(gui: &mut Headless, client: &mut Client, opening: &str) {
     client.send("WELCOME");
@@ -85,6 +85,23 @@ fn a_lost_server_leaves_the_picture_and_is_tried_again_all_on_one_recording() {
     assert!(
         recorded.notice.is_none() && recorded.session.latest() == gui.viewer.feed.session.latest()
     );
+}
+
+#[test]
+fn the_clock_stops_at_the_win() {
+    let ((listener, port), mut gui) = (listen(), Headless::new(Feed::default()));
+    gui.viewer.connect("127.0.0.1", port);
+    let mut client = Client::accept(&listener);
+    join(&mut gui, &mut client, OPENING);
+    client.send("seg red");
+    wait_for("the winner", || gui.shows("Winner: red").then_some(()));
+    let won = gui.viewer.playback.time();
+    wait_for("time to pass", || {
+        client.send("seg red");
+        gui.frame(0.1, Vec::new());
+        (gui.viewer.feed.now() > won + 200_000).then_some(())
+    });
+    assert_eq!((gui.viewer.playback.time(), gui.viewer.feed.end()), (won, won));
 }
 
 #[test]

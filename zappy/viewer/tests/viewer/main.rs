@@ -1,3 +1,4 @@
+mod causes;
 mod command_line;
 mod live;
 mod pictures;
@@ -30,12 +31,14 @@ fn zappy_gui() -> Command {
 }
 
 /// A replay of recorded lines separated by `|`, each with its time in seconds or else at 0.
+/// Those of the trace start with `!`.
 fn replay(script: &str) -> Feed {
-    let mut file = String::from("zappy-recording 1\n");
+    let mut file = String::from("zappy-recording 2\n");
     for line in script.split('|') {
         let timed = line.split_once(": ").and_then(|(time, line)| Some((time.parse().ok()?, line)));
         let (seconds, line) = timed.unwrap_or((0.0, line));
-        file.push_str(&format!("{} < {line}\n", zappy_state::micros(seconds)));
+        let line = if line.starts_with('!') { line.into() } else { format!("< {line}") };
+        file.push_str(&format!("{} {line}\n", zappy_state::micros(seconds)));
     }
     let (mut feed, mut session) = (Feed::default(), Session::default());
     Reader::default().feed(file.as_bytes(), |record| session.take(record)).unwrap();

@@ -144,6 +144,62 @@ fn a_tile_is_brighter_while_it_holds_something_and_rewinding_shows_it_again() {
 
 #[test]
 #[ignore = "needs a graphics driver; .ci/zappy runs it"]
+fn the_four_shades_and_the_outlines_stand_out_from_the_grounds_picture() {
+    let mut studio = studio("msz 12 12", Pack::load(None).unwrap(), Quality::Plain);
+    let (picture, (view, surface)) =
+        (studio.still().unwrap(), studio.stage.viewer.scene.layout.unwrap());
+    let at = |x: f32, y: f32| view.project(surface.point(vec2(x, y))).unwrap().0;
+    let light = |at: Pos2| colour_at(&picture, at).map(f32::from).iter().sum::<f32>() / 3.0;
+    let mut in_order = 0;
+    for (x, y) in (0..11).flat_map(|x| (0..12).map(move |y| (x, y))) {
+        let [here, next] = [x, x + 1].map(|x| light(at(x as f32 + 0.5, y as f32 + 0.5)));
+        in_order +=
+            u32::from(if (x + y) % 4 == 3 { next < here * 0.8 } else { next > here * 1.05 });
+        let edge = at(x as f32 + 1.0, y as f32 + 0.5);
+        let across = [-1.0, 0.0, 1.0].map(|by| light(edge + egui::vec2(by, 0.0)));
+        assert!(across.iter().any(|line| *line > (here + next) / 2.0 + 20.0), "east of {x}, {y}");
+    }
+    assert!(in_order >= 120, "only {in_order} of 132 tiles differ from the next as they should");
+}
+
+#[test]
+#[ignore = "needs a graphics driver; .ci/zappy runs it"]
+fn the_heading_arrow_shows_in_front_of_the_body_in_all_four_facings() {
+    for facing in 1..=4 {
+        let script = format!("msz 3 3|pnw #1 1 1 {facing} 1 red");
+        let mut studio = studio(&script, pack(|_, _| [0, 0, 0, 255]), Quality::Plain);
+        let (picture, area) = (studio.still().unwrap(), area_of(&studio, 1));
+        let is_arrow =
+            |at: &Pos2| matches!(colour_at(&picture, *at), [250..=255, 150..200, 150..200]);
+        let grid = (0..150)
+            .flat_map(|x| (0..150).map(move |y| [x as f32 / 100.0 - 0.25, y as f32 / 100.0]));
+        let arrow: Vec<_> = grid.map(|share| area.lerp_inside(share)).filter(is_arrow).collect();
+        let from_feet = Rect::from_points(&arrow).center() - area.lerp_inside([0.5, 0.9375]);
+        let expected = [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)][facing - 1];
+        assert!(arrow.len() > 100 && from_feet.normalized().dot(expected.into()) > 0.9, "{facing}");
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics driver; .ci/zappy runs it"]
+fn after_a_lost_device_another_draws_the_same_picture() {
+    let frames = || pack(|x, _| [0, x as u8, 0, 255]);
+    let mut studio =
+        studio("msz 5 5|bct 1 1 2 0 0 0 0 0 1|pnw #1 2 2 1 1 red", frames(), Quality::Plain);
+    studio.stage.viewer.act(Action::StepBack);
+    studio.stage.viewer.act(Action::StepForward);
+    studio.still().unwrap();
+    let before = studio.still().unwrap();
+    studio.gpu.device.destroy();
+    assert!(studio.gpu.is_lost());
+    // It may go in the middle of a frame.
+    drop(studio.frame(0.0, Vec::new()));
+    studio.move_to(Gpu::without_window().unwrap(), &frames()).unwrap();
+    assert!(studio.still().unwrap() == before);
+}
+
+#[test]
+#[ignore = "needs a graphics driver; .ci/zappy runs it"]
 fn draw_calls_do_not_grow_with_the_map() {
     let calls = ["10x10:12", "300x300:2000"].map(|load| {
         let output =

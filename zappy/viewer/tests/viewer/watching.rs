@@ -11,7 +11,7 @@ use crate::{Headless, replay};
 
 const MAP: &str = "msz 10 10|sgt 1|tna red";
 
-fn watching(script: &str) -> Headless {
+pub fn watching(script: &str) -> Headless {
     let mut gui = Headless::new(replay(&format!("{MAP}|{script}")));
     gui.settle();
     gui
@@ -95,6 +95,44 @@ fn a_click_opens_the_card_of_a_player_or_a_tile_flat_or_bent() {
         gui.click(view.project(surface.point(centre_of(Place { x: 3, y: 6 }))).unwrap().0);
         assert!(gui.shows("Tile 3, 6") && gui.shows("4,321"));
     }
+}
+
+#[test]
+fn the_torus_shows_who_is_on_its_far_side() {
+    let everywhere = (0..100).map(|id| format!("pnw #{id} {} {} 1 1 red", id % 10, id / 10));
+    let mut gui = watching(&everywhere.collect::<Vec<_>>().join("|"));
+    gui.viewer.act(Action::Torus);
+    gui.settle();
+    let targets = gui.viewer.scene.targets.clone();
+    let far: Vec<_> = targets.iter().filter(|target| target.is_far).collect();
+    assert!(targets.len() == 100 && (35..70).contains(&far.len()), "{} are far", far.len());
+
+    let hidden = far[0].player;
+    let mut gui = watching(&format!("pnw #{hidden} {} {} 1 1 red", hidden % 10, hidden / 10));
+    gui.viewer.act(Action::Torus);
+    gui.settle();
+    gui.click(gui.place_of(hidden));
+    assert_eq!(gui.viewer.selected, Some(Subject::Player(hidden)));
+}
+
+#[test]
+fn the_file_dialog_goes_through_folders_and_opens_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir_all(folder.path().join("games/empty")).unwrap();
+    std::fs::write(folder.path().join("games/first.zrec"), "msz 4 5\n").unwrap();
+    let mut gui = watching("tna blue");
+    gui.click_on("Open");
+    gui.click_on("Type a path");
+    gui.frame(0.0, vec![egui::Event::Text(folder.path().to_string_lossy().into())]);
+    for button in ["Browse", "games/", "empty/"] {
+        gui.click_on(button);
+    }
+    assert!(gui.shows("This folder is empty."));
+    for button in ["Up", "first.zrec"] {
+        gui.click_on(button);
+    }
+    crate::wait_for("the new map", || gui.shows("4 × 5").then_some(()));
+    assert!(!gui.shows("Browse"));
 }
 
 #[test]
@@ -204,10 +242,10 @@ fn a_bubble_leaves_out_a_cipher() {
 
 #[test]
 fn the_protocol_panel_leads_to_the_offending_line() {
-    let mut gui = watching("1: pnw #1 5 5 1 1 red|2: ppo 1 5 5 2|3: pdi 1");
+    let mut gui = watching("1: pnw #1 5 5 1 1 red|2: ppo  1 5 5 2|3: pdi  1");
     gui.click_on("Protocol 1");
     for text in
-        ["no_hash", "× 2", "\"ppo 1 5 5 2\"", "Expected: Player and egg ids are written with #"]
+        ["stray_blank", "× 2", "\"ppo  1 5 5 2\"", "Expected: One space", "ACCEPTED", "no_hash"]
     {
         assert!(gui.shows(text), "{text}");
     }

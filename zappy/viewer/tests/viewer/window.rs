@@ -29,7 +29,7 @@ fn virtual_display() -> (Running, String) {
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics driver; .ci/zappy runs it"]
 fn a_click_selects_a_player_keys_work_and_the_recording_survives_a_kill() {
-    const GAME: &str = "msz 7 7|sgt 10|tna red|pnw #3 1 1 1 1 red|pnw #7 4 5 2 1 red";
+    const GAME: &str = "msz 7 7|sgt 10|tna red|pnw #3 1 1 1 1 red|pnw #7 4 5 2 1 red|ppo #7 4 5 2";
     let ((_server, display), (listener, port), home) =
         (virtual_display(), listen(), tempfile::tempdir().unwrap());
     let xdotool = |arguments: &str| {
@@ -57,7 +57,10 @@ fn a_click_selects_a_player_keys_work_and_the_recording_survives_a_kill() {
     client.send("WELCOME");
     client.expect("GRAPHIC", || {});
     client.send(GAME);
-    (0..2).for_each(|_| assert!(!client.expect("mct", || {}).contains("pin")));
+    assert!(!client.expect("mct", || {}).contains("pin"));
+    // This has the map asked for again, by when the window has been drawn.
+    client.send("pgt #3 0");
+    assert!(!client.expect("mct", || {}).contains("pin"));
 
     // The viewer asks for the inventory of whoever is selected.
     let mut twin = Headless::new(replay(GAME));
