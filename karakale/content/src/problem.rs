@@ -6,6 +6,8 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use serde::Serialize;
 
+pub(crate) use tilecast_text::closest;
+
 use crate::limits::MAX_NAME;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -194,17 +196,6 @@ pub(crate) fn quoted(word: &str) -> String {
         Some((end, _)) => format!("`{}...`", &word[..end]),
         None => format!("`{word}`"),
     }
-}
-
-/// The known word that `word` is most likely a slip for.
-pub(crate) fn closest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let length = word.chars().count();
-    let word = (length <= MAX_NAME).then(|| word.to_lowercase())?;
-    known
-        .map(|known| (strsim::osa_distance(&word, &known.to_lowercase()), known))
-        .filter(|&(distance, known)| distance * 3 <= length.max(known.chars().count()))
-        .min_by_key(|&(distance, _)| distance)
-        .map(|(_, known)| known)
 }
 
 /// A "did you mean", or else some of the choices.

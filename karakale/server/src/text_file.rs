@@ -18,7 +18,7 @@ fn read_text(path: &Path) -> Result<String> {
     ensure!(metadata.len() <= MAX_MEBIBYTES << 20, "it is larger than {MAX_MEBIBYTES} MiB");
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_MEBIBYTES << 20).read_to_end(&mut bytes)?;
-    let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
-    let text = text.context("it is not UTF-8 text; save it as UTF-8")?;
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+    let decoded = tilecast_text::decode(&bytes);
+    ensure!(decoded.is_whole, "it is not UTF-8 text; save it as UTF-8");
+    Ok(decoded.text.into_owned())
 }

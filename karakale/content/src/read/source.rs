@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
+use tilecast_text::{Decoded, decode};
+
 use crate::limits::MAX_PROBLEMS_SHOWN;
 use crate::{Files, Problem, Severity};
 
@@ -32,13 +34,10 @@ impl<'a> Source<'a> {
     }
 
     pub fn new(origin: &'a str, bytes: &'a [u8]) -> Self {
-        let (mut text, whole) = decode(bytes);
-        if text.contains('\r') {
-            text = text.replace("\r\n", "\n").replace('\r', "\n").into();
-        }
+        let Decoded { text, is_whole } = decode(bytes);
         let (problems, counts) = Default::default();
-        let mut source = Self { origin, text, unreadable: !whole, problems, counts };
-        if !whole {
+        let mut source = Self { origin, text, unreadable: !is_whole, problems, counts };
+        if !is_whole {
             let start = source.text.find([char::REPLACEMENT_CHARACTER, '\0']).unwrap_or(0);
             let end = source.text.ceil_char_boundary(start + 1);
             source.place(start..end).error_with("this is not UTF-8 text", "save the file as UTF-8");
@@ -68,26 +67,6 @@ impl<'a> Source<'a> {
             }
         }
     }
-}
-
-/// Reads UTF-8, or UTF-16 with a byte order mark, and says whether all of it was text.
-fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, rest) = bytes.as_chunks();
-        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-        let whole = rest.is_empty() && String::from_utf16(&units).is_ok();
-        (Cow::Owned(String::from_utf16_lossy(&units)), whole)
-    };
-    let (text, whole) = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
-            Ok(text) => (Cow::Borrowed(text), true),
-            Err(_) => (String::from_utf8_lossy(rest), false),
-        },
-    };
-    let whole = whole && !text.contains('\0');
-    (text, whole)
 }
 
 impl Place<'_> {
