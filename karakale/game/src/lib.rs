@@ -31,7 +31,7 @@ pub use content_options::ContentOptions;
 pub use controls::{Action, Controls};
 #[cfg(not(target_arch = "wasm32"))]
 pub use game::Revision;
-pub use game::{Game, MatchStatus, ReplayStatus, ScoreLine, Status};
+pub use game::{FileRequest, Game, MAX_OPENED_BYTES, MatchStatus, ReplayStatus, ScoreLine, Status};
 pub use online::Network;
 pub use session::Session;
 pub use sound::Soundscape;

@@ -76,7 +76,7 @@ fn use_every_screen(seat: &mut Seat) {
     read_on(seat);
     seat.tap(&[KeyM, KeyM, KeyM, F3, F4, F4, F5, Escape, ArrowDown, Enter, Enter]);
     seat.tap(&[ArrowDown, ArrowDown, Enter, ArrowDown, Escape, Escape]);
-    assert_eq!(seat.game.journal.shelf.saves().count(), 3);
+    assert_eq!(seat.game.journal.shelf.saves().count(), 2);
     let config = &seat.game.session.world.content().config;
     let (crowded, difficulty) =
         (config.benchmark_level.unwrap(), seat.game.session.world.scene().setup().difficulty);

@@ -43,6 +43,17 @@ impl Records {
         self.levels.get(level).copied().unwrap_or_default()
     }
 
+    /// Keeps the better of each result.
+    pub fn merge(&mut self, other: &Self) {
+        self.version = self.version.max(other.version);
+        for (name, theirs) in &other.levels {
+            let ours = self.levels.entry(name.clone()).or_default();
+            ours.reached |= theirs.reached;
+            ours.best_seconds = ours.best_seconds.into_iter().chain(theirs.best_seconds).min();
+            ours.most_secrets = ours.most_secrets.max(theirs.most_secrets);
+        }
+    }
+
     /// Takes in how the world's level stands. Returns whether that was news.
     pub fn note(&mut self, world: &World) -> bool {
         let name = world.content().levels.name(world.scene().setup().level);

@@ -2,48 +2,64 @@
 
 use std::fmt::{self, Display};
 
-use crate::{Run, Summary};
+use crate::Summary;
 
-/// Each slot's name in a file's name, and on screen.
-const SLOTS: [(&str, &str); Slot::COUNT] = [
-    ("quick", "Quick save"),
-    ("auto-1", "Autosave"),
-    ("auto-2", "Autosave"),
-    ("auto-3", "Autosave"),
-    ("slot-1", "Slot 1"),
-    ("slot-2", "Slot 2"),
-    ("slot-3", "Slot 3"),
-    ("slot-4", "Slot 4"),
-    ("slot-5", "Slot 5"),
-    ("slot-6", "Slot 6"),
-];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Slot(u8);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Slot {
+    Quick,
+    /// Counted from 1.
+    Manual(u8),
+    /// Counted from 1. There are as many as there are games.
+    Auto(u32),
+}
 
 impl Slot {
-    pub const COUNT: usize = 10;
-    pub const QUICK: Self = Self(0);
-    pub const AUTOMATIC: [Self; 3] = [Self(1), Self(2), Self(3)];
-    pub const MANUAL: [Self; 6] = [Self(4), Self(5), Self(6), Self(7), Self(8), Self(9)];
+    pub const QUICK: Self = Self::Quick;
+    pub const MANUAL: [Self; 6] = [
+        Self::Manual(1),
+        Self::Manual(2),
+        Self::Manual(3),
+        Self::Manual(4),
+        Self::Manual(5),
+        Self::Manual(6),
+    ];
 
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..Self::COUNT as u8).map(Self)
+    pub fn is_auto(self) -> bool {
+        matches!(self, Self::Auto(_))
     }
 
-    pub fn index(self) -> usize {
-        usize::from(self.0)
+    /// A slot whose first file cannot be read goes on in a second, and so on.
+    pub fn file_name(self, attempt: u32) -> String {
+        let stem = match self {
+            Self::Quick => "quick".to_owned(),
+            Self::Manual(number) => format!("slot-{number}"),
+            Self::Auto(number) => format!("auto-{number}"),
+        };
+        if attempt == 1 { format!("{stem}.sav") } else { format!("{stem}.{attempt}.sav") }
     }
 
-    /// How its file's name begins.
-    pub fn stem(self) -> &'static str {
-        SLOTS[self.index()].0
+    /// The slot for which [`Self::file_name`] could have given `name`, in any letter case.
+    pub fn of_file(name: &str) -> Option<Self> {
+        let name = name.to_ascii_lowercase();
+        let mut parts = name.split('.');
+        let slot = match parts.next()?.split_once('-') {
+            Some(("slot", number)) => {
+                *Self::MANUAL.get(number.parse::<usize>().ok()?.checked_sub(1)?)?
+            }
+            Some(("auto", number)) => Self::Auto(number.parse().ok()?),
+            _ => Self::Quick,
+        };
+        (slot.file_name(parts.next()?.parse().unwrap_or(1)) == name).then_some(slot)
     }
 }
 
 impl Display for Slot {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(SLOTS[self.index()].1)
+        match self {
+            Self::Quick => f.write_str("Quick save"),
+            Self::Manual(number) => write!(f, "Slot {number}"),
+            Self::Auto(_) => f.write_str("Autosave"),
+        }
     }
 }
 
@@ -55,64 +71,61 @@ pub struct Unreadable {
     pub message: String,
 }
 
+/// The index of one folder's saves.
 #[derive(Debug, Default)]
 pub struct Shelf {
-    saves: [Option<Summary>; Slot::COUNT],
+    /// The newest first.
+    saves: Vec<(Slot, Summary)>,
     pub unreadable: Vec<Unreadable>,
-    least_number: u64,
+    /// Of any save that has been here, even one that has since been refused: that will look whole
+    /// again to the next program.
+    highest_number: u64,
 }
 
 impl Shelf {
     pub fn get(&self, slot: Slot) -> Option<&Summary> {
-        self.saves[slot.index()].as_ref()
+        self.saves().find(|(own, _)| *own == slot).map(|(_, summary)| summary)
     }
 
     pub fn put(&mut self, slot: Slot, summary: Summary) {
-        self.saves[slot.index()] = Some(summary);
+        self.saves.retain(|(own, _)| *own != slot);
+        let place = self.saves.partition_point(|(_, other)| other.number > summary.number);
+        self.saves.insert(place, (slot, summary));
+        self.highest_number = self.highest_number.max(summary.number);
     }
 
-    pub fn saves(&self) -> impl Iterator<Item = (Slot, &Summary)> {
-        Slot::all().filter_map(|slot| Some((slot, self.get(slot)?)))
+    /// Holds these saves and no others, with room for `spare` more.
+    pub fn refill(&mut self, mut saves: Vec<(Slot, Summary)>, spare: usize) {
+        saves.sort_by_key(|(slot, summary)| (u64::MAX - summary.number, *slot));
+        saves.reserve(spare);
+        self.highest_number = self.highest_number.max(saves.first().map_or(0, |it| it.1.number));
+        self.saves = saves;
+    }
+
+    /// The newest first.
+    pub fn saves(&self) -> impl ExactSizeIterator<Item = (Slot, &Summary)> + Clone {
+        self.saves.iter().map(|(slot, summary)| (*slot, summary))
     }
 
     pub fn newest(&self) -> Option<(Slot, &Summary)> {
-        self.saves().max_by_key(|(_, summary)| summary.number)
+        self.saves().next()
     }
 
-    /// For the next save, or as the id of a new run. Never [`Run::TRIAL`].
-    pub fn next_number(&self) -> u64 {
-        self.newest()
-            .map_or(0, |(_, summary)| summary.number)
-            .saturating_add(1)
-            .max(self.least_number)
+    /// For a save, or as the id of a new run. It is the time, in microseconds since 1970, so that
+    /// windows that know nothing of each other agree on which save is newer. If the clock has been
+    /// put back, it is still higher than any here.
+    pub fn next_number(&self, now: u64) -> u64 {
+        now.max(self.highest_number.saturating_add(1))
     }
 
-    /// Takes the place of `earlier`. Numbers go on from those of its saves, even of one that has
-    /// been refused since: that will look whole again to the next program.
-    pub fn replace(self, earlier: &mut Self) {
-        *earlier = Self { least_number: earlier.next_number(), ..self };
-    }
-
-    /// The autosave that this run has, or else an empty one, or else the one with least to lose.
-    pub fn autosave_for(&self, run: u64) -> Slot {
-        let loss = |slot: &Slot| match self.get(*slot) {
-            Some(summary) if summary.run.id == run => (0, 0, 0),
-            None => (1, 0, 0),
-            Some(summary) => (2, summary.seconds_at_stake(), summary.number),
-        };
-        Slot::AUTOMATIC.into_iter().min_by_key(loss).expect("there are some")
-    }
-
-    pub fn autosave_of(&self, run: u64) -> Option<&Summary> {
-        self.get(self.autosave_for(run)).filter(|summary| summary.run.id == run)
-    }
-
-    /// A save from a level that its game has since left behind goes on as a game of its own, so
-    /// that the later autosave is kept.
-    pub fn run_resumed_from(&self, save: &Summary) -> Run {
-        let Run { id, seconds, .. } = save.run;
-        let is_behind = self.autosave_of(id).is_some_and(|latest| latest.run.seconds > seconds);
-        Run { id: if is_behind && id != Run::TRIAL { save.number } else { id }, ..save.run }
+    /// The autosave that a game can go on in once `save` is loaded. `None` if it has none, or if
+    /// that is further on, and so must be kept.
+    pub fn autosave_behind(&self, save: &Summary) -> Option<Slot> {
+        let is_its_own =
+            |(slot, other): &(Slot, &Summary)| slot.is_auto() && other.run.id == save.run.id;
+        let (slot, latest) = self.saves().find(is_its_own)?;
+        let played = |it: &Summary| (it.run.seconds, it.seconds);
+        (latest.number <= save.number && played(latest) <= played(save)).then_some(slot)
     }
 
     /// Unreadable files that no later save has taken the place of.

@@ -27,10 +27,6 @@ pub struct Run {
 }
 
 impl Run {
-    /// The id of every game that starts on a level named on the command line. So such games share
-    /// one autosave.
-    pub const TRIAL: u64 = 0;
-
     /// With one more level behind it.
     #[must_use]
     pub fn after(self, level: &Progress) -> Self {
@@ -50,7 +46,7 @@ impl Run {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
-    /// Higher than that of any save before it, which a clock cannot promise.
+    /// Higher than that of any save before it. See [`Shelf::next_number`](crate::Shelf::next_number).
     pub number: u64,
     /// In seconds since 1970.
     pub saved_at: u64,
@@ -80,10 +76,5 @@ impl Summary {
             is_won: scene.progress().completed_at.is_some()
                 && world.content().config.campaign.level_after(scene.setup().level).is_none(),
         }
-    }
-
-    /// The play that its loss would undo.
-    pub(crate) fn seconds_at_stake(&self) -> u32 {
-        if self.is_won { 0 } else { self.run.seconds.saturating_add(self.seconds) }
     }
 }

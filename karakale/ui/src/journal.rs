@@ -9,9 +9,14 @@ pub struct Journal {
     pub run: Option<Run>,
     pub shelf: Shelf,
     pub records: Records,
+    /// Whose saves the program was started with. Empty for the built-in campaign's.
+    pub home: String,
+    /// Whose saves "Load game" can show, and which of them it does.
+    pub folders: Vec<String>,
+    pub folder: usize,
     /// The last save made or loaded since this try at the level began.
     pub fallback: Option<Slot>,
-    /// Of the opening, the ending or the list of chapters.
+    /// Of the opening, the ending, or the list of chapters or of saves.
     pub page: usize,
     /// For chapter select. `None` until one is shown.
     pub difficulty: Option<Id<Difficulty>>,

@@ -48,6 +48,11 @@ impl Question {
         }
     }
 
+    #[must_use]
+    pub fn leading_to(self, choice: Choice) -> Self {
+        Self { choice, ..self }
+    }
+
     pub fn title(&self) -> &str {
         &self.title
     }

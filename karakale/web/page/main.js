@@ -3,11 +3,12 @@
 import { Failure, coverGame, describe, showError, showNote } from "./cover.js";
 import { attach } from "./display.js";
 import { Progress, fetchBytes, fetchPacks, server, stages } from "./downloads.js";
+import { openFilesIn } from "./files.js";
 import instantiate, { Program, Supplies } from "./karakale.js";
-import { errand, query, readReplay } from "./links.js";
+import { errand, query } from "./links.js";
 import { traffic } from "./sockets.js";
 import { openAtFirstGesture } from "./speaker.js";
-import { readFiles } from "./storage.js";
+import { keepFilesOf, readFiles } from "./storage.js";
 
 /** The smallest module that uses a vector: one function that returns one. */
 const USES_SIMD = "AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==";
@@ -24,23 +25,22 @@ function checkBrowser() {
 
 /** @param {Progress} progress */
 async function start(progress) {
-  const kept = readFiles().catch((error) => {
-    showNote(`This browser will not keep your saves or settings: ${describe(error)}`);
-    return [];
-  });
   await instantiate({ module_or_path: await fetchBytes(stages.program[0], progress) });
   const supplies = new Supplies();
-  await fetchPacks(stages.title, supplies, progress);
-  for (const [name, bytes] of await kept) supplies.restore(name, bytes);
-  return new Program(supplies, server, query.get("name"));
+  await Promise.all([readFiles(supplies), fetchPacks(stages.title, supplies, progress)]);
+  const program = new Program(supplies, server, query.get("name"));
+  keepFilesOf(program);
+  return program;
 }
 
 /** @param {Program} program */
 function watchTab(program) {
   traffic.addEventListener("message", () => program.keepUp());
   setInterval(() => program.keepUp(), WAKE_MILLISECONDS);
-  document.addEventListener("visibilitychange", () => document.hidden && program.putAway());
-  addEventListener("pagehide", () => program.putAway(), true);
+  document.addEventListener("visibilitychange", () => document.hidden && program.putAway(false));
+  addEventListener("pagehide", () => program.putAway(true), true);
+  // A frozen tab may be discarded with no further event.
+  document.addEventListener("freeze", () => program.putAway(true));
 }
 
 /**
@@ -56,16 +56,6 @@ async function attempt(request) {
   }
 }
 
-/** @param {Program} program */
-function takeDroppedReplays(program) {
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => {
-    event.preventDefault();
-    const file = event.dataTransfer?.files[0];
-    if (file) void attempt(async () => program.watch(await readReplay(file.stream())));
-  });
-}
-
 async function main() {
   checkBrowser();
   openAtFirstGesture();
@@ -76,7 +66,7 @@ async function main() {
   if (!canvas) throw new Error("The game made no canvas.");
   attach(canvas, program);
   watchTab(program);
-  takeDroppedReplays(program);
+  openFilesIn(program);
   Object.assign(globalThis, { karakale: program });
   coverGame(Boolean(task));
   performance.mark("menu");

@@ -1,17 +1,38 @@
-// Keeps the game's files in IndexedDB: one record for each, under its name.
+// Keeps the game's files in IndexedDB, one record for each under its name, and in step between tabs.
+// The game works on a copy in memory, and is told how each change to it has fared.
 
-import { describe, showNote } from "./cover.js";
+import { describe } from "./cover.js";
 
 const [DATABASE, VERSION, FILES] = ["karakale", 1, "files"];
+/** The game starts without its files after this long. They are still taken if they come. */
+const START_MILLISECONDS = 5000;
+/** A change that has had no answer for this long counts as refused. */
+const CHANGE_MILLISECONDS = 10_000;
+const SILENT = "the browser's storage does not answer";
 
-/** @type {IDBDatabase | undefined} */
-let database;
 /**
- * Each writing of a save leaves a new stamp in localStorage, which can be asked without waiting.
- * These are the stamps of the files as this tab knows them.
- * @type {Record<string, string | undefined>}
+ * The game, or before it has started, what it is started with.
+ * @typedef {{ restore(name: string, bytes?: Uint8Array): void }} Copy
  */
-let stamps = {};
+
+/** Set only once all of it has been read, so that no file is replaced unseen. @type {IDBDatabase | undefined} */
+let database;
+/** @type {Promise<void> | undefined} */
+let opening;
+/** Why there is no database. */
+let trouble = SILENT;
+/** @type {Copy | undefined} */
+let copy;
+/** @type {import("./karakale.js").Program | undefined} */
+let game;
+/** Of every file that the copy may hold. @type {Set<string>} */
+const known = new Set();
+/** The game has started without its files, and still lacks them. */
+let isMissed = false;
+let hasAskedToPersist = false;
+
+/** Carries the names of the files that a tab has changed. */
+const otherTabs = new BroadcastChannel(DATABASE);
 
 /**
  * @template T
@@ -25,52 +46,150 @@ function outcome(request) {
   });
 }
 
+/** @param {unknown} error */
+function inWords(error) {
+  const name = error instanceof DOMException ? error.name : "";
+  if (name === "QuotaExceededError") return "the browser's storage is full";
+  if (name === "SecurityError" || name === "InvalidStateError") return "the browser has closed its storage to this page";
+  return `the browser's storage has failed (${describe(error).replace(/\.$/, "")})`;
+}
+
 /**
- * Nothing is written unless all was read, so no file is replaced unseen.
- * @returns {Promise<[string, Uint8Array][]>}
+ * @param {IDBDatabase} from
+ * @param {string[]} [names] All, if left out.
  */
-export async function readFiles() {
-  stamps = { ...localStorage };
-  const opening = indexedDB.open(DATABASE, VERSION);
-  opening.onupgradeneeded = () => opening.result.createObjectStore(FILES);
-  const opened = await outcome(opening);
-  const files = opened.transaction(FILES).objectStore(FILES);
-  const [names, contents] = await Promise.all([outcome(files.getAllKeys()), outcome(files.getAll())]);
+async function read(from, names) {
+  const files = from.transaction(FILES).objectStore(FILES);
+  const wanted = names ?? [...new Set([...(await outcome(files.getAllKeys())).map(String), ...known])];
+  const contents = await Promise.all(wanted.map((name) => outcome(files.get(name))));
+  wanted.forEach((name, index) => {
+    known.add(name);
+    copy?.restore(name, contents[index]);
+  });
+}
+
+async function connect() {
+  const request = indexedDB.open(DATABASE, VERSION);
+  request.onupgradeneeded = () => request.result.createObjectStore(FILES);
+  const opened = await outcome(request);
+  // The player may clear the site's data at any moment.
+  opened.onclose = opened.onversionchange = () => {
+    opened.close();
+    database = undefined;
+    trouble = "the browser has closed its storage to this page";
+  };
+  /** @type {string[]} */
+  const changedMeanwhile = [];
+  otherTabs.onmessage = ({ data }) => changedMeanwhile.push(...data);
+  await read(opened);
   database = opened;
-  return names.map((name, index) => [String(name), contents[index]]);
+  otherTabs.onmessage = ({ data }) => refresh(data);
+  refresh(changedMeanwhile);
+  if (isMissed) game?.gainStorage();
+  isMissed = false;
+}
+
+/** Never fails: without a database, each change is refused with the reason. */
+function open() {
+  opening ??= connect()
+    .catch((error) => void (trouble = inWords(error)))
+    .finally(() => (opening = undefined));
+  return opening;
+}
+
+/** @param {string[]} [names] All, if left out. */
+function refresh(names) {
+  // If this fails, the copy stays as it was, and the next change says why.
+  if (database) read(database, names).catch(() => {});
+  else void open();
 }
 
 /**
- * Whether no other tab has written the file since this one read it. If so, it is now stamped.
- * @param {string} name
+ * Gives the game its files, unless they cannot be had or take too long.
+ * @param {Copy} supplies
  */
-function claim(name) {
-  const key = `${DATABASE}/${name}`;
-  if ((localStorage.getItem(key) ?? undefined) !== stamps[key]) return false;
-  localStorage.setItem(key, (stamps[key] = String(Math.random())));
-  return true;
+export async function readFiles(supplies) {
+  copy = supplies;
+  await Promise.race([open(), new Promise((resolve) => setTimeout(resolve, START_MILLISECONDS))]);
+}
+
+/** @param {import("./karakale.js").Program} program */
+export function keepFilesOf(program) {
+  copy = game = program;
+  isMissed = !database;
+  if (isMissed) program.lackStorage(trouble);
+  // A tab that was closing or frozen may have told nobody of its last change, or heard of none.
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
 }
 
 /**
+ * Resolves once the transaction is over: to nothing, or to why it failed.
+ * @param {IDBTransaction} transaction
+ * @returns {Promise<string | undefined>}
+ */
+function end(transaction) {
+  return new Promise((resolve) => {
+    const timer = setTimeout(() => {
+      resolve(SILENT);
+      // If it gets through after all, the game has to learn of it.
+      transaction.addEventListener("complete", () => refresh());
+    }, CHANGE_MILLISECONDS);
+    transaction.oncomplete = transaction.onabort = ({ type }) => {
+      clearTimeout(timer);
+      resolve(type === "abort" ? inWords(transaction.error) : undefined);
+    };
+  });
+}
+
+/**
+ * Makes one change, whole or not at all. Resolves to nothing, or to why it failed.
  * @param {string} name
  * @param {Uint8Array | undefined} bytes Without any, the file is removed.
+ * @param {string | undefined} movedFrom Is removed.
  */
-export function keepFile(name, bytes) {
-  /** @param {unknown} error */
-  const warn = (error) => showNote(`The browser could not keep ${name}: ${describe(error)}`);
-  if (!database) return showNote("This browser keeps no saves or settings here: they last until the page is closed.");
-  try {
-    const isProgress = name !== "settings.json" && !name.startsWith("replays/");
-    if (isProgress && !claim(name)) {
-      return showNote("Not saved: another tab has saved there since. Reload this page to go on from that save.");
-    }
-    const transaction = database.transaction(FILES, "readwrite");
-    transaction.onabort = () => warn(transaction.error);
-    if (bytes) transaction.objectStore(FILES).put(bytes, name);
-    else transaction.objectStore(FILES).delete(name);
-    // At once, since the page may be closing.
-    transaction.commit();
-  } catch (error) {
-    warn(error);
+async function change(name, bytes, movedFrom) {
+  if (!database) {
+    void open();
+    return trouble;
   }
+  const names = movedFrom ? [name, movedFrom] : [name];
+  const transaction = database.transaction(FILES, "readwrite", { durability: "strict" });
+  const files = transaction.objectStore(FILES);
+  known.add(name);
+  if (bytes) files.put(bytes, name);
+  else files.delete(name);
+  if (movedFrom) files.delete(movedFrom);
+  // Both at once, since the page may be closing.
+  transaction.commit();
+  otherTabs.postMessage(names);
+  const failure = await end(transaction);
+  if (!failure) otherTabs.postMessage(names);
+  return failure;
+}
+
+/**
+ * Asks the browser not to clear the storage when the disk runs low. Some browsers put that question
+ * to the player, so it waits until there is something to lose.
+ * @param {string} name Of a file that has been stored.
+ */
+function askToPersist(name) {
+  if (hasAskedToPersist || !/\.sav$|^replays\/(?!auto-)/.test(name)) return;
+  hasAskedToPersist = true;
+  navigator.storage?.persist?.().catch(() => {});
+}
+
+/**
+ * The game calls this, and gets its answer later.
+ * @param {number} id
+ * @param {string} name
+ * @param {Uint8Array | undefined} bytes
+ * @param {string | undefined} movedFrom
+ */
+export function keepChange(id, name, bytes, movedFrom) {
+  void change(name, bytes, movedFrom)
+    .catch(inWords)
+    .then((failure) => {
+      game?.settle(id, failure);
+      if (!failure) askToPersist(name);
+    });
 }

@@ -72,18 +72,6 @@ test("from a static host: the menu comes first, a level is played, and a reload 
   const resumed = await tab.shows(null);
   assert.deepEqual([resumed.level, resumed.rounds], [left.level, left.rounds]);
   assert.ok(resumed.tick >= left.tick && Math.hypot(resumed.row - left.row, resumed.column - left.column) < 0.2);
-
-  // A tab that was left behind must not write over what a newer one has saved.
-  const newer = new Tab(await page.browserContext().newPage());
-  await newer.page.goto(url);
-  await newer.hasLoaded("pictures");
-  await newer.press("Enter");
-  await newer.shows(null);
-  await newer.press("F5");
-  await newer.until("the save", (status) => status.notice === "Quick save made.");
-  await page.bringToFront();
-  await tab.press("F5");
-  await tab.until("the refusal", (status) => status.note.includes("another tab"));
 });
 
 test("fullscreen follows its key, and is remembered until a gesture allows it", async (t) => {

@@ -1,16 +1,20 @@
-//! Where a program keeps its files: a folder, or memory that a browser can mirror.
+//! Where a program keeps its files: a folder, memory, or a mirror of a browser's storage.
 
 mod folder;
 mod memory;
+mod mirror;
 mod scribe;
 
+use std::collections::BTreeSet;
+use std::hash::{DefaultHasher, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-pub use self::folder::write_atomically;
+pub use self::folder::{Lock, write_atomically};
 use self::memory::Memory;
-pub use self::scribe::{Failure, Scribe};
+pub use self::mirror::Change;
+pub use self::scribe::Scribe;
 
 /// A handle to named files. Its clones see the same ones. A name has `/` between its parts.
 #[derive(Clone, Debug)]
@@ -26,13 +30,36 @@ enum Place {
 pub struct Entry {
     pub name: String,
     pub bytes: u64,
+    /// Changes whenever the file does.
+    pub modified: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Change {
+/// A hash of a file's bytes. It is never stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fingerprint(u64);
+
+impl Fingerprint {
+    pub fn of(bytes: &[u8]) -> Self {
+        let mut hasher = DefaultHasher::new();
+        hasher.write(bytes);
+        Self(hasher.finish())
+    }
+}
+
+const CONFLICT: io::ErrorKind = io::ErrorKind::AlreadyExists;
+
+/// A write that was found to have failed after it was asked for.
+#[derive(Debug)]
+pub struct Failure {
     pub name: String,
-    /// The whole file, or `None` if it has been removed.
-    pub bytes: Option<Vec<u8>>,
+    pub error: io::Error,
+}
+
+impl Failure {
+    /// Whether [`Store::replace`] found that another program had been there first.
+    pub fn is_conflict(&self) -> bool {
+        self.error.kind() == CONFLICT && self.error.raw_os_error().is_none()
+    }
 }
 
 impl Default for Store {
@@ -44,6 +71,13 @@ impl Default for Store {
 impl Store {
     pub fn memory() -> Self {
         Self(Place::Memory(Arc::default()))
+    }
+
+    /// Memory that stands for a browser's storage. Its owner sends on what [`Self::take_changes`]
+    /// gives, and reports back with [`Self::settle`].
+    pub fn mirror() -> Self {
+        let memory = Memory { mirror: Some(mirror::Mirror::default()), ..Memory::default() };
+        Self(Place::Memory(Arc::new(Mutex::new(memory))))
     }
 
     /// The folder is made when something is first written.
@@ -73,13 +107,18 @@ impl Store {
     /// The files directly in a folder, by name. A folder that does not exist has none.
     pub fn list(&self, folder: &str) -> io::Result<Vec<Entry>> {
         let mut entries =
-            self.with(folder, |path| folder::list(path, folder), |it| Ok(it.list(folder)))?;
+            self.with(folder, |path| folder::list(path, folder), |it| Ok(it.files.list(folder)))?;
         entries.sort();
         Ok(entries)
     }
 
+    /// The last part of the name of each folder that is directly in a folder.
+    pub fn folders(&self, folder: &str) -> io::Result<BTreeSet<String>> {
+        self.with(folder, folder::folders, |it| Ok(it.files.folders(folder)))
+    }
+
     pub fn contains(&self, name: &str) -> bool {
-        self.with(name, Path::try_exists, |it| Ok(it.get(name).is_ok())).unwrap_or(false)
+        self.with(name, Path::try_exists, |it| Ok(it.files.get(name).is_ok())).unwrap_or(false)
     }
 
     /// # Errors
@@ -99,7 +138,7 @@ impl Store {
     /// A file's first `count` bytes, or all of a shorter one.
     pub fn read_start(&self, name: &str, count: usize) -> io::Result<Vec<u8>> {
         let start = |bytes: &[u8]| bytes[..count.min(bytes.len())].to_vec();
-        self.with(name, |path| folder::read_start(path, count), |it| it.get(name).map(start))
+        self.with(name, |path| folder::read_start(path, count), |it| it.files.get(name).map(start))
     }
 
     /// Whatever happens, the file holds either all its old bytes or all the new ones. This waits
@@ -108,35 +147,58 @@ impl Store {
         self.with(name, |path| write_atomically(path, bytes), |it| it.write(name, bytes))
     }
 
+    /// Like [`Self::write`], if the file is still what was `expected`: `None` for no file.
+    ///
+    /// # Errors
+    /// [`io::ErrorKind::AlreadyExists`] if another program has changed, made or removed it.
+    pub fn replace(
+        &self,
+        name: &str,
+        expected: Option<Fingerprint>,
+        bytes: &[u8],
+    ) -> io::Result<()> {
+        let _lock = self.lock()?;
+        let in_memory = |it: &mut Memory| Ok(it.files.get(name).ok().map(Fingerprint::of));
+        if self.with(name, folder::fingerprint, in_memory)? != expected {
+            return Err(io::Error::new(CONFLICT, "another program has changed it"));
+        }
+        self.write(name, bytes)
+    }
+
+    /// Keeps other programs that ask for it waiting, until it is dropped. Hold it from reading a
+    /// file to writing what was made of that. It cannot be taken twice.
+    pub fn lock(&self) -> io::Result<Lock> {
+        match &self.0 {
+            Place::Folder(root) => Lock::on(root),
+            Place::Memory(_) => Ok(Lock::default()),
+        }
+    }
+
     /// Adds to the end of a file, or starts it. After a failure some of `bytes` may be there.
     pub fn append(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         self.with(name, |path| folder::append(path, bytes), |it| it.append(name, bytes))
     }
 
     pub fn remove(&self, name: &str) -> io::Result<()> {
-        self.with(name, |path| std::fs::remove_file(path), |it| it.take(name).map(drop))
+        self.with(name, |path| std::fs::remove_file(path), |it| it.remove(name))
     }
 
     /// Renames a file that cannot be used, over no other, and gives its new name.
     pub fn keep_aside(&self, name: &str) -> io::Result<String> {
         let mut names = (1..).map(|number| format!("{name}.broken{number}"));
         let aside = names.find(|name| !self.contains(name)).expect("the names never run out");
-        self.with(
-            name,
-            |path| std::fs::rename(path, self.path(&aside)),
-            |it| it.take(name).and_then(|bytes| it.write(&aside, &bytes)),
-        )?;
-        Ok(aside)
+        self.rename(name, &aside).map(|()| aside)
     }
 
-    /// The files in memory that have changed since the last call. A folder has none.
-    pub fn take_changes(&self) -> Vec<Change> {
-        self.take_changes_to(|_| true)
-    }
-
-    /// Likewise, for some names. The other changes wait.
-    pub fn take_changes_to(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<Change> {
-        self.in_memory().map_or(Vec::new(), |mut memory| memory.take_changes(is_wanted))
+    /// Whatever happens, the file has one name or the other.
+    ///
+    /// # Errors
+    /// [`io::ErrorKind::AlreadyExists`] if the new name is taken.
+    pub fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        if self.with(to, Path::try_exists, |it| Ok(it.files.get(to).is_ok()))? {
+            return Err(io::ErrorKind::AlreadyExists.into());
+        }
+        self.with(from, |path| folder::rename(path, &self.path(to)), |it| it.rename(from, to))
     }
 
     /// Makes memory act as a disk that is full at this many bytes.
@@ -149,7 +211,7 @@ impl Store {
     /// So that a file of up to this size can later be written to memory with no allocation.
     pub fn reserve(&self, name: &str, bytes: usize) {
         if let Some(mut memory) = self.in_memory() {
-            memory.reserve(name, bytes);
+            memory.files.reserve(name, bytes);
         }
     }
 
@@ -202,8 +264,10 @@ mod tests {
             }
             store.write("a/two", b"new").unwrap();
             [b"on", b"e!"].into_iter().for_each(|part| store.append("a/one", part).unwrap());
-            let entry = |name: &str, bytes| Entry { name: name.into(), bytes };
-            assert_eq!(store.list("a").unwrap(), [entry("a/one", 4), entry("a/two", 3)]);
+            let listed = store.list("a").unwrap().into_iter().map(|it| (it.name, it.bytes));
+            assert_eq!(Vec::from_iter(listed), [("a/one".into(), 4), ("a/two".into(), 3)]);
+            assert_eq!(store.folders("a").unwrap(), ["deep".to_owned()].into());
+            assert_eq!(store.rename("a/one", "a/two").unwrap_err().kind(), AlreadyExists);
             assert_eq!(store.read("a/one", 4).unwrap(), b"one!");
             assert_eq!(store.read_start("a/one", 3).unwrap(), b"one");
             assert_eq!(store.read("a/one", 3).unwrap_err().kind(), FileTooLarge);
@@ -220,18 +284,17 @@ mod tests {
     }
 
     #[test]
-    fn memory_tells_each_change_once() {
-        let store = Store::memory();
-        store.write("kept", b"1").unwrap();
-        store.write("lost", b"2").unwrap();
-        store.write("still", b"3").unwrap();
-        assert_eq!(store.take_changes_to(|name| name == "still").len(), 1);
-        assert_eq!(store.take_changes().len(), 2);
-        store.append("kept", b"4").unwrap();
-        store.remove("lost").unwrap();
-        let change = |name: &str, bytes| Change { name: name.into(), bytes };
-        let expected = [change("kept", Some(b"14".to_vec())), change("lost", None)];
-        assert_eq!(store.take_changes(), expected);
-        assert_eq!(store.take_changes(), []);
+    fn a_file_is_replaced_only_if_it_is_what_was_expected() {
+        let home = tempfile::tempdir().unwrap();
+        for store in [Store::folder(home.path()), Store::memory()] {
+            let [one, two] = [b"1", b"2"].map(|bytes| Some(Fingerprint::of(bytes)));
+            assert_eq!(store.replace("a", one, b"0").unwrap_err().kind(), CONFLICT);
+            store.replace("a", None, b"1").unwrap();
+            for wrong in [None, two] {
+                assert_eq!(store.replace("a", wrong, b"0").unwrap_err().kind(), CONFLICT);
+            }
+            store.replace("a", one, b"2").unwrap();
+            assert_eq!(store.read("a", 9).unwrap(), b"2");
+        }
     }
 }

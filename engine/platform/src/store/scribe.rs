@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread::JoinHandle;
 
-use super::{Store, lock};
+use super::{Failure, Fingerprint, Store, lock};
 
 /// While this many bytes wait for a disk that has stalled, further writes fail.
 const MAX_BACKLOG: usize = 64 << 20;
@@ -16,12 +16,6 @@ const MAX_FAILURES: usize = 16;
 const USUAL_JOBS: usize = 64;
 const USUAL_NAME: usize = 128;
 
-#[derive(Debug)]
-pub struct Failure {
-    pub name: String,
-    pub error: io::Error,
-}
-
 /// Writes to a store in the order asked: to a folder on a thread of its own, and to memory at once.
 /// Dropping it waits for what is left.
 pub struct Scribe {
@@ -30,7 +24,20 @@ pub struct Scribe {
     thread: Option<JoinHandle<()>>,
 }
 
-type Act = fn(&Store, &str, &[u8]) -> io::Result<()>;
+#[derive(Clone, Copy)]
+enum Act {
+    Replace(Option<Fingerprint>),
+    Append,
+}
+
+impl Act {
+    fn run(self, store: &Store, name: &str, bytes: &[u8]) -> io::Result<()> {
+        match self {
+            Self::Replace(expected) => store.replace(name, expected, bytes),
+            Self::Append => store.append(name, bytes),
+        }
+    }
+}
 
 struct Batch {
     jobs: Vec<(Act, Range<usize>, Range<usize>)>,
@@ -82,14 +89,14 @@ impl Scribe {
         Self { thread: is_slow.then(start).flatten(), store, desk }
     }
 
-    /// See [`Store::write`].
-    pub fn write(&self, name: &str, bytes: &[u8]) {
-        self.order(Store::write, name, bytes);
+    /// See [`Store::replace`].
+    pub fn replace(&self, name: &str, expected: Option<Fingerprint>, bytes: &[u8]) {
+        self.order(Act::Replace(expected), name, bytes);
     }
 
     /// See [`Store::append`].
     pub fn append(&self, name: &str, bytes: &[u8]) {
-        self.order(Store::append, name, bytes);
+        self.order(Act::Append, name, bytes);
     }
 
     /// The oldest that has not been taken.
@@ -111,7 +118,7 @@ impl Scribe {
     fn order(&self, act: Act, name: &str, bytes: &[u8]) {
         let mut desk = lock(&self.desk.0);
         if self.thread.is_none() {
-            return desk.note(name, act(&self.store, name, bytes));
+            return desk.note(name, act.run(&self.store, name, bytes));
         } else if desk.waiting.bytes.len() > MAX_BACKLOG {
             return desk.note(name, Err(io::Error::other("the disk does not keep up")));
         }
@@ -136,7 +143,7 @@ fn work(store: &Store, (desk, bell): &(Mutex<Desk>, Condvar), mut batch: Batch) 
         drop(held);
         for (act, name, bytes) in batch.jobs.drain(..) {
             let name = &batch.names[name];
-            let outcome = act(store, name, &batch.bytes[bytes]);
+            let outcome = act.run(store, name, &batch.bytes[bytes]);
             lock(desk).note(name, outcome);
         }
         batch.names.clear();
@@ -165,7 +172,7 @@ mod tests {
         for store in [Store::folder(home.path()), Store::memory()] {
             let scribe = Scribe::new(store.clone(), 16);
             scribe.append("file", b"replaced");
-            scribe.write("file", &[0]);
+            scribe.replace("file", Some(Fingerprint::of(b"replaced")), &[0]);
             (1..200).for_each(|byte| scribe.append("file", &[byte]));
             drop(scribe);
             assert_eq!(store.read("file", 999).unwrap(), Vec::from_iter(0..200));
@@ -178,7 +185,7 @@ mod tests {
         let store = Store::folder(home.path());
         let scribe = Scribe::new(store.clone(), 16);
         for name in ["file", "file/within", "other"] {
-            scribe.write(name, b"1");
+            scribe.replace(name, None, b"1");
         }
         scribe.wait();
         assert_eq!(scribe.take_failure().unwrap().name, "file/within");

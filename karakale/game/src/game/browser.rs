@@ -43,9 +43,9 @@ impl Game {
         let content = self.session.world.content();
         let difficulty = (content.config.difficulties.find(difficulty))
             .with_context(|| format!("There is no difficulty {difficulty:?}."))?;
-        self.first_level =
+        let level =
             content.levels.find(level).with_context(|| format!("There is no level {level:?}."))?;
-        self.play_at_once(difficulty);
+        self.continue_or_begin(level, difficulty);
         Ok(())
     }
 }

@@ -14,22 +14,20 @@ const LAST_FALL_TICKS: u32 = 5 * TICKS_PER_SECOND / 2;
 
 impl Game {
     /// With the starting kit.
-    pub(super) fn begin_run(&mut self, level: Id<Level>, difficulty: Id<Difficulty>, id: u64) {
+    pub(super) fn begin_run(&mut self, level: Id<Level>, difficulty: Id<Difficulty>) {
         self.session.world.join();
-        self.journal.run = Some(Run { id, ..Run::default() });
+        self.journal.run = Some(Run { id: self.new_run_id(), ..Run::default() });
         self.enter_level(level, difficulty);
     }
 
     pub(super) fn new_game(&mut self, difficulty: Id<Difficulty>) {
         self.leave_campaign();
-        let is_whole = self.campaign().levels().next() == Some(self.first_level);
-        let id = if is_whole { self.journal.shelf.next_number() } else { Run::TRIAL };
-        self.begin_run(self.first_level, difficulty, id);
+        self.begin_run(self.first_level, difficulty);
     }
 
     /// Saves any single-player game, and leaves the player's own first level with nobody in it.
     pub(super) fn leave_campaign(&mut self) {
-        self.autosave();
+        self.autosave_and_wait();
         self.drop_campaign();
     }
 
@@ -40,6 +38,7 @@ impl Game {
         if self.journal.run.take().is_some() {
             self.use_own_content();
             self.saves.use_other_files(None);
+            self.saves.continue_in(None);
             self.session.world.leave(Session::ME);
             let difficulty = self.session.world.scene().setup().difficulty;
             self.session.start_level(self.first_level, difficulty, 0);
@@ -69,7 +68,9 @@ impl Game {
             let slope = PlayerCommand::slope_from_pitch(player.pitch);
             self.controls.look_along(player.motion.facing, slope);
         }
-        (self.saving, self.journal.fallback) = (Saving::default(), None);
+        self.saving = Saving::default();
+        self.journal.fallback = None;
+        self.note_play();
     }
 
     /// A tick outside any match.

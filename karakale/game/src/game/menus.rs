@@ -25,6 +25,7 @@ impl Game {
             }
             (Some(Screen::Rooms), _) => Screen::Join,
             (Some(Screen::ReplayPage), _) => Screen::Replays,
+            (Some(Screen::DownloadSave | Screen::DeleteSave), _) => Screen::Load,
             (Some(Screen::Load), _) if self.session.world.outcome() == Outcome::Defeat => {
                 Screen::Death
             }
@@ -37,7 +38,13 @@ impl Game {
         if let Some(left) = std::mem::replace(&mut self.screen, screen) {
             self.left_on[left as usize] = self.focus.row;
         }
+        match screen {
+            Some(Screen::Title) => self.return_to_home_folder(),
+            Some(Screen::Load) => self.offer_save_folders(),
+            _ => {}
+        }
         self.focus = match screen {
+            Some(Screen::Load) => Focus::on(self.journal.first_save_row()),
             Some(Screen::Difficulty) => {
                 Focus::on(self.session.world.scene().setup().difficulty.index())
             }
@@ -48,6 +55,7 @@ impl Game {
         self.lobby.problem.clear();
         self.lobby.copied = None;
         self.question = None;
+        self.awaited.choice = None;
         self.journal.page = 0;
         self.journal.now = seconds_since_1970();
         self.network.stop_looking(&mut self.lobby);
@@ -89,7 +97,7 @@ impl Game {
             Choice::NewGame(difficulty) => self.new_game(difficulty),
             Choice::StartAt(level, difficulty) => {
                 self.leave_campaign();
-                self.begin_run(level, difficulty, self.journal.shelf.next_number());
+                self.begin_run(level, difficulty);
             }
             Choice::NextPage => self.turn_page(),
             Choice::SkipPages => self.skip_pages(),
@@ -100,16 +108,24 @@ impl Game {
             Choice::ResetControls => self.settings.bindings = Bindings::USUAL,
             Choice::Save(slot) => {
                 self.save(slot);
-                self.show(Some(self.home()));
+                if self.screen == Some(Screen::Save) {
+                    self.show(Some(self.home()));
+                }
             }
             Choice::Load(slot) => self.load(slot),
+            Choice::Continue => self.continue_newest(),
+            Choice::DownloadSave(slot) => self.download_save(slot),
+            Choice::DeleteSave(slot) => self.delete_save(slot),
+            Choice::ShowSaveFolder(index) => self.show_save_folder(index),
+            Choice::PickFile => self.pick_file(),
+            Choice::UseOpenedFile => self.use_opened_file(),
             Choice::ToTitle => {
-                if self.may_leave() {
+                if self.save_before(choice) {
                     self.drop_campaign();
                     self.show(Some(Screen::Title));
                 }
             }
-            Choice::Quit => self.quit = self.may_leave(),
+            Choice::Quit => self.quit = self.save_before(choice),
             Choice::Match(choice) => self.choose_match(choice),
             Choice::Replay(choice) => self.choose_replay(choice),
         }

@@ -5,6 +5,7 @@ mod browser;
 mod campaign;
 mod content;
 mod draw;
+mod loading;
 mod matches;
 mod menus;
 mod questions;
@@ -13,6 +14,7 @@ mod recording;
 mod revision;
 mod saving;
 mod status;
+mod transfers;
 mod watching;
 
 use std::time::Duration;
@@ -29,11 +31,14 @@ use tilecast_core::{FixedStep, Profiler, Random, lerp};
 use tilecast_platform::Instant;
 use tilecast_platform::store::Store;
 
+use self::loading::SaveFolders;
 use self::matches::Attempt;
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::revision::Revision;
-use self::saving::Saving;
+use self::saving::{Awaited, Saving};
 pub use self::status::{MatchStatus, ReplayStatus, ScoreLine, Status};
+use self::transfers::Transfers;
+pub use self::transfers::{FileRequest, MAX_OPENED_BYTES};
 use crate::online::{Match, Network};
 use crate::replays::{Recording, Theatre};
 use crate::saves::Saves;
@@ -74,7 +79,10 @@ pub struct Game {
     pub hides_pause_menu: bool,
     has_drawn: bool,
     saves: Saves,
+    save_folders: SaveFolders,
     saving: Saving,
+    awaited: Awaited,
+    transfers: Transfers,
     /// `None` while there is nowhere to record to.
     recording: Option<Recording>,
     replays: ReplayList,
@@ -97,6 +105,8 @@ pub struct Game {
     focus: Focus,
     /// Shown in place of the screen until it is answered.
     question: Option<Question>,
+    /// Agreeing to the question gives up a game that could not be saved.
+    gives_up_game: bool,
     /// The row on which each screen was left.
     left_on: [usize; SCREENS],
     guard_seconds: f32,
@@ -161,7 +171,10 @@ impl Game {
             hides_pause_menu: false,
             has_drawn: false,
             saves: Saves::new(&files),
+            save_folders: SaveFolders::default(),
             saving: Saving::default(),
+            awaited: Awaited::default(),
+            transfers: Transfers::default(),
             recording: None,
             replays: ReplayList::default(),
             theatre: None,
@@ -176,6 +189,7 @@ impl Game {
             screen: None,
             focus: Focus::default(),
             question: None,
+            gives_up_game: false,
             left_on: [0; SCREENS],
             guard_seconds: 0.0,
             clock: 0.0,

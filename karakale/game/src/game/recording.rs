@@ -5,7 +5,6 @@ use karakale_client::Status;
 use karakale_replay::{About, Kind, Recorder};
 use karakale_sim::PlayerCommand;
 use karakale_sim::online::Order;
-use karakale_ui::Notice;
 
 use super::Game;
 use crate::Session;
@@ -29,7 +28,7 @@ impl Game {
         self.finish_recording();
         let (store, content) = (self.saves.store(), self.session.world.content());
         self.recording = self.saves.pack().map(|pack| Recording::new(store.clone(), pack, content));
-        if let Err(error) = files::remove_oldest(store) {
+        if let Err(error) = files::remove_oldest(store, "") {
             eprintln!("cannot clear away old replays: {error}");
         }
     }
@@ -46,11 +45,10 @@ impl Game {
 
     /// Ends a recording whose game is over, and begins one for a game that has none.
     pub(super) fn follow_recording(&mut self) {
-        let (subject, Some(recording)) = (self.subject(), &mut self.recording) else { return };
-        if let Some(failure) = recording.take_failure() {
-            eprintln!("{failure}");
-            self.notice = Notice::problem(failure);
+        while let Some(failure) = self.recording.as_ref().and_then(Recording::take_failure) {
+            self.note_failure(failure);
         }
+        let (subject, Some(recording)) = (self.subject(), &mut self.recording) else { return };
         let wanted = subject.zip(self.saves.pack().map(|pack| &**pack));
         let goes_on = wanted.is_some_and(|(subject, pack)| {
             recording.subject() == Some(subject) && recording.is_for(pack)

@@ -7,8 +7,8 @@ use karakale_replay::{MAX_FILE_BYTES, Playback, Replay, ReplayError};
 use karakale_sim::World;
 use karakale_ui::{MenuInput, Notice, ReplayButton, ReplayChoice, Screen, TransportOrder, Ui};
 
-use super::Game;
 use super::saving::seconds_since_1970;
+use super::{FileRequest, Game};
 use crate::online::{FLYING_SPEED, fly};
 use crate::replays::{Theatre, files};
 use crate::{Action, Session};
@@ -61,6 +61,13 @@ impl Game {
         self.replays.now = seconds_since_1970();
     }
 
+    /// Call when a change to the files has been undone.
+    pub(super) fn relist_replays(&mut self) {
+        if matches!(self.screen, Some(Screen::Replays | Screen::ReplayPage)) {
+            self.return_to(Screen::Replays);
+        }
+    }
+
     pub(super) fn choose_replay(&mut self, choice: ReplayChoice) {
         if let ReplayChoice::Open(index) = choice {
             self.replays.chosen = index;
@@ -82,11 +89,17 @@ impl Game {
                 self.list_replays();
                 let place = self.replays.files.iter().position(|file| file.name == kept);
                 self.choose_replay(ReplayChoice::Open(place.unwrap_or(usize::MAX)));
-                self.notice = Notice::news("This replay stays until you delete it.");
+                self.awaited.news = Some("This replay stays until you delete it.");
+            }
+            ReplayChoice::Download => {
+                let bytes = self.store().read(name, MAX_FILE_BYTES)?;
+                let name = name.rsplit('/').next().unwrap_or(name).to_owned();
+                self.transfers.request = Some(FileRequest::Download { name, bytes });
             }
             ReplayChoice::Delete => {
                 self.store().remove(name)?;
                 self.return_to(Screen::Replays);
+                self.awaited.news = Some("The replay is deleted.");
             }
         }
         Ok(())

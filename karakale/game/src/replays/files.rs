@@ -11,8 +11,11 @@ use karakale_replay::{Date, EXTENSION, MAX_FILE_BYTES, Summary};
 use karakale_ui::{KEPT_RECORDINGS, ReplayFile};
 use tilecast_platform::store::{Entry, Store};
 
+use crate::saves::plain_name;
+
 const FOLDER: &str = "replays";
 const AUTOMATIC: &str = "replays/auto-";
+const KEPT: &str = "replays/kept-";
 /// Older recordings also go once the newer ones come to this. A browser holds them all in memory.
 const KEPT_BYTES: u64 = if cfg!(target_arch = "wasm32") { 10_000_000 } else { 100_000_000 };
 /// Each file is read to list it. Any past this many are left out, the first by name.
@@ -36,9 +39,13 @@ fn entries(store: &Store) -> io::Result<impl Iterator<Item = Entry>> {
     Ok(store.list(FOLDER)?.into_iter().rev().filter(is_replay))
 }
 
-pub fn remove_oldest(store: &Store) -> io::Result<()> {
+/// No room is made for the file that is `unfinished`, since storing it may yet fail.
+pub fn remove_oldest(store: &Store, unfinished: &str) -> io::Result<()> {
     let mut newer_bytes = 0;
-    for (newer, entry) in entries(store)?.filter(|it| it.name.starts_with(AUTOMATIC)).enumerate() {
+    // A full disk leaves empty files.
+    let counts =
+        |it: &Entry| it.name.starts_with(AUTOMATIC) && it.name != unfinished && it.bytes > 0;
+    for (newer, entry) in entries(store)?.filter(counts).enumerate() {
         if newer >= KEPT_RECORDINGS || newer_bytes >= KEPT_BYTES {
             store.remove(&entry.name)?;
         }
@@ -49,7 +56,7 @@ pub fn remove_oldest(store: &Store) -> io::Result<()> {
 
 /// A file that is among the `known`, with the same size, is not read again.
 pub fn list(store: &Store, mut known: Vec<ReplayFile>) -> io::Result<Vec<ReplayFile>> {
-    let describe = |Entry { name, bytes }| {
+    let describe = |Entry { name, bytes, .. }| {
         if let Some(place) = known.iter().position(|it| it.name == name && it.bytes == bytes) {
             return known.swap_remove(place);
         }
@@ -70,10 +77,27 @@ pub fn list(store: &Store, mut known: Vec<ReplayFile>) -> io::Result<Vec<ReplayF
 
 /// Gives a recording a name under which it stays, and returns that.
 pub fn keep(store: &Store, name: &str) -> io::Result<String> {
-    let kept = name.replacen(AUTOMATIC, &format!("{FOLDER}/kept-"), 1);
-    if store.contains(&kept) {
-        return Err(io::ErrorKind::AlreadyExists.into());
+    let kept = name.replacen(AUTOMATIC, KEPT, 1);
+    let bytes = store.read(name, MAX_FILE_BYTES)?;
+    match Summary::of(&bytes) {
+        // Another window may still be adding to it.
+        Ok(summary) if !summary.complete => store.replace(&kept, None, &bytes)?,
+        _ => store.rename(name, &kept)?,
     }
-    store.write(&kept, &store.read(name, MAX_FILE_BYTES)?)?;
-    store.remove(name).map(|()| kept)
+    Ok(kept)
+}
+
+/// Puts a replay from outside among those that stay, unless it is there already.
+pub fn add(store: &Store, file_name: &str, bytes: &[u8]) -> io::Result<()> {
+    let stem = plain_name(file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem));
+    let stem = format!("{FOLDER}/{stem}").replacen(AUTOMATIC, KEPT, 1);
+    let numbered = (2..).map(|number| format!("{stem}-{number}.{EXTENSION}"));
+    for name in [format!("{stem}.{EXTENSION}")].into_iter().chain(numbered) {
+        if !store.contains(&name) {
+            return store.write(&name, bytes);
+        } else if store.read(&name, MAX_FILE_BYTES).is_ok_and(|there| there == bytes) {
+            break;
+        }
+    }
+    Ok(())
 }

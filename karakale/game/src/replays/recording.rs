@@ -93,7 +93,7 @@ impl Recording {
             });
             if self.subject.is_none() {
                 // Whatever stands in the way is told of at the next start.
-                let _ = remove_oldest(&self.store);
+                let _ = remove_oldest(&self.store, &self.name);
             }
         }
     }
@@ -103,12 +103,17 @@ impl Recording {
         self.scribe.wait();
     }
 
-    pub fn take_failure(&mut self) -> Option<String> {
-        let Failure { name, error } = self.scribe.take_failure()?;
-        self.has_failed |= *name == *self.name;
-        Some(format!(
-            "Cannot write {}: {error}. The replay ends here.",
-            self.store.path(&name).display()
-        ))
+    pub fn take_failure(&self) -> Option<Failure> {
+        self.scribe.take_failure()
+    }
+
+    /// If it is of the file in hand, that grows no further. Returns what to tell the player then.
+    pub fn note_failure(&mut self, Failure { name, error }: &Failure) -> Option<String> {
+        if **name != *self.name || self.subject.is_none() {
+            return None;
+        }
+        self.has_failed = true;
+        let path = self.store.path(name);
+        Some(format!("Cannot write {}: {error}. The replay ends here.", path.display()))
     }
 }

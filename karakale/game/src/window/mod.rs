@@ -1,67 +1,35 @@
 //! The game in a real window, with a real sound card and a settings file. What differs between a
 //! desktop and a browser is in their two [`Shell`]s.
 
+mod settings;
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop/mod.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "browser/mod.rs")]
 mod shell;
 
 use std::time::Duration;
 
-use karakale_ui::{Bindings, Notice, Screen, Settings};
-use serde_json::Value;
+use karakale_ui::Screen;
 use tilecast_core::vec2;
+use tilecast_platform::Instant;
 use tilecast_platform::audio::{Command, Piece, Sample};
 use tilecast_platform::input::Gamepads;
-use tilecast_platform::settings::SettingsFile;
-use tilecast_platform::store::Store;
 use tilecast_platform::window::{App, Failure, Next};
 use tilecast_platform::winit::event::WindowEvent;
 
+use self::settings::StoredSettings;
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::shell::{PlayOptions, play};
 use self::shell::{Shell, Speaker};
 use crate::game::Stage;
 use crate::{Game, Status};
 
+/// How often a menu looks for what other windows have saved.
+const LOOK_INTERVAL: Duration = Duration::from_secs(1);
+
 fn open_speaker((samples, pieces): (Vec<Sample>, Vec<Option<Piece>>)) -> Option<Speaker> {
     Speaker::open_with_music(samples, pieces)
         .inspect_err(|error| eprintln!("playing without sound: {error}"))
         .ok()
-}
-
-fn open_settings(game: &mut Game, store: Option<Store>) -> Option<SettingsFile> {
-    let (file, settings, warning) =
-        SettingsFile::open_in(store?, "settings.json", Settings::VERSION);
-    (game.settings, game.warning) = (settings, warning.unwrap_or_default());
-    game.settings.keep_in_range(|name, range| {
-        game.warning +=
-            &format!("The setting {name} must be from {} to {}. ", range.start(), range.end());
-    });
-    if let Some(bindings) = file.value("bindings") {
-        let mut mistakes: Vec<String> = Vec::new();
-        // They have been read once already, so this cannot fail.
-        let _ = Bindings::read(bindings, |mistake| mistakes.push(mistake));
-        if !mistakes.is_empty() {
-            game.warning += &format!("Passed over in the bindings: {}. ", mistakes.join("; "));
-        }
-    }
-    if !game.warning.is_empty() {
-        eprintln!("{}", game.warning);
-    }
-    Some(file)
-}
-
-/// Keeps the bindings of actions that only a newer game knows.
-fn write_settings(file: &mut SettingsFile, settings: &Settings) -> std::io::Result<()> {
-    // By way of text, which keeps an `f32` short.
-    let mut written: Value = serde_json::from_slice(&serde_json::to_vec(settings)?)?;
-    for (action, buttons) in file.value("bindings").and_then(Value::as_object).into_iter().flatten()
-    {
-        if !Bindings::knows_action(action) {
-            written["bindings"][action.as_str()] = buttons.clone();
-        }
-    }
-    file.save(&written)
 }
 
 struct Windowed {
@@ -71,10 +39,11 @@ struct Windowed {
     gamepads: Option<Gamepads>,
     /// The keyboard's layout has been read since the window last had play or lacked the focus.
     knows_layout: bool,
-    settings_file: Option<SettingsFile>,
-    saved: Settings,
-    /// The file lacks what is in `saved`.
-    save_failed: bool,
+    settings: StoredSettings,
+    /// As of the frame before.
+    last_screen: Option<Screen>,
+    /// When the saves were last read.
+    looked_at: Instant,
     fullscreen: bool,
     focused: bool,
     pointer_held: bool,
@@ -93,6 +62,10 @@ impl App for Windowed {
     fn window_event(&mut self, event: &WindowEvent) {
         self.game.controls.window_event(event);
         self.game.controls.paste_with(|| self.shell.paste());
+        #[cfg(not(target_arch = "wasm32"))]
+        if let WindowEvent::DroppedFile(path) = event {
+            shell::open_file(&mut self.game, path);
+        }
         // X11 reports a new window as unfocused before it has ever had the focus.
         if let WindowEvent::Focused(focused) = *event
             && std::mem::replace(&mut self.focused, focused)
@@ -132,7 +105,7 @@ impl Windowed {
         mut game: Game,
         shell: Shell,
         speaker: Option<Speaker>,
-        (settings_file, saved): (Option<SettingsFile>, Settings),
+        settings: StoredSettings,
     ) -> Self {
         game.controls.read_layout();
         let gamepads = Gamepads::open()
@@ -145,9 +118,9 @@ impl Windowed {
             speaker,
             gamepads,
             knows_layout: false,
-            settings_file,
-            saved,
-            save_failed: false,
+            settings,
+            last_screen: None,
+            looked_at: Instant::now(),
             fullscreen,
             focused,
             pointer_held,
@@ -195,8 +168,12 @@ impl Windowed {
             self.game.screen(),
             None | Some(Screen::Settings | Screen::Multiplayer | Screen::Join)
         ) {
-            self.save_settings();
+            let was_asked = matches!(self.last_screen, Some(Screen::Settings | Screen::Controls));
+            self.settings.save_changes(&mut self.game, was_asked);
         }
+        self.shell.follow_files(&mut self.game);
+        self.follow_other_windows();
+        self.last_screen = self.game.screen();
     }
 
     /// Reads the layout whenever a menu opens or the focus returns to one. That allocates, so a
@@ -208,31 +185,27 @@ impl Windowed {
         }
     }
 
-    fn save_settings(&mut self) {
-        if std::mem::replace(&mut self.saved, self.game.settings) != self.saved {
-            self.write_saved();
+    /// Reads the saves again when a menu opens, and then from time to time.
+    fn follow_other_windows(&mut self) {
+        let screen = self.game.screen();
+        let is_due = screen != self.last_screen || self.looked_at.elapsed() > LOOK_INTERVAL;
+        // The menus of a match show no saves, and play goes on behind them.
+        if is_due && screen.is_some() && self.game.status().contest.is_none() {
+            self.looked_at = Instant::now();
+            self.game.follow_other_windows();
         }
     }
 
-    fn write_saved(&mut self) {
-        let Some(file) = &mut self.settings_file else { return };
-        let outcome = write_settings(file, &self.saved);
-        self.save_failed = outcome.is_err();
-        if let Err(error) = outcome {
-            let problem = format!("Cannot save {}: {error}.", file.path().display());
-            eprintln!("{problem}");
-            self.game.notice = Notice::problem(problem);
-        }
+    /// The window is closing, or may be closed with no further word.
+    fn save_on_leaving(&mut self) {
+        self.game.save_on_leaving();
+        self.settings.save_on_leaving(&mut self.game);
     }
 }
 
 impl Drop for Windowed {
     fn drop(&mut self) {
         self.game.finish_recording();
-        self.game.save_on_leaving();
-        if self.save_failed {
-            self.write_saved();
-        }
-        self.save_settings();
+        self.save_on_leaving();
     }
 }

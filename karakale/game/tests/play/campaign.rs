@@ -81,7 +81,7 @@ fn loading_an_earlier_level_keeps_the_later_autosave() {
     seat.tap(&[Enter, Enter, F9]);
     assert_eq!(seat.game.status().level, "0");
     seat.game.choose(Choice::ToTitle);
-    seat.game.choose(Choice::Load(Slot::AUTOMATIC[0]));
+    seat.game.choose(Choice::Load(Slot::Auto(1)));
     assert_eq!(seat.game.status().level, "1");
 }
 

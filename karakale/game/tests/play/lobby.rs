@@ -53,7 +53,7 @@ fn the_focus_stays_on_the_page_number_through_a_long_list() {
     // Rooms are made in turn, so once the last has let somebody in they can all be listed.
     let _crowd = Crowd::seated(1, server.local_address(codes[12]), duel());
     seat.game.settings.server.push_str(&server.address().to_string());
-    seat.tap(&[ArrowDown, Enter, ArrowDown, ArrowDown, Enter, ArrowUp, ArrowUp, Enter]);
+    seat.tap(&[ArrowDown, ArrowDown, Enter, ArrowDown, ArrowDown, Enter, ArrowUp, ArrowUp, Enter]);
     until([&mut seat], "the list", |[seat]| !seat.game.lobby.searching);
     assert_eq!(seat.game.lobby.listed.len(), 13);
     let pages = [ArrowRight, ArrowRight, ArrowRight, ArrowLeft].map(|key| {

@@ -6,6 +6,7 @@ mod controls;
 mod crowd;
 mod feedback;
 mod flow;
+mod keeping;
 mod line;
 mod lobby;
 mod maps;

@@ -35,7 +35,7 @@ fn wait_until(seat: &mut Seat, what: &str, happened: impl std::ops::Fn(&Seat) ->
 #[test]
 fn the_menus_lead_into_a_match_and_back_to_single_player() {
     let mut seat = Seat::named("Old", Files::builtin());
-    seat.tap(&[ArrowDown, Enter]);
+    seat.tap(&[ArrowDown, ArrowDown, Enter]);
     // These keys would otherwise move the focus and press a button.
     for (key, letter) in [(KeyS, "Ş"), (KeyW, "w"), (Space, " "), (KeyD, "ж")] {
         seat.game.controls.type_text(letter);
@@ -53,7 +53,7 @@ fn the_menus_lead_into_a_match_and_back_to_single_player() {
     seat.tap(&[Escape, ArrowUp, Enter]);
     seat.agree_to("Leave the match?");
     assert_eq!((seat.game.screen(), seat.game.status().contest), (Some(Screen::BotSetup), None));
-    seat.tap(&[Escape, Escape, ArrowUp, Enter, Enter]);
+    seat.tap(&[Escape, Escape, ArrowUp, ArrowUp, Enter, Enter]);
     seat.game.choose(karakale_ui::Choice::Play);
     let world = &seat.game.session.world;
     assert_eq!((seat.game.screen(), world.players().count(), world.terms()), (None, 1, None));

@@ -37,7 +37,7 @@ fn a_guest_pastes_the_hosts_invitation_is_shot_and_is_kicked() {
     assert!(invitation.starts_with("http://127.0.0.1:"), "{invitation}");
     host.tap(&[Escape]);
 
-    guest.tap(&[ArrowDown, Enter, ArrowDown, ArrowDown, Enter]);
+    guest.tap(&[ArrowDown, ArrowDown, Enter, ArrowDown, ArrowDown, Enter]);
     guest.game.controls.type_text(&invitation);
     guest.wait(1);
     assert!(
@@ -66,7 +66,7 @@ fn a_hosted_game_is_listed_nearby_and_its_end_is_explained() {
     let lan = Lan::Loopback { port: free_udp_port() };
     let [mut host, mut guest] = ["Ada", "Bo"].map(|name| Seat::named(name, duel()));
     (host.game.network, guest.game.network) = (Network::on(lan), Network::on(lan));
-    guest.tap(&[ArrowDown, Enter, ArrowDown, ArrowDown, ArrowDown, Enter]);
+    guest.tap(&[ArrowDown, ArrowDown, Enter, ArrowDown, ArrowDown, ArrowDown, Enter]);
     guest.draw_at_odd_sizes();
     host.game.play_match_at_once(MatchChoice::Host);
     until([&mut host, &mut guest], "the list", |[host, guest]| {
@@ -93,7 +93,7 @@ fn a_listed_room_can_be_watched_and_joined_and_a_private_one_is_not_listed() {
     assert!(bo.contest().host && !ada.contest().host);
 
     cy.game.settings.server = ada.game.settings.server;
-    cy.tap(&[ArrowDown, Enter, ArrowDown, ArrowDown, Enter, ArrowUp, ArrowUp, Enter]);
+    cy.tap(&[ArrowDown, ArrowDown, Enter, ArrowDown, ArrowDown, Enter, ArrowUp, ArrowUp, Enter]);
     until([&mut ada, &mut bo, &mut cy], "the list", |[.., cy]| !cy.game.lobby.searching);
     let [room] = &cy.game.lobby.listed[..] else { panic!("{:?}", cy.game.lobby) };
     assert!(ada.contest().invitation.ends_with(&room.name));
@@ -172,7 +172,7 @@ fn the_menu_does_not_stop_a_hosted_match_but_its_host_can() {
 #[test]
 fn what_cannot_be_joined_says_why_and_leads_back() {
     let (server, mut seat) = (serve(&duel()), Seat::named("Ada", duel()));
-    seat.tap(&[ArrowDown, Enter, ArrowDown, ArrowDown, Enter, Enter]);
+    seat.tap(&[ArrowDown, ArrowDown, Enter, ArrowDown, ArrowDown, Enter, Enter]);
     assert!(seat.game.status().problem.starts_with("Type a server's address"));
     seat.game.settings.room.push_str("OOPS");
     seat.dial(&server, MatchChoice::JoinRoom);

@@ -36,7 +36,7 @@ fn a_restarted_game_gets_its_own_place_back_and_a_second_window_does_not_take_it
     drop(ada);
     until([&mut bo], "the drop", |[bo]| bo.contest().host);
     let mut ada = start_game("", home.path());
-    ada.tap(&[ArrowDown, Enter, ArrowDown]);
+    ada.tap(&[ArrowDown, ArrowDown, Enter, ArrowDown]);
     ada.draw_at_odd_sizes();
     ada.tap(&[Enter]);
     until([&mut ada, &mut bo], "the return", |[ada, _]| ada.is_in_match());

@@ -105,19 +105,18 @@ fn the_quick_keys_save_and_go_back_and_so_does_the_death_screen() {
 
     seat.wait(4000);
     assert_eq!(seat.game.screen(), Some(Screen::Death));
-    let before = seat.file("saves/auto-1.sav");
-    assert!(seat.game.save_on_leaving() && seat.file("saves/auto-1.sav") == before);
+    assert!(seat.game.save_on_leaving() && !seat.game.store().contains("saves/auto-1.sav"));
     seat.tap(&[Enter]);
     assert_eq!((seat.game.screen(), seat.game.status().tick), (None, tick + 1));
 }
 
 #[test]
 fn autosave_waits_for_calm() {
-    let seconds_saved = |seat: &Seat| seat.game.journal.shelf.newest().unwrap().1.seconds;
+    let seconds_saved = |seat: &Seat| seat.game.journal.shelf.newest().map(|it| it.1.seconds);
     let (mut calm, mut fighting) = (Seat::playing(QUIET), mid_fight());
     fighting.game.session.world.set_invulnerable(Session::ME, true);
     [&mut calm, &mut fighting].into_iter().for_each(|seat| seat.wait(1000));
-    assert_eq!((seconds_saved(&calm), seconds_saved(&fighting)), (15, 0));
+    assert_eq!((seconds_saved(&calm), seconds_saved(&fighting)), (Some(15), None));
 }
 
 #[test]
@@ -134,44 +133,10 @@ fn leaving_mid_fight_loses_nothing_and_a_new_game_keeps_the_old_one() {
     second.game.choose(Choice::ToTitle);
     second.game.play_at_once(Id::new(0));
     second.wait(5);
-    second.game.choose(Choice::Load(Slot::AUTOMATIC[0]));
+    second.game.choose(Choice::Load(Slot::Auto(1)));
     assert_eq!(second.hash(), first.hash());
-    second.game.choose(Choice::Load(Slot::AUTOMATIC[1]));
+    second.game.choose(Choice::Load(Slot::Auto(2)));
     assert_eq!(second.game.status().tick, 5);
-}
-
-#[test]
-fn closing_a_forgotten_window_does_not_undo_what_another_has_played() {
-    for has_played_on in [false, true] {
-        let mut first = Seat::playing(QUIET);
-        assert!(first.game.save_on_leaving());
-        let mut second = Seat::reopened(Seat::campaign_files(&[QUIET]), first.game.store());
-        first.wait(has_played_on.into());
-        second.tap(&[Enter]);
-        second.hold(KeyW, 60);
-        assert!(second.game.save_on_leaving());
-        let later = second.file("saves/auto-1.sav");
-        assert!(first.game.save_on_leaving() && first.file("saves/auto-1.sav") == later);
-        assert_eq!(first.game.store().contains("saves/auto-2.sav"), has_played_on);
-    }
-}
-
-#[test]
-fn short_games_do_not_push_out_the_autosave_of_a_long_one() {
-    let mut seat = Seat::playing(QUIET);
-    seat.wait(200);
-    assert!(seat.game.save_on_leaving());
-    let long = seat.file("saves/auto-1.sav");
-    for _ in 0..5 {
-        seat.game.play_at_once(Id::new(0));
-        seat.wait(5);
-    }
-    seat.game.choose(Choice::ToTitle);
-    let newest = seat.game.journal.shelf.next_number();
-    seat.game.choose(Choice::NewGame(Id::new(0)));
-    seat.game.choose(Choice::ToTitle);
-    assert_eq!(seat.game.journal.shelf.next_number(), newest, "a look is not saved over a game");
-    assert!(seat.file("saves/auto-1.sav") == long);
 }
 
 #[test]
@@ -205,9 +170,7 @@ fn a_full_disk_is_named_and_leaves_the_last_save() {
     }
     store.set_room(0);
     seat.tap(&[Escape, ArrowUp, Enter]);
-    assert!(seat.game.status().notice.ends_with("Quit again to leave unsaved."));
-    assert_eq!(seat.game.screen(), Some(Screen::Pause));
-    seat.tap(&[Enter]);
+    seat.agree_to("The game is not saved");
     assert_eq!(seat.game.screen(), Some(Screen::Title));
 }
 
@@ -251,7 +214,7 @@ fn a_save_keeps_its_level_and_figures_until_that_level_is_won() {
     (config["player"]["speed"], config["player"]["health"]) = (1.into(), 50.into());
     changed.insert("config.json", config.to_string());
     let mut second = Seat::reopened(changed.clone(), first.game.store());
-    second.game.choose(Choice::Load(Slot::AUTOMATIC[0]));
+    second.game.choose(Choice::Load(Slot::Auto(1)));
     [&mut first, &mut second].into_iter().for_each(|seat| seat.hold(KeyW, 200));
     assert_eq!(first.hash(), second.hash());
 

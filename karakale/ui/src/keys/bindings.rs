@@ -147,11 +147,6 @@ enum Names {
 }
 
 impl Bindings {
-    /// Whether a settings file may bind an action of this name.
-    pub fn knows_action(name: &str) -> bool {
-        place_named(name).is_some()
-    }
-
     /// Tells `complain` of each action or button that it leaves out. An action that is not named,
     /// or only with such buttons, keeps those of its usual ones that no other has taken.
     pub fn read<'de, D: Deserializer<'de>>(

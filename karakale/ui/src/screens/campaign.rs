@@ -51,12 +51,6 @@ impl Screens<'_> {
         })
     }
 
-    pub(super) fn way_to_load(&self) -> Option<Choice> {
-        let shelf = &self.journal.shelf;
-        let has_files = shelf.newest().is_some() || !shelf.unreadable.is_empty();
-        has_files.then_some(Choice::Open(Screen::Load))
-    }
-
     pub(super) fn pause(&self, ui: &mut Ui) -> Option<Choice> {
         let can_save = self.world.outcome() != Outcome::Defeat;
         ui.line(ui.theme.caption(), Capitals(self.level_title()));
@@ -64,7 +58,7 @@ impl Screens<'_> {
         let rows = [
             ("Resume", Some(Choice::Play)),
             ("Save game", can_save.then_some(Choice::Open(Screen::Save))),
-            ("Load game", self.way_to_load()),
+            ("Load game", Some(Choice::Open(Screen::Load))),
             ("Settings", Some(Choice::Open(Screen::Settings))),
             ("Controls", Some(Choice::Open(Screen::Controls))),
             ("Restart level", Some(Choice::Retry)),
@@ -86,7 +80,7 @@ impl Screens<'_> {
                 });
                 let rows = [
                     ("Restart level", Some(Choice::Retry)),
-                    ("Load game", self.way_to_load()),
+                    ("Load game", Some(Choice::Open(Screen::Load))),
                     ("Quit to title", Some(Choice::ToTitle)),
                 ];
                 let chosen = rows.into_iter().filter_map(|(label, it)| offer(ui, label, it)).last();

@@ -32,6 +32,8 @@ pub enum Screen {
     Chapters,
     Load,
     Save,
+    DownloadSave,
+    DeleteSave,
     Settings,
     Controls,
     Opening,
@@ -70,6 +72,16 @@ pub enum Choice {
     SkipPages,
     Save(Slot),
     Load(Slot),
+    /// Loads the newest save.
+    Continue,
+    DownloadSave(Slot),
+    DeleteSave(Slot),
+    /// By its place in the journal's list.
+    ShowSaveFolder(usize),
+    /// Asks for a save or a replay from among the player's own files.
+    PickFile,
+    /// Goes on to the file that they have picked or dropped.
+    UseOpenedFile,
     Play,
     Retry,
     NextLevel,
@@ -162,6 +174,8 @@ impl Screens<'_> {
             Screen::Chapters => (ui.tablet(660.0, |ui| self.chapters(ui)), back),
             Screen::Load => (ui.tablet(660.0, |ui| self.load(ui)), back),
             Screen::Save => (ui.tablet(660.0, |ui| self.save(ui)), back),
+            Screen::DownloadSave => (ui.tablet(660.0, |ui| self.download_save(ui)), back),
+            Screen::DeleteSave => (ui.tablet(660.0, |ui| self.delete_save(ui)), back),
             Screen::Opening => (self.story(ui, &story.opening), skip),
             Screen::ChapterCard => (self.chapter_card(ui), skip),
             Screen::Ending => (self.story(ui, &story.ending), skip),

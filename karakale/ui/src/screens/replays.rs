@@ -1,7 +1,5 @@
 //! The list of replays, and the page of one of them.
 
-use std::fmt::from_fn;
-
 use karakale_replay::{Kind, Summary};
 use karakale_sim::TICKS_PER_SECOND;
 
@@ -20,6 +18,7 @@ pub enum ReplayChoice {
     Open(usize),
     Watch,
     Keep,
+    Download,
     Delete,
 }
 
@@ -44,12 +43,7 @@ impl Screens<'_> {
         let ReplayList { files, page, now, .. } = &mut *self.replays;
         ui.heading("REPLAYS");
         let pages = files.len().div_ceil(FILES_PER_PAGE);
-        *page = page.saturating_add_signed(ui.input.page as isize).min(pages.saturating_sub(1));
-        if pages > 1 {
-            let numbered = |page: usize| from_fn(move |f| write!(f, "{} of {pages}", page + 1));
-            ui.choice("Page", page, 0..pages, numbered);
-            ui.gap(8.0);
-        }
+        ui.pager(page, pages);
         let shown = files.iter().enumerate().skip(*page * FILES_PER_PAGE).take(FILES_PER_PAGE);
         let pressed = shown.filter(|(_, file)| entry(ui, file, *now)).last();
         if pages > 1 {
@@ -67,10 +61,11 @@ impl Screens<'_> {
         }
         ui.gap(12.0);
         ui.rule(ASH.faded(0.6));
+        let pick = ui.button("Open a file").then_some(Choice::PickFile);
         ui.toggle("Record every game", &mut self.settings.record_replays);
         let limit = format_args!("The newest {KEPT_RECORDINGS} stay, and any that you keep.");
         ui.line(ui.theme.plain(15.0).colored(ASH), limit);
-        back(ui).or(pressed.map(|(index, _)| Choice::Replay(ReplayChoice::Open(index))))
+        back(ui).or(pick).or(pressed.map(|(index, _)| Choice::Replay(ReplayChoice::Open(index))))
     }
 
     pub(super) fn replay_page(&self, ui: &mut Ui) -> Option<Choice> {
@@ -99,7 +94,9 @@ impl Screens<'_> {
         ui.gap(14.0);
         let watch = (file.summary.is_ok() && ui.button("Watch")).then_some(ReplayChoice::Watch);
         let keep = (!file.is_kept && ui.button("Keep for good")).then_some(ReplayChoice::Keep);
+        let label = if cfg!(target_arch = "wasm32") { "Download" } else { "Copy to Downloads" };
+        let download = ui.button(label).then_some(ReplayChoice::Download);
         let delete = ui.button("Delete").then_some(ReplayChoice::Delete);
-        back(ui).or(watch.or(keep).or(delete).map(Choice::Replay))
+        back(ui).or(watch.or(keep).or(download).or(delete).map(Choice::Replay))
     }
 }

@@ -1,20 +1,20 @@
-//! Loading and saving.
+//! Loading, saving, downloading and deleting saves.
 
-use std::cmp::Reverse;
 use std::fmt::{self, Display};
 
-use arrayvec::ArrayVec;
 use karakale_render::Rgba;
 use karakale_save::{Slot, Summary};
 
-use super::{Choice, Screens, back};
-use crate::Action;
+use super::{Choice, Screen, Screens, back, offer};
 use crate::notice::clipped;
 use crate::theme::{ASH, BLOOD, Clock, EMBER};
 use crate::widgets::Ui;
+use crate::{Action, Journal};
 
 /// Unreadable files past this many are only counted.
 const NAMED_FILES: usize = 3;
+const SAVES_PER_PAGE: usize = 6;
+const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
 
 /// Seconds, as a time in the past.
 pub struct Ago(pub u64);
@@ -30,22 +30,77 @@ impl Display for Ago {
     }
 }
 
+impl Journal {
+    /// The row of "Load game" that holds the newest save.
+    pub fn first_save_row(&self) -> usize {
+        let rows_above = usize::from(self.folders.len() > 1) + usize::from(self.pages() > 1);
+        if self.shelf.newest().is_some() { rows_above } else { 0 }
+    }
+
+    fn pages(&self) -> usize {
+        self.shelf.saves().len().div_ceil(SAVES_PER_PAGE)
+    }
+}
+
 impl Screens<'_> {
-    pub(super) fn load(&self, ui: &mut Ui) -> Option<Choice> {
-        let shelf = &self.journal.shelf;
-        let mut saves: ArrayVec<_, { Slot::COUNT }> = shelf.saves().collect();
-        saves.sort_unstable_by_key(|(_, summary)| Reverse(summary.number));
+    pub(super) fn load(&mut self, ui: &mut Ui) -> Option<Choice> {
         ui.heading("LOAD GAME");
-        let pressed = saves.iter().filter(|(slot, _)| self.slot(ui, *slot)).last();
-        details(ui, saves.get(ui.focused_row()).map(|(_, summary)| *summary));
+        let (Journal { folders, .. }, mut folder) = (&*self.journal, self.journal.folder);
+        let has_folders = folders.len() > 1;
+        let switched =
+            has_folders && ui.choice("Saves of", &mut folder, 0..folders.len(), |it| &folders[it]);
+        // Every folder's list is as tall, so that the arrows stay under the pointer.
+        let height =
+            if has_folders { (SAVES_PER_PAGE + 2) as f32 * Ui::ROW_HEIGHT + 8.0 } else { 0.0 };
+        let pressed = ui.at_least(height, |ui| self.save_list(ui, usize::from(has_folders)));
+
+        let shelf = &self.journal.shelf;
         for file in shelf.unreadable.iter().take(NAMED_FILES) {
             ui.paragraph(&file.message, BLOOD.towards(EMBER, 0.5), 44.0);
         }
         if let more @ 1.. = shelf.unreadable.len().saturating_sub(NAMED_FILES) {
             ui.line(ui.theme.plain(15.0).colored(ASH), format_args!("And {more} more."));
         }
-        let back = back(ui);
-        pressed.map(|(slot, _)| Choice::Load(*slot)).or(back)
+        ui.rule(ASH.faded(0.6));
+        let open = |screen| shelf.newest().map(|_| Choice::Open(screen));
+        let download = if IN_BROWSER { "Download a save" } else { "Copy a save to Downloads" };
+        let rows = [
+            ("Open a file", Some(Choice::PickFile)),
+            (download, open(Screen::DownloadSave)),
+            ("Delete a save", open(Screen::DeleteSave)),
+        ];
+        let chosen = rows.into_iter().filter_map(|(label, it)| offer(ui, label, it)).last();
+        let switch = switched.then_some(Choice::ShowSaveFolder(folder));
+        back(ui).or(chosen).or(pressed.map(Choice::Load)).or(switch)
+    }
+
+    pub(super) fn download_save(&mut self, ui: &mut Ui) -> Option<Choice> {
+        ui.heading(if IN_BROWSER { "DOWNLOAD A SAVE" } else { "COPY A SAVE" });
+        let pressed = self.save_list(ui, 0);
+        back(ui).or(pressed.map(Choice::DownloadSave))
+    }
+
+    pub(super) fn delete_save(&mut self, ui: &mut Ui) -> Option<Choice> {
+        ui.heading("DELETE A SAVE");
+        let pressed = self.save_list(ui, 0);
+        back(ui).or(pressed.map(Choice::DeleteSave))
+    }
+
+    /// A page of the saves, the newest first. Returns the one that was pressed.
+    fn save_list(&mut self, ui: &mut Ui, rows_above: usize) -> Option<Slot> {
+        let pages = self.journal.pages();
+        ui.pager(&mut self.journal.page, pages);
+        let saves = self.journal.shelf.saves().skip(self.journal.page * SAVES_PER_PAGE);
+        let mut shown = saves.take(SAVES_PER_PAGE);
+        let height = if pages > 1 { SAVES_PER_PAGE as f32 * Ui::ROW_HEIGHT } else { 0.0 };
+        let pressed =
+            ui.at_least(height, |ui| shown.clone().filter(|(slot, _)| self.slot(ui, *slot)).last());
+        let focused = ui.focused_row().checked_sub(rows_above + usize::from(pages > 1));
+        match pages {
+            0 => footnote(ui, ASH, "There are no saves here."),
+            _ => details(ui, focused.and_then(|row| shown.nth(row)).map(|(_, save)| save)),
+        }
+        pressed.map(|(slot, _)| slot)
     }
 
     pub(super) fn save(&mut self, ui: &mut Ui) -> Option<Choice> {

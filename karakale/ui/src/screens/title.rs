@@ -5,7 +5,7 @@ use tilecast_core::{Random, vec2};
 
 use super::saves::Ago;
 use super::{Choice, Screen, Screens, chapters, offer};
-use crate::theme::{ASH, EMBER, FLAME, SOOT, forged};
+use crate::theme::{ASH, Capitals, EMBER, FLAME, SOOT, forged};
 use crate::widgets::Ui;
 
 /// In units.
@@ -23,6 +23,9 @@ impl Screens<'_> {
             |_, _| {},
             |ui| {
                 name(ui);
+                if !self.journal.home.is_empty() {
+                    ui.line(ui.theme.caption(), Capitals(&self.journal.home));
+                }
                 ui.paragraph(self.warning, EMBER, 80.0);
                 ui.gap(10.0);
                 self.title_menu(ui)
@@ -33,7 +36,7 @@ impl Screens<'_> {
     fn title_menu(&self, ui: &mut Ui) -> Option<Choice> {
         let (journal, open) = (&*self.journal, |screen| Some(Choice::Open(screen)));
         let newest = journal.shelf.newest();
-        let mut chosen = offer(ui, "Continue", newest.map(|(slot, _)| Choice::Load(slot)));
+        let mut chosen = offer(ui, "Continue", newest.map(|_| Choice::Continue));
         if let Some((_, save)) = newest {
             let age = Ago(journal.now.saturating_sub(save.saved_at));
             let place = format_args!("{}  ·  {}  ·  {age}", save.level, save.difficulty);
@@ -44,7 +47,7 @@ impl Screens<'_> {
         for (label, choice) in [
             ("New game", open(Screen::Difficulty)),
             ("Chapter select", open(Screen::Chapters).filter(|_| has_chapters)),
-            ("Load game", self.way_to_load()),
+            ("Load game", open(Screen::Load)),
             ("Multiplayer", open(Screen::Multiplayer)),
             ("Replays", open(Screen::Replays)),
             ("Settings", open(Screen::Settings)),

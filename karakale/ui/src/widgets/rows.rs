@@ -1,6 +1,6 @@
 //! The widgets that take the focus.
 
-use std::fmt::Display;
+use std::fmt::{Display, from_fn};
 use std::ops::RangeInclusive;
 
 use karakale_render::{Align, Rect, TextStyle};
@@ -142,6 +142,16 @@ impl Ui<'_> {
         let (style, width) = (row.style.aligned(Align::Centre), room.size().x - 36.0 * theme.unit);
         squeezed(self.canvas, room.centre(), style, width, show(*value));
         step != 0
+    }
+
+    /// A row that turns the pages of a list, if it has more than one. So do the page keys.
+    pub(crate) fn pager(&mut self, page: &mut usize, pages: usize) {
+        *page = page.saturating_add_signed(self.input.page as isize).min(pages.saturating_sub(1));
+        if pages > 1 {
+            let numbered = |page: usize| from_fn(move |f| write!(f, "{} of {pages}", page + 1));
+            self.choice("Page", page, 0..pages, numbered);
+            self.gap(8.0);
+        }
     }
 
     /// The value moves in `step`s, and is shown by `show`.

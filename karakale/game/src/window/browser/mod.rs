@@ -10,7 +10,7 @@ use tilecast_platform::window::Failure;
 
 pub use self::speaker::Speaker;
 use super::TraceLine;
-use crate::CountingAllocator;
+use crate::{CountingAllocator, FileRequest, Game};
 
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
@@ -61,6 +61,14 @@ impl Shell {
 
     pub fn set_fullscreen(&self, fullscreen: bool) {
         page::want_fullscreen(fullscreen);
+    }
+
+    pub fn follow_files(&self, game: &mut Game) {
+        match game.take_file_request() {
+            Some(FileRequest::Download { name, bytes }) => page::download(&name, bytes),
+            Some(FileRequest::Pick) => page::pick_file(),
+            None => {}
+        }
     }
 
     /// A page may not read the clipboard: the browser hands it what is pasted.

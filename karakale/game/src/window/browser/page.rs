@@ -39,6 +39,13 @@ extern "C" {
 
 #[wasm_bindgen(raw_module = "./storage.js")]
 extern "C" {
-    #[wasm_bindgen(js_name = keepFile)]
-    pub fn keep_file(name: &str, bytes: Option<Vec<u8>>);
+    #[wasm_bindgen(js_name = keepChange)]
+    pub fn keep_change(id: u32, name: &str, bytes: Option<Vec<u8>>, moved_from: Option<String>);
+}
+
+#[wasm_bindgen(raw_module = "./files.js")]
+extern "C" {
+    pub fn download(name: &str, bytes: Vec<u8>);
+    #[wasm_bindgen(js_name = pickFile)]
+    pub fn pick_file();
 }

@@ -20,7 +20,7 @@ use wasm_bindgen::prelude::*;
 use super::tab::{SharedTab, Tab};
 use super::{Shell, page};
 use crate::benchmark::Walk;
-use crate::window::{Windowed, open_settings, open_speaker};
+use crate::window::{StoredSettings, Windowed, open_speaker};
 use crate::{Assets, Game, Threads};
 
 fn for_page(error: impl Display) -> JsError {
@@ -43,7 +43,7 @@ impl Supplies {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         std::panic::set_hook(Box::new(|panic| page::show_crash(&panic.to_string())));
-        Self { files: Files::builtin(), store: Store::memory() }
+        Self { files: Files::builtin(), store: Store::mirror() }
     }
 
     /// A built-in picture or sound.
@@ -52,10 +52,8 @@ impl Supplies {
     }
 
     /// A file that the browser has kept.
-    pub fn restore(&self, name: &str, bytes: &[u8]) {
-        // Only a record that the game never wrote can have a name that the store refuses.
-        let _ = self.store.write(name, bytes);
-        self.store.take_changes();
+    pub fn restore(&self, name: &str, bytes: Option<Vec<u8>>) {
+        self.store.restore(name, bytes);
     }
 }
 
@@ -85,8 +83,8 @@ impl Program {
         let seed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
         let gallery = Gallery::provisional(&assets.content);
         let mut game = Game::open_with(assets, gallery, Threads::ONE, seed).map_err(for_page)?;
-        let settings = (open_settings(&mut game, Some(supplies.store.clone())), game.settings);
-        game.keep_files_in(supplies.store);
+        let settings = StoredSettings::open(&mut game, Some(supplies.store.clone()));
+        game.open_saves(supplies.store, None);
         game.record_replays();
         let own_server = server.and_then(|it| it.parse::<Address>().ok());
         if let Some(server) = own_server.filter(|_| game.settings.server.is_empty()) {
@@ -177,8 +175,42 @@ impl Program {
 
     /// Call when the tab is hidden or closed.
     #[wasm_bindgen(js_name = putAway)]
-    pub fn put_away(&self) {
-        self.tab().put_away();
+    pub fn put_away(&self, is_closing: bool) {
+        self.tab().put_away(is_closing);
+    }
+
+    /// What the browser's storage now holds under a name, if anything.
+    pub fn restore(&self, name: &str, bytes: Option<Vec<u8>>) {
+        self.game().store().restore(name, bytes);
+    }
+
+    /// The storage's answer to a change: nothing, or why it refused.
+    pub fn settle(&self, id: u32, refusal: Option<String>) {
+        self.tab().settle(id, refusal);
+    }
+
+    /// The game has had to start without its files.
+    #[wasm_bindgen(js_name = lackStorage)]
+    pub fn lack_storage(&self, cause: &str) {
+        self.game().warn_of_failure(format!("Nothing can be saved or loaded: {cause}."));
+    }
+
+    /// The files that it started without have now been restored.
+    #[wasm_bindgen(js_name = gainStorage)]
+    pub fn gain_storage(&self) {
+        let Windowed { game, settings, .. } = &mut self.tab().app;
+        let (store, server) = (game.store().clone(), game.settings.server);
+        game.warning.clear();
+        *settings = StoredSettings::open(game, Some(store));
+        if game.settings.server.is_empty() {
+            game.settings.server = server;
+        }
+    }
+
+    /// A save or a replay that the player has picked or dropped.
+    #[wasm_bindgen(js_name = openFile)]
+    pub fn open_file(&self, name: &str, bytes: Vec<u8>) {
+        self.game().open_file(name, bytes);
     }
 
     /// A line of `karakale --trace`.

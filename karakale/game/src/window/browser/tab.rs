@@ -1,6 +1,7 @@
 //! The game in a tab, which may be hidden or closed at any moment.
 
 use std::cell::RefCell;
+use std::io;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -76,22 +77,36 @@ impl Tab {
         }
     }
 
-    /// Nothing may run after this.
-    pub fn put_away(&mut self) {
+    /// Nothing may run after this. If the tab `is_closing` its recording is ended, so that the file
+    /// is known to be whole.
+    pub fn put_away(&mut self, is_closing: bool) {
         self.app.game.pause();
-        self.app.game.save_on_leaving();
+        if is_closing {
+            self.app.game.finish_recording();
+        }
         self.app.follow_game();
-        self.app.save_settings();
+        self.app.save_on_leaving();
         self.keep_files(true);
+    }
+
+    /// Takes in the storage's answer to a change.
+    pub fn settle(&mut self, id: u32, refusal: Option<String>) {
+        let Windowed { game, settings, .. } = &mut self.app;
+        let outcome = refusal.map_or(Ok(()), |cause| Err(io::Error::other(cause)));
+        let failure = game.store().settle(id, outcome);
+        if let Some(failure) = failure.and_then(|failure| settings.note_failure(game, failure)) {
+            game.note_failure(failure);
+        }
     }
 
     fn keep_files(&mut self, replays_too: bool) {
         if replays_too {
             self.replays_kept_at = Instant::now();
         }
-        let is_due = |name: &str| replays_too || !name.ends_with(karakale_replay::EXTENSION);
-        for Change { name, bytes } in self.app.game.store().take_changes_to(is_due) {
-            page::keep_file(&name, bytes);
+        for Change { id, name, bytes, moved_from } in
+            self.app.game.store().take_changes(replays_too)
+        {
+            page::keep_change(id, &name, bytes, moved_from);
         }
     }
 

@@ -1,6 +1,7 @@
 //! The way in from a command line, and a desktop's window.
 
 mod clipboard;
+mod files;
 mod matches;
 mod watching;
 
@@ -20,9 +21,11 @@ use tilecast_platform::winit::dpi::PhysicalSize;
 use tilecast_platform::winit::window::{Fullscreen, Window};
 
 use self::clipboard::Clipboard;
+use self::files::UserFiles;
+pub(super) use self::files::open as open_file;
 use self::matches::MatchOptions;
 use self::watching::Watching;
-use super::{TraceLine, Windowed, open_settings, open_speaker};
+use super::{StoredSettings, TraceLine, Windowed, open_speaker};
 use crate::modding::Watcher;
 use crate::tools::{parse_size, parse_threads};
 use crate::{Assets, ContentOptions, Game, Network, Threads};
@@ -74,18 +77,19 @@ pub fn play(options: &PlayOptions) -> Result<()> {
     let seed = options
         .seed
         .unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64);
+    let level = assets.level;
     let mut game = Game::open(assets, threads, seed)?;
     game.network = Network::whole();
-    let settings = (open_settings(&mut game, Store::for_settings("karakale")), game.settings);
+    let settings = StoredSettings::open(&mut game, Store::for_settings("karakale"));
     match Store::for_data("karakale") {
         // Trying out a level must not take the place of a real game's saves and replays.
         _ if options.watch => {}
         Some(store) => {
             game.network.keep_visits_in(store.path("visits"));
-            game.keep_files_in(store);
+            game.open_saves(store, options.content.assets.as_deref(), level);
             game.record_replays();
         }
-        None => game.warning += "There is no home folder, so saves last only until you quit.",
+        None => game.warn("There is no home folder, so saves last only until you quit."),
     }
     if let Some(file) = &options.replay {
         game.watch(file)?;
@@ -113,6 +117,7 @@ pub struct Shell {
     window: Arc<Window>,
     surface: Surface<Arc<Window>, Arc<Window>>,
     clipboard: Clipboard,
+    files: UserFiles,
     trace: bool,
 }
 
@@ -121,7 +126,13 @@ impl Shell {
         let cannot_draw = |error| format!("cannot draw in the window: {error}");
         let context = Context::new(window.clone()).map_err(cannot_draw)?;
         let surface = Surface::new(&context, window.clone()).map_err(cannot_draw)?;
-        Ok(Self { window, surface, clipboard: Clipboard::default(), trace })
+        Ok(Self {
+            window,
+            surface,
+            clipboard: Clipboard::default(),
+            files: UserFiles::default(),
+            trace,
+        })
     }
 
     /// Calls `draw` with a frame's pixels and size, unless the window has no area.
@@ -159,6 +170,10 @@ impl Shell {
 
     pub fn set_fullscreen(&self, fullscreen: bool) {
         self.window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+    }
+
+    pub fn follow_files(&mut self, game: &mut Game) {
+        self.files.follow(game);
     }
 
     pub fn paste(&mut self) -> Option<String> {

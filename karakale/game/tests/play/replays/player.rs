@@ -174,7 +174,7 @@ fn only_the_oldest_of_the_games_own_recordings_go_and_one_can_be_kept_or_deleted
     let newest = KEPT_RECORDINGS + 1;
     let kept = name(newest).replace("auto", "kept");
     assert!(store.contains(&kept) && !store.contains(&name(newest)));
-    seat.tap(&[ArrowDown, Enter]);
+    seat.tap(&[ArrowDown, ArrowDown, Enter]);
     assert!(store.contains(&kept), "it asks first");
     seat.agree_to("Delete this replay?");
     assert_eq!((store.contains(&kept), names(&store).len()), (false, KEPT_RECORDINGS));
