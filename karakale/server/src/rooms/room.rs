@@ -1,9 +1,10 @@
 //! Joins a room's core, which knows no I/O, to its sockets.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use karakale_net::{MAX_PEERS, PeerId, Reason, RoomCode, Token};
+use karakale_net::{MAX_PEERS, Name, PeerId, REJOIN_SECONDS, Reason, RoomCode, Token};
 use karakale_room::{GameServer, Output, Parting, Report, RoomConfig, Summary};
 use tracing::{debug, info};
 
@@ -40,6 +41,8 @@ pub struct Room {
     core: GameServer,
     guests: Vec<Guest>,
     barred: Vec<Source>,
+    /// The last players who dropped and are not yet back, with when they dropped. Oldest first.
+    away: VecDeque<(Name, Source, Instant)>,
     /// What the lobby was last told.
     summary: Option<Summary>,
     is_last_round: bool,
@@ -56,6 +59,7 @@ impl Room {
             shared,
             guests: Vec::with_capacity(MAX_PEERS),
             barred: Vec::new(),
+            away: VecDeque::with_capacity(MAX_PEERS),
             summary: None,
             is_last_round: false,
             reel: None,
@@ -184,12 +188,15 @@ impl Room {
             let Guest { peer, link, .. } = self.guests.remove(place);
             match fate {
                 Fate::Ended(ending) => {
+                    if ending.parting() == Parting::Dropped && let Some(name) = self.core.name(peer) {
+                        self.note_drop(name, link.address.into(), now);
+                    }
                     self.core.disconnect(peer, ending.parting(), self.clock(now));
                     exit.end(link, self.code, ending);
                 }
                 Fate::Expelled(reason) => {
                     if matches!(reason, Reason::Kicked) {
-                        self.bar(link.address.into());
+                        self.bar(link.address.into(), now);
                     }
                     exit.expel(link, self.code, reason);
                 }
@@ -197,10 +204,20 @@ impl Room {
         }
     }
 
-    /// An address that a player who stays has too is spared, or that one could not rejoin.
-    fn bar(&mut self, source: Source) {
+    fn note_drop(&mut self, name: Name, source: Source, now: Instant) {
+        if self.away.len() == MAX_PEERS {
+            self.away.pop_front();
+        }
+        self.away.push_back((name, source, now));
+    }
+
+    /// An address is spared if another player has it too, who stays or may be on the way back.
+    fn bar(&mut self, source: Source, now: Instant) {
+        let is_awaited = |&(_, other, since): &(Name, Source, Instant)| {
+            other == source && (now - since).as_secs() < REJOIN_SECONDS
+        };
         let shares_it = |guest: &Guest| source == guest.link.address.into();
-        if !self.guests.iter().any(shares_it) {
+        if !self.guests.iter().any(shares_it) && !self.away.iter().any(is_awaited) {
             if self.barred.len() == MAX_BARRED {
                 self.barred.remove(0);
             }
@@ -211,6 +228,9 @@ impl Room {
     fn publish(&mut self, now: Instant) {
         while let Some(report) = self.core.next_report() {
             self.log(report);
+            if let Report::Joined { name, .. } = report {
+                self.away.retain(|(other, ..)| *other != name);
+            }
             if self.is_last_round && matches!(report, Report::Round { .. }) {
                 let stopping = Fate::Ended(Ending::Dismissed(Dismissal::Stopping));
                 self.guests.iter_mut().for_each(|guest| guest.fate = Some(stopping));

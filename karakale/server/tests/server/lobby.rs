@@ -1,7 +1,8 @@
 use std::time::Duration;
 
 use karakale_client::{Destination, LanBrowser};
-use karakale_net::{Control, Lan, PROTOCOL_VERSION};
+use karakale_net::{ClientMessage, Control, Hello, Lan, Name, PROTOCOL_VERSION};
+use karakale_server::Server;
 
 use crate::kit::*;
 
@@ -69,16 +70,41 @@ fn an_empty_room_stops_ticking_and_then_closes() {
     Player::join(server.address(), standing_room, "A");
 }
 
+/// From 192.0.2.1, by way of a trusted proxy. It says hello and no more.
+fn arrive_from_afar(server: &Server, room: Destination, name: &str) -> Bare {
+    let mut socket = Bare::open(server, &room.path(), Some("192.0.2.1")).unwrap();
+    let hello = ClientMessage::Hello(Hello {
+        version: PROTOCOL_VERSION,
+        content: server.served().pack.hash(),
+        name: Name::clean(name),
+        spectate: false,
+        token: None,
+    });
+    socket.0.send(hello.write(&mut Vec::new()).to_vec().into()).unwrap();
+    socket
+}
+
+#[test]
+fn a_kick_does_not_shut_out_a_neighbour_who_is_reloading() {
+    let server = start(|config| config.trusted_proxies = vec!["127.0.0.1/32".parse().unwrap()]);
+    let mut host = Player::join(server.address(), Destination::Create, "Host");
+    let neighbour = arrive_from_afar(&server, host.room(), "Neighbour");
+    let _pest = arrive_from_afar(&server, host.room(), "Pest");
+    host.play_until(|host| host.names().len() == 3);
+    drop(neighbour);
+    host.play_until(|host| host.names() == ["Host", "Pest"]);
+    let peer = host.client.room().members().last().unwrap().peer.unwrap();
+    host.client.control(Control::Kick(peer));
+    host.play_until(|host| host.names() == ["Host"]);
+    let _back = arrive_from_afar(&server, host.room(), "Back");
+    host.play_until(|host| host.names() == ["Host", "Back"]);
+}
+
 #[test]
 fn a_kicked_address_stays_out_of_that_room_only() {
     let server = start(|config| config.trusted_proxies = vec!["127.0.0.1/32".parse().unwrap()]);
     let mut host = Player::join(server.address(), Destination::Create, "Host");
-    let mut pest = Bare::open(&server, &host.room().path(), Some("192.0.2.1")).unwrap();
-    let mut voice = Player::dial(server.address().into(), "Pest", patient());
-    voice.client.reconnected();
-    voice.client.tick(&mut voice.world, Default::default(), Duration::ZERO, |hello| {
-        pest.0.send(hello.to_vec().into()).unwrap();
-    });
+    let mut pest = arrive_from_afar(&server, host.room(), "Pest");
     host.play_until(|host| host.names() == ["Host", "Pest"]);
 
     let peer = host.client.room().players.iter().flatten().last().unwrap().peer.unwrap();
