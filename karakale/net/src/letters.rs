@@ -4,7 +4,7 @@ use karakale_content::{Id, Level};
 use karakale_rules::Mode;
 use karakale_sim::online::Incident;
 
-use crate::{Line, News, PeerId};
+use crate::{Line, Name, News, PeerId};
 
 /// From a client.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +12,11 @@ use crate::{Line, News, PeerId};
 pub enum Request {
     Say(Line),
     Control(Control),
+    /// To go from a seat to the spectators, or back. The snapshots then show where they are.
+    ChangeSeat {
+        spectate: bool,
+    },
+    Rename(Name),
 }
 
 /// What the host of a room may do.

@@ -33,6 +33,14 @@ pub enum News {
     Host(Name),
     /// To one player, whose chat came too fast and was dropped.
     Muted,
+    ChangedSeat {
+        name: Name,
+        spectates: bool,
+    },
+    Renamed {
+        from: Name,
+        to: Name,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +69,9 @@ impl fmt::Display for News {
             Self::Left(name) => write!(f, "{name} left."),
             Self::Kicked(name) => write!(f, "{name} was removed by the host."),
             Self::Host(name) => write!(f, "{name} is now the host."),
+            Self::ChangedSeat { name, spectates: true } => write!(f, "{name} is now watching."),
+            Self::ChangedSeat { name, spectates: false } => write!(f, "{name} took a seat."),
+            Self::Renamed { from, to } => write!(f, "{from} is now called {to}."),
             Self::Muted => f.write_str("You are writing too fast. That line was not sent."),
         }
     }

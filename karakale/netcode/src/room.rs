@@ -8,8 +8,9 @@ use tilecast_core::Text;
 pub type Name = Text<16, 48>;
 
 pub const MAX_SPECTATORS: usize = 8;
-/// Connections to one room: players, spectators and those who are still arriving.
-pub const MAX_PEERS: usize = 24;
+/// Connections to one room: enough for every player and spectator to come back at once, while the
+/// room still takes their old connections to be alive.
+pub const MAX_PEERS: usize = 2 * (MAX_PLAYERS + MAX_SPECTATORS);
 
 /// One of a room's connections. Once it has ended, a later one may get the same id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,6 +61,12 @@ impl RoomState {
     /// Empty for an empty seat.
     pub fn name(&self, seat: PlayerId) -> &str {
         self.players[seat.index()].as_ref().map_or("", |member| &member.name)
+    }
+
+    /// `None` for a spectator.
+    pub fn seat_of(&self, peer: PeerId) -> Option<PlayerId> {
+        PlayerId::all()
+            .find(|seat| self.players[seat.index()].is_some_and(|it| it.peer == Some(peer)))
     }
 
     /// Players, then spectators.

@@ -94,7 +94,7 @@ impl GameServer {
             if !guest.pace.allows_snapshot(guest.seen) {
                 continue;
             }
-            let seen = guest.seen.filter(|seen| *seen < number);
+            let seen = guest.seen.filter(|seen| (guest.first_baseline..number).contains(seen));
             let baseline = seen.and_then(|seen| Some((number - seen, self.history.get(seen)?)));
             let news = self.incidents.iter().filter(|incident| incident.is_news_to(guest.seat));
             let message = ServerMessage::Snapshot(Snapshot {

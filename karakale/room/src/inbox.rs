@@ -72,6 +72,11 @@ impl Inbox {
         }
     }
 
+    /// Drops the commands that wait and the ticks that are saved. The numbering goes on.
+    pub fn restart(&mut self) {
+        *self = Self { done: self.newest, newest: self.newest, ..Self::new() };
+    }
+
     /// The number of the last command that was run or given up, and the claim that came with it.
     pub fn done(&self) -> (u32, Option<u16>) {
         (self.done, self.claim)

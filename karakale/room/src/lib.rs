@@ -76,6 +76,8 @@ pub enum Parting {
 pub enum Report {
     Joined { peer: PeerId, name: Name, spectator: bool, rejoined: bool },
     Left { name: Name, how: Parting },
+    ChangedSeat { name: Name, spectator: bool },
+    Renamed { from: Name, to: Name },
     Refused { reason: Reason },
     Kicked { name: Name, by: Name },
     Chat { name: Name, text: Line },

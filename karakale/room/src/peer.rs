@@ -16,6 +16,8 @@ const MAIL_PATIENCE: u32 = 15;
 const CHAT: Allowance = Allowance::new(5, Duration::from_millis(1500));
 /// Anybody can be the host of a room, and starting a level takes time from the other rooms.
 const CONTROLS: Allowance = Allowance::new(16, Duration::from_millis(200));
+/// Changes of seat or name. Each is news for everybody, and a new seat is a way out of a fight.
+const CHANGES: Allowance = Allowance::new(4, Duration::from_secs(5));
 /// With so many letters waiting, talk is left out, so that nobody can be flooded out of a room.
 const MAX_TALK: usize = MAX_LETTERS * 3 / 4;
 
@@ -66,10 +68,14 @@ pub struct Guest {
     pub is_swamped: bool,
     /// The newest snapshot that they have.
     pub seen: Option<u32>,
+    /// The first snapshot that was written for their present seat. Each seat is shown other things,
+    /// so an earlier snapshot is no baseline.
+    pub first_baseline: u32,
     pub pace: Pace,
     pub ping: Option<Duration>,
     pub chat: Allowance,
     pub controls: Allowance,
+    pub changes: Allowance,
 }
 
 impl Guest {
@@ -88,10 +94,12 @@ impl Guest {
             mailbox: Mailbox::new(MAIL_PATIENCE),
             is_swamped: false,
             seen: None,
+            first_baseline: 0,
             pace: Pace::new(),
             ping: None,
             chat: CHAT,
             controls: CONTROLS,
+            changes: CHANGES,
         }
     }
 

@@ -1,9 +1,9 @@
-//! Chat, and the host's controls.
+//! What guests ask for: chat, another seat or name, and the host's controls.
 
 use std::time::Duration;
 
 use karakale_content::{Id, Level};
-use karakale_net::{Control, Line, News, Notice, PeerId, Reason, Request, SKILLS};
+use karakale_net::{Control, Line, Name, News, Notice, PeerId, Reason, Request, SKILLS};
 use karakale_rules::{MatchSettings, Mode, SettingsError};
 use karakale_sim::MAX_PLAYERS;
 
@@ -15,6 +15,8 @@ impl GameServer {
     pub(crate) fn answer(&mut self, peer: PeerId, request: Request, now: Duration) {
         match request {
             Request::Say(text) => self.chat(peer, text, now),
+            Request::ChangeSeat { spectate } => self.change_seat(peer, spectate, now),
+            Request::Rename(wish) => self.rename(peer, wish, now),
             Request::Control(control) if self.room.host == Some(peer) => {
                 self.obey(peer, control, now)
             }
@@ -32,6 +34,68 @@ impl GameServer {
         let (name, seat) = (guest.name, guest.seat);
         self.tell_all(News::Chat { from: name, seat, text });
         self.report(Report::Chat { name, text });
+    }
+
+    /// A player who sits down again goes on as if they had dropped and come back.
+    fn change_seat(&mut self, peer: PeerId, spectates: bool, now: Duration) {
+        if self.guest(peer).is_none_or(|guest| guest.seat.is_none() == spectates) {
+            return;
+        }
+        if !self.has_room(spectates, None, now) {
+            let refusal = match spectates {
+                true => "There is no room for another spectator.",
+                false => "Every seat is taken, or kept for a player who may come back.",
+            };
+            return self.reply(peer, refusal);
+        }
+        if !self.may_change(peer, now) {
+            return;
+        }
+        let Some(member) = self.vacate_place(peer) else { return };
+        let absence = self.guest(peer).and_then(|guest| guest.absence);
+        let seat = self.take_place(member, spectates, absence);
+        let first_baseline = self.snapshot_number() + 1;
+        if let Some(guest) = self.guest_mut(peer) {
+            guest.seat = seat;
+            guest.first_baseline = first_baseline;
+            guest.inbox.restart();
+        }
+        self.fit_bots();
+        self.tell_all(News::ChangedSeat { name: member.name, spectates });
+        self.report(Report::ChangedSeat { name: member.name, spectator: spectates });
+    }
+
+    fn rename(&mut self, peer: PeerId, wish: Name, now: Duration) {
+        let Some(from) = self.name(peer).filter(|name| *name != wish) else { return };
+        if !self.may_change(peer, now) {
+            return;
+        }
+        // So that their old name does not stand in the way of the new.
+        self.set_name(peer, Name::default());
+        let to = self.unique(wish);
+        self.set_name(peer, to);
+        if to == from {
+            return self.reply(peer, "That name is taken.");
+        }
+        self.tell_all(News::Renamed { from, to });
+        self.report(Report::Renamed { from, to });
+    }
+
+    fn set_name(&mut self, peer: PeerId, name: Name) {
+        let members = self.room.players.iter_mut().chain(&mut self.room.spectators).flatten();
+        members.filter(|member| member.peer == Some(peer)).for_each(|member| member.name = name);
+        if let Some(guest) = self.guest_mut(peer) {
+            guest.name = name;
+        }
+    }
+
+    /// If not, they are told so.
+    fn may_change(&mut self, peer: PeerId, now: Duration) -> bool {
+        let is_allowed = self.guest_mut(peer).is_some_and(|guest| guest.changes.spend(now));
+        if !is_allowed {
+            self.reply(peer, "That is too many changes at once. Try again in a few seconds.");
+        }
+        is_allowed
     }
 
     fn obey(&mut self, host: PeerId, control: Control, now: Duration) {

@@ -145,7 +145,7 @@ impl GameServer {
     }
 
     /// Like no name in the room, nor one that is kept for somebody who dropped.
-    fn unique(&self, wish: Name) -> Name {
+    pub(crate) fn unique(&self, wish: Name) -> Name {
         let wish = if wish.is_empty() { Name::clean(NAMELESS) } else { wish };
         let is_free = |name: &Name| {
             let present = self.room.members().map(|member| &member.name);

@@ -1,11 +1,11 @@
 //! A match from round to round.
 
 use arrayvec::ArrayVec;
-use karakale_content::{Content, Id, Level, WeaponType};
+use karakale_content::{Content, Id, Level, Pose, WeaponType};
 use karakale_sim::online::{Order, Past};
 use karakale_sim::{
-    Actor, EventKind, Loadout, MAX_PLAYERS, PlayerCommand, PlayerId, Setup, TICKS_PER_SECOND, Team,
-    World,
+    Actor, Arsenal, EventKind, Loadout, MAX_PLAYERS, PlayerCommand, PlayerId, Setup,
+    TICKS_PER_SECOND, Team, World,
 };
 use tilecast_core::Random;
 
@@ -24,6 +24,8 @@ pub struct Absence {
     score: Score,
     /// `None` for one who was dead.
     health: Option<f32>,
+    arsenal: Arsenal,
+    pose: Pose,
 }
 
 impl Absence {
@@ -116,13 +118,23 @@ impl MatchRules {
         self.seat(world, Score::default())
     }
 
-    /// Like [`Self::join`], with the old score and wounds if the round is the same, and on the old
+    /// Like [`Self::join`], with the old score, weapons and wounds if the round is the same, and on the old
     /// team if that keeps the teams even.
     pub fn rejoin(&mut self, world: &mut World, absence: Absence) -> Option<PlayerId> {
         if absence.round != self.standings.round {
             return self.join(world);
         }
         let id = self.seat(world, absence.score)?;
+        if self.settings.mode == Mode::Coop {
+            // As after a death, they keep their weapons and get those that allies have found. With
+            // no ally to come in beside, they need not walk the level again.
+            let is_alone = world.players().count() == 1 && absence.health.is_some();
+            let pose = if is_alone { absence.pose } else { spawns::with_allies(world, id) };
+            world.restore_arsenal(id, absence.arsenal);
+            world.respawn(id, pose, Loadout::Kept);
+        } else if absence.health.is_some() {
+            world.restore_arsenal(id, absence.arsenal);
+        }
         // Dropping the line must not be a way to heal.
         if let Some(health) = absence.health {
             world.limit_health(id, health);
@@ -133,9 +145,15 @@ impl MatchRules {
     /// `None` if the seat was empty.
     pub fn leave(&mut self, world: &mut World, id: PlayerId) -> Option<Absence> {
         let score = self.standings.scores[id.index()].take()?;
-        let health = world.player(id).filter(|it| it.is_alive()).map(|it| it.health);
+        let player = *world.player(id)?;
         world.leave(id);
-        Some(Absence { round: self.standings.round, score, health })
+        Some(Absence {
+            round: self.standings.round,
+            score,
+            health: player.is_alive().then_some(player.health),
+            arsenal: player.arsenal,
+            pose: spawns::pose_of(&player),
+        })
     }
 
     /// Advances the world and the match by one tick.

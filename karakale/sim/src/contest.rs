@@ -185,6 +185,14 @@ impl World {
         }
     }
 
+    /// Gives a player who has come back the weapons and ammunition that they left with.
+    pub fn restore_arsenal(&mut self, id: PlayerId, arsenal: Arsenal) {
+        if let Some(player) = &mut self.players[id.index()] {
+            player.arsenal = arsenal;
+            player.arsenal.draw(&self.content.config);
+        }
+    }
+
     /// In a match, those who are not foes neither hurt nor block each other.
     pub fn are_foes(&self, one: PlayerId, other: PlayerId) -> bool {
         self.contest.are_foes(Actor::Player(one), Actor::Player(other))

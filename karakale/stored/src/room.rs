@@ -29,5 +29,7 @@ choice!(News for live::News {
     5 Kicked(name: Name),
     6 Host(name: Name),
     7 Muted,
+    8 ChangedSeat { 0 name: Name, 1 spectates: bool },
+    9 Renamed { 0 from: Name, 1 to: Name },
 });
 choice!(Killer for live::Killer { 0 Player(seat: u8), 1 Enemy(kind: u16) });

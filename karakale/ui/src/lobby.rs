@@ -102,7 +102,5 @@ pub struct Lobby {
     pub offline: bool,
     /// The server runs in this program.
     pub hosting: bool,
-    /// The player may go from a seat to the spectators, and back.
-    pub can_change_sides: bool,
     pub(crate) guest: Option<(PeerId, Name)>,
 }

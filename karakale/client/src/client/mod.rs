@@ -40,7 +40,10 @@ struct Link {
     fetch: Option<Fetch>,
     /// The content that was last fetched, whose offer may still be repeated.
     fetched: Option<u64>,
+    /// Its seat is the one that the world shows.
     welcome: Option<Welcome>,
+    /// The seat in the newest snapshot, which the world shows from the next tick.
+    seat: Option<PlayerId>,
     /// The round that the world shows.
     round: Option<Round>,
     /// When the newest snapshot came.
@@ -186,6 +189,16 @@ impl MatchClient {
         if !line.is_empty() {
             self.mailbox.send(Request::Say(line));
         }
+    }
+
+    /// Asks to watch, or for a seat. [`Self::me`] changes once the room has agreed.
+    pub fn change_seat(&mut self, spectate: bool) {
+        self.mailbox.send(Request::ChangeSeat { spectate });
+    }
+
+    pub fn rename(&mut self, name: Name) {
+        self.identity.name = name;
+        self.mailbox.send(Request::Rename(name));
     }
 
     /// The server heeds only the host.

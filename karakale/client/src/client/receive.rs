@@ -45,6 +45,7 @@ impl MatchClient {
             }
             (ServerMessage::Welcome(welcome), None, None) => {
                 (link.welcome, self.identity.token) = (Some(welcome), Some(welcome.token));
+                link.seat = welcome.seat;
             }
             (ServerMessage::Snapshot(snapshot), Some(welcome), _) => {
                 self.take_snapshot(&snapshot, rest, welcome, now).ok_or(Failure::Broken)?;
@@ -79,12 +80,23 @@ impl MatchClient {
         }
         rest.read(picture, base).ok()?;
         let (head, content) = (&picture.frame.head, &self.content);
-        let has_seat = welcome.seat.is_none_or(|seat| head.players[seat.index()].is_some());
+        let seat = picture.room.seat_of(welcome.peer);
+        let has_seat = seat.is_none_or(|seat| head.players[seat.index()].is_some());
         (picture.fits(content) && has_seat).then_some(())?;
         let round = head.round;
+        if seat != self.link.seat {
+            if newest > Some(number) {
+                return Some(());
+            }
+            // Each seat is shown other things, so the world starts afresh from this snapshot.
+            self.history.clear();
+            self.link.seat = seat;
+            self.link.round = None;
+            self.identity.spectate = seat.is_none();
+        }
         self.history.keep(number);
         for &incident in &snapshot.incidents {
-            let is_urgent = welcome.seat.is_some_and(|seat| incident.is_urgent_to(seat));
+            let is_urgent = seat.is_some_and(|seat| incident.is_urgent_to(seat));
             let moment = (!is_urgent).then_some(u64::from(number) * MOMENTS_PER_SNAPSHOT);
             let pending = Pending { incident, round, moment };
             push_newest(&mut self.incidents, MAX_WAITING_INCIDENTS, pending);
@@ -93,7 +105,7 @@ impl MatchClient {
             return Some(());
         }
 
-        if welcome.seat.is_some() {
+        if seat.is_some() {
             self.prediction.confirm(snapshot.done?)?;
         }
         let fits =

@@ -56,7 +56,10 @@ impl MatchClient {
     }
 
     fn predict(&mut self, world: &mut World, round: Round, mut command: PlayerCommand) {
-        let me = self.me();
+        let me = self.link.seat;
+        if let Some(welcome) = &mut self.link.welcome {
+            welcome.seat = me;
+        }
         if self.link.round.replace(round) != Some(round) {
             if let Some((_, picture)) = self.history.newest() {
                 self.mirror.start(world, &picture.frame, me);
@@ -140,11 +143,12 @@ impl MatchClient {
         let link = &mut self.link;
         let seen = self.history.newest().map(|(number, _)| low_bits(number.into(), SNAPSHOT_BITS));
         let held = u16::try_from(now.saturating_sub(link.arrived).as_millis()).ok();
+        let repeats = if link.repeats_commands { REPEATS } else { 0 };
         Input {
             seen,
             held_ms: held.filter(|_| seen.is_some() && is_due(&mut link.ticks_to_ping, PING_TICKS)),
             post: self.mailbox.collect(),
-            commands: self.prediction.commands(if link.repeats_commands { REPEATS } else { 0 }),
+            commands: link.seat.and_then(|_| self.prediction.commands(repeats)),
         }
     }
 }

@@ -10,5 +10,6 @@ mod person;
 mod prediction;
 mod rig;
 mod room;
+mod seats;
 mod shots;
 mod stalls;

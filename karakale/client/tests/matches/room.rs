@@ -10,9 +10,9 @@ use tilecast_core::Random;
 use crate::line::Weather;
 use crate::rig::{KEEP, Rig, SECOND, files_with, serve};
 
-const NEAR: Weather = Weather { ping_ms: 40, jitter_ms: 0, loss: 0.0 };
+pub const NEAR: Weather = Weather { ping_ms: 40, jitter_ms: 0, loss: 0.0 };
 
-fn names(rig: &Rig, person: usize) -> Vec<String> {
+pub fn names(rig: &Rig, person: usize) -> Vec<String> {
     rig[person].client.room().members().map(|member| member.name.to_string()).collect()
 }
 
@@ -20,12 +20,12 @@ fn refused(reason: Reason) -> Status {
     Status::Ended(Failure::Refused(reason))
 }
 
-fn points(rig: &Rig, person: usize) -> i16 {
+pub fn points(rig: &Rig, person: usize) -> i16 {
     rig.server.standings().score(rig[person].seat()).unwrap().points
 }
 
 /// A room in which the first of two has killed the second.
-fn after_a_kill() -> Rig {
+pub fn after_a_kill() -> Rig {
     let mut rig = Rig::new("#######\n#@...p#\n#######", Mode::Deathmatch);
     let (ada, bob) = (rig.join("Ada", NEAR), rig.join("Bob", NEAR));
     rig.run(2 * SECOND);

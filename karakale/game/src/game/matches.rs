@@ -1,10 +1,12 @@
 //! Entering a match, following how it stands, and leaving it.
 
+mod dialling;
+
 use std::time::Duration;
 
 use arrayvec::ArrayString;
 use karakale_bot::Skill;
-use karakale_client::{Address, Destination, Download, Identity};
+use karakale_client::{Address, Destination, Download, Identity, MatchClient};
 use karakale_net::{Control, Line, Token, content_hash};
 use karakale_room::{RoomConfig, Served};
 use karakale_rules::MatchSettings;
@@ -95,15 +97,23 @@ impl Game {
             }
             MatchChoice::SetName => {
                 self.settings.name = self.lobby.name;
+                let name = self.settings.player_name();
                 // Left empty, it would be asked for again.
-                self.settings.name =
-                    ArrayString::from(&self.settings.player_name()).unwrap_or_default();
-                self.try_again();
+                self.settings.name = ArrayString::from(&name).unwrap_or_default();
+                match self.contest {
+                    Some(_) => {
+                        self.ask_room(|client| client.rename(name));
+                        self.show(None);
+                    }
+                    None => self.try_again(),
+                }
+            }
+            MatchChoice::ChangeSeat { spectate } => {
+                self.ask_room(|client| client.change_seat(spectate));
+                self.show(None);
             }
             MatchChoice::Control(control) => {
-                if let Some(contest) = &mut self.contest {
-                    contest.order(control, &mut self.session, &mut self.controls);
-                }
+                self.ask_room(|client| client.control(control));
                 if matches!(control, Control::Resume | Control::Restart { .. }) {
                     self.show(None);
                 }
@@ -115,6 +125,12 @@ impl Game {
             }
         }
         Ok(())
+    }
+
+    fn ask_room(&mut self, request: impl FnOnce(&mut MatchClient)) {
+        if let Some(contest) = &mut self.contest {
+            contest.ask(request, &mut self.session, &mut self.controls);
+        }
     }
 
     fn room_config(&mut self) -> RoomConfig {
@@ -148,70 +164,16 @@ impl Game {
         self.lobby.setup = MatchSetup { mode, level, bots: room.bots, skill, ..self.lobby.setup };
     }
 
-    /// Goes where a link leads, and asks for a name on the way if the player has never given one.
-    #[cfg(target_arch = "wasm32")]
-    pub(crate) fn follow_link(&mut self, address: Address, choice: MatchChoice) {
-        let is_known = self.network.visits.find(|visit| visit.answers(&address)).is_some();
-        if is_known || !self.settings.name.is_empty() {
-            return self.play_match_at_once(choice);
-        }
-        self.last_attempt =
-            Some(Attempt { address: Some(address), public: false, made_on: Screen::Join });
-        self.show(Some(Screen::Name));
-    }
-
-    /// The match that the player is in, on the way into, or cut off from.
-    #[cfg(target_arch = "wasm32")]
-    pub(crate) fn match_address(&self) -> Option<&Address> {
-        match (&self.contest, self.screen) {
-            (Some(contest), _) => contest.link.joinable_address(),
-            (None, Some(Screen::Name | Screen::Disconnected)) => {
-                self.last_attempt.as_ref()?.address.as_ref()
-            }
-            (None, _) => None,
-        }
-    }
-
-    pub(super) fn offer_way_back(&mut self) {
-        self.lobby.can_resume = self.network.visits.find(|_| true).is_some();
-    }
-
-    fn try_again(&mut self) {
-        match &self.last_attempt {
-            Some(Attempt { address: Some(address), public, .. }) => {
-                self.dial(address.clone(), *public);
-            }
-            Some(attempt) => self.return_to(attempt.made_on),
-            None => {}
-        }
-    }
-
-    /// As the same player, if they were in that match a moment ago.
-    fn dial(&mut self, address: Address, public: bool) {
-        match self.network.visits.find(|visit| visit.answers(&address)) {
-            Some(Visit { room, details }) => {
-                self.dial_with(room, Some(details.token()), details.public);
-            }
-            None => self.dial_with(address, None, public),
-        }
-    }
-
-    fn dial_with(&mut self, address: Address, token: Option<Token>, public: bool) {
-        let public = public || address.destination == Destination::Public;
-        self.enter_match(Link::Online(Box::new(self.network.dial(address))), token, public);
-    }
-
     fn enter_match(&mut self, link: Link, token: Option<Token>, public: bool) {
         let made_on = match (self.screen, &self.last_attempt) {
-            (
-                Some(Screen::Name | Screen::Connecting | Screen::Disconnected | Screen::MatchMenu),
-                Some(attempt),
-            ) => attempt.made_on,
+            (Some(Screen::Name | Screen::Connecting | Screen::Disconnected), Some(attempt)) => {
+                attempt.made_on
+            }
             (screen, _) => screen.unwrap_or(Screen::Title),
         };
         let address = link.joinable_address().cloned();
         self.lobby.destination = address.as_ref().map_or("This computer".into(), describe);
-        (self.lobby.hosting, self.lobby.can_change_sides) = (link.is_hosting(), address.is_some());
+        self.lobby.hosting = link.is_hosting();
         (self.lobby.was_playing, self.lobby.was_full) = (false, false);
         self.lobby.offline = link.is_offline();
         self.last_attempt = Some(Attempt { address, public, made_on });
@@ -260,7 +222,7 @@ impl Game {
             {
                 self.show(Some(Screen::MatchMenu));
             }
-            Standing::Playing => self.keep_visit(),
+            Standing::Playing => self.follow_seat(),
             Standing::Ended { reason, full } => self.end_match(reason, full),
         }
     }
@@ -269,8 +231,11 @@ impl Game {
     fn arrive(&mut self) {
         let Some(contest) = &mut self.contest else { return };
         self.lobby.invitation = contest.link.invitation();
+        let menu = self.controls.keys().name(crate::Action::Menu).to_string();
+        if self.settings.name.is_empty() && !contest.link.is_offline() && !contest.has_begun {
+            contest.feed.note(format_args!("You can choose a name in the menu ({menu})."));
+        }
         if contest.client.is_host() && !self.lobby.invitation.is_empty() {
-            let menu = self.controls.keys().name(crate::Action::Menu);
             contest.feed.note(format_args!("You are the host. {menu} shows the invitation."));
         }
         let asked_for = self.last_attempt.as_ref().and_then(|attempt| attempt.address.as_ref());
@@ -285,10 +250,15 @@ impl Game {
         }
         (contest.has_begun, self.lobby.was_playing) = (true, true);
         self.show(None);
-        self.keep_visit();
+        self.follow_seat();
     }
 
-    fn keep_visit(&mut self) {
+    /// Keeps the recording, and the way back into the match, in step with where the player sits.
+    fn follow_seat(&mut self) {
+        if self.contest.as_mut().is_some_and(Match::take_change_of_seat) {
+            // A recording is from one seat. The next begins by itself.
+            self.finish_recording();
+        }
         let (Some(contest), Some(attempt)) = (&self.contest, &self.last_attempt) else { return };
         self.lobby.spectate = contest.client.me().is_none();
         if let (Some(room), Some(token)) = (contest.link.joinable_address(), contest.client.token())

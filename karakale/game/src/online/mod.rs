@@ -13,9 +13,9 @@ use std::time::Duration;
 
 use arrayvec::ArrayVec;
 use karakale_client::{Address, Failure, Happening, Identity, LocalMatch, MatchClient, Status};
-use karakale_net::{Control, News, Reason};
+use karakale_net::{News, Reason};
 use karakale_room::{RoomConfig, Served};
-use karakale_sim::{PlayerCommand, TICKS_PER_SECOND};
+use karakale_sim::{PlayerCommand, PlayerId, TICKS_PER_SECOND};
 use karakale_ui::{ChatLine, Contest, Dialling, Feed};
 
 pub(crate) use self::camera::{FLYING_SPEED, SpectatorCamera, fly};
@@ -95,6 +95,8 @@ pub(crate) struct Match {
     pub has_begun: bool,
     /// The latest news that has a sound, until it is played.
     pub cue: Option<Cue>,
+    /// As [`Self::take_change_of_seat`] last found it.
+    seat: Option<PlayerId>,
     was_over: bool,
     clock: Duration,
 }
@@ -116,6 +118,7 @@ impl Match {
             camera: SpectatorCamera::default(),
             has_begun: false,
             cue: None,
+            seat: None,
             was_over: false,
             clock: Duration::ZERO,
         };
@@ -141,6 +144,12 @@ impl Match {
         matches!(reason, Reason::Kicked | Reason::Replaced)
     }
 
+    /// Whether the player is in another seat, or none, than when this was last asked.
+    pub fn take_change_of_seat(&mut self) -> bool {
+        let before = std::mem::replace(&mut self.seat, self.client.me());
+        before != self.seat
+    }
+
     pub fn standing(&self) -> Standing {
         match (self.client.status(), self.link.remote().and_then(Remote::trouble)) {
             // The room's own reason says more than the closing of the connection that follows it.
@@ -157,9 +166,14 @@ impl Match {
         }
     }
 
-    /// An offline match stands still behind its menus, so it is run until the order is obeyed.
-    pub fn order(&mut self, control: Control, session: &mut Session, controls: &mut Controls) {
-        self.client.control(control);
+    /// An offline match stands still behind its menus, so it is run until the room has answered.
+    pub fn ask(
+        &mut self,
+        request: impl FnOnce(&mut MatchClient),
+        session: &mut Session,
+        controls: &mut Controls,
+    ) {
+        request(&mut self.client);
         if self.link.is_offline() {
             for _ in 0..ANSWER_TICKS {
                 let command = controls.standing();

@@ -1,4 +1,4 @@
-//! Coming back to a match after the game has been closed.
+//! Keeping a place in a match: after the game has been closed, and in another seat or name.
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
@@ -69,6 +69,43 @@ fn quick_play_after_a_restart_finds_the_same_room_or_else_any() {
     ada.dial(&restarted, MatchChoice::QuickPlay);
     until([&mut ada], "an answer", |[ada]| ada.game.screen() != Some(Screen::Connecting));
     assert_eq!(ada.scores(), [("Ada", 0, 0)]);
+}
+
+#[test]
+fn the_host_of_a_game_watches_takes_a_name_and_sits_down_to_the_same_score() {
+    let (mut host, mut guest) = (Seat::named("Ada", duel()), Seat::named("Bo", duel()));
+    host.game.lobby.setup.bots = 0;
+    host.game.play_match_at_once(MatchChoice::Host);
+    until([&mut host], "the room", |[host]| host.is_in_match());
+    let (server, code) = host.contest().invitation.split_once("/room/").unwrap();
+    guest.game.settings.server.push_str(server);
+    guest.game.settings.room.push_str(code);
+    guest.game.play_match_at_once(MatchChoice::JoinRoom);
+    kill_the_other(&mut host, &mut guest);
+
+    let change_seat = [Escape, ArrowUp, ArrowUp, ArrowUp, ArrowUp, ArrowUp, Enter];
+    host.tap(&change_seat);
+    until([&mut host, &mut guest], "a view", |[host, _]| host.contest().eyes == Some("Bo"));
+    host.tap(&[Escape, ArrowUp, ArrowUp, ArrowUp, ArrowUp, Enter]);
+    host.draw_at_odd_sizes();
+    host.game.controls.type_text("Ada L");
+    host.tap(&[Enter]);
+    host.tap(&change_seat);
+    until([&mut host, &mut guest], "the seat", |seats| {
+        seats.iter().all(|seat| seat.scores() == [("Ada L", 1, 0), ("Bo", 0, 1)])
+    });
+    assert!(host.contest().host && &host.game.settings.name == "Ada L");
+}
+
+#[test]
+fn a_match_against_bots_can_be_watched_and_joined_again() {
+    let mut seat = Seat::named("Ada", duel());
+    seat.game.play_match_at_once(MatchChoice::FightBots);
+    for spectate in [true, false] {
+        seat.tap(&[Escape, ArrowDown, ArrowDown, Enter]);
+        assert_eq!((seat.is_in_match(), seat.contest().spectating), (true, spectate));
+        assert_eq!(seat.scores().len(), usize::from(seat.game.lobby.setup.bots));
+    }
 }
 
 #[test]

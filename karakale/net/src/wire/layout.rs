@@ -54,7 +54,12 @@ record!(PlayerCommand {
 });
 record!(Post<Request, 1> { ack: Maybe<Bits<8>>, letters: List });
 record!(Letter<Request> { number: Bits<8>, body: Declared });
-choice!(Request in 1 { 0 => Say(text: Declared), 1 => Control(control: Declared) });
+choice!(Request in 2 {
+    0 => Say(text: Declared),
+    1 => Control(control: Declared),
+    2 => ChangeSeat { spectate: Flag },
+    3 => Rename(name: Declared),
+});
 choice!(Control in 3 {
     0 => Pause,
     1 => Resume,
@@ -102,6 +107,8 @@ choice!(News in 4 {
     5 => Kicked(name: Declared),
     6 => Host(name: Declared),
     7 => Muted,
+    8 => ChangedSeat { name: Declared, spectates: Flag },
+    9 => Renamed { from: Declared, to: Declared },
 });
 choice!(Killer in 1 { 0 => Player(seat: Seat), 1 => Enemy(kind: Var) });
 

@@ -96,7 +96,13 @@ impl Dice {
             Control::Kick(self.peer()),
             Control::Bots { count: self.byte(8), skill: self.byte(8) },
         ];
-        if self.flag() { Request::Say(self.text()) } else { Request::Control(self.pick(&controls)) }
+        let requests = [
+            Request::Say(self.text()),
+            Request::Control(self.pick(&controls)),
+            Request::ChangeSeat { spectate: self.flag() },
+            Request::Rename(self.text()),
+        ];
+        self.pick(&requests)
     }
 
     pub fn client_message(&mut self) -> ClientMessage {
@@ -179,6 +185,8 @@ impl Dice {
             News::Kicked(name),
             News::Host(name),
             News::Muted,
+            News::ChangedSeat { name, spectates: self.flag() },
+            News::Renamed { from: name, to: self.text() },
         ];
         if self.0.chance(0.8) {
             Notice::News(self.pick(&news))

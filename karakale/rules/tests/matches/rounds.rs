@@ -1,8 +1,9 @@
 //! Limits, verdicts, the rotation, and settings.
 
-use karakale_content::Id;
+use karakale_content::{Id, Pose};
 use karakale_rules::{MatchRules, MatchSettings, Mode, Phase, Score, SettingsError, Verdict};
 use karakale_stored::Persist;
+use tilecast_core::vec2;
 
 use crate::game::*;
 
@@ -64,6 +65,23 @@ fn rejoining_heals_no_wound_and_the_dead_come_back_whole() {
     assert_eq!(drop_and_rejoin(&mut game), 12.0);
     game.kill(me, you);
     assert_eq!(drop_and_rejoin(&mut game), whole);
+}
+
+#[test]
+fn one_who_rejoins_has_their_weapons_and_alone_in_coop_their_place() {
+    for mode in [Mode::Deathmatch, Mode::Coop] {
+        let (mut game, [me]) = Game::new(mode, "#########\n#@......X\n#########");
+        let shotgun = game.world.content().config.weapons.find("shotgun").unwrap();
+        game.world.give_weapon(me, shotgun);
+        let further = Pose { position: vec2(1.5, 5.5), ..game.world.level().start };
+        assert!(game.world.teleport(me, further));
+        let before = game.player(me).arsenal.slots;
+
+        let absence = game.rules.leave(&mut game.world, me).unwrap();
+        let back = game.rules.rejoin(&mut game.world, absence).unwrap();
+        assert_eq!(game.player(back).arsenal.slots, before);
+        assert_eq!(game.player(back).motion.position == further.position, mode == Mode::Coop);
+    }
 }
 
 #[test]

@@ -188,7 +188,9 @@ impl Room {
             let Guest { peer, link, .. } = self.guests.remove(place);
             match fate {
                 Fate::Ended(ending) => {
-                    if ending.parting() == Parting::Dropped && let Some(name) = self.core.name(peer) {
+                    if ending.parting() == Parting::Dropped
+                        && let Some(name) = self.core.name(peer)
+                    {
                         self.note_drop(name, link.address.into(), now);
                     }
                     self.core.disconnect(peer, ending.parting(), self.clock(now));
@@ -254,6 +256,10 @@ impl Room {
             Report::Left { name, how } => {
                 info!(room, name = &*name, dropped = matches!(how, Parting::Dropped), "left");
             }
+            Report::ChangedSeat { name, spectator } => {
+                info!(room, name = &*name, spectator, "changed seat");
+            }
+            Report::Renamed { from, to } => info!(room, from = &*from, to = &*to, "renamed"),
             Report::Kicked { name, by } => info!(room, name = &*name, by = &*by, "kicked"),
             Report::Chat { name, text } => debug!(room, name = &*name, text = &*text, "chat"),
             Report::Round { mode, level } => {

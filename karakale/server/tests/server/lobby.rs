@@ -104,7 +104,7 @@ fn a_kick_does_not_shut_out_a_neighbour_who_is_reloading() {
 fn a_kicked_address_stays_out_of_that_room_only() {
     let server = start(|config| config.trusted_proxies = vec!["127.0.0.1/32".parse().unwrap()]);
     let mut host = Player::join(server.address(), Destination::Create, "Host");
-    let mut pest = arrive_from_afar(&server, host.room(), "Pest");
+    let pest = arrive_from_afar(&server, host.room(), "Pest");
     host.play_until(|host| host.names() == ["Host", "Pest"]);
 
     let peer = host.client.room().players.iter().flatten().last().unwrap().peer.unwrap();

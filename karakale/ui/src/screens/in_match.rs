@@ -45,10 +45,9 @@ impl Screens<'_> {
             offer(ui, "Host controls", Choice::Open(Screen::HostControls));
         }
         let spectate = contest.me.is_some();
-        if lobby.can_change_sides {
-            let label = if spectate { "Leave your seat and watch" } else { "Take a seat" };
-            offer(ui, label, Choice::Match(MatchChoice::Rejoin { spectate }));
-        }
+        let label = if spectate { "Leave your seat and watch" } else { "Take a seat" };
+        offer(ui, label, Choice::Match(MatchChoice::ChangeSeat { spectate }));
+        offer(ui, "Change your name", Choice::Open(Screen::Name));
         offer(ui, "Settings", Choice::Open(Screen::Settings));
         offer(ui, "Controls", Choice::Open(Screen::Controls));
         let leave = if lobby.hosting { "Stop the server" } else { "Leave the match" };

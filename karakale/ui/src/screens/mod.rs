@@ -108,6 +108,10 @@ pub enum MatchChoice {
     Rejoin {
         spectate: bool,
     },
+    /// Goes from a seat to the spectators, or back.
+    ChangeSeat {
+        spectate: bool,
+    },
     /// Goes back to a room that still keeps a place for the player.
     ResumeVisit,
     /// Takes the name that has been typed into the lobby.
