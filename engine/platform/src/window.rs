@@ -26,6 +26,11 @@ pub trait App {
     /// Raw mouse travel, which goes on at the edge of the screen.
     fn mouse_moved(&mut self, _by: (f64, f64)) {}
 
+    /// The user wants the window closed. A program that says no should show the reason.
+    fn may_close(&mut self) -> bool {
+        true
+    }
+
     /// Advances by `elapsed`, draws and presents.
     fn frame(&mut self, elapsed: Duration) -> Result<Next, Failure>;
 }
@@ -183,6 +188,7 @@ impl<A: App, F: FnOnce(Arc<Window>) -> Result<A, Failure>> ApplicationHandler fo
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(running) = &mut self.running else { return };
         match event {
+            WindowEvent::CloseRequested if !running.app.may_close() => {}
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stop(event_loop, Ok(())),
             WindowEvent::RedrawRequested => match running.frame() {
                 Ok(true) => {}

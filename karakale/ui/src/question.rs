@@ -61,11 +61,13 @@ impl Question {
         self.seconds_since_click += seconds;
     }
 
+    /// Returns whether a click that comes now counts.
+    pub fn take_click(&mut self) -> bool {
+        std::mem::take(&mut self.seconds_since_click) >= CLICK_GAP_SECONDS
+    }
+
     pub fn show(&mut self, canvas: &mut Canvas, mut input: MenuInput) -> Option<Answer> {
-        if input.clicked {
-            input.clicked = self.seconds_since_click >= CLICK_GAP_SECONDS;
-            self.seconds_since_click = 0.0;
-        }
+        input.clicked = input.clicked && self.take_click();
         canvas.fill(canvas.screen(), SOOT.faded(0.6));
         canvas.vignette(Rgba::BLACK.faded(0.7));
         let pressed = Ui::new(canvas, &mut self.focus, input).tablet(480.0, |ui| {

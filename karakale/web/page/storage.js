@@ -169,13 +169,15 @@ async function change(name, bytes, movedFrom) {
 
 /**
  * Asks the browser not to clear the storage when the disk runs low. Some browsers put that question
- * to the player, so it waits until there is something to lose.
+ * to the player, so it waits until there is something to lose, and a pointer to answer with.
  * @param {string} name Of a file that has been stored.
  */
 function askToPersist(name) {
-  if (hasAskedToPersist || !/\.sav$|^replays\/(?!auto-)/.test(name)) return;
+  if (hasAskedToPersist || name === "settings.json" || name.startsWith("replays/auto-")) return;
   hasAskedToPersist = true;
-  navigator.storage?.persist?.().catch(() => {});
+  const ask = () => navigator.storage?.persist?.().catch(() => {});
+  if (document.pointerLockElement) document.addEventListener("pointerlockchange", ask, { once: true });
+  else void ask();
 }
 
 /**

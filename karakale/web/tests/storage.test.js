@@ -179,6 +179,7 @@ test("storage that does not answer holds up nothing, and is used once it does", 
   await hears(tab, /quick\.sav: the browser's storage does not answer/);
   await tab.page.evaluate(() => dispatchEvent(new Event("answer")));
   await until("a save", () => tab.press("F5").then(tab.status), (it) => it.notice === "Quick save made.");
+  await playUntil(tab, 0);
   await tab.hasLoaded("asked to persist");
 });
 

@@ -28,13 +28,17 @@ pub struct Scribe {
 enum Act {
     Replace(Option<Fingerprint>),
     Append,
+    Extend,
 }
 
 impl Act {
     fn run(self, store: &Store, name: &str, bytes: &[u8]) -> io::Result<()> {
         match self {
             Self::Replace(expected) => store.replace(name, expected, bytes),
-            Self::Append => store.append(name, bytes),
+            Self::Extend if !store.contains(name) => {
+                Err(io::Error::new(io::ErrorKind::NotFound, "it has been removed"))
+            }
+            Self::Append | Self::Extend => store.append(name, bytes),
         }
     }
 }
@@ -97,6 +101,12 @@ impl Scribe {
     /// See [`Store::append`].
     pub fn append(&self, name: &str, bytes: &[u8]) {
         self.order(Act::Append, name, bytes);
+    }
+
+    /// Like [`Self::append`], but it fails if the file is gone, since the bytes would lack their
+    /// beginning.
+    pub fn extend(&self, name: &str, bytes: &[u8]) {
+        self.order(Act::Extend, name, bytes);
     }
 
     /// The oldest that has not been taken.

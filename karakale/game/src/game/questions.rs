@@ -18,6 +18,16 @@ impl Game {
         }
     }
 
+    /// For a window's close button. Returns whether the program may end now. If it had to ask,
+    /// pressing the button again agrees, as a click on the question would.
+    pub fn request_quit(&mut self) -> bool {
+        if let Some(question) = self.question.as_mut().filter(|it| it.choice == Choice::Quit) {
+            return question.take_click();
+        }
+        self.request(Choice::Quit);
+        self.has_quit()
+    }
+
     /// The question covers the menu that is open, until it is answered or the screen changes.
     pub(super) fn ask(&mut self, question: Question) {
         self.pause();
@@ -70,6 +80,10 @@ impl Game {
             Choice::UseOpenedFile if self.contest.is_some() => {
                 let leaving = self.question_before(Choice::Match(MatchChoice::Leave));
                 leaving.map(|question| question.leading_to(choice))
+            }
+            Choice::Quit if self.contest.is_some() && self.lobby.hosting => {
+                let stopping = self.question_before(Choice::Match(MatchChoice::Leave));
+                stopping.map(|question| question.leading_to(choice))
             }
             Choice::Retry if is_playing => {
                 ask("Restart the level?", "Your progress in this level will be lost.", "Restart")

@@ -115,7 +115,7 @@ impl Game {
 
     fn ask_to_leave_unsaved(&mut self, choice: Choice) {
         let loss =
-            format_args!("{} If you go on, your play since then is lost.", self.awaited.failure);
+            format_args!("{} If you go on, your unsaved play is lost.", self.awaited.failure);
         let question = Question::new("The game is not saved", loss, "Go on without saving", choice);
         self.notice = Notice::default();
         self.ask_to_give_up(question);
@@ -267,7 +267,7 @@ impl Game {
         let was_asked =
             asked_for.is_some() || (!is_of_records && self.awaited.news.take().is_some());
         let (path, cause) = (self.store().path(&failure.name), failure.error);
-        let safe = "What was saved before is safe.";
+        let safe = "No save was replaced or removed.";
         self.tell_of_failure(
             format!("Cannot write {}: {cause}. {safe}", path.display()),
             was_asked,

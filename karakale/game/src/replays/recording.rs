@@ -37,6 +37,8 @@ pub(crate) struct Recording {
     began: Duration,
     /// The rest of this recording is dropped, so that its file has no hole.
     has_failed: bool,
+    /// Its first bytes have been handed on.
+    has_file: bool,
 }
 
 impl Recording {
@@ -52,6 +54,7 @@ impl Recording {
             name: Name::new(),
             began: Duration::ZERO,
             has_failed: false,
+            has_file: false,
         }
     }
 
@@ -71,6 +74,7 @@ impl Recording {
             *self = Self::new(self.store.clone(), pack, content);
         }
         (self.subject, self.has_failed) = (Some(subject), false);
+        self.has_file = false;
         (self.began, self.name) = (began, automatic_name(began));
         self.store.reserve(&self.name, USUAL_FILE_BYTES);
         began.as_secs()
@@ -87,9 +91,12 @@ impl Recording {
         }
         if is_worth_it {
             recorder.drain(|bytes| {
-                if !self.has_failed {
-                    self.scribe.append(&self.name, bytes);
+                match (self.has_failed, self.has_file) {
+                    (true, _) => {}
+                    (false, true) => self.scribe.extend(&self.name, bytes),
+                    (false, false) => self.scribe.append(&self.name, bytes),
                 }
+                self.has_file = true;
             });
             if self.subject.is_none() {
                 // Whatever stands in the way is told of at the next start.

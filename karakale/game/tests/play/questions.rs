@@ -105,6 +105,17 @@ fn only_a_full_slot_asks() {
 }
 
 #[test]
+fn closing_the_window_asks_only_if_the_game_cannot_be_saved() {
+    assert!(with_unsaved_play().game.request_quit());
+    let mut seat = with_unsaved_play();
+    seat.game.store().set_room(0);
+    assert!(!seat.game.request_quit());
+    seat.wait(40);
+    assert_eq!(seat.game.status().question, "The game is not saved");
+    assert!(seat.game.request_quit());
+}
+
+#[test]
 fn a_host_is_asked_before_a_match_or_the_server_ends() {
     let mut seat = Seat::named("Ada", Files::builtin());
     seat.game.play_match_at_once(MatchChoice::Host);
@@ -115,6 +126,8 @@ fn a_host_is_asked_before_a_match_or_the_server_ends() {
     seat.tap(&[Enter, ArrowUp, Enter]);
     assert!(seat.game.status().contest.is_some());
     seat.tap(&[Escape]);
+    assert!(!seat.game.request_quit() && !seat.game.request_quit());
+    assert_eq!(seat.game.status().question, "Stop the server?");
     seat.game.request(Choice::Match(MatchChoice::Leave));
     seat.agree_to("Stop the server?");
     assert!(seat.game.status().contest.is_none());

@@ -1,4 +1,4 @@
-//! The window under `--watch`.
+//! The desktop's window, which can refuse to close, and which follows files under `--watch`.
 
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
@@ -23,6 +23,10 @@ impl App for Watching {
 
     fn mouse_moved(&mut self, by: (f64, f64)) {
         self.window.mouse_moved(by);
+    }
+
+    fn may_close(&mut self) -> bool {
+        self.window.game.request_quit()
     }
 
     fn frame(&mut self, elapsed: Duration) -> Result<Next, Failure> {

@@ -132,6 +132,18 @@ fn keeping_a_replay_does_not_cut_off_the_window_that_is_recording_it() {
 }
 
 #[test]
+fn a_recording_that_is_deleted_meanwhile_leaves_no_headless_file() {
+    let store = Store::memory();
+    let mut seat = window(&store);
+    seat.game.record_replays();
+    seat.play_new_game(150);
+    store.remove(&store.list("replays").unwrap()[0].name).unwrap();
+    seat.wait(60);
+    assert!(seat.game.status().notice.ends_with("The replay ends here."));
+    assert!(names_in(&store, "replays").is_empty());
+}
+
+#[test]
 fn the_progress_of_two_windows_adds_up_and_a_comment_in_it_stays() {
     for start in [None, Some("// Mine.\n{\"levels\": {\"old\": {\"reached\": true},},}")] {
         let (_home, store) = on_disk();
