@@ -1,11 +1,8 @@
-//! The figures of `config.json`.
+//! The config as the game plays with it. Its keys are described in [`document`](crate::document).
 
 use serde::{Deserialize, Serialize};
 
 use crate::{Id, Level, Mask, Music, Sound, Sprite, Table, Texture};
-
-/// One weapon for each number key from 1 to 8.
-pub const MAX_WEAPONS: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct Config {
@@ -89,8 +86,9 @@ pub struct Difficulty {
     pub attackers: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Falloff {
+    #[default]
     Linear,
     Exponential,
 }

@@ -1,4 +1,4 @@
-//! The edge: brings files in from the file system.
+//! Brings files in from the file system. No other module does any I/O.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use crate::files::{CONFIG, LevelFile, level_stem, size_limit, too_large};
 use crate::limits::{MAX_FILES, MAX_TOTAL_BYTES};
 use crate::problem::{closest, harmless_char, suggestion};
-use crate::read::{check_lone_map, map_name};
-use crate::{Files, Problem, Report, load, tiled};
+use crate::resolve::{check_lone_map, map_name};
+use crate::{Content, Files, Problem, Report, load, tiled};
 
 /// The folders of a content folder, and the kinds of file that are read from each.
 const FOLDERS: [(&str, &[&str]); 8] = [
@@ -84,7 +84,7 @@ impl Files {
                         Some(name) => {
                             let (level, map) =
                                 (format!("levels/{name}.json"), format!("maps/{name}.tiled.txt"));
-                            overlaid.import(&path, &bytes, &level, &map);
+                            overlaid.add_tiled(&path, &bytes, &level, &map);
                         }
                         None => overlaid.insert_from(&name, bytes, &path.to_string_lossy()),
                     }
@@ -103,8 +103,9 @@ impl Files {
         Ok(())
     }
 
-    fn import(&mut self, path: &Path, bytes: &[u8], level: &str, map: &str) {
-        self.insert_import(level, map, tiled::import(path, bytes, map, &mut read));
+    fn add_tiled(&mut self, path: &Path, bytes: &[u8], level: &str, map: &str) {
+        let import = tiled::import(path, bytes, map, &mut read);
+        self.insert_import(level, map, import, &path.to_string_lossy());
     }
 
     /// Adds a Tiled map, or a level's file and its map, which is in `../maps/` or beside it. Gives
@@ -129,7 +130,7 @@ impl Files {
         if let Some(map) = &file.own_map
             && tiled::is_tiled(&lower_name(path), &bytes)
         {
-            self.import(path, &bytes, &file.path, map);
+            self.add_tiled(path, &bytes, &file.path, map);
             return Ok(name);
         }
         if let Some((map, key)) = find_map(path, &bytes).zip(file.own_map) {
@@ -188,7 +189,8 @@ impl Files {
         } else if name.ends_with(".txt") {
             let (bytes, users) = (read(path)?, levels_using(path));
             if users.is_empty() {
-                return Ok(check_lone_map(&path.to_string_lossy(), &bytes, &load(self)?));
+                let Content { art, config, .. } = load(self)?.content;
+                return Ok(check_lone_map(&path.to_string_lossy(), &bytes, &art, &config));
             }
             users.iter().try_for_each(|level| files.add_level(level).map(drop))?;
         } else {

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::Problem;
+use crate::diagnostics::{Diagnostics, Source};
+use crate::document::{LevelDoc, from_json};
 use crate::limits::{MAX_MEDIA_BYTES, MAX_TEXT_BYTES};
-use crate::tiled::{Import, Trace};
+use crate::tiled::Import;
 
 include!(concat!(env!("OUT_DIR"), "/builtin.rs"));
 
@@ -20,8 +21,8 @@ pub(crate) const BASE_CONFIG: &str = "base/config.json";
 #[derive(Clone, Default)]
 pub struct Files {
     files: BTreeMap<String, File>,
-    /// For each level that was made from a Tiled map, by its path.
-    traces: BTreeMap<String, Arc<Trace>>,
+    /// For each Tiled map, the paths of the level and the map that were made of it.
+    imports: Vec<([String; 2], Arc<Import>)>,
 }
 
 #[derive(Clone)]
@@ -85,20 +86,33 @@ impl Files {
     /// Adds or replaces a file. Messages call it `origin`.
     pub fn insert_from(&mut self, path: &str, bytes: impl Into<Vec<u8>>, origin: &str) {
         let file = File { origin: origin.to_owned(), bytes: Some(Cow::Owned(bytes.into())) };
-        self.traces.remove(&normalise(path));
-        self.files.insert(normalise(path), file);
+        let path = normalise(path);
+        self.imports.retain(|(paths, _)| !paths.contains(&path));
+        self.files.insert(path, file);
     }
 
-    /// Adds what was made of a Tiled map, as the files `level` and `map`.
-    pub(crate) fn insert_import(&mut self, level: &str, map: &str, import: Import) {
-        self.insert_from(level, import.level, &import.trace.level_alias);
-        self.insert_from(map, import.map, &import.trace.map_alias);
-        self.traces.insert(normalise(level), Arc::new(import.trace));
+    /// Adds what was made of the Tiled map `origin`, as the files `level` and `map`.
+    pub(crate) fn insert_import(
+        &mut self,
+        level: &str,
+        map: &str,
+        mut import: Import,
+        origin: &str,
+    ) {
+        let [level_text, map_text] = std::mem::take(&mut import.texts);
+        self.insert_from(level, level_text, origin);
+        self.insert_from(map, map_text, origin);
+        self.imports.push(([level, map].map(normalise), Arc::new(import)));
     }
 
-    /// Makes the problems of levels from Tiled point into the files that their authors saved.
-    pub(crate) fn trace_back(&self, problems: &mut Vec<Problem>) {
-        self.traces.values().for_each(|trace| trace.apply(problems));
+    /// What the level at `path` was made from, if that is a Tiled map.
+    pub(crate) fn import(&self, path: &str) -> Option<&Import> {
+        self.imports.iter().find(|([level, _], _)| level == path).map(|(_, import)| &**import)
+    }
+
+    /// Opens a text file for reading. One that is missing is empty.
+    pub(crate) fn open(&self, diagnostics: &mut Diagnostics, path: &str) -> Arc<Source> {
+        diagnostics.open(self.origin(path), self.get(path).unwrap_or_default())
     }
 
     /// Adds a picture or sound by name only.
@@ -108,6 +122,15 @@ impl Files {
 
     pub fn get(&self, path: &str) -> Option<&[u8]> {
         self.files.get(&normalise(path))?.bytes.as_deref()
+    }
+
+    /// Whether `other` has the same file at `path`. A level from Tiled is compared as a document,
+    /// since releases differ in how they lay out the text that they make of it.
+    pub fn has_same(&self, other: &Self, path: &str) -> bool {
+        let level = |files: &Self| from_json::<LevelDoc>(path, files.get(path)?).0;
+        self.get(path) == other.get(path)
+            || (self.import(path).is_some()
+                && level(self).is_some_and(|it| Some(it) == level(other)))
     }
 
     pub fn contains(&self, path: &str) -> bool {

@@ -4,9 +4,6 @@ use tilecast_core::{Angle, IVec2, Vec2};
 
 use crate::{Color, EnemyType, Id, Key, Music, Page, PickupType, PropType, Sky, Table, Texture};
 
-/// The most rows, and the most columns, in a map.
-pub const MAX_MAP_SIDE: usize = 512;
-
 #[derive(Clone, Debug)]
 pub struct Level {
     pub title: String,

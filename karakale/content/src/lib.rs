@@ -1,31 +1,39 @@
 //! Everything that karakale reads at start-up, checked and with every name resolved.
 //!
 //! [`load`] turns [`Files`] into [`Content`] without any I/O; only `disk` touches the file system.
+//! Each file is read into a typed [`document`], which is where keys are declared. `resolve` looks
+//! up the documents' names, and `layout` checks that each level can be played. `tiled` makes the
+//! same documents from Tiled's maps.
 //!
 //! Lengths are in cells (a wall is one tall) and times in seconds. A position's `x` is the row of
 //! the map and its `y` the column; angle 0 faces down the file and a quarter turn faces right.
 
 mod art;
 mod config;
+mod diagnostics;
 mod disk;
+pub mod document;
 mod files;
 mod layout;
 mod level;
 pub mod limits;
+mod original;
 mod pack;
 mod problem;
-mod read;
+mod resolve;
 mod table;
 mod tiled;
+mod typed_json;
 
 pub use art::*;
 pub use config::*;
 pub use disk::{check, sources};
 pub use files::{Files, is_media};
 pub use level::*;
+pub use limits::{MAX_MAP_SIDE, MAX_WEAPONS};
 pub use pack::{MAX_PACKED, MAX_UNPACKED, Pack, PackError, content_hash, load_unpacked};
 pub use problem::{Problem, Report, Severity};
-pub use read::{Loaded, load, png_size};
+pub use resolve::{Loaded, load, png_size};
 pub use table::{Id, Table};
 
 /// All that a game is made from. It never changes during play.

@@ -1,6 +1,9 @@
 //! How much content there may be. Past any of these, loading fails and says which.
 
-pub use crate::{MAX_MAP_SIDE, MAX_WEAPONS};
+/// The most rows, and the most columns, in a map.
+pub const MAX_MAP_SIDE: usize = 512;
+/// One weapon for each number key from 1 to 8.
+pub const MAX_WEAPONS: usize = 8;
 
 /// One config, level, map, `sprite.json` or mask.
 pub const MAX_TEXT_BYTES: usize = 4 << 20;

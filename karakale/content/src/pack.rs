@@ -5,8 +5,9 @@ use const_fnv1a_hash::fnv1a_hash_64;
 use miniz_oxide::{deflate, inflate};
 use tilecast_core::{Text, is_plain};
 
+use crate::diagnostics::Scrutiny;
 use crate::limits::MAX_FILES;
-use crate::read::{Scrutiny, read};
+use crate::resolve::load_with;
 use crate::{Content, Files};
 
 /// In bytes, compressed and not. The built-in content takes about a hundredth of each.
@@ -61,7 +62,7 @@ pub fn content_hash(files: &Files) -> u64 {
 /// # Errors
 /// As much of the report as a screen can show, made plain, since it quotes a stranger's files.
 pub fn load_unpacked(files: &Files) -> Result<Content, String> {
-    match read(files, Scrutiny::Carried) {
+    match load_with(files, Scrutiny::Carried) {
         Ok(loaded) => Ok(loaded.content),
         Err(report) => Err(Text::<200, 400>::clean(&report.to_string()).to_string()),
     }

@@ -2,7 +2,7 @@
 
 use tilecast_core::IVec2;
 
-use crate::read::Place;
+use crate::diagnostics::Place;
 use crate::{Gate, Id, Key, Texture};
 
 pub const SIDES: [IVec2; 4] = [IVec2::NEG_X, IVec2::NEG_Y, IVec2::Y, IVec2::X];

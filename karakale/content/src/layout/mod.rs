@@ -11,10 +11,10 @@ mod walk;
 pub use grid::{Grid, Ground, Latch, Shape, Tile};
 use tilecast_core::{Angle, IVec2, Vec2};
 
+use crate::diagnostics::{Place, Scrutiny};
 use crate::limits::{
     MAX_DOORS, MAX_ENEMIES, MAX_NOTES, MAX_PICKUPS, MAX_PROPS, MAX_SECRETS, MAX_SPAWNS,
 };
-use crate::read::{Place, Scrutiny};
 use crate::{
     Atmosphere, Config, DoorPlan, EnemyPlan, EnemyType, Id, Level, LevelSizes, Map, Music, Note,
     Objective, Page, PickupType, Placed, Pose, PropType, SecretPlan, Signal, Table, Texture,

@@ -3,8 +3,8 @@
 use tilecast_core::Vec2;
 
 use super::{Draft, Grid};
+use crate::diagnostics::Place;
 use crate::problem::{closest, quoted};
-use crate::read::Place;
 use crate::{Config, DoorPlan, Id, Severity, Signal};
 
 /// One way to send a signal.

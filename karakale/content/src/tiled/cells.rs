@@ -6,7 +6,8 @@ use data_encoding::BASE64;
 use flate2::read::{GzDecoder, ZlibDecoder};
 
 use super::element::{Element, Value};
-use super::trace::{Mark, Papers};
+use super::log::Log;
+use crate::diagnostics::Span;
 use crate::problem::quoted;
 
 const FORMAT_HELP: &str =
@@ -30,54 +31,54 @@ impl Gid {
 }
 
 /// Exactly `count` cells, row by row, each with where it was written.
-pub fn decode(papers: &mut Papers, layer: &Element, count: usize) -> Option<Vec<(Gid, Mark)>> {
+pub fn decode(log: &mut Log, layer: &Element, count: usize) -> Option<Vec<(Gid, Span)>> {
     let Some(data) = layer.child("data") else {
-        return papers.refuse(layer.mark, "this layer has no `data`", "");
+        return log.refuse(layer.span, "this layer has no `data`", "");
     };
     let cells = match data.word("encoding") {
-        "csv" => csv(papers, &data.text)?,
+        "csv" => csv(log, &data.text)?,
         "base64" => {
-            let bytes = base64(papers, data, count * 4)?;
-            let cell = |bytes: &[u8; 4]| (Gid(u32::from_le_bytes(*bytes)), layer.mark);
+            let bytes = base64(log, data, count * 4)?;
+            let cell = |bytes: &[u8; 4]| (Gid(u32::from_le_bytes(*bytes)), layer.span);
             bytes.as_chunks().0.iter().map(cell).collect()
         }
         "" => {
-            let cell = |tile: &Element| Some((Gid(tile.number(papers, "gid")? as u32), tile.mark));
+            let cell = |tile: &Element| Some((Gid(tile.number(log, "gid")? as u32), tile.span));
             data.all("tile").map(cell).collect::<Option<_>>()?
         }
         other => {
             let message = format!("the encoding {} is not supported", quoted(other));
-            return papers.refuse(data.mark, &message, FORMAT_HELP);
+            return log.refuse(data.span, &message, FORMAT_HELP);
         }
     };
     if cells.len() != count {
         let amount = if cells.len() < count { "fewer" } else { "more" };
         let message = format!("this layer has {amount} cells than the map's {count}");
-        return papers.refuse(layer.mark, &message, "");
+        return log.refuse(layer.span, &message, "");
     }
     Some(cells)
 }
 
-fn csv(papers: &mut Papers, Value { text, mark }: &Value) -> Option<Vec<(Gid, Mark)>> {
+fn csv(log: &mut Log, Value { text, span }: &Value) -> Option<Vec<(Gid, Span)>> {
     let mut next = 0;
     let cell = |field: &str| {
         let (start, digits) = (next + field.len() - field.trim_start().len(), field.trim());
         next += field.len() + 1;
-        let mark = mark.part(start..start + digits.len());
+        let span = span.part(start..start + digits.len());
         match digits.parse() {
-            Ok(gid) => Some((Gid(gid), mark)),
-            Err(_) => papers.refuse(mark, "this must be the number of a tile", ""),
+            Ok(gid) => Some((Gid(gid), span)),
+            Err(_) => log.refuse(span, "this must be the number of a tile", ""),
         }
     };
     text.trim_end().split_terminator(',').map(cell).collect()
 }
 
 /// Inflates no further than one cell past `size`.
-fn base64(papers: &mut Papers, data: &Element, size: usize) -> Option<Vec<u8>> {
+fn base64(log: &mut Log, data: &Element, size: usize) -> Option<Vec<u8>> {
     let digits: Vec<_> =
         data.text.text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
     let Ok(packed) = BASE64.decode(&digits) else {
-        return papers.refuse(data.text.mark, "this layer's cells are not base64", "");
+        return log.refuse(data.text.span, "this layer's cells are not base64", "");
     };
     let reader: Box<dyn Read> = match data.get("compression") {
         None => Box::new(&packed[..]),
@@ -85,12 +86,12 @@ fn base64(papers: &mut Papers, data: &Element, size: usize) -> Option<Vec<u8>> {
         Some(method) if method.text == "gzip" => Box::new(GzDecoder::new(&packed[..])),
         Some(method) => {
             let message = format!("{} compression is not supported", quoted(&method.text));
-            return papers.refuse(method.mark, &message, FORMAT_HELP);
+            return log.refuse(method.span, &message, FORMAT_HELP);
         }
     };
     let mut bytes = Vec::new();
     match reader.take(size as u64 + 4).read_to_end(&mut bytes) {
         Ok(_) => Some(bytes),
-        Err(error) => papers.refuse(data.mark, &format!("this layer is damaged: {error}"), ""),
+        Err(error) => log.refuse(data.span, &format!("this layer is damaged: {error}"), ""),
     }
 }

@@ -7,7 +7,8 @@ use jsonc_parser::ast::{self, Object};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 
-use super::trace::{Mark, Papers};
+use super::log::Log;
+use crate::diagnostics::Span;
 use crate::limits::MAX_TILED_DEPTH;
 use crate::problem::quoted;
 
@@ -23,7 +24,7 @@ const LISTS: [(&str, &str); 5] = [
 #[derive(Clone, Default)]
 pub struct Value {
     pub text: String,
-    pub mark: Mark,
+    pub span: Span,
 }
 
 impl Value {
@@ -35,7 +36,7 @@ impl Value {
 #[derive(Clone, Default)]
 pub struct Element {
     pub tag: String,
-    pub mark: Mark,
+    pub span: Span,
     pub attributes: Vec<(String, Value)>,
     /// Properties stand here directly, without the XML's `properties` round them.
     pub children: Vec<Element>,
@@ -43,11 +44,11 @@ pub struct Element {
 }
 
 impl Element {
-    fn new(tag: &str, mark: Mark) -> Self {
+    fn new(tag: &str, span: Span) -> Self {
         Self {
             tag: tag.to_owned(),
-            mark,
-            text: Value { text: String::new(), mark },
+            span,
+            text: Value { text: String::new(), span },
             ..Self::default()
         }
     }
@@ -62,7 +63,7 @@ impl Element {
         self.get(name).map_or("", |value| value.text.trim())
     }
 
-    /// Tiled 1.9 alone says `class`.
+    /// Tiled 1.9 writes `class`, and all other versions write `type`.
     pub fn class(&self) -> Option<&str> {
         self.get("type").or(self.get("class")).map(|class| class.text.trim())
     }
@@ -75,57 +76,52 @@ impl Element {
         self.children.iter().find(|child| child.tag == tag)
     }
 
-    /// 0 if it is left out.
-    pub fn number(&self, papers: &mut Papers, name: &str) -> Option<f64> {
-        let Some(Value { text, mark }) = self.get(name) else { return Some(0.0) };
+    /// A numeric attribute, or 0 if it is left out.
+    pub fn number(&self, log: &mut Log, name: &str) -> Option<f64> {
+        let Some(Value { text, span }) = self.get(name) else { return Some(0.0) };
         let number = text.trim().parse().ok().filter(|number: &f64| number.abs() < 1e12);
-        number.or_else(|| papers.refuse(*mark, &format!("`{name}` must be a number"), ""))
+        number.or_else(|| log.refuse(*span, &format!("`{name}` must be a number"), ""))
     }
 
     /// A whole number that must be there.
-    pub fn count(
-        &self,
-        papers: &mut Papers,
-        name: &str,
-        range: RangeInclusive<u32>,
-    ) -> Option<u32> {
+    pub fn count(&self, log: &mut Log, name: &str, range: RangeInclusive<u32>) -> Option<u32> {
         let count = self.word(name).parse().ok().filter(|count: &f64| count.fract() == 0.0);
         let count = count.map(|count| count as u32).filter(|count| range.contains(count));
         count.or_else(|| {
             let (low, high) = range.into_inner();
             let message = format!("`{name}` must be a whole number from {low} to {high}");
-            papers.refuse(self.get(name).map_or(self.mark, |value| value.mark), &message, "")
+            log.refuse(self.get(name).map_or(self.span, |value| value.span), &message, "")
         })
     }
 }
 
 /// The root of a file, which must be of this `kind`: a map, a tileset or a template.
-pub fn parse(papers: &mut Papers, path: &Path, bytes: &[u8], kind: &str) -> Option<Element> {
-    let (text, start) = papers.open(path, bytes)?;
+pub fn parse(log: &mut Log, path: &Path, bytes: &[u8], kind: &str) -> Option<Element> {
+    let (text, start) = log.open(path, bytes)?;
     let root = match text.trim_start().chars().next() {
-        None => papers.refuse(start, "the file is empty", ""),
-        Some('<') => parse_xml(papers, &text, start),
-        Some(_) => parse_json(papers, &text, start, kind),
+        None => log.refuse(start, "the file is empty", ""),
+        Some('<') => parse_xml(log, &text, start),
+        Some(_) => parse_json(log, &text, start, kind),
     }?;
     if root.tag != kind {
         let message = format!("this is a {}, not a {kind} from Tiled", quoted(&root.tag));
-        return papers.refuse(root.mark, &message, "");
+        return log.refuse(root.span, &message, "");
     }
     let is_newer = |version: &&Value| version.text.trim().split('.').next() != Some("1");
     if let Some(version) = root.get("version").filter(is_newer) {
         let message =
             format!("version {} of Tiled's format is not supported", quoted(&version.text));
-        return papers.refuse(version.mark, &message, "the game reads 1.0 and every later 1.x");
+        return log.refuse(version.span, &message, "the game reads 1.0 and every later 1.x");
     }
     Some(root)
 }
 
-fn parse_xml(papers: &mut Papers, text: &str, start: Mark) -> Option<Element> {
+fn parse_xml(log: &mut Log, text: &str, start: Span) -> Option<Element> {
     // Nothing may come before the declaration, not even a blank line.
     let body = text.trim_start();
     let start = start.part(text.len() - body.len()..text.len());
     match roxmltree::Document::parse(body) {
-        Ok(document) => from_xml(papers, document.root_element(), start, 0),
+        Ok(document) => from_xml(log, document.root_element(), start, 0),
         Err(error) => {
             let roxmltree::TextPos { row, col } = error.pos();
             let line: usize = body.split_inclusive('\n').take(row as usize - 1).map(str::len).sum();
@@ -137,36 +133,31 @@ fn parse_xml(papers: &mut Papers, text: &str, start: Mark) -> Option<Element> {
                 _ => line + within.sum::<usize>(),
             };
             let cause = error.to_string().replace(&format!(" at {row}:{col}"), "");
-            papers.refuse(start.part(at..at + 1), &format!("this is not XML: {cause}"), "")
+            log.refuse(start.part(at..at + 1), &format!("this is not XML: {cause}"), "")
         }
     }
 }
 
-fn check_depth(papers: &mut Papers, mark: Mark, depth: usize) -> Option<()> {
+fn check_depth(log: &mut Log, span: Span, depth: usize) -> Option<()> {
     if depth > MAX_TILED_DEPTH {
-        return papers.refuse(mark, &format!("this is nested over {MAX_TILED_DEPTH} deep"), "");
+        return log.refuse(span, &format!("this is nested over {MAX_TILED_DEPTH} deep"), "");
     }
     Some(())
 }
 
-fn from_xml(
-    papers: &mut Papers,
-    node: roxmltree::Node,
-    start: Mark,
-    depth: usize,
-) -> Option<Element> {
+fn from_xml(log: &mut Log, node: roxmltree::Node, start: Span, depth: usize) -> Option<Element> {
     let mut element = Element::new(node.tag_name().name(), start.part(node.range()));
-    check_depth(papers, element.mark, depth)?;
+    check_depth(log, element.span, depth)?;
     for attribute in node.attributes() {
-        let value = Value { text: attribute.value().into(), mark: start.part(attribute.range()) };
+        let value = Value { text: attribute.value().into(), span: start.part(attribute.range()) };
         element.attributes.push((attribute.name().to_owned(), value));
     }
     if let Some(text) = node.first_child().filter(roxmltree::Node::is_text) {
-        let mark = start.part(text.range());
-        element.text = Value { text: text.text().unwrap_or_default().to_owned(), mark };
+        let span = start.part(text.range());
+        element.text = Value { text: text.text().unwrap_or_default().to_owned(), span };
     }
     for child in node.children().filter(roxmltree::Node::is_element) {
-        let child = from_xml(papers, child, start, depth + 1)?;
+        let child = from_xml(log, child, start, depth + 1)?;
         if child.tag == "properties" {
             element.children.extend(child.children);
         } else {
@@ -176,45 +167,45 @@ fn from_xml(
     Some(element)
 }
 
-fn parse_json(papers: &mut Papers, text: &str, start: Mark, kind: &str) -> Option<Element> {
+fn parse_json(log: &mut Log, text: &str, start: Span, kind: &str) -> Option<Element> {
     let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
     match parse_to_ast(text, &CollectOptions::default(), &options).map(|parsed| parsed.value) {
         Ok(Some(ast::Value::Object(root))) => {
             let tag = root.get_string("type").map_or(kind, |tag| &tag.value);
-            Json { papers, text, start }.element(tag, &root, 0)
+            Json { log, text, start }.element(tag, &root, 0)
         }
-        Ok(_) => papers.refuse(start, &format!("this is not a {kind} from Tiled"), ""),
+        Ok(_) => log.refuse(start, &format!("this is not a {kind} from Tiled"), ""),
         Err(error) => {
             let (range, cause) = (error.range(), error.kind().to_string().to_lowercase());
             let message = format!("this is not JSON: {cause}");
-            papers.refuse(start.part(range.start..range.end), &message, "")
+            log.refuse(start.part(range.start..range.end), &message, "")
         }
     }
 }
 
 struct Json<'a> {
-    papers: &'a mut Papers,
+    log: &'a mut Log,
     text: &'a str,
-    start: Mark,
+    start: Span,
 }
 
 impl Json<'_> {
-    fn mark(&self, node: &impl Ranged) -> Mark {
+    fn span(&self, node: &impl Ranged) -> Span {
         self.start.part(node.start()..node.end())
     }
 
     /// A list gives what is between its brackets, which for a layer's cells is CSV.
     fn value(&self, value: &ast::Value) -> Value {
         let written = &self.text[value.start()..value.end()];
-        let (text, mark) = match value {
-            ast::Value::StringLit(text) => (&*text.value, self.mark(value)),
+        let (text, span) = match value {
+            ast::Value::StringLit(text) => (&*text.value, self.span(value)),
             ast::Value::Array(_) => {
-                (&written[1..written.len() - 1], self.mark(value).part(1..written.len() - 1))
+                (&written[1..written.len() - 1], self.span(value).part(1..written.len() - 1))
             }
-            ast::Value::NullKeyword(_) => ("", self.mark(value)),
-            _ => (written, self.mark(value)),
+            ast::Value::NullKeyword(_) => ("", self.span(value)),
+            _ => (written, self.span(value)),
         };
-        Value { text: text.to_owned(), mark }
+        Value { text: text.to_owned(), span }
     }
 
     fn element(&mut self, tag: &str, object: &Object, depth: usize) -> Option<Element> {
@@ -224,16 +215,16 @@ impl Json<'_> {
         };
         // Keys come in alphabetical order, so a name says more than the opening brace.
         let title = object.get("name").filter(|_| depth > 0);
-        let mut element = Element::new(tag, title.map_or(self.mark(object), |it| self.mark(it)));
-        check_depth(self.papers, element.mark, depth)?;
+        let mut element = Element::new(tag, title.map_or(self.span(object), |it| self.span(it)));
+        check_depth(self.log, element.span, depth)?;
         for property in &object.properties {
-            let (key, mark) = (property.name.as_str(), self.mark(property));
+            let (key, span) = (property.name.as_str(), self.span(property));
             let listed = LISTS.iter().find(|(list, _)| *list == key);
             match (key, &property.value, listed) {
                 ("data", cells, _) => {
-                    let mut data = Element { text: self.value(cells), ..Element::new(key, mark) };
+                    let mut data = Element { text: self.value(cells), ..Element::new(key, span) };
                     let text = if cells.as_array().is_some() { "csv" } else { "base64" }.to_owned();
-                    data.attributes.push(("encoding".to_owned(), Value { text, mark }));
+                    data.attributes.push(("encoding".to_owned(), Value { text, span }));
                     let compression = object.get("compression");
                     let compression = compression.map(|it| self.value(&it.value));
                     data.attributes.extend(compression.map(|it| ("compression".to_owned(), it)));
@@ -250,9 +241,9 @@ impl Json<'_> {
                 (_, ast::Value::Object(child), _) => {
                     element.children.push(self.element(key, child, depth + 1)?);
                 }
-                ("polygon" | "polyline", ..) => element.children.push(Element::new(key, mark)),
+                ("polygon" | "polyline", ..) => element.children.push(Element::new(key, span)),
                 ("ellipse" | "capsule", ast::Value::BooleanLit(flag), _) if flag.value => {
-                    element.children.push(Element::new(key, mark));
+                    element.children.push(Element::new(key, span));
                 }
                 (_, value, _) => element.attributes.push((key.to_owned(), self.value(value))),
             }
@@ -263,10 +254,10 @@ impl Json<'_> {
     /// The members of a property that is of a class, as properties.
     fn members(&mut self, object: &Object, depth: usize) -> Option<Vec<Element>> {
         let member = |property: &ast::ObjectProp| {
-            let mark = self.mark(property);
-            check_depth(self.papers, mark, depth)?;
-            let mut member = Element::new("property", mark);
-            let name = Value { text: property.name.as_str().to_owned(), mark };
+            let span = self.span(property);
+            check_depth(self.log, span, depth)?;
+            let mut member = Element::new("property", span);
+            let name = Value { text: property.name.as_str().to_owned(), span };
             member.attributes.push(("name".to_owned(), name));
             match &property.value {
                 ast::Value::Object(inner) => member.children = self.members(inner, depth + 1)?,

@@ -1,30 +1,24 @@
 //! Tiled's custom properties, as the keys of a level.
 
-use std::fmt::Write;
+use std::sync::LazyLock;
 
 use jsonc_parser::{CollectOptions, CommentCollectionStrategy, ParseOptions, parse_to_ast};
 
 use super::element::Element;
-use super::trace::{Mark, Papers};
+use super::log::Log;
+use crate::diagnostics::Span;
+use crate::document::{LevelDoc, SymbolDoc, Value};
 use crate::limits::{MAX_TILED_PROPERTIES, MAX_TILED_VALUE_BYTES};
 use crate::problem::quoted;
 
-/// What a key takes beside its name and value, roughly.
+/// Roughly how much memory a key takes besides its name and value.
 const KEY_BYTES: usize = 32;
 
-/// Their values are words, whatever they look like.
-const WORDS: [&str; 10] = [
-    "name",
-    "briefing",
-    "debrief",
-    "note.title",
-    "note.text",
-    "signal",
-    "awaits",
-    "texture",
-    "kill_all",
-    "kill_targets",
-];
+/// Properties that hold text, even if it looks like a number or like JSON.
+static TEXT_KEYS: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let only_in_tiled = ["texture", "kill_all", "kill_targets"].map(String::from);
+    [LevelDoc::text_keys(&()), SymbolDoc::text_keys(&()), only_in_tiled.into()].concat()
+});
 
 /// Keys that place something on the floor.
 pub const THINGS: [&str; 6] = ["enemy", "pickup", "prop", "lamp", "start", "spawn"];
@@ -63,9 +57,9 @@ const COMPASS: [(&str, [i32; 2]); 8] = [
 pub struct Key {
     /// In lower case. `fog.color` is `color` inside `fog`.
     pub name: String,
-    /// On one line.
+    /// The value, as valid JSON.
     pub json: String,
-    pub mark: Mark,
+    pub span: Span,
 }
 
 /// In the order of their names.
@@ -74,38 +68,38 @@ pub struct Keys(Vec<Key>);
 
 impl Keys {
     /// Empty properties are left out, and so are those whose names start with `_`.
-    pub fn of(papers: &mut Papers, owner: &Element) -> Self {
+    pub fn of(log: &mut Log, owner: &Element) -> Self {
         let mut keys = Self::default();
-        keys.read(papers, owner, "");
+        keys.read(log, owner, "");
         keys
     }
 
-    fn read(&mut self, papers: &mut Papers, owner: &Element, prefix: &str) {
+    fn read(&mut self, log: &mut Log, owner: &Element, prefix: &str) {
         for property in owner.all("property").filter(|it| !it.word("name").starts_with('_')) {
             let name = format!("{prefix}{}", property.word("name").to_lowercase());
             let text = property.get("value").unwrap_or(&property.text).text.trim();
-            if papers.charge(KEY_BYTES + name.len() + text.len(), property.mark).is_none() {
+            if log.charge(KEY_BYTES + name.len() + text.len(), property.span).is_none() {
                 return;
             }
-            self.read(papers, property, &format!("{name}."));
+            self.read(log, property, &format!("{name}."));
             let refusal = if text.is_empty() {
                 continue;
             } else if self.0.len() == MAX_TILED_PROPERTIES {
                 format!("there may be at most {MAX_TILED_PROPERTIES} properties here")
             } else if name.len() + text.len() > MAX_TILED_VALUE_BYTES {
                 format!("a property may hold at most {} KiB", MAX_TILED_VALUE_BYTES >> 10)
-            } else if self.set_text(&name, text, property.mark) {
+            } else if self.set_text(&name, text, property.span) {
                 continue;
             } else {
                 format!("{} starts like JSON, and is not", quoted(&name))
             };
-            papers.refuse::<()>(property.mark, &refusal, "");
+            log.refuse::<()>(property.span, &refusal, "");
             return;
         }
     }
 
     /// Adds what a class and a name say. With no class, a name such as `start` does for one.
-    pub fn classify(&mut self, class: &str, name: &str, mark: Mark) {
+    pub fn classify(&mut self, class: &str, name: &str, span: Span) {
         let (class, name) = if class.is_empty() { (name, "") } else { (class, name) };
         let class = class.to_lowercase();
         let class = if class == "player" { "start" } else { &class };
@@ -115,15 +109,15 @@ impl Keys {
             Some((_, usual)) if !usual.is_empty() && !self.has_any(&[class, "texture"]) => usual,
             _ => return,
         };
-        self.set_text(class, value, mark);
+        self.set_text(class, value, span);
     }
 
     /// Sets a key to whatever its text looks like, so that a property's type does not matter.
-    pub fn set_text(&mut self, name: &str, text: &str, mark: Mark) -> bool {
+    pub fn set_text(&mut self, name: &str, text: &str, span: Span) -> bool {
         let name = if name == "note" && !text.starts_with('{') { "note.text" } else { name };
         let is_color = text.len() == 9
             && text.strip_prefix('#').is_some_and(|it| it.bytes().all(|it| it.is_ascii_hexdigit()));
-        let json = if WORDS.contains(&name) {
+        let json = if TEXT_KEYS.iter().any(|key| key == name) {
             string(text)
         } else if text.starts_with(['[', '{']) {
             if !is_json(text) {
@@ -139,19 +133,19 @@ impl Keys {
             let number = text.parse().ok().filter(|number: &f64| number.is_finite());
             number.map_or_else(|| string(text), |number| number.to_string())
         };
-        self.set(name, json, mark);
+        self.set(name, json, span);
         true
     }
 
-    pub fn set(&mut self, name: &str, json: String, mark: Mark) {
-        let key = Key { name: name.to_owned(), json, mark };
+    pub fn set(&mut self, name: &str, json: String, span: Span) {
+        let key = Key { name: name.to_owned(), json, span };
         match self.0.binary_search_by(|own| own.name.as_str().cmp(name)) {
             Ok(index) => self.0[index] = key,
             Err(index) => self.0.insert(index, key),
         }
     }
 
-    /// Any value but `false`.
+    /// The key of this name, unless its value is `false`.
     pub fn get(&self, name: &str) -> Option<&Key> {
         self.0.iter().find(|key| key.name == name && key.json != "false")
     }
@@ -182,14 +176,14 @@ impl Keys {
     }
 
     pub fn lay_over(&mut self, upper: &Self) {
-        upper.0.iter().for_each(|key| self.set(&key.name, key.json.clone(), key.mark));
+        upper.0.iter().for_each(|key| self.set(&key.name, key.json.clone(), key.span));
     }
 
     /// Turns a body or a secret wall as its tile was turned: `turn` takes a step across and down
     /// the map to where it now points.
-    pub fn turn(&mut self, mark: Mark, turn: impl Fn([i32; 2]) -> [i32; 2]) {
+    pub fn turn(&mut self, span: Span, turn: impl Fn([i32; 2]) -> [i32; 2]) {
         if self.has_any(&["enemy", "start", "spawn"]) && self.get("facing").is_none() {
-            self.set("facing", string("south"), mark);
+            self.set("facing", string("south"), span);
         }
         for key in self.0.iter_mut().filter(|key| ["facing", "secret"].contains(&&*key.name)) {
             let before =
@@ -202,7 +196,7 @@ impl Keys {
     }
 }
 
-/// It has no comment, which would swallow the rest of the line that it is put on.
+/// A property may not hold comments.
 fn is_json(text: &str) -> bool {
     let collect = CollectOptions { comments: CommentCollectionStrategy::Off, tokens: false };
     let options =
@@ -210,14 +204,7 @@ fn is_json(text: &str) -> bool {
     parse_to_ast(text, &collect, &options).is_ok()
 }
 
+/// As a JSON string.
 pub fn string(text: &str) -> String {
-    let mut json = String::from('"');
-    for letter in text.chars() {
-        match letter {
-            '"' | '\\' | '\0'..' ' => write!(json, "\\u{:04x}", letter as u32),
-            _ => json.write_char(letter),
-        }
-        .expect("a string takes any text");
-    }
-    json + "\""
+    serde_json::Value::from(text).to_string()
 }

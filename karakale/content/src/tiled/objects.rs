@@ -3,20 +3,12 @@
 use super::cells::Gid;
 use super::element::Element;
 use super::keys::{FLAGS, Keys, THINGS};
-use super::layers::{Layer, Painter};
-use super::trace::Mark;
+use super::layers::{Layer, Painter, Thing};
+use crate::diagnostics::Span;
 use crate::limits::MAX_TILED_OBJECTS;
 
 /// The part of a level that lists each of [`THINGS`].
 const LISTS: [&str; 6] = ["enemies", "pickups", "props", "props", "player", "spawns"];
-
-/// An entry for one of a level's lists.
-pub struct Thing {
-    pub list: &'static str,
-    pub keys: Keys,
-    pub cell: usize,
-    pub mark: Mark,
-}
 
 /// An object's rectangle. Points are across and down the map, in pixels.
 struct Frame {
@@ -61,21 +53,21 @@ impl Painter<'_, '_> {
             self.objects_seen += 1;
             if self.objects_seen > MAX_TILED_OBJECTS {
                 let message = format!("a map may have at most {MAX_TILED_OBJECTS} objects");
-                return self.papers.refuse(object.mark, &message, "");
+                return self.log.refuse(object.span, &message, "");
             }
             if let Some((keys, frame)) = self.read_object(object, layer) {
-                self.place(keys, &frame, object.mark)?;
+                self.place(keys, &frame, object.span)?;
             }
-            self.papers.charge(0, object.mark)?;
+            self.log.charge(0, object.span)?;
         }
         Some(())
     }
 
     /// `None` for a text, which is its author's remark, and for what has been reported.
     fn read_object(&mut self, object: &Element, layer: &Layer) -> Option<(Keys, Frame)> {
-        let Self { papers, library, .. } = self;
+        let Self { log, library, .. } = self;
         let template = match object.get("template") {
-            Some(source) => Some(library.template(papers, source)?),
+            Some(source) => Some(library.template(log, source)?),
             None => None,
         };
         let base = template.as_ref().map_or(object, |template| &template.object);
@@ -84,8 +76,8 @@ impl Painter<'_, '_> {
         if is_shaped("text") {
             return None;
         }
-        let [x, y, width, height, degrees, gid] = ["x", "y", "width", "height", "rotation", "gid"]
-            .map(|it| holder(it).number(papers, it));
+        let [x, y, width, height, degrees, gid] =
+            ["x", "y", "width", "height", "rotation", "gid"].map(|it| holder(it).number(log, it));
         let (pivot, gid) = ([x? + layer.offset[0], y? + layer.offset[1]], Gid(gid? as u32));
         let rotation = degrees?.to_radians();
         let mut frame = Frame { pivot, size: [width?, height?], anchor: [0.0; 2], rotation };
@@ -94,41 +86,41 @@ impl Painter<'_, '_> {
         if gid.number() != 0 {
             let borrowed = template.as_ref().filter(|_| object.get("gid").is_none());
             let tilesets = borrowed.map_or(&library.tilesets, |template| &template.tilesets);
-            let (own, set) = tilesets.tile(papers, gid, object.mark)?;
+            let (own, set) = tilesets.tile(log, gid, object.span)?;
             (keys, frame.anchor) = (own, set.anchor);
-            keys.turn(object.mark, |step| gid.turn(step));
+            keys.turn(object.span, |step| gid.turn(step));
         }
         let class = object.class().or(base.class()).unwrap_or_default();
-        keys.classify(class, holder("name").word("name"), object.mark);
-        let mut own = Keys::of(papers, base);
-        own.lay_over(&Keys::of(papers, object));
+        keys.classify(class, holder("name").word("name"), object.span);
+        let mut own = Keys::of(log, base);
+        own.lay_over(&Keys::of(log, object));
         let stated = own.split_off(|name| ["facing", "secret"].contains(&name));
         keys.lay_over(&own);
-        let mut keys = layer.dress(&keys);
-        turn(&mut keys, rotation, object.mark);
+        let mut keys = layer.apply_to(&keys);
+        turn(&mut keys, rotation, object.span);
         keys.lay_over(&stated);
-        papers.charge(keys.bytes(), object.mark)?;
+        log.charge(keys.bytes(), object.span)?;
 
         if keys.is_empty() {
             let help = "give it a class and a name, such as `enemy` and `guard`";
-            papers.warn(object.mark, "this object stands for nothing, and is left out", help);
+            log.warn(object.span, "this object stands for nothing, and is left out", help);
             return None;
         }
         let rounded = ["ellipse", "capsule"].into_iter().filter(|_| !keys.has_any(&THINGS));
         if let Some(shape) = rounded.chain(["polygon", "polyline"]).find(|it| is_shaped(it)) {
             let message = format!("the shape `{shape}` is not supported here");
-            return papers.refuse(object.mark, &message, "use a rectangle, a point or a tile");
+            return log.refuse(object.span, &message, "use a rectangle, a point or a tile");
         }
         Some((keys, frame))
     }
 
     /// `None` only if a limit is passed.
-    fn place(&mut self, mut keys: Keys, frame: &Frame, mark: Mark) -> Option<()> {
-        let Self { papers, sheet, things, tile_size: [width, height], .. } = self;
+    fn place(&mut self, mut keys: Keys, frame: &Frame, span: Span) -> Option<()> {
+        let Self { log, sheet, things, tile_size: [width, height], .. } = self;
         let [x, y] = frame.point([0.5; 2]);
         let [row, column] = [y / *height, x / *width].map(|place| (place * 1e4).round() / 1e4);
         let Some(cell) = sheet.index(row, column) else {
-            papers.refuse::<()>(mark, "the middle of this object is outside the map", "");
+            log.refuse::<()>(span, "the middle of this object is outside the map", "");
             return Some(());
         };
 
@@ -142,14 +134,14 @@ impl Painter<'_, '_> {
         });
         for (key, list) in THINGS.into_iter().zip(LISTS) {
             let Some(kind) = kinds.take(key).filter(|kind| kind.json != "false") else { continue };
-            papers.charge(own.bytes(), mark)?;
+            log.charge(own.bytes(), span)?;
             let mut keys = own.clone();
             if !FLAGS.contains(&key) {
-                keys.set("type", kind.json, kind.mark);
+                keys.set("type", kind.json, kind.span);
             }
-            keys.set("row", row.to_string(), mark);
-            keys.set("column", column.to_string(), mark);
-            things.push(Thing { list, keys, cell, mark });
+            keys.set("row", row.to_string(), span);
+            keys.set("column", column.to_string(), span);
+            things.push(Thing { list, keys, cell, span });
         }
         if keys.is_empty() {
             return Some(());
@@ -158,7 +150,7 @@ impl Painter<'_, '_> {
         let paint = sheet.mix(keys);
         let (rows, columns) =
             (frame.reach(1, *height, sheet.rows), frame.reach(0, *width, sheet.columns));
-        sheet.spend(papers, rows.len() * columns.len(), mark)?;
+        sheet.spend(log, rows.len() * columns.len(), span)?;
         let near = rows.flat_map(|row| columns.clone().map(move |column| (row, column)));
         let is_under = |&(row, column): &(usize, usize)| {
             frame.contains([(column as f64 + 0.5) * *width, (row as f64 + 0.5) * *height])
@@ -168,19 +160,19 @@ impl Painter<'_, '_> {
         if under.is_empty() {
             under.push(cell);
         }
-        under.into_iter().try_for_each(|index| sheet.paint(papers, index, paint, mark))
+        under.into_iter().try_for_each(|index| sheet.paint(log, index, paint, span))
     }
 }
 
 /// A body that faces south turns by any angle; all else goes to the nearest point of the compass.
-fn turn(keys: &mut Keys, rotation: f64, mark: Mark) {
-    keys.turn(mark, |step| step);
+fn turn(keys: &mut Keys, rotation: f64, span: Span) {
+    keys.turn(span, |step| step);
     let faces_south = keys.get("facing").is_some_and(|key| key.json == "\"south\"");
-    keys.turn(mark, |step| {
+    keys.turn(span, |step| {
         let [x, y] = rotate(step.map(f64::from), rotation);
         [x, y].map(|part| (part / x.hypot(y) * 1.3).round() as i32)
     });
     if faces_south && rotation.to_degrees().round() % 45.0 != 0.0 {
-        keys.set("facing", format!("{:.4}", -rotation), mark);
+        keys.set("facing", format!("{:.4}", -rotation), span);
     }
 }

@@ -3,7 +3,8 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::keys::{Keys, THINGS};
-use super::trace::{Mark, Papers};
+use super::log::Log;
+use crate::diagnostics::Span;
 use crate::limits::{MAX_TILED_BLENDS, MAX_TILED_STROKES};
 
 /// A set of keys, by its place in the [`Sheet`].
@@ -16,7 +17,7 @@ pub struct Sheet {
     /// Row by row.
     pub cells: Vec<Paint>,
     /// What last painted each cell.
-    pub marks: Vec<Mark>,
+    pub spans: Vec<Span>,
     paints: Vec<Keys>,
     known: HashMap<Keys, Paint>,
     /// What one paint over another comes to.
@@ -25,12 +26,12 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn new(rows: usize, columns: usize, mark: Mark) -> Self {
+    pub fn new(rows: usize, columns: usize, span: Span) -> Self {
         Self {
             rows,
             columns,
             cells: vec![Paint(0); rows * columns],
-            marks: vec![mark; rows * columns],
+            spans: vec![span; rows * columns],
             paints: vec![Keys::default()],
             known: HashMap::from([(Keys::default(), Paint(0))]),
             blends: HashMap::new(),
@@ -50,27 +51,21 @@ impl Sheet {
     }
 
     /// Call before going over this many cells, so that no map takes long to refuse.
-    pub fn spend(&mut self, papers: &mut Papers, cells: usize, mark: Mark) -> Option<()> {
+    pub fn spend(&mut self, log: &mut Log, cells: usize, span: Span) -> Option<()> {
         self.strokes += cells;
         if self.strokes > MAX_TILED_STROKES {
             let message = format!("the layers and objects cover over {MAX_TILED_STROKES} cells");
-            return papers.refuse(mark, &message, "");
+            return log.refuse(span, &message, "");
         }
         Some(())
     }
 
-    pub fn paint(
-        &mut self,
-        papers: &mut Papers,
-        index: usize,
-        paint: Paint,
-        mark: Mark,
-    ) -> Option<()> {
+    pub fn paint(&mut self, log: &mut Log, index: usize, paint: Paint, span: Span) -> Option<()> {
         let pair = [self.cells[index], paint];
         if !self.blends.contains_key(&pair) {
             if self.blends.len() == MAX_TILED_BLENDS {
                 let message = format!("tiles are stacked in over {MAX_TILED_BLENDS} ways");
-                return papers.refuse(mark, &message, "");
+                return log.refuse(span, &message, "");
             }
             let [mut keys, upper] = pair.map(|paint| self.keys(paint).clone());
             // A door is cut into the wall that it is put on.
@@ -78,14 +73,14 @@ impl Sheet {
                 keys.take("wall");
             }
             keys.lay_over(&upper);
-            papers.charge(keys.bytes(), mark)?;
+            log.charge(keys.bytes(), span)?;
             let blend = self.mix(keys);
             self.blends.insert(pair, blend);
         }
         self.cells[index] = self.blends[&pair];
         // A roof goes over everything, and is seldom what is wrong with a cell.
         if self.keys(paint).as_slice().iter().any(|key| key.name != "ceiling") {
-            self.marks[index] = mark;
+            self.spans[index] = span;
         }
         Some(())
     }
@@ -110,7 +105,7 @@ impl Sheet {
 
     /// Which cells lie outside the walls. Nothing may stand there: neither what is painted, nor
     /// the `objects`, which are given by their cells.
-    pub fn outside(&self, papers: &mut Papers, objects: &[(usize, Mark)]) -> Option<Vec<bool>> {
+    pub fn outside(&self, log: &mut Log, objects: &[(usize, Span)]) -> Option<Vec<bool>> {
         let all = 0..self.cells.len();
         let is_way_in = |&index: &usize| self.sides(index).contains(&None) && !self.is_wall(index);
         let mut queue: VecDeque<_> = all.clone().filter(is_way_in).collect();
@@ -126,8 +121,8 @@ impl Sheet {
         }
 
         let painted = all.filter(|&index| self.keys(self.cells[index]).has_any(&THINGS));
-        let mut things = painted.map(|index| (index, self.marks[index])).chain(objects.to_vec());
-        let Some((stray, mark)) = things.find(|&(index, _)| reached_from[index].is_some()) else {
+        let mut things = painted.map(|index| (index, self.spans[index])).chain(objects.to_vec());
+        let Some((stray, span)) = things.find(|&(index, _)| reached_from[index].is_some()) else {
             return Some(reached_from.iter().map(Option::is_some).collect());
         };
         let way_out = std::iter::successors(Some(stray), |&index| {
@@ -144,6 +139,6 @@ impl Sheet {
             Some(gap) => format!("look for a gap at {}", place(gap)),
             None => format!("it is open to the edge at {}", place(way_out.last().unwrap_or(stray))),
         };
-        papers.refuse(mark, &format!("the thing at {} is not walled in", place(stray)), &help)
+        log.refuse(span, &format!("the thing at {} is not walled in", place(stray)), &help)
     }
 }

@@ -7,9 +7,13 @@ use std::rc::Rc;
 use super::cells::Gid;
 use super::element::{self, Element, Value};
 use super::keys::{Keys, string};
-use super::{Fetch, Mark, Papers};
+use super::log::Log;
+use crate::diagnostics::Span;
 use crate::limits::MAX_TILED_FILES;
-use crate::problem::quoted;
+use crate::problem::{Problem, quoted};
+
+/// Fetches a tileset or a template.
+pub type Fetch<'a> = &'a mut dyn FnMut(&Path) -> Result<Vec<u8>, Problem>;
 
 const EXTENSIONS: [&str; 6] = ["tsx", "tsj", "tx", "tj", "xml", "json"];
 
@@ -46,18 +50,18 @@ pub struct Tilesets(Vec<(u32, Rc<Tileset>)>);
 
 impl Tilesets {
     /// A tile with no properties and a picture of its own is the texture of that picture's name.
-    pub fn tile(&self, papers: &mut Papers, gid: Gid, used_at: Mark) -> Option<(Keys, &Tileset)> {
+    pub fn tile(&self, log: &mut Log, gid: Gid, used_at: Span) -> Option<(Keys, &Tileset)> {
         let Some((id, set)) = self.find(gid) else {
-            return papers.refuse(used_at, &format!("tile {} is in no tileset", gid.number()), "");
+            return log.refuse(used_at, &format!("tile {} is in no tileset", gid.number()), "");
         };
         let mut keys = Keys::default();
         if let Some(tile) = set.tiles.get(&id) {
-            keys = Keys::of(papers, tile);
-            keys.classify(tile.class().unwrap_or_default(), "", tile.mark);
+            keys = Keys::of(log, tile);
+            keys.classify(tile.class().unwrap_or_default(), "", tile.span);
             let picture = tile.get("image").or_else(|| tile.child("image")?.get("source"));
-            if let Some(Value { text, mark }) = picture.filter(|_| keys.is_empty()) {
+            if let Some(Value { text, span }) = picture.filter(|_| keys.is_empty()) {
                 let name = Path::new(text).file_stem().unwrap_or_default().to_string_lossy();
-                keys.set("texture", string(&name), *mark);
+                keys.set("texture", string(&name), *span);
             }
         }
         Some((keys, set))
@@ -85,45 +89,45 @@ pub struct Template {
 /// Reads each file once. One that could not be used is `None`, and has been reported.
 pub struct Library<'a> {
     fetch: Fetch<'a>,
-    /// The map's.
+    /// The map's own tilesets.
     pub tilesets: Tilesets,
     external: HashMap<PathBuf, Option<Rc<Tileset>>>,
     templates: HashMap<PathBuf, Option<Rc<Template>>>,
 }
 
 impl<'a> Library<'a> {
-    pub fn new(papers: &mut Papers, fetch: Fetch<'a>, map: &Element) -> Option<Self> {
+    pub fn new(log: &mut Log, fetch: Fetch<'a>, map: &Element) -> Option<Self> {
         let (tilesets, external, templates) = Default::default();
         let mut library = Self { fetch, tilesets, external, templates };
-        library.tilesets = library.tilesets_of(papers, map)?;
+        library.tilesets = library.tilesets_of(log, map)?;
         Some(library)
     }
 
-    pub fn template(&mut self, papers: &mut Papers, source: &Value) -> Option<Rc<Template>> {
-        let path = resolve(papers, source);
+    pub fn template(&mut self, log: &mut Log, source: &Value) -> Option<Rc<Template>> {
+        let path = resolve(log, source);
         if !self.templates.contains_key(&path) {
-            let template = self.open(papers, source, "template").and_then(|root| {
+            let template = self.open(log, source, "template").and_then(|root| {
                 let object = root.child("object").cloned().unwrap_or_default();
-                Some(Rc::new(Template { object, tilesets: self.tilesets_of(papers, &root)? }))
+                Some(Rc::new(Template { object, tilesets: self.tilesets_of(log, &root)? }))
             });
             self.templates.insert(path.clone(), template);
         }
         self.templates[&path].clone()
     }
 
-    fn tilesets_of(&mut self, papers: &mut Papers, owner: &Element) -> Option<Tilesets> {
+    fn tilesets_of(&mut self, log: &mut Log, owner: &Element) -> Option<Tilesets> {
         if let Some(extra) = owner.all("tileset").nth(MAX_TILED_FILES) {
             let message = format!("a map may have at most {MAX_TILED_FILES} tilesets");
-            return papers.refuse(extra.mark, &message, "");
+            return log.refuse(extra.span, &message, "");
         }
         let tileset = |set: &Element| {
-            let first = set.count(papers, "firstgid", 1..=Gid(u32::MAX).number())?;
+            let first = set.count(log, "firstgid", 1..=Gid(u32::MAX).number())?;
             let Some(source) = set.get("source") else {
                 return Some((first, Rc::new(Tileset::new(set))));
             };
-            let path = resolve(papers, source);
+            let path = resolve(log, source);
             if !self.external.contains_key(&path) {
-                let root = self.open(papers, source, "tileset");
+                let root = self.open(log, source, "tileset");
                 self.external.insert(path.clone(), root.map(|root| Rc::new(Tileset::new(&root))));
             }
             Some((first, self.external[&path].clone()?))
@@ -132,29 +136,29 @@ impl<'a> Library<'a> {
         all.into_iter().collect::<Option<_>>().map(Tilesets)
     }
 
-    fn open(&mut self, papers: &mut Papers, source: &Value, kind: &str) -> Option<Element> {
-        let path = resolve(papers, source);
+    fn open(&mut self, log: &mut Log, source: &Value, kind: &str) -> Option<Element> {
+        let path = resolve(log, source);
         let extension = path.extension().unwrap_or_default();
-        let refuse = |papers: &mut Papers, cause: &str, help: &str| {
+        let refuse = |log: &mut Log, cause: &str, help: &str| {
             let message = format!("the {kind} {} cannot be used: {cause}", quoted(&source.text));
-            papers.refuse(source.mark, &message, help)
+            log.refuse(source.span, &message, help)
         };
         if !EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
-            return refuse(papers, "it is not one of Tiled's files", "");
+            return refuse(log, "it is not one of Tiled's files", "");
         }
         if self.external.len() + self.templates.len() >= MAX_TILED_FILES {
-            return refuse(papers, &format!("a map may use at most {MAX_TILED_FILES} files"), "");
+            return refuse(log, &format!("a map may use at most {MAX_TILED_FILES} files"), "");
         }
         match (self.fetch)(&path) {
-            Ok(bytes) => element::parse(papers, &path, &bytes, kind),
-            Err(problem) => refuse(papers, &problem.message, &problem.help.unwrap_or_default()),
+            Ok(bytes) => element::parse(log, &path, &bytes, kind),
+            Err(problem) => refuse(log, &problem.message, &problem.help.unwrap_or_default()),
         }
     }
 }
 
 /// A path is relative to the file that it is written in. As in Tiled, `..` just drops a folder.
-fn resolve(papers: &Papers, source: &Value) -> PathBuf {
-    let mut path = papers.path(source.mark).parent().unwrap_or(Path::new("")).to_owned();
+fn resolve(log: &Log, source: &Value) -> PathBuf {
+    let mut path = log.path(source.span).parent().unwrap_or(Path::new("")).to_owned();
     for part in Path::new(&source.text.trim().replace('\\', "/")).components() {
         if part == Component::ParentDir && path.file_name().is_some() {
             path.pop();

@@ -5,6 +5,7 @@ mod art;
 mod builtin;
 mod config;
 mod disk;
+mod documents;
 mod legend;
 mod mangled;
 mod mistakes;

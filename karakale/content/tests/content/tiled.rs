@@ -92,6 +92,17 @@ fn a_map_in_a_content_folder_is_a_level_and_travels_as_plain_text() {
 }
 
 #[test]
+fn a_level_is_recognised_in_the_text_that_an_earlier_release_made_of_it() {
+    let (desk, mut files) = (Desk::new(), Files::builtin());
+    files.add_level(desk.path("csv.tmx")).unwrap();
+    let (path, earlier) =
+        ("added/csv/level.json", include_str!("fixtures/level-from-tiled-1.json"));
+    assert!(files.has_same(&with_file(path, earlier), path));
+    assert!(!files.has_same(&with_file(path, earlier.replace("medkit", "clip")), path));
+    assert!(!files.has_same(&Files::builtin(), path));
+}
+
+#[test]
 fn what_is_not_supported_is_refused_by_name() {
     let polygon = r#"<polygon points="0,0 1,1 0,1"/>"#;
     let nested = format!("{}{}</map>", "<group>".repeat(50_000), "</group>".repeat(50_000));
@@ -166,6 +177,16 @@ fn objects_make_an_ambush_and_turn_with_their_tiles() {
     assert_eq!(level.doors[0].gate.unwrap().awaits, key);
     let hound = &level.enemies[1];
     assert_eq!((hound.awaits, hound.pose.facing), (Some(yard), Angle(1 << 15)));
+}
+
+#[test]
+fn a_key_that_is_declared_as_text_stays_text_whatever_it_looks_like() {
+    let desk = Desk::new().with_objects(
+        r#"<object type="note" name="[1, 2]" x="24" y="8"><properties>
+          <property name="note.title" value="1984"/></properties></object>"#,
+    );
+    let (level, _) = open(&desk.path("csv.tmx"));
+    assert!(level.notes.iter().any(|it| it.page.title == "1984" && it.page.text == "[1, 2]"));
 }
 
 #[test]

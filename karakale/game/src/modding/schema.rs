@@ -1,7 +1,7 @@
 //! JSON Schemas, with the names of some content filled in for an editor to offer.
 
+use karakale_content::document::{ConfigDoc, LevelDoc, schema};
 use karakale_content::{Content, Table};
-use serde_json::Value;
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub enum Format {
@@ -14,11 +14,10 @@ pub enum Format {
 impl Format {
     /// The names are only `examples`, so that what a mod adds later is no error.
     pub fn schema(self, Content { config, art, levels }: &Content) -> String {
-        let text = match self {
-            Self::Config => include_str!("../../schemas/config.schema.json"),
-            Self::Level => include_str!("../../schemas/level.schema.json"),
+        let mut schema = match self {
+            Self::Config => schema::<ConfigDoc>(),
+            Self::Level => schema::<LevelDoc>(),
         };
-        let mut schema: Value = serde_json::from_str(text).expect("the schemas are JSON");
         for (kind, examples) in [
             ("texture", names(&art.textures)),
             ("ceiling", [vec!["sky"], names(&art.textures)].concat()),

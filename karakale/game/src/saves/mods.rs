@@ -129,7 +129,7 @@ fn adopt_unsorted(
     let own: Vec<&str> = changes(files, built_in).filter(|path| is_carried(path)).collect();
     let adopted = move_saves(store, &SaveFolder::UNSORTED, |_, save| {
         let (carried, _) = save.content().ok()?;
-        let is_own = !own.is_empty() && own.iter().all(|path| carried.get(path) == files.get(path));
+        let is_own = !own.is_empty() && own.iter().all(|path| files.has_same(&carried, path));
         is_own.then(|| saves.clone())
     })?;
     if adopted == 0 {

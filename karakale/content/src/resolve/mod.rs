@@ -1,27 +1,28 @@
-//! From files to content. Readers report into the file that they are reading and carry on with a
-//! stand-in, so that one run finds every problem; content with any error is thrown away.
+//! From files to content: reads the documents, looks up their names, and checks what no single key
+//! shows. After an error it goes on with a stand-in, so that one run finds every problem. Content
+//! with any error is thrown away.
 
-mod arms;
+mod actors;
 mod art;
-mod cast;
+mod campaign;
 mod config;
-mod json;
+mod drafter;
 mod layers;
 mod legend;
 mod level;
-mod looks;
-mod map;
-mod original;
-mod source;
+mod resolver;
+mod weapons;
 
 pub use art::png_size;
 pub(crate) use level::{check_lone_map, map_name};
-pub(crate) use source::{Place, Source};
 
-use self::config::LevelNames;
-use self::json::Document;
+use self::level::LevelLoader;
+use self::resolver::Resolver;
+use crate::diagnostics::{Diagnostics, Scrutiny};
+use crate::document::{ConfigDoc, Field};
 use crate::files::{BASE_CONFIG, CONFIG, too_large};
 use crate::limits::{MAX_DEFINITIONS, MAX_FILES, MAX_TOTAL_BYTES, MAX_TOTAL_CELLS};
+use crate::typed_json::read_file;
 use crate::{Art, Config, Content, Files, Problem, Report, Table};
 
 /// Content that is fit to play.
@@ -31,50 +32,30 @@ pub struct Loaded {
     pub warnings: Report,
 }
 
-/// How closely content is looked at.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Scrutiny {
-    /// Only for what the game could not run. Saves and replays of every release are read so, and
-    /// these rules must never get stricter.
-    Carried,
-    /// Also for mistakes of design, such as an exit that cannot be reached. New checks go here.
-    Authored,
-}
-
-/// What levels are read against.
-#[derive(Clone, Copy)]
-struct Catalogue<'a> {
-    art: &'a Art,
-    config: &'a Config,
-    /// False if the config could not be read at all, so that a name missing from it means nothing.
-    is_complete: bool,
-    scrutiny: Scrutiny,
-}
-
 /// Reads and checks all of `files`.
 ///
 /// # Errors
 /// If there is any error, gives every error and warning.
 pub fn load(files: &Files) -> Result<Loaded, Report> {
-    read(files, Scrutiny::Authored)
+    load_with(files, Scrutiny::Authored)
 }
 
-pub(crate) fn read(files: &Files, scrutiny: Scrutiny) -> Result<Loaded, Report> {
+pub(crate) fn load_with(files: &Files, scrutiny: Scrutiny) -> Result<Loaded, Report> {
     check_sizes(files)?;
     let mut problems = Vec::new();
-    let art = art::read_art(files, &mut problems);
+    let art = art::load_art(files, &mut problems);
 
     let level_files: Vec<_> = files.levels().collect();
-    let mut names = LevelNames::default();
+    let mut names = Table::default();
     for file in &level_files {
         names.push(&file.name, ());
     }
-    let (config, is_complete) = read_config(files, &art, &names, &mut problems);
+    let (config, has_config) = load_config(files, &art, &names, &mut problems);
 
-    let catalogue = Catalogue { art: &art, config: &config, is_complete, scrutiny };
+    let loader = LevelLoader { files, art: &art, config: &config, has_config, scrutiny };
     let (mut levels, mut cells) = (Table::default(), 0);
     for file in &level_files {
-        let Some(level) = level::read_level(files, file, catalogue, &mut problems) else {
+        let Some(level) = loader.load(file, &mut problems) else {
             continue;
         };
         cells += level.sizes.cells;
@@ -86,7 +67,6 @@ pub(crate) fn read(files: &Files, scrutiny: Scrutiny) -> Result<Loaded, Report> 
         levels.push(&file.name, level);
     }
 
-    files.trace_back(&mut problems);
     let report = Report::new(problems);
     if report.has_errors() {
         return Err(report);
@@ -117,19 +97,23 @@ fn check_sizes(files: &Files) -> Result<(), Report> {
     if report.is_empty() { Ok(()) } else { Err(report) }
 }
 
-fn read_config(
+/// Also says whether the config could be read at all.
+fn load_config(
     files: &Files,
     art: &Art,
-    levels: &LevelNames,
+    level_names: &Table<()>,
     problems: &mut Vec<Problem>,
 ) -> (Config, bool) {
+    let mut diagnostics = Diagnostics::default();
+    let mut read = |path| -> Field<ConfigDoc> {
+        let source = files.open(&mut diagnostics, path);
+        read_file(&diagnostics, &source)
+    };
+    let over = read(CONFIG);
     let is_laid_over = files.contains(BASE_CONFIG) && files.get(BASE_CONFIG) != files.get(CONFIG);
-    let under =
-        if is_laid_over { Source::open(files, BASE_CONFIG) } else { Source::new("", b"{}") };
-    let over = Source::open(files, CONFIG);
-    let documents = [&under, &over].map(Document::parse);
-    let config = config::read_config(&documents[0], &documents[1], art, levels);
-    under.finish(problems);
-    over.finish(problems);
-    (config, documents.iter().all(|document| document.root().is_object()))
+    let under = if is_laid_over { read(BASE_CONFIG) } else { Field::default() };
+    let resolver = Resolver { art, diagnostics: &diagnostics };
+    let config = config::config(resolver, &under.or_empty(), &over, level_names);
+    problems.append(&mut diagnostics.into_problems());
+    (config, over.value.is_some() && (under.value.is_some() || !is_laid_over))
 }

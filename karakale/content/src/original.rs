@@ -8,8 +8,8 @@ pub const WALLS: [&str; 5] = ["stone", "brick", "timber", "iron", "banner"];
 pub const LAMPS: [&str; 2] = ["red_light", "green_light"];
 
 /// The other spellings of one of our keys.
-pub fn keys_for(key: &str) -> impl Iterator<Item = &'static str> + Clone + use<> {
-    let keys: &[&str] = match key {
+pub fn keys_for(key: &str) -> &'static [&'static str] {
+    match key {
         "row" => &["x"],
         "column" => &["y"],
         "facing" => &["theta"],
@@ -24,8 +24,7 @@ pub fn keys_for(key: &str) -> impl Iterator<Item = &'static str> + Clone + use<>
         "wait_seconds" => &["attack_rate"],
         "sprite" => &["texture", "clips"],
         _ => &[],
-    };
-    keys.iter().copied()
+    }
 }
 
 /// Its sprites, and ours that stand in for them.

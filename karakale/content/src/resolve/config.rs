@@ -1,0 +1,156 @@
+//! The config, laid over the built-in one.
+
+use super::actors;
+use super::campaign::LevelResolver;
+use super::layers::{Definition, Section};
+use super::resolver::Resolver;
+use super::weapons::{WeaponResolver, light};
+use crate::config::{Config, Difficulty, Fixtures, PickupType, PropType, WeaponType};
+use crate::document::{
+    ConfigDoc, DifficultyDoc, Field, FixturesDoc, OriginalLampDoc, PickupDoc, PropDoc,
+};
+use crate::limits::{MAX_DEFINITIONS, MAX_DIFFICULTIES, MAX_WEAPONS};
+use crate::original;
+use crate::table::{Id, Table};
+
+/// `under` is the built-in config, which is empty if `file` is that very config.
+pub fn config(
+    resolver: Resolver,
+    under: &ConfigDoc,
+    file: &Field<ConfigDoc>,
+    level_names: &Table<()>,
+) -> Config {
+    let (over, diagnostics) = (&*file.or_empty(), resolver.diagnostics);
+    // A section that is not merged by name comes whole from one config or the other.
+    macro_rules! top {
+        ($key:ident) => {
+            over.$key.or(&under.$key)
+        };
+    }
+    macro_rules! merged {
+        ($key:ident, $limit:expr) => {
+            Section {
+                name: stringify!($key),
+                limit: $limit,
+                layers: [&under.$key, &over.$key],
+                aliases: |doc| &doc.names.aliases,
+            }
+        };
+    }
+
+    let required = [
+        ("weapons", top!(weapons).is_given()),
+        ("difficulties", top!(difficulties).is_given()),
+        ("player", top!(player).is_given()),
+    ];
+    for (key, _) in required.iter().filter(|(_, is_given)| !is_given && file.value.is_some()) {
+        resolver.at(file).error(format!("this needs `{key}`"));
+    }
+
+    let mut arms = WeaponResolver { resolver, projectiles: Table::default() };
+    let weapons = merged!(weapons, MAX_WEAPONS).resolve(diagnostics, |it| arms.weapon(it));
+    if top!(weapons).value.is_some() && !weapons.values().any(|weapon| weapon.start) {
+        let help = "give a weapon \"start\": true";
+        resolver.at(top!(weapons)).error_with("players would start unarmed", help);
+    }
+
+    let difficulties = merged!(difficulties, MAX_DIFFICULTIES).resolve(diagnostics, difficulty);
+    if top!(difficulties).value.is_some() && difficulties.find("normal").is_none() {
+        resolver.at(top!(difficulties)).error("one of the difficulties must be called `normal`");
+    }
+
+    let zones = actors::hit_zones(resolver, top!(hit_zones), None);
+    let pickups =
+        merged!(pickups, MAX_DEFINITIONS).resolve(diagnostics, |it| pickup(resolver, it, &weapons));
+    let enemies = merged!(enemies, MAX_DEFINITIONS)
+        .resolve(diagnostics, |it| actors::enemy(&mut arms, it, &pickups, zones));
+    let lamps = top!(config_dynamic).value.as_ref().and_then(|it| it.light.value.as_ref());
+    let props =
+        merged!(props, MAX_DEFINITIONS).resolve(diagnostics, |it| prop(resolver, it, lamps));
+
+    let levels = LevelResolver { resolver, names: level_names };
+    let gun_race = top!(gun_race).items().iter();
+    let menu_music = top!(menu_music);
+    Config {
+        player: actors::player(resolver, top!(player), zones),
+        fixtures: fixtures(resolver, &top!(fixtures).or_empty(), file.value.is_some()),
+        campaign: levels.campaign(under, over),
+        arenas: levels.list(top!(arenas), &mut Vec::new()),
+        benchmark_level: levels.level(top!(benchmark_level)),
+        menu_music: resolver.music(menu_music, &menu_music.declared_default().unwrap_or_default()),
+        gun_race: gun_race.filter_map(|step| resolver.id(step, "weapon", &weapons)).collect(),
+        projectiles: arms.projectiles,
+        difficulties,
+        weapons,
+        enemies,
+        pickups,
+        props,
+    }
+}
+
+fn difficulty(difficulty: &Definition<DifficultyDoc>) -> Difficulty {
+    let doc = &difficulty.doc;
+    Difficulty {
+        label: difficulty.label(|it| &it.label),
+        description: doc.description.get(),
+        enemy_damage: doc.enemy_damage.get(),
+        enemy_health: doc.enemy_health.get(),
+        enemy_accuracy: doc.enemy_accuracy.get(),
+        supplies: doc.supplies.get(),
+        attackers: doc.attackers.get(),
+    }
+}
+
+fn pickup(
+    resolver: Resolver,
+    pickup: &Definition<PickupDoc>,
+    weapons: &Table<WeaponType>,
+) -> PickupType {
+    let doc = &pickup.doc;
+    let default_sounds = [
+        (doc.weapon.is_given(), "pickup_weapon"),
+        (doc.key.is_given(), "pickup_key"),
+        (doc.ammo_boxes.is_given(), "pickup_ammo"),
+        (doc.health.is_given(), "pickup_health"),
+    ];
+    let default_sound = default_sounds.iter().find(|(gives, _)| *gives).map_or("", |it| it.1);
+    let sprite = resolver.sprite(pickup.inherited(|it| &it.sprite), pickup.name, &["idle"]);
+    PickupType {
+        label: pickup.label(|it| &it.label),
+        look: resolver.look(sprite, doc.size.height.value),
+        health: doc.health.get(),
+        ammo_boxes: doc.ammo_boxes.get() * doc.box_share.get(),
+        key: doc.key.value,
+        weapon: resolver.id(&doc.weapon, "weapon", weapons),
+        sound: resolver.sound_or(pickup.inherited(|it| &it.sound), default_sound),
+    }
+}
+
+/// `lamps` is the size that a config of the original game gives its two lamps.
+fn prop(
+    resolver: Resolver,
+    prop: &Definition<PropDoc>,
+    lamps: Option<&OriginalLampDoc>,
+) -> PropType {
+    let doc = &prop.doc;
+    let lamp = lamps.filter(|_| original::LAMPS.iter().any(|name| prop.is_called(name)));
+    let sprite = resolver.sprite(prop.inherited(|it| &it.sprite), prop.name, &["idle"]);
+    PropType {
+        look: resolver.look(sprite, lamp.map_or(&doc.size, |lamp| &lamp.size).height.value),
+        radius: lamp.and_then(|lamp| lamp.radius.value).unwrap_or_else(|| doc.radius.get()),
+        hangs: doc.hangs.get(),
+        light: light(&doc.light),
+    }
+}
+
+/// A config that could not be read is not blamed for the default textures.
+fn fixtures(resolver: Resolver, doc: &FixturesDoc, is_read: bool) -> Fixtures {
+    let texture = |field| if is_read { resolver.texture(field) } else { Id::new(0) };
+    Fixtures {
+        door: texture(&doc.door),
+        gold_door: texture(&doc.gold_door),
+        silver_door: texture(&doc.silver_door),
+        door_frame: texture(&doc.door_frame),
+        exit: texture(&doc.exit),
+    }
+}

@@ -1,0 +1,210 @@
+//! What the characters of a map stand for, and the grid that a map then makes.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use tilecast_core::{Angle, IVec2, Vec2};
+
+use super::drafter::{Drafter, ceiling};
+use crate::config::{Key, PickupType, PropType};
+use crate::diagnostics::Diagnostics;
+use crate::document::{Direction, Document, DoorKind, Entries, Field, MapDoc, SymbolDoc};
+use crate::layout::{Draft, EnemyDraft, Grid, Ground, Latch, NoteDraft, Shape, Spot, Tile};
+use crate::level::{Gate, Signal};
+use crate::original;
+use crate::problem::{Severity, harmless_char, quoted};
+use crate::table::Id;
+
+/// The meaning of one character.
+#[derive(Clone, Default)]
+struct Symbol {
+    shape: Shape,
+    ground: Ground,
+    secret: Option<IVec2>,
+    note: Option<NoteDraft>,
+    enemy: Option<EnemyDraft>,
+    pickup: Option<Id<PickupType>>,
+    prop: Option<Id<PropType>>,
+    /// What a player sends by stepping here.
+    signal: Option<Id<Signal>>,
+    start: Option<Angle>,
+    spawn: Option<Angle>,
+}
+
+pub struct Legend(BTreeMap<char, Symbol>);
+
+impl Legend {
+    /// The characters that every map may use, with the level's own over them.
+    pub fn new(drafter: &mut Drafter, own: &Field<Entries<SymbolDoc>>) -> Self {
+        let resolver = drafter.resolver;
+        let shaped = |shape| Symbol { shape, ..Symbol::default() };
+        let wall = |name| Shape::Wall(resolver.art.textures.find(name).unwrap_or(Id::new(0)));
+        let door = |lock| shaped(Shape::Door(Latch::Hand(lock)));
+        let floor = Symbol { ground: drafter.draft.usual_ground(), ..Symbol::default() };
+        let mut symbols = BTreeMap::from([
+            ('0', floor.clone()),
+            ('.', floor),
+            ('#', shaped(wall(original::WALLS[0]))),
+            ('D', door(None)),
+            ('G', door(Some(Key::Gold))),
+            ('S', door(Some(Key::Silver))),
+            ('X', shaped(Shape::Exit(drafter.config.fixtures.exit))),
+            ('@', Symbol { start: Some(Angle(0)), ..Symbol::default() }),
+        ]);
+        symbols.extend(('1'..).zip(original::WALLS.map(|name| shaped(wall(name)))));
+
+        for entry in own.items() {
+            let symbol = symbol(drafter, &entry.body).unwrap_or_else(|| {
+                drafter.draft.is_partial = true;
+                shaped(Shape::Unknown)
+            });
+            match entry.name.parse::<char>() {
+                Ok(only) if !only.is_whitespace() && harmless_char(only) == only => {
+                    symbols.insert(only, symbol);
+                }
+                _ => {
+                    let place = resolver.diagnostics.at(entry.name_span);
+                    place.error("a key of the legend must be one visible character");
+                }
+            }
+        }
+        Self(symbols)
+    }
+
+    /// The map's grid. The things that are drawn in the map are added to `draft`.
+    pub fn grid<'a>(
+        &self,
+        diagnostics: &'a Diagnostics,
+        map: &MapDoc,
+        draft: &mut Draft<'a>,
+    ) -> Grid<'a> {
+        let (rows, columns) = (map.rows.len(), map.columns);
+        let unknown = |place| Tile { shape: Shape::Unknown, ground: Ground::default(), place };
+        let mut tiles = Vec::with_capacity(rows * columns);
+        let mut reported = BTreeSet::new();
+        // Nearly every cell is ASCII, and indexing is much faster than searching.
+        let ascii: Vec<_> = ('\0'..='\x7f').map(|character| self.0.get(&character)).collect();
+        for (row, line) in map.rows.iter().enumerate() {
+            for (column, &(character, span)) in line.cells.iter().take(columns).enumerate() {
+                let symbol = match ascii.get(character as usize) {
+                    Some(&symbol) => symbol,
+                    None => self.0.get(&character),
+                };
+                let place = diagnostics.at(span);
+                if symbol.is_none() && reported.insert(character) {
+                    let message =
+                        format!("{} stands for nothing here", quoted(&character.to_string()));
+                    place.report(Severity::Error, &message, || Some(self.advice(character)));
+                }
+                // Every cell of a ragged row may be out of place, so none of them is checked.
+                let Some(symbol) = symbol.filter(|_| line.cells.len() == columns) else {
+                    draft.is_partial = true;
+                    tiles.push(unknown(place));
+                    continue;
+                };
+                let position = Vec2::new(row as f32, column as f32) + Vec2::splat(0.5);
+                add_things(symbol, Spot { position, place }, draft);
+                tiles.push(Tile { shape: symbol.shape, ground: symbol.ground, place });
+            }
+            tiles.resize((row + 1) * columns, unknown(diagnostics.at(line.cells[0].1)));
+        }
+        Grid { rows, columns, tiles }
+    }
+
+    fn advice(&self, character: char) -> String {
+        let lookalike = match character {
+            'O' | 'o' => '0',
+            'l' | 'I' => '1',
+            _ if character.is_whitespace() => '0',
+            _ if character.is_ascii_lowercase() => character.to_ascii_uppercase(),
+            _ => character.to_ascii_lowercase(),
+        };
+        if self.0.contains_key(&lookalike) {
+            format!("did you mean `{lookalike}`? If not, add it to the level's `legend`")
+        } else {
+            "add it to the level's `legend`".to_owned()
+        }
+    }
+}
+
+fn add_things<'a>(symbol: &Symbol, spot: Spot<'a>, draft: &mut Draft<'a>) {
+    draft.secrets.extend(symbol.secret.map(|direction| (spot, direction)));
+    draft.notes.extend(symbol.note.clone().map(|note| (spot, note)));
+    draft.enemies.extend(symbol.enemy.map(|enemy| (spot, enemy)));
+    draft.pickups.extend(symbol.pickup.map(|kind| (spot, kind)));
+    draft.props.extend(symbol.prop.map(|kind| (spot, kind)));
+    draft.tripwires.extend(symbol.signal.map(|signal| (spot, signal)));
+    draft.starts.extend(symbol.start.map(|facing| (spot, facing)));
+    draft.spawns.extend(symbol.spawn.map(|facing| (spot, facing)));
+}
+
+/// `None` if an error leaves it unclear whether the cell can be walked through.
+fn symbol(drafter: &mut Drafter, field: &Field<SymbolDoc>) -> Option<Symbol> {
+    let (resolver, config, doc) = (drafter.resolver, drafter.config, field.value.as_ref()?);
+    let facing = doc.facing.get().angle();
+    let symbol = Symbol {
+        shape: shape(drafter, doc),
+        ground: Ground {
+            floor: resolver.id(&doc.floor, "texture", &resolver.art.textures),
+            ceiling: ceiling(resolver, &doc.ceiling),
+        },
+        secret: doc.secret.value.map(Direction::step),
+        note: doc.note.if_given().and_then(|note| drafter.note(&note)),
+        enemy: drafter.enemy(&doc.enemy, facing, &doc.duty, &doc.signals),
+        signal: if doc.enemy.is_given() { None } else { drafter.signal(&doc.signals.signal) },
+        pickup: drafter.kind(&doc.pickup, "pickup", &config.pickups),
+        prop: drafter.kind(doc.prop.or(&doc.lamp), "prop", &config.props),
+        start: doc.start.get().then_some(facing),
+        spawn: doc.spawn.get().then_some(facing),
+    };
+    if let Some(clash) = clash(doc) {
+        resolver.at(field).error(clash);
+        return None;
+    }
+    let is_misspelt = doc.is_strict() && doc.other_keys.iter().any(|key| !key.is_remark());
+    let is_unclear = is_misspelt || doc.secret.is_invalid() || symbol.shape == Shape::Unknown;
+    (!is_unclear).then_some(symbol)
+}
+
+fn shape(drafter: &mut Drafter, doc: &SymbolDoc) -> Shape {
+    let (resolver, fixtures) = (drafter.resolver, &drafter.config.fixtures);
+    let texture = resolver.id(&doc.wall, "texture", &resolver.art.textures);
+    match doc.door.value {
+        _ if doc.exit.get() => Shape::Exit(texture.unwrap_or(fixtures.exit)),
+        Some(DoorKind::Gate) => {
+            drafter.signal(&doc.signals.awaits).map_or(Shape::Unknown, |awaits| {
+                let texture = texture.unwrap_or(fixtures.door_frame);
+                Shape::Door(Latch::Signal(Gate { awaits, texture }))
+            })
+        }
+        _ if doc.wall.is_given() => Shape::Wall(texture.unwrap_or(Id::new(0))),
+        Some(DoorKind::Plain) => Shape::Door(Latch::Hand(None)),
+        Some(DoorKind::Gold) => Shape::Door(Latch::Hand(Some(Key::Gold))),
+        Some(DoorKind::Silver) => Shape::Door(Latch::Hand(Some(Key::Silver))),
+        None if doc.door.is_invalid() => Shape::Unknown,
+        None => Shape::Floor,
+    }
+}
+
+/// Why a symbol's keys do not fit together, if they do not.
+fn clash(doc: &SymbolDoc) -> Option<&'static str> {
+    let (is_door, is_gate) = (doc.door.is_given(), doc.door.value == Some(DoorKind::Gate));
+    // For a gate, `wall` is only its texture.
+    let has_wall = doc.wall.is_given() && !is_gate;
+    let is_wall = has_wall || doc.exit.get();
+    let (awaits, sends) = (doc.signals.awaits.is_given(), doc.signals.signal.is_given());
+    if is_wall && is_door {
+        Some("a cell cannot be both a wall and a door")
+    } else if doc.is_occupied() && (is_wall || is_door) {
+        Some("nothing can stand in a wall or a door")
+    } else if !has_wall && (doc.secret.is_given() || doc.note.is_given()) {
+        Some("a `secret` or a `note` needs a `wall`")
+    } else if is_gate && !awaits {
+        Some("a gate needs `awaits`, the signal that opens it")
+    } else if awaits && !is_gate && !doc.enemy.is_given() {
+        Some("only an enemy or a gate `awaits` a signal")
+    } else if sends && (is_wall || is_gate) {
+        Some("only a floor, a door or an enemy can send a `signal`")
+    } else {
+        None
+    }
+}

@@ -1,0 +1,114 @@
+//! Weapons and what they fire, for players and enemies.
+
+use super::layers::Definition;
+use super::resolver::{Resolver, scale};
+use crate::art::SpriteClip;
+use crate::config::{EnemyWeapon, Light, Look, ProjectileType, WeaponType};
+use crate::document::{EnemyWeaponDoc, Field, LightDoc, ProjectileDoc, WeaponDoc};
+use crate::table::{Id, Table};
+
+pub fn light(field: &Field<LightDoc>) -> Option<Light> {
+    field.value.as_ref().map(|doc| Light { color: doc.color.get(), radius: doc.radius.get() })
+}
+
+/// Resolves weapons, and gathers the projectiles that are written inside them.
+pub struct WeaponResolver<'a> {
+    pub resolver: Resolver<'a>,
+    pub projectiles: Table<ProjectileType>,
+}
+
+impl WeaponResolver<'_> {
+    pub fn weapon(&mut self, weapon: &Definition<WeaponDoc>) -> WeaponType {
+        let (resolver, doc) = (self.resolver, &weapon.doc);
+        let reserve = doc.reserve.or_empty();
+        if reserve.start.value.zip(reserve.max.value).is_some_and(|(start, max)| start > max) {
+            resolver.at(&reserve.start).error("a reserve cannot `start` above its `max`");
+        }
+        let sprite = resolver.sprite(
+            weapon.inherited(|it| &it.sprite),
+            &format!("hand_{}", weapon.name),
+            &["idle", "fire", "reload"],
+        );
+        WeaponType {
+            label: weapon.label(|it| &it.label),
+            sprite: sprite.unwrap_or(Id::new(0)),
+            start: doc.start.get(),
+            magazine: doc.magazine.get(),
+            reserve_start: reserve.start.get(),
+            reserve_max: reserve.max.get(),
+            reserve_box: reserve.in_box.get(),
+            damage: doc.damage.get(),
+            falloff: doc.falloff.get(),
+            range: doc.range.get(),
+            pellets: doc.pellets.get(),
+            spread: doc.spread.get().to_radians(),
+            shot_seconds: doc.shot_seconds.get(),
+            // Only a melee weapon may leave it out, and that never reloads.
+            reload_seconds: doc.reload_seconds.value.unwrap_or(1.0),
+            raise_seconds: doc.raise_seconds.get(),
+            lower_seconds: doc.lower_seconds.get(),
+            reload_after_shot: doc.reload_after_shot.get(),
+            kick: doc.kick.get(),
+            noise_range: doc.noise_range.get(),
+            projectile: self.projectile(&doc.projectile, weapon.replaced.map(|it| &it.projectile)),
+            flash: light(weapon.inherited(|it| &it.flash)),
+            sound: resolver.sound_or(weapon.inherited(|it| &it.sound), weapon.name),
+            hit_sound: resolver.sound(weapon.inherited(|it| &it.hit_sound)),
+            raise_sound: resolver.sound(weapon.inherited(|it| &it.raise_sound)),
+            reload_sound: resolver.sound(weapon.inherited(|it| &it.reload_sound)),
+        }
+    }
+
+    /// `clips` are those of the enemy's sprite.
+    pub fn enemy_weapon(
+        &mut self,
+        doc: &EnemyWeaponDoc,
+        replaced: Option<&EnemyWeaponDoc>,
+        clips: &Table<SpriteClip>,
+    ) -> EnemyWeapon {
+        let resolver = self.resolver;
+        if doc.pellets.is_given() && !doc.projectile.is_given() {
+            resolver.at(&doc.pellets).error("an enemy's `pellets` need a `projectile`");
+        }
+        // Claws that replace a gun do not inherit its flash.
+        let replaced_gun = replaced.filter(|_| doc.noise_range.get() > 0.0);
+        EnemyWeapon {
+            damage: doc.damage.get(),
+            range: doc.range.get(),
+            attack_seconds: doc.attack_seconds.get(),
+            wait_seconds: doc.wait_seconds.get(),
+            burst: doc.burst.get(),
+            pellets: doc.pellets.get(),
+            spread: doc.spread.get().to_radians(),
+            clip: resolver.id(&doc.clip, "clip", clips).map(|id| clips.name(id).to_owned()),
+            accuracy: doc.accuracy.get(),
+            noise_range: doc.noise_range.get(),
+            projectile: self.projectile(&doc.projectile, replaced.map(|it| &it.projectile)),
+            flash: light(&doc.flash).or_else(|| light(&replaced_gun?.flash)),
+        }
+    }
+
+    fn projectile(
+        &mut self,
+        field: &Field<ProjectileDoc>,
+        replaced: Option<&Field<ProjectileDoc>>,
+    ) -> Option<Id<ProjectileType>> {
+        let (resolver, doc) = (self.resolver, field.value.as_ref()?);
+        let sprite = resolver.sprite(&doc.sprite, &doc.name.get(), &["flight", "burst"]);
+        let look = resolver.look(sprite, doc.size.height.value);
+        // A burst fills its whole frame, and the projectile in flight does not.
+        let frame_height = sprite.map_or(1.0, |sprite| resolver.art.sprites[sprite].height);
+        let projectile = ProjectileType {
+            look,
+            burst: Look { scale: scale(doc.burst_height.value, frame_height), ..look },
+            speed: doc.speed.get(),
+            radius: doc.radius.get(),
+            splash_radius: doc.splash_radius.get(),
+            splash_damage: doc.splash_damage.get(),
+            noise_range: doc.noise_range.get(),
+            light: light(&doc.light).or_else(|| light(&replaced?.value.as_ref()?.light)),
+            burst_sound: resolver.sound(&doc.burst_sound),
+        };
+        Some(self.projectiles.push(doc.name.get(), projectile))
+    }
+}
