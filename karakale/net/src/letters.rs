@@ -8,7 +8,6 @@ use crate::{Line, Name, News, PeerId};
 
 /// From a client.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(clippy::large_enum_variant, reason = "a box would allocate for each line of chat")]
 pub enum Request {
     Say(Line),
     Control(Control),
