@@ -2,6 +2,7 @@
 // The game works on a copy in memory, and is told how each change to it has fared.
 
 import { describe } from "./cover.js";
+import { handOver, takeOver } from "./handover.js";
 
 const [DATABASE, VERSION, FILES] = ["karakale", 1, "files"];
 /** The game starts without its files after this long. They are still taken if they come. */
@@ -27,8 +28,11 @@ let copy;
 let game;
 /** Of every file that the copy may hold. @type {Set<string>} */
 const known = new Set();
+/** The newest bytes of each file whose transaction is not over. @type {Map<string, Uint8Array>} */
+const unanswered = new Map();
 /** The game has started without its files, and still lacks them. */
 let isMissed = false;
+let isClosing = false;
 let hasAskedToPersist = false;
 
 /** Carries the names of the files that a tab has changed. */
@@ -59,6 +63,8 @@ function inWords(error) {
  * @param {string[]} [names] All, if left out.
  */
 async function read(from, names) {
+  // Transactions run in order, so these are stored before the reading begins.
+  if (!names) for (const [name, bytes] of takeOver()) change(from, name, bytes).catch(() => {});
   const files = from.transaction(FILES).objectStore(FILES);
   const wanted = names ?? [...new Set([...(await outcome(files.getAllKeys())).map(String), ...known])];
   const contents = await Promise.all(wanted.map((name) => outcome(files.get(name))));
@@ -120,6 +126,12 @@ export function keepFilesOf(program) {
   if (isMissed) program.lackStorage(trouble);
   // A tab that was closing or frozen may have told nobody of its last change, or heard of none.
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  addEventListener("storage", ({ newValue }) => newValue && refresh());
+  addEventListener("pagehide", () => {
+    isClosing = true;
+    handOver(unanswered);
+  });
+  addEventListener("pageshow", () => (isClosing = false));
 }
 
 /**
@@ -143,17 +155,14 @@ function end(transaction) {
 
 /**
  * Makes one change, whole or not at all. Resolves to nothing, or to why it failed.
+ * @param {IDBDatabase} within
  * @param {string} name
  * @param {Uint8Array | undefined} bytes Without any, the file is removed.
- * @param {string | undefined} movedFrom Is removed.
+ * @param {string} [movedFrom] Is removed.
  */
-async function change(name, bytes, movedFrom) {
-  if (!database) {
-    void open();
-    return trouble;
-  }
+async function change(within, name, bytes, movedFrom) {
   const names = movedFrom ? [name, movedFrom] : [name];
-  const transaction = database.transaction(FILES, "readwrite", { durability: "strict" });
+  const transaction = within.transaction(FILES, "readwrite", { durability: "strict" });
   const files = transaction.objectStore(FILES);
   known.add(name);
   if (bytes) files.put(bytes, name);
@@ -162,7 +171,11 @@ async function change(name, bytes, movedFrom) {
   // Both at once, since the page may be closing.
   transaction.commit();
   otherTabs.postMessage(names);
+  names.forEach((each) => unanswered.delete(each));
+  if (bytes && !movedFrom) unanswered.set(name, bytes);
+  if (isClosing) handOver(unanswered);
   const failure = await end(transaction);
+  if (unanswered.get(name) === bytes) unanswered.delete(name);
   if (!failure) otherTabs.postMessage(names);
   return failure;
 }
@@ -188,10 +201,10 @@ function askToPersist(name) {
  * @param {string | undefined} movedFrom
  */
 export function keepChange(id, name, bytes, movedFrom) {
-  void change(name, bytes, movedFrom)
-    .catch(inWords)
-    .then((failure) => {
-      game?.settle(id, failure);
-      if (!failure) askToPersist(name);
-    });
+  if (!database) void open();
+  const answer = database ? change(database, name, bytes, movedFrom).catch(inWords) : Promise.resolve(trouble);
+  void answer.then((failure) => {
+    game?.settle(id, failure);
+    if (!failure) askToPersist(name);
+  });
 }

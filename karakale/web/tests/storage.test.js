@@ -73,14 +73,22 @@ async function playUntil(tab, ticks) {
  */
 const hears = (tab, words) => tab.until(String(words), (status) => words.test(status.notice));
 
+/** As a browser now and then does when a tab closes. */
+function dropLastTransactions() {
+  addEventListener("beforeunload", () => (IDBTransaction.prototype.commit = IDBTransaction.prototype.abort));
+}
+
 test("a link to a level goes on after a reload, and closing the tab leaves a whole replay", async (t) => {
   const url = await startStaticHost(t);
   const tab = await visit(await Tab.open(t, browser), url + LEVEL);
   const left = await playUntil(tab, 2 * RECORDED_TICKS);
+  await tab.page.evaluate(dropLastTransactions);
   await visit(tab, url + LEVEL);
+  assert.ok((await storedNames(tab)).some((name) => name.endsWith(".sav")));
   assert.ok((await tab.shows(null)).tick >= left.tick);
   await playUntil(tab, left.tick + RECORDED_TICKS);
 
+  await tab.page.evaluate(dropLastTransactions);
   const other = await beside(tab, url);
   await tab.page.close({ runBeforeUnload: true });
   const verdicts = async () => {
