@@ -125,6 +125,14 @@ impl<T> Pool<T> {
         slot.value.take()
     }
 
+    pub fn retain(&mut self, keep: impl Fn(&T) -> bool) {
+        for index in 0..self.slots() {
+            if self.slots[index].value.as_ref().is_some_and(|value| !keep(value)) {
+                self.remove(Handle::new(index, self.slots[index].generation));
+            }
+        }
+    }
+
     pub fn get(&self, handle: Handle<T>) -> Option<&T> {
         let slot = self.slots.get(handle.index())?;
         slot.value.as_ref().filter(|_| slot.generation == handle.generation)

@@ -2,7 +2,7 @@
 
 use karakale_net::sequence::{COMMAND_BITS, VIEW_BITS, claim, expand, low_bits};
 use karakale_net::{Commands, Done, Sighted};
-use karakale_sim::online::{OwnState, Step};
+use karakale_netcode::{OwnState, Step};
 
 /// About two seconds. With so many unanswered, the player stands frozen.
 const CAPACITY: u32 = 128;

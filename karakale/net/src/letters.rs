@@ -1,8 +1,8 @@
 //! What goes by [mail](crate::Mailbox).
 
 use karakale_content::{Id, Level};
+use karakale_netcode::Incident;
 use karakale_rules::Mode;
-use karakale_sim::online::Incident;
 
 use crate::{Line, Name, News, PeerId};
 

@@ -1,7 +1,7 @@
 //! The messages. Any of them may be lost, repeated or overtaken.
 
 use arrayvec::ArrayVec;
-use karakale_sim::online::{Incidents, OwnState};
+use karakale_netcode::{Incidents, OwnState};
 use karakale_sim::{PlayerCommand, PlayerId};
 
 use crate::wire::{Bits, Declared, Format, Malformed, Reader, Writer};

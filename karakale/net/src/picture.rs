@@ -1,8 +1,8 @@
 //! The bits of what a snapshot shows, as a difference from an earlier one.
 
 use karakale_content::Content;
+use karakale_netcode::Frame;
 use karakale_sim::PlayerId;
-use karakale_sim::online::Frame;
 
 use crate::Picture;
 use crate::wire::{

@@ -21,7 +21,7 @@ pub fn expand(low: u16, bits: u32, near: u32) -> Option<u32> {
 
 /// What a client says of the state that it predicts after command `number`. While the server finds
 /// the same, it need not send that state.
-pub fn claim(state: &karakale_sim::online::OwnState, number: u32) -> u16 {
+pub fn claim(state: &karakale_netcode::OwnState, number: u32) -> u16 {
     // The hash's high bits are its best mixed.
     low_bits(state.hash(number) >> (u32::BITS - CLAIM_BITS), CLAIM_BITS)
 }

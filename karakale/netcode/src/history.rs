@@ -1,10 +1,9 @@
 //! The last second of pictures. Both ends keep one, for baselines and to look between.
 
 use karakale_content::Content;
-use karakale_sim::online::{Frame, Glimpse, Past, Round};
 
-use crate::Picture;
-use crate::timing::{MOMENTS_PER_SNAPSHOT, MOMENTS_PER_TICK};
+use crate::timing::MOMENTS_PER_SNAPSHOT;
+use crate::{Frame, Glimpse, Picture, Round};
 
 /// In snapshots. A client that has acknowledged none of them is sent everything afresh.
 pub const HISTORY_LENGTH: u32 = 32;
@@ -79,25 +78,5 @@ impl History {
             }
             _ => before.or(after).map(|(_, from)| Glimpse { from, to: from, share: 0.0 }),
         }
-    }
-}
-
-/// A room's history, as the round that is being played has it.
-pub struct Hindsight<'a> {
-    history: &'a History,
-    round: Round,
-    now: u64,
-}
-
-impl<'a> Hindsight<'a> {
-    /// From the tick in which the room's clock shows `ticks`.
-    pub fn new(history: &'a History, round: Round, ticks: u64) -> Self {
-        Self { history, round, now: ticks * MOMENTS_PER_TICK }
-    }
-}
-
-impl Past for Hindsight<'_> {
-    fn glimpse(&self, lag: u16) -> Option<Glimpse<'_>> {
-        self.history.glimpse(self.now.saturating_sub(lag.into()), self.round)
     }
 }

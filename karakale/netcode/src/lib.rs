@@ -1,12 +1,25 @@
 //! What keeps the players of a match in one world, whatever carries the bytes between them.
+//!
+//! A room describes its world in snapshots and events, and judges each shot by what its owner saw
+//! (lag compensation). A client shows the others between two snapshots (interpolation), and runs its
+//! own player ahead with the simulation's rules (prediction). `docs/netcode.md` explains them.
 
+mod event;
+mod event_playback;
 mod history;
+mod interpolation;
+mod lag_compensation;
 mod news;
-mod picture;
+mod prediction;
 mod room;
+mod snapshot;
 pub mod timing;
 
-pub use history::{HISTORY_LENGTH, Hindsight, History};
+pub use event::{EnemyAct, Incident, Incidents, MAX_INCIDENTS, Spot};
+pub use history::{HISTORY_LENGTH, History};
+pub use interpolation::Glimpse;
+pub use lag_compensation::Hindsight;
 pub use news::{Killer, Line, News};
-pub use picture::Picture;
+pub use prediction::{Mirror, OwnState, Rounds, Step};
 pub use room::{MAX_PEERS, MAX_SPECTATORS, Member, Name, PeerId, RoomState, SKILLS};
+pub use snapshot::*;

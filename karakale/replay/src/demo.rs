@@ -1,7 +1,7 @@
 //! Plays a client's demo, as a spectator's client would show the same snapshots.
 
 use karakale_content::Content;
-use karakale_sim::online::{Frame, Glimpse, Incident, Mirror};
+use karakale_netcode::{Frame, Glimpse, Incident, Mirror};
 use karakale_sim::{PlayerCommand, World};
 use karakale_stored::{self as stored, Stored};
 
@@ -36,7 +36,7 @@ impl DemoPlayer {
         let is_new_round = self.before.head.round != self.now.head.round;
         self.show(world, is_new_round);
         for event in events {
-            world.play(Stored::<Incident>::restore(event)?);
+            Stored::<Incident>::restore(event)?.play(world);
         }
         Some(is_new_round)
     }

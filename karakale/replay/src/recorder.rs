@@ -2,9 +2,10 @@
 
 use arrayvec::ArrayVec;
 use karakale_content::{Content, Id, Level, Pack};
+use karakale_netcode::{Frame, Incident, Incidents};
 use karakale_netcode::{News, RoomState};
 use karakale_rules::MatchRules;
-use karakale_sim::online::{Frame, Incident, Incidents, Order};
+use karakale_sim::SeatCommand;
 use karakale_sim::{Actor, EventKind, MAX_PLAYERS, PlayerCommand, World};
 use karakale_stored::{self as stored, Keyframe, RecordWriter, State, Stored, Value};
 
@@ -127,7 +128,8 @@ impl Recorder {
     /// In place of [`World::tick`].
     pub fn tick(&mut self, world: &mut World, commands: &[PlayerCommand; MAX_PLAYERS]) {
         let seats = world.players().map(|player| player.id);
-        let orders = seats.map(|seat| Order { seat, command: commands[seat.index()], lag: None });
+        let orders =
+            seats.map(|seat| SeatCommand { seat, command: commands[seat.index()], lag: None });
         let orders: ArrayVec<_, MAX_PLAYERS> = orders.collect();
         self.before_tick(world, None);
         world.tick(commands);
@@ -154,7 +156,12 @@ impl Recorder {
         }
     }
 
-    pub fn after_tick(&mut self, world: &World, rules: Option<&MatchRules>, orders: &[Order]) {
+    pub fn after_tick(
+        &mut self,
+        world: &World,
+        rules: Option<&MatchRules>,
+        orders: &[SeatCommand],
+    ) {
         let Some(progress) = &mut self.progress else { return };
         self.keyframe.capture(world, rules);
         let hash = *progress.hash.insert(self.keyframe.hash());
@@ -168,7 +175,7 @@ impl Recorder {
         let Some(progress) = &mut self.progress else { return };
         let (round, room) = (room.standings.round, stored::Room::of(room));
         let (live, snapshot) = &mut self.snapshot;
-        world.capture(round, live);
+        live.capture(world, round);
         // A keyframe shows the tick before this one, unless this is the first.
         if progress.ticks_to_keyframe.is_none() {
             snapshot.store(live);

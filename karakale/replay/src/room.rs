@@ -1,11 +1,12 @@
 //! What a room keeps beside its world, and that decides what its commands do.
 
 use karakale_content::Content;
+use karakale_netcode::Frame;
 use karakale_netcode::timing::{MAX_LAG, MOMENTS_PER_SNAPSHOT, TICKS_PER_SNAPSHOT};
-use karakale_netcode::{Hindsight, History, RoomState};
+use karakale_netcode::{Hindsight, History, RoomState, Round};
 use karakale_rules::MatchRules;
+use karakale_sim::SeatCommand;
 use karakale_sim::World;
-use karakale_sim::online::{Frame, Order};
 use karakale_sim::state::Misfit;
 use karakale_stored::{self as stored, Keyframe, Stored};
 
@@ -69,13 +70,14 @@ impl ReplayedRoom {
         Some(())
     }
 
-    pub fn tick(&mut self, world: &mut World, orders: &[Order]) {
+    pub fn tick(&mut self, world: &mut World, orders: &[SeatCommand]) {
         let Some(rules) = &mut self.rules else { return };
         self.ticks += 1;
-        let round = world.round(rules.standings().round);
-        rules.tick_orders(world, orders, &Hindsight::new(&self.history, round, self.ticks));
+        let round = Round::of(world, rules.standings().round);
+        let past = Hindsight::new(&self.history, round, self.ticks);
+        rules.tick_commands(world, orders, |lag| past.rewind(lag));
         if self.ticks.is_multiple_of(TICKS_PER_SNAPSHOT) {
-            world.capture(rules.standings().round, &mut self.history.draft(None).0.frame);
+            self.history.draft(None).0.frame.capture(world, rules.standings().round);
             self.history.keep((self.ticks / TICKS_PER_SNAPSHOT) as u32);
         }
     }

@@ -6,7 +6,7 @@ use karakale_net::sequence::{COMMAND_BITS, SNAPSHOT_BITS, claim, low_bits};
 use karakale_net::{
     CHUNK_BYTES, Done, Killer, News, Notice, PeerId, Reason, ServerMessage, Snapshot, Welcome,
 };
-use karakale_sim::online::{Incident, OwnState};
+use karakale_netcode::{Incident, OwnState};
 use karakale_sim::{Actor, EventKind, TICKS_PER_SECOND, World};
 
 use crate::peer::{Guest, Peer, Stage};
@@ -130,7 +130,7 @@ impl GameServer {
         }
         let (picture, _) = self.history.draft(None);
         picture.room = self.room;
-        self.world.capture(standings.round, &mut picture.frame);
+        picture.frame.capture(&self.world, standings.round);
         self.history.keep(number);
     }
 }

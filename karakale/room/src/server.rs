@@ -12,9 +12,10 @@ use karakale_net::{
     ClientMessage, Hindsight, History, Input, Line, MAX_PEERS, Name, News, Notice, PeerId, Reason,
     RoomState, Token, message_room,
 };
+use karakale_netcode::{Incidents, Round};
 use karakale_replay::Recorder;
 use karakale_rules::{MatchRules, SettingsError, Standings};
-use karakale_sim::online::{Incidents, Order};
+use karakale_sim::SeatCommand;
 use karakale_sim::{MAX_PLAYERS, PlayerCommand, PlayerId, World};
 
 use crate::inbox::CATCH_UP;
@@ -165,11 +166,11 @@ impl GameServer {
     }
 
     fn play(&mut self) {
-        let mut orders = ArrayVec::<Order, { MAX_PLAYERS * CATCH_UP }>::new();
+        let mut orders = ArrayVec::<SeatCommand, { MAX_PLAYERS * CATCH_UP }>::new();
         let mut commands = [PlayerCommand::default(); MAX_PLAYERS];
         self.bots.command(&self.world, &mut commands);
         for seat in PlayerId::all().filter(|seat| self.bots.name(*seat).is_some()) {
-            orders.push(Order { seat, command: commands[seat.index()], lag: None });
+            orders.push(SeatCommand { seat, command: commands[seat.index()], lag: None });
         }
         let now = self.ticks * MOMENTS_PER_TICK;
         let lag_of = |view: u16| low_bits(now.wrapping_sub(view.into()), VIEW_BITS).min(MAX_LAG);
@@ -178,14 +179,14 @@ impl GameServer {
                 continue;
             };
             guest.inbox.draw(player.motion.facing, |command, view| {
-                orders.push(Order { seat: player.id, command, lag: view.map(lag_of) });
+                orders.push(SeatCommand { seat: player.id, command, lag: view.map(lag_of) });
             });
         }
 
         self.record_before_tick();
-        let round = self.world.round(self.standings().round);
+        let round = Round::of(&self.world, self.standings().round);
         let past = Hindsight::new(&self.history, round, self.ticks);
-        self.rules.tick_orders(&mut self.world, &orders, &past);
+        self.rules.tick_commands(&mut self.world, &orders, |lag| past.rewind(lag));
         self.note_events();
         if let Some(recorder) = &mut self.recorder {
             recorder.after_tick(&self.world, Some(&self.rules), &orders);

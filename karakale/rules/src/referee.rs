@@ -2,10 +2,9 @@
 
 use arrayvec::ArrayVec;
 use karakale_content::{Content, Id, Level, Pose, WeaponType};
-use karakale_sim::online::{Order, Past};
 use karakale_sim::{
-    Actor, Arsenal, EventKind, Loadout, MAX_PLAYERS, PlayerCommand, PlayerId, Setup,
-    TICKS_PER_SECOND, Team, World,
+    Actor, Arsenal, EventKind, Loadout, MAX_PLAYERS, PlayerCommand, PlayerId, SeatCommand, Setup,
+    TICKS_PER_SECOND, Targets, Team, World,
 };
 use tilecast_core::Random;
 
@@ -162,12 +161,17 @@ impl MatchRules {
         self.after_tick(world, commands);
     }
 
-    /// Likewise by a room's orders: see [`World::tick_orders`].
-    pub fn tick_orders(&mut self, world: &mut World, orders: &[Order], past: &dyn Past) {
-        world.tick_orders(orders, past);
-        let mut commands = Commands::default();
-        orders.iter().for_each(|order| commands[order.seat.index()] = order.command);
-        self.after_tick(world, &commands);
+    /// Likewise, by [`World::tick_commands`].
+    pub fn tick_commands<T: Targets>(
+        &mut self,
+        world: &mut World,
+        commands: &[SeatCommand],
+        rewind: impl Fn(u16) -> Option<T>,
+    ) {
+        world.tick_commands(commands, rewind);
+        let mut last = Commands::default();
+        commands.iter().for_each(|it| last[it.seat.index()] = it.command);
+        self.after_tick(world, &last);
     }
 
     /// Judges the tick that the world has just made. It must follow every one.

@@ -1,7 +1,6 @@
 //! The weapons that a player carries, and the one in hand. Nothing here touches the level.
 
 use karakale_content::{Config, Id, MAX_WEAPONS, WeaponType};
-use serde::{Deserialize, Serialize};
 
 use crate::PlayerCommand;
 use crate::time::{Timer, ticks};
@@ -16,7 +15,7 @@ pub struct WeaponSlot {
     pub reserve: u16,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WeaponPhase {
     Idle,
     Fire,

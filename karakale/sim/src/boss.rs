@@ -18,12 +18,12 @@ fn threshold(phase: &Phase) -> u8 {
 }
 
 impl Enemy {
-    /// Its health in 255ths, rounded up. Phases go by this, so a client that is told it agrees.
-    pub(crate) fn vigour(&self) -> u8 {
+    /// Its health in 255ths, rounded up. Phases go by this, so it is enough to tell them.
+    pub fn vigour(&self) -> u8 {
         libm::ceilf(self.health / self.full_health * FULL_VIGOUR) as u8
     }
 
-    pub(crate) fn set_vigour(&mut self, vigour: u8) {
+    pub fn set_vigour(&mut self, vigour: u8) {
         self.health = (f32::from(vigour) - 0.5).max(0.0) / FULL_VIGOUR * self.full_health;
     }
 

@@ -5,8 +5,9 @@ use tilecast_core::{Handle, Pool, Random, Vec2, lerp};
 
 use crate::ai::Noise;
 use crate::figure::Aim;
+use crate::seen::Seen;
 use crate::targets::Target;
-use crate::tick::Tick;
+use crate::tick::{Consequence, Tick};
 use crate::time::ticks;
 use crate::{
     Actor, AiState, DYING_SECONDS, EYE_HEIGHT, Enemy, EventKind, Player, PlayerCommand, PlayerId,
@@ -74,7 +75,37 @@ fn scatter(aim: Aim, weapon: &WeaponType, pellet: u32, random: &mut Random) -> A
 }
 
 impl Tick<'_> {
-    pub(crate) fn fire_weapon(&mut self, player: &Player, enemies: &mut Pool<Enemy>) {
+    /// Fires with the doors as the shooter sees them. A player sees a door that they opened
+    /// themselves as it is.
+    pub(crate) fn fire(
+        &mut self,
+        id: PlayerId,
+        lag: Option<u16>,
+        seen: Seen,
+        enemies: &mut Pool<Enemy>,
+    ) {
+        let Some(&player) = self.player(id) else { return };
+        let Some(targets) = seen else { return self.fire_weapon(&player, lag, None, enemies) };
+        self.scratch.door_travels.clear();
+        for (index, door) in self.doors.iter_mut().enumerate() {
+            self.scratch.door_travels.push((door.travel, door.previous_travel));
+            if let Some(travel) = targets.door_travel(index).filter(|_| door.opener != Some(id)) {
+                (door.travel, door.previous_travel) = (travel, travel);
+            }
+        }
+        self.fire_weapon(&player, lag, seen, enemies);
+        for (door, travels) in self.doors.iter_mut().zip(&self.scratch.door_travels) {
+            (door.travel, door.previous_travel) = *travels;
+        }
+    }
+
+    pub(crate) fn fire_weapon(
+        &mut self,
+        player: &Player,
+        lag: Option<u16>,
+        seen: Seen,
+        enemies: &mut Pool<Enemy>,
+    ) {
         let weapon = &self.content.config.weapons[player.arsenal.current];
         let (by, origin) = (Actor::Player(player.id), player.motion.position);
         self.make_noise(Noise { position: origin, range: weapon.noise_range, by_player: true });
@@ -86,14 +117,23 @@ impl Tick<'_> {
             let aim = scatter(aim, weapon, pellet, &mut random);
             match weapon.projectile {
                 Some(kind) => {
-                    self.launch(Projectile::new(kind, by, &aim, weapon.damage, weapon.range, 1.0))
+                    let projectile =
+                        Projectile::new(kind, by, &aim, weapon.damage, weapon.range, 1.0);
+                    self.launch(Projectile { lag, ..projectile });
                 }
-                None => self.hitscan(by, player.arsenal.current, &aim, enemies),
+                None => self.hitscan(by, player.arsenal.current, &aim, seen, enemies),
             }
         }
     }
 
-    fn hitscan(&mut self, by: Actor, id: Id<WeaponType>, aim: &Aim, enemies: &mut Pool<Enemy>) {
+    fn hitscan(
+        &mut self,
+        by: Actor,
+        id: Id<WeaponType>,
+        aim: &Aim,
+        seen: Seen,
+        enemies: &mut Pool<Enemy>,
+    ) {
         let weapon = &self.content.config.weapons[id];
         let end = self.end_of_shot(aim, weapon.range);
         // A tall figure may stand out against the sky.
@@ -104,7 +144,7 @@ impl Tick<'_> {
             _ => end.distance,
         };
         let Some(Target { victim, zones, hit }) =
-            self.first_target(by, weapon, aim, reach, enemies)
+            self.first_target(by, weapon, aim, reach, seen, enemies)
         else {
             return self.report_impact(by, aim, end);
         };
@@ -118,7 +158,7 @@ impl Tick<'_> {
             zone: hit.zone,
             damage: damage * hit.zone.multiplier(zones),
         };
-        self.hurt(victim, blow, enemies);
+        self.cause(Consequence::Hurt(victim, blow), enemies);
     }
 
     /// Follows a shot to the first wall, floor or ceiling within `range`.
@@ -152,7 +192,6 @@ impl Tick<'_> {
 
     pub(crate) fn hurt(&mut self, victim: Actor, blow: Blow, enemies: &mut Pool<Enemy>) {
         match victim {
-            _ if self.online.predicts => {}
             Actor::Player(player) => self.hurt_player(player, blow),
             Actor::Enemy(handle) => {
                 if let Some(enemy) = enemies.get_mut(handle).filter(|enemy| enemy.can_be_hurt()) {

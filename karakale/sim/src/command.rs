@@ -2,7 +2,7 @@
 
 use tilecast_core::{Angle, Vec2};
 
-use crate::right_of;
+use crate::{PlayerId, right_of};
 
 /// A player's whole intent for one tick. Keyboard, bot, replay and network all supply these.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,6 +21,15 @@ pub struct PlayerCommand {
     pub reload: bool,
     /// The slot to change to, from 0. One tick is enough; a weapon not owned is ignored.
     pub weapon: Option<u8>,
+}
+
+/// One of the commands of a tick, for [`World::tick_commands`](crate::World::tick_commands).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SeatCommand {
+    pub seat: PlayerId,
+    pub command: PlayerCommand,
+    /// How far the player's view is behind, in the caller's own unit. `None` sees the present.
+    pub lag: Option<u16>,
 }
 
 impl PlayerCommand {

@@ -7,7 +7,7 @@ use tilecast_core::Angle;
 use crate::player::Kit;
 use crate::tick::Tick;
 use crate::time::ticks;
-use crate::{Actor, Arsenal, EventKind, MAX_PLAYERS, Pickup, PlayerId, Projectile, Setup, World};
+use crate::{Actor, Arsenal, EventKind, MAX_PLAYERS, Pickup, PlayerId, Setup, World};
 
 /// How long a player who has just spawned cannot be hurt, unless they fire.
 pub const SHIELD_SECONDS: f32 = 1.5;
@@ -241,25 +241,13 @@ impl World {
     pub(crate) fn withdraw(&mut self, id: PlayerId) {
         let seat = &mut self.contest.seats[id.index()];
         (seat.team, seat.shield) = (None, 0);
-        self.remove_projectiles(|shot| shot.owner == Actor::Player(id));
-    }
-
-    pub(crate) fn remove_projectiles(&mut self, is_unwanted: impl Fn(&Projectile) -> bool) {
-        let projectiles = &mut self.scene.state.projectiles;
-        for slot in 0..projectiles.slots() {
-            if let Some(handle) = projectiles.handle_at(slot)
-                && projectiles.get(handle).is_some_and(&is_unwanted)
-            {
-                projectiles.remove(handle);
-            }
-        }
+        self.scene.state.projectiles.retain(|shot| shot.owner != Actor::Player(id));
     }
 }
 
 impl Tick<'_> {
     pub(crate) fn return_later(&mut self, pickup: Pickup) {
         if self.contest.terms.is_some()
-            && !self.online.predicts
             && !pickup.dropped
             && let Some(seconds) = return_seconds(&self.content.config.pickups[pickup.kind])
         {

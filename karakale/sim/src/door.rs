@@ -7,7 +7,8 @@ use crate::tick::Tick;
 use crate::time::ticks;
 use crate::{EventKind, Player, PlayerId, Tile, cell_of, centre_of};
 
-pub(crate) const TRAVEL_TICKS: u16 = ticks(0.5);
+/// How long a door takes to slide open, or shut.
+pub const TRAVEL_TICKS: u16 = ticks(0.5);
 const PASSABLE_TICKS: u16 = TRAVEL_TICKS * 4 / 5;
 const OPEN_TICKS: u16 = ticks(4.0);
 /// How soon a door that found someone in its way looks again.
@@ -19,13 +20,14 @@ const COURTESY: f32 = 0.25;
 pub struct Door {
     /// The key that it still needs. Once unlocked it opens for all, so it shuts nobody in.
     pub lock: Option<Key>,
+    /// Ticks of sliding, from 0 for shut to [`TRAVEL_TICKS`] for open.
     pub travel: u16,
     pub previous_travel: u16,
     /// Ticks until it tries to shut; 0 while it is shutting or shut. A gate never counts down.
     pub hold: u16,
     /// A corpse lies in it.
     pub wedged: bool,
-    /// In a networked match, the player who last opened it.
+    /// The player who last opened it by a [`SeatCommand`](crate::SeatCommand), and so sees it as it is.
     pub opener: Option<PlayerId>,
 }
 
@@ -64,14 +66,14 @@ impl Tick<'_> {
     pub(crate) fn open_door(&mut self, index: u16) {
         let door = &mut self.doors[usize::from(index)];
         if !door.is_opening() {
-            (door.lock, door.opener) = (None, self.online.seat);
+            (door.lock, door.opener) = (None, self.opener);
             door.hold = TRAVEL_TICKS.saturating_sub(door.travel) + OPEN_TICKS;
             let cell = self.level.doors[usize::from(index)].cell;
             self.events.push(centre_of(cell), EventKind::DoorOpening { door: index });
         }
     }
 
-    /// No client can predict it, so it is nobody's doing.
+    /// A signal opens it, so it has no opener.
     pub(crate) fn open_gate(&mut self, index: u16) {
         self.open_door(index);
         let door = &mut self.doors[usize::from(index)];

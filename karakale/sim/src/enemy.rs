@@ -10,7 +10,7 @@ use crate::time::Timer;
 use crate::{Motion, PlayerId, TICK_SECONDS, centre_of};
 
 /// The cells that one run of a walk clip covers.
-pub(crate) const WALK_CYCLE: f32 = 1.1;
+const WALK_CYCLE: f32 = 1.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AiState {
@@ -33,20 +33,15 @@ impl AiState {
     pub fn name(self) -> &'static str {
         ["idle", "patrol", "hunt", "attack", "pain", "retreat", "death", "rage"][self as usize]
     }
-}
 
-/// `stride` is how far through its walk an enemy is, if it is walking.
-pub(crate) fn stance_of(
-    state: AiState,
-    timer: Timer,
-    stride: Option<f32>,
-    breath: f32,
-) -> (Stance, f32) {
-    match state {
-        AiState::Attack => (Stance::Attack, timer.progress()),
-        AiState::Pain | AiState::Rage => (Stance::Pain, timer.progress()),
-        AiState::Death => (Stance::Death, timer.progress()),
-        _ => stride.map_or((Stance::Idle, breath), |stride| (Stance::Walk, stride)),
+    /// The clip to show, and how far through it (0 to 1). The arguments are as in [`Enemy`].
+    pub fn stance(self, timer: Timer, stride: Option<f32>, breath: f32) -> (Stance, f32) {
+        match self {
+            Self::Attack => (Stance::Attack, timer.progress()),
+            Self::Pain | Self::Rage => (Stance::Pain, timer.progress()),
+            Self::Death => (Stance::Death, timer.progress()),
+            _ => stride.map_or((Stance::Idle, breath), |stride| (Stance::Walk, stride)),
+        }
     }
 }
 
@@ -139,8 +134,17 @@ impl Enemy {
 
     /// The clip to show, and how far through it (0 to 1).
     pub fn stance(&self) -> (Stance, f32) {
-        let stride = self.gait.walking.then(|| walk_phase(self.gait.walked, WALK_CYCLE));
-        stance_of(self.state, self.timer, stride, self.breath)
+        self.state.stance(self.timer, self.stride(), self.breath)
+    }
+
+    /// How far through its walk clip it is, from 0 to 1, if it is walking.
+    pub fn stride(&self) -> Option<f32> {
+        self.gait.walking.then(|| walk_phase(self.gait.walked, WALK_CYCLE))
+    }
+
+    pub fn set_stride(&mut self, stride: Option<f32>) {
+        self.gait.walking = stride.is_some();
+        self.gait.walked = stride.unwrap_or(0.0) * WALK_CYCLE;
     }
 
     /// Like [`Self::stance`], with the further clips that a picture may have and a mask does not.
@@ -157,7 +161,7 @@ impl Enemy {
     }
 
     /// One run of its idle clip.
-    pub(crate) fn breath_seconds(&self, content: &Content) -> f32 {
+    pub fn breath_seconds(&self, content: &Content) -> f32 {
         let kind = &content.config.enemies[self.kind];
         let frames = content.art.masks[kind.figure.mask].clips[0].frames;
         (frames as f32 * kind.ai.idle_frame_seconds).max(TICK_SECONDS)

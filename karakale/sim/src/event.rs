@@ -166,10 +166,11 @@ impl EventKind {
     }
 }
 
-pub(crate) struct Events(Vec<Event>);
+/// Of one tick.
+pub struct Events(Vec<Event>);
 
 impl Events {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self(Vec::with_capacity(MAX_EVENTS))
     }
 

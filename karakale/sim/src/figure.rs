@@ -53,7 +53,7 @@ pub(crate) fn walk_phase(walked: f32, cycle: f32) -> f32 {
 pub(crate) struct Aim {
     pub origin: Vec2,
     pub height: f32,
-    /// A unit.
+    /// Of length 1.
     pub direction: Vec2,
     /// Rise per cell.
     pub slope: f32,

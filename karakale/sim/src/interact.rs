@@ -1,9 +1,10 @@
 //! The use key: doors, push-walls, notes and the exit.
 
 use karakale_content::{Key, Level};
+use tilecast_core::Pool;
 
-use crate::tick::Tick;
-use crate::{EventKind, Player, Surface, Terrain, Tile, centre_of};
+use crate::tick::{Consequence, Tick};
+use crate::{Enemy, EventKind, Player, PlayerId, Surface, Terrain, Tile, centre_of};
 
 /// How far ahead a player can use things.
 pub const USE_REACH: f32 = 1.3;
@@ -56,14 +57,15 @@ pub(crate) fn use_target(player: &Player, level: &Level, terrain: Terrain) -> Op
 
 impl Tick<'_> {
     /// Uses what the player faces if the key was `pressed`. An unread note opens without it.
-    pub(crate) fn interact(&mut self, user: &Player, pressed: bool) {
+    pub(crate) fn interact(&mut self, user: &Player, pressed: bool, enemies: &mut Pool<Enemy>) {
         if !pressed && self.progress.notes.is_complete() {
             return;
         }
         let player = user.id;
         match use_target(user, self.level, self.terrain()) {
             Some(UseTarget::Note(note)) => {
-                let unread = !std::mem::replace(&mut self.notes_read[usize::from(note)], true);
+                let unread = !self.notes_read[usize::from(note)];
+                self.notes_read[usize::from(note)] = true;
                 self.progress.notes.count += u32::from(unread);
                 if unread || pressed {
                     let cell = self.level.notes[usize::from(note)].cell;
@@ -77,14 +79,19 @@ impl Tick<'_> {
                 self.events.push(centre_of(cell), EventKind::DoorLocked { player, door, key });
             }
             Some(UseTarget::Secret(secret)) => self.push_secret(player, secret),
-            Some(UseTarget::Exit) if self.contest.is_versus() || self.online.predicts => {}
-            Some(UseTarget::Exit) if self.progress.objectives_met(self.level) => {
-                self.complete_level(user.motion.position);
-            }
-            Some(UseTarget::Exit) => {
-                self.events.push(user.motion.position, EventKind::ExitRefused { player });
-            }
+            Some(UseTarget::Exit) => self.cause(Consequence::ExitUsed(player), enemies),
             None => {}
+        }
+    }
+
+    /// Among rivals the exit is dead.
+    pub(crate) fn try_exit(&mut self, player: PlayerId) {
+        let Some(user) = self.player(player).filter(|_| !self.contest.is_versus()) else { return };
+        let position = user.motion.position;
+        if self.progress.objectives_met(self.level) {
+            self.complete_level(position);
+        } else {
+            self.events.push(position, EventKind::ExitRefused { player });
         }
     }
 }

@@ -1,7 +1,7 @@
 //! karakale's rules: a [`World`] that advances by ticks from [`PlayerCommand`]s and reports what
 //! happened as [`Event`]s.
 //!
-//! It knows nothing of screens, keys, files or clocks, gives the same bits on every platform, and
+//! It knows nothing of screens, keys, files, networks or clocks, gives the same bits on every platform, and
 //! allocates nothing once it is made. Lengths are in cells and times in seconds. A position's `x`
 //! is the row of the map and its `y` the column; angles run counter-clockwise as the map is drawn.
 
@@ -20,16 +20,17 @@ mod flood;
 mod grid;
 mod interact;
 mod navigation;
-pub mod online;
 mod physics;
 mod pickup;
 mod player;
 mod progress;
 mod projectile;
 mod ray;
+mod rehearsal;
 mod revision;
 mod scene;
 mod secret;
+mod seen;
 mod signal;
 mod space;
 pub mod state;
@@ -40,7 +41,7 @@ mod transfer;
 mod world;
 
 pub use arsenal::{Arsenal, WeaponPhase, WeaponSlot};
-pub use command::PlayerCommand;
+pub use command::{PlayerCommand, SeatCommand};
 pub use contest::{Contestant, Loadout, SHIELD_SECONDS, Team, Terms, return_seconds};
 pub use door::Door;
 pub use enemy::{AiState, Enemy};
@@ -54,8 +55,10 @@ pub use player::{EYE_HEIGHT, FOOTSTEP_LENGTH, Keys, MAX_PLAYERS, Player, PlayerI
 pub use progress::{Outcome, Progress, Tally};
 pub use projectile::{MAX_PROJECTILES, Projectile};
 pub use ray::{RayHit, Surface};
+pub use rehearsal::Rehearsal;
 pub use scene::{Scene, Setup};
 pub use secret::{SECRET_TRAVEL, Secret};
+pub use seen::Targets;
 pub use space::{Motion, cell_of, centre_of, figure_side, right_of};
 pub use time::{TICK_SECONDS, TICKS_PER_SECOND};
 pub use world::{SharedContent, World};

@@ -99,7 +99,7 @@ impl Terrain<'_> {
     ///
     /// It is less than a cell wide, so only the two nearest sides and the corner between them can
     /// touch it, and leaving them cannot push it into any other.
-    pub(crate) fn keep_out(&self, mut centre: Vec2, radius: f32) -> Vec2 {
+    pub fn keep_out(&self, mut centre: Vec2, radius: f32) -> Vec2 {
         let cell = cell_of(centre);
         let offset = centre - centre_of(cell);
         let side = IVec2::select(offset.cmplt(Vec2::ZERO), IVec2::NEG_ONE, IVec2::ONE);

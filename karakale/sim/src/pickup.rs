@@ -3,7 +3,7 @@
 use karakale_content::{Config, EnemyType, Id, PickupType};
 use tilecast_core::{Angle, Handle, Pool, Random, Vec2};
 
-use crate::tick::Tick;
+use crate::tick::{Consequence, Tick};
 use crate::{Enemy, EventKind, Player, PlayerId};
 
 /// How far from a player's edge a pickup is taken.
@@ -72,8 +72,8 @@ impl Tick<'_> {
                 self.players.iter_mut().flatten().for_each(|player| player.keys.add(key));
             }
             self.pickups.remove(handle);
-            self.return_later(pickup);
-            self.trip(pickup.position, enemies);
+            self.cause(Consequence::Taken(pickup), enemies);
+            self.cause(Consequence::Touched(pickup.position), enemies);
             // In a match an item can be taken again and again.
             let supplies = &mut self.progress.supplies;
             supplies.count += u32::from(!pickup.dropped && !supplies.is_complete());

@@ -6,9 +6,9 @@ use tilecast_core::{Pool, Vec2};
 use crate::arsenal::WeaponAction;
 use crate::contest::Contest;
 use crate::figure::{DYING_SECONDS, walk_phase};
-use crate::online::SeenCrowd;
 use crate::physics::{Crowd, Mover, slide};
-use crate::tick::Tick;
+use crate::seen::{Seen, SeenCrowd};
+use crate::tick::{Consequence, Tick};
 use crate::time::Timer;
 use crate::{
     Actor, Arsenal, Enemy, EventKind, Motion, PlayerCommand, TICK_SECONDS, TICKS_PER_SECOND,
@@ -102,7 +102,7 @@ pub struct Player {
 pub type Players = [Option<Player>; MAX_PLAYERS];
 
 impl Player {
-    pub(crate) fn new(id: PlayerId, pose: Pose, kit: Kit, keys: Keys, config: &Config) -> Self {
+    pub fn new(id: PlayerId, pose: Pose, kit: Kit, keys: Keys, config: &Config) -> Self {
         let mut arsenal = kit.arsenal;
         arsenal.draw(config);
         Self {
@@ -157,7 +157,7 @@ impl Player {
         if self.is_alive() { Kit { health, arsenal } } else { Kit::starting(config) }
     }
 
-    pub(crate) fn start_flinch(&mut self) {
+    pub fn start_flinch(&mut self) {
         self.flinch = Timer::new(FLINCH_SECONDS);
     }
 
@@ -171,14 +171,14 @@ impl Player {
         }
     }
 
-    pub(crate) fn forget_last_tick(&mut self) {
+    pub fn forget_last_tick(&mut self) {
         self.motion.begin_tick();
         self.previous_pitch = self.pitch;
         self.previous_walked = self.walked;
     }
 
     /// Adds to the distance walked, and says whether a foot came down.
-    pub(crate) fn cover(&mut self, distance: f32) -> bool {
+    pub fn cover(&mut self, distance: f32) -> bool {
         let footsteps = |walked: f32| (walked / FOOTSTEP_LENGTH) as u32;
         let before = footsteps(self.walked);
         self.walked += distance;
@@ -223,19 +223,25 @@ impl Tick<'_> {
         *shield = shield.saturating_sub(1);
     }
 
-    pub(crate) fn run_player(
+    pub(crate) fn push(&mut self, id: PlayerId, velocity: Vec2) {
+        self.players[id.index()].iter_mut().for_each(|player| player.velocity += velocity);
+    }
+
+    /// Runs a command, all but its shot. Returns whether the weapon is to [fire](Self::fire).
+    pub(crate) fn step_player(
         &mut self,
         id: PlayerId,
         command: PlayerCommand,
+        seen: Seen,
         enemies: &mut Pool<Enemy>,
-    ) {
-        let (config, seen, bodies) = (&self.content.config, self.glimpse(), &*self.bodies);
+    ) -> bool {
+        let (config, bodies) = (&self.content.config, &*self.bodies);
         let terrain = Terrain { grid: self.grid, doors: self.doors, secrets: self.secrets };
         let seat = self.players[id.index()].as_mut();
-        let Some(player) = seat.filter(|player| player.is_alive()) else { return };
+        let Some(player) = seat.filter(|player| player.is_alive()) else { return false };
         let has_stepped = match seen {
-            Some(seen) => {
-                let crowd = SeenCrowd { seen, bodies, enemies, config };
+            Some(targets) => {
+                let crowd = SeenCrowd { targets, bodies, enemies, config };
                 player.walk(command, config, terrain, &crowd, self.contest)
             }
             None => player.walk(command, config, terrain, bodies, self.contest),
@@ -272,11 +278,9 @@ impl Tick<'_> {
             self.events.push(position, kind);
         }
         self.catch_door(&player);
-        self.interact(&player, pressed);
-        self.trip(position, enemies);
+        self.interact(&player, pressed, enemies);
+        self.cause(Consequence::Touched(position), enemies);
         self.collect_pickups(id, enemies);
-        if action == Some(WeaponAction::Fire) && !self.online.repeats {
-            self.fire_as_seen(&player, enemies);
-        }
+        action == Some(WeaponAction::Fire)
     }
 }

@@ -6,7 +6,8 @@ use tilecast_core::{Pool, Vec2, lerp};
 use crate::ai::Noise;
 use crate::combat::{Blow, Obstacle, damage_at};
 use crate::figure::Aim;
-use crate::tick::Tick;
+use crate::seen::Seen;
+use crate::tick::{Consequence, Tick};
 use crate::{Actor, EYE_HEIGHT, Enemy, EventKind, PlayerId, TICK_SECONDS, Zone};
 
 /// The most projectiles in flight. One more takes the place of the one that has flown furthest.
@@ -44,7 +45,7 @@ pub struct Projectile {
     pub damage: [f32; 2],
     /// Multiplies all its damage.
     pub power: f32,
-    /// In a networked match, how far behind its owner's view was. It meets bodies as they saw them.
+    /// The [lag](crate::SeatCommand::lag) that it was fired with. It meets bodies as its owner sees them.
     pub lag: Option<u16>,
 }
 
@@ -95,7 +96,7 @@ impl Projectile {
         Aim { origin: position, height, direction, slope }
     }
 
-    pub(crate) fn fly(&mut self, distance: f32) {
+    pub fn fly(&mut self, distance: f32) {
         let aim = self.aim();
         (self.previous_position, self.previous_height) = (self.position, self.height);
         (self.position, self.height) = (aim.point_at(distance), aim.height_at(distance));
@@ -105,7 +106,6 @@ impl Projectile {
 
 impl Tick<'_> {
     pub(crate) fn launch(&mut self, projectile: Projectile) {
-        let projectile = Projectile { lag: self.online.lag, ..projectile };
         if self.projectiles.insert(projectile).is_none() {
             let furthest = self.projectiles.iter().max_by(|a, b| a.1.flown.total_cmp(&b.1.flown));
             if let Some((handle, _)) = furthest {
@@ -115,12 +115,16 @@ impl Tick<'_> {
         }
     }
 
-    pub(crate) fn move_projectiles(&mut self, enemies: &mut Pool<Enemy>) {
+    /// `fly` calls [`Self::move_projectile`], with what the projectile's owner sees.
+    pub(crate) fn move_projectiles(
+        &mut self,
+        enemies: &mut Pool<Enemy>,
+        fly: impl Fn(&mut Self, &mut Projectile, &mut Pool<Enemy>) -> bool,
+    ) {
         for slot in 0..self.projectiles.slots() {
             let Some(handle) = self.projectiles.handle_at(slot) else { continue };
             let Some(mut projectile) = self.projectiles.get(handle).copied() else { continue };
-            self.online.lag = projectile.lag;
-            if !self.move_projectile(&mut projectile, enemies) {
+            if !fly(self, &mut projectile, enemies) {
                 self.projectiles.remove(handle);
             } else if let Some(stored) = self.projectiles.get_mut(handle) {
                 *stored = projectile;
@@ -129,7 +133,12 @@ impl Tick<'_> {
     }
 
     /// Returns whether it flies on.
-    fn move_projectile(&mut self, projectile: &mut Projectile, enemies: &mut Pool<Enemy>) -> bool {
+    pub(crate) fn move_projectile(
+        &mut self,
+        projectile: &mut Projectile,
+        seen: Seen,
+        enemies: &mut Pool<Enemy>,
+    ) -> bool {
         let kind = &self.content.config.projectiles[projectile.kind];
         let (step, aim) = (kind.speed * TICK_SECONDS, projectile.aim());
         // Above the walls there is nothing left to hit.
@@ -138,7 +147,8 @@ impl Tick<'_> {
             return projectile.flown < projectile.range;
         }
         let end = self.end_of_shot(&aim, step + BURST_GAP);
-        let struck = self.first_body(projectile, kind.radius, end.distance.min(step), enemies);
+        let struck =
+            self.first_body(projectile, kind.radius, end.distance.min(step), seen, enemies);
         let (distance, wall) = match (struck, end.obstacle) {
             (Some((_, distance)), _) => (distance, None),
             (None, Some(Obstacle::Wall(hit))) => (end.distance, Some(hit)),
@@ -165,10 +175,10 @@ impl Tick<'_> {
             let (from, damage) = (point - projectile.direction, damage * projectile.power);
             let weapon = projectile.weapon(&self.content.config);
             let blow = Blow { by, weapon, from, point, height, zone: Zone::Body, damage };
-            self.hurt(victim, blow, enemies);
+            self.cause(Consequence::Hurt(victim, blow), enemies);
         }
         if kind.splash_radius > 0.0 {
-            self.blast(projectile, kind, enemies);
+            self.blast(projectile, kind, seen, enemies);
         }
         let by_player = matches!(by, Actor::Player(_));
         self.make_noise(Noise { position: point, range: kind.noise_range, by_player });
@@ -181,6 +191,7 @@ impl Tick<'_> {
         projectile: &Projectile,
         radius: f32,
         reach: f32,
+        seen: Seen,
         enemies: &Pool<Enemy>,
     ) -> Option<(Actor, f32)> {
         let aim = projectile.aim();
@@ -188,7 +199,8 @@ impl Tick<'_> {
             if matches!(projectile.owner, Actor::Player(_)) { PLAYER_AIM_SLACK } else { 0.0 };
         let is_foe = |other: &Actor| self.contest.are_foes(projectile.owner, *other);
         let mut first: Option<(Actor, f32)> = None;
-        let (seen, search) = (self.glimpse(), reach / 2.0 + radius + slack + self.drift());
+        let error = seen.map_or(0.0, |targets| targets.greatest_error(&self.content.config));
+        let search = reach / 2.0 + radius + slack + error;
         self.bodies.touching(aim.point_at(reach / 2.0), search, |body| {
             let Some(victim) = body.owner.filter(is_foe) else { return };
             let Some(position) = self.seen_at(seen, victim, body.position) else { return };
@@ -214,7 +226,13 @@ impl Tick<'_> {
         first
     }
 
-    fn blast(&mut self, projectile: &Projectile, kind: &ProjectileType, enemies: &mut Pool<Enemy>) {
+    fn blast(
+        &mut self,
+        projectile: &Projectile,
+        kind: &ProjectileType,
+        seen: Seen,
+        enemies: &mut Pool<Enemy>,
+    ) {
         let (by, centre, config) = (projectile.owner, projectile.position, &self.content.config);
         let (weapon, height) = (projectile.weapon(config), EYE_HEIGHT * 0.7);
         let blow_at = |tick: &Self, point: Vec2, radius: f32, share: f32| {
@@ -226,7 +244,6 @@ impl Tick<'_> {
                 Blow { by, weapon, from: centre, point, height, zone: Zone::Body, damage }
             })
         };
-        let seen = self.glimpse();
         for slot in 0..enemies.slots() {
             if let Some(handle) = enemies.handle_at(slot)
                 && self.contest.are_foes(by, Actor::Enemy(handle))
@@ -235,7 +252,7 @@ impl Tick<'_> {
                     self.seen_at(seen, Actor::Enemy(handle), enemy.motion.position)
                 && let Some(blow) = blow_at(self, position, config.enemies[enemy.kind].radius, 1.0)
             {
-                self.hurt(Actor::Enemy(handle), blow, enemies);
+                self.cause(Consequence::Hurt(Actor::Enemy(handle), blow), enemies);
             }
         }
         for id in PlayerId::all() {
@@ -251,12 +268,12 @@ impl Tick<'_> {
                     if is_own { OWN_BLAST } else { 1.0 },
                 )
             {
-                self.hurt(Actor::Player(id), blow, enemies);
+                self.cause(Consequence::Hurt(Actor::Player(id), blow), enemies);
                 let speed = (blow.damage * BLAST_PUSH).min(MAX_PUSH);
                 let push = (position - centre).normalize_or_zero() * speed;
-                self.players[id.index()].iter_mut().for_each(|player| player.velocity += push);
+                self.push(id, push);
                 if is_own {
-                    self.online.push += push;
+                    self.recoil += push;
                 }
             }
         }

@@ -1,14 +1,15 @@
 //! The level being played.
 
 use karakale_content::{Content, Difficulty, Id, Level, LevelSizes};
-use tilecast_core::{Pool, Random};
+use tilecast_core::{Pool, Random, Vec2};
 
 use crate::bodies::Bodies;
 use crate::grid::Grid;
 use crate::navigation::{Planning, Traffic};
 use crate::player::Players;
 use crate::{
-    Actor, Door, Enemy, MAX_PROJECTILES, Pickup, Progress, Projectile, Secret, Terms, Terrain,
+    Actor, Door, Enemy, MAX_PROJECTILES, Pickup, PlayerId, Progress, Projectile, Secret, Terms,
+    Terrain,
 };
 
 /// What a level was started with.
@@ -155,18 +156,24 @@ impl Scene {
 
     /// Enters push-walls, characters and routes into maps that hold no characters or routes.
     fn index(&mut self, content: &Content, players: &Players) {
-        let config = &content.config;
+        self.state.enemies.values().for_each(|enemy| self.traffic.add(&enemy.route));
+        self.place_all(content, players);
+    }
+
+    /// Makes the maps of solid cells and of bodies agree with the state.
+    pub(crate) fn place_all(&mut self, Content { config, .. }: &Content, players: &Players) {
         self.grid.place_secrets(&self.state.secrets);
-        for player in players.iter().flatten().filter(|player| player.is_alive()) {
-            let radius = config.player.radius;
-            self.bodies.place(Actor::Player(player.id), player.motion.position, radius);
+        let mut place = |actor, position: Option<Vec2>, radius| match position {
+            Some(position) => self.bodies.place(actor, position, radius),
+            None => self.bodies.remove(actor),
+        };
+        for (id, player) in PlayerId::all().zip(players) {
+            let living = player.as_ref().filter(|player| player.is_alive());
+            place(Actor::Player(id), living.map(|it| it.motion.position), config.player.radius);
         }
         for (handle, enemy) in self.state.enemies.iter() {
-            self.traffic.add(&enemy.route);
-            if enemy.is_alive() {
-                let radius = config.enemies[enemy.kind].radius;
-                self.bodies.place(Actor::Enemy(handle), enemy.motion.position, radius);
-            }
+            let position = enemy.is_alive().then_some(enemy.motion.position);
+            place(Actor::Enemy(handle), position, config.enemies[enemy.kind].radius);
         }
     }
 

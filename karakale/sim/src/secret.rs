@@ -10,7 +10,7 @@ use crate::{EventKind, PlayerId, Tile, cell_of, centre_of};
 
 /// How many cells a push-wall slides.
 pub const SECRET_TRAVEL: i32 = 2;
-pub(crate) const TRAVEL_TICKS: u16 = ticks(1.0);
+pub const TRAVEL_TICKS: u16 = ticks(1.0);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Secret {

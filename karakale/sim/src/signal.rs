@@ -10,9 +10,7 @@ use crate::{Enemy, cell_of};
 impl Tick<'_> {
     /// A player has stepped, or reached for something, at `place`.
     pub(crate) fn trip(&mut self, place: Vec2, enemies: &mut Pool<Enemy>) {
-        if let Some(signal) = self.level.tripwire_at(cell_of(place))
-            && !self.online.predicts
-        {
+        if let Some(signal) = self.level.tripwire_at(cell_of(place)) {
             self.send(signal, enemies);
         }
     }

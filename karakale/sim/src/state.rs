@@ -1,4 +1,4 @@
-//! All of a world that play can change, for those who store it.
+//! All of a world that play can change, for those who store it or who show another world in it.
 //!
 //! Every field here is public, and `karakale-stored` takes each type apart, so a new field does
 //! not compile until it is stored and hashed.
@@ -8,9 +8,12 @@ use tilecast_core::Vec2;
 
 pub use crate::ai::Gait;
 pub use crate::contest::{Contest, Returning};
+pub use crate::door::TRAVEL_TICKS as DOOR_TICKS;
+pub use crate::event::Events;
 pub use crate::navigation::{MAX_ROUTE_CELLS, Planning, Queue, Route};
 pub use crate::player::{Kit, Players};
 pub use crate::scene::SceneState;
+pub use crate::secret::TRAVEL_TICKS as SECRET_TICKS;
 pub use crate::time::Timer;
 use crate::{Actor, Arsenal, Door, MAX_PROJECTILES, PlayerId, Secret, World, cell_of};
 
@@ -22,6 +25,15 @@ pub struct State<'a> {
     pub contest: &'a Contest,
 }
 
+/// See [`World::edit`].
+pub struct StateMut<'a> {
+    pub content: &'a Content,
+    pub players: &'a mut Players,
+    pub scene: &'a mut SceneState,
+    pub contest: &'a mut Contest,
+    pub events: &'a mut Events,
+}
+
 /// Names the things of a state that are not those of the content.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the state was made with other content: its {0} do not match")]
@@ -30,6 +42,16 @@ pub struct Misfit(pub &'static str);
 impl World {
     pub fn state(&self) -> State<'_> {
         State { players: &self.players, scene: &self.scene.state, contest: &self.contest }
+    }
+
+    /// Changes the state by no rule. The level and the enemies' routes must stay as they are, and
+    /// all that is named must be in the content.
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut StateMut) -> T) -> T {
+        let Self { content, players, contest, scene, events, .. } = self;
+        let result =
+            change(&mut StateMut { content, players, scene: &mut scene.state, contest, events });
+        scene.place_all(content, players);
+        result
     }
 
     /// Goes back, or forward, to a state.

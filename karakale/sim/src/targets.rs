@@ -4,6 +4,7 @@ use karakale_content::{HitZones, WeaponType};
 use tilecast_core::{Pool, Vec2};
 
 use crate::figure::{Aim, Board, FigureHit};
+use crate::seen::Seen;
 use crate::tick::Tick;
 use crate::{Actor, Enemy, Motion, Player, Zone};
 
@@ -27,18 +28,18 @@ impl Tick<'_> {
         weapon: &WeaponType,
         aim: &Aim,
         reach: f32,
+        seen: Seen,
         enemies: &Pool<Enemy>,
     ) -> Option<Target> {
         let (config, is_melee) = (&self.content.config, weapon.magazine == 0);
-        let seen = self.glimpse();
         let living = enemies.iter().filter(|(_, enemy)| enemy.is_alive());
         let enemies = living.filter_map(|(handle, enemy)| {
             let (kind, mut figure) = (&config.enemies[enemy.kind], enemy.silhouette(self.content));
             let motion;
-            if let Some(seen) = seen {
-                let sight = seen.enemy(handle.index(), enemy, self.content)?;
-                motion = Motion::at_rest(sight.pose);
-                (figure.motion, figure.stance) = (&motion, sight.stance());
+            if let Some(targets) = seen {
+                let (pose, stance) = targets.enemy_figure(handle.index(), enemy, self.content)?;
+                motion = Motion::at_rest(pose);
+                (figure.motion, figure.stance) = (&motion, stance);
             }
             let hit = if is_melee {
                 self.bite(figure.motion.position, kind.radius, figure.stands(), aim, weapon.range)
@@ -61,6 +62,18 @@ impl Tick<'_> {
             Some(Target { victim: Actor::Player(player.id), zones: board.zones, hit: hit? })
         });
         enemies.chain(players).min_by(|a, b| a.hit.distance.total_cmp(&b.hit.distance))
+    }
+
+    /// Where somebody who is at `present` is seen. A player who has respawned since is not seen.
+    pub(crate) fn seen_at(&self, seen: Seen, who: Actor, present: Vec2) -> Option<Vec2> {
+        match (seen, who) {
+            (None, _) => Some(present),
+            (Some(targets), Actor::Enemy(handle)) => targets.enemy_position(handle.index()),
+            (Some(targets), Actor::Player(id)) => {
+                let (position, life) = targets.player(id)?;
+                (life == self.contest.seats[id.index()].life).then_some(position)
+            }
+        }
     }
 
     fn board_at(&self, position: Vec2) -> Board {

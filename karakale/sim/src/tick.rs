@@ -1,19 +1,20 @@
 //! One tick, and the borrowed world that its rules work on.
 
 use karakale_content::{Content, Difficulty, Level};
-use tilecast_core::{Pool, Random};
+use tilecast_core::{Pool, Random, Vec2};
 
 use crate::bodies::Bodies;
+use crate::combat::Blow;
 use crate::contest::Contest;
 use crate::event::Events;
 use crate::grid::Grid;
 use crate::navigation::{Planning, Traffic};
-use crate::online::Online;
 use crate::player::Players;
+use crate::seen::Seen;
 use crate::world::Scratch;
 use crate::{
-    Door, Enemy, MAX_PLAYERS, Pickup, Player, PlayerCommand, PlayerId, Progress, Projectile,
-    Secret, Terrain, World,
+    Actor, Door, Enemy, MAX_PLAYERS, Pickup, Player, PlayerCommand, PlayerId, Progress, Projectile,
+    SeatCommand, Secret, Targets, Terrain, World,
 };
 
 /// Each module adds its own rules to this. The enemies are passed beside it, so that one of them
@@ -38,7 +39,21 @@ pub(crate) struct Tick<'a> {
     pub traffic: &'a mut Traffic,
     pub scratch: &'a mut Scratch,
     pub events: &'a mut Events,
-    pub online: Online<'a>,
+    /// Whom a door that opens now remembers as its opener.
+    pub opener: Option<PlayerId>,
+    /// The velocity that their own blasts have given to players.
+    pub recoil: Vec2,
+    /// Nothing has [consequences](Consequence). See [`Rehearsal`](crate::Rehearsal).
+    pub is_rehearsal: bool,
+}
+
+/// What somebody's doing means for the rest of the world.
+pub(crate) enum Consequence {
+    Hurt(Actor, Blow),
+    /// A player has stepped, or reached for something, here.
+    Touched(Vec2),
+    Taken(Pickup),
+    ExitUsed(PlayerId),
 }
 
 impl Tick<'_> {
@@ -52,18 +67,32 @@ impl Tick<'_> {
         self.players[id.index()].as_ref().filter(|player| player.is_alive())
     }
 
-    /// Among rivals the order turns round each tick, so that no seat wins every tie.
+    /// Among rivals the order is reversed in every other tick, so that no seat wins every tie.
     pub fn turns(&self) -> impl Iterator<Item = PlayerId> + use<> {
         let reversed = self.contest.is_versus() && self.progress.ticks % 2 == 1;
         let seat = move |turn| if reversed { MAX_PLAYERS - 1 - turn } else { turn };
         (0..MAX_PLAYERS).map(seat).filter_map(PlayerId::from_index)
     }
 
+    pub fn cause(&mut self, consequence: Consequence, enemies: &mut Pool<Enemy>) {
+        match consequence {
+            _ if self.is_rehearsal => {}
+            Consequence::Hurt(victim, blow) => self.hurt(victim, blow, enemies),
+            Consequence::Touched(place) => self.trip(place, enemies),
+            Consequence::Taken(pickup) => self.return_later(pickup),
+            Consequence::ExitUsed(player) => self.try_exit(player),
+        }
+    }
+
     /// All but the players. They go first, so that their shots meet the enemies and doors that they
-    /// last saw.
-    pub fn run_level(&mut self, enemies: &mut Pool<Enemy>) {
+    /// last saw. `fly` is as in [`Self::move_projectiles`].
+    fn run_level(
+        &mut self,
+        enemies: &mut Pool<Enemy>,
+        fly: impl Fn(&mut Self, &mut Projectile, &mut Pool<Enemy>) -> bool,
+    ) {
         self.run_enemies(enemies);
-        self.move_projectiles(enemies);
+        self.move_projectiles(enemies, fly);
         self.spread_noises(enemies);
         self.plan_routes(enemies);
         self.move_doors();
@@ -75,17 +104,65 @@ impl Tick<'_> {
 impl World {
     /// Advances by one tick. Commands for empty seats are ignored.
     pub fn tick(&mut self, commands: &[PlayerCommand; MAX_PLAYERS]) {
-        self.clear_events_and_count_tick();
-        self.with_tick(Online::default(), |tick, enemies| {
+        self.begin_tick();
+        self.with_tick(|tick, enemies| {
             for id in tick.turns() {
                 tick.age_player(id);
-                tick.run_player(id, commands[id.index()], enemies);
+                if tick.step_player(id, commands[id.index()], None, enemies) {
+                    tick.fire(id, None, None, enemies);
+                }
             }
-            tick.run_level(enemies);
+            tick.run_level(enemies, |tick, shot, enemies| {
+                tick.move_projectile(shot, None, enemies)
+            });
         });
     }
 
-    pub(crate) fn clear_events_and_count_tick(&mut self) {
+    /// Advances by one tick, in which a player may have several commands. One with none stands
+    /// frozen, so that where a player gets to depends on their commands and not on their timing.
+    ///
+    /// `rewind` gives what a player with some [lag](SeatCommand::lag) sees.
+    pub fn tick_commands<T: Targets>(
+        &mut self,
+        commands: &[SeatCommand],
+        rewind: impl Fn(u16) -> Option<T>,
+    ) {
+        fn seen<T: Targets>(targets: &Option<T>) -> Seen<'_> {
+            targets.as_ref().map(|targets| targets as _)
+        }
+        self.begin_tick();
+        self.with_tick(|tick, enemies| {
+            for id in tick.turns() {
+                tick.age_player(id);
+                tick.opener = Some(id);
+                for &SeatCommand { command, lag, .. } in commands.iter().filter(|it| it.seat == id)
+                {
+                    let targets = lag.and_then(&rewind);
+                    if tick.step_player(id, command, seen(&targets), enemies) {
+                        tick.fire(id, lag, seen(&targets), enemies);
+                    }
+                }
+            }
+            tick.opener = None;
+            tick.run_level(enemies, |tick, shot, enemies| {
+                let targets = shot.lag.and_then(&rewind);
+                tick.move_projectile(shot, seen(&targets), enemies)
+            });
+        });
+    }
+
+    /// A tick in which nothing moves and nothing happens.
+    pub fn stand_still(&mut self) {
+        let state = &mut self.scene.state;
+        self.events.clear();
+        self.players.iter_mut().flatten().for_each(Player::forget_last_tick);
+        state.enemies.values_mut().for_each(|enemy| enemy.motion.begin_tick());
+        state.projectiles.values_mut().for_each(|projectile| projectile.fly(0.0));
+        state.doors.iter_mut().for_each(|door| door.previous_travel = door.travel);
+        state.secrets.iter_mut().for_each(|secret| secret.previous_travel = secret.travel);
+    }
+
+    fn begin_tick(&mut self) {
         self.events.clear();
         let progress = &mut self.scene.state.progress;
         progress.ticks = progress.ticks.wrapping_add(1);
@@ -93,7 +170,6 @@ impl World {
 
     pub(crate) fn with_tick<T>(
         &mut self,
-        online: Online,
         work: impl FnOnce(&mut Tick, &mut Pool<Enemy>) -> T,
     ) -> T {
         let state = &mut self.scene.state;
@@ -118,7 +194,9 @@ impl World {
             traffic: &mut self.scene.traffic,
             scratch: &mut self.scratch,
             events: &mut self.events,
-            online,
+            opener: None,
+            recoil: Vec2::ZERO,
+            is_rehearsal: false,
         };
         work(&mut tick, enemies)
     }

@@ -91,6 +91,11 @@ impl World {
         self.events.as_slice()
     }
 
+    /// For adding events that happened in another world.
+    pub fn events_mut(&mut self) -> &mut Events {
+        &mut self.events
+    }
+
     pub fn outcome(&self) -> Outcome {
         if self.scene.progress().completed_at.is_some() {
             Outcome::Complete

@@ -2,7 +2,7 @@
 //! what changes in nearly every tick has a layout of its own, and only the rest is tagged.
 
 use arrayvec::ArrayVec;
-use karakale_sim::online::Order;
+use karakale_sim::SeatCommand;
 use karakale_sim::{MAX_PLAYERS, PlayerCommand, PlayerId};
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,7 @@ use crate::Unreadable;
 use crate::encoding::{read_difference, record, write_difference};
 
 pub(crate) const MAX_COMMANDS: usize = 64;
-pub(crate) type Commands = ArrayVec<Order, MAX_COMMANDS>;
+pub(crate) type Commands = ArrayVec<SeatCommand, MAX_COMMANDS>;
 
 // A command's first byte says which parts follow, and holds the seat.
 const MOVES: u8 = 1;
@@ -50,7 +50,11 @@ pub(crate) fn take<'a, T: Deserialize<'a>>(bytes: &mut &'a [u8]) -> Result<T, Un
 }
 
 impl Baselines {
-    pub fn write(&mut self, &Order { seat, command, lag }: &Order, bytes: &mut Vec<u8>) {
+    pub fn write(
+        &mut self,
+        &SeatCommand { seat, command, lag }: &SeatCommand,
+        bytes: &mut Vec<u8>,
+    ) {
         let PlayerCommand { forward, strafe, yaw, pitch, fire, interact, reload, weapon } = command;
         let rest = Rest { interact, reload, weapon, lag };
         let new = Last { walk: (forward, strafe), yaw: yaw.0, pitch, rest };
@@ -75,7 +79,7 @@ impl Baselines {
         *last = new;
     }
 
-    pub fn read(&mut self, bytes: &mut &[u8]) -> Result<Order, Unreadable> {
+    pub fn read(&mut self, bytes: &mut &[u8]) -> Result<SeatCommand, Unreadable> {
         self.read_with(bytes, read_difference)
     }
 
@@ -84,7 +88,7 @@ impl Baselines {
         &mut self,
         bytes: &mut &[u8],
         read_rest: impl Fn(&mut Rest, &mut &[u8]) -> Result<(), Unreadable>,
-    ) -> Result<Order, Unreadable> {
+    ) -> Result<SeatCommand, Unreadable> {
         let head: u8 = take(bytes)?;
         let seat = PlayerId::from_index((head >> SEAT_SHIFT).into()).ok_or(Unreadable::Damaged)?;
         let last = &mut self.0[seat.index()];
@@ -104,6 +108,6 @@ impl Baselines {
         let Rest { interact, reload, weapon, lag } = last.rest;
         let (yaw, fire) = (tilecast_core::Angle(yaw), head & FIRES != 0);
         let command = PlayerCommand { forward, strafe, yaw, pitch, fire, interact, reload, weapon };
-        Ok(Order { seat, command, lag })
+        Ok(SeatCommand { seat, command, lag })
     }
 }

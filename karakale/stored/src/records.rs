@@ -4,8 +4,8 @@
 use karakale_content::Content;
 use karakale_content::limits::MAX_DEFINITIONS;
 use karakale_rules::MatchRules;
+use karakale_sim::SeatCommand;
 use karakale_sim::World;
-use karakale_sim::online::Order;
 
 use crate::commands::{Baselines, Commands, MAX_COMMANDS, put, take};
 use crate::encoding::{choice, mix, read_difference, record, write_difference};
@@ -118,7 +118,7 @@ impl RecordWriter {
         self.write_snapshot(snapshot);
     }
 
-    pub fn tick(&mut self, commands: &[Order], check: u16) {
+    pub fn tick(&mut self, commands: &[SeatCommand], check: u16) {
         assert!(
             commands.len() <= MAX_COMMANDS,
             "no room runs {} commands in a tick",

@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 use karakale_content::Content;
+use karakale_netcode::{self as live, MAX_INCIDENTS};
 use karakale_sim::MAX_PLAYERS;
-use karakale_sim::online::{self as live, MAX_INCIDENTS};
 
 use crate::Stored;
 use crate::encoding::{choice, record, restore_into};

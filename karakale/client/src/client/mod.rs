@@ -11,7 +11,7 @@ use karakale_net::{
     Control, History, Line, MAX_CLIENT_MESSAGE, Mailbox, Name, PeerId, Request, RoomState, Token,
     Welcome,
 };
-use karakale_sim::online::{Incident, Mirror, Round};
+use karakale_netcode::{Incident, Mirror, Round};
 use karakale_sim::{PlayerId, SharedContent, TICKS_PER_SECOND, World};
 
 use crate::download::Fetch;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use karakale_net::sequence::{MOMENTS_PER_SNAPSHOT, SNAPSHOT_BITS, expand};
 use karakale_net::{Notice, Reason, Rest, ServerMessage, Snapshot, Welcome};
-use karakale_sim::online::OwnState;
+use karakale_netcode::OwnState;
 
 use super::{MAX_WAITING_INCIDENTS, MatchClient, Pending, push_newest};
 use crate::download::Fetch;

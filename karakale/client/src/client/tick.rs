@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use karakale_net::sequence::{MOMENTS_PER_TICK, SNAPSHOT_BITS, low_bits};
 use karakale_net::{ClientMessage, Hello, History, Input, PROTOCOL_VERSION};
-use karakale_sim::online::{Mirror, OwnState, Round};
+use karakale_netcode::{Mirror, OwnState, Round};
 use karakale_sim::{PlayerCommand, TICK_SECONDS, TICKS_PER_SECOND, World};
 
 use super::{MatchClient, PATIENCE};
@@ -114,7 +114,7 @@ impl MatchClient {
             let moment = pending.moment.unwrap_or(view);
             let is_wanted = pending.round == round && moment + STALE_MOMENTS >= view;
             if is_wanted && moment <= view {
-                world.play(pending.incident);
+                pending.incident.play(world);
             }
             is_wanted && moment > view
         });

@@ -3,9 +3,9 @@
 use karakale_client::Status;
 use karakale_content::Key;
 use karakale_net::{Control, News};
+use karakale_netcode::OwnState;
 use karakale_room::Parting;
 use karakale_rules::{Mode, Phase};
-use karakale_sim::online::OwnState;
 use karakale_sim::{EventKind, MAX_PLAYERS, World};
 use tilecast_core::{Random, Vec2};
 

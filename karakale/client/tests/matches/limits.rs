@@ -3,9 +3,9 @@
 use karakale_client::Status;
 use karakale_content::limits::{MAX_DOORS, MAX_ENEMIES, MAX_MAP_SIDE, MAX_PICKUPS};
 use karakale_net::{Control, News};
+use karakale_netcode::OwnState;
 use karakale_rules::Mode;
 use karakale_sim::EventKind;
-use karakale_sim::online::OwnState;
 use serde_json::Value;
 use tilecast_core::Random;
 

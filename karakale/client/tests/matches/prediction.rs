@@ -1,8 +1,8 @@
 //! What a player feels of the network: as little as can be.
 
 use karakale_net::Control;
+use karakale_netcode::OwnState;
 use karakale_rules::Mode;
-use karakale_sim::online::OwnState;
 use karakale_sim::{EventKind, MAX_PLAYERS, TICK_SECONDS};
 use karakale_stored::Persist;
 use tilecast_core::{Angle, Random};

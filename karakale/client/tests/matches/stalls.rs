@@ -1,8 +1,8 @@
 //! Lines that stall, games that hitch, and clocks that are wrong.
 
 use karakale_client::Status;
+use karakale_netcode::OwnState;
 use karakale_rules::Mode;
-use karakale_sim::online::OwnState;
 use karakale_sim::{EventKind, SHIELD_SECONDS};
 use tilecast_core::Random;
 

@@ -4,7 +4,7 @@
 use karakale_client::Status;
 use karakale_replay::{About, Kind, Recorder};
 use karakale_sim::PlayerCommand;
-use karakale_sim::online::Order;
+use karakale_sim::SeatCommand;
 
 use super::Game;
 use crate::Session;
@@ -82,7 +82,7 @@ impl Game {
         recorder.after_tick(
             &self.session.world,
             None,
-            &[Order { seat: Session::ME, command, lag: None }],
+            &[SeatCommand { seat: Session::ME, command, lag: None }],
         );
     }
 

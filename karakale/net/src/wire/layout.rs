@@ -1,11 +1,11 @@
 //! The whole of the protocol. Any change here needs a new [`PROTOCOL_VERSION`](crate::PROTOCOL_VERSION).
 
 use karakale_content::{Key, MAX_WEAPONS};
-use karakale_rules::{Mode, Phase, Score, Standings, Verdict};
-use karakale_sim::online::{
+use karakale_netcode::{
     Bearing, Counts, DoorFrame, EnemyAct, EnemyFrame, Flight, Hand, Head, Incident, OwnState,
     Party, PickupFrame, Place, PlayerFrame, Round, Rounds, Span, Spot, Stamp, Vitals,
 };
+use karakale_rules::{Mode, Phase, Score, Standings, Verdict};
 use karakale_sim::{AiState, MAX_PLAYERS, PlayerCommand, Team, Terms, WeaponPhase, Zone};
 use tilecast_core::Vec2;
 

@@ -2,8 +2,8 @@
 
 use karakale_content::{Id, Key};
 use karakale_net::*;
+use karakale_netcode::*;
 use karakale_rules::{Mode, Phase, Score, Standings, Verdict};
-use karakale_sim::online::*;
 use karakale_sim::{AiState, PlayerCommand, PlayerId, Team, WeaponPhase, Zone};
 use tilecast_core::{Angle, Random, vec2};
 

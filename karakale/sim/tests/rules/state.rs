@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use karakale_content::{Content, Id};
-use karakale_sim::online::{Frame, Glimpse, Order};
+use karakale_netcode::{Frame, Glimpse};
+use karakale_sim::SeatCommand;
 use karakale_sim::state::Misfit;
 use karakale_sim::{MAX_PLAYERS, PlayerCommand, PlayerId, World};
 use karakale_stored::{Persist, STATE_VERSION, State, StateError, Unreadable};
@@ -164,13 +165,13 @@ proptest! {
         let mut seen = Frame::reserve(&BATTLE);
         let (mut has_opener, mut has_lag) = (false, false);
         for stretch in script.chunks(7) {
-            world.capture(0, &mut seen);
+            seen.capture(&world, 0);
             copy.load(&world.save()).unwrap();
             for world in [&mut world, &mut copy] {
                 for commands in stretch {
-                    let order = |seat: PlayerId| Order { seat, command: commands[seat.index()], lag: Some(9) };
+                    let order = |seat: PlayerId| SeatCommand { seat, command: commands[seat.index()], lag: Some(9) };
                     let orders: Vec<_> = PlayerId::all().map(order).collect();
-                    world.tick_orders(&orders, &Glimpse { from: &seen, to: &seen, share: 0.0 });
+                    world.tick_commands(&orders, |_| Some(Glimpse { from: &seen, to: &seen, share: 0.0 }));
                 }
             }
             prop_assert_eq!(world.state(), copy.state());

@@ -3,8 +3,8 @@
 use arrayvec::ArrayString;
 use karakale_content::Id;
 use karakale_netcode::PeerId;
+use karakale_netcode::Stamp;
 use karakale_sim::PlayerId;
-use karakale_sim::online::Stamp;
 use tilecast_core::{Angle, Random, Text};
 
 use super::{Reader, Stored, Unreadable, Value, Writer, Written, mix, weight};

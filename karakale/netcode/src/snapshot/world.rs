@@ -3,22 +3,22 @@
 use karakale_content::{
     Content, Difficulty, Id, Key, Level, MAX_MAP_SIDE, PickupType, ProjectileType, WeaponType,
 };
-use tilecast_core::{Angle, Vec2, vec2};
+use tilecast_core::{Angle, Pool, Vec2, vec2};
 
-use crate::time::Timer;
-use crate::{
-    Actor, AiState, MAX_PLAYERS, MAX_PROJECTILES, PlayerId, Team, Terms, WeaponPhase, cell_of,
-    door, secret,
+use karakale_sim::state::{DOOR_TICKS, SECRET_TICKS, Timer};
+use karakale_sim::{
+    Actor, AiState, Enemy, MAX_PLAYERS, MAX_PROJECTILES, PlayerId, Team, Terms, WeaponPhase,
+    cell_of,
 };
 
 /// Steps of a [`Place`], or of a height, in one cell.
-pub(super) const STEPS_PER_CELL: f32 = 128.0;
+pub(crate) const STEPS_PER_CELL: f32 = 128.0;
 /// Steps of a flight's slope in a rise of one per cell.
-pub(super) const STEPS_PER_SLOPE: f32 = 200.0;
+pub(crate) const STEPS_PER_SLOPE: f32 = 200.0;
 /// Steps of a pitch in one of a [`Bearing`].
-pub(super) const PITCH_STEP: i16 = 512;
+pub(crate) const PITCH_STEP: i16 = 512;
 /// Steps in one run of an enemy's walk.
-pub(super) const STRIDE_STEPS: u8 = 32;
+pub(crate) const STRIDE_STEPS: u8 = 32;
 
 const _: () = assert!(MAX_MAP_SIDE * STEPS_PER_CELL as usize <= 1 << u16::BITS);
 
@@ -39,17 +39,17 @@ impl Place {
         vec2(self.x.into(), self.y.into()) / STEPS_PER_CELL
     }
 
-    pub(super) fn is_on(self, level: &Level) -> bool {
+    pub(crate) fn is_on(self, level: &Level) -> bool {
         level.map.index(cell_of(self.point())).is_some()
     }
 }
 
 /// The nearest of `1 << bits` directions.
-pub(super) fn coarse(angle: Angle, bits: u32) -> u16 {
+pub(crate) fn coarse(angle: Angle, bits: u32) -> u16 {
     angle.0.wrapping_add(1 << (15 - bits)) >> (16 - bits)
 }
 
-pub(super) fn fine(coarse: u16, bits: u32) -> Angle {
+pub(crate) fn fine(coarse: u16, bits: u32) -> Angle {
     Angle(coarse << (16 - bits))
 }
 
@@ -64,17 +64,17 @@ impl Stamp {
     pub const BITS: u32 = 12;
     const MASK: u16 = (1 << Self::BITS) - 1;
 
-    pub(super) fn of(tick: u32) -> Self {
+    pub(crate) fn of(tick: u32) -> Self {
         Self { tick: tick as u16 & Self::MASK }
     }
 
     /// Right for 68 s, which is longer than the slowest projectile flies.
-    pub(super) fn ticks_since(self, now: u32) -> u16 {
+    pub(crate) fn ticks_since(self, now: u32) -> u16 {
         (now as u16).wrapping_sub(self.tick) & Self::MASK
     }
 
     /// 0 once it has passed.
-    pub(super) fn ticks_until(self, now: u32) -> u16 {
+    pub(crate) fn ticks_until(self, now: u32) -> u16 {
         let ticks = self.tick.wrapping_sub(now as u16) & Self::MASK;
         if ticks <= Self::MASK / 2 { ticks } else { 0 }
     }
@@ -88,12 +88,12 @@ pub struct Span {
 }
 
 impl Span {
-    pub(super) fn of(timer: Timer, now: u32) -> Option<Self> {
+    pub(crate) fn of(timer: Timer, now: u32) -> Option<Self> {
         let began = Stamp::of(now.wrapping_sub(timer.elapsed.into()));
         (!timer.is_done()).then_some(Self { began, length: timer.length })
     }
 
-    pub(super) fn timer(span: Option<Self>, now: u32) -> Timer {
+    pub(crate) fn timer(span: Option<Self>, now: u32) -> Timer {
         span.map_or(Timer { elapsed: 1, length: 1 }, |Self { began, length }| Timer {
             elapsed: began.ticks_since(now).min(length),
             length,
@@ -106,6 +106,15 @@ impl Span {
 pub enum Party {
     Player(PlayerId),
     Enemy(u16),
+}
+
+impl Party {
+    pub(crate) fn actor(self, enemies: &Pool<Enemy>) -> Option<Actor> {
+        match self {
+            Self::Player(id) => Some(Actor::Player(id)),
+            Self::Enemy(index) => enemies.handle_at(index.into()).map(Actor::Enemy),
+        }
+    }
 }
 
 impl From<Actor> for Party {
@@ -214,7 +223,7 @@ pub struct Round {
     pub terms: Terms,
 }
 
-/// The part of [`Progress`](crate::Progress) that play changes.
+/// The part of [`Progress`](karakale_sim::Progress) that play changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counts {
     /// Kills, targets, supplies, notes and secrets.
@@ -304,8 +313,8 @@ impl Frame {
             && self.enemies.len() == enemies
             && self.pickups.len() <= level.sizes.pickups
             && self.head.players.iter().flatten().all(player_fits)
-            && self.doors.iter().all(|door| u16::from(door.travel) <= door::TRAVEL_TICKS)
-            && self.secrets.iter().all(|ticks| u16::from(*ticks) <= secret::TRAVEL_TICKS + 1)
+            && self.doors.iter().all(|door| u16::from(door.travel) <= DOOR_TICKS)
+            && self.secrets.iter().all(|ticks| u16::from(*ticks) <= SECRET_TICKS + 1)
             && self.enemies.iter().all(|enemy| enemy.place.is_on(level))
             && self.pickups.iter().flatten().all(pickup_fits)
             && self.flights.iter().flatten().all(flight_fits)

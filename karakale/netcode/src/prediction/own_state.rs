@@ -1,23 +1,21 @@
 //! The part of a player that their client predicts, to the bit.
 
 use karakale_content::{Config, Id, Level, MAX_WEAPONS, WeaponType};
-use serde::Serialize;
+use karakale_sim::state::Timer;
+use karakale_sim::{Player, WeaponPhase, WeaponSlot, cell_of};
 use tilecast_core::Vec2;
-
-use crate::time::Timer;
-use crate::{Player, WeaponPhase, WeaponSlot, cell_of};
 
 /// Far above what any pile of blasts gives, in cells a second.
 const MAX_SPEED: f32 = 10_000.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rounds {
     pub magazine: u16,
     pub reserve: u16,
 }
 
 /// Given the same commands and the same surroundings, equal states stay equal.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct OwnState {
     pub position: Vec2,
     pub velocity: Vec2,
@@ -81,8 +79,23 @@ impl OwnState {
 
     /// The same on every platform. `salt` keeps two states that collide from doing so for long.
     pub fn hash(&self, salt: u32) -> u64 {
+        let Self {
+            position,
+            velocity,
+            rounds,
+            current,
+            wanted,
+            phase,
+            timer,
+            latches,
+            shots_fired,
+        } = *self;
+        let rounds =
+            rounds.map(|slot| slot.map(|Rounds { magazine, reserve }| (magazine, reserve)));
+        let weapons = (rounds, current.index(), wanted.index(), phase as u8, timer);
+        let all = (salt, position, velocity, weapons, latches, shots_fired);
         let mut buffer = [0; 2 * size_of::<Self>()];
-        let bytes = postcard::to_slice(&(salt, self), &mut buffer).expect("twice its size is room");
+        let bytes = postcard::to_slice(&all, &mut buffer).expect("twice its size is room");
         const_fnv1a_hash::fnv1a_hash_64(bytes, None)
     }
 

@@ -1,8 +1,11 @@
 //! All that a snapshot shows. It is state and not news, so a lost one needs no mending.
 
-use karakale_content::Content;
-use karakale_sim::online::Frame;
+mod capture;
+mod world;
 
+use karakale_content::Content;
+
+pub use self::world::*;
 use crate::RoomState;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

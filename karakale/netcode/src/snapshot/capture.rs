@@ -3,58 +3,59 @@
 use karakale_content::{Config, DoorPlan, Key};
 use tilecast_core::{Angle, Pool};
 
-use super::frame::{PITCH_STEP, STEPS_PER_CELL, STEPS_PER_SLOPE, STRIDE_STEPS, coarse};
+use super::world::{PITCH_STEP, STEPS_PER_CELL, STEPS_PER_SLOPE, STRIDE_STEPS, coarse};
 use super::{
     Bearing, Counts, DoorFrame, EnemyFrame, Flight, Frame, Hand, Head, PickupFrame, Place,
     PlayerFrame, Round, Span, Stamp, Vitals,
 };
-use crate::enemy::WALK_CYCLE;
-use crate::figure::walk_phase;
-use crate::{
+use karakale_sim::state::{SECRET_TICKS, State};
+use karakale_sim::{
     AiState, Contestant, Door, Enemy, Player, Projectile, Setup, TICK_SECONDS, WeaponPhase, World,
-    secret,
 };
 
-impl World {
+impl Round {
     /// `number` tells this start of the level from any other.
-    pub fn round(&self, number: u16) -> Round {
-        let Setup { level, difficulty, .. } = self.scene.setup();
-        Round { number, level, difficulty, terms: self.terms().unwrap_or_default() }
+    pub fn of(world: &World, number: u16) -> Self {
+        let Setup { level, difficulty, .. } = world.scene().setup();
+        Self { number, level, difficulty, terms: world.terms().unwrap_or_default() }
     }
+}
 
-    /// Overwrites a frame, with no allocation if [`Frame::reserve`] made it.
-    pub fn capture(&self, round: u16, frame: &mut Frame) {
-        let (state, config) = (&self.scene.state, &self.content.config);
+impl Frame {
+    /// It does not allocate if [`Self::reserve`] made this.
+    pub fn capture(&mut self, world: &World, round: u16) {
+        let (State { players, scene: state, .. }, config) =
+            (world.state(), &world.content().config);
         let (progress, now) = (&state.progress, state.progress.ticks);
         let tallies =
             [progress.kills, progress.targets, progress.supplies, progress.notes, progress.secrets];
-        frame.head = Head {
-            round: self.round(round),
+        self.head = Head {
+            round: Round::of(world, round),
             ticks: now,
             counts: Counts {
                 tallies: tallies.map(|tally| tally.count),
                 keys: [Key::Gold, Key::Silver].map(|key| progress.keys.has(key)),
                 completed_at: progress.completed_at,
             },
-            players: self.players.each_ref().map(|seat| {
-                seat.as_ref().map(|own| player(own, self.contestant(own.id), config, now))
+            players: players.each_ref().map(|seat| {
+                seat.as_ref().map(|own| player(own, world.contestant(own.id), config, now))
             }),
         };
-        let doors = state.doors.iter().zip(&self.level().doors);
-        refill(&mut frame.doors, doors.map(|(own, plan)| door(own, plan, now)));
+        let doors = state.doors.iter().zip(&world.level().doors);
+        refill(&mut self.doors, doors.map(|(own, plan)| door(own, plan, now)));
         let secrets = state
             .secrets
             .iter()
-            .map(|own| own.travel as u8 + u8::from(own.previous_travel == secret::TRAVEL_TICKS));
-        refill(&mut frame.secrets, secrets);
-        refill(&mut frame.notes_read, state.notes_read.iter().copied());
-        refill(&mut frame.enemies, state.enemies.values().map(|own| enemy(own, config, now)));
-        refill_by_slot(&mut frame.pickups, &state.pickups, |own| PickupFrame {
+            .map(|own| own.travel as u8 + u8::from(own.previous_travel == SECRET_TICKS));
+        refill(&mut self.secrets, secrets);
+        refill(&mut self.notes_read, state.notes_read.iter().copied());
+        refill(&mut self.enemies, state.enemies.values().map(|own| enemy(own, config, now)));
+        refill_by_slot(&mut self.pickups, &state.pickups, |own| PickupFrame {
             kind: own.kind,
             place: Place::of(own.position),
             dropped: own.dropped,
         });
-        refill_by_slot(&mut frame.flights, &state.projectiles, |own| flight(own, config, now));
+        refill_by_slot(&mut self.flights, &state.projectiles, |own| flight(own, config, now));
     }
 }
 
@@ -101,13 +102,13 @@ fn player(player: &Player, seat: Contestant, config: &Config, now: u32) -> Playe
 fn enemy(enemy: &Enemy, config: &Config, now: u32) -> EnemyFrame {
     let is_timed =
         matches!(enemy.state, AiState::Attack | AiState::Pain | AiState::Rage | AiState::Death);
-    let stride = walk_phase(enemy.gait.walked, WALK_CYCLE) * f32::from(STRIDE_STEPS);
+    let steps = |stride: f32| (stride * f32::from(STRIDE_STEPS)) as u8 % STRIDE_STEPS;
     EnemyFrame {
         place: Place::of(enemy.motion.position),
         yaw: coarse(enemy.motion.facing, EnemyFrame::YAW_BITS),
         state: enemy.state,
         span: Span::of(enemy.timer, now).filter(|_| is_timed),
-        stride: (enemy.gait.walking && !is_timed).then_some(stride as u8 % STRIDE_STEPS),
+        stride: enemy.stride().filter(|_| !is_timed).map(steps),
         vigour: config.enemies[enemy.kind].is_boss().then(|| enemy.vigour()),
     }
 }

@@ -3,11 +3,14 @@
 
 use arrayvec::ArrayVec;
 use karakale_content::{Id, PickupType, ProjectileType, WeaponType};
+use karakale_sim::{Actor, Event, EventKind, PlayerId, RayHit, Zone};
+use tilecast_core::{IVec2, ivec2};
 
-use super::frame::STEPS_PER_CELL;
-use super::{Party, Place};
-use crate::space::SIDES;
-use crate::{Actor, Event, EventKind, PlayerId, RayHit, Zone};
+use crate::snapshot::STEPS_PER_CELL;
+use crate::{Party, Place};
+
+/// The ways that a wall can face, by their numbers in a [`Spot`].
+pub(crate) const SIDES: [IVec2; 4] = [ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1)];
 
 /// The most that go with one frame. Later ones are lost, which never changes the game itself.
 pub const MAX_INCIDENTS: usize = 63;
@@ -15,7 +18,7 @@ pub const MAX_INCIDENTS: usize = 63;
 pub type Incidents = ArrayVec<Incident, MAX_INCIDENTS>;
 
 /// Steps of a hit's height in one cell.
-pub(super) const HIT_HEIGHT_STEPS: f32 = 20.0;
+pub(crate) const HIT_HEIGHT_STEPS: f32 = 20.0;
 const MAX_HIT_HEIGHT: u8 = 31;
 
 /// Where a shot ended.

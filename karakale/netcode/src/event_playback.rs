@@ -1,76 +1,78 @@
 //! From incidents back to events, in a client's world.
 
 use karakale_content::{Id, WeaponType};
+use karakale_sim::{Actor, Enemy, Event, EventKind, Player, PlayerId, RayHit, World, centre_of};
 use tilecast_core::{Handle, Vec2};
 
-use super::frame::STEPS_PER_CELL;
-use super::incident::HIT_HEIGHT_STEPS;
-use super::{EnemyAct, Incident, Online, Party, Spot};
-use crate::space::SIDES;
-use crate::{Actor, Enemy, Event, EventKind, PlayerId, RayHit, World, centre_of};
+use crate::event::{HIT_HEIGHT_STEPS, SIDES};
+use crate::snapshot::STEPS_PER_CELL;
+use crate::{EnemyAct, Incident, Party, Spot};
 
 /// A wall that a shot met is looked for this far on either side of the spot.
 const WALL_SEARCH: f32 = 0.1;
 
-impl World {
-    /// Adds an incident to this tick's events, unless it names something that is not in this world.
-    pub fn play(&mut self, incident: Incident) {
-        let Some(Event { position, kind }) = self.event_of(incident) else { return };
-        self.events.push(position, kind);
+impl Incident {
+    /// Adds it to the events of the world's tick, unless it names something that is not in that world.
+    pub fn play(self, world: &mut World) {
+        let Some(Event { position, kind }) = Lookup(world).event_of(self) else { return };
+        world.events_mut().push(position, kind);
         match kind {
-            EventKind::PlayerFired { player, weapon } => self.trace_shot(player, weapon),
+            EventKind::PlayerFired { player, weapon } => trace_shot(world, player, weapon),
             EventKind::BodyHit { by, victim: Actor::Player(player), damage: amount, .. } => {
-                let from = self.position_of(by).unwrap_or(position);
-                self.events.push(position, EventKind::PlayerHurt { player, amount, from });
-                self.players[player.index()].iter_mut().for_each(|victim| victim.start_flinch());
+                let from = Lookup(world).position_of(by).unwrap_or(position);
+                world.events_mut().push(position, EventKind::PlayerHurt { player, amount, from });
+                world
+                    .edit(|state| state.players[player.index()].as_mut().map(Player::start_flinch));
             }
             _ => {}
         }
     }
+}
 
-    /// Finds the walls that somebody else's bullets meet.
-    fn trace_shot(&mut self, id: PlayerId, weapon: Id<WeaponType>) {
-        let Some(shooter) = &mut self.players[id.index()] else { return };
-        shooter.shots_fired = shooter.shots_fired.wrapping_add(1);
-        let mut shooter = *shooter;
-        shooter.arsenal.current = weapon;
-        if self.content.config.weapons[weapon].projectile.is_none() {
-            let online = Online { predicts: true, ..Online::default() };
-            self.with_tick(online, |tick, enemies| tick.fire_weapon(&shooter, enemies));
+/// Finds the walls that somebody else's bullets meet.
+fn trace_shot(world: &mut World, id: PlayerId, weapon: Id<WeaponType>) {
+    world.edit(|state| {
+        if let Some(shooter) = &mut state.players[id.index()] {
+            shooter.shots_fired = shooter.shots_fired.wrapping_add(1);
         }
+    });
+    if world.content().config.weapons[weapon].projectile.is_none() {
+        world.rehearse(|mut rehearsal| rehearsal.trace_shot(id, weapon));
     }
+}
 
-    pub(super) fn actor_of(&self, party: Party) -> Option<Actor> {
-        match party {
-            Party::Player(id) => Some(Actor::Player(id)),
-            Party::Enemy(index) => self.enemy_at(index).map(Actor::Enemy),
-        }
+/// Finds what an event names in a world.
+struct Lookup<'a>(&'a World);
+
+impl Lookup<'_> {
+    fn actor_of(&self, party: Party) -> Option<Actor> {
+        party.actor(self.0.scene().enemies())
     }
 
     fn enemy_at(&self, index: u16) -> Option<Handle<Enemy>> {
-        self.scene.enemies().handle_at(index.into())
+        self.0.scene().enemies().handle_at(index.into())
     }
 
     fn position_of(&self, actor: Actor) -> Option<Vec2> {
         match actor {
-            Actor::Player(id) => Some(self.player(id)?.motion.position),
-            Actor::Enemy(handle) => Some(self.scene.enemies().get(handle)?.motion.position),
+            Actor::Player(id) => Some(self.0.player(id)?.motion.position),
+            Actor::Enemy(handle) => Some(self.0.scene().enemies().get(handle)?.motion.position),
         }
     }
 
     /// The point, its height and the wall there.
     fn locate(&self, spot: Spot) -> Option<(Vec2, f32, Option<RayHit>)> {
-        let point = spot.place.is_on(self.level()).then(|| spot.place.point())?;
+        let point = spot.place.is_on(self.0.level()).then(|| spot.place.point())?;
         let normal = spot.wall.and_then(|side| SIDES.get(usize::from(side)));
         let wall = normal.map(|normal| normal.as_vec2()).and_then(|normal| {
-            let terrain = self.scene.terrain();
+            let terrain = self.0.scene().terrain();
             terrain.cast_within(point + normal * WALL_SEARCH, -normal, 2.0 * WALL_SEARCH)
         });
         Some((point, f32::from(spot.height) / STEPS_PER_CELL, wall))
     }
 
     fn event_of(&self, incident: Incident) -> Option<Event> {
-        let (config, level) = (&self.content.config, self.level());
+        let (config, level) = (&self.0.content().config, self.0.level());
         let gun = |id: Id<WeaponType>| (id.index() < config.weapons.len()).then_some(id);
         let at = |actor, kind| Some(Event { position: self.position_of(actor)?, kind });
         let by_player = |id, kind| at(Actor::Player(id), kind);

@@ -1,0 +1,71 @@
+//! Lag compensation: a room judges each command by the world that its player was looking at.
+//!
+//! It rewinds to the same two snapshots that the client drew between, and interpolates with the same
+//! code, so the two agree to the bit. The simulation takes the result as its [`Targets`].
+
+use karakale_content::{Config, Content, Pose, Stance};
+use karakale_sim::{AiState, Enemy, PlayerId, Targets};
+use tilecast_core::Vec2;
+
+use crate::timing::MOMENTS_PER_TICK;
+use crate::{Glimpse, History, Round};
+
+/// The furthest that a view may lag, with the snapshot before it.
+const MAX_LAG_SECONDS: f32 = 0.45;
+/// The furthest that blasts throw a player in that time, in cells.
+const MAX_THROW: f32 = 1.25;
+
+/// A room's history of the round that is being played, seen from one tick.
+pub struct Hindsight<'a> {
+    history: &'a History,
+    round: Round,
+    now: u64,
+}
+
+impl<'a> Hindsight<'a> {
+    /// For the tick in which the room's clock shows `ticks`.
+    pub fn new(history: &'a History, round: Round, ticks: u64) -> Self {
+        Self { history, round, now: ticks * MOMENTS_PER_TICK }
+    }
+
+    /// What a player sees whose view is `lag` moments behind.
+    pub fn rewind(&self, lag: u16) -> Option<Glimpse<'a>> {
+        self.history.glimpse(self.now.saturating_sub(lag.into()), self.round)
+    }
+}
+
+impl Targets for Glimpse<'_> {
+    fn player(&self, id: PlayerId) -> Option<(Vec2, u8)> {
+        let [from, to] = self.player_frames(id)?;
+        let position = self.between(from.bearing.place, to.bearing.place);
+        from.vitals.died.is_none().then_some((position, from.vitals.life))
+    }
+
+    fn enemy_position(&self, index: usize) -> Option<Vec2> {
+        let (from, to) = (self.from.enemies.get(index)?, self.to.enemies.get(index)?);
+        Some(self.between(from.place, to.place))
+    }
+
+    fn is_enemy_alive(&self, index: usize) -> bool {
+        self.from.enemies.get(index).is_some_and(|enemy| enemy.state != AiState::Death)
+    }
+
+    fn enemy_figure(
+        &self,
+        index: usize,
+        enemy: &Enemy,
+        content: &Content,
+    ) -> Option<(Pose, (Stance, f32))> {
+        let seen = self.enemy(index, enemy, content)?;
+        Some((seen.pose, seen.state.stance(seen.timer, seen.stride, seen.breath)))
+    }
+
+    fn door_travel(&self, index: usize) -> Option<u16> {
+        self.door(index)
+    }
+
+    fn greatest_error(&self, config: &Config) -> f32 {
+        let speeds = config.enemies.values().map(|enemy| enemy.speed);
+        speeds.fold(config.player.speed, f32::max) * MAX_LAG_SECONDS + MAX_THROW
+    }
+}

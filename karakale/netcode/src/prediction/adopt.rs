@@ -1,0 +1,146 @@
+//! Makes a client's world show what snapshots say.
+
+use karakale_content::Pose;
+use karakale_sim::state::{Kit, SECRET_TICKS, StateMut};
+use karakale_sim::{
+    Actor, Door, EventKind, Keys, Pickup, Player, PlayerId, Projectile, Secret, TICK_SECONDS,
+    WeaponSlot,
+};
+
+use crate::snapshot::{STEPS_PER_CELL, STEPS_PER_SLOPE, fine};
+use crate::{DoorFrame, Flight, Frame, Glimpse, PlayerFrame, Span, Stamp};
+
+/// Takes all that a player can touch from a frame.
+pub(super) fn level(world: &mut StateMut, frame: &Frame) {
+    let (state, now, counts) = (&mut *world.scene, frame.head.ticks, frame.head.counts);
+    let plans = &world.content.levels[state.setup.level].doors;
+    for ((door, told), plan) in state.doors.iter_mut().zip(&frame.doors).zip(plans) {
+        let DoorFrame { lock, travel, shuts, opener, wedged } = *told;
+        let hold = |stamp: Stamp| if plan.gate.is_some() { 1 } else { stamp.ticks_until(now) };
+        let (travel, hold) = (travel.into(), shuts.map_or(0, hold));
+        *door = Door { lock, travel, previous_travel: travel, hold, wedged, opener };
+    }
+    for (secret, ticks) in state.secrets.iter_mut().zip(&frame.secrets) {
+        let ticks = u16::from(*ticks);
+        let (travel, previous_travel) = (ticks.min(SECRET_TICKS), ticks.max(1) - 1);
+        *secret = Secret { found: ticks > 0, travel, previous_travel };
+    }
+    state.notes_read.clone_from(&frame.notes_read);
+    state.pickups.reset(state.pickups.limit());
+    for told in frame.pickups.iter().flatten() {
+        let (kind, position, dropped) = (told.kind, told.place.point(), told.dropped);
+        state.pickups.insert(Pickup { kind, position, dropped });
+    }
+
+    let own = &mut state.progress;
+    let tallies =
+        [&mut own.kills, &mut own.targets, &mut own.supplies, &mut own.notes, &mut own.secrets];
+    for (tally, count) in tallies.into_iter().zip(counts.tallies) {
+        tally.count = count.min(tally.total);
+    }
+    own.ticks = now;
+    own.completed_at = counts.completed_at;
+    own.keys = Keys(counts.keys);
+}
+
+/// Takes a player's health and standing from a frame. One who is new, or in a new life,
+/// starts at `pose`.
+pub(super) fn player<'a>(
+    world: &'a mut StateMut,
+    id: PlayerId,
+    pose: Pose,
+    told: &PlayerFrame,
+    now: u32,
+) -> &'a mut Player {
+    let (config, vitals) = (&world.content.config, told.vitals);
+    let (keys, seat) = (world.scene.progress.keys, &mut world.contest.seats[id.index()]);
+    if seat.life != vitals.life {
+        world.players[id.index()] = None;
+    }
+    (seat.team, seat.life, seat.facing) = (vitals.team, vitals.life, vitals.facing);
+    seat.shield = vitals.shield_ends.map_or(0, |stamp| stamp.ticks_until(now) as u8);
+    let player = world.players[id.index()]
+        .get_or_insert_with(|| Player::new(id, pose, Kit::starting(config), keys, config));
+    (player.health, player.keys) = (told.health as f32, keys);
+    player.ticks_dead = vitals.died.map_or(0, |stamp| stamp.ticks_since(now).into());
+    player
+}
+
+pub(super) fn other_player(world: &mut StateMut, id: PlayerId, seen: Glimpse) {
+    let (Some(told), Some((pose, pitch))) =
+        (&seen.from.head.players[id.index()], seen.player_pose(id))
+    else {
+        world.players[id.index()] = None;
+        return;
+    };
+    let player = player(world, id, pose, told, seen.ticks());
+    player.flinch.advance();
+    (player.motion.position, player.motion.facing) = (pose.position, pose.facing);
+    player.pitch = pitch;
+    player.velocity = player.motion.step() / TICK_SECONDS;
+    let (arsenal, hand) = (&mut player.arsenal, told.hand);
+    (arsenal.current, arsenal.wanted, arsenal.phase) = (hand.weapon, hand.weapon, hand.phase);
+    arsenal.timer = Span::timer(hand.span, seen.ticks());
+    arsenal.slots[hand.weapon.index()] =
+        WeaponSlot { owned: true, magazine: told.magazine, reserve: told.reserve };
+    if player.cover(player.motion.step().length()) {
+        world.events.push(pose.position, EventKind::Footstep { player: id });
+    }
+}
+
+pub(super) fn enemies(world: &mut StateMut, seen: Glimpse) {
+    for (handle, enemy) in world.scene.enemies.iter_mut() {
+        let Some(sight) = seen.enemy(handle.index(), enemy, world.content) else { continue };
+        (enemy.motion.position, enemy.motion.facing) = (sight.pose.position, sight.pose.facing);
+        (enemy.state, enemy.timer, enemy.breath) = (sight.state, sight.timer, sight.breath);
+        enemy.set_stride(sight.stride);
+        if let Some(vigour) = seen.from.enemies[handle.index()].vigour {
+            enemy.set_vigour(vigour);
+        }
+        if !enemy.is_alive() {
+            enemy.health = 0.0;
+        }
+    }
+}
+
+/// The viewer's own projectiles are predicted, and left as they are.
+pub(super) fn projectiles(world: &mut StateMut, seen: Glimpse, me: Option<PlayerId>) {
+    let me = me.map(Actor::Player);
+    world.scene.projectiles.retain(|projectile| Some(projectile.owner) == me);
+    let is_frozen = seen.from.head.ticks == seen.to.head.ticks;
+    let still_to_come = seen.length() - seen.elapsed();
+    for flight in seen.to.flights.iter().flatten() {
+        let age = f32::from(flight.launched.ticks_since(seen.to.head.ticks)) - still_to_come;
+        let owner = flight
+            .owner
+            .actor(&world.scene.enemies)
+            .filter(|owner| Some(*owner) != me && age > 0.0);
+        let Some(owner) = owner else { continue };
+        let mut projectile = launched(flight, owner);
+        let step = world.content.config.projectiles[flight.kind].speed * TICK_SECONDS;
+        let last_tick = if is_frozen { 0.0 } else { age.min(1.0) };
+        projectile.fly((age - last_tick) * step);
+        projectile.fly(last_tick * step);
+        world.scene.projectiles.insert(projectile);
+    }
+}
+
+/// A projectile at the start of its flight, which is only to be looked at.
+fn launched(flight: &Flight, owner: Actor) -> Projectile {
+    let (position, height) = (flight.origin.point(), f32::from(flight.height) / STEPS_PER_CELL);
+    Projectile {
+        kind: flight.kind,
+        owner,
+        position,
+        previous_position: position,
+        height,
+        previous_height: height,
+        direction: fine(flight.heading, Flight::HEADING_BITS).direction(),
+        slope: f32::from(flight.slope) / STEPS_PER_SLOPE,
+        flown: 0.0,
+        range: 0.0,
+        damage: [0.0; 2],
+        power: 0.0,
+        lag: None,
+    }
+}

@@ -1,0 +1,175 @@
+//! Prediction: a client runs its own player ahead of the server, with the server's rules.
+
+mod adopt;
+mod own_state;
+mod smoothing;
+
+use karakale_content::{Content, Pose};
+use karakale_sim::state::StateMut;
+use karakale_sim::{Actor, Door, EventKind, Player, PlayerCommand, PlayerId, Secret, Setup, World};
+use tilecast_core::Vec2;
+
+pub use self::own_state::{OwnState, Rounds};
+use crate::{Frame, Glimpse};
+
+/// One predicted tick, as it can be run again.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Step {
+    pub command: PlayerCommand,
+    /// From the player's own blasts, whose projectiles are flown only once.
+    push: Vec2,
+}
+
+/// Keeps a world in two states. Between ticks the world is as it should be drawn. From
+/// [`Self::begin`] to [`Self::show`] it is as the server will have it when the newest command gets
+/// there, and this holds what was drawn.
+pub struct Mirror {
+    me: Option<PlayerId>,
+    /// These four belong to the state that the world is not in.
+    doors: Vec<Door>,
+    secrets: Vec<Secret>,
+    ticks: u32,
+    position: Vec2,
+    /// From where the player is to where they are drawn: corrections that have yet to fade.
+    error: Vec2,
+    /// The number of the last shot that was heard.
+    last_shot: Option<u32>,
+}
+
+impl Mirror {
+    pub fn new(content: &Content) -> Self {
+        let sizes = content.largest_sizes();
+        Self {
+            me: None,
+            doors: Vec::with_capacity(sizes.doors),
+            secrets: Vec::with_capacity(sizes.secrets),
+            ticks: 0,
+            position: Vec2::ZERO,
+            error: Vec2::ZERO,
+            last_shot: None,
+        }
+    }
+
+    /// Starts the level of `frame`, with nobody in it yet. `me` is `None` for a spectator.
+    pub fn start(&mut self, world: &mut World, frame: &Frame, me: Option<PlayerId>) {
+        let round = frame.head.round;
+        PlayerId::all().for_each(|id| world.leave(id));
+        let setup = Setup { level: round.level, difficulty: round.difficulty, seed: 0 };
+        world.start_contest(setup, round.terms);
+        self.me = me;
+        self.ticks = frame.head.ticks;
+        world.edit(|state| {
+            adopt::level(state, frame);
+            self.doors.clone_from(&state.scene.doors);
+            self.secrets.clone_from(&state.scene.secrets);
+        });
+    }
+
+    /// Begins a tick.
+    pub fn begin(&mut self, world: &mut World) {
+        world.stand_still();
+        world.edit(|state| self.trade_states(state));
+    }
+
+    fn trade_states(&mut self, state: &mut StateMut) {
+        std::mem::swap(&mut self.doors, &mut state.scene.doors);
+        std::mem::swap(&mut self.secrets, &mut state.scene.secrets);
+        std::mem::swap(&mut self.ticks, &mut state.scene.progress.ticks);
+        if let Some(player) = self.player(state) {
+            std::mem::swap(&mut self.position, &mut player.motion.position);
+        }
+    }
+
+    fn player<'a>(&self, state: &'a mut StateMut) -> Option<&'a mut Player> {
+        state.players[self.me?.index()].as_mut()
+    }
+
+    /// Goes back to what the server has said, and runs the steps that it has yet to, in silence,
+    /// each with what the player saw. Returns how far that moves the player, or `None` if they have
+    /// begun a new life.
+    pub fn reconcile<'a>(
+        &mut self,
+        world: &mut World,
+        frame: &Frame,
+        own: Option<&OwnState>,
+        steps: impl Iterator<Item = (Step, Glimpse<'a>)>,
+    ) -> Option<f32> {
+        world.edit(|state| adopt::level(state, frame));
+        let told = self.me.and_then(|id| frame.head.players[id.index()].as_ref());
+        let (Some(id), Some(own), Some(told)) = (self.me, own, told) else { return Some(0.0) };
+        let before = world.player(id).filter(|_| world.contestant(id).life == told.vitals.life);
+        let before = before.copied();
+        let pose = Pose { position: own.position, facing: told.vitals.facing };
+        world.edit(|state| own.apply_to(adopt::player(state, id, pose, told, frame.head.ticks)));
+        for (step, seen) in steps {
+            repeat(world, id, step, seen);
+        }
+        world.edit(|state| {
+            state.events.clear();
+            self.take_correction(self.player(state)?, before, pose)
+        })
+    }
+
+    /// `before` is the player as they were predicted, unless they have begun a new life at `pose`.
+    fn take_correction(
+        &mut self,
+        player: &mut Player,
+        before: Option<Player>,
+        pose: Pose,
+    ) -> Option<f32> {
+        let Some(before) = before else {
+            (player.motion.facing, player.pitch) = (pose.facing, 0);
+            player.forget_last_tick();
+            self.position = player.motion.position;
+            self.error = Vec2::ZERO;
+            self.last_shot = None;
+            return None;
+        };
+        (player.walked, player.flinch) = (before.walked, before.flinch);
+        player.forget_last_tick();
+        let correction = before.motion.position - player.motion.position;
+        self.error += correction;
+        Some(correction.length())
+    }
+
+    /// Runs a new command, in which the player sees `seen`.
+    pub fn predict(&mut self, world: &mut World, command: PlayerCommand, seen: Glimpse) -> Step {
+        let me = self.me.map(Actor::Player);
+        world.edit(|state| state.scene.projectiles.retain(|shot| Some(shot.owner) == me));
+        let (has_fired, push) = world.rehearse(|mut tick| {
+            tick.count_tick();
+            let shooter = self.me.filter(|id| tick.step_player(*id, command, &seen));
+            shooter.into_iter().for_each(|id| tick.fire(id, &seen));
+            let push = tick.move_projectiles(&seen);
+            tick.move_doors_and_secrets();
+            (shooter.is_some(), push)
+        });
+
+        // A correction can put a shot back, and it must not be heard again.
+        let shot = self.me.and_then(|id| world.player(id)).map(|player| player.shots_fired);
+        let is_echo = has_fired && self.last_shot == shot;
+        if has_fired {
+            self.last_shot = shot;
+        }
+        world.events_mut().retain(|kind| match kind {
+            // These follow the doors as they are drawn.
+            EventKind::DoorOpening { .. } | EventKind::DoorClosing { .. } => false,
+            EventKind::PlayerFired { .. } => !is_echo,
+            _ => true,
+        });
+        Step { command, push }
+    }
+}
+
+/// Runs a step again. Its shot has been fired already, and its projectiles flown.
+fn repeat(world: &mut World, id: PlayerId, step: Step, seen: Glimpse) {
+    world.rehearse(|mut tick| {
+        tick.count_tick();
+        tick.step_player(id, step.command, &seen);
+        // Adding zero would turn a velocity of -0 into 0, and the server's stays -0.
+        if step.push != Vec2::ZERO {
+            tick.push(id, step.push);
+        }
+        tick.move_doors_and_secrets();
+    });
+}

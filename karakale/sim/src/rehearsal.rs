@@ -1,0 +1,74 @@
+//! Steps one player by the usual rules, while the rest of the world stays out of it: nobody is hurt,
+//! no signal is sent, no item is due back and the level does not end.
+
+use karakale_content::{Id, WeaponType};
+use tilecast_core::{Pool, Vec2};
+
+use crate::tick::Tick;
+use crate::{Enemy, PlayerCommand, PlayerId, Targets, World};
+
+/// The parts of a tick that one player's commands decide, in a tick's order.
+pub struct Rehearsal<'a, 'b> {
+    tick: &'a mut Tick<'b>,
+    enemies: &'a mut Pool<Enemy>,
+}
+
+impl World {
+    /// Its events are added to those of the last tick.
+    pub fn rehearse<T>(&mut self, work: impl FnOnce(Rehearsal) -> T) -> T {
+        self.with_tick(|tick, enemies| {
+            tick.is_rehearsal = true;
+            let result = work(Rehearsal { tick, enemies });
+            tick.scratch.noises.clear();
+            result
+        })
+    }
+}
+
+impl Rehearsal<'_, '_> {
+    pub fn count_tick(&mut self) {
+        self.tick.progress.ticks = self.tick.progress.ticks.wrapping_add(1);
+    }
+
+    /// Walks, works the weapon, uses and picks up. Returns whether the weapon is to [fire](Self::fire).
+    pub fn step_player(
+        &mut self,
+        id: PlayerId,
+        command: PlayerCommand,
+        targets: &dyn Targets,
+    ) -> bool {
+        self.tick.opener = Some(id);
+        self.tick.age_player(id);
+        self.tick.step_player(id, command, Some(targets), self.enemies)
+    }
+
+    pub fn fire(&mut self, id: PlayerId, targets: &dyn Targets) {
+        self.tick.fire(id, None, Some(targets), self.enemies);
+    }
+
+    /// Finds the walls that a player's bullets would meet, whatever weapon is in their hand now.
+    pub fn trace_shot(&mut self, id: PlayerId, weapon: Id<WeaponType>) {
+        if let Some(mut shooter) = self.tick.players[id.index()] {
+            shooter.arsenal.current = weapon;
+            self.tick.fire_weapon(&shooter, None, None, self.enemies);
+        }
+    }
+
+    /// Returns the velocity that blasts have given to those who fired them.
+    pub fn move_projectiles(&mut self, targets: &dyn Targets) -> Vec2 {
+        self.tick.move_projectiles(self.enemies, |tick, projectile, enemies| {
+            tick.move_projectile(projectile, Some(targets), enemies)
+        });
+        self.tick.recoil
+    }
+
+    /// Adds to a player's velocity, as a blast does.
+    pub fn push(&mut self, id: PlayerId, velocity: Vec2) {
+        self.tick.push(id, velocity);
+    }
+
+    pub fn move_doors_and_secrets(&mut self) {
+        self.tick.move_doors();
+        self.tick.move_secrets();
+    }
+}
