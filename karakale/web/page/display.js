@@ -1,19 +1,13 @@
-// The canvas, and what a browser allows only after a click or a key: pointer lock and fullscreen.
+// The canvas, the clipboard, and the keys that the game shares with the browser.
 
-import { hideNote, showNote } from "./cover.js";
+import { followFullscreen, notePause, watchFullscreen } from "./fullscreen.js";
+import { wantPointer, wantsPointer, watchPointer } from "./pointer.js";
 
 /** One thread cannot keep up with more. A larger window is filled by stretching. */
 const MOST_PIXELS = 1920 * 1200;
-/** Some browsers also send the Escape that ended the lock, which would close the menu again. */
-const ESCAPE_MILLISECONDS = 250;
-const CLICK_NOTE = "Click to aim with the mouse";
 
 /** @type {CanvasRenderingContext2D | null} */
 let context = null;
-let wantsPointer = false;
-let wantsFullscreen = false;
-let pointerLostAt = -Infinity;
-let lockIsRefused = false;
 
 /** The game's pixels for each of the screen's. */
 export function frameScale() {
@@ -23,7 +17,6 @@ export function frameScale() {
 export const frameWidth = () => Math.round(innerWidth * devicePixelRatio * frameScale());
 export const frameHeight = () => Math.round(innerHeight * devicePixelRatio * frameScale());
 export const pixelRatio = () => devicePixelRatio;
-export const hasPointer = () => Boolean(document.pointerLockElement);
 
 /**
  * @param {Uint8Array<ArrayBuffer>} rgba
@@ -38,38 +31,13 @@ export function present(rgba, width, height) {
   context.putImageData(new ImageData(pixels, width, height), 0, 0);
 }
 
-/** Resolves to false if the browser says no. */
-async function lockPointer() {
-  try {
-    await context?.canvas.requestPointerLock();
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** @param {boolean} wanted */
-export function wantPointer(wanted) {
-  wantsPointer = wanted;
-  if (wanted) {
-    void lockPointer().then((locked) => locked || (wantsPointer && showNote(CLICK_NOTE)));
-  } else {
-    hideNote(CLICK_NOTE);
-    document.exitPointerLock?.();
-  }
-}
-
-/** @param {boolean} wanted */
-export function wantFullscreen(wanted) {
-  wantsFullscreen = wanted;
-  followFullscreen();
-}
-
-function followFullscreen() {
-  if (wantsFullscreen === Boolean(document.fullscreenElement)) return;
-  const change = wantsFullscreen ? document.documentElement.requestFullscreen?.() : document.exitFullscreen();
-  // It is asked for again at the next gesture.
-  change?.catch(() => {});
+/**
+ * Play begins or ends. The pointer is asked for first, since fullscreen uses the player's gesture up.
+ * @param {boolean} playing
+ */
+export function setPlaying(playing) {
+  wantPointer(playing);
+  if (playing) followFullscreen();
 }
 
 /**
@@ -94,7 +62,7 @@ export function copyText(text) {
  */
 function isForBrowser({ key, ctrlKey, metaKey, altKey, shiftKey }) {
   const isShortcut = key.length === 1 && key !== "a" && (metaKey || (ctrlKey && !altKey));
-  return key === "F12" || (!wantsPointer && (isShortcut || (shiftKey && key === "Insert")));
+  return key === "F12" || (!wantsPointer() && (isShortcut || (shiftKey && key === "Insert")));
 }
 
 /**
@@ -116,37 +84,18 @@ export function attach(canvas, program) {
   /** @param {KeyboardEvent} event */
   const keyDown = (event) => {
     holdsControl = event.ctrlKey;
-    const endedLock = event.key === "Escape" && event.timeStamp - pointerLostAt < ESCAPE_MILLISECONDS;
-    if (endedLock || isForBrowser(event)) event.stopPropagation();
-    if (event.key !== "Escape") followFullscreen();
-  };
-  /** @param {PointerEvent} event */
-  const pointerDown = (event) => {
-    followFullscreen();
-    if (!wantsPointer || hasPointer()) return;
-    // The click that takes the mouse fires no shot, unless taking it does not work here.
-    if (!lockIsRefused) event.stopPropagation();
-    void lockPointer().then((locked) => (lockIsRefused = !locked));
+    if (isForBrowser(event)) event.stopPropagation();
   };
   addEventListener("keydown", keyDown, true);
   addEventListener("keyup", (event) => (holdsControl = event.ctrlKey), true);
-  addEventListener("pointerdown", pointerDown, true);
   addEventListener("paste", (event) => program.paste(event.clipboardData?.getData("text") ?? ""));
   // Firing while walking is Ctrl+W, which no page may keep for itself.
   addEventListener("beforeunload", (event) => {
-    if (wantsPointer && holdsControl) event.preventDefault();
+    if (wantsPointer() && holdsControl) event.preventDefault();
   });
-  document.addEventListener("pointerlockchange", (event) => {
-    if (hasPointer()) {
-      hideNote(CLICK_NOTE);
-      if (!wantsPointer) document.exitPointerLock();
-    } else if (wantsPointer) {
-      pointerLostAt = event.timeStamp;
-      program.pause();
-    }
+  watchPointer(canvas, () => {
+    notePause();
+    program.pause();
   });
-  document.addEventListener("fullscreenchange", () => {
-    wantsFullscreen = Boolean(document.fullscreenElement);
-    program.noteFullscreen(wantsFullscreen);
-  });
+  watchFullscreen((isOn) => program.noteFullscreen(isOn));
 }

@@ -1,4 +1,4 @@
-// Chromium, and a player's hands on it.
+// Browsers, and a player's hands on them.
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -8,20 +8,61 @@ import puppeteer from "puppeteer-core";
 
 const PATIENCE_MILLISECONDS = 60_000;
 
+const CHROMIUM_FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--disable-component-update",
+  ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+];
+
+/**
+ * @param {string} variable May hold the program's path.
+ * @param {string[]} names
+ */
+function findProgram(variable, ...names) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = folders.flatMap((folder) => names.map((name) => join(folder, name)));
+  const path = process.env[variable] ?? onPath.find((candidate) => existsSync(candidate));
+  if (!path) throw new Error(`Install ${names[0]}, or set ${variable} to its path.`);
+  return path;
+}
+
+/**
+ * A browser with a real window, on a display of `startDesktop`.
+ * @param {import("./programs.js").Scope} scope
+ * @param {"chrome" | "firefox"} kind
+ * @param {string} display
+ * @param {string} localName A host's name that is to stand for the loopback address.
+ */
+export async function launchWindow(scope, kind, display, localName) {
+  const chromium = () => ({
+    executablePath: findProgram("CHROMIUM", "chromium"),
+    args: [...CHROMIUM_FLAGS, "--start-maximized", `--host-resolver-rules=MAP ${localName} 127.0.0.1`],
+  });
+  const firefox = () => ({
+    executablePath: findProgram("FIREFOX", "firefox-esr", "firefox"),
+    // Puppeteer's own setting gives every window the focus, and lets no real key through.
+    extraPrefsFirefox: { "network.dns.localDomains": localName, "focusmanager.testmode": false },
+  });
+  const browser = await puppeteer.launch({
+    ...(kind === "chrome" ? chromium() : firefox()),
+    browser: kind,
+    headless: false,
+    defaultViewport: null,
+    timeout: PATIENCE_MILLISECONDS,
+    env: { ...process.env, DISPLAY: display, WAYLAND_DISPLAY: undefined },
+  });
+  scope.after(() => browser.process()?.kill("SIGKILL"));
+  return browser;
+}
+
+/** Chromium, with no window. */
 export function launch() {
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
-  if (!executablePath) throw new Error("Install chromium, or set CHROMIUM to a browser's path.");
   return puppeteer.launch({
-    executablePath,
+    executablePath: findProgram("CHROMIUM", "chromium"),
     defaultViewport: { width: 640, height: 360 },
     timeout: PATIENCE_MILLISECONDS,
-    args: [
-      "--disable-gpu",
-      "--disable-quic",
-      "--disable-component-update",
-      ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
-    ],
+    args: CHROMIUM_FLAGS,
     // A hidden tab must be slowed as a player's is.
     ignoreDefaultArgs: [
       "--disable-background-timer-throttling",
@@ -76,7 +117,9 @@ export class Tab {
       /** @param {string} id */
       const shown = (id) => (document.getElementById(id)?.hidden ? "" : document.getElementById(id)?.innerText);
       const line = globalThis.karakale ? JSON.parse(karakale.trace()) : {};
-      return { ...line, cover: shown("cover"), note: shown("note"), locked: Boolean(document.pointerLockElement) };
+      const [locked, fullscreen] = [document.pointerLockElement, document.fullscreenElement].map(Boolean);
+      const asksForClick = Boolean(shown("click"));
+      return { ...line, cover: shown("cover"), note: shown("note"), asksForClick, locked, fullscreen };
     });
 
   /**

@@ -62,15 +62,37 @@ export async function startServer(scope, ...words) {
 }
 
 /**
+ * Gives the display's name.
+ * @param {Scope} scope
+ * @param {string} size
+ */
+async function startDisplay(scope, size) {
+  const flags = ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", `${size}x24`];
+  return `:${await firstLine(start(scope, "Xvfb", flags).stdout)}`;
+}
+
+/**
+ * A display with a window manager. Gives a way to run xdotool on it.
+ * @param {Scope} scope
+ */
+export async function startDesktop(scope) {
+  const display = await startDisplay(scope, "640x480");
+  await firstLine(start(scope, "openbox", ["--startup", "echo ready"], { DISPLAY: display }).stdout);
+  const env = { ...process.env, DISPLAY: display };
+  /** @param {string[]} words */
+  const xdotool = (...words) => promisify(execFile)("xdotool", words, { env });
+  return Object.assign(xdotool, { display });
+}
+
+/**
  * The native game in a window of its own display. Gives a way to read its newest trace line.
  * @param {Scope} scope
  * @param {string[]} words
  */
 export async function startGame(scope, ...words) {
-  const screen = ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "320x180x24"];
-  const display = await firstLine(start(scope, "Xvfb", screen).stdout);
+  const display = await startDisplay(scope, "320x180");
   const flags = ["--trace", "--size", "320x180", "--threads", "1", ...words];
-  const game = start(scope, join(programs, "karakale"), flags, { DISPLAY: `:${display}` });
+  const game = start(scope, join(programs, "karakale"), flags, { DISPLAY: display });
   let newest = "{}";
   game.stderr.resume();
   createInterface(game.stdout).on("line", (line) => (newest = line));

@@ -137,8 +137,10 @@ impl Windowed {
 
     /// Makes the pointer, the window, the speaker and the settings file agree with the game.
     fn follow_game(&mut self) {
-        let (settings, wants_pointer) =
-            (self.game.settings, self.focused && self.game.screen().is_none());
+        let settings = self.game.settings;
+        // While a browser holds the pointer, Escape would free it instead of cancelling the chat.
+        let needs_escape = cfg!(target_arch = "wasm32") && self.game.controls.typing;
+        let wants_pointer = self.focused && self.game.screen().is_none() && !needs_escape;
         if wants_pointer != self.pointer_held {
             self.pointer_held = self.shell.hold_pointer(wants_pointer);
         }

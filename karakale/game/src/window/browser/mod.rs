@@ -51,7 +51,7 @@ impl Shell {
 
     /// The page gets the pointer when the browser allows it, which may take a click.
     pub fn hold_pointer(&self, hold: bool) -> bool {
-        page::want_pointer(hold);
+        page::set_playing(hold);
         hold
     }
 

@@ -13,14 +13,24 @@ extern "C" {
     #[wasm_bindgen(js_name = pixelRatio)]
     pub fn pixel_ratio() -> f64;
     pub fn present(rgba: &[u8], width: usize, height: usize);
-    #[wasm_bindgen(js_name = hasPointer)]
-    pub fn has_pointer() -> bool;
-    #[wasm_bindgen(js_name = wantPointer)]
-    pub fn want_pointer(wanted: bool);
-    #[wasm_bindgen(js_name = wantFullscreen)]
-    pub fn want_fullscreen(wanted: bool);
     #[wasm_bindgen(js_name = copyText)]
     pub fn copy_text(text: &str) -> bool;
+    #[wasm_bindgen(js_name = setPlaying)]
+    pub fn set_playing(playing: bool);
+}
+
+#[wasm_bindgen(raw_module = "./pointer.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = hasPointer)]
+    pub fn has_pointer() -> bool;
+    #[wasm_bindgen(js_name = awaitsPointer)]
+    pub fn awaits_pointer() -> bool;
+}
+
+#[wasm_bindgen(raw_module = "./fullscreen.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = wantFullscreen)]
+    pub fn want_fullscreen(wanted: bool);
 }
 
 #[wasm_bindgen(raw_module = "./cover.js")]

@@ -59,8 +59,10 @@ impl Tab {
                 return Ok(Next::Refresh);
             }
         }
+        // The fight waits for a player who cannot aim yet, unless it is on a server.
+        let waits = page::awaits_pointer() && !game.is_on_server() && !game.controls.keys().on_pad;
         self.app.shell.is_seen = is_seen;
-        let next = self.app.frame(elapsed)?;
+        let next = self.app.frame(if waits { Duration::ZERO } else { elapsed })?;
         if let Some(speaker) = &mut self.app.speaker {
             speaker.keep_ahead();
         }
