@@ -6,14 +6,14 @@ mod address;
 #[cfg(target_arch = "wasm32")]
 mod browser;
 mod client;
+mod command_buffer;
 mod download;
+mod jitter_buffer;
 #[cfg(any(feature = "native", target_arch = "wasm32"))]
 mod line;
 mod local;
 #[cfg(all(feature = "native", not(target_arch = "wasm32")))]
 mod native;
-mod playout;
-mod prediction;
 mod scripted;
 mod stats;
 mod status;

@@ -13,22 +13,22 @@ use karakale_sim::World;
 
 const TICKS: usize = 90;
 
-/// A room's own recording and a witness's, of a deathmatch and of co-op.
+/// A room's own recording and a client's demo, of a deathmatch and of co-op.
 static HONEST: LazyLock<Vec<Replay>> =
     LazyLock::new(|| [Mode::Deathmatch, Mode::Coop].into_iter().flat_map(record).collect());
 
 fn record(mode: Mode) -> [Replay; 2] {
-    let (mut room, mut witness) =
+    let (mut room, mut demo) =
         (open_room(mode, 3), Recorder::new(&SERVED.pack, &SERVED.content));
     room.record(None, 0);
-    witness.begin(&About::new(Kind::Witnessed(mode), room.world(), None, 0), &SERVED.pack);
+    demo.begin(&About::new(Kind::Demo(mode), room.world(), None, 0), &SERVED.pack);
     let peer = room.connect(Token([0; 16])).unwrap();
     for (message, tick) in TAPES[mode as usize].up[..TICKS].iter().zip(1..) {
         room.receive(peer, message, TICK * tick);
         room.tick(TICK * tick, |_| {});
-        witness.witness(room.world(), &Default::default());
+        demo.record_shown(room.world(), &Default::default());
     }
-    [room.recorder().unwrap(), &mut witness].map(|recorder| {
+    [room.recorder().unwrap(), &mut demo].map(|recorder| {
         let mut file = Vec::new();
         recorder.finish();
         recorder.drain(|bytes| file.extend_from_slice(bytes));

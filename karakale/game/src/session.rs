@@ -52,7 +52,7 @@ impl Session {
     /// In their colours, and with their shields.
     pub(crate) fn dress_players(&mut self, contest: Contest) {
         for id in PlayerId::all() {
-            let shielded = self.world.contestant(id).shield > 0;
+            let shielded = self.world.seat_state(id).shield > 0;
             self.renderer.liveries[id.index()] = Livery { hue: contest.hue(id), shielded };
         }
     }

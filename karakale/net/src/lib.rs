@@ -3,14 +3,14 @@
 //! `wire/layout.rs` declares the bits of every message, and `docs/netcode.md` explains their use.
 
 mod identity;
-mod letters;
 mod lobby;
-mod mail;
 mod message;
-mod picture;
 mod rationed;
 mod reason;
+mod reliable;
+mod requests;
 pub mod sequence;
+mod snapshot;
 mod wire;
 
 pub use identity::{REJOIN_SECONDS, Token};
@@ -18,16 +18,16 @@ pub use karakale_content::{
     MAX_PACKED, MAX_UNPACKED, Pack, PackError, content_hash, load_unpacked,
 };
 pub use karakale_netcode::{
-    HISTORY_LENGTH, Hindsight, History, Killer, Line, MAX_PEERS, MAX_SPECTATORS, Member, Name,
-    News, PeerId, Picture, RoomState, SKILLS,
+    HISTORY_LENGTH, History, Killer, LagCompensation, Line, MAX_PEERS, MAX_SPECTATORS, Member,
+    Name, News, PeerId, RoomState, SKILLS, Snapshot,
 };
-pub use letters::{Control, Notice, Request};
 pub use lobby::*;
-pub use mail::{Letter, MAX_LETTERS, Mailbox, Post};
 pub use message::*;
-pub use picture::message_room;
 pub use rationed::Rationed;
 pub use reason::Reason;
+pub use reliable::{MAX_RELIABLE_MESSAGES, ReliableChannel, ReliableMessage, ReliablePart};
+pub use requests::{Control, Notice, Request};
+pub use snapshot::message_room;
 pub use tilecast_core::{Text, is_plain};
 pub use wire::Malformed;
 

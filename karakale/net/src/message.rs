@@ -1,11 +1,11 @@
 //! The messages. Any of them may be lost, repeated or overtaken.
 
 use arrayvec::ArrayVec;
-use karakale_netcode::{Incidents, OwnState};
+use karakale_netcode::{NetEvents, OwnState};
 use karakale_sim::{PlayerCommand, PlayerId};
 
 use crate::wire::{Bits, Declared, Format, Malformed, Reader, Writer};
-use crate::{MAX_CLIENT_MESSAGE, MAX_SERVER_MESSAGE, Name, Notice, PeerId, Picture, Post};
+use crate::{MAX_CLIENT_MESSAGE, MAX_SERVER_MESSAGE, Name, Notice, PeerId, ReliablePart, Snapshot};
 use crate::{PROTOCOL_VERSION, Reason, Request, Token};
 
 /// The most commands in one [`Input`].
@@ -41,7 +41,7 @@ pub struct Input {
     pub seen: Option<u16>,
     /// How long ago it came. Now and then, so that the server can measure the ping.
     pub held_ms: Option<u16>,
-    pub post: Post<Request, 1>,
+    pub reliable: ReliablePart<Request, 1>,
     pub commands: Option<Commands>,
 }
 
@@ -51,12 +51,12 @@ pub struct Commands {
     pub newest: u16,
     /// See [`claim`](crate::sequence::claim).
     pub claim: u16,
-    pub list: ArrayVec<Sighted, MAX_COMMANDS>,
+    pub list: ArrayVec<TimedCommand, MAX_COMMANDS>,
 }
 
 /// A command, and the moment of the room's clock that its player was looking at.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Sighted {
+pub struct TimedCommand {
     pub command: PlayerCommand,
     pub view: u16,
 }
@@ -76,8 +76,8 @@ pub enum ServerMessage {
         bytes: ArrayVec<u8, CHUNK_BYTES>,
     },
     Welcome(Welcome),
-    /// A [`Picture`] follows it in the same message.
-    Snapshot(Snapshot),
+    /// A [`Snapshot`] follows it in the same message.
+    Snapshot(SnapshotHeader),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,21 +91,21 @@ pub struct Welcome {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Snapshot {
+pub struct SnapshotHeader {
     pub number: u16,
-    /// The picture differs from the one this many snapshots back, or with 0 from nothing.
+    /// The snapshot differs from the one this many snapshots back, or with 0 from nothing.
     pub baseline_age: u8,
     /// Commands have lately been lost or overtaken, so the client should repeat them.
     pub misses_commands: bool,
     /// `None` for a spectator.
-    pub done: Option<Done>,
-    pub post: Post<Notice, 4>,
+    pub done: Option<Acknowledgement>,
+    pub reliable: ReliablePart<Notice, 4>,
     /// Since the last snapshot.
-    pub incidents: Incidents,
+    pub events: NetEvents,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Done {
+pub struct Acknowledgement {
     /// The last that has been run or given up.
     pub command: u16,
     /// The player's state after it, unless that is as the client claimed.
@@ -141,20 +141,20 @@ fn hello_version(bytes: &[u8]) -> Option<u16> {
     Bits::<16>::read(None, &mut input).ok().filter(|_| is_hello)
 }
 
-/// What follows a [`Snapshot`] in its message.
+/// What follows a [`SnapshotHeader`] in its message.
 pub struct Rest<'a>(Reader<'a>);
 
 impl Rest<'_> {
-    /// Overwrites `picture`, whose room it may not outgrow.
+    /// Overwrites `snapshot`, whose room it may not outgrow.
     ///
     /// # Errors
     /// If the bits are not a difference from `baseline`.
     pub fn read(
         mut self,
-        picture: &mut Picture,
-        baseline: Option<&Picture>,
+        snapshot: &mut Snapshot,
+        baseline: Option<&Snapshot>,
     ) -> Result<(), Malformed> {
-        crate::picture::read(picture, baseline, &mut self.0)?;
+        crate::snapshot::read(snapshot, baseline, &mut self.0)?;
         self.0.finish()
     }
 }
@@ -167,17 +167,17 @@ impl ServerMessage {
         out.finish()
     }
 
-    /// Writes a snapshot and its picture, as the player in `seat` may see it.
+    /// Writes a header and its snapshot, as the player in `seat` may see it.
     pub fn write_with<'a>(
         &self,
-        picture: &Picture,
-        baseline: Option<&Picture>,
+        snapshot: &Snapshot,
+        baseline: Option<&Snapshot>,
         seat: Option<PlayerId>,
         buffer: &'a mut Vec<u8>,
     ) -> &'a [u8] {
         let mut out = Writer::new(buffer);
         Declared::write(self, None, &mut out);
-        crate::picture::write(picture, baseline, seat, &mut out);
+        crate::snapshot::write(snapshot, baseline, seat, &mut out);
         out.finish()
     }
 
@@ -189,7 +189,7 @@ impl ServerMessage {
         }
         let mut input = Reader::new(bytes);
         match Declared::read(None, &mut input)? {
-            snapshot @ Self::Snapshot(_) => Ok((snapshot, Rest(input))),
+            header @ Self::Snapshot(_) => Ok((header, Rest(input))),
             other => input.finish().map(|()| (other, Rest(Reader::new(&[])))),
         }
     }

@@ -7,15 +7,15 @@ use karakale_sim::{Actor, Event, EventKind, PlayerId, RayHit, Zone};
 use tilecast_core::{IVec2, ivec2};
 
 use crate::snapshot::STEPS_PER_CELL;
-use crate::{Party, Place};
+use crate::{EntityRef, Place};
 
 /// The ways that a wall can face, by their numbers in a [`Spot`].
 pub(crate) const SIDES: [IVec2; 4] = [ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1)];
 
-/// The most that go with one frame. Later ones are lost, which never changes the game itself.
-pub const MAX_INCIDENTS: usize = 63;
+/// The most that go with one snapshot. Later ones are lost, which never changes the game itself.
+pub const MAX_NET_EVENTS: usize = 63;
 
-pub type Incidents = ArrayVec<Incident, MAX_INCIDENTS>;
+pub type NetEvents = ArrayVec<NetEvent, MAX_NET_EVENTS>;
 
 /// Steps of a hit's height in one cell.
 pub(crate) const HIT_HEIGHT_STEPS: f32 = 20.0;
@@ -40,7 +40,7 @@ pub enum EnemyAct {
 
 /// Each stands for the [`EventKind`] of a like name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Incident {
+pub enum NetEvent {
     Fired {
         player: PlayerId,
         weapon: Id<WeaponType>,
@@ -56,17 +56,17 @@ pub enum Incident {
         player: PlayerId,
         weapon: Id<WeaponType>,
     },
-    /// All that one did to another since the last frame.
+    /// All that one did to another since the last snapshot.
     Hit {
-        by: Party,
-        victim: Party,
+        by: EntityRef,
+        victim: EntityRef,
         zone: Zone,
         height: u8,
         damage: u16,
         killed: bool,
     },
     Burst {
-        by: Party,
+        by: EntityRef,
         kind: Id<ProjectileType>,
         spot: Spot,
     },
@@ -77,7 +77,7 @@ pub enum Incident {
     },
     Died {
         player: PlayerId,
-        by: Party,
+        by: EntityRef,
         weapon: Option<Id<WeaponType>>,
     },
     Spawned {
@@ -101,7 +101,7 @@ pub enum Incident {
     },
     EnemyDied {
         enemy: u16,
-        by: Party,
+        by: EntityRef,
     },
     ObjectiveMet {
         objective: u16,
@@ -112,7 +112,7 @@ pub enum Incident {
     LevelComplete,
 }
 
-impl Incident {
+impl NetEvent {
     pub fn of(Event { position, kind }: Event) -> Option<Self> {
         let place = Place::of(position);
         let spot = |height: f32, wall: Option<RayHit>| {
@@ -172,10 +172,10 @@ impl Incident {
         })
     }
 
-    /// Adds it to a frame's incidents, where the pellets of one shot become one hit.
-    pub fn add_to(self, incidents: &mut Incidents) {
+    /// Adds it to a snapshot's events, where the pellets of one shot become one hit.
+    pub fn add_to(self, events: &mut NetEvents) {
         if let Self::Hit { by, victim, zone, damage, killed, .. } = self {
-            for earlier in incidents.iter_mut() {
+            for earlier in events.iter_mut() {
                 if let Self::Hit {
                     by: one,
                     victim: other,
@@ -192,8 +192,8 @@ impl Incident {
                 }
             }
         }
-        if !incidents.is_full() {
-            incidents.push(self);
+        if !events.is_full() {
+            events.push(self);
         }
     }
 
@@ -206,7 +206,7 @@ impl Incident {
             | Self::Raise { player, .. }
             | Self::PickedUp { player, .. }
             | Self::SecretPushed { player, .. }
-            | Self::Burst { by: Party::Player(player), .. } => Some(player) != seat,
+            | Self::Burst { by: EntityRef::Player(player), .. } => Some(player) != seat,
             Self::ExitRefused { player } => Some(player) == seat,
             _ => true,
         }
@@ -220,7 +220,7 @@ impl Incident {
     /// Whether `seat` should learn of it at once, and not when their view gets there.
     pub fn is_urgent_to(self, seat: PlayerId) -> bool {
         match self {
-            Self::Hit { by, victim, .. } => [by, victim].contains(&Party::Player(seat)),
+            Self::Hit { by, victim, .. } => [by, victim].contains(&EntityRef::Player(seat)),
             Self::Died { player, .. } | Self::Spawned { player } => player == seat,
             _ => false,
         }

@@ -1,4 +1,4 @@
-//! From incidents back to events, in a client's world.
+//! From the network's events back to the simulation's, in a client's world.
 
 use karakale_content::{Id, WeaponType};
 use karakale_sim::{Actor, Enemy, Event, EventKind, Player, PlayerId, RayHit, World, centre_of};
@@ -6,12 +6,12 @@ use tilecast_core::{Handle, Vec2};
 
 use crate::event::{HIT_HEIGHT_STEPS, SIDES};
 use crate::snapshot::STEPS_PER_CELL;
-use crate::{EnemyAct, Incident, Party, Spot};
+use crate::{EnemyAct, EntityRef, NetEvent, Spot};
 
 /// A wall that a shot met is looked for this far on either side of the spot.
 const WALL_SEARCH: f32 = 0.1;
 
-impl Incident {
+impl NetEvent {
     /// Adds it to the events of the world's tick, unless it names something that is not in that world.
     pub fn play(self, world: &mut World) {
         let Some(Event { position, kind }) = Lookup(world).event_of(self) else { return };
@@ -45,8 +45,8 @@ fn trace_shot(world: &mut World, id: PlayerId, weapon: Id<WeaponType>) {
 struct Lookup<'a>(&'a World);
 
 impl Lookup<'_> {
-    fn actor_of(&self, party: Party) -> Option<Actor> {
-        party.actor(self.0.scene().enemies())
+    fn actor_of(&self, entity: EntityRef) -> Option<Actor> {
+        entity.actor(self.0.scene().enemies())
     }
 
     fn enemy_at(&self, index: u16) -> Option<Handle<Enemy>> {
@@ -71,34 +71,34 @@ impl Lookup<'_> {
         Some((point, f32::from(spot.height) / STEPS_PER_CELL, wall))
     }
 
-    fn event_of(&self, incident: Incident) -> Option<Event> {
+    fn event_of(&self, event: NetEvent) -> Option<Event> {
         let (config, level) = (&self.0.content().config, self.0.level());
         let gun = |id: Id<WeaponType>| (id.index() < config.weapons.len()).then_some(id);
         let at = |actor, kind| Some(Event { position: self.position_of(actor)?, kind });
         let by_player = |id, kind| at(Actor::Player(id), kind);
         let anywhere = |kind| Some(Event { position: level.start.position, kind });
-        match incident {
-            Incident::Fired { player, weapon } => {
+        match event {
+            NetEvent::Fired { player, weapon } => {
                 by_player(player, EventKind::PlayerFired { player, weapon: gun(weapon)? })
             }
-            Incident::DryFire { player } => by_player(player, EventKind::DryFire { player }),
-            Incident::Reload { player, weapon } => {
+            NetEvent::DryFire { player } => by_player(player, EventKind::DryFire { player }),
+            NetEvent::Reload { player, weapon } => {
                 by_player(player, EventKind::Reload { player, weapon: gun(weapon)? })
             }
-            Incident::Raise { player, weapon } => {
+            NetEvent::Raise { player, weapon } => {
                 by_player(player, EventKind::Raise { player, weapon: gun(weapon)? })
             }
-            Incident::Hit { by, victim, zone, height, damage, killed } => {
+            NetEvent::Hit { by, victim, zone, height, damage, killed } => {
                 let (by, victim) = (self.actor_of(by)?, self.actor_of(victim)?);
                 let (height, damage) = (f32::from(height) / HIT_HEIGHT_STEPS, damage.into());
                 at(victim, EventKind::BodyHit { by, victim, height, zone, damage, killed })
             }
-            Incident::Burst { by, kind, spot } => {
+            NetEvent::Burst { by, kind, spot } => {
                 let (by, (position, height, wall)) = (self.actor_of(by)?, self.locate(spot)?);
                 let event = EventKind::ProjectileBurst { by, kind, height, wall };
                 (kind.index() < config.projectiles.len()).then_some(Event { position, kind: event })
             }
-            Incident::Miss { enemy, spot } => {
+            NetEvent::Miss { enemy, spot } => {
                 let (by, (position, height, wall)) =
                     (Actor::Enemy(self.enemy_at(enemy)?), self.locate(spot)?);
                 let kind = match spot.wall {
@@ -107,25 +107,25 @@ impl Lookup<'_> {
                 };
                 Some(Event { position, kind })
             }
-            Incident::Died { player, by, weapon } => {
+            NetEvent::Died { player, by, weapon } => {
                 let (by, weapon) = (self.actor_of(by)?, weapon.and_then(gun));
                 by_player(player, EventKind::PlayerDied { player, by, weapon })
             }
-            Incident::Spawned { player } => by_player(player, EventKind::PlayerSpawned { player }),
-            Incident::PickedUp { player, kind } => {
+            NetEvent::Spawned { player } => by_player(player, EventKind::PlayerSpawned { player }),
+            NetEvent::PickedUp { player, kind } => {
                 let event = by_player(player, EventKind::PickedUp { player, kind });
                 event.filter(|_| kind.index() < config.pickups.len())
             }
-            Incident::ItemReturned { kind, place } => {
+            NetEvent::ItemReturned { kind, place } => {
                 let event =
                     Event { position: place.point(), kind: EventKind::ItemReturned { kind } };
                 (kind.index() < config.pickups.len() && place.is_on(level)).then_some(event)
             }
-            Incident::SecretPushed { player, secret } => {
+            NetEvent::SecretPushed { player, secret } => {
                 let position = centre_of(level.secrets.get(usize::from(secret))?.cell);
                 Some(Event { position, kind: EventKind::SecretPushed { player, secret } })
             }
-            Incident::Enemy { enemy, act } => {
+            NetEvent::Enemy { enemy, act } => {
                 let enemy = self.enemy_at(enemy)?;
                 let kind = match act {
                     EnemyAct::Alert => EventKind::EnemyAlert { enemy },
@@ -135,18 +135,18 @@ impl Lookup<'_> {
                 };
                 at(Actor::Enemy(enemy), kind)
             }
-            Incident::EnemyDied { enemy, by } => {
+            NetEvent::EnemyDied { enemy, by } => {
                 let (enemy, by) = (self.enemy_at(enemy)?, self.actor_of(by)?);
                 at(Actor::Enemy(enemy), EventKind::EnemyDied { enemy, by })
             }
-            Incident::ObjectiveMet { objective } => {
+            NetEvent::ObjectiveMet { objective } => {
                 level.objectives.get(usize::from(objective))?;
                 anywhere(EventKind::ObjectiveMet { objective })
             }
-            Incident::ExitRefused { player } => {
+            NetEvent::ExitRefused { player } => {
                 by_player(player, EventKind::ExitRefused { player })
             }
-            Incident::LevelComplete => anywhere(EventKind::LevelComplete),
+            NetEvent::LevelComplete => anywhere(EventKind::LevelComplete),
         }
     }
 }

@@ -6,16 +6,16 @@ use karakale_sim::{AiState, Enemy, PlayerId, TICK_SECONDS};
 use tilecast_core::{Vec2, lerp};
 
 use crate::snapshot::{PITCH_STEP, STRIDE_STEPS, fine};
-use crate::{Bearing, EnemyFrame, Frame, Place, PlayerFrame, Span};
+use crate::{Bearing, EnemySnapshot, Place, PlayerSnapshot, Span, WorldSnapshot};
 
 /// Idle enemies are this share of their clip out of step with each other.
 const BREATH_STAGGER: f32 = 0.37;
 
-/// Whatever cannot be blended is as in `from`. Both frames are of one round.
+/// Whatever cannot be blended is as in `from`. Both snapshots are of one round.
 #[derive(Clone, Copy, Debug)]
-pub struct Glimpse<'a> {
-    pub from: &'a Frame,
-    pub to: &'a Frame,
+pub struct Interpolation<'a> {
+    pub from: &'a WorldSnapshot,
+    pub to: &'a WorldSnapshot,
     /// From 0 to 1.
     pub share: f32,
 }
@@ -30,8 +30,8 @@ pub(crate) struct SeenEnemy {
     pub breath: f32,
 }
 
-impl Glimpse<'_> {
-    /// Ticks of the level's clock between the frames.
+impl Interpolation<'_> {
+    /// Ticks of the level's clock between the snapshots.
     pub(crate) fn length(&self) -> f32 {
         self.to.head.ticks.saturating_sub(self.from.head.ticks) as f32
     }
@@ -45,8 +45,8 @@ impl Glimpse<'_> {
         self.from.head.ticks.wrapping_add(self.elapsed() as u32)
     }
 
-    /// A player in both frames. A respawn is a jump and not a move.
-    pub(crate) fn player_frames(&self, id: PlayerId) -> Option<[&PlayerFrame; 2]> {
+    /// A player in both snapshots. A respawn is a jump and not a move.
+    pub(crate) fn player_snapshots(&self, id: PlayerId) -> Option<[&PlayerSnapshot; 2]> {
         let from = self.from.head.players[id.index()].as_ref()?;
         let to = self.to.head.players[id.index()].as_ref();
         Some([from, to.filter(|to| to.vitals.life == from.vitals.life).unwrap_or(from)])
@@ -58,7 +58,7 @@ impl Glimpse<'_> {
 
     /// A player's pose and pitch.
     pub(crate) fn player_pose(&self, id: PlayerId) -> Option<(Pose, i16)> {
-        let [from, to] = self.player_frames(id)?.map(|player| player.bearing);
+        let [from, to] = self.player_snapshots(id)?.map(|player| player.bearing);
         let [yaw, next_yaw] = [from.yaw, to.yaw].map(|yaw| fine(yaw, Bearing::YAW_BITS));
         let position = self.between(from.place, to.place);
         let pitch = lerp(from.pitch.into(), to.pitch.into(), self.share) * f32::from(PITCH_STEP);
@@ -67,7 +67,7 @@ impl Glimpse<'_> {
 
     pub(crate) fn enemy(&self, index: usize, own: &Enemy, content: &Content) -> Option<SeenEnemy> {
         let (from, to) = (self.from.enemies.get(index)?, self.to.enemies.get(index)?);
-        let [yaw, next_yaw] = [from.yaw, to.yaw].map(|yaw| fine(yaw, EnemyFrame::YAW_BITS));
+        let [yaw, next_yaw] = [from.yaw, to.yaw].map(|yaw| fine(yaw, EnemySnapshot::YAW_BITS));
         let stride = from.stride.map(|stride| {
             let gained = to.stride.unwrap_or(stride).wrapping_sub(stride) % STRIDE_STEPS;
             fraction((f32::from(stride) + f32::from(gained) * self.share) / f32::from(STRIDE_STEPS))

@@ -8,7 +8,7 @@ use karakale_sim::{AiState, Enemy, PlayerId, Targets};
 use tilecast_core::Vec2;
 
 use crate::timing::MOMENTS_PER_TICK;
-use crate::{Glimpse, History, Round};
+use crate::{History, Interpolation, Round};
 
 /// The furthest that a view may lag, with the snapshot before it.
 const MAX_LAG_SECONDS: f32 = 0.45;
@@ -16,27 +16,27 @@ const MAX_LAG_SECONDS: f32 = 0.45;
 const MAX_THROW: f32 = 1.25;
 
 /// A room's history of the round that is being played, seen from one tick.
-pub struct Hindsight<'a> {
+pub struct LagCompensation<'a> {
     history: &'a History,
     round: Round,
     now: u64,
 }
 
-impl<'a> Hindsight<'a> {
+impl<'a> LagCompensation<'a> {
     /// For the tick in which the room's clock shows `ticks`.
     pub fn new(history: &'a History, round: Round, ticks: u64) -> Self {
         Self { history, round, now: ticks * MOMENTS_PER_TICK }
     }
 
     /// What a player sees whose view is `lag` moments behind.
-    pub fn rewind(&self, lag: u16) -> Option<Glimpse<'a>> {
-        self.history.glimpse(self.now.saturating_sub(lag.into()), self.round)
+    pub fn rewind(&self, lag: u16) -> Option<Interpolation<'a>> {
+        self.history.interpolate(self.now.saturating_sub(lag.into()), self.round)
     }
 }
 
-impl Targets for Glimpse<'_> {
+impl Targets for Interpolation<'_> {
     fn player(&self, id: PlayerId) -> Option<(Vec2, u8)> {
-        let [from, to] = self.player_frames(id)?;
+        let [from, to] = self.player_snapshots(id)?;
         let position = self.between(from.bearing.place, to.bearing.place);
         from.vitals.died.is_none().then_some((position, from.vitals.life))
     }

@@ -15,11 +15,11 @@ mod room;
 mod snapshot;
 pub mod timing;
 
-pub use event::{EnemyAct, Incident, Incidents, MAX_INCIDENTS, Spot};
+pub use event::{EnemyAct, MAX_NET_EVENTS, NetEvent, NetEvents, Spot};
 pub use history::{HISTORY_LENGTH, History};
-pub use interpolation::Glimpse;
-pub use lag_compensation::Hindsight;
+pub use interpolation::Interpolation;
+pub use lag_compensation::LagCompensation;
 pub use news::{Killer, Line, News};
-pub use prediction::{Mirror, OwnState, Rounds, Step};
+pub use prediction::{OwnState, Prediction, Rounds, Step};
 pub use room::{MAX_PEERS, MAX_SPECTATORS, Member, Name, PeerId, RoomState, SKILLS};
 pub use snapshot::*;

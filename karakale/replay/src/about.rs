@@ -15,17 +15,17 @@ use crate::container::Parts;
 pub enum Kind {
     /// The commands of a game on one machine.
     Solo,
-    /// Every order that a room ran.
+    /// Every command that a room ran.
     Match(Mode),
-    /// What one client of a room was shown. It cannot be simulated again.
-    Witnessed(Mode),
+    /// A client's demo: what it was shown. It cannot be simulated again.
+    Demo(Mode),
 }
 
 impl Kind {
     pub fn mode(self) -> Option<Mode> {
         match self {
             Self::Solo => None,
-            Self::Match(mode) | Self::Witnessed(mode) => Some(mode),
+            Self::Match(mode) | Self::Demo(mode) => Some(mode),
         }
     }
 }
@@ -50,7 +50,7 @@ impl Stored<Kind> for headers::Kind {
         *self = match live {
             Kind::Solo => Self::Solo,
             Kind::Match(mode) => Self::Match(Stored::of(mode)),
-            Kind::Witnessed(mode) => Self::Demo(Stored::of(mode)),
+            Kind::Demo(mode) => Self::Demo(Stored::of(mode)),
         };
     }
 
@@ -58,7 +58,7 @@ impl Stored<Kind> for headers::Kind {
         match self {
             Self::Solo => Some(Kind::Solo),
             Self::Match(mode) => mode.restore().map(Kind::Match),
-            Self::Demo(mode) => mode.restore().map(Kind::Witnessed),
+            Self::Demo(mode) => mode.restore().map(Kind::Demo),
         }
     }
 }

@@ -72,7 +72,7 @@ impl Cursor {
             engine: match replay.summary().about.kind {
                 Kind::Solo => Engine::Solo,
                 Kind::Match(_) => Engine::Match(Box::new(ReplayedRoom::new(content))),
-                Kind::Witnessed(_) => Engine::Demo(Box::new(DemoPlayer::new(content))),
+                Kind::Demo(_) => Engine::Demo(Box::new(DemoPlayer::new(content))),
             },
             played: Box::new(Keyframe::reserve(content)),
             has_jumped: false,
@@ -132,12 +132,12 @@ impl Cursor {
 
     fn run_commands(&mut self, check: u16, replay: &Replay, world: &mut World) {
         self.tick += 1;
-        let orders = &self.reader.commands;
+        let seat_commands = &self.reader.commands;
         if let Engine::Match(room) = &mut self.engine {
-            room.tick(world, orders);
+            room.tick(world, seat_commands);
         } else {
             let mut commands = [PlayerCommand::default(); MAX_PLAYERS];
-            orders.iter().for_each(|order| commands[order.seat.index()] = order.command);
+            seat_commands.iter().for_each(|it| commands[it.seat.index()] = it.command);
             world.tick(&commands);
         }
         self.take_hash(replay, world);

@@ -1,20 +1,20 @@
 //! Plays a client's demo, as a spectator's client would show the same snapshots.
 
 use karakale_content::Content;
-use karakale_netcode::{Frame, Glimpse, Incident, Mirror};
+use karakale_netcode::{Interpolation, NetEvent, Prediction, WorldSnapshot};
 use karakale_sim::{PlayerCommand, World};
 use karakale_stored::{self as stored, Stored};
 
 pub(crate) struct DemoPlayer {
-    before: Frame,
-    now: Frame,
-    mirror: Mirror,
+    before: WorldSnapshot,
+    now: WorldSnapshot,
+    prediction: Prediction,
 }
 
 impl DemoPlayer {
     pub fn new(content: &Content) -> Self {
-        let (before, now) = (Frame::reserve(content), Frame::reserve(content));
-        Self { before, now, mirror: Mirror::new(content) }
+        let (before, now) = (WorldSnapshot::reserve(content), WorldSnapshot::reserve(content));
+        Self { before, now, prediction: Prediction::new(content) }
     }
 
     /// Starts the world afresh. `None` if the snapshot is not of its content.
@@ -36,20 +36,20 @@ impl DemoPlayer {
         let is_new_round = self.before.head.round != self.now.head.round;
         self.show(world, is_new_round);
         for event in events {
-            Stored::<Incident>::restore(event)?.play(world);
+            Stored::<NetEvent>::restore(event)?.play(world);
         }
         Some(is_new_round)
     }
 
     fn show(&mut self, world: &mut World, starts_afresh: bool) {
-        let Self { before, now: to, mirror } = self;
-        let seen = Glimpse { from: if starts_afresh { to } else { before }, to, share: 1.0 };
+        let Self { before, now: to, prediction } = self;
+        let seen = Interpolation { from: if starts_afresh { to } else { before }, to, share: 1.0 };
         if starts_afresh {
-            mirror.start(world, to, None);
+            prediction.start(world, to, None);
         }
-        mirror.begin(world);
-        mirror.reconcile(world, to, None, std::iter::empty());
-        mirror.predict(world, PlayerCommand::default(), seen);
-        mirror.show(world, seen, !starts_afresh);
+        prediction.begin(world);
+        prediction.reconcile(world, to, None, std::iter::empty());
+        prediction.predict(world, PlayerCommand::default(), seen);
+        prediction.show(world, seen, !starts_afresh);
     }
 }

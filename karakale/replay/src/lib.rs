@@ -22,7 +22,7 @@ pub use mark::{Mark, MarkKind};
 pub use playback::Playback;
 pub use recorder::Recorder;
 pub use replay::Replay;
-pub use room::Referee;
+pub use room::MatchContext;
 pub use verify::{Verdict, verify};
 
 use karakale_sim::TICKS_PER_SECOND;

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use karakale_content::{Content, Id, Level, Pack};
-use karakale_netcode::{Frame, Incident, Incidents};
+use karakale_netcode::{NetEvent, NetEvents, WorldSnapshot};
 use karakale_netcode::{News, RoomState};
 use karakale_rules::MatchRules;
 use karakale_sim::SeatCommand;
@@ -12,7 +12,7 @@ use karakale_stored::{self as stored, Keyframe, RecordWriter, State, Stored, Val
 use crate::container::Writer;
 use crate::{
     About, CHUNK_TICKS, KEYFRAME_TICKS, MAX_FILE_BYTES, MAX_RECORD_BYTES, MAX_TICKS, MarkKind,
-    Referee,
+    MatchContext,
 };
 
 /// A chunk ends early once its records come to this, as with chat in a paused match.
@@ -49,7 +49,7 @@ pub struct Recorder {
     /// The world as it was last seen.
     keyframe: Box<Keyframe>,
     /// A snapshot on its way to the records, before and after it is converted.
-    snapshot: (Frame, stored::Snapshot),
+    snapshot: (WorldSnapshot, stored::Snapshot),
 }
 
 impl Recorder {
@@ -62,7 +62,7 @@ impl Recorder {
             progress: None,
             records: RecordWriter::reserve(content, chunk),
             keyframe: Box::new(Keyframe::reserve(content)),
-            snapshot: (Frame::reserve(content), stored::Snapshot::reserve(content)),
+            snapshot: (WorldSnapshot::reserve(content), stored::Snapshot::reserve(content)),
         }
     }
 
@@ -128,29 +128,29 @@ impl Recorder {
     /// In place of [`World::tick`].
     pub fn tick(&mut self, world: &mut World, commands: &[PlayerCommand; MAX_PLAYERS]) {
         let seats = world.players().map(|player| player.id);
-        let orders =
+        let seated =
             seats.map(|seat| SeatCommand { seat, command: commands[seat.index()], lag: None });
-        let orders: ArrayVec<_, MAX_PLAYERS> = orders.collect();
+        let seated: ArrayVec<_, MAX_PLAYERS> = seated.collect();
         self.before_tick(world, None);
         world.tick(commands);
-        self.after_tick(world, None, &orders);
+        self.after_tick(world, None, &seated);
     }
 
     /// Call it before [`Self::finish`] too, to record a change that followed the last tick.
-    pub fn before_tick(&mut self, world: &World, referee: Option<Referee>) {
+    pub fn before_tick(&mut self, world: &World, context: Option<MatchContext>) {
         let Some(progress) = &mut self.progress else { return };
-        self.keyframe.capture(world, referee.map(|referee| referee.rules));
-        let clock = referee.map_or(progress.clock, |referee| referee.ticks);
+        self.keyframe.capture(world, context.map(|context| context.rules));
+        let clock = context.map_or(progress.clock, |context| context.ticks);
         let is_cut = (Some(self.keyframe.hash()), clock) != (progress.hash, progress.clock);
         progress.clock = clock + 1;
-        let room = referee.map(|referee| stored::Room::of(referee.room)).unwrap_or_default();
+        let room = context.map(|context| stored::Room::of(context.room)).unwrap_or_default();
         if !is_cut && progress.ticks_to_keyframe != Some(0) {
             return self.records.room(&room);
         }
         progress.ticks_to_keyframe = Some(KEYFRAME_TICKS);
         (self.keyframe.is_cut, self.keyframe.clock) = (is_cut, clock);
         self.records.keyframe(&self.keyframe, &room, &stored::Snapshot::default());
-        for (number, past) in referee.iter().flat_map(Referee::snapshots_in_reach) {
+        for (number, past) in context.iter().flat_map(MatchContext::snapshots_in_reach) {
             self.snapshot.1.store(past);
             self.records.past(number, &self.snapshot.1);
         }
@@ -160,18 +160,17 @@ impl Recorder {
         &mut self,
         world: &World,
         rules: Option<&MatchRules>,
-        orders: &[SeatCommand],
+        commands: &[SeatCommand],
     ) {
         let Some(progress) = &mut self.progress else { return };
         self.keyframe.capture(world, rules);
         let hash = *progress.hash.insert(self.keyframe.hash());
-        self.records.tick(orders, hash as u16);
+        self.records.tick(commands, hash as u16);
         self.end_tick(world, rules.map_or(0, |rules| rules.standings().round));
     }
 
-    /// Call after each tick of a client's world, in a recording that is
-    /// [witnessed](crate::Kind::Witnessed).
-    pub fn witness(&mut self, world: &World, room: &RoomState) {
+    /// Call after each tick of a client's world, in a [demo](crate::Kind::Demo).
+    pub fn record_shown(&mut self, world: &World, room: &RoomState) {
         let Some(progress) = &mut self.progress else { return };
         let (round, room) = (room.standings.round, stored::Room::of(room));
         let (live, snapshot) = &mut self.snapshot;
@@ -187,10 +186,14 @@ impl Recorder {
         }
         self.records.room(&room);
         snapshot.store(live);
-        let mut incidents = Incidents::new();
-        let events = world.events().iter().copied();
-        events.filter_map(Incident::of).for_each(|incident| incident.add_to(&mut incidents));
-        self.records.shown(snapshot, &Stored::of(&incidents));
+        let mut events = NetEvents::new();
+        world
+            .events()
+            .iter()
+            .copied()
+            .filter_map(NetEvent::of)
+            .for_each(|event| event.add_to(&mut events));
+        self.records.shown(snapshot, &Stored::of(&events));
         self.end_tick(world, round);
     }
 

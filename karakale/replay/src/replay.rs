@@ -51,7 +51,7 @@ impl Replay {
         let Parts { summary, is_released, content_hash, .. } = parts;
         let mut play = parts.records()?;
         if is_released {
-            let is_demo = matches!(summary.about.kind, Kind::Witnessed(_));
+            let is_demo = matches!(summary.about.kind, Kind::Demo(_));
             let upgraded = released::records(&play, is_demo, MAX_UPGRADED_BYTES)?;
             play = upgraded.ok_or(ReplayError::TooLarge)?;
         }
@@ -66,7 +66,7 @@ impl Replay {
     /// # Errors
     /// If they are not the records of this kind of replay.
     pub fn with_records(mut self, records: Vec<u8>) -> Result<Self, ReplayError> {
-        let is_demo = matches!(self.summary.about.kind, Kind::Witnessed(_));
+        let is_demo = matches!(self.summary.about.kind, Kind::Demo(_));
         let (mut rest, mut reader) = (&records[..], RecordReader::default());
         let (mut tick, mut past_snapshots, content) = (0, 0, &*self.content);
         let has_room = |reader: &RecordReader| {

@@ -1,9 +1,9 @@
 //! What a room keeps beside its world, and that decides what its commands do.
 
 use karakale_content::Content;
-use karakale_netcode::Frame;
+use karakale_netcode::WorldSnapshot;
 use karakale_netcode::timing::{MAX_LAG, MOMENTS_PER_SNAPSHOT, TICKS_PER_SNAPSHOT};
-use karakale_netcode::{Hindsight, History, RoomState, Round};
+use karakale_netcode::{History, LagCompensation, RoomState, Round};
 use karakale_rules::MatchRules;
 use karakale_sim::SeatCommand;
 use karakale_sim::World;
@@ -17,7 +17,7 @@ const MAX_CLOCK: u64 = u32::MAX as u64;
 
 /// A room, between two ticks.
 #[derive(Clone, Copy)]
-pub struct Referee<'a> {
+pub struct MatchContext<'a> {
     pub rules: &'a MatchRules,
     pub history: &'a History,
     /// The room's clock, before the tick.
@@ -25,12 +25,12 @@ pub struct Referee<'a> {
     pub room: &'a RoomState,
 }
 
-impl Referee<'_> {
+impl MatchContext<'_> {
     /// The snapshots that a shot may still be judged by, oldest first and with their numbers.
-    pub(crate) fn snapshots_in_reach(&self) -> impl Iterator<Item = (u32, &Frame)> {
+    pub(crate) fn snapshots_in_reach(&self) -> impl Iterator<Item = (u32, &WorldSnapshot)> {
         let newest = self.history.newest().map_or(0, |(number, _)| number);
         let numbers = newest.saturating_sub(SNAPSHOTS_IN_REACH - 1)..=newest;
-        numbers.filter_map(|number| Some((number, &self.history.get(number)?.frame)))
+        numbers.filter_map(|number| Some((number, &self.history.get(number)?.world)))
     }
 }
 
@@ -64,20 +64,20 @@ impl ReplayedRoom {
     ) -> Option<()> {
         (u64::from(number) <= self.ticks / TICKS_PER_SNAPSHOT).then_some(())?;
         if self.history.wants(number) {
-            past.restore_into(&mut self.history.draft(None).0.frame, content)?;
+            past.restore_into(&mut self.history.draft(None).0.world, content)?;
             self.history.keep(number);
         }
         Some(())
     }
 
-    pub fn tick(&mut self, world: &mut World, orders: &[SeatCommand]) {
+    pub fn tick(&mut self, world: &mut World, commands: &[SeatCommand]) {
         let Some(rules) = &mut self.rules else { return };
         self.ticks += 1;
         let round = Round::of(world, rules.standings().round);
-        let past = Hindsight::new(&self.history, round, self.ticks);
-        rules.tick_commands(world, orders, |lag| past.rewind(lag));
+        let compensation = LagCompensation::new(&self.history, round, self.ticks);
+        rules.tick_commands(world, commands, |lag| compensation.rewind(lag));
         if self.ticks.is_multiple_of(TICKS_PER_SNAPSHOT) {
-            self.history.draft(None).0.frame.capture(world, rules.standings().round);
+            self.history.draft(None).0.world.capture(world, rules.standings().round);
             self.history.keep((self.ticks / TICKS_PER_SNAPSHOT) as u32);
         }
     }

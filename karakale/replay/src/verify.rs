@@ -28,7 +28,7 @@ pub fn verify(replay: Replay) -> Result<Verdict, ReplayError> {
     whole.go_to(0, &replay, &mut world)?;
     // This one judges the keyframes as they are in the file.
     let mut sought = Cursor::new(&replay, None);
-    let is_simulated = !matches!(replay.summary().about.kind, Kind::Witnessed(_));
+    let is_simulated = !matches!(replay.summary().about.kind, Kind::Demo(_));
     let keyframes = replay.keyframes().iter().enumerate().skip(1);
     let mut keyframes = keyframes.filter(|_| is_simulated).peekable();
     // The tick of the keyframe that `sought` started from, while the two agree.

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use karakale_net::sequence::{COMMAND_BITS, SNAPSHOT_BITS, claim, low_bits};
 use karakale_net::{
-    CHUNK_BYTES, Done, Killer, News, Notice, PeerId, Reason, ServerMessage, Snapshot, Welcome,
+    Acknowledgement, CHUNK_BYTES, Killer, News, Notice, PeerId, Reason, ServerMessage,
+    SnapshotHeader, Welcome,
 };
-use karakale_netcode::{Incident, OwnState};
+use karakale_netcode::{NetEvent, OwnState};
 use karakale_sim::{Actor, EventKind, TICKS_PER_SECOND, World};
 
 use crate::peer::{Guest, Peer, Stage};
@@ -14,19 +15,19 @@ use crate::server::TIMED_SNAPSHOTS;
 use crate::{GameServer, Output, Report};
 
 impl GameServer {
-    /// Sorts the last tick's events into the next snapshot and the mail.
+    /// Sorts the last tick's events into the next snapshot and the reliable channel.
     pub(crate) fn note_events(&mut self) {
         for index in 0..self.world.events().len() {
             let event = self.world.events()[index];
             if let Some(kill) = self.kill_in(event.kind) {
                 self.tell_all(kill);
             }
-            match Incident::of(event) {
-                Some(incident) if incident.is_vital() => {
-                    let hearers = self.guests_mut().filter(|guest| incident.is_news_to(guest.seat));
-                    hearers.for_each(|guest| guest.tell(Notice::Incident(incident)));
+            match NetEvent::of(event) {
+                Some(event) if event.is_vital() => {
+                    let hearers = self.guests_mut().filter(|guest| event.is_news_to(guest.seat));
+                    hearers.for_each(|guest| guest.tell(Notice::NetEvent(event)));
                 }
-                Some(incident) => incident.add_to(&mut self.incidents),
+                Some(event) => event.add_to(&mut self.events),
                 None => {}
             }
         }
@@ -87,8 +88,8 @@ impl GameServer {
     pub(crate) fn send_snapshots(&mut self, now: Duration, out: &mut impl FnMut(Output)) {
         let number = self.snapshot_number();
         self.sent_at[number as usize % TIMED_SNAPSHOTS] = now;
-        self.take_picture(number);
-        let Some(picture) = self.history.get(number) else { return };
+        self.take_snapshot(number);
+        let Some(snapshot) = self.history.get(number) else { return };
         for (peer, place) in PeerId::all().zip(&mut self.peers) {
             let Some(guest) = place.as_mut().and_then(Peer::guest_mut) else { continue };
             if !guest.pace.allows_snapshot(guest.seen) {
@@ -96,24 +97,24 @@ impl GameServer {
             }
             let seen = guest.seen.filter(|seen| (guest.first_baseline..number).contains(seen));
             let baseline = seen.and_then(|seen| Some((number - seen, self.history.get(seen)?)));
-            let news = self.incidents.iter().filter(|incident| incident.is_news_to(guest.seat));
-            let message = ServerMessage::Snapshot(Snapshot {
+            let news = self.events.iter().filter(|event| event.is_news_to(guest.seat));
+            let message = ServerMessage::Snapshot(SnapshotHeader {
                 number: low_bits(number.into(), SNAPSHOT_BITS),
                 baseline_age: baseline.map_or(0, |(age, _)| age as u8),
                 misses_commands: guest.inbox.misses_commands(),
                 done: done(guest, &self.world),
-                incidents: news.copied().collect(),
-                post: guest.mailbox.collect(),
+                events: news.copied().collect(),
+                reliable: guest.channel.collect(),
             });
-            let baseline = baseline.map(|(_, picture)| picture);
-            let bytes = message.write_with(picture, baseline, guest.seat, &mut self.buffer);
+            let baseline = baseline.map(|(_, snapshot)| snapshot);
+            let bytes = message.write_with(snapshot, baseline, guest.seat, &mut self.buffer);
             guest.pace.note_sent(number, bytes.len());
             out(Output::Send { peer, bytes });
         }
-        self.incidents.clear();
+        self.events.clear();
     }
 
-    fn take_picture(&mut self, number: u32) {
+    fn take_snapshot(&mut self, number: u32) {
         let standings = *self.standings();
         if standings.round != self.room.standings.round {
             let level = self.world.scene().setup().level;
@@ -128,17 +129,17 @@ impl GameServer {
                 member.ping = ping.as_millis().try_into().unwrap_or(u16::MAX);
             }
         }
-        let (picture, _) = self.history.draft(None);
-        picture.room = self.room;
-        picture.frame.capture(&self.world, standings.round);
+        let (snapshot, _) = self.history.draft(None);
+        snapshot.room = self.room;
+        snapshot.world.capture(&self.world, standings.round);
         self.history.keep(number);
     }
 }
 
 /// How far a player's commands have got, with their state if they predicted it wrongly.
-fn done(guest: &Guest, world: &World) -> Option<Done> {
+fn done(guest: &Guest, world: &World) -> Option<Acknowledgement> {
     let state = OwnState::of(world.player(guest.seat?)?);
     let (command, claimed) = guest.inbox.done();
     let correction = (claimed != Some(claim(&state, command))).then_some(state);
-    Some(Done { command: low_bits(command.into(), COMMAND_BITS), correction })
+    Some(Acknowledgement { command: low_bits(command.into(), COMMAND_BITS), correction })
 }

@@ -4,7 +4,7 @@
 //! a late burst catches up; but nobody ever runs more commands than ticks have passed.
 
 use karakale_net::sequence::{COMMAND_BITS, expand};
-use karakale_net::{Commands, Sighted};
+use karakale_net::{Commands, TimedCommand};
 use karakale_sim::{PlayerCommand, TICKS_PER_SECOND};
 use tilecast_core::Angle;
 
@@ -28,7 +28,7 @@ const WARY_TICKS: u32 = 20 * TICKS_PER_SECOND;
 
 #[derive(Clone, Copy)]
 struct Queued {
-    sighted: Sighted,
+    timed: TimedCommand,
     claim: Option<u16>,
 }
 
@@ -95,9 +95,9 @@ impl Inbox {
         while self.waiting() > CAPACITY {
             self.give_up();
         }
-        for (number, sighted) in (self.done..newest).rev().zip(commands.list.iter().rev()) {
+        for (number, timed) in (self.done..newest).rev().zip(commands.list.iter().rev()) {
             let slot = &mut self.queue[(number % CAPACITY) as usize];
-            let queued = slot.get_or_insert(Queued { sighted: *sighted, claim: None });
+            let queued = slot.get_or_insert(Queued { timed: *timed, claim: None });
             if number + 1 == newest {
                 queued.claim = Some(commands.claim);
             }
@@ -118,7 +118,7 @@ impl Inbox {
         }
         let mut ran = 0;
         while self.credit > 0 && self.may_run_after(ran) {
-            let Some(Sighted { mut command, view }) = self.take_next() else { break };
+            let Some(TimedCommand { mut command, view }) = self.take_next() else { break };
             command.weapon = command.weapon.or(self.weapon.take());
             run(command, Some(view));
             self.credit -= 1;
@@ -152,11 +152,11 @@ impl Inbox {
         &mut self.queue[(self.done % CAPACITY) as usize]
     }
 
-    fn take_next(&mut self) -> Option<Sighted> {
+    fn take_next(&mut self) -> Option<TimedCommand> {
         while self.waiting() > 0 {
-            if let Some(Queued { sighted, claim }) = self.next_slot().take() {
+            if let Some(Queued { timed, claim }) = self.next_slot().take() {
                 (self.done, self.claim, self.gap_ticks) = (self.done + 1, claim, 0);
-                return Some(sighted);
+                return Some(timed);
             }
             if self.gap_ticks < GAP_TICKS {
                 self.gap_ticks += 1;
@@ -168,7 +168,7 @@ impl Inbox {
     }
 
     fn give_up(&mut self) {
-        let weapon = self.next_slot().take().and_then(|queued| queued.sighted.command.weapon);
+        let weapon = self.next_slot().take().and_then(|queued| queued.timed.command.weapon);
         (self.done, self.claim, self.weapon) = (self.done + 1, None, weapon.or(self.weapon));
     }
 

@@ -1,6 +1,6 @@
 //! Holds snapshots back from a client that has not acknowledged the last ones.
 //!
-//! Such a client is sent whole pictures and not differences. At the full rate those would overflow
+//! Such a client is sent whole snapshots and not differences. At the full rate those would overflow
 //! its backlog, or choke the line that its acknowledgement is waiting on.
 
 use std::collections::VecDeque;

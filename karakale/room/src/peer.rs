@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use karakale_net::{MAX_LETTERS, Mailbox, Name, News, Notice, Reason, Token};
+use karakale_net::{MAX_RELIABLE_MESSAGES, Name, News, Notice, Reason, ReliableChannel, Token};
 use karakale_rules::Absence;
 use karakale_sim::PlayerId;
 
@@ -11,15 +11,16 @@ use crate::inbox::Inbox;
 use crate::pace::Pace;
 use crate::transfer::Transfer;
 
-/// Snapshots after which unanswered mail is sent again.
+/// Snapshots after which an unanswered reliable message is sent again.
 const MAIL_PATIENCE: u32 = 15;
 const CHAT: Allowance = Allowance::new(5, Duration::from_millis(1500));
 /// Anybody can be the host of a room, and starting a level takes time from the other rooms.
 const CONTROLS: Allowance = Allowance::new(16, Duration::from_millis(200));
 /// Changes of seat or name. Each is news for everybody, and a new seat is a way out of a fight.
 const CHANGES: Allowance = Allowance::new(4, Duration::from_secs(5));
-/// With so many letters waiting, talk is left out, so that nobody can be flooded out of a room.
-const MAX_TALK: usize = MAX_LETTERS * 3 / 4;
+/// From this many waiting reliable messages on, chat is not queued, so that nobody can be flooded
+/// out of a room.
+const MAX_TALK: usize = MAX_RELIABLE_MESSAGES * 3 / 4;
 
 pub enum Stage {
     /// Has yet to say hello.
@@ -63,8 +64,8 @@ pub struct Guest {
     /// What they had when they last left a seat, to go on with in the next.
     pub absence: Option<Absence>,
     pub inbox: Inbox,
-    pub mailbox: Mailbox<Notice>,
-    /// Mail was lost for want of room.
+    pub channel: ReliableChannel<Notice>,
+    /// A reliable message was lost for want of room.
     pub is_swamped: bool,
     /// The newest snapshot that they have.
     pub seen: Option<u32>,
@@ -91,7 +92,7 @@ impl Guest {
             seniority,
             absence,
             inbox: Inbox::new(),
-            mailbox: Mailbox::new(MAIL_PATIENCE),
+            channel: ReliableChannel::new(MAIL_PATIENCE),
             is_swamped: false,
             seen: None,
             first_baseline: 0,
@@ -106,10 +107,10 @@ impl Guest {
     pub fn tell(&mut self, notice: Notice) {
         let is_talk = !matches!(
             notice,
-            Notice::Incident(_) | Notice::News(News::Kill { .. } | News::Server(_))
+            Notice::NetEvent(_) | Notice::News(News::Kill { .. } | News::Server(_))
         );
-        if !is_talk || self.mailbox.waiting() < MAX_TALK {
-            self.is_swamped |= !self.mailbox.send(notice);
+        if !is_talk || self.channel.waiting() < MAX_TALK {
+            self.is_swamped |= !self.channel.send(notice);
         }
     }
 

@@ -1,7 +1,7 @@
-//! A room's replay: every order that it runs, and all that it tells everybody.
+//! A room's replay: every command that it runs, and all that it tells everybody.
 
 use karakale_net::RoomState;
-use karakale_replay::{About, Kind, Recorder, Referee};
+use karakale_replay::{About, Kind, MatchContext, Recorder};
 use karakale_sim::PlayerId;
 
 use crate::GameServer;
@@ -24,7 +24,7 @@ impl GameServer {
         let Self { recorder: Some(recorder), rules, history, .. } = self else { return };
         // The room's own copy of the standings waits for the next snapshot.
         let room = &RoomState { standings: *rules.standings(), ..self.room };
-        let referee = Referee { rules, history, ticks: self.ticks - 1, room };
-        recorder.before_tick(&self.world, Some(referee));
+        let context = MatchContext { rules, history, ticks: self.ticks - 1, room };
+        recorder.before_tick(&self.world, Some(context));
     }
 }

@@ -9,10 +9,10 @@ use karakale_net::sequence::{
     MAX_LAG, MOMENTS_PER_TICK, SNAPSHOT_BITS, TICKS_PER_SNAPSHOT, VIEW_BITS, expand, low_bits,
 };
 use karakale_net::{
-    ClientMessage, Hindsight, History, Input, Line, MAX_PEERS, Name, News, Notice, PeerId, Reason,
-    RoomState, Token, message_room,
+    ClientMessage, History, Input, LagCompensation, Line, MAX_PEERS, Name, News, Notice, PeerId,
+    Reason, RoomState, Token, message_room,
 };
-use karakale_netcode::{Incidents, Round};
+use karakale_netcode::{NetEvents, Round};
 use karakale_replay::Recorder;
 use karakale_rules::{MatchRules, SettingsError, Standings};
 use karakale_sim::SeatCommand;
@@ -47,7 +47,7 @@ pub struct GameServer {
     pub(crate) history: History,
     pub(crate) sent_at: [Duration; TIMED_SNAPSHOTS],
     /// Since the last snapshot.
-    pub(crate) incidents: Incidents,
+    pub(crate) events: NetEvents,
     pub(crate) buffer: Vec<u8>,
     reports: VecDeque<Report>,
     pub(crate) recorder: Option<Box<Recorder>>,
@@ -78,7 +78,7 @@ impl GameServer {
             ticks: 0,
             history: History::new(content),
             sent_at: [Duration::ZERO; TIMED_SNAPSHOTS],
-            incidents: Incidents::new(),
+            events: NetEvents::new(),
             buffer: Vec::with_capacity(message_room(content)),
             reports: VecDeque::with_capacity(MAX_REPORTS),
             recorder: None,
@@ -147,7 +147,7 @@ impl GameServer {
         if let Some(commands) = &input.commands {
             guest.inbox.accept(commands);
         }
-        for request in guest.mailbox.open(&input.post) {
+        for request in guest.channel.open(&input.reliable) {
             self.answer(peer, request, now);
         }
     }
@@ -166,11 +166,11 @@ impl GameServer {
     }
 
     fn play(&mut self) {
-        let mut orders = ArrayVec::<SeatCommand, { MAX_PLAYERS * CATCH_UP }>::new();
+        let mut seat_commands = ArrayVec::<SeatCommand, { MAX_PLAYERS * CATCH_UP }>::new();
         let mut commands = [PlayerCommand::default(); MAX_PLAYERS];
         self.bots.command(&self.world, &mut commands);
         for seat in PlayerId::all().filter(|seat| self.bots.name(*seat).is_some()) {
-            orders.push(SeatCommand { seat, command: commands[seat.index()], lag: None });
+            seat_commands.push(SeatCommand { seat, command: commands[seat.index()], lag: None });
         }
         let now = self.ticks * MOMENTS_PER_TICK;
         let lag_of = |view: u16| low_bits(now.wrapping_sub(view.into()), VIEW_BITS).min(MAX_LAG);
@@ -179,17 +179,17 @@ impl GameServer {
                 continue;
             };
             guest.inbox.draw(player.motion.facing, |command, view| {
-                orders.push(SeatCommand { seat: player.id, command, lag: view.map(lag_of) });
+                seat_commands.push(SeatCommand { seat: player.id, command, lag: view.map(lag_of) });
             });
         }
 
         self.record_before_tick();
         let round = Round::of(&self.world, self.standings().round);
-        let past = Hindsight::new(&self.history, round, self.ticks);
-        self.rules.tick_commands(&mut self.world, &orders, |lag| past.rewind(lag));
+        let compensation = LagCompensation::new(&self.history, round, self.ticks);
+        self.rules.tick_commands(&mut self.world, &seat_commands, |lag| compensation.rewind(lag));
         self.note_events();
         if let Some(recorder) = &mut self.recorder {
-            recorder.after_tick(&self.world, Some(&self.rules), &orders);
+            recorder.after_tick(&self.world, Some(&self.rules), &seat_commands);
         }
     }
 

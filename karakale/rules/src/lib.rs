@@ -3,15 +3,15 @@
 //!
 //! It is as deterministic as the simulation, and allocates nothing in a tick.
 
+mod match_rules;
 mod mode;
-mod referee;
 mod scoring;
 mod settings;
 mod spawns;
 mod standings;
 
+pub use match_rules::{Absence, INTERMISSION_SECONDS, MatchRules};
 pub use mode::{Ladder, Mode, UnknownMode, ladder};
-pub use referee::{Absence, INTERMISSION_SECONDS, MatchRules};
 pub use settings::{MAX_MINUTES, MatchSettings, SettingsError};
 pub use spawns::{EARLY_RESPAWN_SECONDS, RESPAWN_SECONDS};
 pub use standings::{Phase, Score, Standings, Verdict};

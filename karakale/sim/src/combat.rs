@@ -204,7 +204,7 @@ impl Tick<'_> {
 
     pub(crate) fn hurt_player(&mut self, id: PlayerId, blow: Blow) {
         let in_play =
-            self.progress.completed_at.is_none() && self.contest.seats[id.index()].shield == 0;
+            self.progress.completed_at.is_none() && self.match_state.seats[id.index()].shield == 0;
         let seat = self.players[id.index()].as_mut();
         let Some(player) = seat.filter(|player| player.is_alive() && in_play) else { return };
         player.wound(blow.damage);

@@ -86,7 +86,9 @@ impl Tick<'_> {
 
     /// Among rivals the exit is dead.
     pub(crate) fn try_exit(&mut self, player: PlayerId) {
-        let Some(user) = self.player(player).filter(|_| !self.contest.is_versus()) else { return };
+        let Some(user) = self.player(player).filter(|_| !self.match_state.is_versus()) else {
+            return;
+        };
         let position = user.motion.position;
         if self.progress.objectives_met(self.level) {
             self.complete_level(position);

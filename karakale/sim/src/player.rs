@@ -4,8 +4,8 @@ use karakale_content::{Config, Key, Pose, Stance};
 use tilecast_core::{Pool, Vec2};
 
 use crate::arsenal::WeaponAction;
-use crate::contest::Contest;
 use crate::figure::{DYING_SECONDS, walk_phase};
+use crate::match_state::MatchState;
 use crate::physics::{Crowd, Mover, slide};
 use crate::seen::{Seen, SeenCrowd};
 use crate::tick::{Consequence, Tick};
@@ -200,7 +200,7 @@ impl Player {
         config: &Config,
         terrain: Terrain,
         bodies: &impl Crowd,
-        contest: &Contest,
+        match_state: &MatchState,
     ) -> bool {
         self.motion.facing = command.yaw;
         self.pitch = command.pitch;
@@ -208,7 +208,7 @@ impl Player {
         let change = command.heading() * speed - self.velocity;
         self.velocity += change.clamp_length_max(speed * TICK_SECONDS / RUN_UP_SECONDS);
         let (position, radius) = (self.motion.position, config.player.radius);
-        let (actor, passes) = (Actor::Player(self.id), contest.passes_through(self.id));
+        let (actor, passes) = (Actor::Player(self.id), match_state.passes_through(self.id));
         let mover = Mover { actor, position, radius, squeezes: false, passes };
         self.motion.position = slide(terrain, bodies, mover, self.velocity * TICK_SECONDS);
         self.cover(self.motion.position.distance(position))
@@ -219,7 +219,7 @@ impl Tick<'_> {
     /// What happens to a player in each tick, with a command or without.
     pub(crate) fn age_player(&mut self, id: PlayerId) {
         self.players[id.index()].iter_mut().for_each(Player::begin_tick);
-        let shield = &mut self.contest.seats[id.index()].shield;
+        let shield = &mut self.match_state.seats[id.index()].shield;
         *shield = shield.saturating_sub(1);
     }
 
@@ -242,9 +242,9 @@ impl Tick<'_> {
         let has_stepped = match seen {
             Some(targets) => {
                 let crowd = SeenCrowd { targets, bodies, enemies, config };
-                player.walk(command, config, terrain, &crowd, self.contest)
+                player.walk(command, config, terrain, &crowd, self.match_state)
             }
-            None => player.walk(command, config, terrain, bodies, self.contest),
+            None => player.walk(command, config, terrain, bodies, self.match_state),
         };
         let position = player.motion.position;
         self.bodies.place(Actor::Player(id), position, config.player.radius);
@@ -254,16 +254,16 @@ impl Tick<'_> {
 
         let pressed = command.interact && !player.interact_held;
         player.interact_held = command.interact;
-        let has_foes = self.contest.is_versus() || !self.progress.kills.is_complete();
+        let has_foes = self.match_state.is_versus() || !self.progress.kills.is_complete();
         if self.progress.ticks.is_multiple_of(SCROUNGE_TICKS) && has_foes {
             player.arsenal.scrounge(config);
         }
-        if self.contest.has_endless_ammunition() {
+        if self.match_state.has_endless_ammunition() {
             player.arsenal.fill_reserves(config);
         }
         let action = player.arsenal.step(command, config);
         if action == Some(WeaponAction::Fire) {
-            self.contest.seats[id.index()].shield = 0;
+            self.match_state.seats[id.index()].shield = 0;
             player.shots_fired = player.shots_fired.wrapping_add(1);
         }
         let player = *player;

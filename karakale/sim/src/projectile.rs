@@ -197,7 +197,7 @@ impl Tick<'_> {
         let aim = projectile.aim();
         let slack =
             if matches!(projectile.owner, Actor::Player(_)) { PLAYER_AIM_SLACK } else { 0.0 };
-        let is_foe = |other: &Actor| self.contest.are_foes(projectile.owner, *other);
+        let is_foe = |other: &Actor| self.match_state.are_foes(projectile.owner, *other);
         let mut first: Option<(Actor, f32)> = None;
         let error = seen.map_or(0.0, |targets| targets.greatest_error(&self.content.config));
         let search = reach / 2.0 + radius + slack + error;
@@ -246,7 +246,7 @@ impl Tick<'_> {
         };
         for slot in 0..enemies.slots() {
             if let Some(handle) = enemies.handle_at(slot)
-                && self.contest.are_foes(by, Actor::Enemy(handle))
+                && self.match_state.are_foes(by, Actor::Enemy(handle))
                 && let Some(enemy) = enemies.get(handle)
                 && let Some(position) =
                     self.seen_at(seen, Actor::Enemy(handle), enemy.motion.position)
@@ -257,7 +257,7 @@ impl Tick<'_> {
         }
         for id in PlayerId::all() {
             let is_own = by == Actor::Player(id);
-            if (is_own || self.contest.are_foes(by, Actor::Player(id)))
+            if (is_own || self.match_state.are_foes(by, Actor::Player(id)))
                 && let Some(present) = self.player(id).map(|player| player.motion.position)
                 && let Some(position) =
                     self.seen_at(seen.filter(|_| !is_own), Actor::Player(id), present)

@@ -11,7 +11,7 @@ use crate::{Actor, Enemy, PlayerId};
 /// Bodies and doors as somebody sees them. Enemies and doors go by their place in the level's lists,
 /// and `None` is for what is not in that view at all.
 pub trait Targets {
-    /// Where a living player stands, and in which of their [lives](crate::Contestant::life).
+    /// Where a living player stands, and in which of their [lives](crate::SeatState::life).
     fn player(&self, id: PlayerId) -> Option<(Vec2, u8)>;
     /// Where an enemy is, alive or dead.
     fn enemy_position(&self, index: usize) -> Option<Vec2>;

@@ -7,9 +7,9 @@ use karakale_content::{CellKind, Content};
 use tilecast_core::Vec2;
 
 pub use crate::ai::Gait;
-pub use crate::contest::{Contest, Returning};
 pub use crate::door::TRAVEL_TICKS as DOOR_TICKS;
 pub use crate::event::Events;
+pub use crate::match_state::{MatchState, Returning};
 pub use crate::navigation::{MAX_ROUTE_CELLS, Planning, Queue, Route};
 pub use crate::player::{Kit, Players};
 pub use crate::scene::SceneState;
@@ -22,7 +22,7 @@ use crate::{Actor, Arsenal, Door, MAX_PROJECTILES, PlayerId, Secret, World, cell
 pub struct State<'a> {
     pub players: &'a Players,
     pub scene: &'a SceneState,
-    pub contest: &'a Contest,
+    pub match_state: &'a MatchState,
 }
 
 /// See [`World::edit`].
@@ -30,7 +30,7 @@ pub struct StateMut<'a> {
     pub content: &'a Content,
     pub players: &'a mut Players,
     pub scene: &'a mut SceneState,
-    pub contest: &'a mut Contest,
+    pub match_state: &'a mut MatchState,
     pub events: &'a mut Events,
 }
 
@@ -41,15 +41,20 @@ pub struct Misfit(pub &'static str);
 
 impl World {
     pub fn state(&self) -> State<'_> {
-        State { players: &self.players, scene: &self.scene.state, contest: &self.contest }
+        State { players: &self.players, scene: &self.scene.state, match_state: &self.match_state }
     }
 
     /// Changes the state by no rule. The level and the enemies' routes must stay as they are, and
     /// all that is named must be in the content.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut StateMut) -> T) -> T {
-        let Self { content, players, contest, scene, events, .. } = self;
-        let result =
-            change(&mut StateMut { content, players, scene: &mut scene.state, contest, events });
+        let Self { content, players, match_state, scene, events, .. } = self;
+        let result = change(&mut StateMut {
+            content,
+            players,
+            scene: &mut scene.state,
+            match_state,
+            events,
+        });
         scene.place_all(content, players);
         result
     }
@@ -61,7 +66,7 @@ impl World {
     pub fn restore(&mut self, state: State) -> Result<(), Misfit> {
         state.check(&self.content)?;
         self.players = *state.players;
-        self.contest.copy_from(state.contest);
+        self.match_state.copy_from(state.match_state);
         self.scene.restore(&self.content, state.scene, &self.players);
         self.events.clear();
         Ok(())
@@ -101,7 +106,7 @@ impl State<'_> {
         }
 
         let SceneState { enemies, pickups, projectiles, .. } = scene;
-        let planned = if self.contest.is_versus() { 0 } else { level.enemies.len() };
+        let planned = if self.match_state.is_versus() { 0 } else { level.enemies.len() };
         require("enemies", [enemies.slots(), enemies.limit()] == [planned; 2])?;
         for enemy in enemies.values() {
             let placed = has_floor(enemy.motion.position)
@@ -110,7 +115,7 @@ impl State<'_> {
             require("enemies", placed && enemy.kind.index() < config.enemies.len())?;
         }
         require("pickups", pickups.limit() == level.sizes.pickups)?;
-        let returning = &self.contest.returning;
+        let returning = &self.match_state.returning;
         require("pickups", returning.len() <= level.pickups.len())?;
         for pickup in pickups.values().chain(returning.iter().map(|item| &item.pickup)) {
             let is_known = pickup.kind.index() < config.pickups.len();

@@ -49,7 +49,7 @@ impl Tick<'_> {
             Some(Target { victim: Actor::Enemy(handle), zones: kind.figure.zones, hit: hit? })
         });
         let is_foe = |player: &&Player| {
-            player.is_alive() && self.contest.are_foes(by, Actor::Player(player.id))
+            player.is_alive() && self.match_state.are_foes(by, Actor::Player(player.id))
         };
         let players = self.players.iter().flatten().filter(is_foe).filter_map(|player| {
             let position = self.seen_at(seen, Actor::Player(player.id), player.motion.position)?;
@@ -71,7 +71,7 @@ impl Tick<'_> {
             (Some(targets), Actor::Enemy(handle)) => targets.enemy_position(handle.index()),
             (Some(targets), Actor::Player(id)) => {
                 let (position, life) = targets.player(id)?;
-                (life == self.contest.seats[id.index()].life).then_some(position)
+                (life == self.match_state.seats[id.index()].life).then_some(position)
             }
         }
     }

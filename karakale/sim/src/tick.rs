@@ -5,9 +5,9 @@ use tilecast_core::{Pool, Random, Vec2};
 
 use crate::bodies::Bodies;
 use crate::combat::Blow;
-use crate::contest::Contest;
 use crate::event::Events;
 use crate::grid::Grid;
+use crate::match_state::MatchState;
 use crate::navigation::{Planning, Traffic};
 use crate::player::Players;
 use crate::seen::Seen;
@@ -25,7 +25,7 @@ pub(crate) struct Tick<'a> {
     pub difficulty: &'a Difficulty,
     pub seed: u64,
     pub players: &'a mut Players,
-    pub contest: &'a mut Contest,
+    pub match_state: &'a mut MatchState,
     pub random: &'a mut Random,
     pub progress: &'a mut Progress,
     pub planning: &'a mut Planning,
@@ -69,7 +69,7 @@ impl Tick<'_> {
 
     /// Among rivals the order is reversed in every other tick, so that no seat wins every tie.
     pub fn turns(&self) -> impl Iterator<Item = PlayerId> + use<> {
-        let reversed = self.contest.is_versus() && self.progress.ticks % 2 == 1;
+        let reversed = self.match_state.is_versus() && self.progress.ticks % 2 == 1;
         let seat = move |turn| if reversed { MAX_PLAYERS - 1 - turn } else { turn };
         (0..MAX_PLAYERS).map(seat).filter_map(PlayerId::from_index)
     }
@@ -180,7 +180,7 @@ impl World {
             difficulty: &self.content.config.difficulties[state.setup.difficulty],
             seed: state.setup.seed,
             players: &mut self.players,
-            contest: &mut self.contest,
+            match_state: &mut self.match_state,
             random: &mut state.random,
             progress: &mut state.progress,
             planning: &mut state.planning,

@@ -3,9 +3,9 @@
 use karakale_content::{Content, Difficulty, Id, Level, Pose, WeaponType};
 
 use crate::ai::Noises;
-use crate::contest::Contest;
 use crate::event::Events;
 use crate::interact::use_target;
+use crate::match_state::MatchState;
 use crate::navigation::Pathfinder;
 use crate::player::{Kit, Players};
 use crate::{
@@ -33,7 +33,7 @@ pub(crate) struct Scratch {
 pub struct World {
     pub(crate) content: SharedContent,
     pub(crate) players: Players,
-    pub(crate) contest: Contest,
+    pub(crate) match_state: MatchState,
     pub(crate) scene: Scene,
     pub(crate) scratch: Scratch,
     pub(crate) events: Events,
@@ -57,8 +57,8 @@ impl World {
             noises: Noises::new(),
             door_travels: Vec::with_capacity(sizes.doors),
         };
-        let (players, contest) = (Players::default(), Contest::with_capacity(sizes));
-        Self { content, players, contest, scene, scratch, events: Events::new() }
+        let (players, match_state) = (Players::default(), MatchState::with_capacity(sizes));
+        Self { content, players, match_state, scene, scratch, events: Events::new() }
     }
 
     pub fn content(&self) -> &Content {
@@ -187,7 +187,7 @@ impl World {
         kits: [Option<Kit>; MAX_PLAYERS],
     ) {
         self.events.clear();
-        self.contest.begin(terms);
+        self.match_state.begin(terms);
         self.scene.start(&self.content, setup, terms.unwrap_or_default());
         for (id, kit) in PlayerId::all().zip(kits) {
             if let Some(kit) = kit {

@@ -2,14 +2,14 @@
 
 use arrayvec::ArrayVec;
 use karakale_content::Content;
-use karakale_netcode::{self as live, MAX_INCIDENTS};
+use karakale_netcode::{self as live, MAX_NET_EVENTS};
 use karakale_sim::MAX_PLAYERS;
 
 use crate::Stored;
 use crate::encoding::{choice, record, restore_into};
 use crate::world::{AiState, Key, Team, Terms, WeaponPhase};
 
-record!(Snapshot for live::Frame {
+record!(Snapshot for live::WorldSnapshot {
     0 head: Head,
     1 doors: Vec<Door>,
     2 secrets: Vec<u8>,
@@ -28,7 +28,7 @@ record!(Round for live::Round { 0 number: u16, 1 level: u16, 2 difficulty: u16, 
 record!(Counts for live::Counts { 0 tallies: [u32; 5], 1 keys: [bool; 2], 2 completed_at: Option<u32> });
 record!(Place for live::Place { 0 x: u16, 1 y: u16 });
 record!(Span for live::Span { 0 began: u16, 1 length: u16 });
-record!(Player for live::PlayerFrame {
+record!(Player for live::PlayerSnapshot {
     0 bearing: Bearing,
     1 hand: Hand,
     2 magazine: u16,
@@ -45,7 +45,7 @@ record!(Vitals for live::Vitals {
     3 facing: u16,
     4 team: Option<Team>,
 });
-record!(Enemy for live::EnemyFrame {
+record!(Enemy for live::EnemySnapshot {
     0 place: Place,
     1 yaw: u16,
     2 state: AiState,
@@ -53,14 +53,14 @@ record!(Enemy for live::EnemyFrame {
     4 stride: Option<u8>,
     5 vigour: Option<u8>,
 });
-record!(Door for live::DoorFrame {
+record!(Door for live::DoorSnapshot {
     0 lock: Option<Key>,
     1 travel: u8,
     2 shuts: Option<u16>,
     3 opener: Option<u8>,
     4 wedged: bool,
 });
-record!(Pickup for live::PickupFrame { 0 kind: u16, 1 place: Place, 2 dropped: bool });
+record!(Pickup for live::PickupSnapshot { 0 kind: u16, 1 place: Place, 2 dropped: bool });
 record!(Flight for live::Flight {
     0 kind: u16,
     1 owner: Entity,
@@ -70,12 +70,12 @@ record!(Flight for live::Flight {
     5 slope: i8,
     6 launched: u16,
 });
-choice!(Entity for live::Party { 0 Player(seat: u8), 1 Enemy(index: u16) });
+choice!(Entity for live::EntityRef { 0 Player(seat: u8), 1 Enemy(index: u16) });
 
 /// Of one tick.
-pub type Events = ArrayVec<Event, MAX_INCIDENTS>;
+pub type Events = ArrayVec<Event, MAX_NET_EVENTS>;
 
-choice!(Event for live::Incident {
+choice!(Event for live::NetEvent {
     0 Fired { 0 player: u8, 1 weapon: u16 },
     1 DryFire { 0 player: u8 },
     2 Reload { 0 player: u8, 1 weapon: u16 },
@@ -101,7 +101,7 @@ record!(Spot for live::Spot { 0 place: Place, 1 height: u8, 2 wall: Option<u8> }
 impl Snapshot {
     /// Empty, with room for the largest level.
     pub fn reserve(content: &Content) -> Self {
-        let room = live::Frame::reserve(content);
+        let room = live::WorldSnapshot::reserve(content);
         Self {
             head: Head::default(),
             doors: Vec::with_capacity(room.doors.capacity()),
@@ -114,8 +114,9 @@ impl Snapshot {
     }
 
     /// Overwrites a reserved snapshot, with no allocation. `None` if this is not one of `content`.
-    pub fn restore_into(&self, live: &mut live::Frame, content: &Content) -> Option<()> {
-        let live::Frame { head, doors, secrets, notes_read, enemies, pickups, flights } = live;
+    pub fn restore_into(&self, live: &mut live::WorldSnapshot, content: &Content) -> Option<()> {
+        let live::WorldSnapshot { head, doors, secrets, notes_read, enemies, pickups, flights } =
+            live;
         *head = self.head.restore()?;
         restore_into(doors, &self.doors)?;
         restore_into(secrets, &self.secrets)?;

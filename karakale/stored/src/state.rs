@@ -5,7 +5,7 @@ use karakale_sim::state::{self as live, Misfit};
 use karakale_sim::{MAX_PLAYERS, MAX_PROJECTILES, World};
 
 use crate::encoding::record;
-use crate::world::{Contest, Player, Scene};
+use crate::world::{MatchState, Player, Scene};
 use crate::{Stored, Unreadable, Value, read, released, write};
 
 /// The first byte of a stored state. It changes with the encoding, and not with new fields.
@@ -23,7 +23,7 @@ pub enum StateError {
 
 record! {
     /// All of a world that play can change.
-    State { 0 players: [Option<Player>; MAX_PLAYERS], 1 scene: Scene, 2 contest: Contest }
+    State { 0 players: [Option<Player>; MAX_PLAYERS], 1 scene: Scene, 2 match_state: MatchState }
 }
 
 impl State {
@@ -37,7 +37,7 @@ impl State {
         scene.enemies.slots.reserve(sizes.enemies);
         scene.pickups.slots.reserve(sizes.pickups);
         scene.projectiles.slots.reserve(MAX_PROJECTILES);
-        state.contest.returning.reserve(sizes.pickups);
+        state.match_state.returning.reserve(sizes.pickups);
         state
     }
 
@@ -47,19 +47,19 @@ impl State {
         fn room<T>(list: &Vec<T>) -> usize {
             list.capacity() * (2 * size_of::<T>() + 8)
         }
-        let Self { scene, contest, .. } = &Self::reserve(content);
+        let Self { scene, match_state, .. } = &Self::reserve(content);
         let level = room(&scene.doors) + room(&scene.secrets) + room(&scene.notes_read);
         let pools = room(&scene.enemies.slots)
             + room(&scene.pickups.slots)
             + room(&scene.projectiles.slots);
-        3 * size_of::<Self>() + level + pools + room(&contest.returning)
+        3 * size_of::<Self>() + level + pools + room(&match_state.returning)
     }
 
     pub fn capture(&mut self, world: &World) {
-        let live::State { players, scene, contest } = world.state();
+        let live::State { players, scene, match_state } = world.state();
         self.players.store(players);
         self.scene.store(scene);
-        self.contest.store(contest);
+        self.match_state.store(match_state);
     }
 
     /// Takes `world` to this state.
@@ -67,11 +67,11 @@ impl State {
     /// # Errors
     /// If it is of other content. The world is then unchanged.
     pub fn restore(&self, world: &mut World) -> Result<(), StateError> {
-        let parts = (self.players.restore(), self.scene.restore(), self.contest.restore());
-        let (Some(players), Some(scene), Some(contest)) = &parts else {
+        let parts = (self.players.restore(), self.scene.restore(), self.match_state.restore());
+        let (Some(players), Some(scene), Some(match_state)) = &parts else {
             return Err(Unreadable::Damaged.into());
         };
-        Ok(world.restore(live::State { players, scene, contest })?)
+        Ok(world.restore(live::State { players, scene, match_state })?)
     }
 
     /// Appends its version and then itself. It has no checksum: the file round it does.

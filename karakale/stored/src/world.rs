@@ -163,13 +163,13 @@ choice!(Queue for state::Queue { 0 Short, 1 Long });
 
 // What a match adds.
 
-record!(Contest for state::Contest {
+record!(MatchState for state::MatchState {
     0 terms: Option<Terms>,
-    1 seats: [Contestant; MAX_PLAYERS],
+    1 seats: [SeatState; MAX_PLAYERS],
     2 returning: Vec<Returning>,
 });
 record!(Terms for sim::Terms { 0 versus: bool, 1 endless_ammunition: bool, 2 health_only: bool });
-record!(Contestant for sim::Contestant {
+record!(SeatState for sim::SeatState {
     0 team: Option<Team>,
     1 shield: u8,
     2 life: u8,

@@ -116,7 +116,7 @@ impl Bot {
     /// Notices a new level or a new life.
     fn keep_up(&mut self, world: &World, me: &Player) {
         let (setup, now) = (world.scene().setup(), world.scene().progress().ticks);
-        let life = world.contestant(me.id).life;
+        let life = world.seat_state(me.id).life;
         let same_level = self.last_played.filter(|(old, then, _)| *old == setup && *then <= now);
         if same_level.is_none() {
             self.spots.learn(world);

@@ -108,7 +108,7 @@ impl Senses {
             position: rival.motion.position,
             velocity: rival.motion.step() / TICK_SECONDS,
             stands: stands(content.config.player.figure),
-            is_shielded: world.contestant(rival.id).shield > 0,
+            is_shielded: world.seat_state(rival.id).shield > 0,
         });
         let enemies = world.scene().enemies().iter();
         let enemies =

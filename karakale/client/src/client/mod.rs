@@ -8,21 +8,21 @@ use std::time::Duration;
 
 use karakale_content::Files;
 use karakale_net::{
-    Control, History, Line, MAX_CLIENT_MESSAGE, Mailbox, Name, PeerId, Request, RoomState, Token,
-    Welcome,
+    Control, History, Line, MAX_CLIENT_MESSAGE, Name, PeerId, ReliableChannel, Request, RoomState,
+    Token, Welcome,
 };
-use karakale_netcode::{Incident, Mirror, Round};
+use karakale_netcode::{NetEvent, Prediction, Round};
 use karakale_sim::{PlayerId, SharedContent, TICKS_PER_SECOND, World};
 
+use crate::command_buffer::CommandBuffer;
 use crate::download::Fetch;
-use crate::playout::Playout;
-use crate::prediction::Prediction;
+use crate::jitter_buffer::JitterBuffer;
 use crate::{Download, Failure, Happening, NetStats, Status};
 
 /// The most that wait to be read, or to be shown. The oldest makes way.
 const MAX_HAPPENINGS: usize = 128;
-const MAX_WAITING_INCIDENTS: usize = 512;
-/// Ticks after which a hello or a letter that has had no answer is sent again.
+const MAX_WAITING_EVENTS: usize = 512;
+/// Ticks after which a hello or a reliable message that has had no answer is sent again.
 const PATIENCE: u32 = TICKS_PER_SECOND / 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -57,9 +57,9 @@ struct Link {
     repeats_commands: bool,
 }
 
-/// An incident that has yet to be played.
-struct Pending {
-    incident: Incident,
+/// An event that has yet to be played.
+struct PendingEvent {
+    event: NetEvent,
     round: Round,
     /// When it happened, which the view must get to. With `None` it is played at once.
     moment: Option<u64>,
@@ -78,11 +78,11 @@ pub struct MatchClient {
     unfinished: Option<Fetch>,
     room: RoomState,
     history: History,
-    mirror: Mirror,
     prediction: Prediction,
-    playout: Playout,
-    mailbox: Mailbox<Request>,
-    incidents: VecDeque<Pending>,
+    command_buffer: CommandBuffer,
+    jitter_buffer: JitterBuffer,
+    channel: ReliableChannel<Request>,
+    events: VecDeque<PendingEvent>,
     happenings: VecDeque<Happening>,
     stats: NetStats,
     buffer: Vec<u8>,
@@ -107,11 +107,11 @@ impl MatchClient {
             unfinished: None,
             room: RoomState::default(),
             history: History::new(world.content()),
-            mirror: Mirror::new(world.content()),
-            prediction: Prediction::new(),
-            playout: Playout::new(),
-            mailbox: Mailbox::new(PATIENCE),
-            incidents: VecDeque::with_capacity(MAX_WAITING_INCIDENTS),
+            prediction: Prediction::new(world.content()),
+            command_buffer: CommandBuffer::new(),
+            jitter_buffer: JitterBuffer::new(),
+            channel: ReliableChannel::new(PATIENCE),
+            events: VecDeque::with_capacity(MAX_WAITING_EVENTS),
             happenings: VecDeque::with_capacity(MAX_HAPPENINGS),
             stats: NetStats::new(),
             buffer: Vec::with_capacity(MAX_CLIENT_MESSAGE),
@@ -127,10 +127,10 @@ impl MatchClient {
         (self.status, self.link) = (Status::Greeting, Link::default());
         self.stats.seconds_silent = 0.0;
         self.history.clear();
-        self.prediction.reset();
-        self.playout.reset();
-        self.mailbox.reset();
-        self.incidents.clear();
+        self.command_buffer.reset();
+        self.jitter_buffer.reset();
+        self.channel.reset();
+        self.events.clear();
     }
 
     pub fn status(&self) -> &Status {
@@ -187,23 +187,23 @@ impl MatchClient {
     pub fn say(&mut self, text: &str) {
         let line = Line::clean(text);
         if !line.is_empty() {
-            self.mailbox.send(Request::Say(line));
+            self.channel.send(Request::Say(line));
         }
     }
 
     /// Asks to watch, or for a seat. [`Self::me`] changes once the room has agreed.
     pub fn change_seat(&mut self, spectate: bool) {
-        self.mailbox.send(Request::ChangeSeat { spectate });
+        self.channel.send(Request::ChangeSeat { spectate });
     }
 
     pub fn rename(&mut self, name: Name) {
         self.identity.name = name;
-        self.mailbox.send(Request::Rename(name));
+        self.channel.send(Request::Rename(name));
     }
 
     /// The server heeds only the host.
     pub fn control(&mut self, control: Control) {
-        self.mailbox.send(Request::Control(control));
+        self.channel.send(Request::Control(control));
     }
 
     fn tell(&mut self, happening: Happening) {

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use karakale_net::sequence::{MOMENTS_PER_SNAPSHOT, SNAPSHOT_BITS, expand};
-use karakale_net::{Notice, Reason, Rest, ServerMessage, Snapshot, Welcome};
+use karakale_net::{Notice, Reason, Rest, ServerMessage, SnapshotHeader, Welcome};
 use karakale_netcode::OwnState;
 
-use super::{MAX_WAITING_INCIDENTS, MatchClient, Pending, push_newest};
+use super::{MAX_WAITING_EVENTS, MatchClient, PendingEvent, push_newest};
 use crate::download::Fetch;
 use crate::{Failure, Happening, Status};
 
@@ -47,8 +47,8 @@ impl MatchClient {
                 (link.welcome, self.identity.token) = (Some(welcome), Some(welcome.token));
                 link.seat = welcome.seat;
             }
-            (ServerMessage::Snapshot(snapshot), Some(welcome), _) => {
-                self.take_snapshot(&snapshot, rest, welcome, now).ok_or(Failure::Broken)?;
+            (ServerMessage::Snapshot(header), Some(welcome), _) => {
+                self.take_snapshot(&header, rest, welcome, now).ok_or(Failure::Broken)?;
             }
             _ => {}
         }
@@ -61,28 +61,28 @@ impl MatchClient {
     /// `None` if no sound server would have sent it.
     fn take_snapshot(
         &mut self,
-        snapshot: &Snapshot,
+        header: &SnapshotHeader,
         rest: Rest,
         welcome: Welcome,
         now: Duration,
     ) -> Option<()> {
-        for notice in self.mailbox.open(&snapshot.post) {
+        for notice in self.channel.open(&header.reliable) {
             self.take_notice(notice)?;
         }
         let newest = self.history.newest().map(|(number, _)| number);
-        let number = expand(snapshot.number, SNAPSHOT_BITS, newest.unwrap_or(welcome.snapshot))?;
-        let age = u32::from(snapshot.baseline_age);
+        let number = expand(header.number, SNAPSHOT_BITS, newest.unwrap_or(welcome.snapshot))?;
+        let age = u32::from(header.baseline_age);
         let baseline = if age == 0 { None } else { Some(number.checked_sub(age)?) };
         let is_wanted = self.history.wants(number);
-        let (picture, base) = self.history.draft(baseline);
+        let (snapshot, base) = self.history.draft(baseline);
         if !is_wanted || (baseline.is_some() && base.is_none()) {
             return Some(());
         }
-        rest.read(picture, base).ok()?;
-        let (head, content) = (&picture.frame.head, &self.content);
-        let seat = picture.room.seat_of(welcome.peer);
+        rest.read(snapshot, base).ok()?;
+        let (head, content) = (&snapshot.world.head, &self.content);
+        let seat = snapshot.room.seat_of(welcome.peer);
         let has_seat = seat.is_none_or(|seat| head.players[seat.index()].is_some());
-        (picture.fits(content) && has_seat).then_some(())?;
+        (snapshot.fits(content) && has_seat).then_some(())?;
         let round = head.round;
         if seat != self.link.seat {
             if newest > Some(number) {
@@ -95,22 +95,22 @@ impl MatchClient {
             self.identity.spectate = seat.is_none();
         }
         self.history.keep(number);
-        for &incident in &snapshot.incidents {
-            let is_urgent = seat.is_some_and(|seat| incident.is_urgent_to(seat));
+        for &event in &header.events {
+            let is_urgent = seat.is_some_and(|seat| event.is_urgent_to(seat));
             let moment = (!is_urgent).then_some(u64::from(number) * MOMENTS_PER_SNAPSHOT);
-            let pending = Pending { incident, round, moment };
-            push_newest(&mut self.incidents, MAX_WAITING_INCIDENTS, pending);
+            let pending = PendingEvent { event, round, moment };
+            push_newest(&mut self.events, MAX_WAITING_EVENTS, pending);
         }
         if newest > Some(number) {
             return Some(());
         }
 
         if seat.is_some() {
-            self.prediction.confirm(snapshot.done?)?;
+            self.command_buffer.confirm(header.done?)?;
         }
         let fits =
             |state: &OwnState| state.fits(&self.content.config, &self.content.levels[round.level]);
-        snapshot
+        header
             .done
             .and_then(|done| done.correction)
             .is_none_or(|state| fits(&state))
@@ -119,11 +119,11 @@ impl MatchClient {
         if newest.is_some() {
             self.stats.count_snapshot(ahead, now.saturating_sub(self.link.arrived));
         }
-        self.link.repeats_commands = snapshot.misses_commands;
+        self.link.repeats_commands = header.misses_commands;
         if now.saturating_sub(self.link.ticked) > HITCH {
-            self.playout.forget_arrivals();
+            self.jitter_buffer.forget_arrivals();
         }
-        self.playout.arrive(number);
+        self.jitter_buffer.arrive(number);
         (self.link.arrived, self.link.is_behind) = (now, true);
         Some(())
     }
@@ -134,10 +134,10 @@ impl MatchClient {
                 news.fits(&self.content).then_some(())?;
                 self.tell(Happening::News(news));
             }
-            Notice::Incident(incident) => {
+            Notice::NetEvent(event) => {
                 if let Some(round) = self.link.round {
-                    let pending = Pending { incident, round, moment: None };
-                    push_newest(&mut self.incidents, MAX_WAITING_INCIDENTS, pending);
+                    let pending = PendingEvent { event, round, moment: None };
+                    push_newest(&mut self.events, MAX_WAITING_EVENTS, pending);
                 }
             }
         }

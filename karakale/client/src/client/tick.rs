@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use karakale_net::sequence::{MOMENTS_PER_TICK, SNAPSHOT_BITS, low_bits};
 use karakale_net::{ClientMessage, Hello, History, Input, PROTOCOL_VERSION};
-use karakale_netcode::{Mirror, OwnState, Round};
+use karakale_netcode::{OwnState, Prediction, Round};
 use karakale_sim::{PlayerCommand, TICK_SECONDS, TICKS_PER_SECOND, World};
 
 use super::{MatchClient, PATIENCE};
@@ -13,7 +13,7 @@ use crate::{Happening, Identity, Status};
 const PING_TICKS: u32 = TICKS_PER_SECOND / 2;
 /// How many earlier commands go with each new one, while messages are being lost.
 const REPEATS: u32 = 4;
-/// An incident that the view has passed by more than this was missed in a stall, and stays unheard.
+/// An event that the view has passed by more than this was missed in a stall, and stays unheard.
 const STALE_MOMENTS: u64 = MOMENTS_PER_TICK * TICKS_PER_SECOND as u64 / 2;
 
 impl MatchClient {
@@ -31,7 +31,7 @@ impl MatchClient {
         }
         self.link.ticked = now;
         let has_ended = matches!(self.status, Status::Ended(_));
-        let round = self.history.newest().map(|(_, picture)| picture.frame.head.round);
+        let round = self.history.newest().map(|(_, snapshot)| snapshot.world.head.round);
         let round = round.filter(|_| !has_ended);
         match round {
             Some(round) => self.predict(world, round, command),
@@ -42,7 +42,7 @@ impl MatchClient {
             self.stats.count_up(bytes.len());
             send(bytes);
         }
-        self.playout.advance();
+        self.jitter_buffer.advance();
         if let Some(round) = round {
             self.show(world, round);
         }
@@ -51,7 +51,8 @@ impl MatchClient {
 
     fn adopt_content(&mut self, world: &World) {
         self.content = world.shared_content();
-        (self.history, self.mirror) = (History::new(&self.content), Mirror::new(&self.content));
+        (self.history, self.prediction) =
+            (History::new(&self.content), Prediction::new(&self.content));
         (self.room, self.link.round) = Default::default();
     }
 
@@ -61,44 +62,44 @@ impl MatchClient {
             welcome.seat = me;
         }
         if self.link.round.replace(round) != Some(round) {
-            if let Some((_, picture)) = self.history.newest() {
-                self.mirror.start(world, &picture.frame, me);
+            if let Some((_, snapshot)) = self.history.newest() {
+                self.prediction.start(world, &snapshot.world, me);
             }
             self.tell(Happening::LevelStarted);
         }
         if self.status == Status::Greeting {
             self.status = Status::Playing;
         }
-        self.mirror.begin(world);
+        self.prediction.begin(world);
         if std::mem::take(&mut self.link.is_behind) {
             self.reconcile(world, &mut command);
         }
-        let view = self.playout.view();
+        let view = self.jitter_buffer.view();
         if !self.room.paused
-            && self.prediction.has_room()
-            && let Some(seen) = self.history.glimpse(view, round)
+            && self.command_buffer.has_room()
+            && let Some(seen) = self.history.interpolate(view, round)
         {
-            let step = self.mirror.predict(world, command, seen);
+            let step = self.prediction.predict(world, command, seen);
             if let Some(player) = me.and_then(|id| world.player(id)) {
-                self.prediction.push(step, view, OwnState::of(player));
+                self.command_buffer.push(step, view, OwnState::of(player));
             }
         }
     }
 
     /// A new life turns `command`, since the game has yet to hear of it.
     fn reconcile(&mut self, world: &mut World, command: &mut PlayerCommand) {
-        let Some((_, picture)) = self.history.newest() else { return };
-        self.room = picture.room;
+        let Some((_, snapshot)) = self.history.newest() else { return };
+        self.room = snapshot.room;
         let own = self.room.members().find(|member| member.peer == self.peer());
         self.stats.ping_ms = own.map_or(0.0, |member| member.ping.into());
-        let (confirmed, round) = (self.prediction.confirmed(), picture.frame.head.round);
-        let steps = self.prediction.unanswered();
+        let (confirmed, round) = (self.command_buffer.confirmed(), snapshot.world.head.round);
+        let steps = self.command_buffer.unanswered();
         let steps =
-            steps.filter_map(|(step, view)| Some((step, self.history.glimpse(view, round)?)));
-        match (self.mirror.reconcile(world, &picture.frame, confirmed, steps), self.me()) {
+            steps.filter_map(|(step, view)| Some((step, self.history.interpolate(view, round)?)));
+        match (self.prediction.reconcile(world, &snapshot.world, confirmed, steps), self.me()) {
             (Some(distance), _) => self.stats.current.correction = distance,
             (None, Some(me)) => {
-                let facing = world.contestant(me).facing;
+                let facing = world.seat_state(me).facing;
                 (command.yaw, command.pitch) = (facing, 0);
                 self.tell(Happening::Spawned { facing });
             }
@@ -107,18 +108,18 @@ impl MatchClient {
     }
 
     fn show(&mut self, world: &mut World, round: Round) {
-        let view = self.playout.view();
-        let Some(seen) = self.history.glimpse(view, round) else { return };
-        self.mirror.show(world, seen, !self.room.paused);
-        self.incidents.retain(|pending| {
+        let view = self.jitter_buffer.view();
+        let Some(seen) = self.history.interpolate(view, round) else { return };
+        self.prediction.show(world, seen, !self.room.paused);
+        self.events.retain(|pending| {
             let moment = pending.moment.unwrap_or(view);
             let is_wanted = pending.round == round && moment + STALE_MOMENTS >= view;
             if is_wanted && moment <= view {
-                pending.incident.play(world);
+                pending.event.play(world);
             }
             is_wanted && moment > view
         });
-        self.stats.current.buffer_ms = self.playout.ticks_in_hand() * TICK_SECONDS * 1000.0;
+        self.stats.current.buffer_ms = self.jitter_buffer.ticks_in_hand() * TICK_SECONDS * 1000.0;
     }
 
     fn next_message(&mut self, now: Duration) -> Option<ClientMessage> {
@@ -147,8 +148,8 @@ impl MatchClient {
         Input {
             seen,
             held_ms: held.filter(|_| seen.is_some() && is_due(&mut link.ticks_to_ping, PING_TICKS)),
-            post: self.mailbox.collect(),
-            commands: link.seat.and_then(|_| self.prediction.commands(repeats)),
+            reliable: self.channel.collect(),
+            commands: link.seat.and_then(|_| self.command_buffer.commands(repeats)),
         }
     }
 }

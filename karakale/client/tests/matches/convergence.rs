@@ -25,7 +25,7 @@ fn assert_near(ours: impl Iterator<Item = Vec2>, theirs: impl Iterator<Item = Ve
 fn assert_alike(shown: &World, truth: &World) {
     let players = |world: &World| -> Vec<_> {
         let described = world.players().map(|player| {
-            let seat = world.contestant(player.id);
+            let seat = world.seat_state(player.id);
             (
                 player.id,
                 player.is_alive(),

@@ -108,7 +108,7 @@ fn a_rocket_meets_the_fastest_runner_where_they_are_seen() {
     assert!(rig.count(|kind| matches!(kind, EventKind::BodyHit { .. })) > 0);
 }
 
-/// Snapshots, commands, views, stamps and letters are all numbered by their low bits.
+/// Snapshots, commands, views, stamps and messages are all numbered by their low bits.
 #[test]
 fn play_goes_on_as_its_counts_wrap() {
     let mut rig = Rig::new(KEEP, Mode::Deathmatch);

@@ -135,7 +135,7 @@ fn a_bolt_hits_whom_it_is_seen_to_hit() {
 }
 
 #[test]
-fn an_enemy_is_hit_just_where_its_picture_was() {
+fn an_enemy_is_hit_just_where_its_snapshot_was() {
     let mut rig = sturdy(&RANGE.replace('p', "h"), Mode::Coop);
     let me = rig.join("Hunter", Weather::ping(200));
     rig.run(SECOND);

@@ -81,7 +81,7 @@ fn withheld_commands_do_not_stretch_a_shield() {
     let mut rig = Rig::new(HALL, Mode::Deathmatch);
     let me = rig.join("Lurker", Weather::ping(0));
     rig.stall(me, 5 * SECOND);
-    let shield = |rig: &Rig| rig.server.world().contestant(rig[me].seat()).shield;
+    let shield = |rig: &Rig| rig.server.world().seat_state(rig[me].seat()).shield;
     assert!(shield(&rig) > 0);
     rig.run((SHIELD_SECONDS * SECOND as f32) as u32);
     assert_eq!(shield(&rig), 0);

@@ -38,7 +38,7 @@ impl Game {
             _ if !self.settings.record_replays => None,
             Some(contest) if !contest.has_begun => None,
             Some(contest) if contest.link.is_offline() => Some(Subject::Room),
-            Some(_) => Some(Subject::Witnessed),
+            Some(_) => Some(Subject::Demo),
             None => self.journal.run.map(|_| Subject::Solo),
         }
     }
@@ -64,9 +64,7 @@ impl Game {
             Some(Match { link: Link::Offline(local), client, .. }) => {
                 return local.room().record(client.me(), began);
             }
-            Some(Match { client, .. }) => {
-                (Kind::Witnessed(client.room().standings.mode), client.me())
-            }
+            Some(Match { client, .. }) => (Kind::Demo(client.room().standings.mode), client.me()),
         };
         recording.recorder.begin(&About::new(kind, world, seat, began), pack);
     }
@@ -93,7 +91,7 @@ impl Game {
         {
             news.iter().for_each(|news| recorder.news(*news));
             if *client.status() == Status::Playing && !client.room().paused {
-                recorder.witness(&self.session.world, client.room());
+                recorder.record_shown(&self.session.world, client.room());
             }
         }
     }

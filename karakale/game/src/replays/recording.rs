@@ -22,7 +22,7 @@ pub(crate) enum Subject {
     /// A match on this computer, whose room has a recorder of its own.
     Room,
     /// A match on a server.
-    Witnessed,
+    Demo,
 }
 
 pub(crate) struct Recording {

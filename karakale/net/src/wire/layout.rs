@@ -2,8 +2,9 @@
 
 use karakale_content::{Key, MAX_WEAPONS};
 use karakale_netcode::{
-    Bearing, Counts, DoorFrame, EnemyAct, EnemyFrame, Flight, Hand, Head, Incident, OwnState,
-    Party, PickupFrame, Place, PlayerFrame, Round, Rounds, Span, Spot, Stamp, Vitals,
+    Bearing, Counts, DoorSnapshot, EnemyAct, EnemySnapshot, EntityRef, Flight, Hand, Head,
+    NetEvent, OwnState, PickupSnapshot, Place, PlayerSnapshot, Round, Rounds, Span, Spot, Stamp,
+    Vitals,
 };
 use karakale_rules::{Mode, Phase, Score, Standings, Verdict};
 use karakale_sim::{AiState, MAX_PLAYERS, PlayerCommand, Team, Terms, WeaponPhase, Zone};
@@ -13,12 +14,12 @@ use super::{
     Axis, Bits, Changed, Declared, Drift, Each, Flag, Format, List, Malformed, Maybe, Reader, Var,
     Wide, Writer, choice, record,
 };
-use crate::mail::Letter;
+use crate::reliable::ReliableMessage;
 use crate::sequence::{CLAIM_BITS, COMMAND_BITS, SNAPSHOT_BITS, VIEW_BITS};
 use crate::{
-    ClientMessage, Commands, Control, Done, HISTORY_LENGTH, Hello, Input, Killer, MAX_PEERS,
-    Member, News, Notice, Post, Reason, Request, RoomState, ServerMessage, Sighted, Snapshot,
-    Token, Welcome,
+    Acknowledgement, ClientMessage, Commands, Control, HISTORY_LENGTH, Hello, Input, Killer,
+    MAX_PEERS, Member, News, Notice, Reason, ReliablePart, Request, RoomState, ServerMessage,
+    SnapshotHeader, TimedCommand, Token, Welcome,
 };
 
 type Seat = Bits<3>;
@@ -39,9 +40,9 @@ choice!(ClientMessage in 2 {
     2 => Input(input: Declared),
 });
 record!(Hello { version: Bits<16>, content: Wide, name: Declared, spectate: Flag, token: Maybe });
-record!(Input { seen: Maybe<SnapshotNumber>, held_ms: Maybe<Var>, post: Declared, commands: Maybe });
+record!(Input { seen: Maybe<SnapshotNumber>, held_ms: Maybe<Var>, reliable: Declared, commands: Maybe });
 record!(Commands { newest: CommandNumber, claim: Bits<CLAIM_BITS>, list: List });
-record!(Sighted { command: Changed, view: Drift<5, 7, VIEW_BITS> });
+record!(TimedCommand { command: Changed, view: Drift<5, 7, VIEW_BITS> });
 record!(PlayerCommand {
     forward: Changed<Axis>,
     strafe: Changed<Axis>,
@@ -52,8 +53,8 @@ record!(PlayerCommand {
     reload: Flag,
     weapon: Maybe<Var>,
 });
-record!(Post<Request, 1> { ack: Maybe<Bits<8>>, letters: List });
-record!(Letter<Request> { number: Bits<8>, body: Declared });
+record!(ReliablePart<Request, 1> { ack: Maybe<Bits<8>>, messages: List });
+record!(ReliableMessage<Request> { number: Bits<8>, body: Declared });
 choice!(Request in 2 {
     0 => Say(text: Declared),
     1 => Control(control: Declared),
@@ -86,18 +87,18 @@ choice!(Reason in 5 {
     5 => TooSlow,
 });
 record!(Welcome { peer: Peer, seat: Maybe<Seat>, token: Declared, snapshot: Bits<32> });
-record!(Snapshot {
+record!(SnapshotHeader {
     number: SnapshotNumber,
     baseline_age: Bits<5>,
     misses_commands: Flag,
     done: Maybe,
-    post: Declared,
-    incidents: List,
+    reliable: Declared,
+    events: List,
 });
-record!(Done { command: CommandNumber, correction: Maybe });
-record!(Post<Notice, 4> { ack: Maybe<Bits<8>>, letters: List });
-record!(Letter<Notice> { number: Bits<8>, body: Declared });
-choice!(Notice in 1 { 0 => News(news: Declared), 1 => Incident(incident: Declared) });
+record!(Acknowledgement { command: CommandNumber, correction: Maybe });
+record!(ReliablePart<Notice, 4> { ack: Maybe<Bits<8>>, messages: List });
+record!(ReliableMessage<Notice> { number: Bits<8>, body: Declared });
+choice!(Notice in 1 { 0 => News(news: Declared), 1 => NetEvent(event: Declared) });
 choice!(News in 4 {
     0 => Chat { from: Declared, seat: Maybe<Seat>, text: Declared },
     1 => Server(text: Declared),
@@ -139,9 +140,9 @@ record!(Vec2 { x: Bits<32>, y: Bits<32> });
 record!(Rounds { magazine: Var, reserve: Var });
 choice!(WeaponPhase in 3 { 0 => Idle, 1 => Fire, 2 => Reload, 3 => Raise, 4 => Lower });
 
-// Incidents.
+// Events.
 
-choice!(Incident in 5 {
+choice!(NetEvent in 5 {
     0 => Fired { player: Seat, weapon: Weapon },
     1 => DryFire { player: Seat },
     2 => Reload { player: Seat, weapon: Weapon },
@@ -160,7 +161,7 @@ choice!(Incident in 5 {
     15 => ExitRefused { player: Seat },
     16 => LevelComplete,
 });
-choice!(Party in 1 { 0 => Player(seat: Seat), 1 => Enemy(index: Var) });
+choice!(EntityRef in 1 { 0 => Player(seat: Seat), 1 => Enemy(index: Var) });
 choice!(Zone in 2 { 0 => Head, 1 => Body, 2 => Legs });
 choice!(EnemyAct in 2 { 0 => Alert, 1 => WindUp, 2 => Fired, 3 => Pain });
 record!(Spot { place: Declared, height: Bits<8>, wall: Maybe<Bits<2>> });
@@ -192,13 +193,13 @@ choice!(Phase in 1 { 0 => Playing, 1 => Intermission { verdict: Declared, next: 
 choice!(Verdict in 2 { 0 => Player(seat: Seat), 1 => Team(team: Declared), 2 => Draw, 3 => Cleared });
 choice!(Team in 1 { 0 => Red, 1 => Blue });
 
-// And then the frame. `Picture` has the order of its tables.
+// And then the world. `snapshot.rs` has the order of its tables.
 
 record!(Head { round: Changed, ticks: Drift<5, 8, 32>, counts: Changed, players: Each<Changed<Maybe>> });
 record!(Round { number: Var, level: Var, difficulty: Var, terms: Declared });
 record!(Terms { versus: Flag, endless_ammunition: Flag, health_only: Flag });
 record!(Counts { tallies: Each<Changed<Var>>, keys: Each<Flag>, completed_at: Changed<Maybe<Var>> });
-record!(PlayerFrame {
+record!(PlayerSnapshot {
     bearing: Declared,
     hand: Changed,
     magazine: Changed<Var>,
@@ -218,7 +219,7 @@ record!(Vitals {
     facing: Changed<Bits<16>>,
     team: Changed<Maybe>,
 });
-record!(DoorFrame {
+record!(DoorSnapshot {
     lock: Changed<Maybe>,
     travel: Bits<5>,
     shuts: Changed<Maybe>,
@@ -226,9 +227,9 @@ record!(DoorFrame {
     wedged: Flag,
 });
 choice!(Key in 1 { 0 => Gold, 1 => Silver });
-record!(EnemyFrame {
+record!(EnemySnapshot {
     place: Declared,
-    yaw: Changed<Bits<{ EnemyFrame::YAW_BITS }>>,
+    yaw: Changed<Bits<{ EnemySnapshot::YAW_BITS }>>,
     state: Changed,
     span: Changed<Maybe>,
     stride: Maybe<Bits<5>>,
@@ -237,7 +238,7 @@ record!(EnemyFrame {
 choice!(AiState in 3 {
     0 => Idle, 1 => Patrol, 2 => Hunt, 3 => Attack, 4 => Pain, 5 => Retreat, 6 => Death, 7 => Rage,
 });
-record!(PickupFrame { kind: Changed<Var>, place: Declared, dropped: Flag });
+record!(PickupSnapshot { kind: Changed<Var>, place: Declared, dropped: Flag });
 record!(Flight {
     kind: Changed<Var>,
     owner: Declared,

@@ -28,14 +28,14 @@ fn listing() -> String {
     }
     let mut base = None;
     for _ in 0..12 {
-        let (message, picture) = (dice.snapshot(), dice.picture(base.as_ref()));
+        let (message, snapshot) = (dice.header(), dice.snapshot(base.as_ref()));
         line(
             &mut listing,
             "snapshot",
-            message.write_with(&picture, base.as_ref(), None, &mut buffer),
+            message.write_with(&snapshot, base.as_ref(), None, &mut buffer),
         );
-        assert_eq!(read_snapshot(&buffer, base.as_ref()), Ok((message, picture.clone())));
-        base = Some(picture);
+        assert_eq!(read_snapshot(&buffer, base.as_ref()), Ok((message, snapshot.clone())));
+        base = Some(snapshot);
     }
     listing
 }

@@ -1,5 +1,5 @@
 mod fixture;
-mod mail;
 mod messages;
+mod reliable;
 mod samples;
 mod text;

@@ -29,17 +29,17 @@ proptest! {
     }
 
     #[test]
-    fn a_run_of_differences_rebuilds_each_picture(seed: u64, seat in 0..9_usize) {
+    fn a_run_of_differences_rebuilds_each_snapshot(seed: u64, seat in 0..9_usize) {
         let (mut dice, seat) = (Dice(Random::new(seed)), PlayerId::from_index(seat));
         let (mut sent, mut got) = (None, None);
         for _ in 0..3 {
-            let (message, picture) = (dice.snapshot(), dice.picture(sent.as_ref()));
-            let bytes = message.write_with(&picture, sent.as_ref(), seat, &mut Vec::new()).to_vec();
-            let mut visible = picture.clone();
-            visible.frame.head = visible.frame.head.for_viewer(seat);
+            let (message, snapshot) = (dice.header(), dice.snapshot(sent.as_ref()));
+            let bytes = message.write_with(&snapshot, sent.as_ref(), seat, &mut Vec::new()).to_vec();
+            let mut visible = snapshot.clone();
+            visible.world.head = visible.world.head.for_viewer(seat);
             prop_assert_eq!(read_snapshot(&bytes, got.as_ref()), Ok((message, visible.clone())));
             prop_assert!(read_snapshot(&bytes[..bytes.len() - 1], got.as_ref()).is_err());
-            (sent, got) = (Some(picture), Some(visible));
+            (sent, got) = (Some(snapshot), Some(visible));
         }
     }
 
@@ -54,12 +54,12 @@ proptest! {
         if let Ok(message) = ClientMessage::read(&damage(dice.client_message().write(&mut Vec::new()))) {
             prop_assert_eq!(ClientMessage::read(message.write(&mut Vec::new())), Ok(message.clone()));
         }
-        let base = dice.picture(None);
+        let base = dice.snapshot(None);
         let (base, mut buffer) = (Some(&base), Vec::new());
-        let bytes = damage(dice.snapshot().write_with(&dice.picture(base), base, None, &mut buffer));
-        if let Ok((message, picture)) = read_snapshot(&bytes, base) {
-            let again = read_snapshot(message.write_with(&picture, base, None, &mut buffer), base);
-            prop_assert_eq!(again, Ok((message, picture)));
+        let bytes = damage(dice.header().write_with(&dice.snapshot(base), base, None, &mut buffer));
+        if let Ok((message, snapshot)) = read_snapshot(&bytes, base) {
+            let again = read_snapshot(message.write_with(&snapshot, base, None, &mut buffer), base);
+            prop_assert_eq!(again, Ok((message, snapshot)));
         }
     }
 
@@ -72,34 +72,34 @@ proptest! {
 }
 
 #[test]
-fn a_picture_that_has_not_changed_costs_a_few_bits() {
-    let picture = Dice(Random::new(1)).picture(None);
-    let message = ServerMessage::Snapshot(Snapshot::default());
-    assert!(message.write_with(&picture, Some(&picture), None, &mut Vec::new()).len() <= 7);
+fn a_snapshot_that_has_not_changed_costs_a_few_bits() {
+    let snapshot = Dice(Random::new(1)).snapshot(None);
+    let message = ServerMessage::Snapshot(SnapshotHeader::default());
+    assert!(message.write_with(&snapshot, Some(&snapshot), None, &mut Vec::new()).len() <= 7);
 }
 
 #[test]
 fn the_longest_input_is_within_the_limit() {
     let text = Line::clean(&"🏰".repeat(200));
-    let sighted = |number: u8| {
-        let mut sighted = Sighted { view: u16::from(number) * 100, ..Sighted::default() };
-        let command = &mut sighted.command;
+    let timed = |number: u8| {
+        let mut timed = TimedCommand { view: u16::from(number) * 100, ..TimedCommand::default() };
+        let command = &mut timed.command;
         (command.forward, command.strafe, command.weapon) =
             (number as i8 + 1, -5 - number as i8, Some(255));
         (command.yaw.0, command.pitch) = (u16::from(number) * 5000, i16::from(number) * 4000);
-        sighted
+        timed
     };
     let input = ClientMessage::Input(Input {
         seen: Some(0),
         held_ms: Some(u16::MAX),
-        post: Post {
+        reliable: ReliablePart {
             ack: Some(0),
-            letters: [Letter { number: 0, body: Request::Say(text) }].into(),
+            messages: [ReliableMessage { number: 0, body: Request::Say(text) }].into(),
         },
         commands: Some(Commands {
             newest: 0,
             claim: 0,
-            list: (0..MAX_COMMANDS as u8).map(sighted).collect(),
+            list: (0..MAX_COMMANDS as u8).map(timed).collect(),
         }),
     });
     assert_eq!(ClientMessage::read(input.write(&mut Vec::new())), Ok(input.clone()));

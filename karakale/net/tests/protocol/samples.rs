@@ -1,4 +1,4 @@
-//! Messages and pictures with every field drawn by chance from its whole range.
+//! Messages and snapshots with every field drawn by chance from its whole range.
 
 use karakale_content::{Id, Key};
 use karakale_net::*;
@@ -69,12 +69,16 @@ impl Dice {
         Token(std::array::from_fn(|_| self.byte(8)))
     }
 
-    fn post<T, const N: usize>(&mut self, mut make: impl FnMut(&mut Self) -> T) -> Post<T, N> {
-        let letters = self.some(N, |dice| Letter { number: dice.byte(8), body: make(dice) });
-        Post { ack: self.maybe(|dice| dice.byte(8)), letters }
+    fn reliable<T, const N: usize>(
+        &mut self,
+        mut make: impl FnMut(&mut Self) -> T,
+    ) -> ReliablePart<T, N> {
+        let messages =
+            self.some(N, |dice| ReliableMessage { number: dice.byte(8), body: make(dice) });
+        ReliablePart { ack: self.maybe(|dice| dice.byte(8)), messages }
     }
 
-    fn sighted(&mut self) -> Sighted {
+    fn timed(&mut self) -> TimedCommand {
         let command = PlayerCommand {
             forward: self.pick(&[0, 127, -127, -128, 5]),
             strafe: self.byte(8) as i8,
@@ -85,7 +89,7 @@ impl Dice {
             reload: self.flag(),
             weapon: self.maybe(|dice| dice.byte(8)),
         };
-        Sighted { command, view: self.short(10) }
+        TimedCommand { command, view: self.short(10) }
     }
 
     fn request(&mut self) -> Request {
@@ -116,11 +120,11 @@ impl Dice {
         let input = ClientMessage::Input(Input {
             seen: self.maybe(|dice| dice.short(12)),
             held_ms: self.maybe(|dice| dice.short(16)),
-            post: self.post(Self::request),
+            reliable: self.reliable(Self::request),
             commands: self.maybe(|dice| Commands {
                 newest: dice.short(10),
                 claim: dice.short(12),
-                list: dice.some(MAX_COMMANDS, Self::sighted),
+                list: dice.some(MAX_COMMANDS, Self::timed),
             }),
         });
         let fetch = ClientMessage::Fetch { have: self.bits(32) };
@@ -131,12 +135,12 @@ impl Dice {
         Place { x: self.short(16), y: self.short(16) }
     }
 
-    fn party(&mut self) -> Party {
-        if self.flag() { Party::Player(self.seat()) } else { Party::Enemy(self.short(11)) }
+    fn entity(&mut self) -> EntityRef {
+        if self.flag() { EntityRef::Player(self.seat()) } else { EntityRef::Enemy(self.short(11)) }
     }
 
-    fn incident(&mut self) -> Incident {
-        let (player, weapon, enemy, by) = (self.seat(), self.id(3), self.short(11), self.party());
+    fn event(&mut self) -> NetEvent {
+        let (player, weapon, enemy, by) = (self.seat(), self.id(3), self.short(11), self.entity());
         let spot = Spot {
             place: self.place(),
             height: self.byte(8),
@@ -145,30 +149,30 @@ impl Dice {
         let (zone, damage) = (self.pick(&[Zone::Head, Zone::Body, Zone::Legs]), self.short(16));
         let act = self.pick(&[EnemyAct::Alert, EnemyAct::WindUp, EnemyAct::Fired, EnemyAct::Pain]);
         let all = [
-            Incident::Fired { player, weapon },
-            Incident::DryFire { player },
-            Incident::Reload { player, weapon },
-            Incident::Raise { player, weapon },
-            Incident::Hit {
+            NetEvent::Fired { player, weapon },
+            NetEvent::DryFire { player },
+            NetEvent::Reload { player, weapon },
+            NetEvent::Raise { player, weapon },
+            NetEvent::Hit {
                 by,
-                victim: self.party(),
+                victim: self.entity(),
                 zone,
                 height: self.byte(5),
                 damage,
                 killed: self.flag(),
             },
-            Incident::Burst { by, kind: self.id(9), spot },
-            Incident::Miss { enemy, spot },
-            Incident::Died { player, by, weapon: self.maybe(|_| weapon) },
-            Incident::Spawned { player },
-            Incident::PickedUp { player, kind: self.id(8) },
-            Incident::ItemReturned { kind: self.id(8), place: spot.place },
-            Incident::SecretPushed { player, secret: self.short(6) },
-            Incident::Enemy { enemy, act },
-            Incident::EnemyDied { enemy, by },
-            Incident::ObjectiveMet { objective: self.short(3) },
-            Incident::ExitRefused { player },
-            Incident::LevelComplete,
+            NetEvent::Burst { by, kind: self.id(9), spot },
+            NetEvent::Miss { enemy, spot },
+            NetEvent::Died { player, by, weapon: self.maybe(|_| weapon) },
+            NetEvent::Spawned { player },
+            NetEvent::PickedUp { player, kind: self.id(8) },
+            NetEvent::ItemReturned { kind: self.id(8), place: spot.place },
+            NetEvent::SecretPushed { player, secret: self.short(6) },
+            NetEvent::Enemy { enemy, act },
+            NetEvent::EnemyDied { enemy, by },
+            NetEvent::ObjectiveMet { objective: self.short(3) },
+            NetEvent::ExitRefused { player },
+            NetEvent::LevelComplete,
         ];
         self.pick(&all)
     }
@@ -191,7 +195,7 @@ impl Dice {
         if self.0.chance(0.8) {
             Notice::News(self.pick(&news))
         } else {
-            Notice::Incident(self.incident())
+            Notice::NetEvent(self.event())
         }
     }
 
@@ -215,17 +219,17 @@ impl Dice {
         }
     }
 
-    pub fn snapshot(&mut self) -> ServerMessage {
-        ServerMessage::Snapshot(Snapshot {
+    pub fn header(&mut self) -> ServerMessage {
+        ServerMessage::Snapshot(SnapshotHeader {
             number: self.short(12),
             baseline_age: self.byte(5),
             misses_commands: self.flag(),
-            done: self.maybe(|dice| Done {
+            done: self.maybe(|dice| Acknowledgement {
                 command: dice.short(10),
                 correction: dice.maybe(Self::own_state),
             }),
-            post: self.post(Self::notice),
-            incidents: self.some(12, Self::incident),
+            reliable: self.reliable(Self::notice),
+            events: self.some(12, Self::event),
         })
     }
 
@@ -265,8 +269,8 @@ impl Dice {
         self.maybe(|dice| dice.pick(&Team::ALL))
     }
 
-    fn player(&mut self) -> PlayerFrame {
-        PlayerFrame {
+    fn player(&mut self) -> PlayerSnapshot {
+        PlayerSnapshot {
             bearing: Bearing {
                 place: self.place(),
                 yaw: self.short(Bearing::YAW_BITS),
@@ -358,60 +362,60 @@ impl Dice {
         rows
     }
 
-    pub fn picture(&mut self, base: Option<&Picture>) -> Picture {
+    pub fn snapshot(&mut self, base: Option<&Snapshot>) -> Snapshot {
         use AiState::*;
-        let frame = base.map(|base| &base.frame);
-        let door = |dice: &mut Self| DoorFrame {
+        let world = base.map(|base| &base.world);
+        let door = |dice: &mut Self| DoorSnapshot {
             lock: dice.maybe(|dice| dice.pick(&[Key::Gold, Key::Silver])),
             travel: dice.byte(5),
             shuts: dice.maybe(Self::stamp),
             opener: dice.maybe(Self::seat),
             wedged: dice.flag(),
         };
-        let enemy = |dice: &mut Self| EnemyFrame {
+        let enemy = |dice: &mut Self| EnemySnapshot {
             place: dice.place(),
-            yaw: dice.short(EnemyFrame::YAW_BITS),
+            yaw: dice.short(EnemySnapshot::YAW_BITS),
             state: dice.pick(&[Idle, Patrol, Hunt, Attack, Pain, Retreat, Death, Rage]),
             span: dice.span(),
             stride: dice.maybe(|dice| dice.byte(5)),
             vigour: dice.maybe(|dice| dice.byte(8)),
         };
-        let pickup = |dice: &mut Self| PickupFrame {
+        let pickup = |dice: &mut Self| PickupSnapshot {
             kind: dice.id(8),
             place: dice.place(),
             dropped: dice.flag(),
         };
         let flight = |dice: &mut Self| Flight {
             kind: dice.id(9),
-            owner: dice.party(),
+            owner: dice.entity(),
             origin: dice.place(),
             height: dice.byte(8),
             heading: dice.short(Flight::HEADING_BITS),
             slope: dice.byte(8) as i8,
             launched: dice.stamp(),
         };
-        let frame = Frame {
+        let world = WorldSnapshot {
             head: self.head(),
-            doors: self.table(frame.map(|frame| &frame.doors), door),
-            secrets: self.table(frame.map(|frame| &frame.secrets), |dice| dice.byte(6)),
-            notes_read: self.table(frame.map(|frame| &frame.notes_read), Self::flag),
-            enemies: self.table(frame.map(|frame| &frame.enemies), enemy),
-            pickups: self.table(frame.map(|frame| &frame.pickups), |dice| dice.maybe(pickup)),
-            flights: self.table(frame.map(|frame| &frame.flights), |dice| dice.maybe(flight)),
+            doors: self.table(world.map(|world| &world.doors), door),
+            secrets: self.table(world.map(|world| &world.secrets), |dice| dice.byte(6)),
+            notes_read: self.table(world.map(|world| &world.notes_read), Self::flag),
+            enemies: self.table(world.map(|world| &world.enemies), enemy),
+            pickups: self.table(world.map(|world| &world.pickups), |dice| dice.maybe(pickup)),
+            flights: self.table(world.map(|world| &world.flights), |dice| dice.maybe(flight)),
         };
-        Picture {
+        Snapshot {
             room: base.filter(|_| self.flag()).map_or_else(|| self.room(), |base| base.room),
-            frame,
+            world,
         }
     }
 }
 
-/// Over a picture that is full of other things.
+/// Over a snapshot that is full of other things.
 pub fn read_snapshot(
     bytes: &[u8],
-    base: Option<&Picture>,
-) -> Result<(ServerMessage, Picture), Malformed> {
+    base: Option<&Snapshot>,
+) -> Result<(ServerMessage, Snapshot), Malformed> {
     let (message, rest) = ServerMessage::read(bytes)?;
-    let mut picture = Dice(Random::new(0)).picture(None);
-    rest.read(&mut picture, base).map(|()| (message, picture))
+    let mut snapshot = Dice(Random::new(0)).snapshot(None);
+    rest.read(&mut snapshot, base).map(|()| (message, snapshot))
 }

@@ -8,26 +8,26 @@ use karakale_sim::{
 };
 
 use crate::snapshot::{STEPS_PER_CELL, STEPS_PER_SLOPE, fine};
-use crate::{DoorFrame, Flight, Frame, Glimpse, PlayerFrame, Span, Stamp};
+use crate::{DoorSnapshot, Flight, Interpolation, PlayerSnapshot, Span, Stamp, WorldSnapshot};
 
-/// Takes all that a player can touch from a frame.
-pub(super) fn level(world: &mut StateMut, frame: &Frame) {
-    let (state, now, counts) = (&mut *world.scene, frame.head.ticks, frame.head.counts);
+/// Takes all that a player can touch from a snapshot.
+pub(super) fn level(world: &mut StateMut, snapshot: &WorldSnapshot) {
+    let (state, now, counts) = (&mut *world.scene, snapshot.head.ticks, snapshot.head.counts);
     let plans = &world.content.levels[state.setup.level].doors;
-    for ((door, told), plan) in state.doors.iter_mut().zip(&frame.doors).zip(plans) {
-        let DoorFrame { lock, travel, shuts, opener, wedged } = *told;
+    for ((door, told), plan) in state.doors.iter_mut().zip(&snapshot.doors).zip(plans) {
+        let DoorSnapshot { lock, travel, shuts, opener, wedged } = *told;
         let hold = |stamp: Stamp| if plan.gate.is_some() { 1 } else { stamp.ticks_until(now) };
         let (travel, hold) = (travel.into(), shuts.map_or(0, hold));
         *door = Door { lock, travel, previous_travel: travel, hold, wedged, opener };
     }
-    for (secret, ticks) in state.secrets.iter_mut().zip(&frame.secrets) {
+    for (secret, ticks) in state.secrets.iter_mut().zip(&snapshot.secrets) {
         let ticks = u16::from(*ticks);
         let (travel, previous_travel) = (ticks.min(SECRET_TICKS), ticks.max(1) - 1);
         *secret = Secret { found: ticks > 0, travel, previous_travel };
     }
-    state.notes_read.clone_from(&frame.notes_read);
+    state.notes_read.clone_from(&snapshot.notes_read);
     state.pickups.reset(state.pickups.limit());
-    for told in frame.pickups.iter().flatten() {
+    for told in snapshot.pickups.iter().flatten() {
         let (kind, position, dropped) = (told.kind, told.place.point(), told.dropped);
         state.pickups.insert(Pickup { kind, position, dropped });
     }
@@ -43,17 +43,17 @@ pub(super) fn level(world: &mut StateMut, frame: &Frame) {
     own.keys = Keys(counts.keys);
 }
 
-/// Takes a player's health and standing from a frame. One who is new, or in a new life,
+/// Takes a player's health and standing from a snapshot. One who is new, or in a new life,
 /// starts at `pose`.
 pub(super) fn player<'a>(
     world: &'a mut StateMut,
     id: PlayerId,
     pose: Pose,
-    told: &PlayerFrame,
+    told: &PlayerSnapshot,
     now: u32,
 ) -> &'a mut Player {
     let (config, vitals) = (&world.content.config, told.vitals);
-    let (keys, seat) = (world.scene.progress.keys, &mut world.contest.seats[id.index()]);
+    let (keys, seat) = (world.scene.progress.keys, &mut world.match_state.seats[id.index()]);
     if seat.life != vitals.life {
         world.players[id.index()] = None;
     }
@@ -66,7 +66,7 @@ pub(super) fn player<'a>(
     player
 }
 
-pub(super) fn other_player(world: &mut StateMut, id: PlayerId, seen: Glimpse) {
+pub(super) fn other_player(world: &mut StateMut, id: PlayerId, seen: Interpolation) {
     let (Some(told), Some((pose, pitch))) =
         (&seen.from.head.players[id.index()], seen.player_pose(id))
     else {
@@ -88,7 +88,7 @@ pub(super) fn other_player(world: &mut StateMut, id: PlayerId, seen: Glimpse) {
     }
 }
 
-pub(super) fn enemies(world: &mut StateMut, seen: Glimpse) {
+pub(super) fn enemies(world: &mut StateMut, seen: Interpolation) {
     for (handle, enemy) in world.scene.enemies.iter_mut() {
         let Some(sight) = seen.enemy(handle.index(), enemy, world.content) else { continue };
         (enemy.motion.position, enemy.motion.facing) = (sight.pose.position, sight.pose.facing);
@@ -104,7 +104,7 @@ pub(super) fn enemies(world: &mut StateMut, seen: Glimpse) {
 }
 
 /// The viewer's own projectiles are predicted, and left as they are.
-pub(super) fn projectiles(world: &mut StateMut, seen: Glimpse, me: Option<PlayerId>) {
+pub(super) fn projectiles(world: &mut StateMut, seen: Interpolation, me: Option<PlayerId>) {
     let me = me.map(Actor::Player);
     world.scene.projectiles.retain(|projectile| Some(projectile.owner) == me);
     let is_frozen = seen.from.head.ticks == seen.to.head.ticks;

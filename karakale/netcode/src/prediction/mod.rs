@@ -10,7 +10,7 @@ use karakale_sim::{Actor, Door, EventKind, Player, PlayerCommand, PlayerId, Secr
 use tilecast_core::Vec2;
 
 pub use self::own_state::{OwnState, Rounds};
-use crate::{Frame, Glimpse};
+use crate::{Interpolation, WorldSnapshot};
 
 /// One predicted tick, as it can be run again.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -23,7 +23,7 @@ pub struct Step {
 /// Keeps a world in two states. Between ticks the world is as it should be drawn. From
 /// [`Self::begin`] to [`Self::show`] it is as the server will have it when the newest command gets
 /// there, and this holds what was drawn.
-pub struct Mirror {
+pub struct Prediction {
     me: Option<PlayerId>,
     /// These four belong to the state that the world is not in.
     doors: Vec<Door>,
@@ -36,7 +36,7 @@ pub struct Mirror {
     last_shot: Option<u32>,
 }
 
-impl Mirror {
+impl Prediction {
     pub fn new(content: &Content) -> Self {
         let sizes = content.largest_sizes();
         Self {
@@ -50,16 +50,16 @@ impl Mirror {
         }
     }
 
-    /// Starts the level of `frame`, with nobody in it yet. `me` is `None` for a spectator.
-    pub fn start(&mut self, world: &mut World, frame: &Frame, me: Option<PlayerId>) {
-        let round = frame.head.round;
+    /// Starts the level of `snapshot`, with nobody in it yet. `me` is `None` for a spectator.
+    pub fn start(&mut self, world: &mut World, snapshot: &WorldSnapshot, me: Option<PlayerId>) {
+        let round = snapshot.head.round;
         PlayerId::all().for_each(|id| world.leave(id));
         let setup = Setup { level: round.level, difficulty: round.difficulty, seed: 0 };
-        world.start_contest(setup, round.terms);
+        world.start_round(setup, round.terms);
         self.me = me;
-        self.ticks = frame.head.ticks;
+        self.ticks = snapshot.head.ticks;
         world.edit(|state| {
-            adopt::level(state, frame);
+            adopt::level(state, snapshot);
             self.doors.clone_from(&state.scene.doors);
             self.secrets.clone_from(&state.scene.secrets);
         });
@@ -90,17 +90,17 @@ impl Mirror {
     pub fn reconcile<'a>(
         &mut self,
         world: &mut World,
-        frame: &Frame,
+        snapshot: &WorldSnapshot,
         own: Option<&OwnState>,
-        steps: impl Iterator<Item = (Step, Glimpse<'a>)>,
+        steps: impl Iterator<Item = (Step, Interpolation<'a>)>,
     ) -> Option<f32> {
-        world.edit(|state| adopt::level(state, frame));
-        let told = self.me.and_then(|id| frame.head.players[id.index()].as_ref());
+        world.edit(|state| adopt::level(state, snapshot));
+        let told = self.me.and_then(|id| snapshot.head.players[id.index()].as_ref());
         let (Some(id), Some(own), Some(told)) = (self.me, own, told) else { return Some(0.0) };
-        let before = world.player(id).filter(|_| world.contestant(id).life == told.vitals.life);
+        let before = world.player(id).filter(|_| world.seat_state(id).life == told.vitals.life);
         let before = before.copied();
         let pose = Pose { position: own.position, facing: told.vitals.facing };
-        world.edit(|state| own.apply_to(adopt::player(state, id, pose, told, frame.head.ticks)));
+        world.edit(|state| own.apply_to(adopt::player(state, id, pose, told, snapshot.head.ticks)));
         for (step, seen) in steps {
             repeat(world, id, step, seen);
         }
@@ -133,7 +133,12 @@ impl Mirror {
     }
 
     /// Runs a new command, in which the player sees `seen`.
-    pub fn predict(&mut self, world: &mut World, command: PlayerCommand, seen: Glimpse) -> Step {
+    pub fn predict(
+        &mut self,
+        world: &mut World,
+        command: PlayerCommand,
+        seen: Interpolation,
+    ) -> Step {
         let me = self.me.map(Actor::Player);
         world.edit(|state| state.scene.projectiles.retain(|shot| Some(shot.owner) == me));
         let (has_fired, push) = world.rehearse(|mut tick| {
@@ -162,7 +167,7 @@ impl Mirror {
 }
 
 /// Runs a step again. Its shot has been fired already, and its projectiles flown.
-fn repeat(world: &mut World, id: PlayerId, step: Step, seen: Glimpse) {
+fn repeat(world: &mut World, id: PlayerId, step: Step, seen: Interpolation) {
     world.rehearse(|mut tick| {
         tick.count_tick();
         tick.step_player(id, step.command, &seen);

@@ -1,12 +1,12 @@
-//! Puts a client's world as it should be drawn: the others where a glimpse has them, and whatever
-//! was predicted on its way to where it turned out to be.
+//! Puts a client's world as it should be drawn: the others where interpolation has them, and
+//! whatever was predicted on its way to where it turned out to be.
 
 use karakale_sim::state::StateMut;
 use karakale_sim::{EventKind, PlayerId, TICKS_PER_SECOND, World, cell_of, centre_of};
 use tilecast_core::Vec2;
 
-use super::{Mirror, adopt};
-use crate::Glimpse;
+use super::{Prediction, adopt};
+use crate::Interpolation;
 
 /// The share of a correction that is left after a tick: a tenth, after a quarter of a second.
 const ERROR_KEPT: f32 = 0.86;
@@ -23,9 +23,9 @@ fn chase(travel: u16, target: u16) -> u16 {
     target.clamp(travel.saturating_sub(CATCH_UP), travel + CATCH_UP)
 }
 
-impl Mirror {
+impl Prediction {
     /// Ends a tick. The level's clock stands still unless time `passes`.
-    pub fn show(&mut self, world: &mut World, seen: Glimpse, passes: bool) {
+    pub fn show(&mut self, world: &mut World, seen: Interpolation, passes: bool) {
         let drawn_position = self.fade_error(world);
         world.edit(|state| {
             self.aim_doors(state, seen);
@@ -74,7 +74,7 @@ impl Mirror {
 
     /// A door that this player opened is drawn as predicted, so that it answers at once. Any other
     /// is drawn in step with whoever walks through it.
-    fn aim_doors(&mut self, world: &mut StateMut, seen: Glimpse) {
+    fn aim_doors(&mut self, world: &mut StateMut, seen: Interpolation) {
         let plans = &world.content.levels[world.scene.setup.level].doors;
         let pairs = self.doors.iter_mut().zip(&world.scene.doors);
         for (index, (drawn, real)) in pairs.enumerate() {

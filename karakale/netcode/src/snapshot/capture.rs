@@ -1,16 +1,16 @@
-//! From a world to a frame.
+//! From a world to a snapshot.
 
 use karakale_content::{Config, DoorPlan, Key};
 use tilecast_core::{Angle, Pool};
 
 use super::world::{PITCH_STEP, STEPS_PER_CELL, STEPS_PER_SLOPE, STRIDE_STEPS, coarse};
 use super::{
-    Bearing, Counts, DoorFrame, EnemyFrame, Flight, Frame, Hand, Head, PickupFrame, Place,
-    PlayerFrame, Round, Span, Stamp, Vitals,
+    Bearing, Counts, DoorSnapshot, EnemySnapshot, Flight, Hand, Head, PickupSnapshot, Place,
+    PlayerSnapshot, Round, Span, Stamp, Vitals, WorldSnapshot,
 };
 use karakale_sim::state::{SECRET_TICKS, State};
 use karakale_sim::{
-    AiState, Contestant, Door, Enemy, Player, Projectile, Setup, TICK_SECONDS, WeaponPhase, World,
+    AiState, Door, Enemy, Player, Projectile, SeatState, Setup, TICK_SECONDS, WeaponPhase, World,
 };
 
 impl Round {
@@ -21,7 +21,7 @@ impl Round {
     }
 }
 
-impl Frame {
+impl WorldSnapshot {
     /// It does not allocate if [`Self::reserve`] made this.
     pub fn capture(&mut self, world: &World, round: u16) {
         let (State { players, scene: state, .. }, config) =
@@ -38,7 +38,7 @@ impl Frame {
                 completed_at: progress.completed_at,
             },
             players: players.each_ref().map(|seat| {
-                seat.as_ref().map(|own| player(own, world.contestant(own.id), config, now))
+                seat.as_ref().map(|own| player(own, world.seat_state(own.id), config, now))
             }),
         };
         let doors = state.doors.iter().zip(&world.level().doors);
@@ -50,7 +50,7 @@ impl Frame {
         refill(&mut self.secrets, secrets);
         refill(&mut self.notes_read, state.notes_read.iter().copied());
         refill(&mut self.enemies, state.enemies.values().map(|own| enemy(own, config, now)));
-        refill_by_slot(&mut self.pickups, &state.pickups, |own| PickupFrame {
+        refill_by_slot(&mut self.pickups, &state.pickups, |own| PickupSnapshot {
             kind: own.kind,
             place: Place::of(own.position),
             dropped: own.dropped,
@@ -72,14 +72,14 @@ fn refill_by_slot<T, U>(list: &mut Vec<Option<U>>, pool: &Pool<T>, describe: imp
     }
 }
 
-fn player(player: &Player, seat: Contestant, config: &Config, now: u32) -> PlayerFrame {
+fn player(player: &Player, seat: SeatState, config: &Config, now: u32) -> PlayerSnapshot {
     let arsenal = &player.arsenal;
     let slot = arsenal.slot(arsenal.current);
     let span = Span::of(arsenal.timer, now).filter(|_| arsenal.phase != WeaponPhase::Idle);
     // A scratch must not round away: it decides whether a medkit is taken.
     let health = libm::ceilf(player.health);
     let is_scratched = player.health < config.player.health && health >= config.player.health;
-    PlayerFrame {
+    PlayerSnapshot {
         bearing: Bearing {
             place: Place::of(player.motion.position),
             yaw: coarse(player.motion.facing, Bearing::YAW_BITS),
@@ -99,13 +99,13 @@ fn player(player: &Player, seat: Contestant, config: &Config, now: u32) -> Playe
     }
 }
 
-fn enemy(enemy: &Enemy, config: &Config, now: u32) -> EnemyFrame {
+fn enemy(enemy: &Enemy, config: &Config, now: u32) -> EnemySnapshot {
     let is_timed =
         matches!(enemy.state, AiState::Attack | AiState::Pain | AiState::Rage | AiState::Death);
     let steps = |stride: f32| (stride * f32::from(STRIDE_STEPS)) as u8 % STRIDE_STEPS;
-    EnemyFrame {
+    EnemySnapshot {
         place: Place::of(enemy.motion.position),
-        yaw: coarse(enemy.motion.facing, EnemyFrame::YAW_BITS),
+        yaw: coarse(enemy.motion.facing, EnemySnapshot::YAW_BITS),
         state: enemy.state,
         span: Span::of(enemy.timer, now).filter(|_| is_timed),
         stride: enemy.stride().filter(|_| !is_timed).map(steps),
@@ -113,10 +113,10 @@ fn enemy(enemy: &Enemy, config: &Config, now: u32) -> EnemyFrame {
     }
 }
 
-fn door(door: &Door, plan: &DoorPlan, now: u32) -> DoorFrame {
+fn door(door: &Door, plan: &DoorPlan, now: u32) -> DoorSnapshot {
     // A gate never shuts, and a stamp that stands still costs nothing to repeat.
     let shuts = if plan.gate.is_some() { 0 } else { now.wrapping_add(door.hold.into()) };
-    DoorFrame {
+    DoorSnapshot {
         lock: door.lock,
         travel: door.travel as u8,
         shuts: door.is_opening().then(|| Stamp::of(shuts)),

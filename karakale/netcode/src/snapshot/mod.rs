@@ -1,4 +1,5 @@
-//! All that a snapshot shows. It is state and not news, so a lost one needs no mending.
+//! A snapshot: the room and the world at one tick. It is state and not news, so a lost one needs
+//! no mending.
 
 mod capture;
 mod world;
@@ -9,19 +10,19 @@ pub use self::world::*;
 use crate::RoomState;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Picture {
+pub struct Snapshot {
     pub room: RoomState,
-    pub frame: Frame,
+    pub world: WorldSnapshot,
 }
 
-impl Picture {
+impl Snapshot {
     /// Empty, with room for the largest level.
     pub fn reserve(content: &Content) -> Self {
-        Self { room: RoomState::default(), frame: Frame::reserve(content) }
+        Self { room: RoomState::default(), world: WorldSnapshot::reserve(content) }
     }
 
     /// Whether all that it names and counts is in `content`.
     pub fn fits(&self, content: &Content) -> bool {
-        self.room.fits(content) && self.frame.fits(content)
+        self.room.fits(content) && self.world.fits(content)
     }
 }

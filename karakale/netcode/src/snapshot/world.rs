@@ -53,8 +53,8 @@ pub(crate) fn fine(coarse: u16, bits: u32) -> Angle {
     Angle(coarse << (16 - bits))
 }
 
-/// The low bits of a tick of the level's clock. Unlike a countdown, it stays the same from frame to
-/// frame, and so costs nothing to repeat.
+/// The low bits of a tick of the level's clock. Unlike a countdown, it stays the same from snapshot to
+/// snapshot, and so costs nothing to repeat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stamp {
     pub tick: u16,
@@ -103,12 +103,12 @@ impl Span {
 
 /// An [`Actor`], with an enemy named by its place in the level's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Party {
+pub enum EntityRef {
     Player(PlayerId),
     Enemy(u16),
 }
 
-impl Party {
+impl EntityRef {
     pub(crate) fn actor(self, enemies: &Pool<Enemy>) -> Option<Actor> {
         match self {
             Self::Player(id) => Some(Actor::Player(id)),
@@ -117,7 +117,7 @@ impl Party {
     }
 }
 
-impl From<Actor> for Party {
+impl From<Actor> for EntityRef {
     fn from(actor: Actor) -> Self {
         match actor {
             Actor::Player(id) => Self::Player(id),
@@ -155,7 +155,7 @@ pub struct Vitals {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PlayerFrame {
+pub struct PlayerSnapshot {
     pub bearing: Bearing,
     pub hand: Hand,
     /// Of the weapon in hand.
@@ -166,7 +166,7 @@ pub struct PlayerFrame {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct EnemyFrame {
+pub struct EnemySnapshot {
     pub place: Place,
     pub yaw: u16,
     pub state: AiState,
@@ -178,12 +178,12 @@ pub struct EnemyFrame {
     pub vigour: Option<u8>,
 }
 
-impl EnemyFrame {
+impl EnemySnapshot {
     pub const YAW_BITS: u32 = 7;
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct DoorFrame {
+pub struct DoorSnapshot {
     pub lock: Option<Key>,
     pub travel: u8,
     pub shuts: Option<Stamp>,
@@ -192,7 +192,7 @@ pub struct DoorFrame {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PickupFrame {
+pub struct PickupSnapshot {
     pub kind: Id<PickupType>,
     pub place: Place,
     pub dropped: bool,
@@ -202,7 +202,7 @@ pub struct PickupFrame {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Flight {
     pub kind: Id<ProjectileType>,
-    pub owner: Party,
+    pub owner: EntityRef,
     pub origin: Place,
     pub height: u8,
     pub heading: u16,
@@ -233,14 +233,14 @@ pub struct Counts {
     pub completed_at: Option<u32>,
 }
 
-/// The part of a frame whose size does not depend on the level.
+/// The part of a snapshot whose size does not depend on the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Head {
     pub round: Round,
     /// The level's clock.
     pub ticks: u32,
     pub counts: Counts,
-    pub players: [Option<PlayerFrame>; MAX_PLAYERS],
+    pub players: [Option<PlayerSnapshot>; MAX_PLAYERS],
 }
 
 impl Head {
@@ -261,18 +261,18 @@ impl Head {
 
 /// Doors, secrets, notes and enemies are in the level's order; the rest by their pools' slots.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Frame {
+pub struct WorldSnapshot {
     pub head: Head,
-    pub doors: Vec<DoorFrame>,
+    pub doors: Vec<DoorSnapshot>,
     /// Ticks since each was pushed, up to one more than it takes to arrive.
     pub secrets: Vec<u8>,
     pub notes_read: Vec<bool>,
-    pub enemies: Vec<EnemyFrame>,
-    pub pickups: Vec<Option<PickupFrame>>,
+    pub enemies: Vec<EnemySnapshot>,
+    pub pickups: Vec<Option<PickupSnapshot>>,
     pub flights: Vec<Option<Flight>>,
 }
 
-impl Frame {
+impl WorldSnapshot {
     /// Empty, with room for the largest level.
     pub fn reserve(content: &Content) -> Self {
         let sizes = content.largest_sizes();
@@ -289,7 +289,7 @@ impl Frame {
         }
     }
 
-    /// Whether all that it names and counts is in `content`. Only such a frame may be shown.
+    /// Whether all that it names and counts is in `content`. Only such a snapshot may be shown.
     pub fn fits(&self, content: &Content) -> bool {
         let (config, round) = (&content.config, self.head.round);
         if round.level.index() >= content.levels.len()
@@ -300,10 +300,10 @@ impl Frame {
         let level = &content.levels[round.level];
         let enemies = if round.terms.versus { 0 } else { level.enemies.len() };
         let lengths = [self.doors.len(), self.secrets.len(), self.notes_read.len()];
-        let player_fits = |player: &PlayerFrame| {
+        let player_fits = |player: &PlayerSnapshot| {
             player.bearing.place.is_on(level) && player.hand.weapon.index() < config.weapons.len()
         };
-        let pickup_fits = |pickup: &PickupFrame| {
+        let pickup_fits = |pickup: &PickupSnapshot| {
             pickup.place.is_on(level) && pickup.kind.index() < config.pickups.len()
         };
         let flight_fits = |flight: &Flight| {

@@ -179,7 +179,7 @@ impl Game {
     /// In [`HALL`]: waits until all are alive and unshielded, and puts the others out of the way.
     pub fn face_off(&mut self, killer: PlayerId, victim: PlayerId, distance: f32) {
         let is_ready =
-            |game: &Self, id| game.player(id).is_alive() && game.world.contestant(id).shield == 0;
+            |game: &Self, id| game.player(id).is_alive() && game.world.seat_state(id).shield == 0;
         while !self.world.players().all(|player| is_ready(self, player.id)) {
             self.tick(&[]);
         }

@@ -108,7 +108,7 @@ fn a_restart_keeps_the_players_and_goes_on_from_the_chosen_arena() {
     game.rules.restart(wanted, &mut game.world).unwrap();
     assert_eq!((game.level(), game.standings().round), (Id::new(1), 2));
     assert_eq!((game.score(me), game.player(you).health), (Score::default(), 100.0));
-    assert_eq!(game.world.contestant(me).team, None);
+    assert_eq!(game.world.seat_state(me).team, None);
     game.wait(70.0);
     assert_eq!(game.level(), Id::new(2));
 }

@@ -11,12 +11,12 @@ fn the_dead_return_after_three_seconds_with_the_starting_kit() {
     let (mut game, [me, you]) = Game::new(Mode::Deathmatch, HALL);
     game.arm(you, "launcher");
     game.kill(me, you);
-    let life = game.world.contestant(you).life;
+    let life = game.world.seat_state(you).life;
     game.wait(2.9);
     assert!(!game.player(you).is_alive());
     game.wait(0.15);
     assert_eq!((game.player(you).health, game.weapons_of(you)), (100.0, vec!["pistol"]));
-    assert_eq!(game.world.contestant(you).life, life + 1);
+    assert_eq!(game.world.seat_state(you).life, life + 1);
 }
 
 #[test]

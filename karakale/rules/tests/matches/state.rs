@@ -48,5 +48,5 @@ fn the_first_stored_match_still_opens() {
     let mut world = World::new(content(&[PIT]));
     world.load(include_bytes!("match-2.bin")).unwrap();
     assert_eq!((world.players().count(), world.terms()), (5, Some(Mode::TeamDeathmatch.terms())));
-    assert!(world.players().all(|player| world.contestant(player.id).team.is_some()));
+    assert!(world.players().all(|player| world.seat_state(player.id).team.is_some()));
 }

@@ -6,7 +6,7 @@ use karakale_sim::{PlayerId, Team};
 use crate::game::*;
 
 fn team(game: &Game, id: PlayerId) -> Team {
-    assert_eq!(game.score(id).team, game.world.contestant(id).team);
+    assert_eq!(game.score(id).team, game.world.seat_state(id).team);
     game.score(id).team.unwrap()
 }
 

@@ -78,7 +78,7 @@ fn a_group_sends_its_signal_when_the_last_of_it_falls() {
 fn gates_stand_open_among_rivals() {
     let mut game = Game::new(CLOSET);
     let setup = game.world.scene().setup();
-    game.world.start_contest(setup, Terms { versus: true, ..Terms::default() });
+    game.world.start_round(setup, Terms { versus: true, ..Terms::default() });
     game.wait(6.0);
     assert!(is_open(&game));
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use karakale_content::{Content, Id};
-use karakale_netcode::{Frame, Glimpse};
+use karakale_netcode::{Interpolation, WorldSnapshot};
 use karakale_sim::SeatCommand;
 use karakale_sim::state::Misfit;
 use karakale_sim::{MAX_PLAYERS, PlayerCommand, PlayerId, World};
@@ -162,7 +162,7 @@ proptest! {
     #[test]
     fn a_state_under_lag_compensation_comes_back_whole_from_its_bytes(seed: u64) {
         let ((mut world, script), mut copy) = (battle(seed, 20.0), World::new(BATTLE.clone()));
-        let mut seen = Frame::reserve(&BATTLE);
+        let mut seen = WorldSnapshot::reserve(&BATTLE);
         let (mut has_opener, mut has_lag) = (false, false);
         for stretch in script.chunks(7) {
             seen.capture(&world, 0);
@@ -171,7 +171,7 @@ proptest! {
                 for commands in stretch {
                     let order = |seat: PlayerId| SeatCommand { seat, command: commands[seat.index()], lag: Some(9) };
                     let orders: Vec<_> = PlayerId::all().map(order).collect();
-                    world.tick_commands(&orders, |_| Some(Glimpse { from: &seen, to: &seen, share: 0.0 }));
+                    world.tick_commands(&orders, |_| Some(Interpolation { from: &seen, to: &seen, share: 0.0 }));
                 }
             }
             prop_assert_eq!(world.state(), copy.state());

@@ -22,7 +22,7 @@ pub(crate) fn state(bytes: &[u8]) -> Result<State, Unreadable> {
     state.players[..8].read(&mut bytes)?;
     state.scene.read(&mut bytes)?;
     if version == 2 {
-        state.contest.read(&mut bytes)?;
+        state.match_state.read(&mut bytes)?;
     }
     Ok(state)
 }

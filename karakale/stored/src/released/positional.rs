@@ -220,9 +220,9 @@ structs! {
     Route { cells, goal, wanted, baffled }
     RouteRequest { goal, queue }
 
-    Contest { terms, seats[8], returning }
+    MatchState { terms, seats[8], returning }
     Terms { versus, endless_ammunition, health_only }
-    Contestant { team, shield, life, facing }
+    SeatState { team, shield, life, facing }
     Returning { pickup, ticks }
     Rules { settings, rotation, next, ladder, standings, random }
     Settings { mode, levels, first_level, frags, minutes, difficulty, seed }

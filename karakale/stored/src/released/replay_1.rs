@@ -25,11 +25,11 @@ pub fn records(
 
 /// What [`Keyframe::hash`] is to today's replays. It covers only the released fields.
 pub fn hash(Keyframe { world, rules, .. }: &Keyframe) -> u64 {
-    let (mut sums, is_match) = (Sums::default(), world.contest.terms.is_some());
+    let (mut sums, is_match) = (Sums::default(), world.match_state.terms.is_some());
     world.players[..8].add_to(&mut sums);
     world.scene.add_to(&mut sums);
     if is_match {
-        world.contest.add_to(&mut sums);
+        world.match_state.add_to(&mut sums);
     }
     is_match.add_to(&mut sums);
     if is_match {

@@ -39,7 +39,7 @@ impl MapMode {
 /// From 1 down to 0, as the shield of a new life runs out.
 pub(crate) fn shield_strength(world: &World, player: &Player) -> f32 {
     const FADE_TICKS: f32 = 30.0;
-    (f32::from(world.contestant(player.id).shield) / FADE_TICKS).min(1.0)
+    (f32::from(world.seat_state(player.id).shield) / FADE_TICKS).min(1.0)
 }
 
 pub struct Hud<'a> {

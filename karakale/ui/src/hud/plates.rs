@@ -50,7 +50,7 @@ impl Hud<'_> {
     pub(super) fn health(&self, canvas: &mut Canvas, theme: Theme, plate: Rect) {
         let share = self.player.health / self.world.content().config.player.health;
         let at = |x: f32, y: f32| plate.min + theme.by(x, y);
-        let shielded = self.world.contestant(self.player.id).shield > 0;
+        let shielded = self.world.seat_state(self.player.id).shield > 0;
         let (mark, low) = (if shielded { FROST } else { BLOOD }, share <= LOW_HEALTH);
         theme.panel(canvas, plate, PLATE_OPACITY);
         let beat = (self.world.scene().progress().seconds() * 7.0).sin().abs();

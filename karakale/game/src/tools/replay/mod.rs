@@ -111,7 +111,7 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     let findings = Findings {
         ticks,
         state_hash: Fingerprint(state_hash),
-        simulated: !matches!(about.kind, Kind::Witnessed(_)),
+        simulated: !matches!(about.kind, Kind::Demo(_)),
         first_difference,
         resynchronisations,
         seek_differences: seek_differences.len(),

@@ -124,7 +124,7 @@ fn an_online_match_is_recorded_as_it_was_seen_with_the_servers_content() {
     seat.game.choose(Choice::Match(MatchChoice::Leave));
 
     let replay = Replay::open(&only_file(&store)).unwrap();
-    assert_eq!(replay.summary().about.kind, Kind::Witnessed(Mode::Deathmatch));
+    assert_eq!(replay.summary().about.kind, Kind::Demo(Mode::Deathmatch));
     let mut world = World::new(replay.content().clone());
     let (mut playback, mut said) = (Playback::new(replay, &mut world).unwrap(), String::new());
     while playback.step(&mut world).unwrap() != Step::Ended {

@@ -1,7 +1,7 @@
 //! The commands that the server has yet to answer, and what was predicted of each.
 
 use karakale_net::sequence::{COMMAND_BITS, VIEW_BITS, claim, expand, low_bits};
-use karakale_net::{Commands, Done, Sighted};
+use karakale_net::{Acknowledgement, Commands, TimedCommand};
 use karakale_netcode::{OwnState, Step};
 
 /// About two seconds. With so many unanswered, the player stands frozen.
@@ -15,7 +15,7 @@ struct Entry {
     state: OwnState,
 }
 
-pub struct Prediction {
+pub struct CommandBuffer {
     /// Each at its number modulo the capacity.
     entries: Vec<Option<Entry>>,
     newest: u32,
@@ -24,7 +24,7 @@ pub struct Prediction {
     confirmed: Option<OwnState>,
 }
 
-impl Prediction {
+impl CommandBuffer {
     pub fn new() -> Self {
         Self { entries: vec![None; CAPACITY as usize], newest: 0, done: 0, confirmed: None }
     }
@@ -48,7 +48,7 @@ impl Prediction {
     }
 
     /// Takes the word of the newest snapshot. `None` if it speaks of a command that it cannot.
-    pub fn confirm(&mut self, done: Done) -> Option<()> {
+    pub fn confirm(&mut self, done: Acknowledgement) -> Option<()> {
         let number = expand(done.command, COMMAND_BITS, self.newest)?;
         self.done = (self.done..=self.newest).contains(&number).then_some(number)?;
         self.confirmed = Some(done.correction.or_else(|| Some(self.entry(number)?.state))?);
@@ -70,14 +70,14 @@ impl Prediction {
         let state = &self.entry(self.newest).filter(|_| self.newest > self.done)?.state;
         let first = self.newest.saturating_sub(repeats).max(self.done + 1);
         let entries = (first..=self.newest).filter_map(|number| self.entry(number));
-        let sighted = |entry: &Entry| Sighted {
+        let timed = |entry: &Entry| TimedCommand {
             command: entry.step.command,
             view: low_bits(entry.view, VIEW_BITS),
         };
         Some(Commands {
             newest: low_bits(self.newest.into(), COMMAND_BITS),
             claim: claim(state, self.newest),
-            list: entries.map(sighted).collect(),
+            list: entries.map(timed).collect(),
         })
     }
 }

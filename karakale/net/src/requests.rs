@@ -1,7 +1,7 @@
-//! What goes by [mail](crate::Mailbox).
+//! What goes over the [reliable channel](crate::ReliableChannel).
 
 use karakale_content::{Id, Level};
-use karakale_netcode::Incident;
+use karakale_netcode::NetEvent;
 use karakale_rules::Mode;
 
 use crate::{Line, Name, News, PeerId};
@@ -41,6 +41,6 @@ pub enum Control {
 #[expect(clippy::large_enum_variant, reason = "a box would allocate for each line of chat")]
 pub enum Notice {
     News(News),
-    /// One that [is vital](Incident::is_vital).
-    Incident(Incident),
+    /// One that [is vital](NetEvent::is_vital).
+    NetEvent(NetEvent),
 }

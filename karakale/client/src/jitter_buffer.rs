@@ -1,5 +1,5 @@
-//! Chooses the moment of the room's clock at which the others are shown: as late as it must be for
-//! the next snapshot to be nearly always there, and no later.
+//! The jitter buffer. It chooses the moment of the room's clock at which the others are shown: as late
+//! as it must be for the next snapshot to be nearly always there, and no later.
 
 use std::collections::VecDeque;
 
@@ -28,7 +28,7 @@ struct Arrival {
     follows: bool,
 }
 
-pub struct Playout {
+pub struct JitterBuffer {
     /// The client's own clock, in moments.
     local: i64,
     arrivals: VecDeque<Arrival>,
@@ -39,7 +39,7 @@ pub struct Playout {
     view: i64,
 }
 
-impl Playout {
+impl JitterBuffer {
     pub fn new() -> Self {
         Self {
             local: 0,

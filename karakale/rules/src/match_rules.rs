@@ -320,7 +320,7 @@ impl MatchRules {
 
         let difficulty = self.settings.difficulty_in(world.content());
         let setup = Setup { level, difficulty, seed: self.random.next_u64() };
-        world.start_contest(setup, mode.terms());
+        world.start_round(setup, mode.terms());
         for (placed, &id) in seated.iter().enumerate() {
             if mode != Mode::Coop {
                 self.spawn(world, id, |other| seated[..placed].contains(&other));

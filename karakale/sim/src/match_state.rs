@@ -61,7 +61,7 @@ impl Team {
 
 /// What a match knows of a seat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Contestant {
+pub struct SeatState {
     pub team: Option<Team>,
     /// Ticks of the spawn shield that are left.
     pub shield: u8,
@@ -101,15 +101,15 @@ pub fn return_seconds(pickup: &PickupType) -> Option<f32> {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Contest {
+pub struct MatchState {
     /// `None` outside a match, where nothing else here plays a part.
     pub terms: Option<Terms>,
-    pub seats: [Contestant; MAX_PLAYERS],
+    pub seats: [SeatState; MAX_PLAYERS],
     /// It has room for every pickup of the largest level.
     pub returning: Vec<Returning>,
 }
 
-impl Contest {
+impl MatchState {
     pub fn with_capacity(sizes: LevelSizes) -> Self {
         Self { returning: Vec::with_capacity(sizes.pickups), ..Self::default() }
     }
@@ -161,21 +161,21 @@ impl Contest {
 
 impl World {
     /// Like [`Self::start_level`], but as a round of a match.
-    pub fn start_contest(&mut self, setup: Setup, terms: Terms) {
+    pub fn start_round(&mut self, setup: Setup, terms: Terms) {
         self.start(setup, Some(terms), self.carried_kits());
     }
 
     /// `None` outside a match.
     pub fn terms(&self) -> Option<Terms> {
-        self.contest.terms
+        self.match_state.terms
     }
 
-    pub fn contestant(&self, id: PlayerId) -> Contestant {
-        self.contest.seats[id.index()]
+    pub fn seat_state(&self, id: PlayerId) -> SeatState {
+        self.match_state.seats[id.index()]
     }
 
     pub fn set_team(&mut self, id: PlayerId, team: Option<Team>) {
-        self.contest.seats[id.index()].team = team;
+        self.match_state.seats[id.index()].team = team;
     }
 
     /// Lowers a player's health to at most `health`, which must be above 0.
@@ -195,7 +195,7 @@ impl World {
 
     /// In a match, those who are not foes neither hurt nor block each other.
     pub fn are_foes(&self, one: PlayerId, other: PlayerId) -> bool {
-        self.contest.are_foes(Actor::Player(one), Actor::Player(other))
+        self.match_state.are_foes(Actor::Player(one), Actor::Player(other))
     }
 
     /// Brings a player, dead or alive, in at `pose` with full health and a shield. A place in a
@@ -216,7 +216,7 @@ impl World {
         }
         self.spawn(id, kit);
         self.teleport(id, pose);
-        let seat = &mut self.contest.seats[id.index()];
+        let seat = &mut self.match_state.seats[id.index()];
         (seat.shield, seat.life) = (ticks(SHIELD_SECONDS) as u8, seat.life.wrapping_add(1));
         let Some(player) = &self.players[id.index()] else { return };
         seat.facing = player.motion.facing;
@@ -239,7 +239,7 @@ impl World {
 
     /// Forgets a seat, so that whoever takes it next gets no credit for shots still in flight.
     pub(crate) fn withdraw(&mut self, id: PlayerId) {
-        let seat = &mut self.contest.seats[id.index()];
+        let seat = &mut self.match_state.seats[id.index()];
         (seat.team, seat.shield) = (None, 0);
         self.scene.state.projectiles.retain(|shot| shot.owner != Actor::Player(id));
     }
@@ -247,16 +247,16 @@ impl World {
 
 impl Tick<'_> {
     pub(crate) fn return_later(&mut self, pickup: Pickup) {
-        if self.contest.terms.is_some()
+        if self.match_state.terms.is_some()
             && !pickup.dropped
             && let Some(seconds) = return_seconds(&self.content.config.pickups[pickup.kind])
         {
-            self.contest.returning.push(Returning { pickup, ticks: ticks(seconds) });
+            self.match_state.returning.push(Returning { pickup, ticks: ticks(seconds) });
         }
     }
 
     pub(crate) fn return_items(&mut self) {
-        self.contest.returning.retain_mut(|Returning { pickup, ticks }| {
+        self.match_state.returning.retain_mut(|Returning { pickup, ticks }| {
             *ticks = ticks.saturating_sub(1);
             if *ticks == 0 {
                 self.pickups.insert(*pickup);
