@@ -47,7 +47,7 @@ impl<S: Write> Host<S> {
         Ok(Self {
             game: Game::new(settings.game.clone())?,
             clock: Clock::new(settings.frequency, settings.paused),
-            board: Switchboard::new(settings.ids, settings.trace),
+            board: Switchboard::new(settings),
             waiting_viewers: VecDeque::new(),
             has_quit: false,
         })
@@ -75,7 +75,7 @@ impl<S: Write> Host<S> {
 
     pub fn set_time(&mut self, time: Micros) {
         self.clock.set_time(time);
-        self.board.time = time;
+        self.board.set_time(time);
     }
 
     /// Runs one thing that is due, if there is one.
@@ -86,7 +86,8 @@ impl<S: Write> Host<S> {
     /// When it next has work, if no client stirs.
     pub fn wake_time(&self) -> Option<Micros> {
         if self.waiting_viewers.is_empty() {
-            self.clock.time_of(self.game.next_due()?)
+            let due = self.game.next_due().and_then(|units| self.clock.time_of(units));
+            due.into_iter().chain(self.board.next_piece_at()).min()
         } else {
             Some(self.board.time)
         }
@@ -177,6 +178,11 @@ impl<S: Write> Host<S> {
 
     pub(crate) fn socket(&mut self, key: ClientKey) -> Option<&mut S> {
         self.board.clients.get_mut(key).map(|client| &mut client.wire.socket)
+    }
+
+    /// How many clients the next [`Self::settle`] will write to.
+    pub(crate) fn clients_to_write(&self) -> usize {
+        self.board.unsettled_count()
     }
 
     pub(crate) fn quit(&mut self) {

@@ -33,6 +33,10 @@ const REMOTE: Token = Token(usize::MAX - 2);
 
 /// How long one kind of work may go on while the others wait.
 const SLICE: Duration = Duration::from_millis(1);
+/// A write costs as much as a hundred lines put in a backlog. So with many clients to write to, work
+/// that is due goes on for this long for each of them, up to `LONGEST_SLICE`, to share the writes.
+const SLICE_PER_CLIENT: Duration = Duration::from_micros(30);
+const LONGEST_SLICE: Duration = Duration::from_millis(250);
 /// How much is read from one client while the others wait.
 const READ_BYTES: usize = 4096;
 const EVENTS_PER_TURN: usize = 1024;
@@ -99,7 +103,7 @@ impl Server {
         let (mut events, mut log) = (Events::with_capacity(EVENTS_PER_TURN), Log::default());
         while !self.host.has_quit() {
             self.wait(&mut events)?;
-            self.catch_up(Instant::now() + SLICE);
+            self.catch_up(Instant::now());
             self.host.settle();
             if let Ok(job) = self.jobs.try_recv() {
                 job(&mut self.host);
@@ -152,10 +156,16 @@ impl Server {
         Ok(())
     }
 
-    /// Runs what is due by now, or as much of it as fits before `deadline`.
-    fn catch_up(&mut self, deadline: Instant) {
+    /// Whether work that `began` then must give way.
+    fn is_slice_over(&self, began: Instant) -> bool {
+        let slice = SLICE_PER_CLIENT * self.host.clients_to_write() as u32;
+        began.elapsed() >= slice.clamp(SLICE, LONGEST_SLICE)
+    }
+
+    /// Runs what is due by now, or as much of it as fits in the slice that `began` then.
+    fn catch_up(&mut self, began: Instant) {
         self.host.set_time(self.began.elapsed().as_micros() as u64);
-        while self.host.run_due() && Instant::now() < deadline {}
+        while self.host.run_due() && !self.is_slice_over(began) {}
     }
 
     fn admit(&mut self) {
@@ -176,11 +186,11 @@ impl Server {
     }
 
     fn read(&mut self) {
-        let (deadline, mut buffer) = (Instant::now() + SLICE, [0; READ_BYTES]);
+        let (began, mut buffer) = (Instant::now(), [0; READ_BYTES]);
         for _ in 0..self.readable.len() {
             let Some(key) = self.readable.pop_front() else { break };
             // A command must not start in a unit that has already passed.
-            self.catch_up(deadline);
+            self.catch_up(began);
             if !self.host.wants_input(key) && self.host.socket(key).is_some() {
                 self.held_back.push(key);
             } else if self.read_from(key, &mut buffer) {
@@ -188,7 +198,7 @@ impl Server {
             } else {
                 self.inlets[key].is_queued = false;
             }
-            if Instant::now() >= deadline {
+            if self.is_slice_over(began) {
                 break;
             }
         }

@@ -84,6 +84,7 @@ pub struct Game {
     eggs: BTreeMap<Id, Egg>,
     rituals: BTreeMap<(Place, LineNumber), Ritual>,
     effects: VecDeque<Effect>,
+    message: Option<(Micros, Arc<str>)>,
     winner: Option<Arc<str>>,
     compass: Compass,
     pub(crate) habits: Habits,
@@ -160,6 +161,11 @@ impl Game {
     /// Oldest first.
     pub fn effects(&self) -> &VecDeque<Effect> {
         &self.effects
+    }
+
+    /// The last `smg`, safe to print, and when it first came if it has been repeated.
+    pub fn last_message(&self) -> Option<(Micros, &str)> {
+        self.message.as_ref().map(|(time, text)| (*time, &**text))
     }
 
     pub fn winner(&self) -> Option<&str> {

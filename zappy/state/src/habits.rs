@@ -27,8 +27,9 @@ pub(crate) struct Habits {
     pub omits_place_from_pin: bool,
     /// Since a line last gave a player's place.
     pub unplaced_actions: u32,
-    /// The `ppo` requests that have had no answer yet.
+    /// The `ppo` and `pin` requests that have had no answer yet.
     pub positions_asked: u32,
+    pub inventories_asked: u32,
 }
 
 impl Habits {

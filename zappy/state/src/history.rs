@@ -222,7 +222,7 @@ impl History {
         }
         for entry in self.entries_after(game.line()).take_while(|entry| entry.number <= line) {
             let record = Record { time: Some(entry.time), sender: entry.sender, line: entry.text };
-            game.apply(record, |_, _| {});
+            game.take(record);
         }
     }
 }

@@ -37,7 +37,8 @@ pub struct Player {
     pub(crate) ritual_place: Option<Place>,
     /// Its birth was seen, or a `pin` has come.
     pub(crate) is_food_known: bool,
-    pub(crate) facing: Facing,
+    /// As the server wrote it. [`Game::heading`](crate::Game::heading) says what it means.
+    pub facing: Facing,
     pub(crate) motion: Motion,
     /// In time units.
     pub(crate) starves_at: f64,

@@ -1,21 +1,21 @@
 //! Who is connected, and getting the game's words to them in bounded memory.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fmt::{self, Write as _};
 use std::io::Write;
 
 use slab::Slab;
 use zappy_protocol::cause::Death;
-use zappy_protocol::drone::{MAX_COMMAND_BYTES, Reply};
+use zappy_protocol::drone::{MAX_COMMAND_BYTES, Reply, Text};
 use zappy_protocol::recording::Micros;
-use zappy_protocol::trace::Trace;
+use zappy_protocol::trace::{Listener, Trace};
 use zappy_protocol::{Event, Id, IdStyle, LineSplitter};
 
 use super::ClientKey;
 use super::recorder::Recorder;
 use super::viewers::Viewer;
 use super::wire::Wire;
-use crate::{Output, Units};
+use crate::{Output, Settings, Units};
 
 // A client that leaves more than this unread, beyond what its socket holds, is dropped.
 const MAX_DRONE_BACKLOG: usize = 1 << 20;
@@ -53,6 +53,9 @@ pub(super) struct Switchboard<S> {
     pub departed: Vec<(Id, Death)>,
     /// The clients with something to send.
     unsettled: VecDeque<ClientKey>,
+    /// The clients whose next piece of a line waits, and until when.
+    delayed: BTreeSet<(Micros, ClientKey)>,
+    splits_lines: bool,
     total_backlog: usize,
     /// Kept for its memory.
     line: Vec<u8>,
@@ -64,7 +67,7 @@ pub(super) struct Switchboard<S> {
 }
 
 impl<S: Write> Switchboard<S> {
-    pub fn new(ids: IdStyle, is_tracing: bool) -> Self {
+    pub fn new(settings: &Settings) -> Self {
         Self {
             clients: Slab::new(),
             drones: BTreeMap::new(),
@@ -72,18 +75,21 @@ impl<S: Write> Switchboard<S> {
             hatching: None,
             departed: Vec::new(),
             unsettled: VecDeque::new(),
+            delayed: BTreeSet::new(),
+            splits_lines: settings.split_lines,
             total_backlog: 0,
             line: Vec::new(),
-            ids,
+            ids: settings.ids,
             time: 0,
             recorder: None,
             log: String::new(),
-            is_tracing,
+            is_tracing: settings.trace,
         }
     }
 
     pub fn add(&mut self, socket: S) -> ClientKey {
-        let (wire, splitter) = (Wire::new(socket), LineSplitter::with_limit(MAX_COMMAND_BYTES));
+        let wire = Wire::new(socket, self.splits_lines);
+        let splitter = LineSplitter::with_limit(MAX_COMMAND_BYTES);
         self.clients.insert(Client { wire, splitter, role: Role::Stranger, is_unsettled: false })
     }
 
@@ -131,12 +137,31 @@ impl<S: Write> Switchboard<S> {
         }
     }
 
+    pub fn set_time(&mut self, time: Micros) {
+        self.time = time;
+        while let Some(&(due, key)) = self.delayed.first().filter(|(due, _)| *due <= time) {
+            self.delayed.remove(&(due, key));
+            if self.clients.contains(key) {
+                self.unsettle(key);
+            }
+        }
+    }
+
+    pub fn next_piece_at(&self) -> Option<Micros> {
+        self.delayed.first().map(|(due, _)| *due)
+    }
+
+    pub fn unsettled_count(&self) -> usize {
+        self.unsettled.len()
+    }
+
     /// Sends what the next unsettled client can take, and drops it if it is done with.
     pub fn flush_next(&mut self) -> Option<ClientKey> {
         let key = self.unsettled.pop_front()?;
         self.flush(key);
         let client = &mut self.clients[key];
         client.is_unsettled = false;
+        self.delayed.extend(client.wire.next_piece_at().map(|due| (due, key)));
         if matches!(client.role, Role::Leaving) && client.wire.unsent() == 0 {
             self.clients.remove(key);
         }
@@ -146,7 +171,7 @@ impl<S: Write> Switchboard<S> {
     fn flush(&mut self, key: ClientKey) {
         let wire = &mut self.clients[key].wire;
         let before = wire.unsent();
-        let outcome = wire.flush();
+        let outcome = wire.flush(self.time);
         self.total_backlog -= before - wire.unsent();
         if outcome.is_err() {
             self.cut_off(key);
@@ -228,6 +253,26 @@ impl<S: Write> Output for Switchboard<S> {
         self.send_reply(key, &reply);
         if reply == Reply::Dead {
             self.dismiss(key);
+        }
+    }
+
+    /// A line is written once for each direction. Both lists are in the order of ids, so no drone
+    /// is looked up.
+    fn broadcast(&mut self, text: &Text, listeners: &[Listener]) {
+        let mut drones = self.drones.iter().peekable();
+        let mut keys = Vec::with_capacity(listeners.len());
+        for listener in listeners {
+            while drones.next_if(|(id, _)| **id < listener.player).is_some() {}
+            let drone = drones.next_if(|(id, _)| **id == listener.player);
+            keys.extend(drone.map(|(_, key)| (*key, listener.direction)));
+        }
+        let mut lines: [Vec<u8>; 9] = Default::default();
+        for (key, direction) in keys {
+            let line = &mut lines[usize::from(direction)];
+            if line.is_empty() {
+                Reply::Message { direction, text: text.clone() }.write(line);
+            }
+            self.send(key, line);
         }
     }
 

@@ -17,6 +17,8 @@ pub struct Settings {
     pub frequency: u32,
     pub paused: bool,
     pub ids: IdStyle,
+    /// Whether what clients are sent is cut in the middle of lines.
+    pub split_lines: bool,
     pub record: Option<PathBuf>,
     /// Whether each command and its outcome go to standard error.
     pub trace: bool,
@@ -31,6 +33,7 @@ impl Settings {
             frequency: DEFAULT_FREQUENCY,
             paused: false,
             ids: IdStyle::default(),
+            split_lines: false,
             record: None,
             trace: false,
         }
@@ -47,6 +50,8 @@ pub enum ServerError {
     Listen { address: SocketAddr, cause: io::Error },
     #[error("cannot record to {}: {cause}", .path.display())]
     Record { path: PathBuf, cause: io::Error },
+    #[error("cannot serve {}: {cause}", .path.display())]
+    Serve { path: PathBuf, cause: io::Error },
     #[error(transparent)]
     System(#[from] io::Error),
 }

@@ -4,6 +4,7 @@ mod commands;
 mod console;
 mod program;
 mod properties;
+mod replays;
 mod rituals;
 mod sockets;
 mod table;

@@ -21,7 +21,12 @@ impl Program {
     }
 
     fn start_with_log(mut command: Command, log: Stdio) -> Self {
-        command.args(USUAL.split(' ')).stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.args(USUAL.split(' '));
+        Self::spawn(command, log)
+    }
+
+    fn spawn(mut command: Command, log: Stdio) -> Self {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut process = command.stderr(log).spawn().unwrap();
         let (mut output, mut line) =
             (BufReader::new(process.stdout.take().unwrap()), String::new());
@@ -43,6 +48,7 @@ fn bad_arguments_name_their_cause_and_exit_84() {
     let in_use = format!("-p {}", taken.local_addr().unwrap().port());
     let existing = tempfile::NamedTempFile::new().unwrap();
     let overwrite = format!("-p 0 --record {}", existing.path().display());
+    let empty = format!("-p 0 --bind 127.0.0.1 --serve {}", existing.path().display());
     let mistakes = [
         ("-p 0", "", "-p <PORT>"),
         ("-p 0", "-p 65536", "65536"),
@@ -58,6 +64,12 @@ fn bad_arguments_name_their_cause_and_exit_84() {
         ("blue", "red", "\"red\" is given twice"),
         ("blue", "GRAPHIC", "\"GRAPHIC\" is kept for viewers"),
         ("red blue", "", "-n <TEAM>"),
+        ("-x 10", "", "-x <WIDTH>"),
+        ("-p 0", "-p 0 --showcase", "cannot be used with"),
+        (USUAL, "-p 0 --bind 127.0.0.1 --showcase --serve a", "cannot be used with"),
+        (USUAL, "-p 0 --bind 127.0.0.1 --serve missing.zrec", "cannot serve missing.zrec"),
+        (USUAL, "-p 0 --bind 127.0.0.1 --serve .", "not a file"),
+        (USUAL, &empty, "gives no map size"),
     ];
     for (good, bad, cause) in mistakes {
         let arguments = USUAL.replace(good, bad);
@@ -67,6 +79,25 @@ fn bad_arguments_name_their_cause_and_exit_84() {
     }
     let help = Command::new(PROGRAM).arg("--help").output().unwrap();
     assert!(help.status.success() && String::from_utf8(help.stdout).unwrap().contains("--seed"));
+}
+
+#[test]
+fn each_viewer_is_played_the_showcase_from_its_start_and_drones_are_refused() {
+    let mut command = Command::new(PROGRAM);
+    command.args("-p 0 --bind 127.0.0.1 --showcase -f 10000 --split-lines".split(' '));
+    let program = Program::spawn(command, Stdio::null());
+    let games = [(); 2].map(|()| {
+        let mut viewer = Client::connect(program.address);
+        assert_eq!(
+            [viewer.line(), viewer.ask("red"), viewer.ask("GRAPHIC")],
+            ["WELCOME", "ko", "msz 10 8"]
+        );
+        let lines = std::iter::repeat_with(|| viewer.line());
+        let game: Vec<_> = lines.take_while(|line| !["seg red", ""].contains(&&**line)).collect();
+        assert_eq!(viewer.ask("plv #0"), "plv #0 8");
+        game
+    });
+    assert!(games[0].len() > 200 && games[0] == games[1]);
 }
 
 #[test]
@@ -143,7 +174,7 @@ fn the_trace_is_whole_when_the_server_quits() {
 fn the_benchmark_measures_a_server_and_reports_one_that_will_not_start() {
     let ours = format!("{PROGRAM} --bind 127.0.0.1");
     let output = Command::new(env!("CARGO_BIN_EXE_zappy_bench"))
-        .args(["--rounds", "1", "--clients", "30", "--side", "60", "--json"])
+        .args(["--rounds", "1", "--clients", "30", "--side", "60", "--shouters", "5", "--json"])
         .args([&ours, &format!("{ours} --no-such-flag")])
         .output()
         .unwrap();
@@ -152,6 +183,7 @@ fn the_benchmark_measures_a_server_and_reports_one_that_will_not_start() {
     assert_eq!([&good["crowd"]["joined"], &good["crowd"]["answered"]], [30, 30], "{report}");
     assert_eq!(good["large_map"]["side"], 60, "{report}");
     assert!(good["throughput"]["replies_per_second"].as_f64().unwrap() > 0.0, "{report}");
+    assert_eq!(good["broadcasts"][0]["lines"], 5 * 5 * 5, "{report}");
     assert!(good["idle"]["cpu_percent"].is_number(), "{report}");
     assert!(bad["crowd"]["error"].as_str().unwrap().contains("would not start"), "{report}");
 }

@@ -101,6 +101,28 @@ fn a_switch_drops_every_hash() {
 }
 
 #[test]
+fn split_lines_come_in_pieces_that_add_up_to_the_same_bytes() {
+    let [(whole, _), (split, pieces)] = [false, true].map(|split_lines| {
+        let mut table = Table::bare_with(|settings| settings.split_lines = split_lines);
+        let (drone, viewer) = (table.join("red"), table.join("GRAPHIC"));
+        table.send(&drone, "Forward|Look|Fork");
+        let (mut all, mut pieces) = ([Vec::new(), Vec::new()], Vec::new());
+        while !drone.is_closed() || table.host.wake_time().is_some() {
+            table.pass(table.host.wake_time().unwrap() - table.time);
+            for (peer, all) in [&drone, &viewer].into_iter().zip(&mut all) {
+                let bytes = peer.bytes();
+                pieces.extend(bytes.last().copied());
+                all.extend(bytes);
+            }
+        }
+        (all, pieces)
+    });
+    assert!(whole == split && split[0].ends_with(b"ok\ndead\n"));
+    let cut = pieces.iter().filter(|last| **last != b'\n').count();
+    assert!(2 * cut >= pieces.len() - 2, "{cut} of {} pieces end inside a line", pieces.len());
+}
+
+#[test]
 fn the_game_goes_on_while_a_large_map_is_sent_and_the_viewer_ends_up_exact() {
     let mut table = Table::new(&settings(200, 150));
     let (drone, viewer) = (table.drone("0 0 east"), table.connect());

@@ -5,11 +5,14 @@ use std::sync::Arc;
 use zappy_protocol::recording::{MAX_TIME, Record, Sender};
 use zappy_protocol::rules::{ACTION_UNITS, FORK_UNITS};
 use zappy_protocol::{
-    Deviation, Deviations, Event, Id, Keyword, Place, Reading, Request, Size, Stock, read_event,
+    Deviation, Deviations, Event, Id, Keyword, Place, Reading, Request, Size, Stock, printable,
+    read_event,
 };
 
 use super::{Change, Egg, Game, MAX_EGGS, MAX_SIDE};
 use crate::{Animation, LineNumber, MarkKind, Micros, Player, SECOND, Tiles, micros};
+
+const MAX_MESSAGE_CHARS: usize = 120;
 
 /// What a line is about, for filtering the log.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,6 +68,13 @@ impl Outcome {
     }
 }
 
+/// Whether a line outside the protocol is empty or has a keyword of the server's own, rather than
+/// being garbled or meant for a drone.
+fn is_extension(line: &[u8]) -> bool {
+    let word = line.trim_ascii().split(u8::is_ascii_whitespace).next().unwrap_or_default();
+    word.is_empty() || (word.len() == 3 && word.iter().all(u8::is_ascii_lowercase))
+}
+
 /// Whether it shows a game going on, rather than a server that answers or repeats itself.
 fn is_play(event: &Event) -> bool {
     let is_answer =
@@ -74,6 +84,17 @@ fn is_play(event: &Event) -> bool {
 }
 
 impl Game {
+    /// Takes in a line, for those who need no history.
+    pub fn take(&mut self, record: Record) {
+        self.apply(record, |_, _| {});
+    }
+
+    /// When `record`, the next line, comes. In a raw capture this is an estimate.
+    pub fn time_of(&self, record: Record) -> Micros {
+        let estimate = || self.earliest_time(&read_event(record.line).event?);
+        record.time.or_else(estimate).unwrap_or(self.time)
+    }
+
     /// Takes in a line, and shows `observer` each of its events before they take effect.
     pub(crate) fn apply(
         &mut self,
@@ -105,6 +126,9 @@ impl Game {
             self.time = self.time.max(self.earliest_time(event).unwrap_or(0)).min(MAX_TIME);
         }
         self.message(&reading, &mut outcome, &mut observer);
+        if outcome.deviations.contains(Deviation::UnknownOrEmpty) {
+            outcome.accepted.add_if(is_extension(record.line), Deviation::UnknownOrEmpty);
+        }
         while let Some(glued) = reading.glued {
             reading = read_event(glued);
             let mut more = Outcome::default();
@@ -120,7 +144,10 @@ impl Game {
     fn request(&mut self, line: &[u8]) {
         self.asked_about = None;
         match Request::read(line) {
-            Ok(Request::Inventory(player)) => self.asked_about = Some(player),
+            Ok(Request::Inventory(player)) => {
+                self.asked_about = Some(player);
+                self.habits.inventories_asked = self.habits.inventories_asked.saturating_add(1);
+            }
             Ok(Request::Position(_)) => {
                 self.habits.positions_asked = self.habits.positions_asked.saturating_add(1);
             }
@@ -137,6 +164,7 @@ impl Game {
         outcome.deviations = reading.deviations;
         self.habits.bare_ids |= reading.deviations.contains(Deviation::NoHash);
         outcome.accepted.add(Deviation::NoHash);
+        outcome.accepted.add(Deviation::StrayBlank);
         if let Some(event) = &reading.event {
             // A result that could be read: `ok`, `ko` or a level.
             outcome.accepted.add(Deviation::Malformed(Keyword::Pie));
@@ -232,7 +260,14 @@ impl Game {
             }
             Event::EggMatured { .. } => self.habits.matures_eggs = true,
             Event::Victory(ref name) => self.victory(name, outcome),
-            Event::Message(_) | Event::UnknownRequest => outcome.topic = Topic::Server,
+            Event::Message(ref text) => {
+                let text = printable(text.as_bytes(), MAX_MESSAGE_CHARS);
+                if self.message.as_ref().is_none_or(|(_, last)| **last != text) {
+                    self.message = Some((self.time, text.into()));
+                }
+                outcome.topic = Topic::Server;
+            }
+            Event::UnknownRequest => outcome.topic = Topic::Server,
             Event::BadParameter => self.refusal(outcome),
             Event::Position { player, .. }
             | Event::Level { player, .. }
@@ -281,7 +316,16 @@ impl Game {
 
     fn refusal(&mut self, outcome: &mut Outcome) {
         outcome.topic = Topic::Server;
-        self.habits.positions_asked = self.habits.positions_asked.saturating_sub(1);
+        // Answers come in order, so this may be about a player who was asked about earlier.
+        let habits = &mut self.habits;
+        if habits.positions_asked > 0 {
+            habits.positions_asked -= 1;
+            return;
+        }
+        habits.inventories_asked = habits.inventories_asked.saturating_sub(1);
+        if habits.inventories_asked > 0 {
+            return;
+        }
         if let Some(player) = self.asked_about.take().and_then(|id| self.players.get_mut(&id)) {
             outcome.deviations.add_if(!player.missing, Deviation::MissingDeath);
             player.missing = true;

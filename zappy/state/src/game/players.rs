@@ -131,6 +131,7 @@ impl Game {
         }
         player.set_inventory(stock, units);
         player.is_food_known = true;
+        self.habits.inventories_asked = self.habits.inventories_asked.saturating_sub(1);
         self.asked_about.take_if(|asked| *asked == id);
     }
 

@@ -36,6 +36,9 @@ fn forms_that_the_checker_accepts_are_listed_but_are_no_faults() {
     let west_is_2 = ["3 4", "2 4", "1 4", "0 4"].map(|at| format!("ppo #1 {at} 2|sgt 1")).join("|");
     for (script, is_fault) in [
         ("ppo 1 5 4 2", false),
+        ("pic 4 4 1 #1 ", false),
+        ("sse #3 red 4 5|", false),
+        ("sse #3 red 4 5|ok", true),
         ("pic 4 4 2 #1", false),
         ("pic 4 4 5 #1", true),
         ("pic 4 4 1 #1|pie 4 4 ok", false),
@@ -56,6 +59,14 @@ fn forms_that_the_checker_accepts_are_listed_but_are_no_faults() {
 fn joining_during_a_ritual_or_asking_a_bad_question_is_not_the_servers_fault() {
     let session = opened("@100|pie 4 4 1|>pin #1|pin #1 4 4 9 0 0 0 0 0 0|>bct 99 0|sbp");
     assert_eq!(flagged(&session), [""; 0]);
+}
+
+#[test]
+fn a_refusal_about_a_player_who_has_just_died_is_not_held_against_another() {
+    for request in ["pin", "ppo"] {
+        let script = format!("pnw #2 0 0 1 1 red|>{request} #2|>pin #1|pdi #2|sbp");
+        assert_eq!(flagged(&opened(&script)), [""; 0], "{request}");
+    }
 }
 
 #[test]

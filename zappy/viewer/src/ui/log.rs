@@ -217,8 +217,8 @@ pub struct Log {
     typed: String,
     only_selected: bool,
     index: Index,
-    /// How many matches had happened at the moment last shown.
-    past: usize,
+    /// How many rows were in the past when the list stopped following the moment.
+    left_at: Option<usize>,
 }
 
 impl Log {
@@ -232,10 +232,12 @@ impl Log {
 
         let (matches, past) = (&self.index.rows, self.index.past(now));
         let mut scroll = ScrollArea::vertical().id_salt("log").auto_shrink(false);
-        // The list keeps to the moment being watched, except under the pointer.
-        if !ui.rect_contains_pointer(ui.available_rect_before_wrap())
-            && std::mem::replace(&mut self.past, past) != past
-        {
+        // The list keeps to the moment being watched. Once the pointer has been over it, it stays
+        // where it was left until that moment changes.
+        if ui.rect_contains_pointer(ui.available_rect_before_wrap()) {
+            self.left_at.get_or_insert(past);
+        } else if self.left_at != Some(past) {
+            self.left_at = None;
             let (height, all) = (ui.available_height(), matches.len() as f32 * ROW_HEIGHT);
             scroll = scroll.vertical_scroll_offset(
                 (past as f32 * ROW_HEIGHT - height * 0.75).min(all - height).max(0.0),

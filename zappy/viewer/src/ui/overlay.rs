@@ -4,7 +4,7 @@ use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Ui, vec2};
 use glam::Vec2;
 use zappy_protocol::{Event, printable, read_event};
-use zappy_state::{Game, LineNumber, Places, in_words};
+use zappy_state::{Game, LineNumber, Micros, Places, SECOND, in_words};
 
 use super::theme;
 use crate::controls::HINT;
@@ -16,6 +16,9 @@ const MAX_LABELS: usize = 40;
 const BUBBLE_CHARS: usize = 28;
 /// This many hexadecimal digits at the end of a broadcast are taken for a cipher.
 const LEAST_CIPHER: usize = 16;
+
+/// How long the server's last message stays under the map.
+const SUBTITLE_TIME: Micros = 6 * SECOND;
 
 /// Text in a rounded box.
 struct Tag {
@@ -214,6 +217,13 @@ fn banners(tags: &mut Tags, viewport: Rect, viewer: &Viewer) {
             ..Tag::dark(text, Color32::WHITE)
         };
         tags.add(viewport.center_bottom() - vec2(0.0, 28.0), tag, 1.0);
+    } else if let Some((time, text)) = game.last_message()
+        && viewer.playback.time() < time + SUBTITLE_TIME
+        && !text.is_empty()
+        && game.winner().is_none()
+    {
+        let tag = Tag { font: theme::body(), ..Tag::dark(text.into(), theme::TEXT) };
+        tags.add(viewport.center_bottom() + vec2(viewer.covered / 2.0, -28.0), tag, 1.0);
     }
 }
 

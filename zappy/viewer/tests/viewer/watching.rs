@@ -234,6 +234,16 @@ fn speech_rituals_and_the_winner_are_written_over_the_scene() {
 }
 
 #[test]
+fn the_servers_message_is_a_subtitle_for_a_while_however_often_it_is_repeated() {
+    let mut gui = watching("1: smg refilled|9: smg refilled|20: sgt 1");
+    gui.viewer.settings.side_panel = false;
+    for (seconds, is_shown) in [(0, false), (2, true), (10, false)] {
+        gui.viewer.seek(seconds * SECOND);
+        assert_eq!(gui.shows("refilled"), is_shown, "at {seconds} s");
+    }
+}
+
+#[test]
 fn a_bubble_leaves_out_a_cipher() {
     let mut gui = watching("pnw #1 5 5 1 1 red|9: pbc #1 come_00c0ffee00c0ffee|20: sgt 1");
     gui.viewer.seek(9 * SECOND);
@@ -242,11 +252,16 @@ fn a_bubble_leaves_out_a_cipher() {
 
 #[test]
 fn the_protocol_panel_leads_to_the_offending_line() {
-    let mut gui = watching("1: pnw #1 5 5 1 1 red|2: ppo  1 5 5 2|3: pdi  1");
+    let mut gui = watching("1: pnw #1 5 5 1 1 red|2: ppo 1 5 5 2 9|3: pdi 1 9");
     gui.click_on("Protocol 1");
-    for text in
-        ["stray_blank", "× 2", "\"ppo  1 5 5 2\"", "Expected: One space", "ACCEPTED", "no_hash"]
-    {
+    for text in [
+        "extra_fields",
+        "× 2",
+        "\"ppo 1 5 5 2 9\"",
+        "Expected: Nothing follows",
+        "ACCEPTED",
+        "no_hash",
+    ] {
         assert!(gui.shows(text), "{text}");
     }
     gui.click_on("First at line 5");

@@ -1,5 +1,6 @@
 //! Measures Zappy servers side by side, over loopback.
 
+mod broadcast;
 mod subject;
 mod trials;
 
@@ -9,6 +10,7 @@ use anyhow::{Context, Result};
 use clap::Parser;
 use serde::Serialize;
 
+use broadcast::Broadcast;
 use trials::{Crowd, Idle, LargeMap, Throughput};
 
 const EXAMPLES: &str = "\
@@ -32,6 +34,10 @@ struct Cli {
     /// The side of the large map
     #[arg(long, default_value_t = 1000)]
     side: u32,
+    /// How many drones shout together; once for each crowd to try
+    #[arg(long, value_name = "DRONES", default_values_t = [300, 3000])]
+    #[arg(value_parser = clap::value_parser!(u32).range(2..=5000))]
+    shouters: Vec<u32>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -64,6 +70,7 @@ struct Report {
     throughput: Outcome<Throughput>,
     crowd: Outcome<Crowd>,
     large_map: Outcome<LargeMap>,
+    broadcasts: Vec<Outcome<Broadcast>>,
     idle: Outcome<Idle>,
 }
 
@@ -94,6 +101,11 @@ fn run(cli: Cli) -> Result<()> {
             throughput: Outcome::of(trials::throughput(&command, cli.rounds)),
             crowd: Outcome::of(trials::crowd(&command, cli.clients)),
             large_map: Outcome::of(trials::large_map(&command, cli.side)),
+            broadcasts: cli
+                .shouters
+                .iter()
+                .map(|drones| Outcome::of(broadcast::measure(&command, *drones)))
+                .collect(),
             idle: Outcome::of(trials::idle(&command)),
             command: command.join(" "),
         };
@@ -101,6 +113,9 @@ fn run(cli: Cli) -> Result<()> {
             println!("  throughput  {}", report.throughput.text());
             println!("  crowd       {}", report.crowd.text());
             println!("  large map   {}", report.large_map.text());
+            for broadcast in &report.broadcasts {
+                println!("  broadcast   {}", broadcast.text());
+            }
             println!("  idle        {}", report.idle.text());
         }
         reports.push(report);

@@ -1,4 +1,4 @@
-//! The four measurements.
+//! Throughput, a crowd, a large map and idleness.
 
 use std::fmt;
 use std::io::{ErrorKind, Read, Write};
@@ -15,7 +15,7 @@ use zappy_protocol::rules::{FOOD_UNITS, NEWBORN_FOOD};
 use crate::subject::{PATIENCE, Subject};
 
 const INVENTORY: &[u8] = b"Inventory\n";
-const SMALL_SIDE: u32 = 20;
+pub const SMALL_SIDE: u32 = 20;
 const BUSY_DRONES: u32 = 50;
 const BUSY_FREQUENCY: u32 = 1000;
 const IN_FLIGHT: usize = 5;

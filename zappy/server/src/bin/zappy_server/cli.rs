@@ -5,10 +5,12 @@ use std::net::{IpAddr, Ipv4Addr};
 use std::path::PathBuf;
 
 use clap::builder::BoolishValueParser;
-use clap::{ArgAction, Parser, ValueEnum, value_parser};
+use clap::{ArgAction, ArgGroup, Parser, ValueEnum, value_parser};
 use zappy_protocol::rules::{DEFAULT_FREQUENCY, MAX_FREQUENCY};
 use zappy_protocol::{IdStyle, Size};
-use zappy_server::{Config, MAX_EGGS, MAX_SIDE, Rules, Settings};
+use zappy_server::{
+    Config, MAX_EGGS, MAX_SIDE, Recording, ReplaySettings, Rules, Settings, showcase,
+};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Edition {
@@ -21,32 +23,50 @@ enum Edition {
 const EXAMPLES: &str = "\
 Examples:
   zappy_server -p 4242 -x 20 -y 20 -n red blue -c 3
-  zappy_server -p 4242 -x 10 -y 10 -n red -c 1 -f 10 --seed 7 --trace --record game.zrec";
+  zappy_server -p 4242 -x 10 -y 10 -n red -c 1 -f 10 --seed 7 --trace --record game.zrec
+  zappy_server -p 4242 --serve game.zrec
+  zappy_server -p 4242 --showcase --split-lines";
+
+/// What makes a game of its own, and so has no meaning for a recording.
+const GAME_OPTIONS: [&str; 9] =
+    ["width", "height", "teams", "slots", "seed", "rules", "record", "auto_start", "display_eggs"];
+
+pub enum Mode {
+    Game(Settings),
+    Replay(ReplaySettings),
+}
 
 /// A Zappy server. While it runs, type help for the commands that stage a situation.
 #[derive(Parser)]
 #[command(name = "zappy_server", version, allow_negative_numbers = true, disable_help_flag = true)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, group(ArgGroup::new("replay").conflicts_with_all(GAME_OPTIONS)))]
+#[command(
+    override_usage = "zappy_server -p PORT -x WIDTH -y HEIGHT -n TEAM... -c SLOTS [OPTIONS]\n       \
+    zappy_server -p PORT --serve FILE [OPTIONS]\n       \
+    zappy_server -p PORT --showcase [OPTIONS]"
+)]
 pub struct Cli {
     /// The port to listen on; 0 for any free one
     #[arg(short)]
     port: u16,
     /// The map's width
     #[arg(short = 'x', value_parser = value_parser!(u32).range(1..=i64::from(MAX_SIDE)))]
-    width: u32,
+    #[arg(required_unless_present = "replay")]
+    width: Option<u32>,
     /// The map's height
     #[arg(short = 'y', value_parser = value_parser!(u32).range(1..=i64::from(MAX_SIDE)))]
-    height: u32,
+    #[arg(required_unless_present = "replay")]
+    height: Option<u32>,
     /// The teams' names
-    #[arg(short = 'n', value_name = "TEAM", num_args = 1.., required = true)]
+    #[arg(short = 'n', value_name = "TEAM", num_args = 1.., required_unless_present = "replay")]
     teams: Vec<String>,
     /// Eggs for each team at the start
     #[arg(short = 'c', value_parser = value_parser!(u32).range(1..=MAX_EGGS as i64))]
-    slots: u32,
-    /// Time units a second
-    #[arg(short, default_value_t = DEFAULT_FREQUENCY)]
-    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_FREQUENCY)))]
-    frequency: u32,
+    #[arg(required_unless_present = "replay")]
+    slots: Option<u32>,
+    /// Time units a second [default: 100, or a recording's own]
+    #[arg(short, value_parser = value_parser!(u32).range(1..=i64::from(MAX_FREQUENCY)))]
+    frequency: Option<u32>,
     /// The address to listen on; 127.0.0.1 keeps the game on this machine
     #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::UNSPECIFIED.into())]
     bind: IpAddr,
@@ -62,7 +82,16 @@ pub struct Cli {
     /// Save the game in a new file, for zappy_gui --replay
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Show each command and its reply on standard error, with the cause of each ko
+    /// Play a recording or a raw capture to each viewer that connects, and answer its requests
+    #[arg(long, value_name = "FILE", group = "replay")]
+    serve: Option<PathBuf>,
+    /// The same with a short captioned scene that has every event and crosses every edge
+    #[arg(long, group = "replay")]
+    showcase: bool,
+    /// Cut what clients are sent in the middle of lines, as a real network may
+    #[arg(long)]
+    split_lines: bool,
+    /// Show each command, reply and message on standard error, with the cause of each ko and death
     #[arg(long, short = 'v', alias = "verbose")]
     trace: bool,
     /// With off, the game starts paused
@@ -79,13 +108,28 @@ pub struct Cli {
 }
 
 impl Cli {
-    pub fn settings(self) -> Settings {
+    pub fn mode(self) -> Mode {
+        let Self { frequency, split_lines, trace, .. } = self;
+        let address = (self.bind, self.port).into();
+        let ids = if self.bare_ids { IdStyle::Bare } else { IdStyle::Hash };
+        let (Some(width), Some(height), Some(slots)) = (self.width, self.height, self.slots) else {
+            let recording =
+                self.serve.map_or_else(|| Recording::Bytes(showcase().into()), Recording::File);
+            return Mode::Replay(ReplaySettings {
+                recording,
+                address,
+                frequency,
+                ids,
+                split_lines,
+                trace,
+            });
+        };
         // Short enough to type again.
         let fresh_seed = || u64::from(RandomState::new().hash_one(()) as u32);
         let game = Config {
-            size: Size { width: self.width, height: self.height },
+            size: Size { width, height },
             teams: self.teams,
-            eggs_per_team: self.slots,
+            eggs_per_team: slots,
             seed: self.seed.unwrap_or_else(fresh_seed),
             rules: match self.rules {
                 Edition::Subject => Rules::Subject,
@@ -93,14 +137,15 @@ impl Cli {
             },
             visible_eggs: self.display_eggs,
         };
-        Settings {
+        Mode::Game(Settings {
             game,
-            address: (self.bind, self.port).into(),
-            frequency: self.frequency,
+            address,
+            frequency: frequency.unwrap_or(DEFAULT_FREQUENCY),
             paused: !self.auto_start,
-            ids: if self.bare_ids { IdStyle::Bare } else { IdStyle::Hash },
+            ids,
+            split_lines,
             record: self.record,
-            trace: self.trace,
-        }
+            trace,
+        })
     }
 }
