@@ -1,7 +1,9 @@
 //! Runs a team's drones on one thread, each on a connection of its own.
 
+mod connection;
+
 use std::collections::HashMap;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,13 +13,15 @@ use std::time::{Duration, Instant};
 use mio::net::TcpStream;
 use mio::{Events, Interest, Poll, Token};
 use zappy_protocol::printable;
+use zappy_protocol::rules::MAX_LEVEL;
 
-use crate::{Link, Nursery, Stage};
+use crate::{Ending, Fate, Link, Nursery, Stage};
+use connection::Connection;
 
 /// How often a refused first drone tries again, and a quiet crew checks whether it must stop.
 const PULSE: Duration = Duration::from_millis(100);
-/// Some servers refuse a drone by saying nothing.
-const HANDSHAKE_LIMIT: Duration = Duration::from_secs(10);
+/// How long a server that has disconnected our drones may take to greet a new client.
+const TIME_TO_GREET: Duration = Duration::from_secs(5);
 /// A team of ours is about 15. Eggs past this number are left unhatched.
 const MAX_DRONES: usize = 512;
 const MAX_SHOWN_CHARS: usize = 60;
@@ -42,49 +46,16 @@ pub struct Crew {
     pub patience: Duration,
 }
 
-struct Connection {
-    stream: TcpStream,
-    link: Link,
-    opened: Instant,
-}
-
-impl Connection {
-    /// Reads and answers all that has come. An error means that the connection has ended.
-    fn serve(&mut self, buffer: &mut [u8]) -> io::Result<()> {
-        loop {
-            match self.stream.read(buffer) {
-                Ok(0) => return Err(ErrorKind::UnexpectedEof.into()),
-                Ok(length) => self.link.receive(&buffer[..length]),
-                Err(error) if error.kind() == ErrorKind::WouldBlock => break,
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
-            }
-        }
-        while !self.link.output.is_empty() {
-            match self.stream.write(&self.link.output) {
-                Ok(length) => drop(self.link.output.drain(..length)),
-                Err(error) if error.kind() == ErrorKind::WouldBlock => break,
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(())
-    }
-
-    fn is_stalled(&self) -> bool {
-        self.link.stage() != Stage::Playing && self.opened.elapsed() > HANDSHAKE_LIMIT
-    }
-}
-
 impl Crew {
-    /// Plays until no drone is left, or until `stop` is set.
+    /// Plays until no drone is left, or until `stop` is set. Calls `on_fallback` when the server
+    /// first loses or reorders a reply.
     ///
     /// # Errors
     /// If not even the first drone got into the game.
-    pub fn run(&mut self, stop: &AtomicBool) -> Result<(), CrewError> {
+    pub fn run(&mut self, stop: &AtomicBool, on_fallback: fn()) -> Result<Ending, CrewError> {
         let started = Instant::now();
         loop {
-            match self.play(stop) {
+            match self.play(stop, on_fallback) {
                 Err(CrewError::Refused(_)) if started.elapsed() < self.patience => {
                     thread::sleep(PULSE);
                 }
@@ -98,22 +69,23 @@ impl Crew {
         let stop = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&stop);
         let thread =
-            thread::Builder::new().name("zappy-ai".into()).spawn(move || self.run(&flag))?;
+            thread::Builder::new().name("zappy-ai".into()).spawn(move || self.run(&flag, || {}))?;
         Ok(RunningCrew { stop, thread: Some(thread) })
     }
 
-    fn play(&mut self, stop: &AtomicBool) -> Result<(), CrewError> {
+    fn play(&mut self, stop: &AtomicBool, on_fallback: fn()) -> Result<Ending, CrewError> {
         let (mut poll, mut events) = (Poll::new()?, Events::with_capacity(MAX_DRONES));
         let mut tokens = (1..).map(Token);
         let first = self.connect(&poll, Token(0));
         let first = first.map_err(|error| CrewError::Connect(self.server, error))?;
         let mut drones = HashMap::from([(Token(0), first)]);
         let mut buffer = vec![0; 1 << 16];
-        let (mut furthest, mut last_error) = (Stage::AwaitingWelcome, None);
+        let (mut last_stage, mut last_error) = (Stage::AwaitingWelcome, None);
+        let (mut ending, mut is_one_at_a_time) = (Ending::default(), false);
 
         while !drones.is_empty() {
             if stop.load(Ordering::Relaxed) {
-                return Ok(());
+                return Ok(Ending { fate: Fate::Stopped, ..ending });
             }
             match poll.poll(&mut events, Some(PULSE)) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
@@ -121,13 +93,17 @@ impl Crew {
             }
             for event in &events {
                 let Some(drone) = drones.get_mut(&event.token()) else { continue };
+                drone.link.pipeline.is_one_at_a_time |= is_one_at_a_time;
                 last_error = drone.serve(&mut buffer).err();
+                if drone.link.pipeline.is_one_at_a_time && !is_one_at_a_time {
+                    is_one_at_a_time = true;
+                    on_fallback();
+                }
                 let (stage, hatches) =
                     (drone.link.stage(), std::mem::take(&mut drone.link.hatches));
-                if furthest != Stage::Playing {
-                    furthest = stage;
-                }
-                if last_error.is_some() || matches!(stage, Stage::Refused | Stage::Over) {
+                last_stage = stage;
+                if last_error.is_some() || drone.link.is_over() {
+                    note_departure(&mut ending, &drone.link);
                     drones.remove(&event.token());
                 }
                 let room = MAX_DRONES.saturating_sub(drones.len());
@@ -137,9 +113,13 @@ impl Crew {
                 }
             }
             drones.retain(|_, drone| !drone.is_stalled());
+            drones.values_mut().for_each(Connection::probe_if_overdue);
         }
-        match (furthest, last_error) {
-            (Stage::Playing | Stage::Over, _) => Ok(()),
+        if ending.fate == Fate::Dismissed && !self.is_greeted() {
+            ending.fate = Fate::ServerGone;
+        }
+        match (last_stage, last_error) {
+            _ if ending.births > 0 => Ok(ending),
             (Stage::AwaitingSlot | Stage::Refused, _) => Err(CrewError::Refused(self.team.clone())),
             (_, Some(error)) if error.kind() != ErrorKind::UnexpectedEof => {
                 Err(CrewError::Connect(self.server, error))
@@ -153,14 +133,41 @@ impl Crew {
         stream.set_nodelay(true)?;
         poll.registry().register(&mut stream, token, Interest::READABLE | Interest::WRITABLE)?;
         let link = Link::new(&self.team, (self.nursery)());
-        Ok(Connection { stream, link, opened: Instant::now() })
+        Ok(Connection::new(stream, link))
     }
+
+    /// Whether the server still says something to a new client.
+    fn is_greeted(&self) -> bool {
+        let greeting = std::net::TcpStream::connect_timeout(&self.server, TIME_TO_GREET).and_then(
+            |mut stream| {
+                stream.set_read_timeout(Some(TIME_TO_GREET))?;
+                stream.read(&mut [0; "WELCOME\r\n".len()])
+            },
+        );
+        greeting.is_ok_and(|length| length > 0)
+    }
+}
+
+/// The last drone to go decides the fate, except that a victory stands.
+fn note_departure(ending: &mut Ending, link: &Link) {
+    let fate = match link.stage() {
+        Stage::Playing if link.level == MAX_LEVEL => Fate::Won,
+        Stage::Playing => Fate::Dismissed,
+        Stage::Starved | Stage::Left => Fate::DiedOut,
+        Stage::AwaitingWelcome | Stage::AwaitingSlot | Stage::Refused => return,
+    };
+    if ending.fate != Fate::Won {
+        ending.fate = fate;
+    }
+    ending.births += 1;
+    ending.starved += u32::from(link.stage() == Stage::Starved);
+    ending.top_level = ending.top_level.max(link.level);
 }
 
 /// Disconnects its drones when dropped.
 pub struct RunningCrew {
     stop: Arc<AtomicBool>,
-    thread: Option<JoinHandle<Result<(), CrewError>>>,
+    thread: Option<JoinHandle<Result<Ending, CrewError>>>,
 }
 
 impl RunningCrew {

@@ -1,21 +1,16 @@
-//! A team of Zappy drones. Each [`Mind`] plays one drone and knows only what the server tells it.
-//! A [`Crew`] hosts minds on sockets, and a [`Match`] hosts them in virtual time.
+//! Hosts for the minds of Zappy drones. A [`Crew`] hosts them on sockets, and a [`Match`] hosts
+//! them in virtual time.
 
-mod body;
 mod crew;
-mod drone;
+mod ending;
 mod link;
-mod mind;
-mod raider;
+mod pipeline;
 mod show;
-mod stock;
-mod strategy;
 mod virtual_match;
 
 pub use crew::{Crew, CrewError, RunningCrew};
-pub use drone::Drone;
+pub use ending::{Ending, Fate};
 pub use link::{Link, Stage};
-pub use mind::{Act, Mind};
 pub use show::{Show, ShowError};
-pub use strategy::{Nursery, Strategy};
 pub use virtual_match::Match;
+pub use zappy_minds::{Act, Drone, Mind, Nursery, Strategy};

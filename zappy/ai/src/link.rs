@@ -1,8 +1,9 @@
 //! One drone's conversation with a server, as bytes in and bytes out.
 
 use zappy_protocol::LineSplitter;
-use zappy_protocol::drone::{Command, Reply, Text};
+use zappy_protocol::drone::{Command, Reply};
 
+use crate::pipeline::Pipeline;
 use crate::{Act, Mind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,8 +13,9 @@ pub enum Stage {
     Playing,
     /// The team is unknown or has no egg.
     Refused,
-    /// The drone has died or chosen to leave.
-    Over,
+    Starved,
+    /// The drone has chosen to leave.
+    Left,
 }
 
 pub struct Link {
@@ -21,8 +23,10 @@ pub struct Link {
     mind: Box<dyn Mind>,
     splitter: LineSplitter,
     stage: Stage,
-    /// Broadcasts not yet answered. Some servers answer one with its own text.
-    spoken: Vec<Text>,
+    pub(crate) pipeline: Pipeline,
+    pub(crate) level: u8,
+    /// How many lines other than broadcasts have come.
+    pub(crate) answers: u64,
     /// What is to be sent. The host removes what it has sent.
     pub output: Vec<u8>,
     /// How many new drones the host is to connect. The host resets it.
@@ -36,7 +40,9 @@ impl Link {
             mind,
             splitter: LineSplitter::default(),
             stage: Stage::AwaitingWelcome,
-            spoken: Vec::new(),
+            pipeline: Pipeline::default(),
+            level: 1,
+            answers: 0,
             output: Vec::new(),
             hatches: 0,
         }
@@ -46,15 +52,32 @@ impl Link {
         self.stage
     }
 
+    /// Whether the connection is to be closed.
+    pub fn is_over(&self) -> bool {
+        matches!(self.stage, Stage::Refused | Stage::Starved | Stage::Left)
+    }
+
+    /// Finds out whether a reply that is overdue has been lost. It does no harm if not.
+    pub fn probe(&mut self) {
+        self.pipeline.probe(&mut self.output);
+    }
+
     pub fn receive(&mut self, bytes: &[u8]) {
         let mut splitter = std::mem::take(&mut self.splitter);
         splitter.feed(bytes, |line| {
-            let is_echo = || self.spoken.iter().any(|text| text.as_bytes() == line.trim_ascii());
+            // Some servers answer a broadcast with its own text.
+            let is_echo = || {
+                let said = |command: &Command| {
+                    matches!(command, Command::Broadcast(text) if text.as_bytes() == line.trim_ascii())
+                };
+                self.pipeline.awaited().any(said)
+            };
             if let Some(reply) = Reply::read(line).or_else(|| is_echo().then_some(Reply::Ok)) {
                 self.take(reply);
             }
         });
         self.splitter = splitter;
+        self.pipeline.send(&mut self.output);
     }
 
     fn take(&mut self, reply: Reply) {
@@ -64,7 +87,7 @@ impl Link {
                 self.stage = Stage::AwaitingSlot;
             }
             (Stage::AwaitingSlot, Reply::Ko) => self.stage = Stage::Refused,
-            (Stage::Playing, Reply::Dead) => self.stage = Stage::Over,
+            (Stage::Playing, Reply::Dead) => self.stage = Stage::Starved,
             // The slot count before it means different things on different servers, and is skipped.
             (Stage::AwaitingSlot, Reply::MapSize { .. }) | (Stage::Playing, _) => {
                 self.stage = Stage::Playing;
@@ -75,22 +98,18 @@ impl Link {
     }
 
     fn think(&mut self, reply: Reply) {
-        let mut acts = Vec::new();
-        self.mind.hear(reply, &mut acts);
-        // A mind sends nothing until all that it sent before has been answered.
-        if acts.iter().any(|act| matches!(act, Act::Send(_))) {
-            self.spoken.clear();
+        self.answers += u64::from(!matches!(reply, Reply::Message { .. }));
+        if let Reply::Level(level) = reply {
+            self.level = level;
         }
+        let (mut heard, mut acts) = (Vec::new(), Vec::new());
+        self.pipeline.take(reply, &mut heard);
+        heard.into_iter().for_each(|reply| self.mind.hear(reply, &mut acts));
         for act in acts {
             match act {
-                Act::Send(command) => {
-                    command.write(&mut self.output);
-                    if let Command::Broadcast(text) = command {
-                        self.spoken.push(text);
-                    }
-                }
+                Act::Send(command) => self.pipeline.push(command),
                 Act::Hatch => self.hatches += 1,
-                Act::Leave => self.stage = Stage::Over,
+                Act::Leave => self.stage = Stage::Left,
             }
         }
     }

@@ -1,10 +1,12 @@
+mod secret;
+
 use std::net::ToSocketAddrs;
 use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use clap::{ArgAction, Parser};
-use zappy_ai::{Crew, CrewError, Strategy};
+use zappy_ai::{Crew, CrewError, Ending, Fate, Strategy};
 
 /// The exit status that Zappy programs give for any error.
 const FAILURE: u8 = 84;
@@ -30,7 +32,8 @@ struct Options {
     /// How to play
     #[arg(long, value_enum, default_value_t)]
     strategy: Strategy,
-    /// Signs the team's broadcasts; give each of its processes the same [default: the team's name]
+    /// Signs the team's broadcasts; give each of its processes the same [default: a random one,
+    /// kept with your settings]
     #[arg(long)]
     secret: Option<String>,
     /// How long to keep asking while the team has no free slot
@@ -51,15 +54,30 @@ fn team_name(name: &str) -> Result<String, &'static str> {
     }
 }
 
-fn play(options: &Options) -> Result<(), String> {
+/// The team's name is part of it, so that two teams of one user do not take each other for friends.
+fn default_secret(team: &str) -> Result<String, String> {
+    let new = secret::random().map_err(|error| format!("cannot make a secret: {error}"))?;
+    let key = secret::load_or_keep(&new).unwrap_or_else(|error| {
+        eprintln!("zappy_ai: cannot keep a secret ({error}); to play with others, give --secret");
+        new
+    });
+    Ok(format!("{key} {team}"))
+}
+
+fn warn_of_fallback() {
+    eprintln!("zappy_ai: a reply was lost or out of order, so commands now go one at a time");
+}
+
+fn play(options: &Options) -> Result<Ending, String> {
     let Options { host, team, .. } = options;
+    let secret = options.secret.clone().map_or_else(|| default_secret(team), Ok)?;
     let addresses = (host.as_str(), options.port).to_socket_addrs();
     let mut failure = format!("host {host:?} has no address");
     for server in addresses.map_err(|error| format!("cannot find host {host:?}: {error}"))? {
-        let nursery = options.strategy.unseeded_nursery(options.secret.as_ref().unwrap_or(team));
+        let nursery = options.strategy.unseeded_nursery(&secret);
         let patience = Duration::from_secs(options.wait);
-        match (Crew { server, team: team.clone(), nursery, patience }).run(&AtomicBool::new(false))
-        {
+        let mut crew = Crew { server, team: team.clone(), nursery, patience };
+        match crew.run(&AtomicBool::new(false), warn_of_fallback) {
             Err(error @ CrewError::Connect(..)) => failure = error.to_string(),
             outcome => return outcome.map_err(|error| error.to_string()),
         }
@@ -69,7 +87,10 @@ fn play(options: &Options) -> Result<(), String> {
 
 fn main() -> ExitCode {
     match tilecast_cli::parse::<Options>(FAILURE).map(|options| play(&options)) {
-        Ok(Ok(())) => ExitCode::SUCCESS,
+        Ok(Ok(ending)) => {
+            eprintln!("zappy_ai: {ending}");
+            if ending.fate == Fate::ServerGone { FAILURE.into() } else { ExitCode::SUCCESS }
+        }
         Ok(Err(error)) => {
             eprintln!("zappy_ai: {error:#}");
             FAILURE.into()

@@ -4,10 +4,10 @@ use std::io;
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use zappy_minds::fresh_seed;
 use zappy_protocol::Size;
 use zappy_server::{Config, Running, Server, ServerError, Settings};
 
-use crate::strategy::fresh_seed;
 use crate::{Crew, RunningCrew, Strategy};
 
 const TEAMS: [&str; 4] = ["red", "blue", "yellow", "green"];

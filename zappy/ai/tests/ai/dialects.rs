@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use zappy_ai::{Act, Link, Match, Mind, Nursery, Stage};
+use zappy_ai::{Act, Link, Match, Mind, Nursery};
 use zappy_protocol::drone::{Command, Reply, Seen};
 use zappy_protocol::{Heading, Place, Resource, Stock};
 use zappy_server::{Config, Game, Outbox};
@@ -111,7 +111,7 @@ impl Mind for Interpreter {
             self.pending.push_back(command.clone());
             acts.push(Act::Send(command));
         }
-        acts.extend((self.link.stage() == Stage::Over).then_some(Act::Leave));
+        acts.extend(self.link.is_over().then_some(Act::Leave));
     }
 }
 

@@ -1,7 +1,7 @@
 //! The real program, and the show, on loopback.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{TcpListener, TcpStream};
+use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::process::{Command, Output, Stdio};
 use std::thread;
 use std::time::Duration;
@@ -13,7 +13,8 @@ use crate::{TEAM, config};
 
 fn zappy_ai(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_zappy_ai"));
-    command.args(arguments.split(' ')).stdin(Stdio::null());
+    command.args(arguments.split(' ')).stdin(Stdio::null()).stderr(Stdio::piped());
+    command.env("TILECAST_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 
@@ -82,11 +83,68 @@ fn two_processes_win_together_and_exit_cleanly() {
     let server = Server::bind(Settings { frequency: 500, ..Settings::new(config) }).unwrap();
     let server = server.spawn().unwrap();
     let arguments = format!("-p {} -n red -h 127.0.0.1 --wait 60", server.address().port());
-    let children = [(); 2].map(|()| zappy_ai(&arguments).spawn().unwrap());
-    for mut child in children {
-        assert!(child.wait().unwrap().success());
-    }
+    let home = tempfile::tempdir().unwrap();
+    let start = || zappy_ai(&arguments).env("TILECAST_HOME", home.path()).spawn().unwrap();
+    let outputs = [start(), start()].map(|child| child.wait_with_output().unwrap());
+    assert!(outputs.iter().all(|output| output.status.success()));
+    assert!(outputs.iter().any(|output| output.stderr.starts_with(b"zappy_ai: won")));
     assert_eq!(server.stop().unwrap().winner(), Some(TEAM));
+    let secret = std::fs::read_to_string(home.path().join("zappy_ai/secret")).unwrap();
+    assert_eq!(secret.trim().len(), 32);
+}
+
+#[test]
+fn each_way_of_ending_is_told() {
+    let last_words = |output: &Output| String::from_utf8_lossy(&output.stderr).into_owned();
+    assert_fails(meet("WELCOME\n", "0\n10 10\n", true), "the server went away");
+    let starved = meet("WELCOME\n", "0\n10 10\ndead\n", true);
+    assert!(starved.status.success());
+    assert!(last_words(&starved).contains("no drone is left (top level 1, 1 born, 1 starved)"));
+
+    let server = Server::bind(Settings::new(config(12, 12, 1))).unwrap().spawn().unwrap();
+    let arguments = format!("-p {} -n red -h 127.0.0.1", server.address().port());
+    let child = zappy_ai(&arguments).spawn().unwrap();
+    while server.inspect(|game| game.players().len()) == Some(0) {
+        thread::sleep(Duration::from_millis(5));
+    }
+    server.console("end").unwrap();
+    let dismissed = child.wait_with_output().unwrap();
+    assert!(dismissed.status.success());
+    assert!(last_words(&dismissed).contains("the server disconnected our drones"));
+}
+
+/// Passes on only the first command of each read, as a server that takes a read for a line.
+fn lose_batches(client: TcpStream, server: SocketAddr) {
+    let (mut up, mut down) = (TcpStream::connect(server).unwrap(), client.try_clone().unwrap());
+    let mut replies = up.try_clone().unwrap();
+    [&up, &down].iter().for_each(|stream| stream.set_nodelay(true).unwrap());
+    thread::spawn(move || {
+        std::io::copy(&mut replies, &mut down).ok();
+        down.shutdown(Shutdown::Both).ok();
+    });
+    let (mut client, mut buffer) = (client, [0; 8192]);
+    while let Ok(length @ 1..) = client.read(&mut buffer) {
+        let first = buffer[..length].split_inclusive(|byte| *byte == b'\n').next().unwrap();
+        up.write_all(first).ok();
+    }
+    up.shutdown(Shutdown::Both).ok();
+}
+
+#[test]
+fn on_a_server_that_loses_batches_it_wins_one_command_at_a_time() {
+    let server = Server::bind(Settings { frequency: 400, ..Settings::new(config(12, 12, 1)) });
+    let server = server.unwrap().spawn().unwrap();
+    let (listener, address) = (TcpListener::bind("127.0.0.1:0").unwrap(), server.address());
+    let port = listener.local_addr().unwrap().port();
+    thread::spawn(move || {
+        for client in listener.incoming().flatten() {
+            thread::spawn(move || lose_batches(client, address));
+        }
+    });
+    let output = zappy_ai(&format!("-p {port} -n red -h 127.0.0.1")).output().unwrap();
+    let errors = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(errors.matches("one at a time").count(), 1, "{errors}");
+    assert_eq!(server.stop().unwrap().winner(), Some(TEAM), "{errors}");
 }
 
 #[test]
