@@ -17,7 +17,7 @@ pub struct Clock {
     frequency: Cell<Option<f64>>,
     /// When the frequency last changed, and the time units until then.
     changed: Cell<(Instant, f64)>,
-    began: Instant,
+    began: Cell<Instant>,
     deadline: Cell<Instant>,
     interrupted: Arc<AtomicBool>,
 }
@@ -29,7 +29,7 @@ impl Clock {
             original: Cell::new(None),
             frequency: Cell::new(None),
             changed: Cell::new((Instant::now(), 0.0)),
-            began: Instant::now(),
+            began: Cell::new(Instant::now()),
             deadline: Cell::new(Instant::now() + limit),
             interrupted,
         }
@@ -47,6 +47,14 @@ impl Clock {
     pub fn set_frequency(&self, frequency: f64) {
         self.changed.set((Instant::now(), self.now()));
         self.frequency.set(Some(frequency));
+    }
+
+    /// The server has started again, at its own frequency.
+    pub fn restart(&self) {
+        self.began.set(Instant::now());
+        if let Some(original) = self.original.get() {
+            self.set_frequency(original as f64);
+        }
     }
 
     /// In time units.
@@ -77,7 +85,7 @@ impl Clock {
 
     /// Whether, at its own frequency, the server would have spent about `units` with us or less.
     pub fn is_within_first(&self, units: u32) -> bool {
-        self.began.elapsed() < self.original_duration(units + 1)
+        self.began.get().elapsed() < self.original_duration(units + 1)
     }
 
     /// Stops the check if there is no time left for `units`.

@@ -2,9 +2,11 @@
 
 use std::time::Instant;
 
-use crate::link::Link;
-use crate::verdict::{Answer, Outcome, spoilt};
-use crate::world::{Amounts, LIFE, MEAL, QUEUE, RESOURCES, cost};
+use crate::form::{TO_DRONES, read_inventory, read_look};
+use crate::journal::Purpose;
+use crate::link::{Link, Parting};
+use crate::verdict::{Answer, Outcome, silence, skip, spoilt};
+use crate::world::{Amounts, LIFE, MEAL, QUEUE, Seen, cost};
 
 /// Keeps a flood of broadcasts from filling memory.
 const MAX_NOTICES: usize = 256;
@@ -23,34 +25,39 @@ pub struct Drone {
     was_told_dead: bool,
 }
 
-/// One tile of a `Look`.
-#[derive(Clone, Copy, Default)]
-pub struct Seen {
-    pub players: i64,
-    pub amounts: Amounts,
-}
-
 impl Drone {
     /// `None` if the server turns it away.
     pub fn join(mut link: Link, team: &str) -> Outcome<Option<Self>> {
         let born = link.clock.now();
         link.send(team);
-        let slots = match link.expect("the number of free slots, or ko") {
+        let slots = match Self::handshake_line(&mut link, "the number of free slots, or ko") {
             Err(_) if link.is_closed => return Ok(None),
             Ok(answer) if answer.text.starts_with("ko") => return Ok(None),
             answer => answer?,
         };
         slots.require(slots.numbers::<1>(0).is_some(), "the number of free slots, or ko")?;
-        let handshake = [slots, link.expect("a second line, with the map's width and height")?];
+        link.parting = Parting::Gentle;
+        let size = Self::handshake_line(&mut link, "a second line, with the map's size")?;
         Ok(Some(Self {
             link,
             team: team.into(),
-            handshake,
+            handshake: [slots, size],
             birth: None,
             notices: vec![],
             born,
             was_told_dead: false,
         }))
+    }
+
+    /// Some servers pass broadcasts on to clients that have not joined yet.
+    fn handshake_line(link: &mut Link, expected: &str) -> Outcome<Answer> {
+        for _ in 0..MAX_NOTICES {
+            let answer = link.expect(expected)?;
+            if !is_notice(&answer) {
+                return Ok(answer);
+            }
+        }
+        link.expect(expected)
     }
 
     /// In time units.
@@ -62,7 +69,7 @@ impl Drone {
     pub fn id(&self) -> Outcome<String> {
         match &self.birth {
             Some(birth) => Ok(birth.word(1).into()),
-            None => spoilt("no pnw announced the drone"),
+            None => skip("needs the id that pnw gives"),
         }
     }
 
@@ -71,7 +78,8 @@ impl Drone {
         let wait = self.link.clock.wait_for(units)?;
         let deadline = Instant::now() + wait;
         while let Some(answer) = self.link.next(deadline)? {
-            if !answer.text.starts_with("message") && !answer.text.starts_with("eject") {
+            let Some(answer) = self.link.flaws.read_reply(answer) else { continue };
+            if !is_notice(&answer) {
                 return Ok(answer);
             }
             if self.notices.len() < MAX_NOTICES {
@@ -84,18 +92,42 @@ impl Drone {
     /// The same for a drone that is meant to live. Deaths are the hunger checks' business.
     pub fn reply(&mut self, units: u32, expected: &str) -> Outcome<Answer> {
         const STARVED: &str = "the drone starved; try a lower -f, or a machine that is less busy";
-        let outcome = self.line(units, expected);
+        let (began, outcome) = (self.age(), self.line(units, expected));
         self.was_told_dead |= outcome.as_ref().is_ok_and(|answer| answer.text == "dead");
         let is_old = self.age() > f64::from(LIFE - MEAL);
-        if self.was_told_dead || (self.link.is_closed && is_old) {
-            spoilt(STARVED)
-        } else {
+        let has_starved = self.was_told_dead || self.link.is_closed && is_old;
+        if !has_starved {
             outcome
+        } else if self.age() - began > f64::from(units + 2 * MEAL) {
+            Err(silence(&self.link.sent, expected, "nothing, until the drone starved".into()))
+        } else {
+            spoilt(STARVED)
         }
     }
 
+    /// Passes over further replies to a ritual, which would be taken for those to later commands.
+    pub fn resynchronise(&mut self) -> Outcome<()> {
+        let cause = self.link.sent.clone();
+        let mut answer = self.ask("Inventory")?;
+        for _ in 0..QUEUE {
+            let text = answer.text.as_str();
+            let is_stray = ["ok", "ko"].contains(&text) || text.starts_with("Current level");
+            if !is_stray && read_look(text).is_none() {
+                break;
+            }
+            let expected = "Current level: k, and no further reply";
+            self.link.flaws.note(TO_DRONES, "level", &answer.after(&cause), expected);
+            answer = self.reply(cost("Inventory"), "a reply")?;
+        }
+        Ok(())
+    }
+
     pub fn ask(&mut self, command: &str) -> Outcome<Answer> {
-        self.link.send(command);
+        self.ask_as(command, Purpose::Test)
+    }
+
+    pub fn ask_as(&mut self, command: &str, purpose: Purpose) -> Outcome<Answer> {
+        self.link.send_as(command, purpose);
         self.reply(cost(command), "a reply")
     }
 
@@ -136,8 +168,7 @@ impl Drone {
     pub fn look(&mut self) -> Outcome<(Vec<Seen>, Answer)> {
         let answer = self.ask("Look")?;
         let layout = "[tile, tile, ...], where a tile lists player, egg and resources by name";
-        let tiles = entries(&answer.text).and_then(|tiles| tiles.map(read_tile).collect());
-        Ok((tiles.ok_or_else(|| answer.fault(layout))?, answer))
+        Ok((read_look(&answer.text).ok_or_else(|| answer.fault(layout))?, answer))
     }
 
     pub fn ground(&mut self) -> Outcome<(Amounts, Answer)> {
@@ -145,33 +176,17 @@ impl Drone {
     }
 }
 
-fn entries(list: &str) -> Option<impl Iterator<Item = &str>> {
-    Some(list.strip_prefix('[')?.strip_suffix(']')?.split(',').map(str::trim))
+fn is_notice(line: &Answer) -> bool {
+    line.text.starts_with("message") || line.text.starts_with("eject")
 }
 
-fn resource(name: &str) -> Option<usize> {
-    RESOURCES.iter().position(|known| *known == name)
-}
-
-pub fn read_inventory(list: &str) -> Option<Amounts> {
-    let mut amounts = [None; RESOURCES.len()];
-    for entry in entries(list)? {
-        let (name, amount) = entry.split_once(' ')?;
-        if amounts[resource(name)?].replace(amount.parse::<i32>().ok()?).is_some() {
-            return None;
-        }
+/// Gives each drone its command, if it has one, before it waits for any reply.
+pub fn ask_all(drones: &mut [Drone], commands: &[Option<String>]) -> Outcome<Vec<Option<Answer>>> {
+    for (drone, command) in drones.iter_mut().zip(commands) {
+        command.iter().for_each(|command| drone.link.send(command));
     }
-    amounts.iter().all(Option::is_some).then(|| amounts.map(|amount| amount.unwrap_or(0).into()))
-}
-
-fn read_tile(words: &str) -> Option<Seen> {
-    let mut seen = Seen::default();
-    for word in words.split_ascii_whitespace() {
-        match word {
-            "player" => seen.players += 1,
-            "egg" => {}
-            name => seen.amounts[resource(name)?] += 1,
-        }
-    }
-    Some(seen)
+    let replies = drones.iter_mut().zip(commands).map(|(drone, command)| {
+        command.as_ref().map(|command| drone.reply(cost(command), "a reply")).transpose()
+    });
+    replies.collect()
 }

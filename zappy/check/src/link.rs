@@ -1,93 +1,133 @@
 //! One connection, on which no wait is endless.
 
+mod reader;
+
 use std::collections::VecDeque;
-use std::io::{self, Read, Write};
-use std::net::{Shutdown, TcpStream, ToSocketAddrs};
+use std::io::{self, Write};
+use std::net::{Shutdown, TcpStream};
 use std::rc::Rc;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
-use std::thread;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use zappy_protocol::LineSplitter;
-
 use crate::clock::Clock;
+use crate::form::Flaws;
+use crate::journal::{Journal, Purpose};
 use crate::verdict::{Answer, Outcome, Stop, silence};
+use reader::{Chunk, Flags};
 
-// Together these bound the memory that a flood can take.
-const CHUNK_BYTES: usize = 8192;
-const WAITING_CHUNKS: usize = 8192;
 /// How soon a wait notices Ctrl+C or the time limit.
 const GLANCE: Duration = Duration::from_millis(100);
 
+/// What all the connections of a run share.
+#[derive(Clone)]
+pub struct Shared {
+    pub clock: Rc<Clock>,
+    pub journal: Arc<Journal>,
+    pub flaws: Rc<Flaws>,
+}
+
+/// What becomes of a connection when its `Link` is dropped.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Parting {
+    /// It stays open until the run ends. Many servers die when a client leaves.
+    Stay,
+    /// We stop writing, and read until the server closes it.
+    Gentle,
+    /// With a reset, as when a program is killed before it has read everything.
+    Abrupt,
+}
+
 pub struct Link {
     pub clock: Rc<Clock>,
+    pub flaws: Rc<Flaws>,
     pub is_closed: bool,
     /// What the next lines are taken to answer.
     pub sent: String,
+    pub parting: Parting,
+    name: String,
+    journal: Arc<Journal>,
     socket: TcpStream,
-    chunks: Receiver<(Instant, Vec<u8>)>,
-    splitter: LineSplitter,
-    lines: VecDeque<(Instant, String)>,
+    flags: Arc<Flags>,
+    chunks: Receiver<Chunk>,
+    lines: VecDeque<(Instant, Instant, String)>,
+    partial: String,
 }
 
 impl Link {
-    /// Connects, and takes the server's `WELCOME`.
-    pub fn open(host: &str, port: u16, clock: &Rc<Clock>) -> Outcome<Self> {
-        clock.afford(0)?;
-        let sent = format!("a connection to {host}, port {port}");
-        let mut link = connect(host, port, clock.patience)
-            .and_then(|socket| Self::new(socket, clock.clone()))
-            .map_err(|error| silence(&sent, "WELCOME", error.to_string()))?;
-        link.sent = sent;
-        link.expect("WELCOME")?.must_be("WELCOME")?;
-        Ok(link)
-    }
-
-    /// A thread reads at all times, so that lines are timed as they come, and a server that
-    /// writes without asking first is not held up.
-    fn new(socket: TcpStream, clock: Rc<Clock>) -> io::Result<Self> {
+    /// `role` names it in the transcript.
+    pub fn new(socket: TcpStream, role: &str, shared: &Shared) -> io::Result<Self> {
+        let Shared { clock, journal, flaws } = shared.clone();
         socket.set_nodelay(true)?;
         socket.set_write_timeout(Some(clock.patience))?;
-        let (mut reader, (sender, chunks)) = (socket.try_clone()?, sync_channel(WAITING_CHUNKS));
-        thread::Builder::new().spawn(move || {
-            let mut buffer = [0; CHUNK_BYTES];
-            while let Ok(length @ 1..) = reader.read(&mut buffer)
-                && sender.send((Instant::now(), buffer[..length].to_vec())).is_ok()
-            {}
-        })?;
-        let (splitter, lines) = Default::default();
-        Ok(Self { clock, is_closed: false, sent: String::new(), socket, chunks, splitter, lines })
+        let (name, flags) = (journal.name_client(role), Arc::<Flags>::default());
+        journal.sent(&name, "(connects)", Purpose::Probe);
+        Ok(Self {
+            chunks: reader::spawn(
+                socket.try_clone()?,
+                name.clone(),
+                journal.clone(),
+                flags.clone(),
+            )?,
+            clock,
+            flaws,
+            is_closed: false,
+            sent: String::new(),
+            parting: Parting::Stay,
+            name,
+            journal,
+            socket,
+            flags,
+            lines: VecDeque::new(),
+            partial: String::new(),
+        })
+    }
+
+    /// Whether the server has closed it, whatever is still unread.
+    pub fn has_ended(&self) -> bool {
+        self.flags.has_ended.load(Ordering::Relaxed)
+    }
+
+    pub fn delay_acks(&self) {
+        self.flags.delays_acks.store(true, Ordering::Relaxed);
     }
 
     pub fn send(&mut self, line: &str) {
-        self.sent = if line.is_empty() { "an empty line".into() } else { line.into() };
-        self.write(&format!("{line}\n"));
+        self.send_as(line, Purpose::Test);
     }
 
-    pub fn write(&mut self, text: &str) {
-        // A broken connection shows when the answer is waited for.
-        self.socket.write_all(text.as_bytes()).ok();
+    pub fn send_as(&mut self, line: &str, purpose: Purpose) {
+        self.sent = line.into();
+        self.write(&format!("{line}\n"), purpose);
+    }
+
+    /// Sends `text` as it is, in one write.
+    pub fn write(&mut self, text: &str, purpose: Purpose) {
+        // What is sent to a server that has died must not take the blame.
+        if !self.has_ended() {
+            text.lines().for_each(|line| self.journal.sent(&self.name, line, purpose));
+            // A broken connection shows when the answer is waited for.
+            self.socket.write_all(text.as_bytes()).ok();
+        }
     }
 
     /// The next line, or `None` once `deadline` has passed or the connection is closed.
     pub fn next(&mut self, deadline: Instant) -> Outcome<Option<Answer>> {
         loop {
             self.clock.afford(0)?;
-            if let Some((at, text)) = self.lines.pop_front() {
-                // Going by its arrival ends a flood, yet loses nothing when we are the slow one.
-                if at > deadline {
-                    self.lines.push_front((at, text));
-                    return Ok(None);
-                }
-                return Ok(Some(Answer { sent: self.sent.clone(), text, at }));
+            // Going by a line's arrival ends a flood, yet loses nothing when we are the slow one.
+            if let Some((began, at, written)) = self.lines.pop_front_if(|line| line.1 <= deadline) {
+                let (sent, text) = (self.sent.clone(), written.trim_ascii().into());
+                return Ok(Some(Answer { sent, text, written, began, at }));
+            } else if !self.lines.is_empty() {
+                return Ok(None);
             }
             let left = deadline.saturating_duration_since(Instant::now());
             match self.chunks.recv_timeout(left.min(GLANCE)) {
-                Ok((at, bytes)) => {
-                    self.splitter.feed(&bytes, |line| {
-                        let text = String::from_utf8_lossy(line.trim_ascii_end());
-                        self.lines.push_back((at, text.into_owned()));
-                    });
+                Ok(Chunk { at, lines, partial }) => {
+                    self.lines.extend(lines.into_iter().map(|(began, line)| (began, at, line)));
+                    self.partial = partial;
                     if at > deadline {
                         return Ok(None);
                     }
@@ -95,26 +135,35 @@ impl Link {
                 Err(RecvTimeoutError::Timeout) if !left.is_zero() => {}
                 Err(error) => {
                     self.is_closed = error == RecvTimeoutError::Disconnected;
+                    if self.is_closed {
+                        self.journal.note_silence();
+                    }
                     return Ok(None);
                 }
             }
         }
     }
 
-    /// The next line, which is due now.
+    /// The next line that says something, which is due now. It is read as a drone reads it.
     pub fn expect(&mut self, expected: &str) -> Outcome<Answer> {
         let wait = self.clock.patience;
-        self.next(Instant::now() + wait)?.ok_or_else(|| self.silence(expected, wait))
+        let deadline = Instant::now() + wait;
+        while let Some(line) = self.next(deadline)? {
+            if let Some(line) = self.flaws.read_reply(line) {
+                return Ok(line);
+            }
+        }
+        Err(self.silence(expected, wait))
     }
 
     pub fn silence(&self, expected: &str, waited: Duration) -> Stop {
+        self.journal.note_silence();
         let mut received = match self.is_closed {
             true => "the server closed the connection".into(),
             false => format!("nothing in {:.1} s", waited.as_secs_f64()),
         };
-        if !self.splitter.partial().is_empty() {
-            let partial = String::from_utf8_lossy(self.splitter.partial());
-            received += &format!(", after text with no newline: {partial}");
+        if !self.partial.is_empty() {
+            received += &format!(", after text with no newline: {}", self.partial);
         }
         silence(&self.sent, expected, received)
     }
@@ -122,17 +171,19 @@ impl Link {
 
 impl Drop for Link {
     fn drop(&mut self) {
-        self.socket.shutdown(Shutdown::Both).ok();
-    }
-}
-
-fn connect(host: &str, port: u16, patience: Duration) -> io::Result<TcpStream> {
-    let mut last_error = io::Error::other("the host has no address");
-    for address in (host, port).to_socket_addrs()? {
-        match TcpStream::connect_timeout(&address, patience) {
-            Ok(socket) => return Ok(socket),
-            Err(error) => last_error = error,
+        match self.parting {
+            _ if self.has_ended() => {}
+            Parting::Stay => {}
+            Parting::Gentle => {
+                self.journal.sent(&self.name, "(disconnects)", Purpose::Leaving);
+                self.socket.shutdown(Shutdown::Write).ok();
+            }
+            Parting::Abrupt => {
+                self.journal.sent(&self.name, "(disconnects)", Purpose::Test);
+                // This ends the reader, and the socket then closes with a reset.
+                socket2::SockRef::from(&self.socket).set_linger(Some(Duration::ZERO)).ok();
+                self.socket.shutdown(Shutdown::Read).ok();
+            }
         }
     }
-    Err(last_error)
 }

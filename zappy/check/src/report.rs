@@ -1,7 +1,11 @@
 //! What was found, for people and for scripts.
 
 use std::fmt;
+use std::io::{self, Write};
+use std::time::Duration;
 
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesText, Event};
 use serde::Serialize;
 use zappy_protocol::printable;
 
@@ -12,26 +16,34 @@ const MAX_CHARS: usize = 400;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Grade {
+enum Grade {
     Pass,
     Fail,
     Skipped,
 }
 
 #[derive(Serialize)]
+struct Note {
+    label: &'static str,
+    text: String,
+}
+
+#[derive(Serialize)]
 pub struct Finding {
-    pub name: &'static str,
-    pub result: Grade,
+    name: &'static str,
+    result: Grade,
     rule: &'static str,
     sent: String,
     expected: String,
     received: String,
+    notes: Vec<Note>,
     /// Why it was skipped.
-    pub reason: Option<String>,
+    reason: Option<String>,
+    seconds: f64,
 }
 
 impl Finding {
-    pub fn new(check: &Check, verdict: Verdict) -> Self {
+    pub fn new(check: &Check, verdict: Verdict, took: Duration) -> Self {
         let safe = |text: String| printable(text.as_bytes(), MAX_CHARS);
         let blank = Self {
             name: check.name,
@@ -40,7 +52,9 @@ impl Finding {
             sent: String::new(),
             expected: check.rule.into(),
             received: String::new(),
+            notes: Vec::new(),
             reason: None,
+            seconds: took.as_millis() as f64 / 1000.0,
         };
         match verdict {
             Ok(seen) => Self { result: Grade::Pass, received: safe(seen), ..blank },
@@ -50,15 +64,51 @@ impl Finding {
                 sent: safe(fault.sent),
                 expected: safe(fault.expected),
                 received: safe(fault.received),
+                notes: (fault.notes.into_iter())
+                    .map(|(label, text)| Note { label, text: safe(text) })
+                    .collect(),
                 ..blank
             },
         }
+    }
+
+    /// The lines that explain a failure. A label that repeats is shown once.
+    fn details(&self) -> Vec<String> {
+        let Self { rule, sent, expected, received, .. } = self;
+        let mut rows = vec![("rule", *rule), ("sent", sent), ("expected", expected)];
+        rows.push(("received", received));
+        rows.extend(self.notes.iter().map(|note| (note.label, note.text.as_str())));
+        let lines = rows.iter().enumerate().map(|(index, (label, text))| {
+            let repeats = index > 0 && rows[index - 1].0 == *label;
+            format!("{:<9} {text}", if repeats { "" } else { label })
+        });
+        lines.collect()
+    }
+
+    fn write_junit(&self, xml: &mut Writer<impl Write>) -> io::Result<()> {
+        let group = self.name.split('.').next().unwrap_or_default();
+        let time = self.seconds.to_string();
+        let attributes = [("name", self.name), ("classname", group), ("time", &time)];
+        let case = xml.create_element("testcase").with_attributes(attributes);
+        match self.result {
+            Grade::Pass => case.write_empty(),
+            Grade::Skipped => case.write_inner_content(|xml| {
+                let message = ("message", self.reason.as_deref().unwrap_or_default());
+                xml.create_element("skipped").with_attribute(message).write_empty().map(drop)
+            }),
+            Grade::Fail => case.write_inner_content(|xml| {
+                let message = format!("expected {}; received {}", self.expected, self.received);
+                let failure = xml.create_element("failure").with_attribute(("message", &*message));
+                failure.write_text_content(BytesText::new(&self.details().join("\n"))).map(drop)
+            }),
+        }
+        .map(drop)
     }
 }
 
 impl fmt::Display for Finding {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { name, rule, sent, expected, received, .. } = self;
+        let name = self.name;
         match self.result {
             Grade::Pass => write!(out, "pass  {name}"),
             Grade::Skipped => {
@@ -66,9 +116,7 @@ impl fmt::Display for Finding {
             }
             Grade::Fail => {
                 write!(out, "FAIL  {name}")?;
-                let rows = [("rule", *rule), ("sent", sent), ("expected", expected)];
-                let mut rows = rows.into_iter().chain([("received", received.as_str())]);
-                rows.try_for_each(|(label, text)| write!(out, "\n        {label:<9} {text}"))
+                self.details().iter().try_for_each(|line| write!(out, "\n        {line}"))
             }
         }
     }
@@ -94,6 +142,20 @@ impl Report {
 
     pub fn is_success(&self) -> bool {
         self.failed == 0 && self.finished
+    }
+
+    pub fn write_junit(&self, file: impl Write) -> io::Result<()> {
+        let mut xml = Writer::new_with_indent(io::BufWriter::new(file), b' ', 2);
+        xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+        let counts = [self.checks.len(), self.failed, self.skipped].map(|count| count.to_string());
+        let counts =
+            ["tests", "failures", "skipped"].into_iter().zip(counts.iter().map(|it| &**it));
+        xml.create_element("testsuite")
+            .with_attribute(("name", "zappy_check"))
+            .with_attributes(counts)
+            .write_inner_content(|xml| self.checks.iter().try_for_each(|it| it.write_junit(xml)))?;
+        writeln!(xml.get_mut())?;
+        xml.get_mut().flush()
     }
 }
 

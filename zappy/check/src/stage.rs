@@ -1,110 +1,139 @@
 //! The server under test, what has been learnt of it, and our clients on it.
 
-mod cast;
-mod travel;
+pub mod cast;
+pub mod facts;
+pub mod health;
+pub mod travel;
 
 use std::rc::Rc;
-use std::time::{Duration, Instant};
-
-pub use travel::MAX_WALK;
 
 use crate::clock::Clock;
-use crate::drone::Drone;
-use crate::link::Link;
-use crate::verdict::{Outcome, Stop, skip};
-use crate::viewer::{Viewer, matches};
-use crate::world::World;
+use crate::journal::Purpose;
+use crate::link::{Link, Shared};
+use crate::server::Server;
+use crate::verdict::{Outcome, silence, skip};
+use crate::viewer::{Greeting, Marker, Viewer, matches};
+use crate::world::{Compass, World};
+use cast::Cast;
 
 pub const NO_VIEWER: &str = "needs a server that answers viewers";
+/// The frequency that every server has been run at.
+pub const USUAL_FREQUENCY: i64 = 100;
+
+/// What checks have shown of the server. It stays true when the server is started again.
+#[derive(Default)]
+pub struct Known {
+    pub teams: Vec<String>,
+    pub world: Option<World>,
+    pub compass: Compass,
+    /// The parts of `Greeting::PARTS` that a viewer gets unasked.
+    pub greets_with: Vec<&'static str>,
+    pub marker: Option<Marker>,
+    pub answers_requests: bool,
+    pub answers_sgt: bool,
+    pub answers_ppo: bool,
+    pub answers_plv: bool,
+    pub answers_bct: bool,
+    pub answers_mct: bool,
+    pub obeys_sst: bool,
+    /// It has once agreed to a frequency and kept its pace.
+    pub is_deaf_to_sst: bool,
+    /// The highest frequency at which it works, if that is above the usual one.
+    pub fastest: Option<i64>,
+    pub lacks_pnw: bool,
+    /// A player's id changes when another leaves.
+    pub shifts_ids: bool,
+    pub wraps: bool,
+    pub drones_answer: bool,
+    pub lacks_connect_nbr: bool,
+    /// Whether `Fork` gives a slot, once it has been tried.
+    pub forks: Option<bool>,
+}
 
 pub struct Stage {
     pub clock: Rc<Clock>,
-    pub teams: Vec<String>,
-    pub world: Option<World>,
+    pub shared: Shared,
+    pub server: Server,
+    pub known: Known,
+    pub cast: Cast,
+    /// The first connection, until it has become the viewer.
+    pub welcomed: Option<Link>,
     pub viewer: Option<Viewer>,
-    /// Whether the viewer's `msz` is answered, without which it cannot tell news from the past.
-    pub viewer_answers: bool,
-    pub obeys_sst: bool,
-    pub announces_deaths: bool,
-    pub wraps: bool,
-    pub announces_births: bool,
-    pub drones_answer: bool,
-    /// A drone of level 2, kept for the checks that need one.
-    pub elder: Option<Drone>,
-    /// Eggs that we have laid beyond those that we hatched.
-    pub spare_eggs: i64,
-    forks: bool,
+    /// A check has won the game on purpose.
+    pub is_won: bool,
     has_sent_sst: bool,
-    idle: Vec<Drone>,
-    host: String,
-    port: u16,
 }
 
 impl Stage {
-    pub fn new(host: String, port: u16, team: Option<String>, clock: Clock) -> Self {
+    pub fn new(server: Server, team: Option<String>, shared: Shared) -> Self {
         Self {
-            clock: Rc::new(clock),
-            teams: team.into_iter().collect(),
-            world: None,
+            clock: shared.clock.clone(),
+            shared,
+            server,
+            known: Known { teams: team.into_iter().collect(), ..Known::default() },
+            cast: Cast::default(),
+            welcomed: None,
             viewer: None,
-            viewer_answers: false,
-            obeys_sst: false,
-            announces_deaths: false,
-            wraps: false,
-            announces_births: true,
-            drones_answer: false,
-            elder: None,
-            spare_eggs: 0,
-            forks: true,
+            is_won: false,
             has_sent_sst: false,
-            idle: Vec::new(),
-            host,
-            port,
         }
     }
 
-    pub fn connect(&self) -> Outcome<Link> {
-        Link::open(&self.host, self.port, &self.clock)
+    /// Connects, and takes the server's `WELCOME`.
+    pub fn connect(&mut self, role: &str) -> Outcome<Link> {
+        self.clock.afford(0)?;
+        let sent = format!("a connection to {}", self.server.address());
+        let socket = self.server.connect(self.clock.patience);
+        let mut link = socket
+            .and_then(|socket| Link::new(socket, role, &self.shared))
+            .map_err(|error| silence(&sent, "WELCOME", error.to_string()))?;
+        link.sent = sent;
+        link.expect("WELCOME")?.must_be("WELCOME")?;
+        Ok(link)
+    }
+
+    /// A further viewer, which has read as much of a greeting as the first one got.
+    pub fn new_viewer(&mut self, purpose: Purpose) -> Outcome<(Viewer, Greeting)> {
+        let mut viewer = Viewer::join(self.connect("viewer")?, self.known.marker, purpose);
+        let greeting = viewer.read_greeting(&self.known.greets_with)?;
+        Ok((viewer, greeting))
     }
 
     pub fn viewer(&mut self) -> Outcome<&mut Viewer> {
         self.viewer.as_mut().map_or_else(|| skip(NO_VIEWER), Ok)
     }
 
-    pub fn world(&self) -> Outcome<World> {
-        self.world.map_or_else(|| skip("the server has not told the map's size"), Ok)
+    /// The viewer, for a check of requests.
+    pub fn asker(&mut self) -> Outcome<&mut Viewer> {
+        if self.viewer.is_some() && !self.known.answers_requests {
+            return skip("the server answers no request; see request.msz");
+        }
+        self.viewer()
     }
 
-    /// The least time that the server has taken to answer a viewer, which is the network's own.
-    pub fn round_trip(&mut self) -> Duration {
-        const TRIPS: usize = 3;
-        let trip = |_| {
-            let (sent, answers) = (Instant::now(), self.viewer_answers);
-            let answer = self.viewer.as_mut().filter(|_| answers)?.catch_up().ok()?;
-            Some(answer.at.saturating_duration_since(sent))
-        };
-        (0..TRIPS).map_while(trip).min().unwrap_or_default()
+    pub fn world(&self) -> Outcome<World> {
+        self.known.world.map_or_else(|| skip("the server has not told the map's size"), Ok)
     }
 
     /// Asks for a frequency, and gives the answer. The subject's is `sst`, the reference's `sgt`.
-    pub fn set_frequency(&mut self, frequency: i64) -> Outcome<String> {
-        self.viewer()?.catch_up()?;
+    pub fn set_frequency(&mut self, frequency: i64, purpose: Purpose) -> Outcome<String> {
         self.has_sent_sst = true;
-        let viewer = self.viewer()?;
         let (set, get) = (format!("sst {frequency}"), format!("sgt {frequency}"));
-        viewer.link.send(&set);
-        let answer = viewer
-            .until(&format!("{set} or {get}"), |line| matches!(line.word(0), "sst" | "sgt"))?;
-        answer
-            .require(matches(&answer, &set) || matches(&answer, &get), format!("{set} or {get}"))?;
+        let expected = format!("{set} or {get}");
+        let answer = self
+            .asker()?
+            .request(&set, purpose, &expected, |line| matches!(line.word(0), "sst" | "sgt"))?;
+        answer.require(matches(&answer, &set) || matches(&answer, &get), expected)?;
         self.clock.set_frequency(frequency as f64);
         Ok(answer.text)
     }
 
-    /// Brings the server to `frequency` if it lets us. If not, checks go at its own pace.
+    /// Brings the server as near `frequency` as it can go. If it takes no `sst`, checks go at its
+    /// own pace.
     pub fn pace(&mut self, frequency: i64) {
-        if self.obeys_sst && self.clock.frequency() != Some(frequency as f64) {
-            self.set_frequency(frequency).ok();
+        let frequency = frequency.min(self.known.fastest.unwrap_or(USUAL_FREQUENCY));
+        if self.known.obeys_sst && self.clock.frequency() != Some(frequency as f64) {
+            self.set_frequency(frequency, Purpose::Chore).ok();
         }
     }
 
@@ -114,30 +143,9 @@ impl Stage {
             return Ok(());
         };
         self.clock.grant_overtime();
-        match self.set_frequency(original) {
-            Err(_) if self.obeys_sst => Err(original),
+        match self.set_frequency(original, Purpose::Chore) {
+            Err(_) if self.known.obeys_sst => Err(original),
             _ => Ok(()),
         }
-    }
-
-    /// After a silence: whether the server still does what it did before. A viewer that was
-    /// dropped joins again.
-    pub fn is_alive(&mut self) -> bool {
-        let link = match self.connect() {
-            Ok(link) => link,
-            Err(stop) => return !matches!(stop, Stop::Fault(_)),
-        };
-        if self.viewer_answers && self.viewer().and_then(Viewer::catch_up).is_err() {
-            let mut viewer = Viewer::join(link);
-            // One `msz` greets it, and one answers it.
-            self.viewer_answers = viewer.catch_up().is_ok();
-            viewer.until("msz", |line| line.word(0) == "msz").ok();
-            self.viewer = self.viewer_answers.then_some(viewer);
-        }
-        !self.drones_answer
-            || !matches!(
-                self.drone().and_then(|mut drone| drone.ask("Inventory")),
-                Err(Stop::Fault(_))
-            )
     }
 }

@@ -1,5 +1,7 @@
 //! The ways in which a check can end early.
 
+use std::time::Instant;
+
 pub type Outcome<T> = Result<T, Stop>;
 /// A check that passes says what it saw.
 pub type Verdict = Outcome<String>;
@@ -14,22 +16,65 @@ pub enum Stop {
     Spoilt(String),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Fault {
     pub sent: String,
     pub expected: String,
     pub received: String,
-    /// Nothing came, so the server may be gone altogether.
-    pub is_silence: bool,
+    pub harm: Harm,
+    /// Further lines for the report, each with its label.
+    pub notes: Vec<(&'static str, String)>,
+}
+
+/// What a fault means for the checks that need this one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Harm {
+    /// Nothing: they are judged as usual.
+    Minor,
+    /// They are tried, but a failure of theirs may be this fault again.
+    Misleading,
+    /// No answer came, or the server died, so they are not tried.
+    Blocking,
+}
+
+impl Fault {
+    pub fn new(sent: &str, expected: impl ToString, received: impl ToString) -> Self {
+        let (expected, received) = (expected.to_string(), received.to_string());
+        Self { sent: sent.into(), expected, received, harm: Harm::Misleading, notes: Vec::new() }
+    }
+
+    /// Reports a second fault beside this one.
+    pub fn and(mut self, other: Self) -> Self {
+        self.notes.extend([("expected", other.expected), ("received", other.received)]);
+        self.notes.extend(other.notes);
+        self
+    }
+}
+
+impl Stop {
+    /// Marks a fault as one that no other check can trip over.
+    pub fn minor(self) -> Self {
+        match self {
+            Self::Fault(fault) => Self::Fault(Fault { harm: Harm::Minor, ..fault }),
+            other => other,
+        }
+    }
+
+    /// Adds the likely cause to a fault.
+    pub fn hint(mut self, text: &str) -> Self {
+        if let Self::Fault(fault) = &mut self {
+            fault.notes.push(("hint", text.into()));
+        }
+        self
+    }
 }
 
 pub fn fault(sent: &str, expected: impl ToString, received: impl ToString) -> Stop {
-    let (expected, received) = (expected.to_string(), received.to_string());
-    Stop::Fault(Fault { sent: sent.into(), expected, received, is_silence: false })
+    Stop::Fault(Fault::new(sent, expected, received))
 }
 
 pub fn silence(sent: &str, expected: &str, received: String) -> Stop {
-    Stop::Fault(Fault { sent: sent.into(), expected: expected.into(), received, is_silence: true })
+    Stop::Fault(Fault { harm: Harm::Blocking, ..Fault::new(sent, expected, received) })
 }
 
 pub fn skip<T>(reason: impl ToString) -> Outcome<T> {
@@ -44,8 +89,14 @@ pub fn spoilt<T>(reason: impl ToString) -> Outcome<T> {
 #[derive(Clone, Debug)]
 pub struct Answer {
     pub sent: String,
+    /// What the server meant: a line in a faulty form has been rewritten in the right one.
     pub text: String,
-    pub at: std::time::Instant,
+    /// The line as it came.
+    pub written: String,
+    /// When its first byte came.
+    pub began: Instant,
+    /// When its newline came.
+    pub at: Instant,
 }
 
 impl Answer {
@@ -55,7 +106,8 @@ impl Answer {
     }
 
     pub fn fault(&self, expected: impl ToString) -> Stop {
-        fault(&self.sent, expected, if self.text.is_empty() { "an empty line" } else { &self.text })
+        let received = if self.written.is_empty() { "an empty line" } else { &self.written };
+        fault(&self.sent, expected, received)
     }
 
     pub fn require(&self, holds: bool, expected: impl ToString) -> Verdict {

@@ -20,9 +20,29 @@ pub const LIFE: u32 = 10 * MEAL;
 pub const REFILL: u32 = 20;
 
 pub const QUEUE: usize = 10;
+pub const TOP_LEVEL: usize = 8;
+/// How many players the last rituals need, and how many at the top level win.
+pub const PARTY: usize = 6;
+/// What the ritual from each level needs on the tile.
+pub const STONES: [Amounts; TOP_LEVEL - 1] = [
+    [0, 1, 0, 0, 0, 0, 0],
+    [0, 1, 1, 1, 0, 0, 0],
+    [0, 2, 0, 1, 0, 2, 0],
+    [0, 1, 1, 2, 0, 1, 0],
+    [0, 1, 2, 1, 3, 0, 0],
+    [0, 1, 2, 3, 0, 1, 0],
+    [0, 2, 2, 2, 2, 2, 1],
+];
 
 pub type Amounts = [i64; 7];
 pub type Place = (i64, i64);
+
+/// One tile of a `Look`.
+#[derive(Clone, Copy, Default)]
+pub struct Seen {
+    pub players: i64,
+    pub amounts: Amounts,
+}
 
 /// The time units until a command's first answer.
 pub fn cost(command: &str) -> u32 {
@@ -55,6 +75,26 @@ impl Facing {
     /// The K of something that lies towards `source`: 1 ahead, then anticlockwise in eighths.
     pub fn bearing(self, source: Self) -> i64 {
         1 + 2 * source.turns_to(self)
+    }
+}
+
+/// The numbers by which a server tells north, east, south and west.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Compass(pub [i64; 4]);
+
+impl Default for Compass {
+    fn default() -> Self {
+        Self([1, 2, 3, 4])
+    }
+}
+
+impl Compass {
+    pub fn facing(self, number: i64) -> Option<Facing> {
+        self.0.iter().position(|known| *known == number).map(|index| Facing::ALL[index])
+    }
+
+    pub fn number(self, facing: Facing) -> i64 {
+        self.0[Facing::NORTH.turns_to(facing) as usize]
     }
 }
 

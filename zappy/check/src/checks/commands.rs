@@ -2,44 +2,43 @@
 
 use super::{Check, handshake};
 use crate::stage::Stage;
-use crate::verdict::Verdict;
+use crate::verdict::{Stop, Verdict};
 use crate::world::MEAL;
+
+pub const FIRST: &[Check] =
+    &[Check::new("command.moves", moves, "Forward, Right and Left get ok")
+        .needs(&["handshake.team"])];
 
 pub const CHECKS: &[Check] = &[
     Check::new("command.inventory", inventory, "A newborn has 9 or 10 food, and no stones")
-        .needs(&["handshake.team"]),
-    Check::new("command.moves", moves, "Forward, Right and Left get ok")
-        .needs(&["command.inventory"]),
-    Check::new("command.unknown", unknown, "An unknown command gets ko")
-        .needs(&["command.inventory"]),
+        .needs(&["command.moves"])
+        .owns(&["Inventory"]),
+    Check::new("command.unknown", unknown, "An unknown command gets ko").needs(&["command.moves"]),
     Check::new("command.connect_nbr", connect_nbr, "Connect_nbr gets a number")
-        .needs(&["command.inventory"]),
+        .needs(&["command.moves"]),
     Check::new("look.layout", look, "At level 1 Look lists 4 tiles, with the looker in the first")
-        .needs(&["command.inventory"]),
-    Check::new("fork.slot", fork, "Fork gets ok, and gives the team one more slot at once")
-        .needs(&["command.connect_nbr"]),
+        .needs(&["command.moves"])
+        .owns(&["Look"]),
     Check::new("handshake.slots", handshake::slots, "The handshake counts the team's free slots")
         .needs(&["command.connect_nbr"]),
-    Check::new("handshake.full", handshake::full, "A team takes one client for each free slot")
-        .needs(&["fork.slot", "handshake.unknown"]),
 ];
 
 fn inventory(stage: &mut Stage) -> Verdict {
     let mut drone = stage.drone()?;
     let (amounts, answer) = drone.inventory()?;
-    stage.drones_answer = true;
-    let meals = (drone.age() / f64::from(MEAL)).round() as i64;
-    stage.keep(drone);
+    let meals = (drone.age() / f64::from(MEAL)).ceil() as i64;
+    stage.cast.keep(drone);
     // It may have eaten before it could ask. With a measured frequency, nobody can tell how often.
     let least = if stage.clock.is_measured() { 0 } else { 9 - meals };
     let is_newborn = matches!(amounts, [food, 0, 0, 0, 0, 0, 0] if (least..=10).contains(&food));
-    answer.require(is_newborn, "food 9 or food 10, and 0 of each stone")
+    answer.require(is_newborn, "food 9 or food 10, and 0 of each stone").map_err(Stop::minor)
 }
 
 fn moves(stage: &mut Stage) -> Verdict {
     let mut drone = stage.drone()?;
     ["Forward", "Right", "Left"].iter().try_for_each(|command| drone.act(command))?;
-    stage.keep(drone);
+    stage.known.drones_answer = true;
+    stage.cast.keep(drone);
     Ok("ok".into())
 }
 
@@ -48,32 +47,21 @@ fn unknown(stage: &mut Stage) -> Verdict {
     for command in ["Dance", "Forwards"] {
         drone.ask(command)?.must_be("ko")?;
     }
-    stage.keep(drone);
+    stage.cast.keep(drone);
     Ok("ko".into())
 }
 
 fn connect_nbr(stage: &mut Stage) -> Verdict {
     let mut drone = stage.drone()?;
     let (slots, answer) = drone.free_slots()?;
-    stage.keep(drone);
+    stage.cast.keep(drone);
     answer.require(slots >= 0, "0 or more")
 }
 
 fn look(stage: &mut Stage) -> Verdict {
     let mut drone = stage.drone()?;
     let (tiles, answer) = drone.look()?;
-    stage.keep(drone);
+    stage.cast.keep(drone);
     answer.require(tiles.len() == 4, "4 tiles, so 3 commas")?;
-    answer.require(tiles[0].players > 0, "player in the first tile")
-}
-
-fn fork(stage: &mut Stage) -> Verdict {
-    let mut drone = stage.drone()?;
-    let (before, _) = drone.free_slots()?;
-    drone.act("Fork")?;
-    stage.spare_eggs += 1;
-    let (after, answer) = drone.free_slots()?;
-    stage.keep(drone);
-    let answer = answer.after(format!("Connect_nbr, which gave {before}, Fork, Connect_nbr"));
-    answer.require(after == before + 1, before + 1)
+    answer.require(tiles[0].players > 0, "player in the first tile").map_err(Stop::minor)
 }

@@ -2,50 +2,55 @@
 
 use super::Check;
 use crate::stage::Stage;
-use crate::verdict::{Stop, Verdict, fault, skip};
+use crate::stage::cast::NO_SLOT;
+use crate::verdict::{Outcome, Stop, Verdict, fault, skip};
 use crate::world::World;
 
-pub const WELCOME: &[Check] =
-    &[Check::new("handshake.welcome", welcome, "A new connection is greeted with WELCOME")];
+/// The most slots that a check fills.
+const MAX_FILLED: i64 = 32;
+
+pub const FIRST: &[Check] =
+    &[Check::new("handshake.team", team, "A team's name gets its free slots, then the map's size")
+        .needs(&["handshake.welcome"])];
 
 pub const CHECKS: &[Check] = &[
-    Check::new("handshake.team", team, "A team's name gets its free slots, then the map's size")
-        .needs(&["handshake.welcome"]),
     Check::new("handshake.size", size, "Drones and viewers are told the same size, width first")
-        .needs(&["handshake.team", "request.msz"]),
+        .needs(&["handshake.team"]),
     Check::new("handshake.unknown", unknown, "A team that does not exist is refused")
         .needs(&["handshake.welcome"]),
 ];
 
-fn welcome(stage: &mut Stage) -> Verdict {
-    stage.connect().map(|_| "WELCOME".into())
-}
-
 fn team(stage: &mut Stage) -> Verdict {
     let drone = match stage.newborn() {
-        Err(Stop::Skip(_)) if !stage.teams.is_empty() && stage.clock.afford(0).is_ok() => {
+        Err(Stop::Skip(reason)) if reason == NO_SLOT => {
             let received = "a refusal from every team; if they are full, start the server again";
-            return Err(fault(&stage.teams.join(", or "), "the number of free slots", received));
+            let sent = stage.known.teams.join(", or ");
+            return Err(fault(&sent, "the number of free slots", received));
         }
         drone => drone?,
     };
     let [slots, size] = drone.handshake.clone();
-    stage.keep(drone);
-    let world = size.numbers(0).and_then(World::new);
-    size.require(world.is_some(), "a second line, with the map's width and height")?;
-    stage.world = stage.world.or(world);
+    stage.cast.keep(drone);
+    let Some(sides) = size.numbers(0) else {
+        return Err(size.fault("a second line, with the map's width and height").minor());
+    };
+    stage.known.world = stage.known.world.or(World::new(sides));
     Ok(format!("{} | {}", slots.text, size.text))
 }
 
 fn size(stage: &mut Stage) -> Verdict {
+    stage.viewer()?;
     let (drone, World { width, height, .. }) = (stage.drone()?, stage.world()?);
     let size = drone.handshake[1].clone();
-    stage.keep(drone);
+    stage.cast.keep(drone);
+    if size.numbers::<2>(0).is_none() {
+        return skip("needs handshake.team to pass");
+    }
     size.require(size.numbers(0) == Some([width, height]), format!("{width} {height}, as in msz"))
 }
 
 fn unknown(stage: &mut Stage) -> Verdict {
-    let mut link = stage.connect()?;
+    let mut link = stage.connect("client")?;
     link.send("no_such_team");
     match link.expect("ko") {
         Err(_) if link.is_closed => Ok("the connection was closed".into()),
@@ -55,26 +60,32 @@ fn unknown(stage: &mut Stage) -> Verdict {
 
 /// The reference leaves the newcomer out of the count, and the subject does not say.
 pub fn slots(stage: &mut Stage) -> Verdict {
-    let mut drone = [stage.hatch()?];
-    let counted = drone[0].free_slots();
-    stage.replace_eggs(&mut drone);
-    let ((left, _), [drone]) = (counted?, drone);
+    let mut drone = stage.hatch()?;
+    let counted = drone.free_slots();
+    stage.restock(&mut drone);
+    let (left, _) = counted?;
     let told = drone.handshake[0].clone();
-    stage.keep(drone);
+    stage.cast.keep(drone);
     let agrees = told.numbers(0).is_some_and(|[slots]| slots == left || slots == left + 1);
     told.require(agrees, format!("{left} or {}, since Connect_nbr then gave {left}", left + 1))
 }
 
-pub fn full(stage: &mut Stage) -> Verdict {
-    const MAX_FILLED: i64 = 32;
-    let mut drone = stage.drone()?;
-    let (slots, team) = (drone.free_slots()?.0, drone.team.clone());
-    stage.keep(drone);
+pub fn require_few(slots: i64) -> Outcome<()> {
     if slots > MAX_FILLED {
         return skip(format!(
             "too many slots to fill; start the server with -c {MAX_FILLED} or less"
         ));
     }
+    Ok(())
+}
+
+pub fn full(stage: &mut Stage) -> Verdict {
+    let mut drone = stage.drone()?;
+    // On some servers a death gives a slot back.
+    stage.cast.dismiss_bystanders();
+    drone.ask("Right")?;
+    let (slots, team) = (drone.free_slots()?.0, drone.team.clone());
+    require_few(slots)?;
     let (mut admitted, mut outcome) = (Vec::new(), Ok(()));
     for _ in 0..=slots {
         match stage.join(&team) {
@@ -85,7 +96,7 @@ pub fn full(stage: &mut Stage) -> Verdict {
             }
         }
     }
-    stage.replace_eggs(&mut admitted);
+    stage.restock(admitted.last_mut().unwrap_or(&mut drone));
     outcome?;
     let received = format!("{} let in", admitted.len());
     if admitted.len() as i64 == slots {

@@ -1,9 +1,9 @@
 //! Resources, on the ground and in hand.
 
 use super::Check;
-use super::requests::map_totals;
+use super::requests::totals;
 use crate::drone::Drone;
-use crate::stage::Stage;
+use crate::stage::{Stage, facts, travel};
 use crate::verdict::{Outcome, Verdict, fault, skip, spoilt};
 use crate::world::{ACTION, DENSITIES, LINEMATE, REFILL, RESOURCES, describe};
 
@@ -12,13 +12,13 @@ pub const MIN_EXACT_TILES: i64 = 100;
 
 pub const CHECKS: &[Check] = &[
     Check::new("take.present", take, "Take moves one unit from the tile to the inventory")
-        .needs(&["look.layout", "command.moves"]),
+        .needs(&["look.layout", "command.inventory"]),
     Check::new("take.absent", take_absent, "Take gets ko if the tile has no such thing")
         .needs(&["look.layout"]),
     Check::new("set.carried", set, "Set moves one unit from the inventory to the tile")
         .needs(&["take.present"]),
     Check::new("set.absent", set_absent, "Set gets ko if the drone has no such thing")
-        .needs(&["command.inventory"]),
+        .needs(&["command.moves"]),
 ];
 
 pub const REFILLS: &[Check] = &[Check::new(
@@ -26,7 +26,8 @@ pub const REFILLS: &[Check] = &[Check::new(
     refill,
     "Every 20 time units the map is topped up to its densities",
 )
-.needs(&["take.present", "request.mct"])];
+.needs(&["take.present"])
+.uses(&["request.mct"])];
 
 /// Requires that the drone's tile has `expected` linemates, give or take a refill.
 pub fn require_ground(stage: &Stage, drone: &mut Drone, sent: &str, expected: i64) -> Verdict {
@@ -46,7 +47,7 @@ fn require_carried(drone: &mut Drone, sent: &str, expected: i64) -> Verdict {
 /// A drone on a tile with linemate, and how many lie there.
 pub fn drone_on_linemate(stage: &mut Stage) -> Outcome<(Drone, i64)> {
     let mut drone = stage.drone()?;
-    let linemates = stage.seek(&mut drone, |linemates| linemates > 0)?;
+    let linemates = travel::seek(stage, &mut drone, |linemates| linemates > 0)?;
     Ok((drone, linemates))
 }
 
@@ -68,7 +69,7 @@ fn take_absent(stage: &mut Stage) -> Verdict {
     let command = format!("Take {}", RESOURCES[absent]);
     let sent = format!("{command} on a tile with {}", describe(ground));
     let seen = drone.ask(&command)?.after(sent).must_be("ko")?;
-    stage.keep(drone);
+    stage.cast.keep(drone);
     Ok(seen)
 }
 
@@ -80,7 +81,7 @@ fn set(stage: &mut Stage) -> Verdict {
     drone.ask("Set linemate")?.after(&sent).must_be("ok")?;
     require_ground(stage, &mut drone, &sent, before + 1)?;
     let seen = require_carried(&mut drone, &sent, 0)?;
-    stage.keep(drone);
+    stage.cast.keep(drone);
     Ok(seen)
 }
 
@@ -88,7 +89,7 @@ fn set_absent(stage: &mut Stage) -> Verdict {
     let mut drone = stage.drone()?;
     drone.ask("Set banana")?.must_be("ko")?;
     let seen = drone.ask("Set sibur")?.after("Set sibur with none in hand").must_be("ko")?;
-    stage.keep(drone);
+    stage.cast.keep(drone);
     Ok(seen)
 }
 
@@ -97,11 +98,11 @@ fn refill(stage: &mut Stage) -> Verdict {
     const TAKEN: usize = 3;
     let mut drone = stage.drone()?;
     for _ in 0..TAKEN {
-        stage.seek(&mut drone, |linemates| linemates > 0)?;
+        travel::seek(stage, &mut drone, |linemates| linemates > 0)?;
         drone.act("Take linemate")?;
     }
     drone.repeat("Right", REFILL.div_ceil(ACTION) + 1)?;
-    let (totals, tiles) = (map_totals(stage)?, stage.world()?.tiles());
+    let (totals, tiles) = (totals(&facts::map(stage)?), stage.world()?.tiles());
     // Floating point may round a whole number down.
     let least = DENSITIES.map(|density| (tiles * density - 1) / 100);
     if totals.iter().zip(least).all(|(total, least)| *total >= least) {

@@ -1,249 +1,201 @@
-//! A viewer's arrival and its requests.
+//! A viewer's requests, and the events that stand in for them when they fail.
 
-use std::collections::HashSet;
-use std::time::Instant;
+use std::time::Duration;
 
 use super::Check;
-use crate::stage::{NO_VIEWER, Stage};
-use crate::verdict::{Answer, Outcome, Stop, Verdict, fault, skip};
-use crate::viewer::{Viewer, matches};
+use super::greeting::UNKNOWN;
+use crate::journal::Purpose;
+use crate::stage::Stage;
+use crate::stage::facts::{self, MAX_MAP, read_sighting};
+use crate::verdict::{Stop, Verdict, fault, skip};
+use crate::viewer::{Map, matches};
 use crate::world::{Amounts, FOOD, World, describe};
 
-/// Past this many tiles the whole map is not asked for again.
-pub const MAX_MAP: i64 = 250_000;
-const MAX_TEAMS: usize = 1024;
-const MAX_FREQUENCY: i64 = 1_000_000;
-
-pub const BASICS: &[Check] = &[
-    Check::new(
-        "viewer.join",
-        join,
-        "GRAPHIC gets the size, the frequency, each tile and the teams",
-    )
-    .needs(&["handshake.welcome"]),
-    Check::new("request.msz", msz, "msz gets the map's size").needs(&["handshake.welcome"]),
-    Check::new("request.tna", tna, "tna gets one line for each team").needs(&["request.msz"]),
-    Check::new("request.sgt", sgt, "sgt gets the frequency").needs(&["request.msz"]),
-    Check::new("request.sst", sst, "sst sets the frequency").needs(&["request.sgt"]),
-];
-
 pub const CHECKS: &[Check] = &[
-    Check::new("request.bct", bct, "bct gets a tile's content").needs(&["request.msz"]),
-    Check::new("request.mct", mct, "mct gets a bct for each tile").needs(&["request.bct"]),
-    Check::new("request.suc", suc, "An unknown request gets suc").needs(&["request.msz"]),
-    Check::new("request.sbp", sbp, "A bad argument gets sbp").needs(&["request.bct"]),
+    Check::new("request.bct", bct, "bct gets a tile's content").owns(&["bct"]),
+    Check::new("request.mct", mct, "mct gets a bct for each tile"),
+    Check::new("request.suc", suc, "An unknown request gets suc").owns(&["suc"]),
     Check::new("event.pnw", pnw, "A birth is announced with place, facing, level and team")
-        .needs(&["request.msz", "command.inventory"]),
-    Check::new("request.ppo", ppo, "ppo gets a player's place and facing").needs(&["event.pnw"]),
-    Check::new("request.plv", plv, "plv gets a player's level").needs(&["event.pnw"]),
+        .needs(&["handshake.team"])
+        .owns(&["pnw"]),
+    Check::new("request.ppo", ppo, "ppo gets a player's place and facing")
+        .needs(&["event.pnw"])
+        .owns(&["ppo"]),
+    Check::new("event.ppo", moves, "Each move and turn is announced with ppo")
+        .needs(&["event.pnw", "command.moves"])
+        .uses(&["request.ppo"])
+        .owns(&["ppo"]),
+    Check::new("event.ids", ids, "A player keeps its id when an older one leaves")
+        .needs(&["event.ppo"]),
+    Check::new("request.plv", plv, "plv gets a player's level")
+        .needs(&["event.pnw"])
+        .uses(&["event.ids"])
+        .owns(&["plv"]),
     Check::new("request.pin", pin, "pin gets a player's place and inventory")
-        .needs(&["request.ppo"]),
-    Check::new("viewer.late", late, "A viewer that joins later is told of the living players")
-        .needs(&["viewer.join", "event.pnw"]),
+        .needs(&["event.ppo", "command.inventory"])
+        .uses(&["event.ids"])
+        .owns(&["pin"]),
 ];
 
-/// Takes the lines in any order. The greeting has no end mark, so it is read until it is whole.
-fn join(stage: &mut Stage) -> Verdict {
-    let mut viewer = Viewer::join(stage.connect()?);
-    let mut missing = vec!["msz", "sgt", "bct", "tna"];
-    let (mut tiles, mut first, mut deadline) = (0, None, Instant::now() + stage.clock.patience);
-    while (!missing.is_empty() || stage.world.is_some_and(|world| tiles < world.tiles()))
-        && let Some(line) = viewer.next(deadline)?
-    {
-        missing.retain(|keyword| *keyword != line.word(0));
-        match line.word(0) {
-            "ko" => return Err(line.fault("msz, sgt, bct and tna lines")),
-            "msz" => stage.world = line.numbers(1).and_then(World::new),
-            "tna" => learn_team(stage, &line),
-            "bct" => tiles += 1,
-            _ => {}
-        }
-        if line.word(0) == "bct" && stage.world.is_some_and(|world| tiles <= world.tiles()) {
-            // A large map may take its time, so long as it keeps coming.
-            deadline = line.at + stage.clock.patience;
-        }
-        first.get_or_insert(line.text);
-    }
-    let silence = viewer.link.silence("msz, sgt, bct and tna lines", stage.clock.patience);
-    stage.viewer = (!viewer.link.is_closed).then_some(viewer);
-    match (first, stage.world) {
-        (None, _) => Err(silence),
-        (Some(first), _) if !missing.is_empty() => {
-            let received = format!("no {}; the first line was: {first}", missing.join(", no "));
-            Err(fault("GRAPHIC", "msz, sgt, bct and tna lines", received))
-        }
-        (_, Some(world)) if tiles < world.tiles() => {
-            Err(fault("GRAPHIC", format!("{} bct lines", world.tiles()), tiles))
-        }
-        _ => Ok(format!("msz, sgt, tna and {tiles} bct lines")),
-    }
-}
-
-fn learn_team(stage: &mut Stage, line: &Answer) {
-    let name = line.text.trim_start().trim_start_matches("tna").trim().to_owned();
-    if !name.is_empty() && !stage.teams.contains(&name) && stage.teams.len() < MAX_TEAMS {
-        stage.teams.push(name);
-    }
-}
-
-fn msz(stage: &mut Stage) -> Verdict {
-    let is_greeted = stage.world.is_some();
-    let answer = match stage.viewer()?.catch_up() {
-        Err(Stop::Fault(_)) if !is_greeted => {
-            stage.viewer = None;
-            return skip(NO_VIEWER);
-        }
-        answer => answer?,
-    };
-    let world = answer.numbers(1).and_then(World::new);
-    answer.require(world.is_some(), "msz X Y")?;
-    (stage.world, stage.viewer_answers) = (world, true);
-    Ok(answer.text)
-}
-
-fn tna(stage: &mut Stage) -> Verdict {
-    let viewer = stage.viewer()?;
-    let mut lines = vec![viewer.ask("tna", "tna NAME")?];
-    viewer.link.send("msz");
-    while lines.len() < MAX_TEAMS
-        && let line = viewer.until("msz X Y", |line| matches!(line.word(0), "tna" | "msz"))?
-        && line.word(0) == "tna"
-    {
-        lines.push(line.after("tna"));
-    }
-    let mut seen = HashSet::new();
-    for line in &lines {
-        line.require(!line.word(1).is_empty() && seen.insert(&line.text), "each team's name once")?;
-        learn_team(stage, line);
-    }
-    Ok(format!("{} teams", lines.len()))
-}
-
-fn sgt(stage: &mut Stage) -> Verdict {
-    let answer = stage.viewer()?.ask("sgt", "sgt T")?;
-    let Some([frequency @ 1..=MAX_FREQUENCY]) = answer.numbers(1) else {
-        return Err(answer.fault("sgt T, with a whole T of 1 or more"));
-    };
-    stage.clock.original.set(Some(frequency));
-    stage.clock.set_frequency(frequency as f64);
-    Ok(answer.text)
-}
-
-fn sst(stage: &mut Stage) -> Verdict {
-    let original = stage.clock.original.get().unwrap_or_default();
-    let frequency = if original == 200 { 250 } else { 200 };
-    let outcome = stage.set_frequency(frequency);
-    // Whatever it answered, what counts from here on is the frequency that it now owns to.
-    let answer = stage.viewer()?.ask("sgt", "sgt T")?.after(format!("sst {frequency}, then sgt"));
-    if let Some([now @ 1..=MAX_FREQUENCY]) = answer.numbers(1) {
-        stage.clock.set_frequency(now as f64);
-    }
-    let seen = outcome?;
-    answer.must_be(&format!("sgt {frequency}"))?;
-    stage.obeys_sst = true;
-    Ok(seen)
-}
+pub const RISKY: &[Check] = &[
+    Check::new("request.sbp", sbp, "A bad argument gets sbp")
+        .uses(&["request.bct", "request.plv"])
+        .owns(&["sbp"]),
+    Check::new("viewer.late", late, "A viewer that joins later is told of the living players")
+        .needs(&["event.pnw"])
+        .uses(&["event.ids"]),
+];
 
 fn bct(stage: &mut Stage) -> Verdict {
+    stage.asker()?;
     let World { width, height, .. } = stage.world()?;
-    stage.viewer()?.tile((0, 0))?;
-    let (amounts, answer) = stage.viewer()?.tile((width - 1, height - 1))?;
-    answer.require(amounts.iter().all(|amount| *amount >= 0), "no negative amount")
+    for corner in [(0, 0), (width - 1, 0), (0, height - 1), (width - 1, height - 1)] {
+        stage.asker()?.ask_tile(corner)?;
+    }
+    stage.known.answers_bct = true;
+    Ok("the four corners".into())
 }
 
-/// Asks for every tile, and adds up what lies on them.
-pub fn map_totals(stage: &mut Stage) -> Outcome<Amounts> {
-    let (world, patience) = (stage.world()?, stage.clock.patience);
-    if world.tiles() > MAX_MAP {
-        return skip("the map is too large to ask for; use one of 500x500 or less");
-    }
-    let viewer = stage.viewer()?;
-    viewer.catch_up()?;
-    viewer.link.send("mct");
-    let (mut places, mut totals) = (HashSet::new(), Amounts::default());
-    let mut deadline = Instant::now() + patience;
-    while (places.len() as i64) < world.tiles() {
-        let Some(line) = viewer.next(deadline)? else {
-            return Err(fault("mct", format!("{} different tiles", world.tiles()), places.len()));
-        };
-        if !matches!(line.word(0), "bct" | "suc" | "sbp") {
-            continue;
-        }
-        let tile = line.numbers::<9>(1).filter(|tile| world.contains((tile[0], tile[1])));
-        let [x, y, amounts @ ..] = tile.ok_or_else(|| line.fault("bct X Y and seven amounts"))?;
-        if places.insert((x, y)) {
-            totals.iter_mut().zip(amounts).for_each(|(total, amount)| *total += amount);
-            deadline = line.at + patience;
-        }
-    }
-    Ok(totals)
+pub fn totals(map: &Map) -> Amounts {
+    std::array::from_fn(|resource| map.values().map(|amounts| amounts[resource]).sum())
 }
 
 fn mct(stage: &mut Stage) -> Verdict {
-    map_totals(stage).map(describe)
+    stage.asker()?;
+    let world = stage.world()?;
+    if world.tiles() > MAX_MAP {
+        return skip("the map is too large to ask for; use one of 500x500 or less");
+    }
+    let map = stage.asker()?.ask_map(world)?;
+    stage.known.answers_mct = true;
+    Ok(describe(totals(&map)))
 }
 
 fn refused(stage: &mut Stage, request: &str, refusal: &str) -> Verdict {
-    let viewer = stage.viewer()?;
-    viewer.catch_up()?;
-    viewer.link.send(request);
     let echo = format!("{request} ..");
-    viewer.until(refusal, |line| line.word(0) == refusal || matches(line, &echo))?.must_be(refusal)
+    let is_answer = |line: &_| matches(line, refusal) || matches(line, &echo);
+    stage.viewer()?.request(request, Purpose::Test, refusal, is_answer)?.must_be(refusal)
 }
 
 fn suc(stage: &mut Stage) -> Verdict {
-    refused(stage, "xyz", "suc")
+    if stage.known.marker.is_none() {
+        stage.asker()?;
+    }
+    refused(stage, UNKNOWN.request, UNKNOWN.answer)
 }
 
+/// Only requests that work with a good argument are tried.
 fn sbp(stage: &mut Stage) -> Verdict {
+    stage.asker()?;
     let World { width, height, .. } = stage.world()?;
-    refused(stage, &format!("bct {width} {height}"), "sbp")?;
-    refused(stage, "plv #999999", "sbp")
+    let off_map = stage.known.answers_bct.then(|| format!("bct {width} {height}"));
+    let stranger = stage.known.answers_plv.then(|| "plv #999999".into());
+    let mut verdict = skip("needs request.bct or request.plv to pass");
+    for request in off_map.into_iter().chain(stranger) {
+        verdict = Ok(refused(stage, &request, "sbp")?);
+    }
+    verdict
 }
 
+/// Which number means which way is left to `move.turn`.
 fn pnw(stage: &mut Stage) -> Verdict {
-    stage.announces_births = true;
+    stage.viewer()?;
+    stage.known.lacks_pnw = false;
     let (drone, world) = (stage.newborn()?, stage.world()?);
     let expected = format!("pnw #n X Y O 1 {}, on the map and with O from 1 to 4", drone.team);
-    stage.announces_births = drone.birth.is_some();
+    stage.known.lacks_pnw = drone.birth.is_none();
     let birth = drone.birth.clone().ok_or_else(|| fault(&drone.team, &expected, "no pnw"))?;
-    let number = |index| birth.word(index).parse().unwrap_or(-1);
-    let is_sound = matches(&birth, &format!("pnw * * * * 1 {}", drone.team))
-        && world.contains((number(2), number(3)))
-        && (1..=4).contains(&number(4));
-    stage.keep(drone);
-    birth.require(is_sound, expected)
+    let is_placed = read_sighting(&birth)
+        .is_ok_and(|(place, orientation)| world.contains(place) && (0..=4).contains(&orientation));
+    birth.require(is_placed, &expected)?;
+    let is_newborn = matches(&birth, &format!("pnw * * * * 1 {}", drone.team));
+    stage.cast.keep(drone);
+    birth.require(is_newborn, expected).map_err(Stop::minor)
 }
 
 fn ppo(stage: &mut Stage) -> Verdict {
+    stage.asker()?;
     let drone = stage.newborn()?;
-    let (_, answer) = stage.viewer()?.pose(&drone.id()?)?;
-    let words = drone.birth.iter().flat_map(|birth| (1..=4).map(|index| birth.word(index)));
-    let expected = format!("ppo {}", words.collect::<Vec<_>>().join(" "));
-    stage.keep(drone);
-    answer.require(matches(&answer, &expected), format!("{expected}, as in its pnw"))
+    let id = drone.id()?;
+    let born = read_sighting(drone.birth.as_ref().expect("it has an id"))?;
+    let expected = format!("ppo {id} {} {} {}, as in its pnw", born.0.0, born.0.1, born.1);
+    let answer = stage.asker()?.ask(&format!("ppo {id}"), &expected)?;
+    stage.cast.keep(drone);
+    let seen = answer.require(read_sighting(&answer)? == born, expected)?;
+    stage.known.answers_ppo = true;
+    Ok(seen)
+}
+
+/// Whether the moves themselves are right is left to their own checks.
+fn moves(stage: &mut Stage) -> Verdict {
+    let mut drone = stage.drone()?;
+    let (id, is_asked) = (drone.id()?, stage.known.answers_ppo);
+    let mut seen = String::new();
+    for command in ["Forward", "Right", "Left"] {
+        let before = read_sighting(&facts::locate(stage, &drone)?)?;
+        stage.viewer()?.catch_up()?;
+        drone.act(command)?;
+        let event = stage.viewer()?.event(command, &format!("ppo {id} * * *"));
+        if !is_asked {
+            seen = event?.text;
+            continue;
+        }
+        let news = stage.viewer()?.read_news()?.clone();
+        let after @ ((x, y), orientation) = read_sighting(&facts::locate(stage, &drone)?)?;
+        seen = format!("ppo {id} {x} {y} {orientation}");
+        if after != before && !news.iter().any(|line| matches(line, &seen)) {
+            return Err(event.map_or_else(|stop| stop, |line| line.fault(&seen)).minor());
+        }
+    }
+    stage.cast.keep(drone);
+    Ok(seen)
+}
+
+fn ids(stage: &mut Stage) -> Verdict {
+    stage.cast.dismiss_bystanders();
+    let (older, mut younger) = (stage.newborn()?, stage.newborn()?);
+    let (id, before) = (younger.id()?, read_sighting(&facts::locate(stage, &younger)?)?);
+    let sent = format!("player {} disconnects, then Right from player {id}", older.id()?);
+    drop(older);
+    stage.known.shifts_ids = true;
+    stage.viewer()?.catch_up()?;
+    younger.act("Right")?;
+    let expected = format!("ppo {id} {} {} *", before.0.0, before.0.1);
+    let line = match stage.known.answers_ppo {
+        true => facts::locate(stage, &younger)?.after(sent),
+        false => stage.viewer()?.event(&sent, &expected)?,
+    };
+    let seen = line.require(matches(&line, &expected), expected)?;
+    stage.known.shifts_ids = false;
+    stage.cast.keep(younger);
+    Ok(seen)
 }
 
 fn plv(stage: &mut Stage) -> Verdict {
+    stage.asker()?;
     let drone = stage.drone()?;
     let id = drone.id()?;
     let expected = format!("plv {id} 1");
-    let answer = stage.viewer()?.ask(&format!("plv {id}"), &expected)?;
-    stage.keep(drone);
+    let answer = stage.asker()?.ask(&format!("plv {id}"), &expected)?;
+    stage.known.answers_plv = true;
+    stage.cast.keep(drone);
     answer.require(matches(&answer, &expected), expected)
 }
 
 fn pin(stage: &mut Stage) -> Verdict {
+    stage.asker()?;
     let mut drone = stage.drone()?;
-    let (id, (x, y)) = (drone.id()?, stage.pose(&drone)?.place);
+    let (id, ((x, y), _)) = (drone.id()?, read_sighting(&facts::locate(stage, &drone)?)?);
     let most = drone.inventory()?.0[FOOD];
     let expected = format!("pin {id} {x} {y} {most} 0 0 0 0 0 0");
-    let answer = stage.viewer()?.ask(&format!("pin {id}"), &expected)?;
+    let answer = stage.asker()?.ask(&format!("pin {id}"), &expected)?;
     // That may have been the event of a meal, with a refusal still to come.
-    stage.viewer()?.link.write("msz\n");
-    stage.viewer()?.until(&expected, |line| line.word(0) == "msz")?;
+    let mut news = stage.viewer()?.read_news()?.iter();
+    if let Some(refusal) = news.find(|line| matches!(line.word(0), "suc" | "sbp")) {
+        return Err(refusal.fault(expected));
+    }
     let least = drone.inventory()?.0[FOOD];
-    stage.keep(drone);
+    stage.cast.keep(drone);
     let agrees = answer.numbers(2).is_some_and(|[at_x, at_y, food, stones @ ..]: [i64; 9]| {
         (at_x, at_y) == (x, y) && (least..=most).contains(&food) && stones == [0; 6]
     });
@@ -256,8 +208,12 @@ fn late(stage: &mut Stage) -> Verdict {
     }
     let drone = stage.drone()?;
     let pattern = format!("pnw {} * * * 1 {}", drone.id()?, drone.team);
-    let mut viewer = Viewer::join(stage.connect()?);
-    let line = viewer.until(&pattern, |line| matches(line, &pattern))?;
-    stage.keep(drone);
+    let (mut viewer, greeting) = stage.new_viewer(Purpose::Test)?;
+    let line = match greeting.lines.into_iter().find(|line| matches(line, &pattern)) {
+        Some(line) => line,
+        None if viewer.link.is_closed => return Err(viewer.link.silence(&pattern, Duration::ZERO)),
+        None => viewer.event("GRAPHIC", &pattern).map_err(Stop::minor)?,
+    };
+    stage.cast.keep(drone);
     Ok(line.text)
 }

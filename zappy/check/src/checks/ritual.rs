@@ -5,25 +5,25 @@ use std::time::{Duration, Instant};
 use super::Check;
 use super::costs::{Timing, judge, require_slow_clock, unclear};
 use super::items::{MIN_EXACT_TILES, drone_on_linemate, require_ground};
-use super::senses::{compare_look, pair_with_room};
+use super::senses::compare_look;
 use crate::drone::Drone;
 use crate::lag;
-use crate::stage::Stage;
-use crate::verdict::{Outcome, Verdict, fault, spoilt};
+use crate::stage::{Stage, facts, travel};
+use crate::verdict::{Answer, Outcome, Stop, Verdict, fault, spoilt};
 use crate::world::{DERAUMERE, LIFE, LINEMATE, MEAL, RITUAL, SIBUR};
 
-const UNDERWAY: &str = "Elevation underway";
+pub const UNDERWAY: &str = "Elevation underway";
 const LEVEL_TWO: &str = "Current level: 2";
 
 pub const CHECKS: &[Check] = &[
-    Check::new("ritual.bare", bare, "Without its stones a ritual gets ko")
-        .needs(&["look.layout", "command.moves"]),
+    Check::new("ritual.bare", bare, "Without its stones a ritual gets ko").needs(&["look.layout"]),
     Check::new(
         "ritual.first",
         first,
         "One player and one linemate give level 2, and use the stone",
     )
-    .needs(&["look.layout", "command.moves"]),
+    .needs(&["look.layout", "command.inventory"])
+    .owns(&["level"]),
     Check::new("look.level", vision, "Each level lets a player see one more row")
         .needs(&["ritual.first", "look.geometry"]),
     Check::new("ritual.alone", alone, "From level 2 a ritual needs two players").needs(&[
@@ -42,7 +42,7 @@ pub const CHECKS: &[Check] = &[
 /// A drone that is ready for its first ritual, with no bystanders, and the linemates under it.
 pub fn candidate(stage: &mut Stage) -> Outcome<(Drone, i64)> {
     let found = drone_on_linemate(stage)?;
-    stage.dismiss_idle();
+    stage.cast.dismiss_bystanders();
     stage.clock.afford(RITUAL)?;
     Ok(found)
 }
@@ -52,12 +52,20 @@ pub fn begin(drone: &mut Drone) -> Verdict {
 }
 
 pub fn finish(drone: &mut Drone) -> Verdict {
-    drone.reply(RITUAL, LEVEL_TWO)?.must_be(LEVEL_TWO)
+    let seen = drone.reply(RITUAL, LEVEL_TWO)?.must_be(LEVEL_TWO)?;
+    drone.resynchronise().map(|()| seen)
+}
+
+/// How a ritual ends for a participant. Only the reference says that the others are told of its
+/// beginning.
+pub fn result(drone: &mut Drone, expected: &str) -> Outcome<Answer> {
+    let answer = drone.reply(RITUAL, expected)?;
+    if answer.text == UNDERWAY { drone.reply(RITUAL, expected) } else { Ok(answer) }
 }
 
 fn elder(stage: &mut Stage) -> Outcome<Drone> {
     let is_fit = |drone: &Drone| drone.age() < f64::from(LIFE - 2 * MEAL);
-    if let Some(drone) = stage.elder.take().filter(is_fit) {
+    if let Some(drone) = stage.cast.elder.take().filter(is_fit) {
         return Ok(drone);
     }
     let (mut drone, _) = candidate(stage)?;
@@ -68,10 +76,10 @@ fn elder(stage: &mut Stage) -> Outcome<Drone> {
 
 fn bare(stage: &mut Stage) -> Verdict {
     let mut drone = stage.drone()?;
-    stage.dismiss_idle();
-    stage.seek(&mut drone, |linemates| linemates == 0)?;
+    stage.cast.dismiss_bystanders();
+    travel::seek(stage, &mut drone, |linemates| linemates == 0)?;
     let seen = refused(&mut drone, "Incantation at level 1, with no linemate on the tile")?;
-    stage.keep(drone);
+    stage.cast.keep(drone);
     Ok(seen)
 }
 
@@ -84,16 +92,17 @@ fn first(stage: &mut Stage) -> Verdict {
     let (mut drone, before) = candidate(stage)?;
     begin(&mut drone)?;
     let seen = finish(&mut drone)?;
-    require_ground(stage, &mut drone, &format!("a ritual on {before} linemate"), before - 1)?;
-    stage.elder = Some(drone);
+    let sent = format!("a ritual on {before} linemate");
+    require_ground(stage, &mut drone, &sent, before - 1).map_err(Stop::minor)?;
+    stage.cast.elder = Some(drone);
     Ok(seen)
 }
 
 /// It gathers the stones first, so that only the second player is missing.
 fn alone(stage: &mut Stage) -> Verdict {
     let mut drone = elder(stage)?;
-    stage.dismiss_idle();
-    stage.gather(&mut drone, &[LINEMATE, DERAUMERE, SIBUR])?;
+    stage.cast.dismiss_bystanders();
+    travel::gather(stage, &mut drone, &[LINEMATE, DERAUMERE, SIBUR])?;
     refused(&mut drone, "Incantation at level 2, with its stones but alone")
 }
 
@@ -102,17 +111,19 @@ fn vision(stage: &mut Stage) -> Verdict {
     compare_look(stage, &mut drone, 2)?;
     drone.act("Right")?;
     let seen = compare_look(stage, &mut drone, 2)?;
-    stage.elder = Some(drone);
+    stage.cast.elder = Some(drone);
     Ok(seen)
 }
 
 fn cost(stage: &mut Stage) -> Verdict {
     let (mut drone, _) = candidate(stage)?;
     require_slow_clock(stage)?;
+    // A server that answers first is still making the drone wait for its last command.
+    drone.ask("Inventory")?;
     let (took, lag) = lag::during(|| -> Outcome<Duration> {
         let began = Instant::now();
         begin(&mut drone)?;
-        Ok(drone.reply(RITUAL, LEVEL_TWO)?.at.saturating_duration_since(began))
+        Ok(drone.reply(RITUAL, LEVEL_TWO)?.began.saturating_duration_since(began))
     });
     let took = took?;
     let received = format!("{:.0} time units", stage.clock.units(took));
@@ -125,11 +136,11 @@ fn cost(stage: &mut Stage) -> Verdict {
 
 /// Two drones in the same pose on a linemate, and how many lie there.
 fn pair_on_linemate(stage: &mut Stage) -> Outcome<(Drone, Drone, i64)> {
-    let (mut caller, mut other, _) = pair_with_room(stage)?;
-    stage.dismiss_idle();
-    let linemates = stage.seek(&mut caller, |linemates| linemates > 0)?;
-    let pose = stage.pose(&caller)?;
-    stage.send_to(&mut other, pose)?;
+    let (mut caller, mut other, _) = travel::pair(stage)?;
+    stage.cast.dismiss_bystanders();
+    let linemates = travel::seek(stage, &mut caller, |linemates| linemates > 0)?;
+    let pose = facts::pose(stage, &caller)?;
+    travel::send_to(stage, &mut other, pose)?;
     Ok((caller, other, linemates))
 }
 
@@ -139,14 +150,18 @@ fn group(stage: &mut Stage) -> Verdict {
     other.link.send("Right");
     other.link.sent = "Incantation from one drone, then Right from another on its tile".into();
     let expected = format!("{LEVEL_TWO} for the other drone, before the ok of its Right");
-    // Only the reference says that the others are told of the beginning.
-    let mut answer = other.reply(RITUAL, &expected)?;
-    if answer.text == UNDERWAY {
-        answer = other.reply(RITUAL, &expected)?;
+    let answer = result(&mut other, &expected)?;
+    if answer.text == "ok" {
+        finish(&mut caller)?;
+        other.link.send("Right");
+        // If it rises all the same, the higher rituals can be checked.
+        let has_risen = result(&mut other, "ok")?.text == LEVEL_TWO;
+        let stop = answer.fault(expected);
+        return Err(if has_risen { stop.minor() } else { stop.hint("it does not rise either") });
     }
     let seen = answer.require(answer.text == LEVEL_TWO, expected)?;
     finish(&mut caller)?;
-    other.reply(RITUAL, "ok")?.must_be("ok")?;
+    other.reply(RITUAL, "ok").and_then(|answer| answer.must_be("ok")).map_err(Stop::minor)?;
     Ok(seen)
 }
 

@@ -1,9 +1,11 @@
 //! Bringing drones where a check wants them.
 
-use super::Stage;
-use crate::drone::Drone;
+use std::iter::repeat_n;
+
+use super::{Stage, facts};
+use crate::drone::{Drone, ask_all};
 use crate::verdict::{Outcome, skip, spoilt};
-use crate::world::{FOOD, Facing, LINEMATE, Place, Pose, RESOURCES};
+use crate::world::{FOOD, Facing, LINEMATE, Place, Pose, RESOURCES, World};
 
 /// Enough to reach any tile of the reference's largest map.
 pub const MAX_WALK: i64 = 42;
@@ -13,118 +15,140 @@ const MAX_HATCHED: usize = 64;
 const MAX_STROLL: i64 = 5;
 const MAX_SEARCH: i64 = 50;
 
-impl Stage {
-    pub fn pose(&mut self, drone: &Drone) -> Outcome<Pose> {
-        Ok(self.viewer()?.pose(&drone.id()?)?.0)
-    }
+pub fn send_to(stage: &mut Stage, drone: &mut Drone, goal: Pose) -> Outcome<()> {
+    send_all_to(stage, std::slice::from_mut(drone), goal)
+}
 
-    /// Crosses the edges of the map only once that is known to work.
-    pub fn send_to(&mut self, drone: &mut Drone, goal: Pose) -> Outcome<()> {
-        let (world, start) = (self.world()?, self.pose(drone)?);
-        let (dx, dy) = self.route(start.place, goal.place)?;
-        let mut facing = start.facing;
-        for leg in Facing::ALL {
-            let (x, y) = world.step(leg);
-            if let steps @ 1.. = x * dx + y * dy {
-                turn(drone, std::mem::replace(&mut facing, leg), leg)?;
-                drone.repeat("Forward", steps as u32)?;
-            }
+/// The drones walk at the same time.
+pub fn send_all_to(stage: &mut Stage, drones: &mut [Drone], goal: Pose) -> Outcome<()> {
+    let mut routes = Vec::new();
+    for drone in &*drones {
+        let start = facts::pose(stage, drone)?;
+        routes.push(route(stage, start, goal)?);
+    }
+    for step in 0..routes.iter().map(Vec::len).max().unwrap_or(0) {
+        let commands: Vec<_> =
+            routes.iter().map(|it| it.get(step).map(|it| it.to_string())).collect();
+        for answer in ask_all(drones, &commands)?.into_iter().flatten() {
+            answer.must_be("ok")?;
         }
-        turn(drone, facing, goal.facing)?;
-        if self.pose(drone)? == goal { Ok(()) } else { spoilt("a drone lost its way") }
     }
-
-    fn route(&self, from: Place, to: Place) -> Outcome<Place> {
-        Ok(if self.wraps { self.world()?.way(from, to) } else { (to.0 - from.0, to.1 - from.1) })
-    }
-
-    /// Two drones in the same pose.
-    pub fn pair(&mut self) -> Outcome<(Drone, Drone, Pose)> {
-        let (mut first, mut second) = (self.drone()?, self.drone()?);
-        let pose = self.pose(&first)?;
-        if self.world()?.distance(self.pose(&second)?.place, pose.place) > MAX_WALK {
-            second = self.hatch_near(&mut first, pose.place)?;
+    for drone in &*drones {
+        if facts::pose(stage, drone)? != goal {
+            return spoilt("a drone lost its way");
         }
-        self.send_to(&mut second, pose)?;
-        Ok((first, second, pose))
     }
+    Ok(())
+}
 
-    /// On a large map, lays an egg and hatches the team's eggs until one lies within a walk.
-    fn hatch_near(&mut self, parent: &mut Drone, place: Place) -> Outcome<Drone> {
-        parent.act("Fork")?;
-        self.spare_eggs += 1;
-        let (mut hatched, mut is_near) = (Vec::new(), false);
-        while !is_near
-            && hatched.len() < MAX_HATCHED
-            && let Some(drone) = self.join(&parent.team)?
-        {
-            is_near = self.world()?.distance(self.pose(&drone)?.place, place) <= MAX_WALK;
-            hatched.push(drone);
-        }
-        self.replace_eggs(&mut hatched);
-        let reason = "two drones cannot meet; start the server with a smaller map or a smaller -c";
-        hatched.pop().filter(|_| is_near).map_or_else(|| skip(reason), Ok)
+/// Crosses the edges of the map only once that is known to work.
+fn route(stage: &Stage, start: Pose, goal: Pose) -> Outcome<Vec<&'static str>> {
+    let (world, from, to) = (stage.world()?, start.place, goal.place);
+    if !world.contains(from) || !world.contains(to) {
+        return spoilt("a drone is off the map");
     }
-
-    /// Walks on to a tile where no egg is known, so that an `Eject` breaks none. Without a viewer
-    /// that can tell, it stays.
-    pub fn leave_nests(&mut self, drone: &mut Drone) -> Outcome<()> {
-        for step in 1..=MAX_STROLL {
-            match self.pose(drone) {
-                Ok(pose) if self.viewer()?.nests.contains(&pose.place) => {
-                    self.wander(drone, step)?
-                }
-                _ => break,
-            }
+    let (dx, dy) =
+        if stage.known.wraps { world.way(from, to) } else { (to.0 - from.0, to.1 - from.1) };
+    let (mut commands, mut facing) = (Vec::new(), start.facing);
+    for leg in Facing::ALL {
+        let (x, y) = world.step(leg);
+        if let steps @ 1.. = x * dx + y * dy {
+            commands.extend(turns(facing, leg));
+            commands.extend(repeat_n("Forward", steps as usize));
+            facing = leg;
         }
-        Ok(())
     }
+    commands.extend(turns(facing, goal.facing));
+    Ok(commands)
+}
 
-    fn wander(&self, drone: &mut Drone, step: i64) -> Outcome<()> {
-        let world = self.world()?;
-        if step % world.width.min(world.height) == 0 {
-            // Straight on, it might walk in a circle.
-            ["Right", "Forward", "Left"].iter().try_for_each(|command| drone.act(command))?;
-        }
-        drone.act("Forward")
-    }
-
-    /// Picks up one of each stone, and lays them all down where it ends.
-    pub fn gather(&mut self, drone: &mut Drone, stones: &[usize]) -> Outcome<()> {
-        let mut missing = stones.to_vec();
-        for step in 1..=MAX_SEARCH {
-            let (ground, _) = drone.ground()?;
-            for stone in missing.extract_if(.., |stone| ground[*stone] > 0) {
-                drone.act(&format!("Take {}", RESOURCES[stone]))?;
-            }
-            if missing.is_empty() {
-                let mut names = stones.iter().map(|stone| RESOURCES[*stone]);
-                return names.try_for_each(|name| drone.act(&format!("Set {name}")));
-            }
-            if ground[FOOD] > 0 {
-                drone.act("Take food")?;
-            }
-            self.wander(drone, step)?;
-        }
-        spoilt("the stones were not found; try a new game on a map of 10x10 or more")
-    }
-
-    /// Wanders, by `Look` alone, to a tile whose number of linemates is `wanted`, and gives it.
-    pub fn seek(&mut self, drone: &mut Drone, wanted: impl Fn(i64) -> bool) -> Outcome<i64> {
-        for step in 1..=MAX_SEARCH {
-            let linemates = drone.ground()?.0[LINEMATE];
-            if wanted(linemates) {
-                return Ok(linemates);
-            }
-            self.wander(drone, step)?;
-        }
-        spoilt("no suitable tile was found; try a new game on a map of 10x10 or more")
+fn turns(from: Facing, to: Facing) -> impl Iterator<Item = &'static str> {
+    match from.turns_to(to) {
+        3 => repeat_n("Left", 1),
+        turns => repeat_n("Right", turns as usize),
     }
 }
 
-fn turn(drone: &mut Drone, from: Facing, to: Facing) -> Outcome<()> {
-    match from.turns_to(to) {
-        3 => drone.act("Left"),
-        turns => drone.repeat("Right", turns as u32),
+/// Two drones in the same pose, on a map where each neighbouring tile lies one way only.
+pub fn pair(stage: &mut Stage) -> Outcome<(Drone, Drone, Pose)> {
+    let world = stage.world()?;
+    if world.width.min(world.height) < 3 {
+        return skip("the map is too small to tell directions apart; use one of 3x3 or more");
     }
+    let (mut first, mut second) = (stage.drone()?, stage.drone()?);
+    let pose = facts::pose(stage, &first)?;
+    if world.distance(facts::pose(stage, &second)?.place, pose.place) > MAX_WALK {
+        second = hatch_near(stage, &mut first, pose.place)?;
+    }
+    send_to(stage, &mut second, pose)?;
+    Ok((first, second, pose))
+}
+
+/// On a large map, lays an egg and hatches the team's eggs until one lies within a walk.
+fn hatch_near(stage: &mut Stage, parent: &mut Drone, place: Place) -> Outcome<Drone> {
+    parent.act("Fork")?;
+    for _ in 0..MAX_HATCHED {
+        let Some(mut drone) = stage.join(&parent.team)? else { break };
+        if stage.world()?.distance(facts::pose(stage, &drone)?.place, place) <= MAX_WALK {
+            stage.restock(&mut drone);
+            return Ok(drone);
+        }
+    }
+    stage.restock(parent);
+    skip("two drones cannot meet; start the server with a smaller map or a smaller -c")
+}
+
+/// Walks on to a tile where no egg is known, so that an `Eject` breaks none. Without a viewer
+/// that can tell, it stays.
+pub fn leave_nests(stage: &mut Stage, drone: &mut Drone) -> Outcome<()> {
+    for step in 1..=MAX_STROLL {
+        match facts::pose(stage, drone) {
+            Ok(pose) if stage.viewer()?.nests.contains(&pose.place) => wander(stage, drone, step)?,
+            _ => break,
+        }
+    }
+    Ok(())
+}
+
+/// The commands of a search's `step`, from 1, which in time lead over the whole map.
+pub fn wandering(world: World, step: i64) -> &'static [&'static str] {
+    // Straight on, it might walk in a circle.
+    let sidesteps = step % world.width.min(world.height) == 0;
+    if sidesteps { &["Right", "Forward", "Left", "Forward"] } else { &["Forward"] }
+}
+
+fn wander(stage: &Stage, drone: &mut Drone, step: i64) -> Outcome<()> {
+    wandering(stage.world()?, step).iter().try_for_each(|command| drone.act(command))
+}
+
+/// Picks up one of each stone, and lays them all down where it ends.
+pub fn gather(stage: &Stage, drone: &mut Drone, stones: &[usize]) -> Outcome<()> {
+    let mut missing = stones.to_vec();
+    for step in 1..=MAX_SEARCH {
+        let (ground, _) = drone.ground()?;
+        for stone in missing.extract_if(.., |stone| ground[*stone] > 0) {
+            drone.act(&format!("Take {}", RESOURCES[stone]))?;
+        }
+        if missing.is_empty() {
+            let mut names = stones.iter().map(|stone| RESOURCES[*stone]);
+            return names.try_for_each(|name| drone.act(&format!("Set {name}")));
+        }
+        if ground[FOOD] > 0 {
+            drone.act("Take food")?;
+        }
+        wander(stage, drone, step)?;
+    }
+    spoilt("the stones were not found; try a new game on a map of 10x10 or more")
+}
+
+/// Wanders, by `Look` alone, to a tile whose number of linemates is `wanted`, and gives it.
+pub fn seek(stage: &Stage, drone: &mut Drone, wanted: impl Fn(i64) -> bool) -> Outcome<i64> {
+    for step in 1..=MAX_SEARCH {
+        let linemates = drone.ground()?.0[LINEMATE];
+        if wanted(linemates) {
+            return Ok(linemates);
+        }
+        wander(stage, drone, step)?;
+    }
+    spoilt("no suitable tile was found; try a new game on a map of 10x10 or more")
 }

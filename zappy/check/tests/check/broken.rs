@@ -1,9 +1,11 @@
 //! Each fault is caught by its own check, and by no other that runs with it.
 
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::proxy::{Tamper, down, lose, swap, up};
+use crate::proxy::{Tamper, down, lose, only_on_request, swap, up};
 use crate::{Run, TRIES, UNHURRIED, all_at_once, serve, settings};
 
 /// Each case is the check that must fail, any others to run beside it, and the fault.
@@ -85,11 +87,56 @@ fn short_sighted(line: &str, _: &[String]) -> Option<String> {
     Some(if tiles.len() == 9 { tiles[..4].join(",") + " ]" } else { line.into() })
 }
 
-fn only_on_request(keyword: &'static str) -> Tamper {
-    down(move |line, sent| {
-        let is_asked = sent.last().is_some_and(|request| request.starts_with(keyword));
-        (is_asked || !line.starts_with(keyword)).then(|| line.into())
+/// As when a short command is copied over a longer one, and nothing ends it.
+fn garbles_a_reused_buffer(line: &str, sent: &[String]) -> Option<String> {
+    const SLOTS: usize = 10;
+    let old = sent.len().checked_sub(SLOTS).map_or("", |index| &sent[index]);
+    let rest = old.get(line.len()..).filter(|_| old.starts_with("Broadcast"));
+    Some(format!("{line}{}", rest.unwrap_or_default()))
+}
+
+fn cut(keyword: &'static str) -> impl Fn(&str, &[String]) -> Option<String> {
+    move |line, _| {
+        Some(if line.starts_with(keyword) { line.chars().take(256).collect() } else { line.into() })
+    }
+}
+
+/// The checker plays in the blue team. Every second client of the red one gets a blue egg.
+fn hatches_any_egg() -> Tamper {
+    let clients = AtomicUsize::new(0);
+    up(move |line, _| {
+        let is_misled = line == "red" && clients.fetch_add(1, Ordering::Relaxed) % 2 == 1;
+        Some(if is_misled { "blue" } else { line }.into())
     })
+}
+
+fn breaks_an_egg_at_each_death(line: &str, _: &[String]) -> Option<String> {
+    Some(line.strip_prefix("pdi").map_or(line.into(), |id| format!("edi{id}\n{line}")))
+}
+
+/// As when ids are places in an array, which closes up when a player leaves.
+fn forgets_ids_at_a_death() -> Tamper {
+    let known = Mutex::new(Vec::new());
+    down(move |line, _| {
+        let (mut known, mut words) = (known.lock().unwrap(), line.split(' '));
+        match (words.next(), words.next()) {
+            (Some("pnw"), Some(id)) => known.push(id.to_owned()),
+            (Some("pdi"), Some(id)) => {
+                let index = known.iter().position(|known| known == id);
+                let kept = index.unwrap_or(known.len());
+                known.truncate(kept);
+            }
+            (Some("ppo"), Some(id)) if !known.iter().any(|known| known == id) => {
+                return Some("sbp".into());
+            }
+            _ => {}
+        }
+        Some(line.into())
+    })
+}
+
+fn tells_latecomers_of_nobody(line: &str, sent: &[String]) -> Option<String> {
+    (!line.starts_with("pnw") || sent.len() > 1).then(|| line.into())
 }
 
 fn last_word(keyword: &'static str, word: &'static str) -> Tamper {
@@ -130,6 +177,12 @@ fn faults_towards_drones() {
         ("look.level", down(short_sighted)),
         ("world.refill", last_word("bct", "0")),
         ("hunger.death", down(lose("dead"))),
+        ("cost.fork", dawdle(|line, _| line == "Fork", 300)),
+        ("queue.batches queue.order", up(garbles_a_reused_buffer)),
+        ("sound.long event.long_pbc", down(cut("message"))),
+        ("reply.newline cost.commands", Tamper::late_newlines()),
+        ("ritual.higher", down(swap("Current level: 4", "ko"))),
+        ("fork.team", hatches_any_egg()),
     ]);
 }
 
@@ -163,5 +216,9 @@ fn faults_towards_viewers() {
         ("event.failure", last_word("pie", "1")),
         ("event.ppo", only_on_request("ppo")),
         ("event.pdi", down(lose("pdi"))),
+        ("event.long_pbc event.pbc", down(cut("pbc"))),
+        ("event.death event.pdi", down(breaks_an_egg_at_each_death)),
+        ("event.ids move.turn", forgets_ids_at_a_death()),
+        ("viewer.late", down(tells_latecomers_of_nobody)),
     ]);
 }

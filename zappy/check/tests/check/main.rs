@@ -1,6 +1,9 @@
 //! The real checker against our server, whole or behind a proxy that breaks it.
 
 mod broken;
+#[cfg(target_os = "linux")]
+mod launched;
+mod lenient;
 mod proxy;
 mod sound;
 mod unruly;
@@ -17,9 +20,11 @@ use zappy_server::{Config, Running, Server, Settings};
 const UNHURRIED: &str = "--patience 60 --time-limit 900";
 /// A loaded machine may leave a check undecided, and it is then run again.
 const TRIES: usize = 10;
+/// Only `--run` or the server's own console can bring these about.
+const UNREACHABLE: [&str; 2] = ["event.seg", "event.smg"];
 
 fn settings(width: u32, height: u32, slots: u32, seed: u64) -> Settings {
-    Settings::new(Config::new(Size { width, height }, &["red"], slots, seed))
+    Settings::new(Config::new(Size { width, height }, &["red", "blue"], slots, seed))
 }
 
 fn serve(settings: Settings) -> Running {
@@ -42,7 +47,11 @@ struct Run {
 
 impl Run {
     fn new(address: SocketAddr, flags: &str) -> Self {
-        let output = checker(address, flags).arg("--json").output().unwrap();
+        Self::of(&mut checker(address, flags))
+    }
+
+    fn of(checker: &mut Command) -> Self {
+        let output = checker.arg("--json").output().unwrap();
         let text = String::from_utf8(output.stderr).unwrap();
         let report: Value = serde_json::from_slice(&output.stdout).expect(&text);
         let checks = report["checks"].as_array().unwrap().clone();
@@ -52,6 +61,15 @@ impl Run {
     fn names(&self, result: &str) -> Vec<&str> {
         let checks = self.checks.iter().filter(|check| check["result"] == result);
         checks.map(|check| check["name"].as_str().unwrap()).collect()
+    }
+
+    /// The skipped checks, other than those that a loaded machine has left undecided.
+    fn skipped_for_cause(&self) -> Vec<&str> {
+        let is_load =
+            |name| ["too busy", "starved"].iter().any(|it| self.field(name, "reason").contains(it));
+        let mut skipped = self.names("skipped");
+        skipped.retain(|name| !UNREACHABLE.contains(name) && !is_load(name));
+        skipped
     }
 
     fn field(&self, name: &str, key: &str) -> &str {

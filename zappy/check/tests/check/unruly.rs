@@ -44,13 +44,15 @@ fn endless_rubbish_comes_to_an_end() {
 
 #[test]
 fn a_server_that_dies_or_freezes_fails_only_the_check_that_was_running() {
-    all_at_once([true, false], |dies| {
+    all_at_once([(true, "died"), (false, "stopped answering")], |(dies, verb)| {
         // On a loaded machine an earlier check may run out of patience first.
-        let is_lost_at_look = |run: &Run| {
-            run.names("fail") == ["look.layout"]
-                && run.field("ritual.first", "reason").contains("stopped answering at look.layout")
-        };
-        assert!((0..TRIES).map(|_| run_until_look(dies)).any(|run| is_lost_at_look(&run)));
+        let reached_look = |run: &Run| run.field("command.connect_nbr", "result") == "pass";
+        let run = (0..TRIES).map(|_| run_until_look(dies)).find(reached_look).unwrap();
+        assert_eq!(run.names("fail"), ["look.layout"], "{}", run.text);
+        assert!(run.field("look.layout", "received").contains(verb), "{}", run.text);
+        assert!(run.field("look.layout", "sent").ends_with(": Look"), "{}", run.text);
+        let reason = run.field("sound.text", "reason");
+        assert!(reason.contains(&format!("{verb} at look.layout; --run")), "{reason}");
     });
 }
 
@@ -76,7 +78,7 @@ fn without_viewers_the_drones_are_checked_once_a_team_is_named() {
     assert_eq!(run.names("fail"), ["viewer.join"], "{}", run.text);
     assert!(run.field("take.present", "reason").contains("-n TEAM"));
 
-    let flags = format!("{UNHURRIED} -n red --only fork sound take");
+    let flags = format!("{UNHURRIED} -n red --only sound take");
     let is_decided = |run: &Run| run.field("sound.text", "result") != "skipped";
     let run = (0..TRIES).map(|_| Run::new(address, &flags)).find(is_decided).unwrap();
     assert_eq!(run.names("fail"), ["viewer.join"], "{}", run.text);
