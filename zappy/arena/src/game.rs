@@ -1,19 +1,15 @@
-//! Playing one game: in virtual time, or on loopback if a team is someone's program.
+//! Playing one game, and what came of it.
 
-use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::fs;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use serde::Serialize;
 use tilecast_core::Random;
-use zappy_ai::{Crew, Match, Nursery};
-use zappy_server::{Game, Outbox, Running, Server, Settings, Units};
+use zappy_ai::{Match, Nursery};
+use zappy_server::{Counts, Game, Outbox, Units};
 
 use crate::options::{Options, Player};
-use crate::program::Program;
-
-const POLL: Duration = Duration::from_millis(10);
-const TIME_TO_JOIN: Duration = Duration::from_secs(30);
+use crate::schedule::Fixture;
 
 #[derive(Serialize)]
 pub struct Outcome {
@@ -21,118 +17,97 @@ pub struct Outcome {
     pub winner: Option<String>,
     /// From the first drone's birth to the end of the game.
     pub time_units: Units,
-    /// Programs that failed after joining.
+    /// Programs that failed, each with its last words.
     pub crashes: Vec<String>,
+    /// The same for those that exited with status 0 and so left their team with no drone.
+    pub quits: Vec<String>,
+    /// The time units that virtual time had to let pass while a program was still thinking.
+    pub hurried_units: Units,
+    pub teams: Vec<Showing>,
 }
 
-pub fn play(options: &Options, seed: u64) -> Result<Outcome> {
-    if options.is_real_time() { play_on_loopback(options, seed) } else { simulate(options, seed) }
+/// How one team fared in one game.
+#[derive(Serialize)]
+pub struct Showing {
+    pub name: String,
+    /// 0 if it never joined.
+    pub top_level: u8,
+    /// When it first had each level, from 1 to its top level.
+    pub level_times: Vec<Units>,
+    pub deaths: Counts,
+    pub failed_rituals: Counts,
+    /// How long a program's drone stood idle between a reply and its next command, on average.
+    pub idle_units: Option<f64>,
 }
 
-/// The built-in teams' names and nurseries.
-fn built_in(options: &Options, seed: u64) -> impl Iterator<Item = (&str, Nursery)> {
-    let mut random = Random::new(!seed);
-    options.teams.iter().filter_map(move |team| match team.player {
+impl Outcome {
+    pub fn new(game: &Game, time_units: Units) -> Self {
+        let showing = |(index, name): (usize, &String)| {
+            let tally = game.tally(index);
+            Showing {
+                name: name.clone(),
+                top_level: tally.top_level(),
+                level_times: tally.levels_reached.iter().map_while(|time| *time).collect(),
+                deaths: tally.deaths.clone(),
+                failed_rituals: tally.failed_rituals.clone(),
+                idle_units: None,
+            }
+        };
+        Self {
+            seed: game.config().seed,
+            winner: game.winner().map(str::to_owned),
+            time_units,
+            crashes: Vec::new(),
+            quits: Vec::new(),
+            hurried_units: 0,
+            teams: game.config().teams.iter().enumerate().map(showing).collect(),
+        }
+    }
+
+    pub fn showing(&self, team: &str) -> Option<&Showing> {
+        self.teams.iter().find(|showing| showing.name == team)
+    }
+
+    pub fn is_won_by(&self, team: &str) -> bool {
+        self.winner.as_deref() == Some(team)
+    }
+}
+
+/// `watch` is shown a game that takes long, a few times a second.
+#[cfg_attr(not(unix), expect(unused_variables))]
+pub fn play(options: &Options, fixture: &Fixture, watch: &dyn Fn(&Game)) -> Result<Outcome> {
+    if !fixture.teams.iter().any(|team| team.is_program()) {
+        return simulate(options, fixture);
+    }
+    #[cfg(unix)]
+    return crate::live::play(options, fixture, watch);
+    #[cfg(not(unix))]
+    anyhow::bail!("programs can be teams only on Unix")
+}
+
+/// The built-in teams' names and nurseries. Each has a secret that no rival can guess from its name.
+pub fn built_in<'a>(fixture: &Fixture<'a>) -> impl Iterator<Item = (&'a str, Nursery)> {
+    let mut random = Random::new(!fixture.seed);
+    fixture.teams.iter().filter_map(move |team| match team.player {
         Player::BuiltIn(strategy) => {
-            Some((team.name.as_str(), strategy.nursery(&team.name, random.next_u64())))
+            let seed = random.next_u64();
+            Some((team.name.as_str(), strategy.nursery(&seed.to_string(), seed)))
         }
         Player::Program(_) => None,
     })
 }
 
-fn simulate(options: &Options, seed: u64) -> Result<Outcome> {
-    let game = Game::new(options.config(seed))?;
-    let path = options.recording(seed);
-    let outbox = if path.is_some() {
-        Outbox::recording(&game, options.frequency)
-    } else {
-        Outbox::default()
+fn simulate(options: &Options, fixture: &Fixture) -> Result<Outcome> {
+    let game = Game::new(fixture.config(options))?;
+    let outbox = match fixture.recording {
+        Some(_) => Outbox::recording(&game, options.frequency),
+        None => Outbox::default(),
     };
-    let nurseries = built_in(options, seed).map(|(_, nursery)| nursery).collect();
+    let nurseries = built_in(fixture).map(|(_, nursery)| nursery).collect();
     let mut contest = Match::new(game, outbox, nurseries);
     contest.run_until(options.limit);
-    if let Some((path, bytes)) = path.zip(contest.outbox.into_recording()) {
-        fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+    if let Some((path, bytes)) = fixture.recording.as_ref().zip(contest.outbox.into_recording()) {
+        fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
     }
-    let winner = contest.game.winner().map(str::to_owned);
-    Ok(Outcome { seed, winner, time_units: contest.game.now(), crashes: Vec::new() })
-}
-
-fn play_on_loopback(options: &Options, seed: u64) -> Result<Outcome> {
-    let (frequency, record) = (options.frequency, options.recording(seed));
-    let settings = Settings { frequency, record, ..Settings::new(options.config(seed)) };
-    let server = Server::bind(settings)?.spawn()?;
-
-    let mut programs = Vec::new();
-    for (index, team) in options.teams.iter().enumerate() {
-        if let Player::Program(command) = &team.player {
-            for _ in 0..options.copies {
-                programs.push((index, Program::start(&team.name, command, server.address())?));
-            }
-        }
-    }
-    let start = wait_for_births(&server, &mut programs)?;
-    // Ours start at once, so they go last and get no head start.
-    let crews = built_in(options, seed).map(|(team, nursery)| {
-        Crew { server: server.address(), team: team.into(), nursery, patience: Duration::ZERO }
-            .spawn()
-    });
-    let crews = crews.collect::<Result<Vec<_>, _>>()?;
-
-    let mut crashes = Vec::new();
-    let deadline = start.saturating_add(options.limit);
-    let (winner, end) = loop {
-        thread::sleep(POLL);
-        let failures: Vec<_> = programs.iter_mut().filter_map(|(_, it)| it.new_failure()).collect();
-        let (winner, now, is_empty) = look(&server, |game| {
-            (game.winner().map(str::to_owned), game.now(), game.players().next().is_none())
-        })?;
-        // Many programs exit with an error when a victory closes their connection.
-        if winner.is_none() {
-            crashes.extend(failures);
-        }
-        let nobody_can_join = || {
-            crews.iter().all(|crew| crew.has_ended())
-                && programs.iter().all(|(_, program)| program.has_ended())
-        };
-        if winner.is_some() || now >= deadline || is_empty && nobody_can_join() {
-            break (winner.filter(|_| now <= deadline), now.min(deadline));
-        }
-    };
-    drop(programs);
-    server.stop()?;
-    Ok(Outcome { seed, winner, time_units: end - start, crashes })
-}
-
-fn look<T: Send + 'static>(
-    server: &Running,
-    question: impl FnOnce(&Game) -> T + Send + 'static,
-) -> Result<T> {
-    server.inspect(question).context("the server stopped")
-}
-
-/// Waits until each program's team has a drone, and returns the time of the first.
-fn wait_for_births(server: &Running, programs: &mut [(usize, Program)]) -> Result<Units> {
-    let (started, mut first_birth) = (Instant::now(), None);
-    for (team, program) in programs {
-        let team = *team;
-        loop {
-            let exit = program.exit();
-            let (has_joined, now) = look(server, move |game| {
-                let has_used_an_egg = game.free_slots(team) < game.config().eggs_per_team;
-                (has_used_an_egg || game.players().any(|player| player.team == team), game.now())
-            })?;
-            if has_joined {
-                first_birth.get_or_insert(now);
-                break;
-            } else if exit.is_some_and(|status| !status.success()) {
-                bail!("{}", program.describe("ended before it joined the game"));
-            } else if started.elapsed() > TIME_TO_JOIN {
-                let seconds = TIME_TO_JOIN.as_secs();
-                bail!("{}", program.describe(&format!("did not join the game in {seconds} s")));
-            }
-            thread::sleep(POLL);
-        }
-    }
-    Ok(first_birth.unwrap_or_default())
+    Ok(Outcome::new(&contest.game, contest.game.now()))
 }

@@ -1,7 +1,10 @@
 mod game;
+#[cfg(unix)]
+mod live;
 mod options;
-mod program;
+mod progress;
 mod report;
+mod schedule;
 
 use std::fs;
 use std::io::{self, Write};
@@ -9,49 +12,46 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
-use zappy_server::Game;
 
 use crate::options::Options;
+use crate::progress::Progress;
 use crate::report::Report;
+use crate::schedule::Fixture;
 
 /// The exit status that Zappy programs give for any error.
 const FAILURE: u8 = 84;
 
 fn run(options: &Options) -> Result<()> {
-    Game::new(options.config(options.seed))?;
-    let seeds = options.seeds();
+    let fixtures = schedule::fixtures(options)?;
     if let Some(folder) = &options.keep {
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        for path in seeds.iter().filter_map(|seed| options.recording(*seed)) {
+        for path in fixtures.iter().filter_map(|fixture| fixture.recording.as_ref()) {
             ensure!(!path.exists(), "{} exists; move it or name another folder", path.display());
         }
     }
+    zappy_server::raise_file_limit();
 
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
-    let progress = ProgressBar::new(options.games.into()).with_style(style);
-    progress.tick();
-    let started = Instant::now();
-    let play = |seed: &u64| {
-        let outcome = game::play(options, *seed).with_context(|| format!("seed {seed}"))?;
-        for crash in &outcome.crashes {
-            progress.suspend(|| eprintln!("zappy_arena: seed {seed}: {crash}"));
-        }
-        progress.inc(1);
-        Ok(outcome)
+    let (progress, started) =
+        (Progress::new(fixtures.len(), options.has_programs())?, Instant::now());
+    let play = |fixture: &Fixture| {
+        let outcome = game::play(options, fixture, &|game| progress.show(game));
+        outcome.inspect(|it| progress.add(it)).with_context(|| format!("seed {}", fixture.seed))
     };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(options.jobs()).build()?;
-    let outcomes: Result<Vec<_>> = pool.install(|| seeds.par_iter().map(play).collect());
-    progress.finish_and_clear();
+    // Games between programs differ widely in length, so each is a job of its own.
+    let outcomes: Result<Vec<_>> =
+        pool.install(|| fixtures.par_iter().with_max_len(1).map(play).collect());
+    progress.finish();
 
     let report = Report::new(options, outcomes?, started.elapsed());
+    report.warnings.iter().for_each(|warning| eprintln!("zappy_arena: warning: {warning}"));
     let text = if options.json { serde_json::to_string(&report)? } else { report.to_string() };
     writeln!(io::stdout(), "{text}").context("cannot print the report")
 }
 
 fn main() -> ExitCode {
-    match tilecast_cli::parse::<Options>(FAILURE).map(|options| run(&options)) {
+    match tilecast_cli::parse::<Options>(FAILURE).map(|options| run(&options.complete()?)) {
         Ok(Ok(())) => ExitCode::SUCCESS,
         Ok(Err(error)) => {
             eprintln!("zappy_arena: {error:#}");

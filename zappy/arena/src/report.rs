@@ -1,4 +1,9 @@
-//! Win rates and times, as a table and as JSON.
+//! What the games showed, as text and as JSON.
+
+mod comparison;
+mod ranking;
+mod standing;
+mod statistics;
 
 use std::fmt;
 use std::time::Duration;
@@ -8,10 +13,14 @@ use zappy_server::Units;
 
 use crate::game::Outcome;
 use crate::options::Options;
+use comparison::Comparison;
+use ranking::Ranking;
+use standing::Standing;
 
-/// The normal distribution's bound for 95% confidence.
-const Z: f64 = 1.96;
 const MAX_SEEDS_SHOWN: usize = 12;
+/// A drone that stands idle this long between commands loses an eighth of its time.
+const NOTABLE_IDLE_UNITS: f64 = 1.0;
+const NOTABLE_HURRIED_SHARE: f64 = 0.05;
 
 #[derive(Serialize)]
 pub struct Report {
@@ -22,129 +31,93 @@ pub struct Report {
     no_winner: usize,
     seconds: f64,
     teams: Vec<Standing>,
+    comparison: Option<Comparison>,
+    ranking: Option<Ranking>,
+    /// Why the figures may depend on this machine.
+    pub warnings: Vec<String>,
     results: Vec<Outcome>,
 }
 
-#[derive(Serialize)]
-struct Standing {
-    name: String,
-    wins: usize,
-    win_rate: f64,
-    win_rate_95: [f64; 2],
-    /// Of the games that it won.
-    time_units: Option<Spread>,
+fn column_width<'a>(names: impl Iterator<Item = &'a str>) -> usize {
+    names.chain(["team"]).map(|name| name.chars().count()).max().unwrap_or_default()
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-struct Spread {
-    min: Units,
-    p10: Units,
-    median: Units,
-    p90: Units,
-    max: Units,
-}
-
-impl Spread {
-    /// By nearest rank, so that each figure is the time of a real game.
-    fn of(mut times: Vec<Units>) -> Option<Self> {
-        times.sort_unstable();
-        let (min, max) = (*times.first()?, *times.last()?);
-        let at = |percent: usize| times[(times.len() * percent).div_ceil(100) - 1];
-        Some(Self { min, p10: at(10), median: at(50), p90: at(90), max })
+fn warnings(options: &Options, teams: &[Standing], results: &[Outcome]) -> Vec<String> {
+    if options.real_time {
+        let warning = |team: &Standing| {
+            let idle = team.idle_units.filter(|idle| *idle >= NOTABLE_IDLE_UNITS)?;
+            Some(format!(
+                "team {}'s drones lost {idle:.1} time units between a reply and the next command, \
+                 so its results depend on -f and on this machine; lower -f, or drop --real-time",
+                team.name
+            ))
+        };
+        return teams.iter().filter_map(warning).collect();
     }
-}
-
-/// Wilson's interval, which unlike the usual one holds for rates near 0 and 1.
-fn confidence(wins: usize, games: usize) -> [f64; 2] {
-    let (wins, games) = (wins as f64, games as f64);
-    let centre = wins + Z * Z / 2.0;
-    let reach = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
-    [centre - reach, centre + reach].map(|bound| (bound / (games + Z * Z)).clamp(0.0, 1.0))
+    let total = |units: fn(&Outcome) -> Units| results.iter().map(units).sum::<Units>() as f64;
+    let share = total(|game| game.hurried_units) / total(|game| game.time_units).max(1.0);
+    let warning = format!(
+        "{:.0}% of the time passed while a program was still thinking, so the results depend on \
+         this machine; it is too busy, or a drone sends nothing while its process keeps running",
+        share * 100.0
+    );
+    (share >= NOTABLE_HURRIED_SHARE).then_some(warning).into_iter().collect()
 }
 
 impl Report {
     pub fn new(options: &Options, results: Vec<Outcome>, elapsed: Duration) -> Self {
-        let games = results.len();
-        let standing = |name: &String| {
-            let won = results.iter().filter(|game| game.winner.as_ref() == Some(name));
-            let times: Vec<_> = won.map(|game| game.time_units).collect();
-            Standing {
-                name: name.clone(),
-                wins: times.len(),
-                win_rate: times.len() as f64 / games as f64,
-                win_rate_95: confidence(times.len(), games),
-                time_units: Spread::of(times),
-            }
-        };
-        let teams: Vec<_> = options.teams.iter().map(|team| standing(&team.name)).collect();
+        let names = || options.entries().map(|team| team.name.as_str());
+        let teams: Vec<_> = names().map(|name| Standing::new(name, &results)).collect();
         Self {
-            games,
+            games: results.len(),
             wins: teams[0].wins,
             median_time_units: teams[0].time_units.map(|spread| spread.median),
             no_winner: results.iter().filter(|game| game.winner.is_none()).count(),
             seconds: elapsed.as_secs_f64(),
+            comparison: (!options.compare.is_empty()).then(|| Comparison::new(&results)),
+            ranking: options.round_robin.then(|| Ranking::new(names(), &results)),
+            warnings: warnings(options, &teams, &results),
             teams,
             results,
         }
     }
-}
 
-impl fmt::Display for Report {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let names = self.teams.iter().map(|team| team.name.chars().count());
-        let width = names.max().unwrap_or(0).max("team".len());
-        write!(out, "{:width$} {:>7} {:>6} {:>12}", "team", "wins", "rate", "95% within")?;
-        ["fastest", "10%", "median", "90%", "slowest"]
-            .iter()
-            .try_for_each(|title| write!(out, " {title:>8}"))?;
-        for team in &self.teams {
-            let [low, high] = team.win_rate_95.map(|rate| rate * 100.0);
-            let (rate, range) = (team.win_rate * 100.0, format!("{low:.0}-{high:.0}%"));
-            write!(out, "\n{:width$} {:>7} {rate:>5.1}% {range:>12}", team.name, team.wins)?;
-            if let Some(Spread { min, p10, median, p90, max }) = team.time_units {
-                [min, p10, median, p90, max]
-                    .iter()
-                    .try_for_each(|time| write!(out, " {time:>8}"))?;
-            }
+    fn write_lost_seeds(&self, out: &mut fmt::Formatter, team: &str) -> fmt::Result {
+        let is_lost = |game: &&Outcome| game.showing(team).is_some() && !game.is_won_by(team);
+        let seeds: Vec<_> = self.results.iter().filter(is_lost).map(|game| game.seed).collect();
+        if !seeds.is_empty() {
+            write!(out, "\nSeeds that {team} did not win:")?;
         }
-        let noun = if self.games == 1 { "game" } else { "games" };
-        write!(
-            out,
-            "\n\n{} {noun} in {:.1} s. Times are in time units.",
-            self.games, self.seconds
-        )?;
-
-        let first = &self.teams[0].name;
-        let mut lost = self.results.iter().filter(|game| game.winner.as_ref() != Some(first));
-        if self.wins < self.games {
-            write!(out, " {} had no winner.\nSeeds that {first} did not win:", self.no_winner)?;
-            lost.by_ref()
-                .take(MAX_SEEDS_SHOWN)
-                .try_for_each(|game| write!(out, " {}", game.seed))?;
-        }
-        match lost.count() {
+        seeds.iter().take(MAX_SEEDS_SHOWN).try_for_each(|seed| write!(out, " {seed}"))?;
+        match seeds.len().saturating_sub(MAX_SEEDS_SHOWN) {
             0 => Ok(()),
             more => write!(out, " and {more} more"),
         }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let width = column_width(self.teams.iter().map(|team| team.name.as_str()));
+        Standing::write_titles(out, width)?;
+        self.teams.iter().try_for_each(|team| team.write_row(out, width))?;
+        self.teams.iter().try_for_each(|team| team.write_details(out))?;
 
-    #[test]
-    fn percentiles_go_by_nearest_rank() {
-        let spread = Spread::of((1..=20).rev().collect());
-        assert_eq!(spread, Some(Spread { min: 1, p10: 2, median: 10, p90: 18, max: 20 }));
-        assert_eq!(Spread::of(vec![7]).map(|spread| spread.p10), Some(7));
-        assert_eq!(Spread::of(Vec::new()), None);
-    }
-
-    #[test]
-    fn the_interval_is_wilsons() {
-        let per_mille = |wins, games| confidence(wins, games).map(|rate| (rate * 1000.0).round());
-        assert_eq!(per_mille(50, 100), [404.0, 596.0]);
-        assert_eq!(per_mille(100, 100), [963.0, 1000.0]);
+        let Self { games, seconds, no_winner, .. } = self;
+        let noun = if *games == 1 { "game" } else { "games" };
+        write!(out, "\n\n{games} {noun} in {seconds:.1} s. Times are in time units.")?;
+        if *no_winner > 0 {
+            write!(out, " {no_winner} had no winner.")?;
+        }
+        match (&self.comparison, &self.ranking) {
+            (Some(comparison), _) => {
+                self.teams[..2]
+                    .iter()
+                    .try_for_each(|team| self.write_lost_seeds(out, &team.name))?;
+                write!(out, "\n\n{comparison}")
+            }
+            (_, Some(ranking)) => write!(out, "\n\n{ranking}"),
+            _ => self.write_lost_seeds(out, &self.teams[0].name),
+        }
     }
 }

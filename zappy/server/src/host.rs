@@ -18,7 +18,7 @@ use zappy_protocol::{Event, Request, printable};
 
 pub use console::ConsoleError;
 
-use crate::{Game, Output, ServerError, Settings};
+use crate::{Game, Output, Player, ServerError, Settings};
 use clock::Clock;
 use recorder::Recorder;
 use switchboard::{Role, SHOWN_CHARS, Switchboard};
@@ -106,6 +106,14 @@ impl<S: Write> Host<S> {
             Role::Stranger | Role::Drone(_) => true,
             Role::Leaving => false,
         })
+    }
+
+    /// The player of a client that is a drone.
+    pub fn player(&self, key: ClientKey) -> Option<&Player> {
+        match self.board.clients.get(key)?.role {
+            Role::Drone(player) => self.game.player(player),
+            _ => None,
+        }
     }
 
     /// Takes in a client's bytes, however they are cut.

@@ -1,9 +1,10 @@
 //! The real program.
 
-use std::path::Path;
+#[cfg(target_os = "linux")]
+mod programs;
+
+use std::fs;
 use std::process::{Command, Output, Stdio};
-use std::time::{Duration, Instant};
-use std::{fs, thread};
 
 use serde_json::Value;
 
@@ -17,6 +18,10 @@ fn report(arguments: &[&str]) -> Value {
     let output = arena(arguments).arg("--json").output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     serde_json::from_slice(&output.stdout).unwrap()
+}
+
+fn text(arguments: &[&str]) -> String {
+    String::from_utf8(arena(arguments).output().unwrap().stdout).unwrap()
 }
 
 #[track_caller]
@@ -41,7 +46,7 @@ fn a_game_past_the_limit_is_lost_and_its_seed_is_named() {
     let arguments = ["--games", "2", "--seed", "41", "--limit", "2000"];
     let lost = report(&arguments);
     assert_eq!((&lost["wins"], &lost["median_time_units"]), (&0.into(), &Value::Null));
-    let table = String::from_utf8(arena(&arguments).output().unwrap().stdout).unwrap();
+    let table = text(&arguments);
     assert!(table.contains("Seeds that tilecast did not win: 41 42"), "{table}");
 }
 
@@ -69,60 +74,44 @@ fn bad_flags_name_their_cause() {
     assert_fails(&["--team", "a", "--team", "a"], &["twice"]);
     assert_fails(&["--team", "a="], &["no command"]);
     assert_fails(&["--team", "a=@thief"], &["@raider"]);
+    assert_fails(&["--copies", "b=2"], &["--copies names \"b\""]);
+    assert_fails(&["--copies", "0"], &["from 1 to 200"]);
+    assert_fails(&["--round-robin"], &["at least twice"]);
+    assert_fails(&["--compare", "a", "a"], &["twice"]);
 }
 
-#[cfg(target_os = "linux")]
-mod programs {
-    use super::*;
+#[test]
+fn a_team_that_does_not_win_is_told_how_far_it_got_and_why() {
+    let arguments =
+        ["--games", "3", "--limit", "3500", "--team", "ours", "--team", "pest=@stalker"];
+    let (result, table) = (report(&arguments), text(&arguments));
+    let (ours, level) = (&result["teams"][0], |game: usize| &result["results"][game]["teams"][0]);
+    let top_levels = [0, 1, 2].map(|game| level(game)["top_level"].as_u64().unwrap());
+    assert_eq!(ours["top_level"]["max"].as_u64(), top_levels.into_iter().max());
+    let risen = top_levels.iter().filter(|level| **level >= 2).count();
+    assert!(ours["wins"] == 0 && risen > 0, "{top_levels:?}");
+    assert_eq!((&ours["levels"][0]["level"], &ours["levels"][0]["games"]), (&2.into(), &risen.into()));
+    let left = |game| level(game)["deaths"]["disconnected"].as_u64().unwrap();
+    assert_eq!(ours["deaths"]["disconnected"], left(0) + left(1) + left(2));
+    let pushed = ours["failed_rituals"]["pushed"].as_u64().unwrap();
+    assert!(
+        table.contains(&format!("{pushed} pushed")) && table.contains("pest: top level 1"),
+        "{table}"
+    );
+}
 
-    /// A team that joins by its flags, leaves a grandchild, notes that one's id, and runs `then`.
-    fn team(folder: &Path, then: &str) -> String {
-        let folder = folder.display();
-        let script = format!(
-            "sleep 600 2>/dev/null & echo $! >{folder}/new; mv {folder}/new {folder}/pid
-            exec 3<>/dev/tcp/$6/$2; echo $4 >&3; head -n 3 <&3; {then}"
-        );
-        format!("guest=bash -c '{script}' bash")
-    }
-
-    fn wait_until(condition: impl Fn() -> bool) {
-        let started = Instant::now();
-        while !condition() {
-            assert!(started.elapsed() < Duration::from_secs(120), "it never happened");
-            thread::sleep(Duration::from_millis(10));
-        }
-    }
-
-    fn wait_for_the_grandchild_to_die(folder: &Path) {
-        let id = fs::read_to_string(folder.join("pid")).unwrap();
-        let status = || fs::read_to_string(format!("/proc/{}/stat", id.trim()));
-        wait_until(|| status().ok().is_none_or(|line| line.contains(") Z ")));
-    }
-
-    #[test]
-    fn a_program_that_cannot_start_is_an_error() {
-        assert_fails(&["--team", "a=./no-such-ai"], &["team a", "before it joined", "not found"]);
-    }
-
-    #[test]
-    fn a_crash_is_reported_with_its_last_words_and_the_game_goes_on() {
-        let folder = tempfile::tempdir().unwrap();
-        let guest = team(folder.path(), "echo oops >&2; exit 3");
-        let result = report(&["--games", "1", "-f", "500", "--team", "ours", "--team", &guest]);
-        assert_eq!(result["wins"], 1);
-        let crash = result["results"][0]["crashes"][0].as_str().unwrap();
-        assert!(crash.contains("exit status: 3") && crash.ends_with("| oops"), "{crash}");
-        wait_for_the_grandchild_to_die(folder.path());
-    }
-
-    #[test]
-    fn no_process_outlives_an_arena_that_is_killed() {
-        let folder = tempfile::tempdir().unwrap();
-        let guest = team(folder.path(), "sleep 600");
-        let mut arena = arena(&["--games", "1", "--team", &guest]).spawn().unwrap();
-        wait_until(|| folder.path().join("pid").exists());
-        arena.kill().unwrap();
-        arena.wait().unwrap();
-        wait_for_the_grandchild_to_die(folder.path());
-    }
+#[test]
+fn a_comparison_calls_only_a_real_difference_one() {
+    let compare = |games, old| {
+        let arguments = ["--games", games, "--limit", "700", "--compare", old, "new"];
+        report(&arguments)["comparison"].take()
+    };
+    let (clear, few, none) =
+        (compare("6", "old=@raider"), compare("3", "old=@raider"), compare("6", "old"));
+    assert_eq!((&clear["better"], &clear["verdict"]), (&6.into(), &"new".into()));
+    assert_eq!(
+        (&few["p_value"].as_f64().map(|p| (p * 100.0).round()), &few["verdict"]),
+        (&Some(25.0), &Value::Null)
+    );
+    assert_eq!((&none["same"], &none["verdict"]), (&6.into(), &Value::Null));
 }
