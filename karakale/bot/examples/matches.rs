@@ -11,7 +11,7 @@ use std::error::Error;
 use std::time::{Duration, Instant};
 
 use karakale_bot::{Bots, Skill};
-use karakale_content::{Cell, CellKind, Content, Files, Id, Level, Pose, load};
+use karakale_content::{Cell, CellKind, Content, Files, Grid, Id, Level, Pose, load};
 use karakale_rules::{MatchRules, MatchSettings, Mode, Phase};
 use karakale_sim::{
     Actor, EventKind, MAX_PLAYERS, PlayerCommand, TICKS_PER_SECOND, World, cell_of,
@@ -49,7 +49,7 @@ struct Record {
     weapon_kills: Vec<u32>,
     spawns: Vec<SpawnRecord>,
     /// Ticks spent in each cell.
-    visits: Vec<u32>,
+    visits: Grid<u32>,
     longest_stay: (u32, Vec2),
     thinking: Duration,
 }
@@ -93,7 +93,7 @@ fn play(content: &Content, level: Id<Level>, skills: &[Skill], minutes: u32) -> 
     let mut record = Record {
         weapon_kills: vec![0; content.config.weapons.len()],
         spawns: vec![SpawnRecord::default(); level.spawns.len()],
-        visits: vec![0; level.map.cells.len()],
+        visits: Grid::filled(level.map.size(), 0),
         ..Record::default()
     };
     let mut lives = [Life::default(); MAX_PLAYERS];
@@ -142,13 +142,13 @@ impl Record {
             if now - headway.1 > self.longest_stay.0 {
                 self.longest_stay = (now - headway.1, here);
             }
-            self.visits[level.map.index(cell_of(here)).expect("players stay on the map")] += 1;
+            self.visits[cell_of(here)] += 1;
         }
     }
 
     fn print_map(&self, level: &Level) {
-        let walked = self.visits.iter().filter(|visits| **visits > 0).count() as f32;
-        let mean = self.visits.iter().sum::<u32>() as f32 / walked;
+        let walked = self.visits.values().iter().filter(|visits| **visits > 0).count() as f32;
+        let mean = self.visits.values().iter().sum::<u32>() as f32 / walked;
         let shade = |(cell, visits): (&Cell, &u32)| match cell.kind {
             CellKind::Wall(_) => '#',
             _ => {
@@ -156,8 +156,11 @@ impl Record {
                 char::from(SHADES[shade.min(SHADES.len() - 1)])
             }
         };
-        let cells: Vec<char> = level.map.cells.iter().zip(&self.visits).map(shade).collect();
-        cells.chunks(level.map.columns).for_each(|row| println!("    {}", String::from_iter(row)));
+        let cells: Vec<char> =
+            level.map.values().iter().zip(self.visits.values()).map(shade).collect();
+        cells
+            .chunks(level.sizes.columns)
+            .for_each(|row| println!("    {}", String::from_iter(row)));
         for (pose, SpawnRecord { lives, short_lives, kills }) in
             level.spawns.iter().zip(&self.spawns)
         {

@@ -1,7 +1,6 @@
 //! A way across the map.
 
-use std::iter::successors;
-
+use karakale_content::Walker;
 use karakale_sim::{Flood, Player, Terrain, Tile, World, cell_of, centre_of};
 use tilecast_core::{IVec2, Vec2};
 
@@ -12,16 +11,10 @@ const CLEARANCE: f32 = 0.1;
 
 /// Finds all that a player can walk to, with the keys that they have.
 pub(crate) fn survey(flood: &mut Flood, world: &World, player: &Player, squeezes_past_props: bool) {
-    let (scene, terrain) = (world.scene(), world.scene().terrain());
-    let is_open = |cell| match terrain.tile(cell) {
-        Tile::Floor => squeezes_past_props || !terrain.is_cluttered(cell),
-        Tile::Door(door) => {
-            let lock = scene.doors()[usize::from(door)].lock;
-            lock.is_none_or(|key| player.keys.has(key)) && !terrain.is_barred(door)
-        }
-        Tile::Wall(_) | Tile::Secret(_) => false,
-    };
-    flood.fill(terrain, way_out(terrain, player.motion.position), u32::MAX, is_open);
+    let terrain = world.scene().terrain();
+    let walker = Walker { avoids_props: !squeezes_past_props, ..Walker::with_keys(player.keys) };
+    let can_step = |from, to| walker.can_step(&terrain, from, to);
+    flood.fill(terrain, way_out(terrain, player.motion.position), u32::MAX, can_step);
 }
 
 /// The cell from which a walk begins. Beside a prop, that is never the one beyond it.
@@ -49,7 +42,7 @@ impl Route {
     pub fn plan(&mut self, flood: &Flood, terrain: Terrain, place: Vec2) {
         let is_near = |cell: &IVec2| flood.steps(*cell).is_none_or(|steps| steps < self.max_steps);
         let end = terrain.open_cell_at(place);
-        let way = successors(Some(end), |cell| flood.towards_origin(*cell));
+        let way = flood.way_back(end);
         self.points.clear();
         self.points.extend(is_near(&end).then_some(place));
         self.points.extend(way.filter(is_near).map(centre_of));

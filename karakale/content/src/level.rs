@@ -2,7 +2,9 @@
 
 use tilecast_core::{Angle, IVec2, Vec2};
 
-use crate::{Color, EnemyType, Id, Key, Music, Page, PickupType, PropType, Sky, Table, Texture};
+use crate::{
+    Color, EnemyType, Grid, Id, Key, Music, Page, PickupType, PropType, Sky, Table, Texture,
+};
 
 #[derive(Clone, Debug)]
 pub struct Level {
@@ -13,7 +15,7 @@ pub struct Level {
     pub map: Map,
     pub atmosphere: Atmosphere,
     pub start: Pose,
-    /// Never empty.
+    /// Where players appear in a match. There is always at least one.
     pub spawns: Vec<Pose>,
     pub doors: Vec<DoorPlan>,
     pub secrets: Vec<SecretPlan>,
@@ -26,7 +28,7 @@ pub struct Level {
     pub objectives: Vec<Objective>,
     pub notes: Vec<Note>,
     pub signals: Table<Signal>,
-    /// Row by row.
+    /// Sorted by row and then by column.
     pub tripwires: Vec<Tripwire>,
     pub sizes: LevelSizes,
 }
@@ -44,25 +46,8 @@ impl Level {
     }
 }
 
-#[derive(Clone, Debug)]
-pub struct Map {
-    pub rows: usize,
-    pub columns: usize,
-    /// Row by row. The border is all walls.
-    pub cells: Vec<Cell>,
-}
-
-impl Map {
-    /// Where `(row, column)` is in [`Self::cells`]; `None` outside the map.
-    pub fn index(&self, cell: IVec2) -> Option<usize> {
-        let (row, column) = (cell.x as usize, cell.y as usize);
-        (row < self.rows && column < self.columns).then(|| row * self.columns + column)
-    }
-
-    pub fn get(&self, cell: IVec2) -> Option<&Cell> {
-        self.index(cell).map(|index| &self.cells[index])
-    }
-}
+/// A level's cells. The border is all walls.
+pub type Map = Grid<Cell>;
 
 /// Walls have a floor and a ceiling too, since a secret one slides away.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,7 +63,7 @@ pub enum CellKind {
     Floor,
     /// Secrets and the exit are walls too.
     Wall(Id<Texture>),
-    /// With its place in [`Level::doors`].
+    /// The number is an index into [`Level::doors`].
     Door(u16),
 }
 
@@ -138,7 +123,7 @@ pub struct SecretPlan {
 pub struct EnemyPlan {
     pub kind: Id<EnemyType>,
     pub pose: Pose,
-    /// 0 stands guard.
+    /// How far from its post it walks, in cells. With 0 it stands guard.
     pub patrol_radius: f32,
     /// It must die for [`Goal::KillTargets`].
     pub target: bool,
@@ -174,7 +159,7 @@ impl Goal {
 #[derive(Clone, Debug)]
 pub struct Note {
     pub cell: IVec2,
-    /// Out of the wall.
+    /// Points out of the wall, towards the reader.
     pub normal: IVec2,
     pub page: Page,
 }
@@ -188,7 +173,7 @@ pub struct LevelSizes {
     pub doors: usize,
     pub secrets: usize,
     pub enemies: usize,
-    /// Every possible drop included.
+    /// Those that are placed, and all that enemies could drop.
     pub pickups: usize,
     pub props: usize,
     pub notes: usize,

@@ -58,7 +58,7 @@ impl MapView {
     /// Draws what has been explored: walls, doors, the exit and pickups, but no enemies.
     pub fn draw(self, canvas: &mut Canvas, world: &World, explored: &Explored, view: &View) {
         canvas.within(self.rect, |canvas| {
-            self.draw_level(canvas, world, |cell| explored.has_seen(world.level(), cell));
+            self.draw_level(canvas, world, |cell| explored.has_seen(cell));
             self.draw_arrow(canvas, view.position, view.yaw.direction(), Rgba::WHITE);
         });
     }

@@ -261,7 +261,7 @@ impl Kernel for PaintWorld<'_, '_> {
         let planes = Planes {
             texels: &gallery.surfaces,
             cells: &renderer.plane_cells,
-            columns: level.map.columns as u32,
+            columns: level.map.size().y as u32,
             light: renderer.light.samples(),
             sky: gallery.skies.shown(),
         };

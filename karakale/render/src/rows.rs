@@ -15,8 +15,10 @@ const LONG_SPAN: f32 = 0.25;
 /// Lists each cell's floor and then each cell's ceiling, as the kernel reads them.
 pub(crate) fn list_cells(map: &Map, cells: &mut Vec<u32>) {
     cells.clear();
-    cells.extend(map.cells.iter().map(|cell| Gallery::first_texel(cell.floor)));
-    cells.extend(map.cells.iter().map(|cell| cell.ceiling.map_or(OPEN_SKY, Gallery::first_texel)));
+    cells.extend(map.values().iter().map(|cell| Gallery::first_texel(cell.floor)));
+    cells.extend(
+        map.values().iter().map(|cell| cell.ceiling.map_or(OPEN_SKY, Gallery::first_texel)),
+    );
 }
 
 /// The band whose first row is `top`.
@@ -44,7 +46,7 @@ pub(crate) fn band_rows(camera: &Camera, atmosphere: &Atmosphere, map: &Map, top
         let (from_eye, first_cell) = if below_horizon > 0.0 {
             (view.eye_height, 0)
         } else {
-            (1.0 - view.eye_height, map.cells.len())
+            (1.0 - view.eye_height, map.values().len())
         };
         let cells_per_pixel = from_eye / below_horizon.abs();
         let depth = cells_per_pixel * camera.focal;

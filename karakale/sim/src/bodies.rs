@@ -1,7 +1,7 @@
 //! Round bodies, sorted into the map's cells so that finding neighbours costs the same in any crowd.
 
-use karakale_content::LevelSizes;
 use karakale_content::limits::MAX_BODY_RADIUS;
+use karakale_content::{Grid, LevelSizes};
 use tilecast_core::{IVec2, Vec2, ivec2};
 
 use crate::{Actor, MAX_PLAYERS, cell_of, centre_of};
@@ -19,14 +19,15 @@ pub(crate) struct Body {
 #[derive(Clone, Copy)]
 struct Entry {
     body: Option<Body>,
+    /// The next slot in the same cell, or [`NONE`].
     next: u32,
 }
 
 /// Slots hold the players, then the enemies, then the props. Each cell lists its bodies in slot
 /// order, so the lists depend on where bodies are and not on how they got there.
 pub(crate) struct Bodies {
-    size: IVec2,
-    heads: Vec<u32>,
+    /// The first slot in each cell's linked list.
+    heads: Grid<u32>,
     entries: Vec<Entry>,
     first_prop: usize,
 }
@@ -34,8 +35,7 @@ pub(crate) struct Bodies {
 impl Bodies {
     pub fn with_capacity(sizes: LevelSizes) -> Self {
         Self {
-            size: IVec2::ZERO,
-            heads: Vec::with_capacity(sizes.cells),
+            heads: Grid::with_capacity(sizes.cells),
             entries: Vec::with_capacity(MAX_PLAYERS + sizes.enemies + sizes.props),
             first_prop: 0,
         }
@@ -44,9 +44,7 @@ impl Bodies {
     /// Empties a map of `size`, and stands the props in it.
     pub fn reset(&mut self, size: IVec2, enemies: usize, props: impl Iterator<Item = (Vec2, f32)>) {
         let empty = Entry { body: None, next: NONE };
-        self.size = size;
-        self.heads.clear();
-        self.heads.resize(size.element_product() as usize, NONE);
+        self.heads.reset(size, NONE);
         self.first_prop = MAX_PLAYERS + enemies;
         self.entries.clear();
         self.entries.resize(self.first_prop, empty);
@@ -77,26 +75,24 @@ impl Bodies {
         (0..self.first_prop).for_each(|slot| self.unlink(slot));
     }
 
-    fn bucket(&self, cell: IVec2) -> usize {
-        let cell = cell.clamp(IVec2::ZERO, self.size - 1);
-        (cell.x * self.size.y + cell.y) as usize
-    }
-
     /// The link in the list under `position` that leads to `slot`, or to where it belongs.
     fn link_to(&mut self, position: Vec2, slot: usize) -> &mut u32 {
-        let bucket = self.bucket(cell_of(position));
-        let (mut before, mut at) = (None, self.heads[bucket] as usize);
+        let cell = cell_of(position).clamp(IVec2::ZERO, self.heads.size() - 1);
+        let (mut before, mut at) = (None, self.heads[cell] as usize);
         while at < slot {
-            (before, at) = (Some(at), self.entries[at].next as usize);
+            before = Some(at);
+            at = self.entries[at].next as usize;
         }
         match before {
             Some(before) => &mut self.entries[before].next,
-            None => &mut self.heads[bucket],
+            None => &mut self.heads[cell],
         }
     }
 
     fn link(&mut self, slot: usize, body: Body) {
-        let next = std::mem::replace(self.link_to(body.position, slot), slot as u32);
+        let link = self.link_to(body.position, slot);
+        let next = *link;
+        *link = slot as u32;
         self.entries[slot] = Entry { body: Some(body), next };
     }
 
@@ -109,7 +105,7 @@ impl Bodies {
     /// The bodies whose centres are in a cell.
     #[inline]
     fn in_cell(&self, cell: IVec2) -> impl Iterator<Item = &Body> {
-        let mut at = self.heads[self.bucket(cell)];
+        let mut at = self.heads[cell];
         std::iter::from_fn(move || {
             let entry = self.entries.get(at as usize)?;
             at = entry.next;
@@ -122,7 +118,7 @@ impl Bodies {
     pub fn touching(&self, centre: Vec2, radius: f32, mut each: impl FnMut(&Body)) {
         let reach = radius + MAX_BODY_RADIUS;
         let low = cell_of(centre - reach).max(IVec2::ZERO);
-        let high = cell_of(centre + reach).min(self.size - 1);
+        let high = cell_of(centre + reach).min(self.heads.size() - 1);
         for x in low.x..high.x + 1 {
             for y in low.y..high.y + 1 {
                 for body in self.in_cell(ivec2(x, y)) {

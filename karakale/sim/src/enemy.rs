@@ -3,8 +3,8 @@
 use karakale_content::{Content, EnemyPlan, EnemyType, Id, Pose, Stance};
 use tilecast_core::{Random, Vec2};
 
-use crate::ai::Gait;
 use crate::figure::{Silhouette, walk_phase};
+use crate::gait::Gait;
 use crate::navigation::Route;
 use crate::time::Timer;
 use crate::{Motion, PlayerId, TICK_SECONDS, centre_of};

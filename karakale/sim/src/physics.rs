@@ -1,6 +1,7 @@
 //! Moving a round body among walls and other bodies.
 
 use arrayvec::ArrayVec;
+use karakale_content::Walker;
 use tilecast_core::{IVec2, Vec2, ivec2};
 
 use crate::bodies::{Bodies, Body};
@@ -106,15 +107,20 @@ impl Terrain<'_> {
         let corner = centre_of(cell) + side.as_vec2() * 0.5;
         let clear = corner - side.as_vec2() * radius;
         let reaches = (centre - corner).abs().cmplt(Vec2::splat(radius));
-        let wall_x = reaches.x && self.is_solid(cell + ivec2(side.x, 0));
-        let wall_y = reaches.y && self.is_solid(cell + ivec2(0, side.y));
+        let (across_x, across_y) = (cell + ivec2(side.x, 0), cell + ivec2(0, side.y));
+        let wall_x = reaches.x && !Walker::MOVING.can_step(self, cell, across_x);
+        let wall_y = reaches.y && !Walker::MOVING.can_step(self, cell, across_y);
         if wall_x {
             centre.x = clear.x;
         }
         if wall_y {
             centre.y = clear.y;
         }
-        if reaches.all() && !wall_x && !wall_y && self.is_solid(cell + side) {
+        if reaches.all()
+            && !wall_x
+            && !wall_y
+            && !Walker::MOVING.can_step(self, across_x, cell + side)
+        {
             let (away, distance) = (centre - corner).normalize_and_length();
             if distance < radius {
                 centre = if distance > 0.0 { corner + away * radius } else { clear };
@@ -131,9 +137,11 @@ impl Terrain<'_> {
         let side = way.normalize_or_zero().perp() * (radius * 0.95);
         let ends = [cell_of(from), cell_of(to)];
         [side, -side].into_iter().all(|side| {
-            let mut clear = true;
+            let (mut clear, mut last) = (true, cell_of(from + side));
             self.trace(from + side, way, 1.0, 1.0, |cell| {
-                clear &= !self.is_solid(cell) && (!self.is_cluttered(cell) || ends.contains(&cell));
+                let walker = Walker { avoids_props: !ends.contains(&cell), ..Walker::MOVING };
+                clear &= walker.can_step(self, last, cell);
+                last = cell;
             });
             clear
         })

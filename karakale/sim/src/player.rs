@@ -1,6 +1,6 @@
 //! Players: what they carry, and their part of a tick.
 
-use karakale_content::{Config, Key, Pose, Stance};
+use karakale_content::{Config, Keys, Pose, Stance};
 use tilecast_core::{Pool, Vec2};
 
 use crate::arsenal::WeaponAction;
@@ -46,19 +46,6 @@ impl PlayerId {
     /// Which of a tick's commands is this player's.
     pub fn index(self) -> usize {
         usize::from(self.0) % MAX_PLAYERS
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Keys(pub [bool; 2]);
-
-impl Keys {
-    pub fn has(self, key: Key) -> bool {
-        self.0[key as usize]
-    }
-
-    pub(crate) fn add(&mut self, key: Key) {
-        self.0[key as usize] = true;
     }
 }
 

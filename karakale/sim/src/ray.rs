@@ -16,12 +16,12 @@ pub enum Surface {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RayHit {
-    /// In multiples of the ray's direction. It is 0 for a ray that starts in a wall or outside the
-    /// map, or that has no direction.
+    /// How far the ray went, in multiples of its direction. It is 0 for a ray that starts in a wall
+    /// or outside the map, or that has no direction.
     pub distance: f32,
     /// The cell that the ray ended in. It is outside the map only if the ray began there.
     pub cell: IVec2,
-    /// Out of the face, towards the viewer.
+    /// Points out of the face, towards the viewer.
     pub normal: IVec2,
     /// Along the face from 0 to just under 1, left to right as the viewer sees it. It moves with a
     /// door's panel and with a push-wall.
@@ -36,8 +36,9 @@ const JUST_UNDER_ONE: f32 = 1.0 - f32::EPSILON;
 struct Ray {
     origin: Vec2,
     direction: Vec2,
-    /// Of the direction, and finite even along an axis.
+    /// One over each part of the direction. It is finite even for a ray along an axis.
     reciprocal: Vec2,
+    /// The sign of each part of the direction: the way that it moves from cell to cell.
     step: IVec2,
 }
 
@@ -125,6 +126,7 @@ impl Terrain<'_> {
         }
     }
 
+    /// Walks the grid cell by cell (DDA), until it hits something or is past `reach`.
     #[inline]
     pub(crate) fn trace(
         &self,
@@ -148,9 +150,8 @@ impl Terrain<'_> {
 
         // Each turn moves a cell further the same way, so the map's edge ends the loop.
         loop {
-            let index = self.grid.index(cell)?;
+            let tile = *self.grid.tiles.get(cell)?;
             visit(cell);
-            let tile = self.grid.tiles[index];
             if tile != Tile::Floor {
                 let span = (entry, exits.min_element());
                 let hit = match tile {
@@ -171,11 +172,13 @@ impl Terrain<'_> {
             }
             in_doorway = matches!(tile, Tile::Door(_));
             if exits.x < exits.y {
-                (entry, axis) = (exits.x, 0);
+                entry = exits.x;
+                axis = 0;
                 exits.x += stride.x;
                 cell.x += ray.step.x;
             } else {
-                (entry, axis) = (exits.y, 1);
+                entry = exits.y;
+                axis = 1;
                 exits.y += stride.y;
                 cell.y += ray.step.y;
             }

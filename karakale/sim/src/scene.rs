@@ -4,9 +4,9 @@ use karakale_content::{Content, Difficulty, Id, Level, LevelSizes};
 use tilecast_core::{Pool, Random, Vec2};
 
 use crate::bodies::Bodies;
-use crate::grid::Grid;
 use crate::navigation::{Planning, Traffic};
 use crate::player::Players;
+use crate::terrain::TileMap;
 use crate::{
     Actor, Door, Enemy, MAX_PROJECTILES, Pickup, PlayerId, Progress, Projectile, Secret, Terms,
     Terrain,
@@ -80,7 +80,7 @@ impl SceneState {
 /// for each. All but `state` is an index that [`Self::index`] can make again from it.
 pub struct Scene {
     pub(crate) state: SceneState,
-    pub(crate) grid: Grid,
+    pub(crate) grid: TileMap,
     pub(crate) bodies: Bodies,
     pub(crate) traffic: Traffic,
 }
@@ -90,7 +90,7 @@ impl Scene {
         let sizes = content.largest_sizes();
         Self {
             state: SceneState::with_capacity(sizes, setup),
-            grid: Grid::with_capacity(sizes, &content.config),
+            grid: TileMap::with_capacity(sizes, &content.config),
             bodies: Bodies::with_capacity(sizes),
             traffic: Traffic::with_capacity(sizes),
         }
@@ -150,8 +150,8 @@ impl Scene {
         let config = &content.config;
         self.grid.build(level, config);
         let props = level.props.iter().map(|prop| (prop.position, config.props[prop.kind].radius));
-        self.bodies.reset(self.grid.size, level.sizes.enemies, props);
-        self.traffic.reset(self.grid.size);
+        self.bodies.reset(level.map.size(), level.sizes.enemies, props);
+        self.traffic.reset(level.map.size());
     }
 
     /// Enters push-walls, characters and routes into maps that hold no characters or routes.

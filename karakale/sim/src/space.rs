@@ -1,17 +1,11 @@
 //! Places on the map, and places that change from tick to tick.
 
 use karakale_content::Pose;
-use tilecast_core::{Angle, IVec2, Vec2, ivec2, vec2};
-
-pub(crate) const SIDES: [IVec2; 4] = [ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1)];
+use tilecast_core::{Angle, IVec2, Vec2, vec2};
 
 /// The cell that holds a point of the map.
 pub fn cell_of(point: Vec2) -> IVec2 {
     point.as_ivec2()
-}
-
-pub fn centre_of(cell: IVec2) -> Vec2 {
-    cell.as_vec2() + 0.5
 }
 
 /// A quarter turn clockwise, as the map is drawn.
@@ -43,11 +37,12 @@ impl Motion {
         self.previous_facing = self.facing;
     }
 
-    /// The last tick's step.
+    /// How far it moved in the last tick.
     pub fn step(&self) -> Vec2 {
         self.position - self.previous_position
     }
 
+    /// Where it is `alpha` of the way from the last tick to this one.
     pub fn position_at(&self, alpha: f32) -> Vec2 {
         self.previous_position + self.step() * alpha
     }

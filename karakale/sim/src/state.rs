@@ -6,9 +6,9 @@
 use karakale_content::{CellKind, Content};
 use tilecast_core::Vec2;
 
-pub use crate::ai::Gait;
 pub use crate::door::TRAVEL_TICKS as DOOR_TICKS;
 pub use crate::event::Events;
+pub use crate::gait::Gait;
 pub use crate::match_state::{MatchState, Returning};
 pub use crate::navigation::{MAX_ROUTE_CELLS, Planning, Queue, Route};
 pub use crate::player::{Kit, Players};
@@ -87,7 +87,7 @@ impl State<'_> {
         require("secrets", secrets.iter().all(Secret::is_sound))?;
         require("notes", scene.notes_read.len() == level.notes.len())?;
 
-        let has_cell = |cell| level.map.index(cell).is_some();
+        let has_cell = |cell| level.map.contains(cell);
         let on_map = |point: Vec2| point.is_finite() && has_cell(cell_of(point));
         let has_floor = |point: Vec2| {
             let (cell, is_wall) = (cell_of(point), |kind| matches!(kind, CellKind::Wall(_)));

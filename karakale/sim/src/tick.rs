@@ -6,11 +6,11 @@ use tilecast_core::{Pool, Random, Vec2};
 use crate::bodies::Bodies;
 use crate::combat::Blow;
 use crate::event::Events;
-use crate::grid::Grid;
 use crate::match_state::MatchState;
 use crate::navigation::{Planning, Traffic};
 use crate::player::Players;
 use crate::seen::Seen;
+use crate::terrain::TileMap;
 use crate::world::Scratch;
 use crate::{
     Actor, Door, Enemy, MAX_PLAYERS, Pickup, Player, PlayerCommand, PlayerId, Progress, Projectile,
@@ -34,7 +34,7 @@ pub(crate) struct Tick<'a> {
     pub notes_read: &'a mut [bool],
     pub pickups: &'a mut Pool<Pickup>,
     pub projectiles: &'a mut Pool<Projectile>,
-    pub grid: &'a mut Grid,
+    pub grid: &'a mut TileMap,
     pub bodies: &'a mut Bodies,
     pub traffic: &'a mut Traffic,
     pub scratch: &'a mut Scratch,

@@ -1,6 +1,6 @@
 //! The owner of everything: content, players and the scene.
 
-use karakale_content::{Content, Difficulty, Id, Level, Pose, WeaponType};
+use karakale_content::{Content, Difficulty, Id, Level, Pose, Walker, WeaponType};
 
 use crate::ai::Noises;
 use crate::event::Events;
@@ -9,7 +9,7 @@ use crate::match_state::MatchState;
 use crate::navigation::Pathfinder;
 use crate::player::{Kit, Players};
 use crate::{
-    Actor, Event, Flood, MAX_PLAYERS, Motion, Outcome, Player, PlayerId, Scene, Setup, Terms, Tile,
+    Actor, Event, Flood, MAX_PLAYERS, Motion, Outcome, Player, PlayerId, Scene, Setup, Terms,
     UseTarget, cell_of, centre_of,
 };
 
@@ -213,8 +213,8 @@ impl World {
         let level = &self.content.levels[self.scene.setup().level];
         let (terrain, flood) = (self.scene.terrain(), &mut self.scratch.flood);
         let radius = self.content.config.player.radius;
-        let is_floor = |cell| terrain.tile(cell) == Tile::Floor && !terrain.is_cluttered(cell);
-        flood.fill(terrain, cell_of(level.start.position), SPAWN_SEARCH_STEPS, is_floor);
+        let can_step = |from, to| Walker::ON_BARE_FLOOR.can_step(&terrain, from, to);
+        flood.fill(terrain, cell_of(level.start.position), SPAWN_SEARCH_STEPS, can_step);
         let nearby = flood.reached().iter();
         let nearby = nearby.map(|cell| Pose { position: centre_of(*cell), ..level.start });
         let settle =

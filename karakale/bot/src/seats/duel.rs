@@ -1,6 +1,6 @@
 //! A bot's hands and feet in a fight.
 
-use karakale_content::WeaponType;
+use karakale_content::{Walkable, WeaponType};
 use karakale_sim::{
     EYE_HEIGHT, Player, PlayerCommand, TICK_SECONDS, WeaponPhase, World, cell_of, right_of,
 };
@@ -95,7 +95,7 @@ impl Duel {
         let (towards, distance) = (foe.position - here).normalize_and_length();
         let has_room = |way: Vec2| {
             let cell = cell_of(here + way * ELBOW_ROOM);
-            !terrain.is_solid(cell) && (cell == cell_of(here) || !terrain.is_cluttered(cell))
+            !terrain.is_solid(cell) && (cell == cell_of(here) || !terrain.has_prop(cell))
         };
         let keeps_sight = |way: Vec2| terrain.has_sight(here + way * ELBOW_ROOM, foe.position);
         let is_good = |way: Vec2| has_room(way) && keeps_sight(way);

@@ -1,7 +1,7 @@
 //! The game's own arenas, judged by their plans and by bots.
 
 use karakale_bot::Skill;
-use karakale_content::CellKind;
+use karakale_content::{CellKind, Grid};
 use karakale_rules::Mode;
 use karakale_sim::{EventKind, MAX_PLAYERS, TICKS_PER_SECOND, cell_of};
 
@@ -18,7 +18,7 @@ fn each_has_every_weapon_roof_and_sky_and_eight_spawns_that_hide_from_each_other
             assert!(items.any(|item| item.weapon == Some(id)), "{name}: no {}", weapon.label);
         }
         for is_sky in [false, true] {
-            let floors = level.map.cells.iter().filter(|cell| cell.kind == CellKind::Floor);
+            let floors = level.map.values().iter().filter(|cell| cell.kind == CellKind::Floor);
             assert!(floors.filter(|cell| cell.ceiling.is_none() == is_sky).count() > 100, "{name}");
         }
         let game = Game::on_level(&BUILTIN, Mode::Deathmatch, arena, 0);
@@ -39,13 +39,13 @@ fn bots_use_nearly_all_of_each_and_never_stand_stuck() {
         let mut game = Game::on_level(&BUILTIN, Mode::Deathmatch, arena, 3);
         let seats = [0, 1, 2, 0, 1, 2].map(|skill| game.add_bot(Skill::ALL[skill]));
         let mut headway = seats.map(|id| (game.player(id).motion.position, 0));
-        let mut walked = vec![false; level.map.cells.len()];
+        let mut walked = Grid::filled(level.map.size(), false);
         let mut taken = Vec::new();
         for now in 0..300 * TICKS_PER_SECOND {
             game.tick();
             for (player, (place, since)) in game.world.players().zip(&mut headway) {
                 let here = player.motion.position;
-                walked[level.map.index(cell_of(here)).unwrap()] = true;
+                walked[cell_of(here)] = true;
                 if here.distance(*place) > 1.0 || !player.is_alive() {
                     (*place, *since) = (here, now);
                 }
@@ -55,8 +55,8 @@ fn bots_use_nearly_all_of_each_and_never_stand_stuck() {
             let pickups = events.filter(|event| matches!(event.kind, EventKind::PickedUp { .. }));
             taken.extend(pickups.map(|event| event.position));
         }
-        let floor = level.map.cells.iter().filter(|cell| cell.kind == CellKind::Floor).count();
-        let used = walked.iter().filter(|walked| **walked).count();
+        let floor = level.map.values().iter().filter(|cell| cell.kind == CellKind::Floor).count();
+        let used = walked.values().iter().filter(|walked| **walked).count();
         assert!(used * 100 > floor * 70, "{name}: {used} of {floor} cells");
         let guns =
             level.pickups.iter().filter(|item| BUILTIN.config.pickups[item.kind].weapon.is_some());

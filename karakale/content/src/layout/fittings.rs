@@ -2,12 +2,12 @@
 
 use tilecast_core::IVec2;
 
-use super::grid::SIDES;
-use super::{Draft, Grid, Latch, Shape, Spot};
-use crate::DoorPlan;
+use super::draft::{Draft, Spot};
+use super::drawing::{Drawing, Latch, SIDES_BY_ROW, Shape};
+use crate::{DoorPlan, SIDES};
 
 /// A gap of any length is reported once.
-pub fn check_border(grid: &Grid) {
+pub fn check_border(grid: &Drawing) {
     let is_gap = |cell| !grid.shape(cell).may_be_wall() && grid.is_on_border(cell);
     for (cell, _) in grid.shapes().filter(|&(cell, _)| is_gap(cell)) {
         if !is_gap(cell - IVec2::X) && !is_gap(cell - IVec2::Y) {
@@ -17,7 +17,7 @@ pub fn check_border(grid: &Grid) {
     }
 }
 
-pub fn doors(grid: &Grid) -> Vec<DoorPlan> {
+pub fn doors(grid: &Drawing) -> Vec<DoorPlan> {
     let door = |(cell, shape): (IVec2, Shape)| {
         let (lock, gate) = match shape {
             Shape::Door(Latch::Hand(lock)) => (lock, None),
@@ -39,7 +39,7 @@ pub fn doors(grid: &Grid) -> Vec<DoorPlan> {
     grid.shapes().filter_map(door).collect()
 }
 
-pub fn exit(grid: &Grid) -> Option<IVec2> {
+pub fn exit(grid: &Drawing) -> Option<IVec2> {
     let mut exits = grid.shapes().filter(|(_, shape)| matches!(shape, Shape::Exit(_)));
     let (first, _) = exits.next()?;
     for (cell, _) in exits {
@@ -55,14 +55,14 @@ pub fn track(spot: Spot, direction: IVec2) -> [IVec2; 3] {
 }
 
 /// Takes out the secrets that cannot work, and gives their cells.
-pub fn keep_sound_secrets(grid: &Grid, draft: &mut Draft) -> Vec<IVec2> {
+pub fn keep_sound_secrets(grid: &Drawing, draft: &mut Draft) -> Vec<IVec2> {
     let (mut taken, mut broken) = (Vec::new(), Vec::new());
     draft.secrets.retain(|&(spot, direction)| {
         let track @ [cell, crossed, rest] = track(spot, direction);
         let is_floor = |cell| grid.shape(cell).may_be_floor();
         let is_door = |side: &IVec2| matches!(grid.shape(cell + *side), Shape::Door(_));
         let fault = match grid.shape(cell) {
-            _ if grid.index(cell).is_none() => Some("is outside the map"),
+            _ if !grid.contains(cell) => Some("is outside the map"),
             Shape::Floor | Shape::Door(_) => Some("is not on a wall"),
             Shape::Exit(_) => Some("is on the exit"),
             _ if direction == IVec2::ZERO => Some("needs `push`, the way that its wall slides"),
@@ -88,7 +88,7 @@ pub fn keep_sound_secrets(grid: &Grid, draft: &mut Draft) -> Vec<IVec2> {
 }
 
 /// Takes out the notes that could not be seen, and turns the others to face the floor.
-pub fn keep_sound_notes(grid: &Grid, draft: &mut Draft) {
+pub fn keep_sound_notes(grid: &Drawing, draft: &mut Draft) {
     let (secrets, mut taken) = (&draft.secrets, Vec::new());
     draft.notes.retain_mut(|(spot, note)| {
         let cell = spot.cell();
@@ -97,10 +97,10 @@ pub fn keep_sound_notes(grid: &Grid, draft: &mut Draft) {
         let is_unclear =
             note.normal == IVec2::ZERO && SIDES.into_iter().filter(is_certain).count() > 1;
         if note.normal == IVec2::ZERO {
-            note.normal = SIDES.into_iter().find(is_open).unwrap_or(IVec2::X);
+            note.normal = SIDES_BY_ROW.into_iter().find(is_open).unwrap_or(IVec2::X);
         }
         let fault = match grid.shape(cell) {
-            _ if grid.index(cell).is_none() => Some("is outside the map"),
+            _ if !grid.contains(cell) => Some("is outside the map"),
             Shape::Floor | Shape::Door(_) => Some("is not on a wall"),
             Shape::Exit(_) => Some("is on the exit"),
             _ if secrets.iter().any(|(secret, _)| secret.cell() == cell) => {

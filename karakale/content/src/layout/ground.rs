@@ -2,76 +2,68 @@
 
 use tilecast_core::IVec2;
 
-use super::grid::SIDES;
-use super::{Draft, Grid, Shape};
-use crate::{Cell, CellKind};
+use super::draft::Draft;
+use super::drawing::{Drawing, SIDES_BY_ROW, Shape};
+use crate::{Cell, CellKind, Grid, Map};
 
 const CORNERS: [IVec2; 4] = [IVec2::NEG_ONE, IVec2::new(-1, 1), IVec2::new(1, -1), IVec2::ONE];
 
-pub fn cells(grid: &Grid, draft: &Draft) -> Vec<Cell> {
-    let floors = grid.tiles.iter().map(|tile| tile.ground.floor).collect();
-    let ceilings = grid.tiles.iter().map(|tile| tile.ground.ceiling).collect();
+pub fn prepare_map(grid: &Drawing, draft: &Draft) -> Map {
+    let floors = grid.map(|_, tile| tile.ground.floor);
+    let ceilings = grid.map(|_, tile| tile.ground.ceiling);
     let floors = spread(grid, floors, draft.floor, |_| true);
     // A door between a room and a yard is under the room's roof.
     let ceilings = spread(grid, ceilings, draft.ceiling, |ceiling| ceiling.is_some());
 
     let mut doors = 0..;
-    let cell = |(tile, (floor, ceiling)): (&super::Tile, _)| {
+    grid.map(|cell, tile| {
         let kind = match tile.shape {
             Shape::Floor | Shape::Unknown => CellKind::Floor,
             Shape::Wall(texture) | Shape::Exit(texture) => CellKind::Wall(texture),
             Shape::Door(_) => CellKind::Door(doors.next().unwrap_or_default()),
         };
-        Cell { kind, floor, ceiling }
-    };
-    grid.tiles.iter().zip(floors.into_iter().zip(ceilings)).map(cell).collect()
+        Cell { kind, floor: floors[cell], ceiling: ceilings[cell] }
+    })
 }
 
 /// Fills the floor in waves, so that nothing passes through a wall or a door. Then each wall and
 /// door takes from the floor beside it, a `preferred` value if there is one.
 fn spread<T: Copy + PartialEq>(
-    grid: &Grid,
-    mut values: Vec<Option<T>>,
+    grid: &Drawing,
+    mut values: Grid<Option<T>>,
     usual: T,
     preferred: fn(T) -> bool,
-) -> Vec<T> {
-    let is_floor = |index: &usize| grid.tiles[*index].shape.may_be_floor();
-    let floors_by = |index: usize, steps: [IVec2; 4]| {
-        steps
-            .into_iter()
-            .filter_map(move |step| grid.index(grid.cell(index) + step))
-            .filter(is_floor)
+) -> Grid<T> {
+    let is_floor = |cell: &IVec2| grid.shape(*cell).may_be_floor();
+    let floors_by = |cell: IVec2, steps: [IVec2; 4]| {
+        steps.into_iter().map(move |step| cell + step).filter(is_floor)
     };
 
-    let mut wave: Vec<_> = (0..values.len()).filter(is_floor).collect();
+    let mut wave: Vec<_> = grid.cells().filter(is_floor).collect();
     while !wave.is_empty() {
-        // The commonest value at its sides; the corners settle a tie.
-        let vote = |index: usize| {
+        // A cell takes the commonest value at its sides. The corners settle a tie.
+        let vote = |cell: IVec2| {
             let count = |steps, value| {
-                floors_by(index, steps).filter(|&by| values[by] == Some(value)).count()
+                floors_by(cell, steps).filter(|&by| values[by] == Some(value)).count()
             };
-            let choices = floors_by(index, SIDES).filter_map(|side| values[side]);
-            Some((
-                index,
-                choices.max_by_key(|&value| (count(SIDES, value), count(CORNERS, value)))?,
-            ))
+            let votes = |&value: &T| (count(SIDES_BY_ROW, value), count(CORNERS, value));
+            let choices = floors_by(cell, SIDES_BY_ROW).filter_map(|side| values[side]);
+            Some((cell, choices.max_by_key(votes)?))
         };
-        let open = wave.drain(..).filter(|&index| values[index].is_none());
+        let open = wave.drain(..).filter(|&cell| values[cell].is_none());
         let filled: Vec<_> = open.filter_map(vote).collect();
-        for (index, value) in filled {
-            values[index] = Some(value);
-            wave.extend(floors_by(index, SIDES));
+        for (cell, value) in filled {
+            values[cell] = Some(value);
+            wave.extend(floors_by(cell, SIDES_BY_ROW));
         }
-        wave.sort_unstable();
+        wave.sort_unstable_by_key(IVec2::to_array);
         wave.dedup();
     }
 
-    let beside = |index| {
-        floors_by(index, SIDES)
+    let beside = |cell| {
+        floors_by(cell, SIDES_BY_ROW)
             .map(|side| values[side].unwrap_or(usual))
             .max_by_key(|&value| preferred(value))
     };
-    (0..values.len())
-        .map(|index| values[index].or_else(|| beside(index)).unwrap_or(usual))
-        .collect()
+    values.map(|cell, value| value.or_else(|| beside(cell)).unwrap_or(usual))
 }

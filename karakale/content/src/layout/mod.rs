@@ -1,100 +1,35 @@
 //! Turns what an author drew and listed into a prepared level, and checks that it can be played.
 
+mod draft;
+mod drawing;
 mod fittings;
-mod grid;
 mod ground;
 mod progress;
+mod reach;
 mod signals;
 mod things;
-mod walk;
 
-pub use grid::{Grid, Ground, Latch, Shape, Tile};
-use tilecast_core::{Angle, IVec2, Vec2};
+pub use draft::{Draft, EnemyDraft, NoteDraft, Spot};
+pub use drawing::{Drawing, Ground, Latch, Shape, Tile};
+use tilecast_core::{Angle, IVec2};
 
 use crate::diagnostics::{Place, Scrutiny};
 use crate::limits::{
     MAX_DOORS, MAX_ENEMIES, MAX_NOTES, MAX_PICKUPS, MAX_PROPS, MAX_SECRETS, MAX_SPAWNS,
 };
 use crate::{
-    Atmosphere, Config, DoorPlan, EnemyPlan, EnemyType, Id, Level, LevelSizes, Map, Music, Note,
-    Objective, Page, PickupType, Placed, Pose, PropType, SecretPlan, Signal, Table, Texture,
-    Tripwire,
+    Config, DoorPlan, EnemyPlan, Id, Level, LevelSizes, Note, Placed, Pose, SecretPlan, Tripwire,
 };
 
-/// Where a thing is in the level, and where it was written.
-#[derive(Clone, Copy)]
-pub struct Spot<'a> {
-    pub position: Vec2,
-    pub place: Place<'a>,
-}
-
-impl Spot<'_> {
-    fn cell(self) -> IVec2 {
-        self.position.floor().as_ivec2()
-    }
-
-    /// The start of a sentence about the thing here.
-    fn describe(self, what: &str) -> String {
-        format!("the {what} at row {}, column {}", self.cell().x, self.cell().y)
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct EnemyDraft {
-    pub kind: Id<EnemyType>,
-    pub facing: Angle,
-    pub patrol_radius: f32,
-    pub target: bool,
-    pub awaits: Option<Id<Signal>>,
-    pub signal: Option<Id<Signal>>,
-}
-
-#[derive(Clone)]
-pub struct NoteDraft {
-    /// Zero if the author left it to the wall.
-    pub normal: IVec2,
-    pub page: Page,
-}
-
-/// A level as it was written, from its lists and its map together.
-pub struct Draft<'a> {
-    pub place: Place<'a>,
-    /// Something could not be read and has been reported, so nothing is blamed for being missing.
-    pub is_partial: bool,
-    pub title: String,
-    pub briefing: String,
-    pub debrief: String,
-    pub music: Option<Id<Music>>,
-    pub floor: Id<Texture>,
-    pub ceiling: Option<Id<Texture>>,
-    pub atmosphere: Atmosphere,
-    pub starts: Vec<(Spot<'a>, Angle)>,
-    pub spawns: Vec<(Spot<'a>, Angle)>,
-    pub enemies: Vec<(Spot<'a>, EnemyDraft)>,
-    pub pickups: Vec<(Spot<'a>, Id<PickupType>)>,
-    pub props: Vec<(Spot<'a>, Id<PropType>)>,
-    pub secrets: Vec<(Spot<'a>, IVec2)>,
-    pub notes: Vec<(Spot<'a>, NoteDraft)>,
-    pub objectives: Vec<(Place<'a>, Objective)>,
-    pub signals: Table<Signal>,
-    pub tripwires: Vec<(Spot<'a>, Id<Signal>)>,
-}
-
-impl Draft<'_> {
-    pub fn usual_ground(&self) -> Ground {
-        Ground { floor: Some(self.floor), ceiling: Some(self.ceiling) }
-    }
-}
-
 /// Checks what a map shows by itself, and finds its doors and its exit.
-pub fn check_shape(grid: &Grid) -> (Vec<DoorPlan>, Option<IVec2>) {
+pub fn check_shape(grid: &Drawing) -> (Vec<DoorPlan>, Option<IVec2>) {
     fittings::check_border(grid);
     (fittings::doors(grid), fittings::exit(grid))
 }
 
 /// Reports every problem where it was written. The level is only sound if none is an error.
 pub fn prepare<'a>(
-    grid: &Grid<'a>,
+    grid: &Drawing<'a>,
     mut draft: Draft<'a>,
     config: &Config,
     scrutiny: Scrutiny,
@@ -103,8 +38,7 @@ pub fn prepare<'a>(
     if !is_within_limits(grid, &draft, &doors) {
         return None;
     }
-    let cells = ground::cells(grid, &draft);
-    let map = Map { rows: grid.rows, columns: grid.columns, cells };
+    let map = ground::prepare_map(grid, &draft);
     let broken_secrets = fittings::keep_sound_secrets(grid, &mut draft);
     fittings::keep_sound_notes(grid, &mut draft);
     things::keep_well_placed(grid, &map, &mut draft, config);
@@ -116,9 +50,9 @@ pub fn prepare<'a>(
     let start = pose(draft.starts.first()?);
     let drops = draft.enemies.iter().map(|(_, enemy)| config.enemies[enemy.kind].drops.len());
     let sizes = LevelSizes {
-        rows: map.rows,
-        columns: map.columns,
-        cells: map.cells.len(),
+        rows: map.size().x as usize,
+        columns: map.size().y as usize,
+        cells: map.values().len(),
         doors: doors.len(),
         secrets: draft.secrets.len(),
         enemies: draft.enemies.len(),
@@ -165,7 +99,7 @@ fn placed<T>(things: &[(Spot, Id<T>)]) -> Vec<Placed<T>> {
     things.iter().map(|&(spot, kind)| Placed { kind, position: spot.position }).collect()
 }
 
-fn is_within_limits(grid: &Grid, draft: &Draft, doors: &[DoorPlan]) -> bool {
+fn is_within_limits(grid: &Drawing, draft: &Draft, doors: &[DoorPlan]) -> bool {
     fn fits<'a, T>(
         things: &[T],
         limit: usize,

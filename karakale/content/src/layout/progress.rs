@@ -3,83 +3,88 @@
 
 use tilecast_core::IVec2;
 
+use super::draft::{Draft, EnemyDraft, Spot};
+use super::drawing::{Drawing, Latch, Shape};
 use super::fittings::track;
-use super::grid::SIDES;
+use super::reach::Reach;
 use super::signals::{Cause, causes};
-use super::walk::{Walk, middle};
-use super::{Draft, EnemyDraft, Grid, Spot};
 use crate::problem::quoted;
-use crate::{Config, DoorPlan, Goal, Id, Key, Severity, Signal};
+use crate::{Config, DoorPlan, Goal, Id, Key, Passage, SIDES, Severity, Signal, centre_of};
 
 const KEYS: [Key; 2] = [Key::Gold, Key::Silver];
+const SHUT_GATE: Passage = Passage::Door { is_open: false, lock: None, is_barred: true };
+const OPEN_GATE: Passage = Passage::Door { is_open: true, lock: None, is_barred: false };
 
 fn metal(key: Key) -> &'static str {
     ["gold", "silver"][key as usize]
 }
 
-/// With the way that it slides.
+/// A secret wall, and the way that it slides.
 type Secret<'a> = (Spot<'a>, IVec2);
 
+/// One imagined play of the level, as far as it has got.
 #[derive(Clone)]
 struct Visit<'a> {
-    walk: Walk,
+    reach: Reach,
     doors: &'a [DoorPlan],
     /// Where each key lies, or is sure to be dropped.
     keys: &'a [(Spot<'a>, Key)],
     causes: &'a [Cause],
     sent: Vec<Id<Signal>>,
     unpushed: Vec<Secret<'a>>,
-    /// Those that came to rest where a player had walked.
+    /// The secrets that came to rest where a player had walked.
     pushed_into_use: Vec<Secret<'a>>,
-    /// By [`Key`].
-    unlocked: [bool; 2],
 }
 
 impl<'a> Visit<'a> {
+    fn has(&self, key: Key) -> bool {
+        self.reach.keys().has(key)
+    }
+
     fn unlock(&mut self, key: Key) {
-        if !std::mem::replace(&mut self.unlocked[key as usize], true) {
-            let doors = self.doors.iter().filter(|door| door.lock == Some(key));
-            doors.for_each(|door| self.walk.open_cell(door.cell));
-        }
+        let mut keys = self.reach.keys();
+        keys.add(key);
+        let doors = self.doors.iter().filter(|door| door.lock == Some(key));
+        self.reach.set_keys(keys, doors.map(|door| door.cell));
     }
 
     fn send(&mut self, signal: Id<Signal>) {
         self.sent.push(signal);
         let gates =
             self.doors.iter().filter(|door| door.gate.is_some_and(|it| it.awaits == signal));
-        gates.for_each(|door| self.walk.open_cell(door.cell));
+        gates.for_each(|door| self.reach.set_passage(door.cell, OPEN_GATE));
     }
 
     fn can_send(&self, cause: &Cause) -> bool {
         !self.sent.contains(&cause.signal)
-            && cause.places.iter().all(|place| self.walk.touches(*place))
+            && cause.places.iter().all(|place| self.reach.touches(*place))
     }
 
     fn reaches(&self, key: Key) -> Option<Spot<'_>> {
         let is_reached =
-            |&&(spot, own): &&(Spot, Key)| own == key && self.walk.touches(spot.position);
+            |&&(spot, own): &&(Spot, Key)| own == key && self.reach.touches(spot.position);
         self.keys.iter().find(is_reached).map(|&(spot, _)| spot)
     }
 
     fn can_push(&self, (spot, way): Secret) -> bool {
-        self.walk.faces(spot.cell(), -way)
+        self.reach.faces(spot.cell(), -way)
     }
 
     fn push(&mut self, secret @ (spot, way): Secret<'a>) {
         let [start, _, rest] = track(spot, way);
-        if self.walk.touches(middle(rest)) {
+        if self.reach.touches(centre_of(rest)) {
             self.pushed_into_use.push(secret);
         }
         self.unpushed.retain(|(other, _)| other.cell() != start);
-        self.walk.block_cell(rest);
-        self.walk.open_cell(start);
+        self.reach.set_passage(rest, Passage::Wall);
+        self.reach.set_passage(start, Passage::Floor);
     }
 
     /// Goes on until `is_done`, or there is nothing more to open.
     fn explore_until(&mut self, is_done: impl Fn(&Self) -> bool) {
         loop {
-            self.walk.flood();
-            let is_new = |&key: &Key| !self.unlocked[key as usize] && self.reaches(key).is_some();
+            self.reach.flood();
+            let is_new = |&key: &Key| !self.has(key) && self.reaches(key).is_some();
             if is_done(self) {
                 return;
             } else if let Some(key) = KEYS.into_iter().find(is_new) {
@@ -99,7 +104,7 @@ impl<'a> Visit<'a> {
     }
 
     fn reaches_exit(&self, exit: IVec2) -> bool {
-        SIDES.iter().any(|&side| self.walk.faces(exit, side))
+        SIDES.iter().any(|&side| self.reach.faces(exit, side))
     }
 
     /// What could be reached if `keys` were handed over.
@@ -113,7 +118,7 @@ impl<'a> Visit<'a> {
 
 /// `passable` are walls that were meant to be secrets, and have been reported.
 pub fn check<'a>(
-    grid: &Grid<'a>,
+    grid: &Drawing<'a>,
     draft: &Draft<'a>,
     config: &Config,
     doors: &[DoorPlan],
@@ -123,15 +128,17 @@ pub fn check<'a>(
     check_objectives(draft, exit);
     let Some(&(start, _)) = draft.starts.first() else { return };
 
-    let mut walk = Walk::new(grid.rows, grid.columns, config.player.radius);
-    let walls = grid.shapes().filter(|(cell, shape)| shape.is_wall() && !passable.contains(cell));
-    let locked = doors.iter().filter(|door| door.lock.is_some() || door.gate.is_some());
-    let locked = locked.map(|door| door.cell);
-    walls.map(|(cell, _)| cell).chain(locked).for_each(|cell| walk.block_cell(cell));
+    let cells = grid.map(|cell, tile| match tile.shape {
+        Shape::Wall(_) | Shape::Exit(_) if !passable.contains(&cell) => Passage::Wall,
+        Shape::Door(Latch::Hand(lock)) => Passage::Door { is_open: false, lock, is_barred: false },
+        Shape::Door(Latch::Signal(_)) => SHUT_GATE,
+        _ => Passage::Floor,
+    });
+    let mut reach = Reach::new(cells, config.player.radius);
     for &(spot, kind) in draft.props.iter().filter(|(_, kind)| config.props[*kind].radius > 0.0) {
-        walk.block_circle(spot.position, config.props[kind].radius);
+        reach.add_prop(spot.position, config.props[kind].radius);
     }
-    walk.start_at(start.position);
+    reach.start_at(start.position);
 
     let keys = keys(draft, config);
     // A secret in a row that could not be read is already open.
@@ -140,11 +147,17 @@ pub fn check<'a>(
         .iter()
         .filter(|(spot, _)| grid.shape(spot.cell()).is_wall() && !passable.contains(&spot.cell()));
     let unpushed = unpushed.copied().collect();
-    let (pushed_into_use, unlocked, sent) = Default::default();
     let causes = &causes(grid, draft, config, doors);
-    let mut fresh =
-        Visit { walk, doors, keys: &keys, causes, sent, unpushed, pushed_into_use, unlocked };
-    // One that nothing sends has been reported.
+    let mut fresh = Visit {
+        reach,
+        doors,
+        keys: &keys,
+        causes,
+        sent: Vec::new(),
+        unpushed,
+        pushed_into_use: Vec::new(),
+    };
+    // A signal that nothing sends has been reported, so its gates are opened.
     let is_mute = |signal: &Id<Signal>| causes.iter().all(|cause| cause.signal != *signal);
     draft.signals.iter().map(|(signal, _)| signal).filter(is_mute).for_each(|it| fresh.send(it));
     let visit = fresh.given(&[]);
@@ -179,7 +192,7 @@ fn check_objectives(draft: &Draft, exit: Option<IVec2>) {
 }
 
 /// Reports each gate that would stay shut even with both keys, and opens it.
-fn check_gates<'a>(mut visit: Visit<'a>, grid: &Grid, draft: &Draft) -> Visit<'a> {
+fn check_gates<'a>(mut visit: Visit<'a>, grid: &Drawing, draft: &Draft) -> Visit<'a> {
     let gates = visit.doors.iter().filter_map(|door| Some((door, door.gate?.awaits)));
     loop {
         if gates.clone().all(|(_, signal)| visit.sent.contains(&signal)) {
@@ -189,7 +202,7 @@ fn check_gates<'a>(mut visit: Visit<'a>, grid: &Grid, draft: &Draft) -> Visit<'a
         let is_in_the_way = |(door, signal): &(&DoorPlan, _)| {
             let sides = [door.passage, -door.passage];
             !with_keys.sent.contains(signal)
-                && sides.iter().any(|side| with_keys.walk.faces(door.cell, *side))
+                && sides.iter().any(|side| with_keys.reach.faces(door.cell, *side))
         };
         let Some((door, signal)) = gates.clone().find(is_in_the_way) else { return visit };
         let name = quoted(draft.signals.name(signal));
@@ -202,13 +215,11 @@ fn check_gates<'a>(mut visit: Visit<'a>, grid: &Grid, draft: &Draft) -> Visit<'a
 
 /// Reports each lock that cannot be opened, and then opens it, so that what lies behind it is not
 /// blamed as well.
-fn check_keys<'a>(mut visit: Visit<'a>, grid: &Grid, is_partial: bool) -> Visit<'a> {
+fn check_keys<'a>(mut visit: Visit<'a>, grid: &Drawing, is_partial: bool) -> Visit<'a> {
     let doors = visit.doors;
     let door = |key| doors.iter().find(|door| door.lock == Some(key));
     let stuck = |visit: &Visit| -> Vec<Key> {
-        KEYS.into_iter()
-            .filter(|&key| !visit.unlocked[key as usize] && door(key).is_some())
-            .collect()
+        KEYS.into_iter().filter(|&key| !visit.has(key) && door(key).is_some()).collect()
     };
     if stuck(&visit).is_empty() {
         return visit;
@@ -262,12 +273,12 @@ fn check_traps<'a>(fresh: &Visit<'a>, full: &Visit<'a>, draft: &Draft, exit: Opt
         let mut hasty = fresh.clone();
         hasty.explore_until(|visit| visit.can_push(secret));
         hasty.push(secret);
-        hasty.walk.start_at(middle(spot.cell() - way));
+        hasty.reach.start_at(centre_of(spot.cell() - way));
         hasty.explore();
         let is_lost = |&(spot, enemy): &(Spot, EnemyDraft)| {
             why_it_must_die(enemy, draft, exit).is_some()
-                && full.walk.touches(spot.position)
-                && !hasty.walk.touches(spot.position)
+                && full.reach.touches(spot.position)
+                && !hasty.reach.touches(spot.position)
         };
         let lost = if exit.is_some_and(|exit| full.reaches_exit(exit) && !hasty.reaches_exit(exit))
         {
@@ -284,8 +295,8 @@ fn check_traps<'a>(fresh: &Visit<'a>, full: &Visit<'a>, draft: &Draft, exit: Opt
     }
 }
 
-fn check_reach(visit: &Visit, grid: &Grid, draft: &Draft, config: &Config, exit: Option<IVec2>) {
-    let walk = &visit.walk;
+fn check_reach(visit: &Visit, grid: &Drawing, draft: &Draft, config: &Config, exit: Option<IVec2>) {
+    let reach = &visit.reach;
     let report = |spot: Spot, name: &str, why_needed: Option<&str>| {
         let severity = if why_needed.is_some() { Severity::Error } else { Severity::Warning };
         let message = format!("{} is out of reach", spot.describe(name));
@@ -296,10 +307,10 @@ fn check_reach(visit: &Visit, grid: &Grid, draft: &Draft, config: &Config, exit:
         let help = "walls or solid props block every way to it from the start";
         grid.place(exit).error_with("the exit is out of reach", help);
     }
-    for &(spot, enemy) in draft.enemies.iter().filter(|(spot, _)| !walk.touches(spot.position)) {
+    for &(spot, enemy) in draft.enemies.iter().filter(|(spot, _)| !reach.touches(spot.position)) {
         report(spot, config.enemies.name(enemy.kind), why_it_must_die(enemy, draft, exit));
     }
-    for &(spot, kind) in draft.pickups.iter().filter(|(spot, _)| !walk.touches(spot.position)) {
+    for &(spot, kind) in draft.pickups.iter().filter(|(spot, _)| !reach.touches(spot.position)) {
         let is_reported = config.pickups[kind].key.is_some_and(|key| {
             visit.reaches(key).is_none() && visit.doors.iter().any(|door| door.lock == Some(key))
         });
@@ -307,13 +318,14 @@ fn check_reach(visit: &Visit, grid: &Grid, draft: &Draft, config: &Config, exit:
             report(spot, config.pickups.name(kind), None);
         }
     }
-    for &(spot, _) in draft.spawns.iter().filter(|(spot, _)| !walk.touches(spot.position)) {
+    for &(spot, _) in draft.spawns.iter().filter(|(spot, _)| !reach.touches(spot.position)) {
         report(spot, "spawn", None);
     }
     for &(spot, _) in &visit.unpushed {
         report(spot, "secret", None);
     }
-    for (spot, _) in draft.notes.iter().filter(|(spot, note)| !walk.faces(spot.cell(), note.normal))
+    for (spot, _) in
+        draft.notes.iter().filter(|(spot, note)| !reach.faces(spot.cell(), note.normal))
     {
         report(*spot, "note", None);
     }

@@ -2,7 +2,8 @@
 
 use tilecast_core::Vec2;
 
-use super::{Draft, Grid};
+use super::draft::Draft;
+use super::drawing::Drawing;
 use crate::diagnostics::Place;
 use crate::problem::{closest, quoted};
 use crate::{Config, DoorPlan, Id, Severity, Signal};
@@ -15,7 +16,7 @@ pub struct Cause {
 }
 
 /// Reports signals that are awaited and never sent, and the reverse.
-pub fn causes(grid: &Grid, draft: &Draft, config: &Config, doors: &[DoorPlan]) -> Vec<Cause> {
+pub fn causes(grid: &Drawing, draft: &Draft, config: &Config, doors: &[DoorPlan]) -> Vec<Cause> {
     let one = |signal, place| Cause { signal, places: vec![place] };
     let mut causes: Vec<_> =
         draft.tripwires.iter().map(|&(spot, signal)| one(signal, spot.position)).collect();
@@ -35,7 +36,7 @@ pub fn causes(grid: &Grid, draft: &Draft, config: &Config, doors: &[DoorPlan]) -
     causes
 }
 
-fn check_pairs(grid: &Grid, draft: &Draft, doors: &[DoorPlan], causes: &[Cause]) {
+fn check_pairs(grid: &Drawing, draft: &Draft, doors: &[DoorPlan], causes: &[Cause]) {
     let gates = doors.iter().filter_map(|door| Some((grid.place(door.cell), door.gate?.awaits)));
     let sleepers = draft.enemies.iter().filter_map(|(spot, it)| Some((spot.place, it.awaits?)));
     let awaited: Vec<_> = gates.chain(sleepers).collect();

@@ -2,13 +2,14 @@
 
 use tilecast_core::{IVec2, Vec2};
 
+use super::draft::{Draft, Spot};
+use super::drawing::{Drawing, Shape};
 use super::fittings::track;
-use super::walk::distance_to_cell;
-use super::{Draft, Grid, Shape, Spot};
-use crate::{Config, Map, Severity};
+use super::reach::distance_to_cell;
+use crate::{Config, Map, Severity, cells_between};
 
 /// Takes out whatever stands where it cannot, and moves bodies clear of the walls.
-pub fn keep_well_placed(grid: &Grid, map: &Map, draft: &mut Draft, config: &Config) {
+pub fn keep_well_placed(grid: &Drawing, map: &Map, draft: &mut Draft, config: &Config) {
     match draft.starts[..] {
         [] if !draft.is_partial => draft.place.error_with(
             "the level has no start",
@@ -81,10 +82,11 @@ pub fn keep_well_placed(grid: &Grid, map: &Map, draft: &mut Draft, config: &Conf
     draft.is_partial |= count(draft) < before;
 }
 
-fn is_on_floor(grid: &Grid, spot: Spot, name: &str) -> bool {
+fn is_on_floor(grid: &Drawing, spot: Spot, name: &str) -> bool {
     let fault = match grid.shape(spot.cell()) {
-        _ if grid.index(spot.cell()).is_none() => {
-            format!("is outside the map, which has {} rows and {} columns", grid.rows, grid.columns)
+        _ if !grid.contains(spot.cell()) => {
+            let [rows, columns] = grid.size().to_array();
+            format!("is outside the map, which has {rows} rows and {columns} columns")
         }
         Shape::Wall(_) | Shape::Exit(_) => "is inside a wall".to_owned(),
         Shape::Door(_) => "is in a doorway".to_owned(),
@@ -92,7 +94,7 @@ fn is_on_floor(grid: &Grid, spot: Spot, name: &str) -> bool {
     };
     let message = format!("{} {fault}", spot.describe(name));
     let turned = IVec2::new(spot.cell().y, spot.cell().x);
-    if grid.shape(turned) == Shape::Floor && grid.index(spot.cell()).is_none() {
+    if grid.shape(turned) == Shape::Floor && !grid.contains(spot.cell()) {
         spot.place.error_with(message, "`x` is the row and `y` the column; are they swapped?");
     } else {
         spot.place.error(message);
@@ -100,9 +102,9 @@ fn is_on_floor(grid: &Grid, spot: Spot, name: &str) -> bool {
     false
 }
 
-fn move_clear_of_walls(grid: &Grid, spot: &mut Spot, name: &str, radius: f32) {
+fn move_clear_of_walls(grid: &Drawing, spot: &mut Spot, name: &str, radius: f32) {
     let cell = spot.cell();
-    let mut around = (0..9).map(|index| cell + IVec2::new(index / 3 - 1, index % 3 - 1));
+    let mut around = cells_between(cell - 1, cell + 1);
     let touches = |other| {
         !grid.shape(other).may_be_floor() && distance_to_cell(spot.position, other) < radius
     };

@@ -8,7 +8,7 @@ use super::drafter::{Drafter, ceiling};
 use crate::config::{Key, PickupType, PropType};
 use crate::diagnostics::Diagnostics;
 use crate::document::{Direction, Document, DoorKind, Entries, Field, MapDoc, SymbolDoc};
-use crate::layout::{Draft, EnemyDraft, Grid, Ground, Latch, NoteDraft, Shape, Spot, Tile};
+use crate::layout::{Draft, Drawing, EnemyDraft, Ground, Latch, NoteDraft, Shape, Spot, Tile};
 use crate::level::{Gate, Signal};
 use crate::original;
 use crate::problem::{Severity, harmless_char, quoted};
@@ -76,7 +76,7 @@ impl Legend {
         diagnostics: &'a Diagnostics,
         map: &MapDoc,
         draft: &mut Draft<'a>,
-    ) -> Grid<'a> {
+    ) -> Drawing<'a> {
         let (rows, columns) = (map.rows.len(), map.columns);
         let unknown = |place| Tile { shape: Shape::Unknown, ground: Ground::default(), place };
         let mut tiles = Vec::with_capacity(rows * columns);
@@ -107,7 +107,7 @@ impl Legend {
             }
             tiles.resize((row + 1) * columns, unknown(diagnostics.at(line.cells[0].1)));
         }
-        Grid { rows, columns, tiles }
+        Drawing::new(IVec2::new(rows as i32, columns as i32), tiles)
     }
 
     fn advice(&self, character: char) -> String {

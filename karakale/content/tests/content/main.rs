@@ -13,6 +13,7 @@ mod pack;
 mod reach;
 mod reports;
 mod signals;
+mod steps;
 mod tiled;
 
 use karakale_content::{Content, Files, Level, Report, load};

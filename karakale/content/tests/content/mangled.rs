@@ -41,7 +41,7 @@ fn assert_safe(content: &Content, level: &Level) {
     let kind = |cell| level.map.get(cell).map(|cell| cell.kind);
     let is_floor = |position: Vec2| kind(position.floor().as_ivec2()) == Some(CellKind::Floor);
     let is_wall = |cell| matches!(kind(cell), Some(CellKind::Wall(_)));
-    let (rows, columns) = (level.map.rows as i32, level.map.columns as i32);
+    let [rows, columns] = level.map.size().to_array();
     assert!((0..rows).all(|row| is_wall(ivec2(row, 0)) && is_wall(ivec2(row, columns - 1))));
     assert!(
         (0..columns).all(|column| is_wall(ivec2(0, column)) && is_wall(ivec2(rows - 1, column)))

@@ -256,7 +256,7 @@ proptest! {
         let (ours, content) = open(&desk.path("a.tmx"));
         let theirs = tiled::Loader::new().load_tmx_map(desk.path("a.tmx")).unwrap();
         let layer = theirs.get_layer(0).unwrap().as_tile_layer().unwrap();
-        for (cell, index) in ours.map.cells.iter().zip(0..) {
+        for (cell, index) in ours.map.values().iter().zip(0..) {
             let tile = layer.get_tile(index % 5, index / 5).and_then(|tile| tile.get_tile());
             let texture = match cell.kind {
                 CellKind::Wall(id) => Some(content.art.textures.name(id).to_owned()),

@@ -55,9 +55,7 @@ impl Ears {
             (source, straight, (1.0, Placement::CLEAR_HERTZ))
         } else if let Some(steps) = self.flood.steps(cell_of(source)) {
             // It seems to come from the opening that it comes through.
-            let way = std::iter::successors(Some(cell_of(source)), |cell| {
-                self.flood.towards_origin(*cell)
-            });
+            let way = self.flood.way_back(cell_of(source));
             let opening = way.map(centre_of).find(|place| terrain.has_sight(listener, *place));
             (opening.unwrap_or(source), straight.max(steps as f32 * 0.8), ROUND_CORNERS)
         } else {

@@ -50,7 +50,7 @@ fn the_map_holds_only_what_has_been_seen() {
     let explored = |seat: &Seat| {
         let (explored, level) =
             (seat.game.session.renderer.explored(), seat.game.session.world.level());
-        (explored.has_seen(level, ivec2(1, 5)), (explored.share(level) * 3.0).round())
+        (explored.has_seen(ivec2(1, 5)), (explored.share(level) * 3.0).round())
     };
     assert_eq!(explored(&seat), (false, 1.0));
     seat.tap(&[KeyE]);

@@ -226,7 +226,7 @@ fn a_save_keeps_its_level_and_figures_until_that_level_is_won() {
     third.tap(&[Enter]);
     let status = third.game.status();
     assert_eq!((status.level, status.weapon, status.health), ("1", "shotgun", 50.0));
-    assert_eq!(third.game.session.world.level().map.columns, 5);
+    assert_eq!(third.game.session.world.level().map.size().y, 5);
 }
 
 const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/save-v1.sav");

@@ -104,7 +104,7 @@ impl OwnState {
         let weapons = config.weapons.len();
         self.position.is_finite()
             && self.position.min_element() >= 0.0
-            && level.map.index(cell_of(self.position)).is_some()
+            && level.map.contains(cell_of(self.position))
             && self.velocity.length() < MAX_SPEED
             && self.current.index().max(self.wanted.index()) < weapons
             && self.rounds.iter().skip(weapons).all(Option::is_none)

@@ -40,7 +40,7 @@ impl Place {
     }
 
     pub(crate) fn is_on(self, level: &Level) -> bool {
-        level.map.index(cell_of(self.point())).is_some()
+        level.map.contains(cell_of(self.point()))
     }
 }
 

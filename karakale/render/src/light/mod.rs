@@ -112,7 +112,7 @@ impl LightMap {
 
     pub fn start_level(&mut self, world: &World) {
         self.whole.max = world.scene().terrain().size();
-        self.samples.resize(world.level().map.cells.len() << (2 * LIGHT_BITS), 0);
+        self.samples.resize(world.level().map.values().len() << (2 * LIGHT_BITS), 0);
         self.flashes.clear();
         self.under_flashes.clear();
         self.baked_steps.clear();

@@ -3,7 +3,8 @@
 use karakale_content::{Content, EnemyWeapon, Falloff};
 use tilecast_core::{Angle, Pool, Vec2, lerp};
 
-use super::{Mind, Noise};
+use super::Mind;
+use super::senses::Noise;
 use crate::combat::{Blow, damage_at};
 use crate::figure::Aim;
 use crate::time::ticks;
@@ -74,7 +75,7 @@ impl Mind<'_, '_> {
         self.reach() * COMMIT_SHARE
     }
 
-    /// From centre to centre.
+    /// How far its attack reaches, from its own centre to the player's.
     fn reach(&self) -> f32 {
         let touching = self.kind.radius + self.tick.content.config.player.radius + LEAST_REACH;
         self.kind.weapon.range.max(touching / COMMIT_SHARE)

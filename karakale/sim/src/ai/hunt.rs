@@ -1,10 +1,11 @@
 //! Between attacks: closing in, keeping a distance, stepping aside and searching.
 
+use karakale_content::SIDES;
 use tilecast_core::{Angle, Vec2};
 
+use super::Mind;
 use super::attack::is_melee;
-use super::{Mind, Travel};
-use crate::space::SIDES;
+use super::travel::Travel;
 use crate::time::ticks;
 use crate::{AiState, Tile, cell_of, right_of};
 

@@ -1,18 +1,17 @@
 //! What enemies do: one state machine, tuned for each type by its temperament.
 
 mod attack;
-mod gait;
 mod hunt;
 mod retreat;
 mod senses;
+mod travel;
 
 use karakale_content::EnemyType;
 use tilecast_core::{Angle, Handle, Pool};
 
 use self::attack::Turns;
-pub use self::gait::Gait;
-use self::gait::Travel;
 pub(crate) use self::senses::{Noise, Noises};
+use self::travel::Travel;
 use crate::tick::Tick;
 use crate::{Actor, AiState, Enemy, TICK_SECONDS};
 
@@ -31,7 +30,7 @@ struct Mind<'a, 'w> {
     handle: Handle<Enemy>,
     me: &'a mut Enemy,
     kind: &'w EnemyType,
-    /// Whether this is one of its [`LOOK_TICKS`].
+    /// Whether it is this enemy's turn to look about: see [`LOOK_TICKS`].
     looks: bool,
     /// [`Enemy::queued`] before this tick. It loses its place unless it asks again.
     queued: u16,

@@ -1,9 +1,11 @@
 //! Running for cover when badly hurt.
 
+use karakale_content::Walker;
 use tilecast_core::Vec2;
 
-use super::{Mind, Travel};
-use crate::{AiState, Terrain, Tile, cell_of, centre_of};
+use super::Mind;
+use super::travel::Travel;
+use crate::{AiState, Terrain, cell_of, centre_of};
 
 const RUNNING_PACE: f32 = 1.25;
 /// How many steps away it looks for cover.
@@ -18,9 +20,10 @@ impl Mind<'_, '_> {
     /// Makes for cover, if it is badly hurt, there is any, and it has never done so before.
     pub(super) fn begin_retreat(&mut self) -> bool {
         let is_broken = self.me.health < self.me.full_health * self.kind.ai.retreat_below;
-        if !is_broken || std::mem::replace(&mut self.me.has_retreated, true) {
+        if !is_broken || self.me.has_retreated {
             return false;
         }
+        self.me.has_retreated = true;
         let Some(cover) = self.find_cover() else { return false };
         self.me.destination = cover;
         self.change_to(AiState::Retreat, LONGEST_SECONDS);
@@ -33,11 +36,12 @@ impl Mind<'_, '_> {
             (self.me.motion.position, self.me.last_known, &mut *self.tick);
         let terrain = Terrain { grid: tick.grid, doors: tick.doors, secrets: tick.secrets };
         let nearest = (position.distance(threat) - 1.0).max(CORNERED);
-        let is_safe = |cell| !terrain.is_solid(cell) && centre_of(cell).distance(threat) > nearest;
+        let is_safe = |from, to| {
+            Walker::MOVING.can_step(&terrain, from, to) && centre_of(to).distance(threat) > nearest
+        };
         tick.scratch.flood.fill(terrain, cell_of(position), COVER_STEPS, is_safe);
         let cells = tick.scratch.flood.reached().iter().copied();
-        let clear =
-            cells.filter(|cell| terrain.tile(*cell) == Tile::Floor && !terrain.is_cluttered(*cell));
+        let clear = cells.filter(|cell| Walker::ON_BARE_FLOOR.can_enter(&terrain, *cell));
         clear.map(centre_of).find(|&place| {
             // It stops a little short of the place, on either side.
             let aside = (place - threat).normalize_or_zero().perp() * 0.45;

@@ -25,7 +25,7 @@ const REACTION_SECONDS: (f32, f32) = (0.3, 0.7);
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Noise {
     pub position: Vec2,
-    /// In steps over open cells.
+    /// How far it carries, in steps over open cells.
     pub range: f32,
     /// Enemies that are already hunting heed a player's noises, and not each other's.
     pub by_player: bool,
@@ -89,7 +89,8 @@ impl Mind<'_, '_> {
         }
         let quarry = self.me.quarry.and_then(|id| self.tick.player(id));
         let Some(position) = quarry.map(|player| player.motion.position) else {
-            (self.me.quarry, self.me.sees) = (None, None);
+            self.me.quarry = None;
+            self.me.sees = None;
             return;
         };
         if self.me.sees.is_some() || self.me.relentless {

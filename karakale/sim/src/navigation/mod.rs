@@ -2,19 +2,20 @@
 
 mod route;
 mod search;
+mod traffic;
 
+use karakale_content::Walker;
 use tilecast_core::{IVec2, Pool};
 
-pub(crate) use self::route::Traffic;
-pub use self::route::{MAX_ROUTE_CELLS, Route};
+use self::route::{DIAGONAL_COST, octile_distance};
+pub use self::route::{MAX_ROUTE_CELLS, Queue, Route};
 pub(crate) use self::search::Pathfinder;
-use self::search::{DIAGONAL_COST, Finding, admits_enemies, distance};
+use self::search::SearchResult;
+pub(crate) use self::traffic::Traffic;
+use crate::terrain::ENEMY;
 use crate::tick::Tick;
 use crate::{Enemy, Terrain};
 
-const SHORT_SEARCH_CELLS: u32 = 160;
-/// A long search that looks at this many cells gives way to a flood.
-const MAX_SEARCH_CELLS: u32 = 1024;
 /// A flood goes on past the enemy that it is for until it is this large, to serve others too.
 const SHARED_FLOOD_CELLS: u32 = 16_384;
 /// How many cells are flooded in the time that one is searched.
@@ -24,30 +25,12 @@ const BASE_BUDGET: i32 = 60;
 /// Budget that is not used is saved for up to this many ticks.
 const SAVED_TICKS: i32 = 4;
 
-/// Searches wait in two queues, so that a fight nearby is never held up by a march across the map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Queue {
-    Short,
-    Long,
-}
-
-impl Queue {
-    fn most_cells(self) -> u32 {
-        if self == Self::Short { SHORT_SEARCH_CELLS } else { MAX_SEARCH_CELLS }
-    }
-
-    /// How many halves of the distance left a search counts. Overrating it finds a nearly shortest
-    /// route in far fewer steps, and from afar nobody sees the difference.
-    fn haste(self) -> u32 {
-        if self == Self::Short { 3 } else { 5 }
-    }
-}
-
 /// For each [`Queue`]: whose turn it is, and what is left to spend.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Planning {
+    /// The enemy that is next in turn.
     pub next_slot: [u16; 2],
-    /// In cells. A search may leave a debt, which the following ticks pay off.
+    /// How many more cells may be searched. A search may leave a debt, which later ticks pay off.
     pub budget: [i32; 2],
 }
 
@@ -68,11 +51,12 @@ impl Tick<'_> {
                 budget -= self.plan_route(enemies, slot, queue).unwrap_or(0) as i32;
                 slot = if slot + 1 < slots { slot + 1 } else { 0 };
             }
-            (self.planning.budget[lane], self.planning.next_slot[lane]) = (budget, slot as u16);
+            self.planning.budget[lane] = budget;
+            self.planning.next_slot[lane] = slot as u16;
         }
     }
 
-    /// Returns what it cost, if the enemy in this slot waits in this queue.
+    /// Plans for the enemy in this slot, if it waits in this queue. Returns the cost in cells.
     #[inline]
     fn plan_route(&mut self, enemies: &mut Pool<Enemy>, slot: usize, queue: Queue) -> Option<u32> {
         let Enemy { route, motion, .. } = enemies.get_mut(enemies.handle_at(slot)?)?;
@@ -81,18 +65,18 @@ impl Tick<'_> {
         let (pathfinder, start) =
             (&mut self.scratch.pathfinder, terrain.open_cell_at(motion.position));
 
-        // Its own route is no crowd to it.
+        // The enemy's own old route must not count as traffic.
         self.traffic.remove(route);
-        let (finding, cost) = pathfinder.search(terrain, self.traffic, (start, goal), queue);
+        let (result, cost) = pathfinder.search(terrain, self.traffic, (start, goal), queue);
         self.traffic.add(route);
-        match (finding, queue) {
-            (Finding::Way, _) => {
-                let way = || pathfinder.walk_back(terrain, goal);
+        match (result, queue) {
+            (SearchResult::Found, _) => {
+                let way = || pathfinder.way_back(goal);
                 self.traffic.replace(route, Route::back_along(way(), way().count(), goal));
             }
-            (Finding::NoWay, _) => self.traffic.replace(route, Route::baffled(goal)),
-            (Finding::GaveUp, Queue::Short) => route.wanted = Some((goal, Queue::Long)),
-            (Finding::GaveUp, Queue::Long) => {
+            (SearchResult::NoWay, _) => self.traffic.replace(route, Route::unreachable(goal)),
+            (SearchResult::GaveUp, Queue::Short) => route.wanted = Some((goal, Queue::Long)),
+            (SearchResult::GaveUp, Queue::Long) => {
                 return Some(cost + self.flood_routes(enemies, start, goal) / FLOOD_DISCOUNT);
             }
         }
@@ -104,13 +88,14 @@ impl Tick<'_> {
     fn flood_routes(&mut self, enemies: &mut Pool<Enemy>, start: IVec2, goal: IVec2) -> u32 {
         let terrain = Terrain { grid: self.grid, doors: self.doors, secrets: self.secrets };
         let (flood, mut flooded) = (&mut self.scratch.flood, 0);
-        for squeezes_past_props in [false, true] {
+        for avoids_props in [true, false] {
+            let walker = Walker { avoids_props, ..ENEMY };
             let mut arrived = false;
-            flood.fill(terrain, goal, u32::MAX, |cell| {
-                let is_open = (!arrived || flooded < SHARED_FLOOD_CELLS)
-                    && admits_enemies(terrain, terrain.tile(cell))
-                    && (squeezes_past_props || !terrain.is_cluttered(cell));
-                arrived |= is_open && cell == start;
+            // The flood runs against the way of travel, so it takes each step to work both ways.
+            flood.fill(terrain, goal, u32::MAX, |from, to| {
+                let is_wanted = !arrived || flooded < SHARED_FLOOD_CELLS;
+                let is_open = is_wanted && walker.can_step(&terrain, from, to);
+                arrived |= is_open && to == start;
                 flooded += u32::from(is_open);
                 is_open
             });
@@ -120,16 +105,15 @@ impl Tick<'_> {
         }
         for Enemy { route, motion, .. } in enemies.values_mut() {
             if route.wanted.is_none_or(|(own, queue)| {
-                queue == Queue::Short || distance(own, goal) > 2 * DIAGONAL_COST
+                queue == Queue::Short || octile_distance(own, goal) > 2 * DIAGONAL_COST
             }) {
                 continue;
             }
             let from = terrain.open_cell_at(motion.position);
             if flood.steps(from).is_some_and(|steps| steps > 0) {
-                let way = std::iter::successors(Some(from), |cell| flood.towards_origin(*cell));
-                self.traffic.replace(route, Route::along(way.skip(1), goal));
+                self.traffic.replace(route, Route::along(flood.way_back(from).skip(1), goal));
             } else if from == start {
-                self.traffic.replace(route, Route::baffled(goal));
+                self.traffic.replace(route, Route::unreachable(goal));
             }
         }
         flooded

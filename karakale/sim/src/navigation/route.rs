@@ -1,23 +1,30 @@
-//! The way that an enemy means to walk, and how many such ways cross each cell.
+//! The way that an enemy means to walk.
 
 use arrayvec::ArrayVec;
-use karakale_content::LevelSizes;
 use tilecast_core::{IVec2, ivec2};
 
-use super::Queue;
-use super::search::{DIAGONAL_COST, STRAIGHT_COST, distance};
 use crate::time::ticks;
 
+/// What a step costs in a search.
+pub(super) const STRAIGHT_COST: u32 = 10;
+pub(super) const DIAGONAL_COST: u32 = 14;
 /// The most cells of a route that an enemy keeps. It asks for the rest when it has walked those.
 pub const MAX_ROUTE_CELLS: usize = 24;
 /// A place this many cells away or fewer is tried with a short search first.
 const SHORT_RANGE: u32 = 12;
 /// How long an enemy that found no way waits before it looks again.
-const BAFFLED_TICKS: u16 = ticks(1.5);
+const RETRY_TICKS: u16 = ticks(1.5);
+
+/// Searches wait in two queues, so that a fight nearby is never held up by a march across the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Queue {
+    Short,
+    Long,
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Route {
-    /// The next is last.
+    /// The cells to walk through, in reverse: the next one is last.
     pub cells: ArrayVec<[u16; 2], MAX_ROUTE_CELLS>,
     /// Where it was planned to.
     pub goal: IVec2,
@@ -36,91 +43,39 @@ impl Route {
         route
     }
 
-    /// The same, of a way that is given from its far end and is `length` cells long.
+    /// Like [`Self::along`], for a way that is given from its far end and is `length` cells long.
     pub(super) fn back_along(way: impl Iterator<Item = IVec2>, length: usize, goal: IVec2) -> Self {
         let mut route = Self::along(way.skip(length.saturating_sub(MAX_ROUTE_CELLS)), goal);
         route.cells.reverse();
         route
     }
 
-    pub(super) fn baffled(goal: IVec2) -> Self {
-        Self { goal, baffled: BAFFLED_TICKS, ..Self::default() }
+    pub(super) fn unreachable(goal: IVec2) -> Self {
+        Self { goal, baffled: RETRY_TICKS, ..Self::default() }
     }
 
-    /// Where it leads, and where it has asked to.
+    /// The goal that it leads to, and the one that has been asked for, if any.
     pub fn goals(&self) -> impl Iterator<Item = IVec2> {
         self.wanted.map(|(goal, _)| goal).into_iter().chain([self.goal])
     }
 
     /// Joins a queue, unless it is in one for nearly the same goal.
     pub fn ask(&mut self, from: IVec2, goal: IVec2) {
-        let is_near = distance(from, goal) <= SHORT_RANGE * STRAIGHT_COST;
+        let is_near = octile_distance(from, goal) <= SHORT_RANGE * STRAIGHT_COST;
         let queue = if is_near { Queue::Short } else { Queue::Long };
-        let waiting = self.wanted.filter(|(old, _)| distance(*old, goal) <= DIAGONAL_COST);
+        let waiting = self.wanted.filter(|(old, _)| octile_distance(*old, goal) <= DIAGONAL_COST);
         self.wanted = Some(waiting.unwrap_or((goal, queue)));
     }
 
-    /// Nearest first.
+    /// The cells to walk through, nearest first.
     pub fn cells(&self) -> impl Iterator<Item = IVec2> {
         self.cells.iter().rev().map(|&[x, y]| ivec2(x.into(), y.into()))
     }
 }
 
-/// How many routes pass through each cell.
-pub(crate) struct Traffic {
-    columns: i32,
-    counts: Vec<u16>,
-}
-
-impl Traffic {
-    pub fn with_capacity(sizes: LevelSizes) -> Self {
-        Self { columns: 0, counts: Vec::with_capacity(sizes.cells) }
-    }
-
-    pub fn reset(&mut self, size: IVec2) {
-        self.columns = size.y;
-        self.counts.clear();
-        self.counts.resize(size.element_product() as usize, 0);
-    }
-
-    fn count(&mut self, cells: impl Iterator<Item = IVec2>, change: i16) {
-        for cell in cells {
-            let count = &mut self.counts[(cell.x * self.columns + cell.y) as usize];
-            *count = count.wrapping_add_signed(change);
-        }
-    }
-
-    /// At a place in the grid's list of cells.
-    #[inline]
-    pub(super) fn through(&self, index: usize) -> u32 {
-        self.counts[index].into()
-    }
-
-    /// Puts a new route in the place of an old one.
-    pub(super) fn replace(&mut self, route: &mut Route, new: Route) {
-        self.remove(route);
-        *route = new;
-        self.add(route);
-    }
-
-    pub fn add(&mut self, route: &Route) {
-        self.count(route.cells(), 1);
-    }
-
-    pub fn remove(&mut self, route: &Route) {
-        self.count(route.cells(), -1);
-    }
-
-    /// Takes the next cell off a route.
-    pub fn advance(&mut self, route: &mut Route) {
-        self.count(route.cells().take(1), -1);
-        route.cells.pop();
-    }
-
-    /// Empties a route, and withdraws any request for a new one.
-    pub fn abandon(&mut self, route: &mut Route) {
-        self.remove(route);
-        route.cells.clear();
-        route.wanted = None;
-    }
+/// The cost of the way between two cells across an empty floor.
+#[inline]
+pub(super) fn octile_distance(from: IVec2, to: IVec2) -> u32 {
+    let apart = (from - to).abs().as_uvec2();
+    apart.max_element() * STRAIGHT_COST + apart.min_element() * (DIAGONAL_COST - STRAIGHT_COST)
 }

@@ -1,14 +1,19 @@
 //! The map as it stands now. All of it follows from the level and its secrets' progress.
 
-use karakale_content::{CellKind, Config, Id, Key, Level, LevelSizes, SecretPlan, Texture};
-use tilecast_core::{IVec2, Vec2, ivec2};
+use karakale_content::{
+    CellKind, Config, Grid, Id, Key, Keys, Level, LevelSizes, Passage, SIDES, SecretPlan, Texture,
+    Walkable, Walker, cells_between,
+};
+use tilecast_core::{IVec2, Vec2};
 
 use crate::secret::SECRET_TRAVEL;
-use crate::space::SIDES;
 use crate::{Door, Secret, cell_of, centre_of};
 
 /// A cell whose centre is nearer than this to a prop's edge is awkward to walk through.
-const CLUTTER_MARGIN: f32 = 0.3;
+const PROP_MARGIN: f32 = 0.3;
+
+/// Enemies open doors, and have no keys.
+pub(crate) const ENEMY: Walker = Walker::with_keys(Keys::NONE);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tile {
@@ -31,36 +36,33 @@ pub(crate) struct SecretShape {
     pub texture: Id<Texture>,
 }
 
-pub(crate) struct Grid {
-    pub size: IVec2,
-    pub tiles: Vec<Tile>,
-    pub cluttered: Vec<bool>,
+/// The level's map, laid out for rays and routes.
+pub(crate) struct TileMap {
+    pub tiles: Grid<Tile>,
+    pub has_prop: Grid<bool>,
     pub doors: Vec<DoorShape>,
     pub secrets: Vec<SecretShape>,
     pub door_frame: Id<Texture>,
 }
 
-impl Grid {
+impl TileMap {
     pub fn with_capacity(sizes: LevelSizes, config: &Config) -> Self {
         Self {
-            size: IVec2::ZERO,
-            tiles: Vec::with_capacity(sizes.cells),
-            cluttered: Vec::with_capacity(sizes.cells),
+            tiles: Grid::with_capacity(sizes.cells),
+            has_prop: Grid::with_capacity(sizes.cells),
             doors: Vec::with_capacity(sizes.doors),
             secrets: Vec::with_capacity(sizes.secrets),
             door_frame: config.fixtures.door_frame,
         }
     }
 
-    /// Lays out a level, but for its secrets: see [`Self::place_secrets`].
+    /// Lays out a level. [`Self::place_secrets`] then adds its push-walls.
     pub fn build(&mut self, level: &Level, config: &Config) {
-        self.size = ivec2(level.map.rows as i32, level.map.columns as i32);
-        self.tiles.clear();
-        self.tiles.extend(level.map.cells.iter().map(|cell| match cell.kind {
+        self.tiles.reset_from(&level.map, |cell| match cell.kind {
             CellKind::Floor => Tile::Floor,
             CellKind::Wall(texture) => Tile::Wall(texture),
             CellKind::Door(index) => Tile::Door(index),
-        }));
+        });
 
         self.doors.clear();
         self.doors.extend(level.doors.iter().map(|plan| DoorShape {
@@ -83,21 +85,19 @@ impl Grid {
             self.secrets.push(SecretShape { plan, texture });
         }
 
-        self.cluttered.clear();
-        self.cluttered.resize(self.tiles.len(), false);
+        self.has_prop.reset(level.map.size(), false);
         for prop in &level.props {
             let radius = config.props[prop.kind].radius;
             if radius > 0.0 {
-                self.clutter(prop.position, radius + CLUTTER_MARGIN);
+                self.mark_prop(prop.position, radius + PROP_MARGIN);
             }
         }
     }
 
-    fn clutter(&mut self, centre: Vec2, reach: f32) {
-        for cell in self.cells_near(centre, reach) {
-            if centre_of(cell).distance(centre) < reach {
-                let index = self.index_inside(cell);
-                self.cluttered[index] = true;
+    fn mark_prop(&mut self, centre: Vec2, reach: f32) {
+        for cell in cells_between(cell_of(centre - reach), cell_of(centre + reach)) {
+            if let Some(has_prop) = self.has_prop.get_mut(cell) {
+                *has_prop |= centre_of(cell).distance(centre) < reach;
             }
         }
     }
@@ -115,49 +115,31 @@ impl Grid {
     fn mark_track(&mut self, secret: usize, steps: impl Iterator<Item = i32>, tile: Tile) {
         let plan = self.secrets[secret].plan;
         for step in steps {
-            if let Some(index) = self.index(plan.cell + plan.direction * step) {
-                self.tiles[index] = tile;
+            if let Some(marked) = self.tiles.get_mut(plan.cell + plan.direction * step) {
+                *marked = tile;
             }
         }
-    }
-
-    #[inline]
-    pub fn index(&self, cell: IVec2) -> Option<usize> {
-        let inside = (cell.x as u32) < self.size.x as u32 && (cell.y as u32) < self.size.y as u32;
-        inside.then(|| self.index_inside(cell))
-    }
-
-    #[inline]
-    pub fn index_inside(&self, cell: IVec2) -> usize {
-        (cell.x * self.size.y + cell.y) as usize
     }
 
     /// Outside the map, all is wall.
     #[inline]
     pub fn tile(&self, cell: IVec2) -> Tile {
-        self.index(cell).map_or(Tile::Wall(self.door_frame), |index| self.tiles[index])
-    }
-
-    /// The map's cells under the square that reaches `reach` from `centre`.
-    fn cells_near(&self, centre: Vec2, reach: f32) -> impl Iterator<Item = IVec2> + use<> {
-        let low = cell_of(centre - reach).max(IVec2::ZERO);
-        let high = cell_of(centre + reach).min(self.size - 1);
-        (low.x..=high.x).flat_map(move |x| (low.y..=high.y).map(move |y| ivec2(x, y)))
+        self.tiles.get(cell).copied().unwrap_or(Tile::Wall(self.door_frame))
     }
 }
 
 /// Walls, doors and push-walls: all that stops a ray, and all but bodies that stops a step.
 #[derive(Clone, Copy)]
 pub struct Terrain<'a> {
-    pub(crate) grid: &'a Grid,
+    pub(crate) grid: &'a TileMap,
     pub(crate) doors: &'a [Door],
     pub(crate) secrets: &'a [Secret],
 }
 
 impl Terrain<'_> {
-    /// Rows and columns.
+    /// The number of rows and the number of columns.
     pub fn size(&self) -> IVec2 {
-        self.grid.size
+        self.grid.tiles.size()
     }
 
     /// Outside the map, all is wall.
@@ -169,11 +151,7 @@ impl Terrain<'_> {
     /// Whether bodies are kept out of the cell now.
     #[inline]
     pub fn is_solid(&self, cell: IVec2) -> bool {
-        match self.tile(cell) {
-            Tile::Floor => false,
-            Tile::Door(door) => !self.doors[usize::from(door)].is_passable(),
-            Tile::Wall(_) | Tile::Secret(_) => true,
-        }
+        !Walker::MOVING.can_enter(self, cell)
     }
 
     /// Whether a door is a gate that still awaits its signal.
@@ -182,29 +160,40 @@ impl Terrain<'_> {
         self.grid.doors[usize::from(door)].is_gate && !self.doors[usize::from(door)].is_opening()
     }
 
-    /// Whether anyone may go through a door.
-    #[inline]
-    pub fn is_unlocked(&self, door: u16) -> bool {
-        self.doors[usize::from(door)].lock.is_none() && !self.is_barred(door)
-    }
-
     /// The cell that routes to and from a point use: its own, or if a prop stands there, the one
     /// on the point's side of the prop.
+    #[inline]
     pub fn open_cell_at(&self, point: Vec2) -> IVec2 {
         let cell = cell_of(point);
-        if !self.is_cluttered(cell) {
-            return cell;
-        }
-        let is_open = |side: &IVec2| {
-            self.tile(cell + *side) == Tile::Floor && !self.is_cluttered(cell + *side)
-        };
+        if self.has_prop(cell) { self.cell_beside_prop(point) } else { cell }
+    }
+
+    #[cold]
+    fn cell_beside_prop(&self, point: Vec2) -> IVec2 {
+        let cell = cell_of(point);
+        let is_open = |side: &IVec2| Walker::ON_BARE_FLOOR.can_step(self, cell, cell + *side);
         let lean = |side: &IVec2| side.as_vec2().dot(point - centre_of(cell));
         let sides = SIDES.into_iter().filter(is_open);
         cell + sides.max_by(|a, b| lean(a).total_cmp(&lean(b))).unwrap_or_default()
     }
+}
 
-    /// Whether a solid prop stands at or near the cell's centre.
-    pub fn is_cluttered(&self, cell: IVec2) -> bool {
-        self.grid.index(cell).is_some_and(|index| self.grid.cluttered[index])
+impl Walkable for Terrain<'_> {
+    #[inline(always)]
+    fn passage(&self, cell: IVec2) -> Passage {
+        match self.tile(cell) {
+            Tile::Floor => Passage::Floor,
+            Tile::Wall(_) | Tile::Secret(_) => Passage::Wall,
+            Tile::Door(index) => {
+                let door = &self.doors[usize::from(index)];
+                let is_barred = self.is_barred(index);
+                Passage::Door { is_open: door.is_passable(), lock: door.lock, is_barred }
+            }
+        }
+    }
+
+    #[inline]
+    fn has_prop(&self, cell: IVec2) -> bool {
+        self.grid.has_prop.get(cell) == Some(&true)
     }
 }

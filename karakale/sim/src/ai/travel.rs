@@ -3,12 +3,13 @@
 use tilecast_core::{Angle, IVec2, Vec2};
 
 use super::Mind;
+use crate::gait::SWERVE_TICKS;
 use crate::physics::{Mover, slide};
+use crate::terrain::ENEMY;
 use crate::time::ticks;
-use crate::{Motion, TICK_SECONDS, Terrain, Tile, cell_of, centre_of, right_of};
+use crate::{TICK_SECONDS, Terrain, Tile, cell_of, centre_of, right_of};
 
-/// In radians a second.
-const TURN_RATE: f32 = 9.0;
+/// It has arrived when it is this near to a place.
 const ARRIVAL: f32 = 0.4;
 /// Someone else is standing on a place if it cannot get nearer than this.
 const CROWDED_ARRIVAL: f32 = 1.5;
@@ -18,7 +19,6 @@ const DIRECT_RANGE: f32 = 3.5;
 const LOOK_AHEAD: f32 = 2.5;
 /// How far ahead it opens a door.
 const DOOR_REACH: f32 = 0.95;
-const SWERVE_TICKS: u16 = ticks(0.2);
 /// When there is no way round either, it waits its turn for a while instead of shoving.
 const REST_SECONDS: (f32, f32) = (0.2, 0.9);
 /// After this long with little headway, it asks for another route.
@@ -29,60 +29,6 @@ pub(super) enum Travel {
     Going,
     Arrived,
     NoWay,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Gait {
-    /// The way that it is turning to face.
-    pub gaze: Angle,
-    pub walking: bool,
-    pub walked: f32,
-    /// Whether it can walk straight to where it is going, if it has checked.
-    pub direct: Option<bool>,
-    /// Whether there is clear floor between it and the player that it sees.
-    pub in_the_open: bool,
-    /// Rises while it is held up and falls while it is not.
-    pub stuck: u16,
-    /// Ticks left of stepping round something.
-    pub swerve: u16,
-    pub swerves_left: bool,
-    /// Ticks left of waiting in a crowd.
-    pub rest: u16,
-    /// Ticks left of stepping aside in a fight.
-    pub sidestep: u16,
-    pub sidesteps_left: bool,
-}
-
-impl Gait {
-    pub fn new(gaze: Angle) -> Self {
-        Self {
-            gaze,
-            walking: false,
-            walked: 0.0,
-            direct: None,
-            in_the_open: false,
-            stuck: 0,
-            swerve: 0,
-            swerves_left: false,
-            rest: 0,
-            sidestep: 0,
-            sidesteps_left: false,
-        }
-    }
-
-    pub fn forget_way(&mut self) {
-        (self.direct, self.stuck, self.swerve, self.sidestep) = (None, 0, 0, 0);
-        (self.in_the_open, self.rest) = (false, 0);
-    }
-
-    pub(super) fn is_held_up(&self) -> bool {
-        self.stuck > SWERVE_TICKS
-    }
-
-    pub(super) fn turn(&self, motion: &mut Motion) {
-        const STEP: i16 = (TURN_RATE * TICK_SECONDS / std::f32::consts::TAU * 65536.0) as i16;
-        motion.facing += Angle(((self.gaze - motion.facing).0 as i16).clamp(-STEP, STEP) as u16);
-    }
 }
 
 /// Whether a cell is open and has walls on two opposite sides.
@@ -165,7 +111,7 @@ impl Mind<'_, '_> {
         let ahead = cell_of(self.me.motion.position + heading * DOOR_REACH);
         if let Tile::Door(index) = self.tick.grid.tile(ahead) {
             let door = self.tick.doors[usize::from(index)];
-            if self.tick.terrain().is_unlocked(index) {
+            if ENEMY.can_enter(&self.tick.terrain(), ahead) {
                 self.tick.open_door(index);
                 waits_for_door = !door.is_passable();
             }
@@ -176,14 +122,15 @@ impl Mind<'_, '_> {
         let course = if gait.swerve > 0 { heading * 0.28 + aside * 0.96 } else { heading };
         let (here, terrain) = (cell_of(self.me.motion.position), self.tick.terrain());
         let squeezes = gait.stuck > 0 && (is_narrow(terrain, here) || is_narrow(terrain, ahead));
-        let headway = self.shuffle(course, pace, squeezes);
+        let headway = self.move_body(course, pace, squeezes);
         let gait = &mut self.me.gait;
         gait.gaze = Angle::of(heading);
         if gait.swerve > 0 {
             gait.swerve -= 1;
             gait.stuck = gait.stuck.saturating_add(1);
             if headway < 0.3 {
-                gait.stuck = gait.stuck.saturating_add(std::mem::take(&mut gait.swerve));
+                gait.stuck = gait.stuck.saturating_add(gait.swerve);
+                gait.swerve = 0;
                 gait.swerves_left = !gait.swerves_left;
                 gait.rest = ticks(self.tick.random.between(REST_SECONDS.0, REST_SECONDS.1));
             }
@@ -201,10 +148,10 @@ impl Mind<'_, '_> {
 
     /// Moves along a unit `direction`, and returns the share of the step that it got that way.
     pub(super) fn step(&mut self, direction: Vec2, pace: f32) -> f32 {
-        self.shuffle(direction, pace, false)
+        self.move_body(direction, pace, false)
     }
 
-    fn shuffle(&mut self, direction: Vec2, pace: f32, squeezes: bool) -> f32 {
+    fn move_body(&mut self, direction: Vec2, pace: f32, squeezes: bool) -> f32 {
         let (actor, radius, from) = (self.actor(), self.kind.radius, self.me.motion.position);
         let length = self.kind.speed * pace * TICK_SECONDS;
         if length <= 0.0 {

@@ -3,9 +3,10 @@
 use tilecast_core::IVec2;
 
 use crate::diagnostics::Place;
-use crate::{Gate, Id, Key, Texture};
+use crate::{Gate, Grid, Id, Key, SIDES, Texture};
 
-pub const SIDES: [IVec2; 4] = [IVec2::NEG_X, IVec2::NEG_Y, IVec2::Y, IVec2::X];
+/// The four sides in reading order, which settles ties between them.
+pub const SIDES_BY_ROW: [IVec2; 4] = [IVec2::NEG_X, IVec2::NEG_Y, IVec2::Y, IVec2::X];
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Shape {
@@ -14,7 +15,7 @@ pub enum Shape {
     Wall(Id<Texture>),
     Exit(Id<Texture>),
     Door(Latch),
-    /// Already reported. It passes for whatever a check hopes to find.
+    /// The cell could not be read, which has been reported. Every check lets it pass.
     Unknown,
 }
 
@@ -54,38 +55,24 @@ pub struct Tile<'a> {
     pub place: Place<'a>,
 }
 
-pub struct Grid<'a> {
-    pub rows: usize,
-    pub columns: usize,
-    /// Row by row.
-    pub tiles: Vec<Tile<'a>>,
-}
+pub type Drawing<'a> = Grid<Tile<'a>>;
 
-impl<'a> Grid<'a> {
-    pub fn index(&self, cell: IVec2) -> Option<usize> {
-        let (row, column) = (cell.x as usize, cell.y as usize);
-        (row < self.rows && column < self.columns).then(|| row * self.columns + column)
-    }
-
-    pub fn cell(&self, index: usize) -> IVec2 {
-        IVec2::new((index / self.columns) as i32, (index % self.columns) as i32)
-    }
-
+impl<'a> Drawing<'a> {
     pub fn shapes(&self) -> impl Iterator<Item = (IVec2, Shape)> {
-        self.tiles.iter().enumerate().map(|(index, tile)| (self.cell(index), tile.shape))
+        self.iter().map(|(cell, tile)| (cell, tile.shape))
     }
 
-    /// Outside the map is wall.
+    /// Outside the map, all is wall.
     pub fn shape(&self, cell: IVec2) -> Shape {
-        self.index(cell).map_or(Shape::Wall(Id::new(0)), |index| self.tiles[index].shape)
+        self.get(cell).map_or(Shape::Wall(Id::new(0)), |tile| tile.shape)
     }
 
     /// Where a cell of the map was written.
     pub fn place(&self, cell: IVec2) -> Place<'a> {
-        self.tiles[self.index(cell).expect("the cell is in the map")].place
+        self[cell].place
     }
 
     pub fn is_on_border(&self, cell: IVec2) -> bool {
-        SIDES.iter().any(|&side| self.index(cell + side).is_none())
+        self.neighbours(cell).count() < SIDES.len()
     }
 }

@@ -1,0 +1,74 @@
+//! A level as its author wrote it, before any check.
+
+use tilecast_core::{Angle, IVec2, Vec2};
+
+use super::drawing::Ground;
+use crate::diagnostics::Place;
+use crate::{
+    Atmosphere, EnemyType, Id, Music, Objective, Page, PickupType, PropType, Signal, Table, Texture,
+};
+
+/// Where a thing is in the level, and where it was written.
+#[derive(Clone, Copy)]
+pub struct Spot<'a> {
+    pub position: Vec2,
+    pub place: Place<'a>,
+}
+
+impl Spot<'_> {
+    pub(super) fn cell(self) -> IVec2 {
+        self.position.floor().as_ivec2()
+    }
+
+    /// The start of a sentence about the thing here.
+    pub(super) fn describe(self, what: &str) -> String {
+        format!("the {what} at row {}, column {}", self.cell().x, self.cell().y)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct EnemyDraft {
+    pub kind: Id<EnemyType>,
+    pub facing: Angle,
+    pub patrol_radius: f32,
+    pub target: bool,
+    pub awaits: Option<Id<Signal>>,
+    pub signal: Option<Id<Signal>>,
+}
+
+#[derive(Clone)]
+pub struct NoteDraft {
+    /// Zero if the author left it to the wall.
+    pub normal: IVec2,
+    pub page: Page,
+}
+
+/// A level as it was written, from its lists and its map together.
+pub struct Draft<'a> {
+    pub place: Place<'a>,
+    /// Something could not be read and has been reported, so nothing is blamed for being missing.
+    pub is_partial: bool,
+    pub title: String,
+    pub briefing: String,
+    pub debrief: String,
+    pub music: Option<Id<Music>>,
+    pub floor: Id<Texture>,
+    pub ceiling: Option<Id<Texture>>,
+    pub atmosphere: Atmosphere,
+    pub starts: Vec<(Spot<'a>, Angle)>,
+    pub spawns: Vec<(Spot<'a>, Angle)>,
+    pub enemies: Vec<(Spot<'a>, EnemyDraft)>,
+    pub pickups: Vec<(Spot<'a>, Id<PickupType>)>,
+    pub props: Vec<(Spot<'a>, Id<PropType>)>,
+    pub secrets: Vec<(Spot<'a>, IVec2)>,
+    pub notes: Vec<(Spot<'a>, NoteDraft)>,
+    pub objectives: Vec<(Place<'a>, Objective)>,
+    pub signals: Table<Signal>,
+    pub tripwires: Vec<(Spot<'a>, Id<Signal>)>,
+}
+
+impl Draft<'_> {
+    pub fn usual_ground(&self) -> Ground {
+        Ground { floor: Some(self.floor), ceiling: Some(self.ceiling) }
+    }
+}
