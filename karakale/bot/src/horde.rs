@@ -7,9 +7,9 @@ use tilecast_core::{IVec2, Random};
 
 use crate::Pilot;
 
-/// From one wall of a room to the next.
+/// The number of cells from one wall of a room to the next.
 const ROOM: usize = 8;
-/// About as dense as a campaign level.
+/// This makes the enemies about as dense as in a campaign level.
 const ROOMS_PER_ENEMY: f32 = 0.4;
 /// A player who walks less than this in a second is hemmed in.
 const HEMMED_IN: f32 = 1.0;
@@ -18,6 +18,7 @@ const LEGEND: &str = r#"{
     "d": {"enemy": "hound"}, "e": {"enemy": "watcher"}, "f": {"enemy": "juggernaut"},
     "p": {"prop": "pillar"}
 }"#;
+/// The enemies are drawn from this in turn.
 const MIX: &[u8] = b"aaabbcddef";
 
 /// Enemies of every type, all hunting an invulnerable player who runs about and never shoots, in
@@ -29,7 +30,7 @@ pub struct Horde {
     pub world: World,
     pilot: Pilot,
     random: Random,
-    /// By the player, at the last whole second.
+    /// How far the player had walked at the last whole second.
     walked: f32,
 }
 
@@ -51,7 +52,7 @@ impl Horde {
         Ok(Self { world, pilot, random: Random::new(0), walked: 0.0 })
     }
 
-    /// For the next tick.
+    /// The commands for the next tick.
     pub fn commands(&mut self) -> [PlayerCommand; MAX_PLAYERS] {
         if self.world.scene().progress().ticks % TICKS_PER_SECOND == TICKS_PER_SECOND - 1 {
             self.free_player();
@@ -64,7 +65,9 @@ impl Horde {
     fn free_player(&mut self) {
         let Some(player) = self.world.player(PlayerId::FIRST) else { return };
         let (walked, facing) = (player.walked, player.motion.facing);
-        if walked - std::mem::replace(&mut self.walked, walked) < HEMMED_IN {
+        let is_hemmed_in = walked - self.walked < HEMMED_IN;
+        self.walked = walked;
+        if is_hemmed_in {
             let rooms = self.world.scene().terrain().size() / ROOM as i32;
             let room =
                 IVec2::from(rooms.to_array().map(|count| self.random.below(count as u32) as i32));

@@ -1,17 +1,24 @@
-//! [`Bots`] for the seats of a match, a [`Pilot`] that plays the campaign, and a [`Horde`] to time
-//! ticks with.
+//! karakale's player AI. One bot plays for the [`Pilot`], which finishes the campaign, and for each
+//! of the [`Bots`] in a match. A [`Horde`] is a level to time ticks with.
 //!
-//! All play by commands alone, are as deterministic as the simulation, and allocate nothing once
-//! they are made.
+//! In each tick the bot takes in the world (`senses`, `memory`), chooses where to go (`goal`), and
+//! walks there (`route`, `steering`) or fights (`combat`, `weapons`). It plays by commands alone, is
+//! as deterministic as the simulation, and allocates nothing once it is made.
 
-mod errand;
-mod fight;
+mod bot;
+mod bots;
+mod combat;
+mod goal;
 mod horde;
+mod memory;
 mod pilot;
 mod route;
-mod seats;
+mod senses;
+mod skill;
 mod steering;
+mod weapons;
 
+pub use bots::Bots;
 pub use horde::Horde;
 pub use pilot::{Attempt, Pilot};
-pub use seats::{Bots, Skill, UnknownSkill};
+pub use skill::{Skill, UnknownSkill};

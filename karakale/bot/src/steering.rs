@@ -9,27 +9,26 @@ const DODGE_TICKS: u32 = 14;
 
 #[derive(Default)]
 pub(crate) struct Steering {
-    blocked: u32,
-    dodge: u32,
+    /// How many ticks in a row it has been held up.
+    blocked_ticks: u32,
+    /// Ticks left of stepping aside.
+    dodge_ticks: u32,
     dodges_left: bool,
 }
 
 impl Steering {
-    pub fn is_clear(&self) -> bool {
-        self.blocked == 0 && self.dodge == 0
-    }
-
-    /// Steps aside for a moment when something holds the player up.
+    /// Returns `heading`, or for a moment a way to the side when something holds the player up.
     pub fn steer(&mut self, player: &Player, heading: Vec2, random: &mut Random) -> Vec2 {
         let meant = player.velocity * TICK_SECONDS;
         let is_blocked = player.motion.step().length_squared() < meant.length_squared() * 0.1;
-        self.blocked = if is_blocked { self.blocked + 1 } else { 0 };
-        if self.blocked > BLOCKED_TICKS {
-            (self.blocked, self.dodge) = (0, DODGE_TICKS);
+        self.blocked_ticks = if is_blocked { self.blocked_ticks + 1 } else { 0 };
+        if self.blocked_ticks > BLOCKED_TICKS {
+            self.blocked_ticks = 0;
+            self.dodge_ticks = DODGE_TICKS;
             self.dodges_left = random.chance(0.5);
         }
-        self.dodge = self.dodge.saturating_sub(1);
-        match (self.dodge, self.dodges_left) {
+        self.dodge_ticks = self.dodge_ticks.saturating_sub(1);
+        match (self.dodge_ticks, self.dodges_left) {
             (0, _) => heading,
             (_, true) => heading.perp(),
             (_, false) => right_of(heading),
@@ -37,16 +36,19 @@ impl Steering {
     }
 }
 
-/// A command that eases the view towards a bearing and a slope: by `ease` of what is left in
-/// each tick, and at no more than `rate` radians a second.
-pub(crate) fn look(
-    player: &Player,
-    bearing: Angle,
-    slope: f32,
-    (rate, ease): (f32, f32),
-) -> PlayerCommand {
+/// How quickly a bot turns its view.
+#[derive(Clone, Copy)]
+pub(crate) struct Turn {
+    /// The fastest turn, in radians a second.
+    pub most: f32,
+    /// The share of the remaining angle that it turns in a tick.
+    pub ease: f32,
+}
+
+/// A command that turns the view a tick's worth towards a bearing and a slope.
+pub(crate) fn look(player: &Player, bearing: Angle, slope: f32, turn: Turn) -> PlayerCommand {
     let facing = player.motion.facing;
-    let yaw = facing.approach(facing.lerp(bearing, ease), rate * TICK_SECONDS);
-    let slope = lerp(PlayerCommand::slope_from_pitch(player.pitch), slope, ease);
+    let yaw = facing.approach(facing.lerp(bearing, turn.ease), turn.most * TICK_SECONDS);
+    let slope = lerp(PlayerCommand::slope_from_pitch(player.pitch), slope, turn.ease);
     PlayerCommand { pitch: PlayerCommand::pitch_from_slope(slope), ..PlayerCommand::facing(yaw) }
 }

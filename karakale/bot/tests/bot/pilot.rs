@@ -87,6 +87,23 @@ fn it_backs_out_of_a_gap_that_a_prop_plugs() {
 }
 
 #[test]
+fn it_gives_up_on_a_gun_that_it_cannot_get_at() {
+    let (mut world, mut pilot) = world_with(
+        r#""pickups": [{"type": "repeater", "row": 2.5, "column": 2.5}],
+           "props": [{"type": "bombard", "row": 2.5, "column": 2.5}],"#,
+        "
+        #######
+        #@....X
+        #.....#
+        #.....#
+        #######",
+    );
+    assert!(pilot.play_level(&mut world, ME, MINUTE).completed);
+    let repeater = world.content().config.weapons.find("repeater").unwrap();
+    assert!(!world.player(ME).unwrap().arsenal.slot(repeater).owned);
+}
+
+#[test]
 fn it_keeps_walking_and_turns_smoothly_with_nothing_to_do() {
     let (mut world, mut pilot) = world_of(
         "

@@ -6,8 +6,7 @@ use karakale_sim::{
 };
 use tilecast_core::Vec2;
 
-use super::skill::Talent;
-use crate::fight::is_fair_game;
+use crate::skill::Talent;
 
 /// The cosine of half its field of view, which is 100 degrees wide.
 const VIEW_COSINE: f32 = 0.643;
@@ -23,42 +22,67 @@ const MUFFLED: f32 = 0.6;
 const LOYALTY: f32 = 0.55;
 /// A foe who is back in sight within this time is no surprise.
 const GLIMPSE_SECONDS: f32 = 1.0;
-/// Then a clue is forgotten.
-pub(super) const MEMORY_SECONDS: f32 = 7.0;
+/// A clue is forgotten after this long.
+pub(crate) const MEMORY_SECONDS: f32 = 7.0;
 /// A projectile that will pass this near is a threat.
 const NEAR_MISS: f32 = 0.9;
+/// An omniscient bot takes on only foes who are this near, or it would never get on.
+const ENGAGE_RANGE: f32 = 11.0;
+/// A sleeping enemy is left alone until it is this near, since a shot would wake its comrades.
+const SLEEPER_RANGE: f32 = 2.5;
 
-/// Whether a player has a point in view.
-pub(super) fn sees(world: &World, me: &Player, ahead: Vec2, point: Vec2) -> bool {
-    let offset = point - me.motion.position;
-    let distance = offset.length();
-    let is_in_view = distance < SIGHT_RANGE && offset.dot(ahead) >= distance * VIEW_COSINE;
-    (is_in_view || distance < TOUCH_RANGE)
-        && world.scene().terrain().has_sight(me.motion.position, point)
+/// Whether players fight each other, and not the level's enemies.
+pub(crate) fn is_versus(world: &World) -> bool {
+    world.terms().is_some_and(|terms| terms.versus)
+}
+
+/// What a bot is allowed to know.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Perception {
+    /// Only what a person in its place could see, hear and remember.
+    Human,
+    /// Where every item and enemy is. It sees foes all round it, though not through walls.
+    Omniscient,
+}
+
+impl Perception {
+    /// Whether a player who faces `ahead` has a point in view.
+    pub fn sees(self, world: &World, me: &Player, ahead: Vec2, point: Vec2) -> bool {
+        let offset = point - me.motion.position;
+        let distance = offset.length();
+        let is_in_view = match self {
+            Self::Human => distance < SIGHT_RANGE && offset.dot(ahead) >= distance * VIEW_COSINE,
+            Self::Omniscient => distance < ENGAGE_RANGE,
+        };
+        (is_in_view || distance < TOUCH_RANGE)
+            && world.scene().terrain().has_sight(me.motion.position, point)
+    }
 }
 
 /// A foe as a bot believes them to be, which lags behind each change of course.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Foe {
+pub(crate) struct Foe {
     pub who: Actor,
     pub position: Vec2,
-    /// In cells a second.
+    /// How fast they move, in cells a second.
     pub velocity: Vec2,
-    pub stands: f32,
+    pub height: f32,
+    /// Shots do them no harm at the moment.
     pub is_shielded: bool,
 }
 
 /// Where a foe was last seen or heard.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Clue {
+pub(crate) struct Clue {
     pub position: Vec2,
+    /// How old the clue is.
     pub seconds: f32,
     /// It has just been hurt from there.
     pub is_urgent: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Senses {
+pub(crate) struct Senses {
     last_seen: Option<Foe>,
     seen_seconds: f32,
     unseen_seconds: f32,
@@ -67,15 +91,22 @@ pub(super) struct Senses {
 
 impl Senses {
     /// Takes in the last tick, and returns the foe to fight, once it has had time to react.
-    pub fn update(&mut self, world: &World, me: &Player, talent: &Talent) -> Option<Foe> {
+    pub fn update(
+        &mut self,
+        world: &World,
+        me: &Player,
+        perception: Perception,
+        talent: &Talent,
+    ) -> Option<Foe> {
         self.clue = self.clue.map(|clue| Clue { seconds: clue.seconds + TICK_SECONDS, ..clue });
         self.clue = self.clue.filter(|clue| clue.seconds < MEMORY_SECONDS);
         world.events().iter().for_each(|event| self.hear(world, me, event));
 
-        let Some(seen) = self.nearest_in_view(world, me) else {
+        let Some(seen) = self.nearest_in_view(world, me, perception) else {
             self.unseen_seconds += TICK_SECONDS;
             if self.unseen_seconds > GLIMPSE_SECONDS {
-                (self.last_seen, self.seen_seconds) = (None, 0.0);
+                self.last_seen = None;
+                self.seen_seconds = 0.0;
             }
             return None;
         };
@@ -87,37 +118,41 @@ impl Senses {
                 Foe { position: expected.lerp(seen.position, share), velocity, ..seen }
             }
             _ => {
-                // In a fight already, it is quicker on the next.
-                self.seen_seconds = self.seen_seconds.min(talent.reaction_seconds / 2.0);
+                // If it is in a fight already, it is quicker to turn on the next foe.
+                let head_start = talent.reaction_seconds - talent.retarget_seconds;
+                self.seen_seconds = self.seen_seconds.min(head_start);
                 Foe { velocity: Vec2::ZERO, ..seen }
             }
         };
-        (self.last_seen, self.unseen_seconds) = (Some(foe), 0.0);
+        self.last_seen = Some(foe);
+        self.unseen_seconds = 0.0;
         self.seen_seconds += TICK_SECONDS;
         self.clue = Some(Clue { position: seen.position, seconds: 0.0, is_urgent: false });
         (self.seen_seconds >= talent.reaction_seconds).then_some(foe)
     }
 
-    fn nearest_in_view(&self, world: &World, me: &Player) -> Option<Foe> {
+    fn nearest_in_view(&self, world: &World, me: &Player, perception: Perception) -> Option<Foe> {
         let (content, ahead) = (world.content(), me.motion.facing.direction());
-        let stands = |figure: Figure| content.art.masks[figure.mask].stands * figure.mask_scale;
+        let height = |figure: Figure| content.art.masks[figure.mask].stands * figure.mask_scale;
         let rivals =
             world.players().filter(|other| other.is_alive() && world.are_foes(me.id, other.id));
         let rivals = rivals.map(|rival| Foe {
             who: Actor::Player(rival.id),
             position: rival.motion.position,
             velocity: rival.motion.step() / TICK_SECONDS,
-            stands: stands(content.config.player.figure),
+            height: height(content.config.player.figure),
             is_shielded: world.seat_state(rival.id).shield > 0,
         });
-        let enemies = world.scene().enemies().iter();
-        let enemies =
-            enemies.filter(|(handle, _)| is_fair_game(world, *handle, me.motion.position));
+        let enemies = world.scene().enemies().iter().filter(|(handle, enemy)| {
+            let is_near = enemy.motion.position.distance(me.motion.position) < SLEEPER_RANGE;
+            let is_asleep = enemy.is_asleep(&world.level().enemies[handle.index()]);
+            enemy.is_alive() && (is_near || !is_asleep)
+        });
         let enemies = enemies.map(|(handle, enemy)| Foe {
             who: Actor::Enemy(handle),
             position: enemy.motion.position,
             velocity: enemy.motion.step() / TICK_SECONDS,
-            stands: stands(content.config.enemies[enemy.kind].figure),
+            height: height(content.config.enemies[enemy.kind].figure),
             is_shielded: !enemy.can_be_hurt(),
         });
 
@@ -127,7 +162,7 @@ impl Senses {
             let distance = foe.position.distance(me.motion.position);
             let remoteness = if is_current { distance * LOYALTY } else { distance }
                 + if foe.is_shielded { SIGHT_RANGE } else { 0.0 };
-            if remoteness < best.0 && sees(world, me, ahead, foe.position) {
+            if remoteness < best.0 && perception.sees(world, me, ahead, foe.position) {
                 best = (remoteness, Some(foe));
             }
         }
@@ -179,7 +214,7 @@ fn roughly(point: Vec2) -> Vec2 {
 }
 
 /// The way to step out of the path of a foe's projectile that it sees coming.
-pub(super) fn way_out_of_fire(world: &World, me: &Player) -> Option<Vec2> {
+pub(crate) fn way_out_of_fire(world: &World, me: &Player, perception: Perception) -> Option<Vec2> {
     let is_hostile = |shot: &&Projectile| match shot.owner {
         Actor::Player(owner) => world.are_foes(me.id, owner),
         Actor::Enemy(_) => true,
@@ -188,7 +223,7 @@ pub(super) fn way_out_of_fire(world: &World, me: &Player) -> Option<Vec2> {
         let offset = me.motion.position - shot.position;
         let aside = offset.dot(shot.direction.perp());
         let is_coming = offset.dot(shot.direction) > 0.0 && aside.abs() < NEAR_MISS;
-        (is_coming && sees(world, me, me.motion.facing.direction(), shot.position))
+        (is_coming && perception.sees(world, me, me.motion.facing.direction(), shot.position))
             .then(|| shot.direction.perp() * aside.signum())
     })
 }

@@ -1,16 +1,15 @@
-//! A bot's hands and feet in a fight.
+//! Aiming, firing and strafing in a fight.
 
-use karakale_content::{Walkable, WeaponType};
+use karakale_content::{Walker, WeaponType};
 use karakale_sim::{
     EYE_HEIGHT, Player, PlayerCommand, TICK_SECONDS, WeaponPhase, World, cell_of, right_of,
 };
 use tilecast_core::{Angle, Random, Vec2, vec2};
 
-use super::arms::best_weapon;
-use super::senses::{Foe, way_out_of_fire};
-use super::skill::Talent;
-use crate::fight::{blast_radius, useful_range};
+use crate::senses::Foe;
+use crate::skill::Talent;
 use crate::steering::look;
+use crate::weapons::{Tactics, best_weapon, blast_radius, useful_range};
 
 /// The share of its aim's error that is left after a tick, and the size of the nudges that keep
 /// that error at about [`Talent::aim_error`].
@@ -25,25 +24,32 @@ const CHEST: f32 = 0.65;
 const FEET: f32 = 0.15;
 /// It holds its fire if its own blast would be nearer than this share of its radius.
 const SAFE_BLAST: f32 = 0.8;
-/// The shares of a weapon's useful range that it tries to stay between.
-const NEAREST: f32 = 0.35;
-const FURTHEST: f32 = 0.7;
 /// How long one step to the side lasts.
 const STRAFE_SECONDS: (f32, f32) = (0.35, 1.1);
 /// How far ahead it looks for room to step into.
 const ELBOW_ROOM: f32 = 0.6;
 
+/// Directions that a bot may want to take in a fight.
+#[derive(Clone, Copy)]
+pub(crate) struct Ways {
+    /// Along its route to the foe.
+    pub closer: Vec2,
+    /// Out of the path of a projectile, if it has noticed one.
+    pub dodge: Option<Vec2>,
+}
+
 #[derive(Default)]
-pub(super) struct Duel {
-    /// Across and up, in radians.
+pub(crate) struct Combat {
+    /// How far its aim is off at the moment, across and up, in radians.
     error: Vec2,
-    /// 1 to the right, -1 to the left, or 0.
-    strafe: f32,
+    /// 1 while it strafes right, -1 while it strafes left, and 0 while it stands.
+    side: f32,
+    /// The time until it chooses a side again.
     strafe_seconds: f32,
 }
 
-impl Duel {
-    /// Turns, chooses a weapon and fires, without a step.
+impl Combat {
+    /// A command that turns, chooses a weapon and fires. It does not move.
     pub fn aim(
         &mut self,
         world: &World,
@@ -62,11 +68,11 @@ impl Duel {
         let lead = foe.position + foe.velocity * (flight * talent.lead);
         let mark = if world.scene().terrain().has_sight(here, lead) { lead } else { foe.position };
         // An eased turn trails a moving mark by this much, so it turns to where the mark will be.
-        let drift = (foe.velocity * TICK_SECONDS - me.motion.step()) / talent.turn.1;
+        let drift = (foe.velocity * TICK_SECONDS - me.motion.step()) / talent.fighting_turn.ease;
         let bearing = |point: Vec2| Angle::of(point - here) + Angle::from_radians(self.error.x);
-        let height = foe.stands * if blast > 0.0 && talent.is_cunning { FEET } else { CHEST };
+        let height = foe.height * if blast > 0.0 && talent.is_cunning { FEET } else { CHEST };
         let slope = (height - EYE_HEIGHT) / distance.max(1.0) + self.error.y;
-        let mut command = look(me, bearing(mark + drift), slope, talent.turn);
+        let mut command = look(me, bearing(mark + drift), slope, talent.fighting_turn);
 
         let miss = (bearing(mark) - command.yaw).radians().abs() * distance.max(0.5);
         let is_safe = blast <= 0.0 || {
@@ -77,16 +83,17 @@ impl Duel {
             && distance < firing_range(weapon)
             && is_safe
             && !foe.is_shielded;
-        command.weapon = best_weapon(config, me, distance).map(|weapon| weapon.index() as u8);
+        command.weapon = best_weapon(world, me, distance).map(|weapon| weapon.index() as u8);
         command
     }
 
-    /// From side to side, at the distance that suits its weapon. `closer` is the way to the foe.
-    pub fn footwork(
+    /// The way to move: from side to side, at the distance that suits its weapon.
+    pub fn strafe(
         &mut self,
         world: &World,
         me: &Player,
-        (foe, closer): (&Foe, Vec2),
+        foe: &Foe,
+        Ways { closer, dodge }: Ways,
         talent: &Talent,
         random: &mut Random,
     ) -> Vec2 {
@@ -94,8 +101,8 @@ impl Duel {
         let here = me.motion.position;
         let (towards, distance) = (foe.position - here).normalize_and_length();
         let has_room = |way: Vec2| {
-            let cell = cell_of(here + way * ELBOW_ROOM);
-            !terrain.is_solid(cell) && (cell == cell_of(here) || !terrain.has_prop(cell))
+            let (from, to) = (cell_of(here), cell_of(here + way * ELBOW_ROOM));
+            Walker { avoids_props: to != from, ..Walker::MOVING }.can_step(&terrain, from, to)
         };
         let keeps_sight = |way: Vec2| terrain.has_sight(here + way * ELBOW_ROOM, foe.position);
         let is_good = |way: Vec2| has_room(way) && keeps_sight(way);
@@ -104,28 +111,28 @@ impl Duel {
         self.strafe_seconds -= TICK_SECONDS;
         if self.strafe_seconds <= 0.0 {
             self.strafe_seconds = random.between(STRAFE_SECONDS.0, STRAFE_SECONDS.1);
-            let goes_left = if self.strafe == 0.0 { random.chance(0.5) } else { self.strafe > 0.0 };
+            let goes_left = if self.side == 0.0 { random.chance(0.5) } else { self.side > 0.0 };
             let side = if goes_left { -1.0 } else { 1.0 };
-            self.strafe = if random.chance(talent.hesitation) { 0.0 } else { side };
+            self.side = if random.chance(talent.hesitation) { 0.0 } else { side };
         }
-        if talent.is_cunning
-            && let Some(way) = way_out_of_fire(world, me)
+        if let Some(way) = dodge
             && has_room(way)
         {
-            self.strafe = way.dot(right).signum();
-        } else if !is_good(right * self.strafe) {
-            self.strafe = if is_good(right * -self.strafe) { -self.strafe } else { 0.0 };
+            self.side = way.dot(right).signum();
+        } else if !is_good(right * self.side) {
+            self.side = if is_good(right * -self.side) { -self.side } else { 0.0 };
         }
 
-        let weapon = &config.weapons[me.arsenal.wanted];
-        let (range, aside) = (useful_range(weapon), right * self.strafe);
+        let (weapon, tactics) = (&config.weapons[me.arsenal.wanted], Tactics::of(world));
+        let (range, aside) = (useful_range(weapon), right * self.side);
         let is_helpless = foe.is_shielded || me.arsenal.phase == WeaponPhase::Reload;
-        let is_too_near = distance < (range * NEAREST).max(blast_radius(config, weapon) * 1.5);
+        let is_too_near =
+            distance < (range * tactics.nearest).max(blast_radius(config, weapon) * 1.5);
         let heading = if weapon.magazine == 0 {
             closer + aside * 0.25
         } else if is_helpless || is_too_near {
             aside - if has_room(-towards) { towards } else { Vec2::ZERO }
-        } else if distance > range * FURTHEST {
+        } else if distance > range * tactics.furthest {
             closer + aside * 0.7
         } else {
             aside
@@ -135,7 +142,7 @@ impl Duel {
     }
 }
 
-/// A blade is running before it arrives; a gun is not wasted on the edge of its range.
+/// It starts a saw before it is in reach, and wastes no rounds at the edge of a gun's range.
 fn firing_range(weapon: &WeaponType) -> f32 {
     if weapon.magazine == 0 { weapon.range * 2.0 } else { weapon.range * 0.9 }
 }

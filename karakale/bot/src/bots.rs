@@ -1,22 +1,16 @@
 //! Bots for the seats of a match.
 //!
-//! A bot knows the level as someone does who has played it before: its walls, and where its items
-//! and enemies start. It knows where its allies are. All else comes through [`senses`].
-
-mod arms;
-mod bot;
-mod duel;
-mod goal;
-mod senses;
-mod skill;
-mod spots;
+//! Each knows the level as someone does who has played it before: its walls, and where its items
+//! and enemies start. It knows where its allies are. All else it must see or hear.
 
 use karakale_content::Content;
 use karakale_sim::{Flood, MAX_PLAYERS, PlayerCommand, PlayerId, World};
 use tilecast_core::Random;
 
-use self::bot::Bot;
-pub use self::skill::{Skill, UnknownSkill};
+use crate::bot::{Bot, Profile};
+use crate::goal::Motive;
+use crate::senses::Perception;
+use crate::skill::Skill;
 
 const NAMES: [&str; 24] = [
     "Alder", "Bramble", "Cinder", "Dagger", "Ember", "Flint", "Gannet", "Heron", "Ivy", "Jackdaw",
@@ -24,12 +18,16 @@ const NAMES: [&str; 24] = [
     "Umber", "Vixen", "Wren", "Yarrow",
 ];
 
+fn profile(skill: Skill) -> Profile {
+    Profile { talent: skill.talent(), perception: Perception::Human, motive: Motive::Compete }
+}
+
 /// The bots of one match. The same seed and the same game give the same commands.
 pub struct Bots {
-    /// One for every seat, in use or not.
+    /// There is a bot for every seat. It plays only if the seat has a name.
     bots: [Bot; MAX_PLAYERS],
     names: [Option<&'static str>; MAX_PLAYERS],
-    /// Working memory that they take turns with.
+    /// Working memory, which the bots use in turn.
     flood: Flood,
     random: Random,
 }
@@ -39,7 +37,7 @@ impl Bots {
     pub fn new(content: &Content, seed: u64) -> Self {
         let sizes = content.largest_sizes();
         Self {
-            bots: std::array::from_fn(|_| Bot::new(sizes)),
+            bots: std::array::from_fn(|_| Bot::new(sizes, profile(Skill::default()), 0)),
             names: [None; MAX_PLAYERS],
             flood: Flood::new(sizes),
             random: Random::new(seed),
@@ -52,7 +50,7 @@ impl Bots {
         let mut names = NAMES.into_iter().cycle().skip(first);
         let name = names.find(|name| !self.names.contains(&Some(name))).unwrap_or(NAMES[first]);
         self.names[id.index()] = Some(name);
-        self.bots[id.index()].begin(skill, self.random.next_u64());
+        self.bots[id.index()].restart(profile(skill), self.random.next_u64());
         name
     }
 

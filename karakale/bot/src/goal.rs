@@ -1,0 +1,314 @@
+//! Where a bot goes next. Each choice has a worth, and its utility is that worth divided by the
+//! steps that it takes. With nothing worth the walk, a bot works towards the level's end.
+
+use arrayvec::ArrayVec;
+use karakale_content::{Goal as Objective, PickupType};
+use karakale_sim::{Flood, MAX_PLAYERS, Player, TICKS_PER_SECOND, World, cell_of, centre_of};
+use tilecast_core::{IVec2, Random, Vec2};
+
+use crate::memory::{Memory, Spot, Thing};
+use crate::senses::{Clue, MEMORY_SECONDS, is_versus};
+use crate::weapons::is_short_of_ammunition;
+
+/// Steps added to every distance, so that what is near does not outweigh all else.
+const EXTRA_STEPS: f32 = 4.0;
+/// The goal that it already has counts this much more, so that it does not dither.
+const HYSTERESIS: f32 = 1.3;
+
+// The least utility that is worth leaving its way for.
+const WHILE_FIGHTING_PLAYERS: f32 = 0.9;
+const WHILE_FIGHTING_ENEMIES: f32 = 0.5;
+const WHILE_ESCORTING: f32 = 0.4;
+const WHILE_COMPETING: f32 = 0.14;
+const WHILE_EXPLORING: f32 = 0.07;
+
+// What things are worth.
+const FIRST_GUN: f32 = 12.0;
+const FURTHER_GUN: f32 = 5.0;
+const BLADE: f32 = 1.5;
+/// Healing from nothing to full health.
+const FULL_HEALTH: f32 = 36.0;
+const SPARE_AMMUNITION: f32 = 1.0;
+const NEEDED_AMMUNITION: f32 = 6.0;
+const FRESH_CLUE: f32 = 8.0;
+const SECRET: f32 = 1.0;
+/// A secret, to a bot that is badly hurt or short of ammunition.
+const NEEDED_SECRET: f32 = 5.0;
+
+/// Below this share of its health, a bot is badly hurt.
+const BADLY_HURT: f32 = 0.45;
+/// The share of a medkit that must do good, for an explorer to go and get it.
+const LEAST_USED: f32 = 0.7;
+/// In co-op, it keeps within about this many steps of a person.
+const ESCORT_STEPS: u32 = 4;
+/// How long it leaves alone a goal that it got stuck on. This doubles with each further failure.
+const BLACKLIST_TICKS: u32 = 30 * TICKS_PER_SECOND;
+/// The most goals on the blacklist. It then forgets the oldest.
+const MAX_BLACKLISTED: usize = 16;
+
+/// What a bot plays for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Motive {
+    /// To win a match: it fetches only what is worth the time.
+    Compete,
+    /// To get through a campaign: it goes further for supplies, and opens secrets on its way.
+    Explore,
+    /// It only roams, and never fights.
+    Wander,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Purpose {
+    /// Get to the item, enemy or tripwire in this cell.
+    Visit(IVec2),
+    /// Press the use key on the wall in this cell.
+    Use(IVec2),
+    /// Fight a foe, or look where one was last seen or heard.
+    Hunt,
+    Follow,
+    /// Stand still, near enough to the person whom it follows.
+    Wait,
+    Roam,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Goal {
+    pub purpose: Purpose,
+    /// Where to stand.
+    pub place: Vec2,
+}
+
+impl Goal {
+    fn visit(place: Vec2) -> Self {
+        Self { purpose: Purpose::Visit(cell_of(place)), place }
+    }
+}
+
+struct Failure {
+    purpose: Purpose,
+    /// The level's tick at which it failed, and how many ticks it then waits.
+    at: u32,
+    wait: u32,
+}
+
+/// Goals that a bot has got stuck on.
+#[derive(Default)]
+pub(crate) struct Blacklist(ArrayVec<Failure, MAX_BLACKLISTED>);
+
+impl Blacklist {
+    pub fn add(&mut self, purpose: Purpose, now: u32) {
+        let earlier = self.0.iter().position(|failure| failure.purpose == purpose);
+        let wait =
+            earlier.map_or(BLACKLIST_TICKS, |index| self.0.remove(index).wait.saturating_mul(2));
+        if self.0.is_full() {
+            self.0.remove(0);
+        }
+        self.0.push(Failure { purpose, at: now, wait });
+    }
+
+    fn contains(&self, purpose: Purpose, now: u32) -> bool {
+        self.0.iter().any(|failure| failure.purpose == purpose && now - failure.at < failure.wait)
+    }
+}
+
+/// All that a bot chooses by.
+pub(crate) struct Situation<'a> {
+    pub world: &'a World,
+    pub me: &'a Player,
+    pub motive: Motive,
+    /// How many steps each cell is from the bot.
+    pub flood: &'a Flood,
+    pub memory: &'a Memory,
+    pub blacklist: &'a Blacklist,
+    pub clue: Option<Clue>,
+    pub is_fighting: bool,
+    pub current: Option<Goal>,
+    /// Whether a person, and not a bot, has each seat.
+    pub people: [bool; MAX_PLAYERS],
+}
+
+impl Situation<'_> {
+    /// `None` if there is nothing better to do than roam.
+    pub fn choose(&self) -> Option<Goal> {
+        let is_coop = !is_versus(self.world);
+        let escort = self.escort().filter(|_| is_coop);
+        let hunt = self.clue.map(|clue| {
+            (Goal { purpose: Purpose::Hunt, place: clue.position }, self.clue_worth(clue))
+        });
+        // A foe whom it cannot get to is shot at in passing, and changes no plan.
+        let fight = hunt.map(|(goal, _)| goal).filter(|_| self.is_fighting);
+        let fight = fight.filter(|goal| self.steps(*goal).is_some());
+        let least = match self.motive {
+            Motive::Wander => return None,
+            _ if fight.is_some() && is_coop => WHILE_FIGHTING_ENEMIES,
+            _ if fight.is_some() => WHILE_FIGHTING_PLAYERS,
+            _ if escort.is_some() => WHILE_ESCORTING,
+            Motive::Compete => WHILE_COMPETING,
+            Motive::Explore => WHILE_EXPLORING,
+        };
+        let items = self.spots().filter_map(|spot| match spot.thing {
+            Thing::Item { kind, .. } => {
+                let worth = self.item_worth(&self.world.content().config.pickups[kind]);
+                Some((Goal::visit(spot.position), worth))
+            }
+            Thing::Enemy { .. } => None,
+        });
+        let secrets =
+            self.secrets().filter(|_| fight.is_none()).map(|goal| (goal, self.secret_worth()));
+        let detour =
+            self.best(items.chain(secrets).chain(hunt.filter(|_| !self.is_fighting)), least);
+        detour.or(fight).or(escort).or_else(|| if is_coop { self.way_on() } else { None })
+    }
+
+    /// Goes on to where it was roaming, or else to the further half of what it can reach.
+    pub fn roam(&self, random: &mut Random) -> Goal {
+        let carries_on = |goal: &Goal| goal.purpose == Purpose::Roam && self.steps(*goal).is_some();
+        self.current.filter(carries_on).unwrap_or_else(|| {
+            let far = &self.flood.reached()[self.flood.reached().len() / 2..];
+            let cell = far.get(random.below(far.len() as u32) as usize);
+            let place = cell.map_or(self.me.motion.position, |cell| centre_of(*cell));
+            Goal { purpose: Purpose::Roam, place }
+        })
+    }
+
+    fn now(&self) -> u32 {
+        self.world.scene().progress().ticks
+    }
+
+    fn spots(&self) -> impl Iterator<Item = &Spot> {
+        self.memory.spots(self.now())
+    }
+
+    /// The secret walls that nobody has pushed.
+    fn secrets(&self) -> impl Iterator<Item = Goal> {
+        let secrets = self.world.level().secrets.iter().zip(self.world.scene().secrets());
+        secrets.filter(|(_, secret)| !secret.found).map(|(plan, _)| Goal {
+            purpose: Purpose::Use(plan.cell),
+            place: centre_of(plan.cell - plan.direction),
+        })
+    }
+
+    /// The tripwires that would open a gate.
+    fn tripwires(&self) -> impl Iterator<Item = Goal> {
+        let (level, terrain) = (self.world.level(), self.world.scene().terrain());
+        let opens_a_gate = move |signal| {
+            (0..).zip(&level.doors).any(|(door, plan)| {
+                plan.gate.is_some_and(|gate| gate.awaits == signal) && terrain.is_barred(door)
+            })
+        };
+        let wires = level.tripwires.iter().filter(move |wire| opens_a_gate(wire.signal));
+        wires.map(|wire| Goal::visit(centre_of(wire.cell)))
+    }
+
+    fn steps(&self, goal: Goal) -> Option<u32> {
+        self.flood.steps(self.world.scene().terrain().open_cell_at(goal.place))
+    }
+
+    /// Of goals and their worths, the one of greatest utility, if that is above `least`.
+    fn best(&self, choices: impl Iterator<Item = (Goal, f32)>, least: f32) -> Option<Goal> {
+        let rated = choices.filter_map(|(goal, worth)| {
+            let is_current = self.current.is_some_and(|current| current.purpose == goal.purpose);
+            let worth = if is_current { worth * HYSTERESIS } else { worth };
+            let utility = worth / (self.steps(goal)? as f32 + EXTRA_STEPS);
+            let is_wanted = utility > least && !self.blacklist.contains(goal.purpose, self.now());
+            is_wanted.then_some((goal, utility))
+        });
+        rated.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(goal, _)| goal)
+    }
+
+    fn nearest(&self, goals: impl Iterator<Item = Goal>) -> Option<Goal> {
+        self.best(goals.map(|goal| (goal, 1.0)), 0.0)
+    }
+
+    /// The share of full health that it has.
+    fn health(&self) -> f32 {
+        self.me.health / self.world.content().config.player.health
+    }
+
+    fn has_found_a_gun(&self) -> bool {
+        let config = &self.world.content().config;
+        let mut found = config.weapons.iter().filter(|(_, gun)| !gun.start && gun.magazine > 0);
+        found.any(|(id, _)| self.me.arsenal.is_usable(id, config))
+    }
+
+    fn item_worth(&self, item: &PickupType) -> f32 {
+        let (me, config) = (self.me, &self.world.content().config);
+        if !me.has_use_for(item, config) {
+            return 0.0;
+        }
+        // The worse it is hurt, the more each point matters.
+        let wounds = 1.0 - self.health();
+        let offered = item.health / config.player.health;
+        // In a campaign nothing comes back, so it saves a medkit that would partly go to waste.
+        let saves_it = self.motive == Motive::Explore
+            && self.health() > BADLY_HURT
+            && wounds < offered * LEAST_USED;
+        let healing = if saves_it { 0.0 } else { offered.min(wounds) * wounds * FULL_HEALTH };
+        let arms = match item.weapon.filter(|weapon| !me.arsenal.slot(*weapon).owned) {
+            Some(weapon) if config.weapons[weapon].magazine == 0 => BLADE,
+            Some(_) if self.has_found_a_gun() => FURTHER_GUN,
+            Some(_) => FIRST_GUN,
+            None if item.weapon.is_none() && item.ammo_boxes <= 0.0 => 0.0,
+            None if is_short_of_ammunition(config, me) => NEEDED_AMMUNITION,
+            None => SPARE_AMMUNITION,
+        };
+        healing + arms
+    }
+
+    fn secret_worth(&self) -> f32 {
+        let config = &self.world.content().config;
+        if self.motive != Motive::Explore {
+            0.0
+        } else if self.health() < BADLY_HURT || is_short_of_ammunition(config, self.me) {
+            NEEDED_SECRET
+        } else {
+            SECRET
+        }
+    }
+
+    /// It is keener on a fresh trail, and when it is healthy and well armed.
+    fn clue_worth(&self, clue: Clue) -> f32 {
+        let arms = if self.has_found_a_gun() { 1.0 } else { 0.6 };
+        FRESH_CLUE * self.health() * arms * (1.0 - 0.5 * clue.seconds / MEMORY_SECONDS)
+    }
+
+    /// People lead. While one is seated, no bot goes on ahead or ends the level.
+    fn escort(&self) -> Option<Goal> {
+        let mut people =
+            self.world.players().filter(|other| self.people[other.id.index()]).peekable();
+        people.peek()?;
+        let goals =
+            people.map(|person| Goal { purpose: Purpose::Follow, place: person.motion.position });
+        // Each keeps a distance of its own, so that they do not all stand in one place.
+        let near_enough = ESCORT_STEPS - 1 + self.me.id.index() as u32 % 3;
+        let follow = self.nearest(goals).filter(|goal| self.steps(*goal) > Some(near_enough));
+        Some(follow.unwrap_or(Goal { purpose: Purpose::Wait, place: self.me.motion.position }))
+    }
+
+    /// What brings the end of the level nearer.
+    fn way_on(&self) -> Option<Goal> {
+        let (level, progress) = (self.world.level(), self.world.scene().progress());
+        if progress.completed_at.is_some() {
+            return None;
+        }
+        let must_kill_all = progress.lacks(Objective::KillAll, level);
+        let must_kill_targets = progress.lacks(Objective::KillTargets, level);
+        let is_needed = |spot: &&Spot| match spot.thing {
+            Thing::Enemy { is_target } => must_kill_all || (is_target && must_kill_targets),
+            Thing::Item { kind, .. } => {
+                let key = self.world.content().config.pickups[kind].key;
+                key.is_some_and(|key| !self.me.keys.has(key))
+            }
+        };
+        let visit = |spot: &Spot| Goal::visit(spot.position);
+        let exit = level.exit.filter(|_| progress.objectives_met(level)).and_then(|wall| {
+            let place = centre_of(self.flood.towards_origin(wall)?);
+            Some(Goal { purpose: Purpose::Use(wall), place })
+        });
+        exit.or_else(|| self.nearest(self.spots().filter(is_needed).map(visit)))
+            // The way on may be behind a gate or a secret wall, or its key in someone's pocket.
+            .or_else(|| self.nearest(self.tripwires()))
+            .or_else(|| self.nearest(self.secrets()))
+            .or_else(|| self.nearest(self.spots().filter(|spot| !spot.is_item()).map(visit)))
+    }
+}
