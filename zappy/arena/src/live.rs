@@ -19,15 +19,13 @@ use zappy_server::{Game, Units};
 use crate::game::{Outcome, built_in};
 use crate::options::Options;
 use crate::schedule::Fixture;
-use clock::{Clock, Pace};
+use clock::{Clock, LONGEST_GLANCE, Pace};
 use entrant::Entrant;
 use table::Table;
 use watch::{Activity, Watch};
 
 /// How long an idle drone whose process waits with a timeout is expected to wake by itself.
 const LONGEST_TIMEOUT: Units = FOOD_UNITS as Units;
-/// A process that falls asleep sends no signal, so it is looked at again after this long.
-const GLANCE: Duration = Duration::from_micros(300);
 const CHORES_EVERY: Duration = Duration::from_millis(50);
 
 struct Live<'a> {
@@ -73,7 +71,7 @@ impl Live<'_> {
     fn await_entrants(&mut self, options: &Options) -> Result<()> {
         let clock = Clock::start(options.frequency, options.real_time);
         loop {
-            self.exchange(10 * GLANCE, &clock)?;
+            self.exchange(LONGEST_GLANCE, &clock)?;
             let mut is_awaited = false;
             for entrant in &mut self.entrants {
                 match entrant.has_joined(self.table.game()) {
@@ -100,11 +98,7 @@ impl Live<'_> {
             let pace = if options.real_time { Pace::Real } else { self.choose_pace(&clock)? };
             let due = [self.table.wake_time(), self.watch.wake_time(&self.table)];
             let next = due.into_iter().flatten().fold(end, u64::min);
-            timeout = clock.advance(pace, next).min(if options.real_time {
-                CHORES_EVERY
-            } else {
-                GLANCE
-            });
+            timeout = clock.advance(pace, next).min(CHORES_EVERY);
             self.table.run_until(clock.time().min(end));
             if self.table.game().winner().is_some() {
                 break;

@@ -9,6 +9,10 @@ use zappy_server::Units;
 /// The longest that the clock holds at a stretch, and the furthest that it falls behind the wall.
 const LONGEST_HOLD: Duration = Duration::from_secs(2);
 
+// A process that falls asleep sends no signal, so it is looked at again after a while.
+const SHORTEST_GLANCE: Duration = Duration::from_micros(300);
+pub const LONGEST_GLANCE: Duration = Duration::from_millis(4);
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pace {
     /// To the next thing that is due.
@@ -98,7 +102,11 @@ impl Clock {
         }
         self.pace = pace;
         self.updated = now;
-        if self.time >= next { Duration::ZERO } else { Duration::MAX }
+        if self.time >= next {
+            return Duration::ZERO;
+        }
+        // The longer a program has thought, the less a late look costs.
+        ((now - self.released) / 2).clamp(SHORTEST_GLANCE, LONGEST_GLANCE)
     }
 }
 

@@ -90,7 +90,10 @@ fn a_team_that_does_not_win_is_told_how_far_it_got_and_why() {
     assert_eq!(ours["top_level"]["max"].as_u64(), top_levels.into_iter().max());
     let risen = top_levels.iter().filter(|level| **level >= 2).count();
     assert!(ours["wins"] == 0 && risen > 0, "{top_levels:?}");
-    assert_eq!((&ours["levels"][0]["level"], &ours["levels"][0]["games"]), (&2.into(), &risen.into()));
+    assert_eq!(
+        (&ours["levels"][0]["level"], &ours["levels"][0]["games"]),
+        (&2.into(), &risen.into())
+    );
     let left = |game| level(game)["deaths"]["disconnected"].as_u64().unwrap();
     assert_eq!(ours["deaths"]["disconnected"], left(0) + left(1) + left(2));
     let pushed = ours["failed_rituals"]["pushed"].as_u64().unwrap();

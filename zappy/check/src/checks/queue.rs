@@ -19,7 +19,7 @@ pub const CHECKS: &[Check] = &[
     Check::new("queue.order", order, "Ten commands in one write are all answered, in order")
         .needs(&["command.moves", "command.connect_nbr", "command.inventory"]),
     Check::new("queue.batches", batches, "Batches of commands are answered, time after time")
-        .needs(&["queue.order"]),
+        .needs(&["queue.order", "set.carried"]),
     Check::new("queue.split", split, "A command that comes in two pieces is one command")
         .needs(&["command.moves"]),
     Check::new("queue.others", others, "One player's command delays no other player")
@@ -57,8 +57,15 @@ fn order(stage: &mut Stage) -> Verdict {
 fn batches(stage: &mut Stage) -> Verdict {
     const BATCHES: usize = 24;
     let mut drone = stage.newborn()?;
-    let commands =
-        ["Connect_nbr", "Left", "Inventory", "Broadcast batch", "Inventory", "Right", "Inventory"];
+    let commands = [
+        "Connect_nbr",
+        "Set food",
+        "Inventory",
+        "Take food",
+        "Left",
+        "Broadcast batch",
+        "Inventory",
+    ];
     let mut commands = commands.into_iter().cycle();
     for batch in 1..=BATCHES {
         let some: Vec<_> = commands.by_ref().take(2 + batch % (QUEUE - 2)).collect();

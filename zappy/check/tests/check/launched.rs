@@ -12,18 +12,18 @@ use crate::{Run, UNHURRIED, all_at_once, serve, settings};
 fn server() {
     let (Ok(port), Ok(fault)) = (env::var("PORT"), env::var("FAULT")) else { return };
     let fatal = |is_fatal: fn(&str, &[String]) -> bool| {
-        down(move |line, sent| {
+        move |line: &str, sent: &[String]| {
             if is_fatal(line, sent) {
                 eprintln!("last words");
                 Command::new("sh").args(["-c", "kill -s KILL $PPID"]).status().unwrap();
             }
-            Some(line.into())
-        })
+            Some(line.to_owned())
+        }
     };
     let tamper: Tamper = match fault.as_str() {
-        "fork" => fatal(|line, _| line.starts_with("enw") && !line.contains("#-1")),
-        "leaving" => fatal(|line, _| line.starts_with("pdi")),
-        "latecomer" => fatal(|line, sent| line.starts_with("pnw") && sent.len() == 1),
+        "fork" => up(fatal(|line, _| line == "Fork")),
+        "leaving" => down(fatal(|line, _| line.starts_with("pdi"))),
+        "latecomer" => down(fatal(|line, sent| line.starts_with("pnw") && sent.len() == 1)),
         "wrong_winner" => down(swap("seg ", "seg not_")),
         _ => up(|line, _| Some(line.into())),
     };
@@ -60,7 +60,7 @@ fn a_crash_is_one_failure_that_names_its_signal_and_the_run_goes_on() {
         let run = run(fault, &format!("--only {checks}"));
         assert_eq!((run.status, run.names("fail")), (Some(1), vec![culprit]), "{}", run.text);
         assert!(run.field(culprit, "received").contains("died (signal: 9 (SIGKILL))"));
-        assert!(run.field(culprit, "sent").ends_with(last_sent), "{}", run.text);
+        assert!(run.text.contains(&format!(": {last_sent}\n")), "{}", run.text);
         assert!(run.text.contains("last words"), "{}", run.text);
         let last = run.checks[run.checks.len() - 2]["name"].as_str().unwrap();
         assert!(!run.skipped_for_cause().contains(&last), "{}", run.text);
