@@ -5,8 +5,11 @@ use std::net::{Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
 use karakale_net::{DEFAULT_PORT, Destination};
+use url::{Host, ParseError, Url};
 
 const MAX_LENGTH: usize = 512;
+/// Stands in where a player typed none. It has no port of its own, so theirs is kept.
+const NO_SCHEME: &str = "karakale";
 const HTTP_PORT: u16 = 80;
 const HTTPS_PORT: u16 = 443;
 
@@ -80,14 +83,14 @@ impl Address {
     }
 
     /// The host, with the port unless it is the scheme's own.
-    pub(crate) fn authority(&self) -> String {
+    fn authority(&self) -> String {
         match (self.secure, self.port) {
             (false, HTTP_PORT) | (true, HTTPS_PORT) => self.bracketed_host(),
             (_, port) => format!("{}:{port}", self.bracketed_host()),
         }
     }
 
-    pub(crate) fn path(&self, route: &str) -> String {
+    fn path(&self, route: &str) -> String {
         format!("{}{route}", self.folder)
     }
 
@@ -128,44 +131,48 @@ impl FromStr for Address {
         if text.is_empty() {
             return Err(AddressError::Empty);
         }
-        let (scheme, rest) = text.split_once("://").unwrap_or(("", text));
-        let (secure, usual_port) = match scheme.to_ascii_lowercase().as_str() {
-            "" => (false, DEFAULT_PORT),
-            "ws" | "http" => (false, HTTP_PORT),
-            "wss" | "https" => (true, HTTPS_PORT),
-            _ => return Err(AddressError::Scheme),
-        };
-        let rest = rest.split(['?', '#']).next().unwrap_or_default();
-        let (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
-        let (host, port) = split_authority(authority)?;
-        let (folder, destination) = Destination::split(path).ok_or(AddressError::Code)?;
-        if !folder.chars().all(|c| c.is_ascii_alphanumeric() || "/-._~%".contains(c)) {
+        // A URL's parser would drop these in silence.
+        if text.contains(char::is_control) {
             return Err(AddressError::Path);
         }
-        let port = port.unwrap_or(usual_port);
+        let url = parse_url(text).map_err(|error| match error {
+            ParseError::InvalidPort => AddressError::Port,
+            ParseError::RelativeUrlWithoutBase => AddressError::Scheme,
+            _ => AddressError::Host,
+        })?;
+        let secure = match url.scheme() {
+            NO_SCHEME | "ws" | "http" => false,
+            "wss" | "https" => true,
+            _ => return Err(AddressError::Scheme),
+        };
+        let is_name = |name: &str| {
+            !name.split('.').any(str::is_empty)
+                && name.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c))
+        };
+        let host = match url.host().filter(|_| url.username().is_empty()) {
+            Some(Host::Ipv4(address)) => address.to_string(),
+            Some(Host::Ipv6(address)) => address.to_string(),
+            Some(Host::Domain(name)) if is_name(name.trim_end_matches('.')) => {
+                name.trim_end_matches('.').to_ascii_lowercase()
+            }
+            _ => return Err(AddressError::Host),
+        };
+        let port = url.port_or_known_default().unwrap_or(DEFAULT_PORT);
+        if port == 0 {
+            return Err(AddressError::Port);
+        }
+        let (folder, destination) = Destination::split(url.path()).ok_or(AddressError::Code)?;
         Ok(Self { destination, secure, host, port, folder: folder.to_owned() })
     }
 }
 
-fn split_authority(authority: &str) -> Result<(String, Option<u16>), AddressError> {
-    let ipv6 = |text: &str| text.parse::<Ipv6Addr>().ok().map(|ip| ip.to_string());
-    let bracketed = |text: &str| ipv6(text.strip_prefix('[')?.strip_suffix(']')?);
-    if let Some(host) = ipv6(authority).or_else(|| bracketed(authority)) {
-        return Ok((host, None));
+/// Players also type a host with no scheme, and an IPv6 address with no brackets.
+fn parse_url(text: &str) -> Result<Url, ParseError> {
+    match text.parse::<Ipv6Addr>() {
+        Ok(address) => Url::parse(&format!("{NO_SCHEME}://[{address}]")),
+        Err(_) if text.contains("://") => Url::parse(text),
+        Err(_) => Url::parse(&format!("{NO_SCHEME}://{text}")),
     }
-    let (host, port) = match authority.rsplit_once(':') {
-        Some((host, port)) => (host.trim(), Some(port.trim())),
-        None => (authority, None),
-    };
-    let is_name = !host.is_empty()
-        && !host.starts_with('.')
-        && !host.ends_with("..")
-        && host.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c));
-    let name = is_name.then(|| host.trim_end_matches('.').to_ascii_lowercase());
-    let host = name.or_else(|| bracketed(host)).ok_or(AddressError::Host)?;
-    let port =
-        port.map(|port| port.parse().ok().filter(|port| *port != 0).ok_or(AddressError::Port));
-    Ok((host, port.transpose()?))
 }
 
 #[cfg(test)]

@@ -5,7 +5,8 @@
 mod identity;
 mod lobby;
 mod message;
-mod rationed;
+mod rate_limit;
+mod read_limit;
 mod reason;
 mod reliable;
 mod requests;
@@ -23,7 +24,8 @@ pub use karakale_netcode::{
 };
 pub use lobby::*;
 pub use message::*;
-pub use rationed::Rationed;
+pub use rate_limit::RateLimit;
+pub use read_limit::ReadLimit;
 pub use reason::Reason;
 pub use reliable::{MAX_RELIABLE_MESSAGES, ReliableChannel, ReliableMessage, ReliablePart};
 pub use requests::{Control, Notice, Request};

@@ -3,7 +3,6 @@
 //! It takes messages and the time, and gives messages. It has no socket, thread or clock, so a
 //! server, an offline match and a test all run the same room. Its tick allocates nothing.
 
-mod allowance;
 mod broadcast;
 mod inbox;
 mod pace;

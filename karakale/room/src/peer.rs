@@ -2,22 +2,23 @@
 
 use std::time::Duration;
 
-use karakale_net::{MAX_RELIABLE_MESSAGES, Name, News, Notice, Reason, ReliableChannel, Token};
+use karakale_net::{
+    MAX_RELIABLE_MESSAGES, Name, News, Notice, RateLimit, Reason, ReliableChannel, Token,
+};
 use karakale_rules::Absence;
 use karakale_sim::PlayerId;
 
-use crate::allowance::Allowance;
 use crate::inbox::Inbox;
 use crate::pace::Pace;
 use crate::transfer::Transfer;
 
 /// Snapshots after which an unanswered reliable message is sent again.
 const MAIL_PATIENCE: u32 = 15;
-const CHAT: Allowance = Allowance::new(5, Duration::from_millis(1500));
+const CHAT: RateLimit<Duration> = RateLimit::new(5, Duration::from_millis(1500));
 /// Anybody can be the host of a room, and starting a level takes time from the other rooms.
-const CONTROLS: Allowance = Allowance::new(16, Duration::from_millis(200));
+const CONTROLS: RateLimit<Duration> = RateLimit::new(16, Duration::from_millis(200));
 /// Changes of seat or name. Each is news for everybody, and a new seat is a way out of a fight.
-const CHANGES: Allowance = Allowance::new(4, Duration::from_secs(5));
+const CHANGES: RateLimit<Duration> = RateLimit::new(4, Duration::from_secs(5));
 /// From this many waiting reliable messages on, chat is not queued, so that nobody can be flooded
 /// out of a room.
 const MAX_TALK: usize = MAX_RELIABLE_MESSAGES * 3 / 4;
@@ -74,9 +75,9 @@ pub struct Guest {
     pub first_baseline: u32,
     pub pace: Pace,
     pub ping: Option<Duration>,
-    pub chat: Allowance,
-    pub controls: Allowance,
-    pub changes: Allowance,
+    pub chat: RateLimit<Duration>,
+    pub controls: RateLimit<Duration>,
+    pub changes: RateLimit<Duration>,
 }
 
 impl Guest {

@@ -28,7 +28,7 @@ impl GameServer {
     fn chat(&mut self, peer: PeerId, text: Line, now: Duration) {
         let guest = self.guest_mut(peer);
         let Some(guest) = guest.filter(|_| !text.is_empty()) else { return };
-        if !guest.chat.spend(now) {
+        if !guest.chat.take(now) {
             return guest.tell(Notice::News(News::Muted));
         }
         let (name, seat) = (guest.name, guest.seat);
@@ -91,7 +91,7 @@ impl GameServer {
 
     /// If not, they are told so.
     fn may_change(&mut self, peer: PeerId, now: Duration) -> bool {
-        let is_allowed = self.guest_mut(peer).is_some_and(|guest| guest.changes.spend(now));
+        let is_allowed = self.guest_mut(peer).is_some_and(|guest| guest.changes.take(now));
         if !is_allowed {
             self.reply(peer, "That is too many changes at once. Try again in a few seconds.");
         }
@@ -100,7 +100,7 @@ impl GameServer {
 
     fn obey(&mut self, host: PeerId, control: Control, now: Duration) {
         let is_costly = matches!(control, Control::Restart { .. } | Control::Bots { .. });
-        if is_costly && !self.guest_mut(host).is_some_and(|guest| guest.controls.spend(now)) {
+        if is_costly && !self.guest_mut(host).is_some_and(|guest| guest.controls.take(now)) {
             return self.reply(host, "You are giving orders too fast. That one was ignored.");
         }
         match control {

@@ -28,9 +28,9 @@ struct Spool {
 }
 
 /// A room's end of one recording. Dropping it ends the file where it is.
-pub struct Reel(Arc<Mutex<Spool>>);
+pub struct RecordingSink(Arc<Mutex<Spool>>);
 
-impl Reel {
+impl RecordingSink {
     /// Returns whether the file has room for more.
     pub fn take_from(&self, room: &mut GameServer) -> bool {
         let Some(recorder) = room.recorder() else { return false };
@@ -130,7 +130,7 @@ impl Archive {
         Ok(Self { folder: folder.to_owned(), writer })
     }
 
-    pub fn begin(&self, code: RoomCode, room: &mut GameServer) -> Reel {
+    pub fn begin(&self, code: RoomCode, room: &mut GameServer) -> RecordingSink {
         let began = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
         room.record(None, began);
         let largest = room.recorder().map_or(0, |recorder| recorder.largest_write());
@@ -142,7 +142,7 @@ impl Archive {
             // A writer that panicked has said so itself.
             let _ = sender.send(job);
         }
-        Reel(spool)
+        RecordingSink(spool)
     }
 
     /// Waits for all that is left to be written.

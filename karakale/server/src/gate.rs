@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use crate::bucket::Bucket;
+use karakale_net::RateLimit;
+
 use crate::dismissal::Dismissal;
 use crate::shared::lock;
 use crate::source::Source;
@@ -77,29 +78,29 @@ impl Drop for Pass {
 /// Limits how often each source does something.
 pub struct Throttle {
     per_minute: u32,
-    buckets: Mutex<HashMap<Source, Bucket>>,
+    limits: Mutex<HashMap<Source, RateLimit<Instant>>>,
 }
 
 impl Throttle {
     pub fn per_minute(per_minute: u32) -> Self {
-        Self { per_minute, buckets: Mutex::default() }
+        Self { per_minute, limits: Mutex::default() }
     }
 
     pub fn is_spent(&self, source: Source, now: Instant) -> bool {
-        lock(&self.buckets).get(&source).is_some_and(|bucket| bucket.is_empty(now))
+        lock(&self.limits).get(&source).is_some_and(|limit| limit.is_empty(now))
     }
 
     /// Counts one more, and says whether it is within the limit.
     pub fn take(&self, source: Source, now: Instant) -> bool {
-        let mut buckets = lock(&self.buckets);
-        if buckets.len() >= MAX_REMEMBERED && !buckets.contains_key(&source) {
+        let mut limits = lock(&self.limits);
+        if limits.len() >= MAX_REMEMBERED && !limits.contains_key(&source) {
             return true;
         }
-        let full = Bucket::new(self.per_minute, MINUTE / self.per_minute.max(1), now);
-        buckets.entry(source).or_insert(full).take(now)
+        let full = RateLimit::new(self.per_minute, MINUTE / self.per_minute.max(1));
+        limits.entry(source).or_insert(full).take(now)
     }
 
     pub fn forget_the_quiet(&self, now: Instant) {
-        lock(&self.buckets).retain(|_, bucket| !bucket.is_full(now));
+        lock(&self.limits).retain(|_, limit| !limit.is_full(now));
     }
 }

@@ -9,7 +9,6 @@ mod announce;
 mod archive;
 mod bans;
 pub mod bench;
-mod bucket;
 mod config;
 mod dismissal;
 mod front;

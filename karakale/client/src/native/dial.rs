@@ -5,7 +5,8 @@ use std::net::{TcpStream, ToSocketAddrs};
 use std::sync::Arc;
 use std::time::Duration;
 
-use karakale_net::Rationed;
+use karakale_net::ReadLimit;
+use rustls::crypto::CryptoProvider;
 use rustls::pki_types::{CertificateDer, ServerName};
 use rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
 
@@ -39,8 +40,8 @@ impl Default for DialOptions {
 }
 
 pub(super) enum Stream {
-    Plain(Rationed<TcpStream>),
-    Tls(Box<StreamOwned<ClientConnection, Rationed<TcpStream>>>),
+    Plain(ReadLimit<TcpStream>),
+    Tls(Box<StreamOwned<ClientConnection, ReadLimit<TcpStream>>>),
 }
 
 impl Stream {
@@ -49,7 +50,7 @@ impl Stream {
         tcp.set_nodelay(true)?;
         tcp.set_read_timeout(Some(options.timeout))?;
         tcp.set_write_timeout(Some(options.timeout))?;
-        let mut tcp = Rationed::new(tcp);
+        let mut tcp = ReadLimit::new(tcp);
         if !address.is_secure() {
             return Ok(Self::Plain(tcp));
         }
@@ -65,7 +66,7 @@ impl Stream {
         }
     }
 
-    pub fn tcp(&mut self) -> &mut Rationed<TcpStream> {
+    pub fn tcp(&mut self) -> &mut ReadLimit<TcpStream> {
         match self {
             Self::Plain(tcp) => tcp,
             Self::Tls(tls) => &mut tls.sock,
@@ -89,16 +90,22 @@ fn connect(address: &Address, timeout: Duration) -> Result<TcpStream, Connection
     Err(failure)
 }
 
+pub(super) fn trusted_certificates(options: &DialOptions) -> Vec<CertificateDer<'static>> {
+    let mut trusted = rustls_native_certs::load_native_certs().certs;
+    trusted.extend(options.trusted_certificate.clone().map(CertificateDer::from));
+    trusted
+}
+
+#[expect(deprecated, reason = "ring lacks post-quantum keys, but builds quickly everywhere")]
+pub(super) fn crypto() -> Arc<CryptoProvider> {
+    Arc::new(rustls::crypto::ring::default_provider())
+}
+
 fn tls_config(options: &DialOptions) -> Result<ClientConfig, rustls::Error> {
     let mut roots = RootCertStore::empty();
-    roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
-    roots.add_parsable_certificates(
-        options.trusted_certificate.as_deref().map(CertificateDer::from),
-    );
-    #[expect(deprecated, reason = "ring lacks post-quantum keys, but builds quickly everywhere")]
-    let provider = Arc::new(rustls::crypto::ring::default_provider());
+    roots.add_parsable_certificates(trusted_certificates(options));
     let builder =
-        ClientConfig::builder_with_provider(provider).with_safe_default_protocol_versions()?;
+        ClientConfig::builder_with_provider(crypto()).with_safe_default_protocol_versions()?;
     Ok(builder.with_root_certificates(roots).with_no_client_auth())
 }
 

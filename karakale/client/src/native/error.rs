@@ -35,6 +35,20 @@ impl From<io::Error> for ConnectionError {
     }
 }
 
+impl From<ureq::Error> for ConnectionError {
+    fn from(error: ureq::Error) -> Self {
+        use ureq::Error;
+        match error {
+            Error::Io(error) => error.into(),
+            Error::Rustls(error) => Self::from_tls(&error),
+            Error::HostNotFound => Self::UnknownHost,
+            Error::ConnectionFailed => Self::NobodyThere,
+            Error::Timeout(_) => Self::TimedOut,
+            _ => Self::NotKarakale,
+        }
+    }
+}
+
 impl From<tungstenite::Error> for ConnectionError {
     fn from(error: tungstenite::Error) -> Self {
         use tungstenite::Error;

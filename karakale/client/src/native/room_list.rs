@@ -1,16 +1,14 @@
 //! Asks a server for its public rooms.
 
-use std::io::{Read, Write};
-
 use karakale_net::{REFUSAL_HEADER, ROOM_LIST_PATH, RoomList};
+use ureq::tls::{Certificate, RootCerts, TlsConfig};
 
 use super::DialOptions;
-use super::dial::Stream;
+use super::dial::{crypto, trusted_certificates};
 use super::job::Job;
 use crate::{Address, ConnectionError};
 
 const MAX_ANSWER_BYTES: u64 = 1 << 20;
-const MAX_HEADERS: usize = 100;
 
 pub struct RoomListRequest(Option<Job<RoomList>>);
 
@@ -33,31 +31,23 @@ impl RoomListRequest {
 }
 
 fn fetch(address: &Address, options: &DialOptions) -> Result<RoomList, ConnectionError> {
-    let mut stream = Stream::open(address, options)?;
-    // An answer in HTTP/1.0 has no chunks, and ends with the connection.
-    let (path, host) = (address.path(ROOM_LIST_PATH), address.authority());
-    stream.write_all(format!("GET {path} HTTP/1.0\r\nHost: {host}\r\n\r\n").as_bytes())?;
-    stream.flush()?;
-    let mut answer = Vec::new();
-    let ending = stream.take(MAX_ANSWER_BYTES).read_to_end(&mut answer);
-    // Many proxies end TLS abruptly, which is no matter if the list is whole.
-    read_answer(&answer).map_err(|error| match ending {
-        Err(cause) if error == ConnectionError::NotKarakale => cause.into(),
-        _ => error,
-    })
-}
-
-fn read_answer(answer: &[u8]) -> Result<RoomList, ConnectionError> {
-    let mut headers = [httparse::EMPTY_HEADER; MAX_HEADERS];
-    let mut response = httparse::Response::new(&mut headers);
-    let Ok(httparse::Status::Complete(head)) = response.parse(answer) else {
-        return Err(ConnectionError::NotKarakale);
-    };
-    if let Some(status) = response.code.filter(|status| *status != 200) {
-        let refusal =
-            response.headers.iter().find(|it| it.name.eq_ignore_ascii_case(REFUSAL_HEADER));
-        return Err(ConnectionError::from_answer(status, refusal.map(|header| header.value)));
+    let trusted = if address.is_secure() { trusted_certificates(options) } else { Vec::new() };
+    let roots = RootCerts::from(trusted.iter().map(|it| Certificate::from_der(it).to_owned()));
+    let tls = TlsConfig::builder().root_certs(roots).unversioned_rustls_crypto_provider(crypto());
+    // The game contacts no server but the one named.
+    let mut answer = (ureq::get(address.url(ROOM_LIST_PATH)).config())
+        .proxy(None)
+        .max_redirects(0)
+        .http_status_as_error(false)
+        .timeout_global(Some(options.timeout))
+        .tls_config(tls.build())
+        .build()
+        .call()?;
+    if answer.status() != 200 {
+        let refusal = answer.headers().get(REFUSAL_HEADER).map(|header| header.as_bytes());
+        return Err(ConnectionError::from_answer(answer.status().as_u16(), refusal));
     }
-    let list = serde_json::from_slice(&answer[head..]).map_err(|_| ConnectionError::NotKarakale)?;
+    let body = answer.body_mut().with_config().limit(MAX_ANSWER_BYTES).read_to_vec()?;
+    let list = serde_json::from_slice(&body).map_err(|_| ConnectionError::NotKarakale)?;
     Ok(RoomList::made_plain(list))
 }

@@ -1,19 +1,19 @@
 //! A player whose content differs gets the server's.
 
 use karakale_client::{Failure, Identity, Status};
-use karakale_content::Files;
 use karakale_net::{Pack, Reason, content_hash};
 use karakale_room::{GameServer, RoomConfig, Served};
 use karakale_sim::World;
 use tilecast_core::Random;
 
+use crate::frozen::frozen_files;
 use crate::line::Weather;
 use crate::rig::{KEEP, Rig, SECOND, files_with, serve};
 
 fn knock_unmodded(rig: &mut Rig, weather: Weather) -> usize {
-    let mut files = Files::builtin();
+    let mut files = frozen_files();
     files.insert("textures/brick.png", b"this player's own".as_slice());
-    let world = World::new(serve(&Files::builtin()).content);
+    let world = World::new(serve(&frozen_files()).content);
     rig.knock_with(Identity::default(), weather, files, world)
 }
 

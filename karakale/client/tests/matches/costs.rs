@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use allocation_counter::measure;
 use karakale_client::{ScriptedPlayer, Status};
-use karakale_content::Files;
 use karakale_net::{ClientMessage, Hello, Name, PROTOCOL_VERSION, PeerId, Token};
 use karakale_room::{GameServer, Output, RoomConfig, Served};
 use karakale_rules::Mode;
 
+use crate::frozen::frozen_files;
 use crate::line::{Line, Weather};
 use crate::rig::{KEEP, SECOND, TICK, files_with, serve};
 
@@ -83,7 +83,7 @@ fn neither_a_room_nor_its_clients_allocate_in_play() {
 #[test]
 fn eight_busy_players_keep_within_their_bytes() {
     const SECONDS: u32 = 40;
-    let served = serve(&Files::builtin());
+    let served = serve(&frozen_files());
     // With the most bytes a second, down and up. Under loss, commands are repeated.
     let cases = [
         (Mode::Deathmatch, 0, 0.0, (2000, 1000)),
@@ -110,7 +110,7 @@ fn eight_busy_players_keep_within_their_bytes() {
 
 #[test]
 fn a_full_room_takes_less_than_a_megabyte() {
-    let served = serve(&Files::builtin());
+    let served = serve(&frozen_files());
     let (version, content, name) = (PROTOCOL_VERSION, served.pack.hash(), Name::default());
     let hello = Hello { version, content, name, spectate: false, token: None };
     let hello = ClientMessage::Hello(hello).write(&mut Vec::new()).to_vec();

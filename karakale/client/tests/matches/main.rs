@@ -4,6 +4,8 @@ mod broken;
 mod content;
 mod convergence;
 mod costs;
+#[path = "../../../content/tests/frozen/mod.rs"]
+mod frozen;
 mod limits;
 mod line;
 mod person;

@@ -4,13 +4,14 @@ use std::ops::{Index, IndexMut};
 use std::time::Duration;
 
 use karakale_client::{Identity, Status};
-use karakale_content::{Difficulty, Files, Table, load};
+use karakale_content::{Difficulty, Files, Table, load_unpacked};
 use karakale_net::{Name, Token};
 use karakale_room::{GameServer, Output, Parting, RoomConfig, Served};
 use karakale_rules::{MatchSettings, Mode};
 use karakale_sim::{EventKind, Player, TICKS_PER_SECOND, World};
 use tilecast_core::{Angle, Random};
 
+use crate::frozen::frozen_files;
 use crate::line::{Line, Weather};
 use crate::person::Person;
 
@@ -41,16 +42,16 @@ const LEGEND: &str = r#"{
     "n": {"wall": "brick", "note": {"facing": "east", "title": "Note", "text": "Words"}}
 }"#;
 
-/// The built-in content, and a level `test` with this map.
+/// The frozen content, and a level `test` with this map.
 pub fn files_with(map: &str) -> Files {
-    let mut files = Files::builtin();
+    let mut files = frozen_files();
     files.insert("levels/test.json", format!(r#"{{"map": "test.txt", "legend": {LEGEND}}}"#));
     files.insert("maps/test.txt", map);
     files
 }
 
 pub fn serve(files: &Files) -> Served {
-    let content = load(files).unwrap_or_else(|report| panic!("{report}")).content;
+    let content = load_unpacked(files).unwrap();
     Served::new(content, files).unwrap()
 }
 
@@ -78,7 +79,7 @@ impl Rig {
 
     /// A room in which no player dies.
     pub fn with_enemy_health(files: Files, mode: Mode, enemy_health: f32) -> Self {
-        let mut content = load(&files).unwrap_or_else(|report| panic!("{report}")).content;
+        let mut content = load_unpacked(&files).unwrap();
         let config = &mut content.config;
         let normal = config.difficulties[config.difficulties.find("normal").unwrap()].clone();
         (config.player.health, config.difficulties) = (1e5, Table::default());

@@ -6,6 +6,8 @@ mod builtin;
 mod config;
 mod disk;
 mod documents;
+#[path = "../frozen/mod.rs"]
+mod frozen;
 mod legend;
 mod mangled;
 mod mistakes;

@@ -46,3 +46,8 @@ fn carried_content_is_held_to_what_the_game_needs_and_not_to_an_authors_checks()
     let open = crate::files("", "#####\n#@...\n#####");
     assert!(load_unpacked(&open).unwrap_err().contains("border is open"));
 }
+
+#[test]
+fn the_first_releases_content_is_still_read() {
+    assert_eq!(load_unpacked(&crate::frozen::frozen_files()).unwrap().levels.len(), 20);
+}

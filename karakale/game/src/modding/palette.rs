@@ -1,10 +1,10 @@
 //! A tileset for Tiled, with a tile for everything that a level can hold.
 
-use std::io::Cursor;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+use karakale_content::limits::MAX_PICTURE_SIDE;
 use karakale_content::{Content, Files, Id, Look, Texture};
-use png::{ColorType, Transformations};
+use png::ColorType;
+use tilecast_picture::Png;
 
 /// Of a tile, in pixels.
 const SIDE: usize = 64;
@@ -137,14 +137,8 @@ struct Image {
 
 impl Image {
     fn decode(file: &[u8]) -> Result<Self> {
-        let mut decoder = png::Decoder::new(Cursor::new(file));
-        decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
-        let mut reader = decoder.read_info()?;
-        let size = [reader.info().width, reader.info().height].map(|side| side as usize);
-        let mut pixels = vec![Pixel::default(); size[0] * size[1]];
-        let frame = reader.next_frame(pixels.as_flattened_mut())?;
-        ensure!(frame.color_type == ColorType::Rgba, "it is not in colour");
-        Ok(Self { size, pixels })
+        let mut png = Png::open(file, MAX_PICTURE_SIDE)?;
+        Ok(Self { size: png.size, pixels: png.read_rgba()? })
     }
 
     /// One pixel of the first frame, as it looks when fitted into the middle of a tile.

@@ -1,16 +1,13 @@
 //! From PNG files to texels.
 
 use std::borrow::Cow;
-use std::io::Cursor;
 
 use karakale_content::limits::MAX_PICTURE_SIDE;
-use png::{BitDepth, ColorType, Transformations};
+use tilecast_picture::{PictureError, Png};
 
 use super::image::Image;
 use crate::kernels::{GLOWS, Palette};
 
-/// The most pixels in a picture file.
-const MAX_PIXELS: u64 = 1 << 25;
 /// The alpha that marks a glowing pixel in a file.
 const GLOW_ALPHA: u8 = 254;
 /// In texels. Only what a picture covers is touched, and a block this large goes back to the system
@@ -41,41 +38,27 @@ impl Decoder {
 
     /// Every texel also gets the bits of `marks`.
     pub fn decode(&mut self, file: &[u8], marks: u32) -> Result<Decoded<'_>, String> {
-        let broken = |error: png::DecodingError| format!("not a readable PNG file: {error}");
-        let mut decoder = png::Decoder::new(Cursor::new(file));
-        let header = decoder.read_header_info().map_err(broken)?;
-        let (width, height) = header.size();
-        if width.max(height) > MAX_PICTURE_SIDE || u64::from(width) * u64::from(height) > MAX_PIXELS
-        {
-            return Err(format!(
-                "{width}x{height} is over the limit of {MAX_PICTURE_SIDE} a side and {MAX_PIXELS} pixels"
-            ));
-        }
-        let indexed =
-            (header.color_type, header.bit_depth) == (ColorType::Indexed, BitDepth::Eight);
-        if !indexed {
-            decoder.set_transformations(Transformations::EXPAND | Transformations::STRIP_16);
-        }
-        let mut reader = decoder.read_info().map_err(broken)?;
+        self.read(file, marks).map_err(|error| error.to_string())
+    }
 
-        let (width, height) = (width as usize, height as usize);
-        let count = width * height;
-        let words = if indexed { count.div_ceil(size_of::<u32>()) } else { count };
+    fn read(&mut self, file: &[u8], marks: u32) -> Result<Decoded<'_>, PictureError> {
+        let mut png = Png::open(file, MAX_PICTURE_SIDE)?;
+        let ([width, height], marked) = (png.size, |rgba| texel(rgba) | marks);
+        let (count, palette) =
+            (width * height, png.palette.as_ref().map(|colors| colors.map(marked)));
+        let words = if palette.is_some() { count.div_ceil(size_of::<u32>()) } else { count };
         self.0.resize(self.0.len().max(words), 0);
         let room = &mut self.0[..words];
-        let frame = reader.next_frame(bytemuck::cast_slice_mut(room)).map_err(broken)?;
-        match frame.color_type {
-            ColorType::Indexed => {
-                let texels = Cow::Borrowed(&bytemuck::cast_slice(room)[..count]);
-                let palette = palette(reader.info())?.map(|texel| texel | marks);
-                return Ok(Decoded::Indexed(Image { width, height, texels }, palette.into()));
-            }
-            ColorType::Grayscale => widen(room, marks, |[v]| [v, v, v, u8::MAX]),
-            ColorType::GrayscaleAlpha => widen(room, marks, |[v, alpha]| [v, v, v, alpha]),
-            ColorType::Rgb => widen(room, marks, |[r, g, b]| [r, g, b, u8::MAX]),
-            ColorType::Rgba => widen(room, marks, |rgba| rgba),
-        }
-        Ok(Decoded::Direct(Image { width, height, texels: Cow::Borrowed(room) }))
+        let Some(palette) = palette else {
+            png.read_pixels(room, marked)?;
+            return Ok(Decoded::Direct(Image { width, height, texels: Cow::Borrowed(room) }));
+        };
+        let indices = &mut bytemuck::cast_slice_mut(room)[..count];
+        png.read_indices(indices)?;
+        Ok(Decoded::Indexed(
+            Image { width, height, texels: Cow::Borrowed(indices) },
+            palette.into(),
+        ))
     }
 }
 
@@ -84,26 +67,10 @@ fn texel([red, green, blue, alpha]: [u8; 4]) -> u32 {
     u32::from_be_bytes([alpha >> 1, red, green, blue]) | glow
 }
 
-/// Indices past the file's own palette are black.
-fn palette(info: &png::Info) -> Result<Palette, String> {
-    let colors = info.palette.as_deref().ok_or("not a readable PNG file: it has no palette")?;
-    let (colors, alphas) = (colors.as_chunks().0, info.trns.as_deref().unwrap_or_default());
-    Ok(std::array::from_fn(|index| {
-        let [red, green, blue] = colors.get(index).copied().unwrap_or_default();
-        texel([red, green, blue, alphas.get(index).copied().unwrap_or(u8::MAX)])
-    }))
-}
-
-/// Turns the pixels at the start of `room` into texels, last first so that none is overwritten.
-fn widen<const BYTES: usize>(room: &mut [u32], marks: u32, rgba: impl Fn([u8; BYTES]) -> [u8; 4]) {
-    for at in (0..room.len()).rev() {
-        let pixel = bytemuck::cast_slice::<_, u8>(room).as_chunks().0[at];
-        room[at] = texel(rgba(pixel)) | marks;
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use png::{BitDepth, ColorType};
+
     use super::*;
 
     fn file(width: u32, color: ColorType, depth: BitDepth, data: &[u8]) -> Vec<u8> {

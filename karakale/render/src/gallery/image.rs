@@ -135,17 +135,7 @@ impl Image<'_> {
     /// The next mip level. An odd side is padded with clear texels.
     pub fn halved(&self) -> Self {
         let (width, height) = (self.width.div_ceil(2), self.height.div_ceil(2));
-        let mut texels = Vec::with_capacity(width * height);
-        for rows in self.texels.chunks(2 * self.width) {
-            let (upper, lower) = rows.split_at(self.width);
-            let ((above, _), (below, _)) = (upper.as_chunks(), lower.as_chunks());
-            let whole = above.iter().zip(below).map(|(&[a, b], &[c, d])| [a, b, c, d]);
-            texels.extend(whole.map(average_of_four));
-            let at = |row: &[u32], x: usize| row.get(x).copied().unwrap_or(0);
-            texels.extend((below.len()..width).map(|x| 2 * x).map(|x| {
-                average_of_four([at(upper, x), at(upper, x + 1), at(lower, x), at(lower, x + 1)])
-            }));
-        }
+        let texels = tilecast_picture::halve(&self.texels, self.width, average_of_four);
         Self { width, height, texels: texels.into() }
     }
 

@@ -269,13 +269,15 @@ mod tests {
         }
 
         #[test]
+        #[cfg_attr(not(target_arch = "x86_64"), ignore = "this processor has no vector kernels")]
         fn vector_lanes_equal_scalar_lanes(inputs: [[u32; LANES]; 3]) {
             let results = |simd: Simd| {
                 let mut results = Vec::new();
                 simd.run(EveryOperation(inputs, &mut results));
                 results
             };
-            for simd in Simd::available() {
+            prop_assert_ne!(Simd::fastest(), Simd::Scalar, "with no AVX2 there is nothing to compare");
+            for simd in Simd::available().filter(|simd| *simd != Simd::Scalar) {
                 prop_assert_eq!(results(simd), results(Simd::Scalar), "{}", simd.name());
             }
         }

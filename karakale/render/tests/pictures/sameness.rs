@@ -55,13 +55,47 @@ fn decorate(stage: &mut Stage, view: &View, size: [usize; 2]) {
     canvas.glow(rect, inks[1]);
 }
 
+/// A yard under the sky, and roofed rooms with doors, a push-wall, a note, lamps, things and enemies.
+const MAP: &str = "
+    ######################
+    #@....o....#,,,,,,,l,#
+    #..b.......D,,g,,+,,,#
+    #.....##...#,,,,,,,h,#
+    #..g..##.s.####D######
+    #..........#,,,,,,#,,#
+    n....w.....#,l,,,,>,,#
+    #.o.....b..D,,,g,,#,,#
+    #..........#,,,,,,####
+    ######################";
+const LEVEL: &str = r#""legend": {
+    ",": {"ceiling": "beams"}, "g": {"enemy": "guard"}, "h": {"enemy": "hound"},
+    "w": {"enemy": "watcher"}, "b": {"prop": "barrel"}, "o": {"lamp": "test"}, "l": {"lamp": "test"},
+    "s": {"pickup": "shotgun"}, "+": {"pickup": "medkit"}, ">": {"wall": "brick", "secret": "east"},
+    "n": {"wall": "brick", "note": {"facing": "east", "title": "Note", "text": "Words"}}
+}"#;
+const LAMP: &str = r#"{"props": {"test": {"sprite": "ghost_lamp", "light": {"color": [2, 1, 0.5], "radius": 6}}}}"#;
+
 #[test]
-fn every_instruction_set_and_thread_count_paints_the_same_pixels() {
-    let mut stage = Stage::new(Files::builtin(), "gatehouse");
+#[cfg_attr(not(target_arch = "x86_64"), ignore = "this processor has no vector kernels")]
+fn every_instruction_set_paints_the_same_pixels() {
+    let vectors: Vec<_> = Simd::available().filter(|simd| *simd != Simd::Scalar).collect();
+    assert!(!vectors.is_empty(), "with no AVX2 there is nothing to compare the scalar lanes with");
+    paint_like_one_scalar_thread(60, &vectors);
+}
+
+#[test]
+fn every_thread_count_paints_the_same_pixels() {
+    paint_like_one_scalar_thread(20, &[Simd::Scalar]);
+}
+
+fn paint_like_one_scalar_thread(frames: usize, others: &[Simd]) {
+    let mut files = Files::builtin();
+    files.insert("config.json", LAMP);
+    let mut stage = Stage::of_text(files, MAP, LEVEL);
     let mut random = Random::new(4);
     let mut compared = 0;
-    while compared < 60 {
-        let cell = ivec2(random.below(45) as i32, random.below(45) as i32);
+    while compared < frames {
+        let cell = ivec2(random.below(10) as i32, random.below(22) as i32);
         let facing = Angle(random.next_u64() as u16);
         if !stage.world.teleport(ME, karakale_content::Pose { position: centre_of(cell), facing }) {
             continue;
@@ -89,7 +123,7 @@ fn every_instruction_set_and_thread_count_paints_the_same_pixels() {
 
         stage.renderer.simd = Simd::Scalar;
         let expected = stage.draw_with(view, size, scale, &OneThread);
-        for simd in Simd::available() {
+        for &simd in others {
             stage.renderer.simd = simd;
             assert!(
                 stage.draw_with(view, size, scale, &ThreeThreads) == expected,

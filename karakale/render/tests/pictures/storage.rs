@@ -93,7 +93,10 @@ fn a_gallery_serves_other_levels_but_not_other_pictures() {
     let own = with(&[]);
     let serves = |added: &[(&str, &[u8])]| Gallery::serves_both(&own, &with(added));
     let builtin = Files::builtin();
-    assert!(serves(&[("levels/again.json", builtin.get("levels/gatehouse.json").unwrap())]));
+    assert!(serves(&[
+        ("levels/again.json", br#"{"map": "again"}"#),
+        ("maps/again.txt", b"####\n#@.X\n####")
+    ]));
     assert!(!serves(&[("textures/new.png", glowing_png(&[RED]).as_slice())]));
     assert!(!serves(&[("skies/new.png", glowing_png(&[RED]).as_slice())]));
     let path = "sprites/barrel/sprite.json";

@@ -1,11 +1,13 @@
 //! A match on text maps, and the means to stage things in it.
 
-use karakale_content::{Content, Files, Id, Level, Pose, WeaponType, load};
+use karakale_content::{Content, Id, Level, Pose, WeaponType, load_unpacked};
 use karakale_rules::{MatchRules, MatchSettings, Mode, Phase, Score, Standings, Verdict};
 use karakale_sim::{
     EventKind, MAX_PLAYERS, Player, PlayerCommand, PlayerId, TICKS_PER_SECOND, WeaponPhase, World,
 };
 use tilecast_core::{Angle, Vec2, vec2};
+
+use crate::frozen::frozen_files;
 
 pub const EAST: Angle = Angle::QUARTER_TURN;
 
@@ -50,14 +52,14 @@ const CONFIG: &str = r#"{
 
 /// Its first levels are these maps.
 pub fn content(maps: &[&str]) -> Content {
-    let mut files = Files::builtin();
+    let mut files = frozen_files();
     files.insert("config.json", CONFIG);
     for (name, map) in maps.iter().enumerate() {
         let level = format!(r#"{{"map": "{name}", "legend": {LEGEND}}}"#);
         files.insert(&format!("levels/{name}.json"), level);
         files.insert(&format!("maps/{name}.txt"), *map);
     }
-    load(&files).unwrap_or_else(|report| panic!("{report}")).content
+    load_unpacked(&files).unwrap()
 }
 
 pub fn settings(mode: Mode) -> MatchSettings {

@@ -2,6 +2,8 @@
 
 mod combat;
 mod coop;
+#[path = "../../../content/tests/frozen/mod.rs"]
+mod frozen;
 mod game;
 mod items;
 mod rounds;

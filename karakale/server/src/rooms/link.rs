@@ -5,7 +5,7 @@ use std::net::{IpAddr, Shutdown, TcpStream};
 use std::time::{Duration, Instant};
 
 use bytes::{Bytes, BytesMut};
-use karakale_net::{CLOSE_FINAL, CLOSE_LEAVE, MAX_CLIENT_MESSAGE, Rationed};
+use karakale_net::{CLOSE_FINAL, CLOSE_LEAVE, MAX_CLIENT_MESSAGE, RateLimit, ReadLimit};
 use karakale_room::Parting;
 use socket2::SockRef;
 use tungstenite::error::{Error, ProtocolError};
@@ -13,7 +13,6 @@ use tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
 use tungstenite::{Message, WebSocket};
 
 use crate::Limits;
-use crate::bucket::Bucket;
 use crate::dismissal::Dismissal;
 use crate::gate::Pass;
 
@@ -51,8 +50,8 @@ pub struct Link {
     pub address: IpAddr,
     pub opened_at: Instant,
     pub heard_at: Instant,
-    socket: WebSocket<Rationed<TcpStream>>,
-    messages: Bucket,
+    socket: WebSocket<ReadLimit<TcpStream>>,
+    messages: RateLimit<Instant>,
     max_backlog: usize,
     /// Lent to the socket for each message and taken back, so that sending allocates nothing.
     outgoing: BytesMut,
@@ -76,7 +75,7 @@ impl Link {
             .max_write_buffer_size(limits.backlog_bytes as usize + BUFFER)
             .max_frame_size(Some(MAX_CLIENT_MESSAGE))
             .max_message_size(Some(MAX_CLIENT_MESSAGE));
-        let mut stream = Rationed::new(stream);
+        let mut stream = ReadLimit::new(stream);
         stream.grant(BYTES_PER_TICK);
         let (now, refill) =
             (Instant::now(), Duration::from_secs(1) / limits.messages_per_second.max(1));
@@ -85,7 +84,7 @@ impl Link {
             opened_at: now,
             heard_at: now,
             socket: WebSocket::from_partially_read(stream, early, Role::Server, Some(config)),
-            messages: Bucket::new(limits.message_burst, refill, now),
+            messages: RateLimit::new(limits.message_burst, refill),
             max_backlog: limits.backlog_bytes as usize,
             outgoing: BytesMut::with_capacity(BUFFER),
             _pass: pass,

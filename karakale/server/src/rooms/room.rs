@@ -10,7 +10,7 @@ use tracing::{debug, info};
 
 use super::exit::Exit;
 use super::link::{Ending, Link};
-use crate::archive::Reel;
+use crate::archive::RecordingSink;
 use crate::dismissal::Dismissal;
 use crate::lobby::Ticket;
 use crate::metrics::Totals;
@@ -46,7 +46,7 @@ pub struct Room {
     /// What the lobby was last told.
     summary: Option<Summary>,
     is_last_round: bool,
-    reel: Option<Reel>,
+    sink: Option<RecordingSink>,
 }
 
 impl Room {
@@ -62,7 +62,7 @@ impl Room {
             away: VecDeque::with_capacity(MAX_PEERS),
             summary: None,
             is_last_round: false,
-            reel: None,
+            sink: None,
         };
         room.publish(Instant::now());
         room
@@ -113,17 +113,17 @@ impl Room {
     fn record(&mut self) {
         let Some(archive) = &self.shared.archive else { return };
         let has_players = self.summary.is_some_and(|it| it.people + it.spectators > 0);
-        match &self.reel {
-            Some(reel) if reel.take_from(&mut self.core) && !self.guests.is_empty() => {}
+        match &self.sink {
+            Some(sink) if sink.take_from(&mut self.core) && !self.guests.is_empty() => {}
             Some(_) => self.finish_recording(),
-            None if has_players => self.reel = Some(archive.begin(self.code, &mut self.core)),
+            None if has_players => self.sink = Some(archive.begin(self.code, &mut self.core)),
             None => {}
         }
     }
 
     fn finish_recording(&mut self) {
-        if let Some(reel) = self.reel.take() {
-            reel.finish(&mut self.core);
+        if let Some(sink) = self.sink.take() {
+            sink.finish(&mut self.core);
         }
     }
 

@@ -1,9 +1,8 @@
 //! Pictures in memory, and PNG files.
 
-use std::io::Cursor;
-
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use glam::{UVec2, Vec2, Vec4, uvec2, vec2};
+use tilecast_picture::{Png, halve};
 
 const MAX_SIDE: u32 = 4096;
 static CLEAR_ROW: [u8; 4 * MAX_SIDE as usize] = [0; _];
@@ -60,22 +59,9 @@ impl Image {
     }
 
     pub fn from_png(file: &[u8]) -> Result<Self> {
-        let mut decoder = png::Decoder::new(Cursor::new(file));
-        decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
-        let mut reader = decoder.read_info()?;
-        let (width, height) = reader.info().size();
-        ensure!(
-            width.max(height) <= MAX_SIDE,
-            "it is {width}x{height}, and the limit is {MAX_SIDE} pixels a side"
-        );
-        let mut image = Self::clear(width, height);
-        if reader.output_color_type().0 == png::ColorType::Rgba {
-            reader.next_frame(image.pixels.as_flattened_mut())?;
-        } else {
-            let mut greys = vec![[0; 2]; image.pixels.len()];
-            reader.next_frame(greys.as_flattened_mut())?;
-            image.pixels = greys.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect();
-        }
+        let mut png = Png::open(file, MAX_SIDE)?;
+        let [width, height] = png.size.map(|side| side as u32);
+        let mut image = Self { width, height, pixels: png.read_rgba()? };
         for run in image.pixels.chunks_mut(32).filter(|run| !is_clear(run)) {
             for [red, green, blue, alpha] in run.iter_mut().filter(|pixel| pixel[3] < 255) {
                 for channel in [red, green, blue] {
@@ -168,20 +154,26 @@ impl Image {
     fn halved(&self) -> Self {
         // Two channels at a time, each with room to carry.
         const ALTERNATE: u32 = 0x00ff_00ff;
-        let mut half = Self::clear(self.width / 2, self.height / 2);
-        for (y, row) in (0..).zip(half.pixels.chunks_mut(half.width as usize)) {
-            let [upper, lower] =
-                [0, 1].map(|below| self.row(uvec2(0, 2 * y + below), self.width).as_chunks().0);
-            for (pixel, (&[a, b], &[c, d])) in row.iter_mut().zip(upper.iter().zip(lower)) {
-                let word = u32::from_le_bytes;
-                let (a, b, c, d) = (word(a), word(b), word(c), word(d));
-                let mean = |shift: u32| {
-                    let part = |pixel: u32| pixel >> shift & ALTERNATE;
-                    (part(a) + part(b) + part(c) + part(d) + 0x0002_0002) >> 2 & ALTERNATE
-                };
-                *pixel = (mean(0) | mean(8) << 8).to_le_bytes();
-            }
+        let average = |[a, b, c, d]: [[u8; 4]; 4]| {
+            let word = u32::from_le_bytes;
+            let (a, b, c, d) = (word(a), word(b), word(c), word(d));
+            let mean = |shift: u32| {
+                let part = |pixel: u32| pixel >> shift & ALTERNATE;
+                (part(a) + part(b) + part(c) + part(d) + 0x0002_0002) >> 2 & ALTERNATE
+            };
+            (mean(0) | mean(8) << 8).to_le_bytes()
+        };
+        // A GPU's mipmap leaves out the last of an odd number of rows or columns.
+        let (width, height) = (self.width / 2, self.height / 2);
+        let mut pixels = halve(&self.pixels, self.width as usize, average);
+        if self.width % 2 == 1 {
+            pixels = pixels
+                .chunks(width as usize + 1)
+                .flat_map(|row| &row[..width as usize])
+                .copied()
+                .collect();
         }
-        half
+        pixels.truncate((width * height) as usize);
+        Self { width, height, pixels }
     }
 }

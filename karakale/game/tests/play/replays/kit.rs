@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use karakale_bot::Pilot;
 use karakale_client::ScriptedPlayer;
-use karakale_content::{Files, load};
+use karakale_content::load_unpacked;
 use karakale_net::{PeerId, Token};
 use karakale_replay::{About, Kind, Playback, Recorder, Replay};
 use karakale_room::{GameServer, Output, RoomConfig, Served};
@@ -14,6 +14,7 @@ use karakale_rules::{MatchSettings, Mode};
 use karakale_sim::{MAX_PLAYERS, PlayerCommand, PlayerId, World};
 use karakale_stored::Persist;
 
+use super::frozen::frozen_files;
 use crate::seat::FRAME;
 
 pub const ME: PlayerId = PlayerId::FIRST;
@@ -39,12 +40,12 @@ const LEVEL: &str = r#"{"map": "test.txt", "name": "The Test", "legend": {
     ">": {"wall": "brick", "secret": "east"}
 }}"#;
 
-/// The built-in content, and a level `test`.
+/// The frozen content, and a level `test`.
 pub static SERVED: LazyLock<Served> = LazyLock::new(|| {
-    let mut files = Files::builtin();
+    let mut files = frozen_files();
     files.insert("levels/test.json", LEVEL);
     files.insert("maps/test.txt", MAP);
-    let content = load(&files).unwrap_or_else(|report| panic!("{report}")).content;
+    let content = load_unpacked(&files).unwrap();
     Served::new(content, &files).unwrap()
 });
 

@@ -2,6 +2,8 @@
 
 mod command_line;
 mod format;
+#[path = "../../../../content/tests/frozen/mod.rs"]
+mod frozen;
 mod kit;
 mod player;
 mod recorded;

@@ -2,16 +2,16 @@
 
 use std::io::{self, ErrorKind, Read, Write};
 
-/// A non-blocking stream that claims to be empty once its ration of bytes is spent. A short read
-/// spends it too, which saves the system call that would only find nothing.
+/// A non-blocking stream that claims to be empty once it has given the bytes that it was granted. A short read
+/// ends the grant too, which saves the system call that would only find nothing.
 #[derive(Debug)]
-pub struct Rationed<S> {
+pub struct ReadLimit<S> {
     stream: S,
     /// `None` while the stream blocks, as in a handshake.
     left: Option<usize>,
 }
 
-impl<S> Rationed<S> {
+impl<S> ReadLimit<S> {
     /// Reading is free until the first [`Self::grant`].
     pub fn new(stream: S) -> Self {
         Self { stream, left: None }
@@ -26,7 +26,7 @@ impl<S> Rationed<S> {
     }
 }
 
-impl<S: Read> Read for Rationed<S> {
+impl<S: Read> Read for ReadLimit<S> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let Some(left) = &mut self.left else { return self.stream.read(buffer) };
         if *left == 0 {
@@ -39,7 +39,7 @@ impl<S: Read> Read for Rationed<S> {
     }
 }
 
-impl<S: Write> Write for Rationed<S> {
+impl<S: Write> Write for ReadLimit<S> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.stream.write(bytes)
     }
@@ -54,8 +54,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_endless_stream_gives_only_its_ration() {
-        let mut stream = Rationed::new(io::repeat(7));
+    fn an_endless_stream_gives_only_its_grant() {
+        let mut stream = ReadLimit::new(io::repeat(7));
         for _ in 0..2 {
             stream.grant(100);
             let mut read = Vec::new();
