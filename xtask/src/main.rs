@@ -8,6 +8,7 @@ mod online;
 mod pictures;
 mod program;
 mod rebinding;
+mod released;
 mod saving;
 mod soak;
 mod web;
@@ -37,6 +38,11 @@ enum Chore {
         /// Test the programs of `cargo test --workspace`, and spare a release build
         #[arg(long)]
         dev: bool,
+    },
+    /// Open what a released version stored, with the programs of `cargo test --workspace`
+    Released {
+        /// Those files, with their expected.json
+        folder: PathBuf,
     },
     /// Measure the release build of karakale beside a baseline
     Measure {
@@ -141,7 +147,7 @@ fn build(packages: &str) -> Result<String> {
 fn main() -> Result<()> {
     let karakale = "--package karakale --package karakale-server";
     let chore = Chore::parse();
-    if let Chore::E2e { dev: true, .. } | Chore::Dist { dev: true, .. } = chore {
+    if let Chore::Released { .. } | Chore::E2e { dev: true, .. } | Chore::Dist { dev: true, .. } = chore {
         program::use_dev_build();
     }
     match chore {
@@ -152,6 +158,7 @@ fn main() -> Result<()> {
             }
             end_to_end(&original, &only)
         }
+        Chore::Released { folder } => build(karakale).and_then(|_| released::open_all(&folder)),
         Chore::Measure { baseline, levels } => {
             build(karakale)?;
             measure::run(&baseline, &levels)
