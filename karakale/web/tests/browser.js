@@ -29,12 +29,11 @@ function findProgram(variable, ...names) {
 
 /**
  * A browser with a real window, on a display of `startDesktop`.
- * @param {import("./programs.js").Scope} scope
  * @param {"chrome" | "firefox"} kind
  * @param {string} display
  * @param {string} localName A host's name that is to stand for the loopback address.
  */
-export async function launchWindow(scope, kind, display, localName) {
+export function launchWindow(kind, display, localName) {
   const chromium = () => ({
     executablePath: findProgram("CHROMIUM", "chromium"),
     args: [...CHROMIUM_FLAGS, "--start-maximized", `--host-resolver-rules=MAP ${localName} 127.0.0.1`],
@@ -44,7 +43,7 @@ export async function launchWindow(scope, kind, display, localName) {
     // Puppeteer's own setting gives every window the focus, and lets no real key through.
     extraPrefsFirefox: { "network.dns.localDomains": localName, "focusmanager.testmode": false },
   });
-  const browser = await puppeteer.launch({
+  return puppeteer.launch({
     ...(kind === "chrome" ? chromium() : firefox()),
     browser: kind,
     headless: false,
@@ -52,8 +51,6 @@ export async function launchWindow(scope, kind, display, localName) {
     timeout: PATIENCE_MILLISECONDS,
     env: { ...process.env, DISPLAY: display, WAYLAND_DISPLAY: undefined },
   });
-  scope.after(() => browser.process()?.kill("SIGKILL"));
-  return browser;
 }
 
 /** Chromium, with no window. */

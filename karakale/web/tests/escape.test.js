@@ -17,8 +17,12 @@ for (const kind of /** @type {const} */ (["chrome", "firefox"])) {
   describe(`Escape in ${kind}`, () => {
     /** @param {import("node:test").TestContext} t */
     async function sitDown(t) {
+      /** @type {import("puppeteer-core").Browser | undefined} */
+      let browser = undefined;
+      // It must close before its display does.
+      t.after(() => browser?.close());
       const [xdotool, server] = await Promise.all([startDesktop(t), startServer(t, "--bots", "0")]);
-      const browser = await launchWindow(t, kind, xdotool.display, PLAIN_HOST);
+      browser = await launchWindow(kind, xdotool.display, PLAIN_HOST);
       const [page] = await browser.pages();
       const tab = new Tab(page);
       const click = () => xdotool("mousemove", "320", "400", "click", "1");
@@ -59,7 +63,7 @@ for (const kind of /** @type {const} */ (["chrome", "firefox"])) {
 
       await xdotool("key", "Escape");
       await tab.shows("pause");
-      await xdotool("key", "Escape");
+      await xdotool("sleep", "0.15", "key", "Escape");
       const waiting = await tab.shows(null);
       await until(
         "the mouse, or a note",
