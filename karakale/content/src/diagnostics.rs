@@ -17,7 +17,7 @@ pub enum Scrutiny {
     Authored,
 }
 
-/// A range of bytes in one of the files of a [`Diagnostics`].
+/// A range of bytes in one of the files that are being read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Span {
     file: u16,

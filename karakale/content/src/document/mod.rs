@@ -5,7 +5,8 @@
 //! that the game plays with.
 //!
 //! To add a key, declare it here and use it in `resolve`. Saves and replays carry their content, so
-//! a new key must be optional, and its default must play as the game did without it.
+//! a new key must be optional, and its default must play as the game did without it. The syntax of a
+//! declaration is explained at the macro `documents!`, in `typed_json`.
 
 mod art;
 mod config;

@@ -42,7 +42,7 @@ pub trait Value: Clone {
     }
 }
 
-/// A JSON object with fixed keys. [`documents!`] implements this.
+/// A JSON object with fixed keys. The macro `documents!` implements this.
 pub trait Document: Clone + Default {
     const NAME: &str;
     const DESCRIPTION: &str;
