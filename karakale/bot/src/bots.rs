@@ -4,13 +4,14 @@
 //! and enemies start. It knows where its allies are. All else it must see or hear.
 
 use karakale_content::Content;
+use karakale_rules::Skill;
 use karakale_sim::{Flood, MAX_PLAYERS, PlayerCommand, PlayerId, World};
 use tilecast_core::Random;
 
 use crate::bot::{Bot, Profile};
 use crate::goal::Motive;
 use crate::senses::Perception;
-use crate::skill::Skill;
+use crate::skill::TALENTS;
 
 const NAMES: [&str; 24] = [
     "Alder", "Bramble", "Cinder", "Dagger", "Ember", "Flint", "Gannet", "Heron", "Ivy", "Jackdaw",
@@ -19,7 +20,11 @@ const NAMES: [&str; 24] = [
 ];
 
 fn profile(skill: Skill) -> Profile {
-    Profile { talent: skill.talent(), perception: Perception::Human, motive: Motive::Compete }
+    Profile {
+        talent: &TALENTS[skill as usize],
+        perception: Perception::Human,
+        motive: Motive::Compete,
+    }
 }
 
 /// The bots of one match. The same seed and the same game give the same commands.

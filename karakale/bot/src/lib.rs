@@ -20,5 +20,5 @@ mod weapons;
 
 pub use bots::Bots;
 pub use horde::Horde;
+pub use karakale_rules::Skill;
 pub use pilot::{Attempt, Pilot};
-pub use skill::{Skill, UnknownSkill};

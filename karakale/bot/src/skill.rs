@@ -1,21 +1,8 @@
 //! How well a bot plays. No skill sees more or hits harder than another.
 
-use std::fmt;
-use std::str::FromStr;
+use karakale_rules::Skill;
 
 use crate::steering::Turn;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Skill {
-    Easy,
-    #[default]
-    Normal,
-    Hard,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no skill {0:?}: choose easy, normal or hard")]
-pub struct UnknownSkill(String);
 
 /// The figures behind a skill.
 pub(crate) struct Talent {
@@ -51,7 +38,8 @@ pub(crate) const PILOT: Talent = Talent {
     ..TALENTS[Skill::Hard as usize]
 };
 
-const TALENTS: [Talent; 3] = [
+/// By [`Skill`].
+pub(crate) const TALENTS: [Talent; 3] = [
     Talent {
         reaction_seconds: 0.65,
         retarget_seconds: 0.325,
@@ -89,36 +77,3 @@ const TALENTS: [Talent; 3] = [
         is_cunning: true,
     },
 ];
-
-impl Skill {
-    pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
-
-    /// For command lines and files.
-    pub fn name(self) -> &'static str {
-        ["easy", "normal", "hard"][self as usize]
-    }
-
-    /// For menus.
-    pub fn label(self) -> &'static str {
-        ["Easy", "Normal", "Hard"][self as usize]
-    }
-
-    pub(crate) fn talent(self) -> &'static Talent {
-        &TALENTS[self as usize]
-    }
-}
-
-impl fmt::Display for Skill {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Skill {
-    type Err = UnknownSkill;
-
-    fn from_str(text: &str) -> Result<Self, UnknownSkill> {
-        let is_named = |skill: &Self| text.trim().eq_ignore_ascii_case(skill.name());
-        Self::ALL.into_iter().find(is_named).ok_or_else(|| UnknownSkill(text.to_owned()))
-    }
-}

@@ -15,7 +15,6 @@ mod local;
 #[cfg(all(feature = "native", not(target_arch = "wasm32")))]
 mod native;
 mod scripted;
-mod stats;
 mod status;
 
 pub use address::{Address, AddressError};
@@ -30,5 +29,4 @@ pub use local::LocalMatch;
 #[cfg(all(feature = "native", not(target_arch = "wasm32")))]
 pub use native::*;
 pub use scripted::ScriptedPlayer;
-pub use stats::{NET_SAMPLES, NetSample, NetStats};
 pub use status::{Failure, Happening, Status};

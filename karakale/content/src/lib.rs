@@ -53,4 +53,10 @@ impl Content {
     pub fn largest_sizes(&self) -> LevelSizes {
         self.levels.values().map(|level| level.sizes).fold(LevelSizes::default(), LevelSizes::max)
     }
+
+    /// What players see a level called: its title, or else its file's name.
+    pub fn level_title(&self, level: Id<Level>) -> &str {
+        let title = &self.levels[level].title;
+        if title.is_empty() { self.levels.name(level) } else { title }
+    }
 }

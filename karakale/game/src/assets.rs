@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use karakale_content::{
     Content, Difficulty, Files, Id, Level, Loaded, Music, Problem, Report, Sound, load,
 };
-use karakale_render::{Backdrop, Gallery, OneThread, Workers};
+use karakale_render::{Backdrop, OneThread, Textures, Workers};
 use tilecast_platform::audio::{Piece, Sample};
 
 const MAX_SOUND_SECONDS: u32 = 60;
@@ -40,12 +40,12 @@ impl Assets {
         self.level.or(self.content.config.campaign.levels().next()).unwrap_or(Id::new(0))
     }
 
-    pub fn gallery(&self) -> Result<Gallery, Report> {
-        self.gallery_on(&OneThread)
+    pub fn textures(&self) -> Result<Textures, Report> {
+        self.textures_on(&OneThread)
     }
 
-    pub fn gallery_on(&self, workers: &dyn Workers) -> Result<Gallery, Report> {
-        Gallery::load_on(workers, &self.content, |path| self.files.get(path)).map_err(|errors| {
+    pub fn textures_on(&self, workers: &dyn Workers) -> Result<Textures, Report> {
+        Textures::load_on(workers, &self.content, |path| self.files.get(path)).map_err(|errors| {
             Report {
                 problems: errors
                     .iter()

@@ -111,8 +111,8 @@ impl Walk<'_> {
             assets.level.or(assets.content.config.benchmark_level).unwrap_or(assets.first_level());
         let mut pilot =
             if self.peaceful { Pilot::peaceful } else { Pilot::new }(&assets.content, 0);
-        let gallery = assets.gallery()?;
-        let mut session = Session::new(assets.content, gallery);
+        let textures = assets.textures()?;
+        let mut session = Session::new(assets.content, textures);
         session.renderer.simd = simd;
         session.world.join();
         session.world.set_invulnerable(Session::ME, true);

@@ -6,9 +6,10 @@ use std::f32::consts::TAU;
 
 use arrayvec::ArrayVec;
 use karakale_content::{Config, Id, MAX_WEAPONS};
+pub use karakale_settings::Action;
+use karakale_settings::{Bindings, Keys, Settings};
 use karakale_sim::{Arsenal, PlayerCommand};
-pub use karakale_ui::Action;
-use karakale_ui::{Bindings, Edit, Focus, Keys, Settings};
+use karakale_ui::{Edit, Focus};
 use tilecast_core::{Angle, Vec2, vec2};
 use tilecast_platform::input::{Button, Input, Layout, Pad, PadChange, PadEvent};
 use tilecast_platform::winit::event::WindowEvent;

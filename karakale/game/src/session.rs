@@ -1,15 +1,21 @@
 //! A world, and the picture of it that one player sees. The game and the benchmark both draw this.
 
 use karakale_content::{Content, Difficulty, Id, Level};
-use karakale_render::{Canvas, Comfort, Gallery, Livery, Renderer, View, Workers};
+use karakale_render::{Canvas, Comfort, Explored, Livery, Renderer, Textures, View, Workers};
+use karakale_settings::Keys;
 use karakale_sim::{Actor, EventKind, MAX_PLAYERS, Player, PlayerCommand, PlayerId, World, Zone};
-use karakale_ui::{Contest, Feedback, Hud, Keys, MapMode};
+use karakale_ui::{Feedback, Hud, MapMode, MatchView};
 use tilecast_core::Angle;
+
+use crate::Soundscape;
+use crate::sound::Cue;
 
 pub struct Session {
     pub world: World,
     pub renderer: Renderer,
     pub canvas: Canvas,
+    /// The cells that are on the map. They are saved with the game.
+    pub explored: Explored,
     pub comfort: Comfort,
     feedback: Feedback,
     eyes: Option<PlayerId>,
@@ -20,10 +26,11 @@ impl Session {
     pub const ME: PlayerId = PlayerId::FIRST;
 
     /// With nobody in the world yet.
-    pub fn new(content: Content, gallery: Gallery) -> Self {
+    pub fn new(content: Content, textures: Textures) -> Self {
         let world = World::new(content);
-        let renderer = Renderer::new(gallery, &world);
+        let renderer = Renderer::new(textures, &world);
         Self {
+            explored: unexplored(&world),
             world,
             renderer,
             canvas: Canvas::new(),
@@ -44,29 +51,33 @@ impl Session {
     }
 
     pub(crate) fn look_through(&mut self, eyes: Option<PlayerId>) {
-        if std::mem::replace(&mut self.eyes, eyes) != eyes {
+        if self.eyes != eyes {
+            self.eyes = eyes;
             self.feedback = Feedback::default();
         }
     }
 
-    /// In their colours, and with their shields.
-    pub(crate) fn dress_players(&mut self, contest: Contest) {
+    /// Tells the renderer each player's colour, and who has a shield.
+    pub(crate) fn dress_players(&mut self, in_match: MatchView) {
         for id in PlayerId::all() {
             let shielded = self.world.seat_state(id).shield > 0;
-            self.renderer.liveries[id.index()] = Livery { hue: contest.hue(id), shielded };
+            self.renderer.liveries[id.index()] = Livery { hue: in_match.hue(id), shielded };
         }
     }
 
-    /// A new world of the same content, with nobody in it.
+    /// Starts a new world of the same content, with nobody in it.
     pub(crate) fn start_afresh(&mut self, eyes: Option<PlayerId>) {
-        (self.world, self.eyes) = (World::new(self.world.shared_content()), eyes);
+        self.world = World::new(self.world.shared_content());
+        self.eyes = eyes;
         self.forget_level();
     }
 
-    /// Goes on with other content, and gives back what it had.
-    pub(crate) fn exchange(&mut self, (world, renderer): (World, Renderer)) -> (World, Renderer) {
+    /// Goes on in a world of other content, and returns the old world.
+    pub(crate) fn replace_world(&mut self, world: World, textures: Textures) -> World {
+        self.renderer = Renderer::new(textures, &world);
+        self.explored = unexplored(&world);
         self.feedback = Feedback::default();
-        (std::mem::replace(&mut self.world, world), std::mem::replace(&mut self.renderer, renderer))
+        std::mem::replace(&mut self.world, world)
     }
 
     pub fn start_level(&mut self, level: Id<Level>, difficulty: Id<Difficulty>, seed: u64) {
@@ -82,6 +93,7 @@ impl Session {
     /// Call whenever the world has started a level.
     pub(crate) fn forget_level(&mut self) {
         self.renderer.start_level(&self.world);
+        self.explored.start_level(self.world.level());
         self.feedback = Feedback::default();
     }
 
@@ -100,8 +112,19 @@ impl Session {
         }
     }
 
+    /// Plays what the viewer hears of the last tick.
+    pub(crate) fn play_sounds(&self, sound: &mut Soundscape) {
+        let Some(ears) = self.eyes else { return };
+        sound.observe(&self.world, ears);
+        match self.hit_on_player() {
+            Some(Zone::Head) => sound.cue(Cue::Headshot),
+            Some(_) => sound.cue(Cue::HitMarker),
+            None => {}
+        }
+    }
+
     /// Where the viewer hit another player in the last tick, if they did.
-    pub(crate) fn hit_on_player(&self) -> Option<Zone> {
+    fn hit_on_player(&self) -> Option<Zone> {
         let me = Actor::Player(self.eyes?);
         let zones = self.world.events().iter().filter_map(|event| match event.kind {
             EventKind::BodyHit { by, victim: victim @ Actor::Player(_), zone, .. }
@@ -123,10 +146,19 @@ impl Session {
             let simulated =
                 (player.motion.facing_at(alpha), PlayerCommand::slope_from_pitch(player.pitch));
             (view.yaw, view.slope) = look.filter(|_| player.is_alive()).unwrap_or(simulated);
-            (view.position, view.player) = (player.motion.position_at(alpha), Some(player.id));
+            view.position = player.motion.position_at(alpha);
+            view.player = Some(player.id);
             self.feedback.disturb(&mut view, &self.world, player);
         }
         view
+    }
+
+    /// Aims the renderer, and puts what a player sees on their map.
+    pub(crate) fn aim(&mut self, view: View, size: [usize; 2], scale: f32, workers: &dyn Workers) {
+        self.renderer.aim(&self.world, view, size, scale, workers);
+        if view.player.is_some() {
+            self.explored.look(&self.world, &self.renderer);
+        }
     }
 
     /// A whole frame of play, as of the last tick and with the default settings.
@@ -138,7 +170,7 @@ impl Session {
         workers: &dyn Workers,
     ) {
         let view = self.view(1.0, None);
-        self.renderer.aim(&self.world, view, size, 1.0, workers);
+        self.aim(view, size, 1.0, workers);
         self.canvas.begin(size);
         self.draw_hud(&view, map);
         self.renderer.paint(&self.world, &self.canvas, pixels, workers);
@@ -150,9 +182,15 @@ impl Session {
     }
 
     pub fn draw_hud_for(&mut self, keys: &Keys, view: &View, map: MapMode) {
-        let Self { world, renderer, canvas, feedback, eyes, .. } = self;
+        let Self { world, renderer, canvas, explored, feedback, eyes, .. } = self;
         if let Some(player) = eyes.and_then(|eyes| world.player(eyes)) {
-            Hud { world, player, view, renderer, feedback, keys, map }.draw(canvas);
+            Hud { world, player, view, renderer, explored, feedback, keys, map }.draw(canvas);
         }
     }
+}
+
+fn unexplored(world: &World) -> Explored {
+    let mut explored = Explored::new(world.content().largest_sizes());
+    explored.start_level(world.level());
+    explored
 }

@@ -10,8 +10,9 @@ use karakale_bot::Pilot;
 use karakale_content::Files;
 use karakale_render::OneThread;
 use karakale_rules::Mode;
+use karakale_settings::{Bindings, Settings};
 use karakale_sim::Outcome;
-use karakale_ui::{Bindings, Choice, MapMode, MatchChoice, MatchSetup, Screen, Settings};
+use karakale_ui::{Choice, MapMode, MatchChoice, MatchSetup, Screen};
 use seat::Seat;
 use tilecast_core::FixedStep;
 use tilecast_platform::audio::{Command, Mixer};
@@ -76,16 +77,16 @@ fn use_every_screen(seat: &mut Seat) {
     read_on(seat);
     seat.tap(&[KeyM, KeyM, KeyM, F3, F4, F4, F5, Escape, ArrowDown, Enter, Enter]);
     seat.tap(&[ArrowDown, ArrowDown, Enter, ArrowDown, Escape, Escape]);
-    assert_eq!(seat.game.journal.shelf.saves().count(), 2);
-    let config = &seat.game.session.world.content().config;
+    assert_eq!(seat.game.saves.index.saves().count(), 2);
+    let config = &seat.game.mode.session.world.content().config;
     let (crowded, difficulty) =
-        (config.benchmark_level.unwrap(), seat.game.session.world.scene().setup().difficulty);
+        (config.benchmark_level.unwrap(), seat.game.mode.session.world.scene().setup().difficulty);
     seat.game.choose(Choice::StartAt(crowded, difficulty));
     read_on(seat);
-    seat.game.session.world.wake_enemies();
+    seat.game.mode.session.world.wake_enemies();
     seat.hold(ControlLeft, 200);
     for _ in 0..200 {
-        seat.game.sound.orders().for_each(drop);
+        seat.game.mode.sound.orders().for_each(drop);
         if seat.game.screen().is_none() {
             seat.wait(60);
         }
@@ -97,11 +98,12 @@ fn use_every_screen(seat: &mut Seat) {
 
 /// Each level from its start to its results, with every weapon that the bot finds.
 fn play_every_level(seat: &mut Seat, pilot: &mut Pilot) {
-    let campaign =
-        |seat: &Seat, index| seat.game.session.world.content().config.campaign.levels().nth(index);
+    let campaign = |seat: &Seat, index| {
+        seat.game.mode.session.world.content().config.campaign.levels().nth(index)
+    };
     for index in 0.. {
         let Some(level) = campaign(seat, index) else { break };
-        let (session, sound) = (&mut seat.game.session, &mut seat.game.sound);
+        let (session, sound) = (&mut seat.game.mode.session, &mut seat.game.mode.sound);
         session.world.set_invulnerable(Session::ME, true);
         session.start_level(level, session.world.scene().setup().difficulty, 7);
         for tick in 0..100_000 {
@@ -125,7 +127,7 @@ fn play_every_level(seat: &mut Seat, pilot: &mut Pilot) {
 fn allocations_in_saving_to_disk(seat: &mut Seat) -> u64 {
     let folder = tempfile::tempdir().unwrap();
     seat.game.keep_files_in(Store::folder(folder.path()));
-    seat.game.play_at_once(seat.game.session.world.scene().setup().difficulty);
+    seat.game.play_at_once(seat.game.mode.session.world.scene().setup().difficulty);
     seat.wait(2);
     let before = CountingAllocator::count_on_this_thread();
     seat.tap(&[F5]);
@@ -148,13 +150,13 @@ fn allocations_in_recording_and_watching(seat: &mut Seat) -> [u64; 3] {
         let before = CountingAllocator::count_on_this_thread();
         for _ in 0..48 {
             seat.frame(FixedStep::LONGEST_FRAME);
-            seat.game.sound.orders().for_each(drop);
+            seat.game.mode.sound.orders().for_each(drop);
         }
         CountingAllocator::count_on_this_thread() - before
     };
-    seat.game.play_at_once(seat.game.session.world.scene().setup().difficulty);
+    seat.game.play_at_once(seat.game.mode.session.world.scene().setup().difficulty);
     let alone = count(seat);
-    (seat.game.lobby.setup, seat.game.lobby.spectate) = (MatchSetup::default(), false);
+    (seat.game.menus.forms.setup, seat.game.menus.forms.spectate) = (MatchSetup::default(), false);
     seat.game.play_match_at_once(MatchChoice::FightBots);
     seat.wait(1);
     let against_bots = count(seat);
@@ -178,8 +180,9 @@ fn play_a_match(seat: &mut Seat, mode: Mode) {
         seat.set(ControlLeft, step % 4 < 2);
         seat.set(KeyW, step % 3 > 0);
         seat.frame(FixedStep::LONGEST_FRAME);
-        seat.game.sound.orders().for_each(drop);
-        let intermission = seat.game.status().contest.is_some_and(|contest| contest.intermission);
+        seat.game.mode.sound.orders().for_each(drop);
+        let intermission =
+            seat.game.status().in_match.is_some_and(|in_match| in_match.intermission);
         (ended, next_began) = (ended || intermission, ended && !intermission);
         if next_began {
             break;
@@ -191,17 +194,17 @@ fn play_a_match(seat: &mut Seat, mode: Mode) {
 /// On the real clock, until the match is `ticks` old.
 fn play_online_until(seat: &mut Seat, ticks: u32) {
     let (start, mut last) = (Instant::now(), Instant::now());
-    while seat.game.status().contest.is_none() || seat.game.status().tick < ticks {
+    while seat.game.status().in_match.is_none() || seat.game.status().tick < ticks {
         assert!(start.elapsed() < Duration::from_secs(120), "{:?}", seat.game.status());
         std::thread::sleep(Duration::from_millis(8));
         seat.frame(std::mem::replace(&mut last, Instant::now()).elapsed());
-        seat.game.sound.orders().for_each(drop);
+        seat.game.mode.sound.orders().for_each(drop);
     }
 }
 
 /// Hosted on loopback. The server's threads are not the game's, and are not counted.
 fn allocations_in_a_match_over_sockets(seat: &mut Seat) -> u64 {
-    seat.game.lobby.setup = MatchSetup::default();
+    seat.game.menus.forms.setup = MatchSetup::default();
     seat.game.play_match_at_once(MatchChoice::Host);
     // The socket's buffers are made by its first messages.
     play_online_until(seat, 30);
@@ -232,7 +235,7 @@ fn play_all_music(mixer: &mut Mixer, pieces: usize) {
 fn main() {
     assert_eq!(allocations_in(|| drop(std::hint::black_box(Box::new(1)))), 1);
     let mut seat = Seat::new(Files::builtin(), Threads::new(2).unwrap(), [320, 180]);
-    let mut pilot = Pilot::new(seat.game.session.world.content(), 0);
+    let mut pilot = Pilot::new(seat.game.mode.session.world.content(), 0);
     // The first frame makes room for its size.
     seat.wait(1);
     assert_eq!(allocations_in(|| use_settings_and_a_pad(&mut seat)), 0, "in the settings");
@@ -240,8 +243,8 @@ fn main() {
     assert_eq!(allocations_in(|| play_every_level(&mut seat, &mut pilot)), 0, "in the campaign");
     assert_eq!(allocations_in_saving_to_disk(&mut seat), 0, "in saving to a disk");
     for (mode, spectate) in Mode::ALL.into_iter().zip([false, false, true, false]) {
-        let lobby = &mut seat.game.lobby;
-        (lobby.setup.mode, lobby.setup.minutes, lobby.setup.frags, lobby.spectate) =
+        let forms = &mut seat.game.menus.forms;
+        (forms.setup.mode, forms.setup.minutes, forms.setup.frags, forms.spectate) =
             (mode, 1, 3, spectate);
         seat.game.play_match_at_once(MatchChoice::FightBots);
         assert_eq!(allocations_in(|| play_a_match(&mut seat, mode)), 0, "in {mode}");

@@ -12,6 +12,7 @@ mod reliable;
 mod requests;
 pub mod sequence;
 mod snapshot;
+mod stats;
 mod wire;
 
 pub use identity::{REJOIN_SECONDS, Token};
@@ -30,6 +31,7 @@ pub use reason::Reason;
 pub use reliable::{MAX_RELIABLE_MESSAGES, ReliableChannel, ReliableMessage, ReliablePart};
 pub use requests::{Control, Notice, Request};
 pub use snapshot::message_room;
+pub use stats::{NET_SAMPLES, NetSample, NetStats};
 pub use tilecast_core::{Text, is_plain};
 pub use wire::Malformed;
 

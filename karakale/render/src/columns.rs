@@ -8,10 +8,10 @@ use karakale_sim::{RayHit, Surface, Terrain};
 use tilecast_core::{IVec2, Vec2};
 
 use crate::camera::{Camera, NEAREST, shade_in_fog};
-use crate::gallery::{Gallery, SKY_WIDTH, TEXTURE_BITS, level_start, mip_level};
 use crate::kernels::walls::{Strip, Strips};
 use crate::kernels::{LANES, first_pixel_from};
 use crate::light::LightMap;
+use crate::textures::{SKY_WIDTH, TEXTURE_BITS, Textures, level_start, mip_level};
 use crate::workers::{Shared, Workers};
 
 /// Faces along one axis are this much darker, so that corners show in even light.
@@ -180,7 +180,7 @@ impl Caster<'_> {
         Strip {
             top,
             bottom,
-            first_texel: Gallery::first_texel(hit.texture)
+            first_texel: Textures::first_texel(hit.texture)
                 + level_start(level)
                 + (hit.u * side as f32) as u32 * side,
             v: at_top.wrapping_sub((v_step as u32).wrapping_mul(top as u32)),

@@ -4,7 +4,7 @@ use karakale_content::{CellKind, Grid, Level, LevelSizes};
 use karakale_sim::World;
 use tilecast_core::IVec2;
 
-use crate::camera::Camera;
+use crate::Renderer;
 
 /// Rays across the picture that mark what they cross. Far fewer than its columns are enough.
 const RAYS: usize = 96;
@@ -16,17 +16,19 @@ pub struct Explored {
 }
 
 impl Explored {
-    pub(crate) fn new(sizes: LevelSizes) -> Self {
+    /// Reserves room for the largest level. Call [`Self::start_level`] next.
+    pub fn new(sizes: LevelSizes) -> Self {
         Self { seen: Grid::with_capacity(sizes.cells), extent: None }
     }
 
-    pub(crate) fn start_level(&mut self, level: &Level) {
+    pub fn start_level(&mut self, level: &Level) {
         self.seen.reset(level.map.size(), false);
         self.extent = None;
     }
 
-    pub(crate) fn look(&mut self, world: &World, camera: &Camera) {
-        let terrain = world.scene().terrain();
+    /// Marks what is in the picture that `renderer` was last aimed at.
+    pub fn look(&mut self, world: &World, renderer: &Renderer) {
+        let (camera, terrain) = (&renderer.camera, world.scene().terrain());
         for index in 0..=RAYS {
             let ray = camera.ray(camera.size.x as usize * index / RAYS);
             terrain.cast_visiting(camera.view.position, ray, 1.0, |cell| self.mark(cell));

@@ -6,10 +6,10 @@ use karakale_sim::{FOOTSTEP_LENGTH, TICK_SECONDS, WeaponPhase, World};
 use tilecast_core::{lerp, vec2};
 
 use crate::camera::Camera;
-use crate::gallery::{Gallery, Moment};
 use crate::kernels::Shade;
 use crate::kernels::sprites::Blit;
 use crate::light::LightMap;
+use crate::textures::{Moment, Textures};
 
 /// How far the weapon swings at a run, in screen heights.
 const SWAY: f32 = 0.022;
@@ -22,7 +22,7 @@ const BRIGHTEST: f32 = 1.3;
 
 pub(crate) fn place_hand(
     world: &World,
-    gallery: &Gallery,
+    textures: &Textures,
     camera: &Camera,
     light: &LightMap,
 ) -> Option<Blit> {
@@ -41,7 +41,7 @@ pub(crate) fn place_hand(
         (_, WeaponPhase::Raise) => (idle, 1.0 - progress),
         (_, WeaponPhase::Lower) => (idle, progress),
     };
-    let picture = gallery.picture(content, weapon.sprite, clip, moment, 0)?;
+    let picture = textures.picture(content, weapon.sprite, clip, moment, 0)?;
 
     let stride = lerp(player.previous_walked, player.walked, alpha) / FOOTSTEP_LENGTH * PI;
     let (swing, pace) =

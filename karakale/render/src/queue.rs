@@ -6,12 +6,12 @@ use tilecast_core::{Vec2, lerp, vec2};
 
 use crate::camera::{Camera, shade_in_fog};
 use crate::columns::{Columns, FaceId};
-use crate::gallery::Picture;
 use crate::kernels::decals::Decal;
 use crate::kernels::dye::Dye;
 use crate::kernels::sprites::Blit;
 use crate::kernels::{Bounds, first_pixel_from};
 use crate::light::LightMap;
+use crate::textures::Picture;
 
 /// Sprites nearer than this would only fill the screen with a few texels.
 const NEAREST_SPRITE: f32 = 0.2;

@@ -19,7 +19,7 @@ use crate::queue::{Placer, RenderQueue};
 use crate::rows::{band_rows, list_cells};
 use crate::things::{Livery, Things};
 use crate::workers::{Shared, Workers};
-use crate::{Canvas, Explored, Gallery, Simd, View};
+use crate::{Canvas, Simd, Textures, View};
 
 /// The longest side of a frame, in pixels.
 pub const MAX_FRAME_SIDE: usize = 16_384;
@@ -31,9 +31,8 @@ pub struct Renderer {
     pub simd: Simd,
     /// By seat.
     pub liveries: [Livery; MAX_PLAYERS],
-    gallery: Gallery,
+    textures: Textures,
     effects: Effects,
-    explored: Explored,
     light: LightMap,
     plane_cells: Vec<u32>,
     pub(crate) camera: Camera,
@@ -49,16 +48,15 @@ pub struct Renderer {
 
 impl Renderer {
     /// Reserves room for the world's largest level, and starts on its current one.
-    pub fn new(gallery: Gallery, world: &World) -> Self {
+    pub fn new(textures: Textures, world: &World) -> Self {
         let sizes = world.content().largest_sizes();
         let sprites =
             sizes.enemies + sizes.pickups + sizes.props + MAX_PLAYERS + MAX_PROJECTILES + MAX_PUFFS;
         let mut renderer = Self {
             simd: Simd::fastest(),
             liveries: std::array::from_fn(|seat| Livery { hue: team_hue(seat), shielded: false }),
-            gallery,
+            textures,
             effects: Effects::new(world.content()),
-            explored: Explored::new(sizes),
             light: LightMap::new(sizes),
             plane_cells: Vec::with_capacity(2 * sizes.cells),
             camera: Camera::new(View::standing(world.level().start), [1, 1]),
@@ -76,8 +74,7 @@ impl Renderer {
     /// Call whenever the world has started a level.
     pub fn start_level(&mut self, world: &World) {
         self.effects.clear();
-        self.gallery.skies.show(world.level().atmosphere.sky);
-        self.explored.start_level(world.level());
+        self.textures.skies.show(world.level().atmosphere.sky);
         self.light.start_level(world);
         list_cells(&world.level().map, &mut self.plane_cells);
     }
@@ -87,22 +84,14 @@ impl Renderer {
         self.effects.observe(world);
     }
 
-    pub fn gallery(&self) -> &Gallery {
-        &self.gallery
+    pub fn textures(&self) -> &Textures {
+        &self.textures
     }
 
     /// The new one must be of the same content.
-    pub fn set_gallery(&mut self, gallery: Gallery, world: &World) {
-        self.gallery = gallery;
-        self.gallery.skies.show(world.level().atmosphere.sky);
-    }
-
-    pub fn explored(&self) -> &Explored {
-        &self.explored
-    }
-
-    pub fn explored_mut(&mut self) -> &mut Explored {
-        &mut self.explored
+    pub fn set_textures(&mut self, textures: Textures, world: &World) {
+        self.textures = textures;
+        self.textures.skies.show(world.level().atmosphere.sky);
     }
 
     /// Casts the rays and fills the render queue for a frame of `size`, in which the world has
@@ -133,9 +122,6 @@ impl Renderer {
         let (camera, light) = (&self.camera, &self.light);
         let (terrain, atmosphere) = (world.scene().terrain(), &world.level().atmosphere);
         self.columns.cast(camera, terrain, light, atmosphere, workers);
-        if view.player.is_some() {
-            self.explored.look(world, camera);
-        }
         self.queue.clear();
         let placer = Placer {
             camera,
@@ -147,14 +133,14 @@ impl Renderer {
         };
         Things {
             world,
-            gallery: &self.gallery,
+            textures: &self.textures,
             effects: &self.effects,
             liveries: &self.liveries,
             placer,
         }
         .place_all();
         self.queue.sort();
-        self.hand = place_hand(world, &self.gallery, camera, light);
+        self.hand = place_hand(world, &self.textures, camera, light);
     }
 
     /// Where in the frame that was last aimed at a point shows, and whether a wall hides it. `None`
@@ -223,7 +209,7 @@ impl Renderer {
             Warp::new(&unwarped, inner, self.size, roll)
         });
 
-        let (width, icons) = (self.size[0], &self.gallery.sprites);
+        let (width, icons) = (self.size[0], &self.textures.sprites);
         let bands = Shared::new((0..).step_by(LANES).zip(pixels.chunks_mut(width * LANES)));
         let per_thread = Shared::new(scratch.chunks_exact_mut(width.next_multiple_of(LANES)));
         workers.run(&|| {
@@ -241,7 +227,8 @@ impl Renderer {
                 self.simd.run(FinishBand { warp, canvas, icons, band, pixels, width });
             }
         });
-        (self.scratch, self.unwarped) = (scratch, unwarped);
+        self.scratch = scratch;
+        self.unwarped = unwarped;
     }
 }
 
@@ -256,14 +243,14 @@ impl Kernel for PaintWorld<'_, '_> {
     #[inline(always)]
     fn run<V: Lanes>(self) {
         let Self { renderer, world, band, to } = self;
-        let (level, gallery, strips) =
-            (world.level(), &renderer.gallery, &renderer.columns.strips[..]);
+        let (level, textures, strips) =
+            (world.level(), &renderer.textures, &renderer.columns.strips[..]);
         let planes = Planes {
-            texels: &gallery.surfaces,
+            texels: &textures.surfaces,
             cells: &renderer.plane_cells,
             columns: level.map.size().y as u32,
             light: renderer.light.samples(),
-            sky: gallery.skies.shown(),
+            sky: textures.skies.shown(),
         };
         planes.paint::<V>(
             band,
@@ -271,15 +258,15 @@ impl Kernel for PaintWorld<'_, '_> {
             strips,
             to,
         );
-        walls::paint::<V>(band, strips, &gallery.surfaces, to);
+        walls::paint::<V>(band, strips, &textures.surfaces, to);
         for decal in &renderer.queue.decals {
             if band.meets(decal.bounds.top, decal.bounds.bottom) {
-                decal.paint::<V>(band, &gallery.sprites, strips);
+                decal.paint::<V>(band, &textures.sprites, strips);
             }
         }
         for sprite in renderer.queue.sprites.iter().chain(&renderer.hand) {
             if band.meets(sprite.bounds.top, sprite.bounds.bottom) {
-                sprite.paint::<V>(band, &gallery.sprites, strips);
+                sprite.paint::<V>(band, &textures.sprites, strips);
             }
         }
     }

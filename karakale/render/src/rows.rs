@@ -3,9 +3,9 @@
 use karakale_content::{Atmosphere, Map};
 
 use crate::camera::{Camera, fog};
-use crate::gallery::{Gallery, SKY_HEIGHT, TEXTURE_BITS, level_start, mip_level};
 use crate::kernels::LANES;
 use crate::kernels::planes::{CELL_BITS, OPEN_SKY, Rows};
+use crate::textures::{SKY_HEIGHT, TEXTURE_BITS, Textures, level_start, mip_level};
 
 /// How far the line of sight rises in a cell at the top of a sky picture: 42°.
 const SKY_TOP_SLOPE: f32 = 0.9;
@@ -15,9 +15,9 @@ const LONG_SPAN: f32 = 0.25;
 /// Lists each cell's floor and then each cell's ceiling, as the kernel reads them.
 pub(crate) fn list_cells(map: &Map, cells: &mut Vec<u32>) {
     cells.clear();
-    cells.extend(map.values().iter().map(|cell| Gallery::first_texel(cell.floor)));
+    cells.extend(map.values().iter().map(|cell| Textures::first_texel(cell.floor)));
     cells.extend(
-        map.values().iter().map(|cell| cell.ceiling.map_or(OPEN_SKY, Gallery::first_texel)),
+        map.values().iter().map(|cell| cell.ceiling.map_or(OPEN_SKY, Textures::first_texel)),
     );
 }
 

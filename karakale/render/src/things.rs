@@ -6,9 +6,9 @@ use tilecast_core::{Angle, Vec2, vec2};
 
 use crate::columns::FaceId;
 use crate::effects::Effects;
-use crate::gallery::{Gallery, Moment};
 use crate::kernels::dye::Dye;
 use crate::queue::{Anchor, Cutout, Placer};
+use crate::textures::{Moment, Textures};
 
 /// How bright a note is once it has been read.
 const READ_NOTE: f32 = 0.6;
@@ -29,7 +29,7 @@ pub struct Livery {
 
 pub(crate) struct Things<'a> {
     pub world: &'a World,
-    pub gallery: &'a Gallery,
+    pub textures: &'a Textures,
     pub effects: &'a Effects,
     pub liveries: &'a [Livery; MAX_PLAYERS],
     pub placer: Placer<'a>,
@@ -45,7 +45,7 @@ impl<'a> Things<'a> {
 
     fn cutout(&self, look: Look, clip: &str, moment: Moment, side: u32) -> Option<Cutout<'a>> {
         let content = self.world.content();
-        let picture = self.gallery.picture(content, look.sprite, clip, moment, side)?;
+        let picture = self.textures.picture(content, look.sprite, clip, moment, side)?;
         Some(Cutout::new(picture, &content.art.sprites[look.sprite], look.scale))
     }
 

@@ -66,10 +66,7 @@ impl Stored<Kind> for headers::Kind {
 impl About {
     /// For a recording that begins with `world` as it is now.
     pub fn new(kind: Kind, world: &World, seat: Option<PlayerId>, began: u64) -> Self {
-        let title = match world.level().title.as_str() {
-            "" => world.content().levels.name(world.scene().setup().level),
-            title => title,
-        };
+        let title = world.content().level_title(world.scene().setup().level);
         let program = Name::clean(env!("CARGO_PKG_VERSION"));
         Self { kind, began, seat, level: Text::clean(title), program }
     }

@@ -7,11 +7,13 @@ mod match_rules;
 mod mode;
 mod scoring;
 mod settings;
+mod skill;
 mod spawns;
 mod standings;
 
 pub use match_rules::{Absence, INTERMISSION_SECONDS, MatchRules};
 pub use mode::{Ladder, Mode, UnknownMode, ladder};
 pub use settings::{MAX_MINUTES, MatchSettings, SettingsError};
+pub use skill::{Skill, UnknownSkill};
 pub use spawns::{EARLY_RESPAWN_SECONDS, RESPAWN_SECONDS};
 pub use standings::{Phase, Score, Standings, Verdict};

@@ -3,11 +3,11 @@
 //! It knows nothing of files or clocks. `docs/saves.md` describes the format.
 
 mod format;
+mod index;
 mod records;
-mod shelf;
 mod summary;
 
 pub use format::{MAX_BYTES, Moment, Save, SaveError, VERSION, largest_save};
+pub use index::{SaveIndex, Slot, Unreadable};
 pub use records::{Record, Records};
-pub use shelf::{Shelf, Slot, Unreadable};
-pub use summary::{Run, Summary, level_title};
+pub use summary::{Run, Summary};

@@ -2,17 +2,10 @@
 
 use arrayvec::ArrayString;
 use karakale_content::limits::MAX_NAME;
-use karakale_content::{Content, Id, Level};
 use karakale_sim::{Progress, Tally, World};
 use serde::{Deserialize, Serialize};
 
 type Label = ArrayString<{ 4 * MAX_NAME }>;
-
-/// A level that has no title goes by its file's name.
-pub fn level_title(content: &Content, level: Id<Level>) -> &str {
-    let title = &content.levels[level].title;
-    if title.is_empty() { content.levels.name(level) } else { title }
-}
 
 /// One game, from its start to its ending.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,7 +39,8 @@ impl Run {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
-    /// Higher than that of any save before it. See [`Shelf::next_number`](crate::Shelf::next_number).
+    /// Higher than that of any save before it.
+    /// See [`SaveIndex::next_number`](crate::SaveIndex::next_number).
     pub number: u64,
     /// In seconds since 1970.
     pub saved_at: u64,
@@ -68,7 +62,7 @@ impl Summary {
             number,
             saved_at,
             run,
-            level: label(level_title(world.content(), scene.setup().level)),
+            level: label(world.content().level_title(scene.setup().level)),
             difficulty: label(&world.content().config.difficulties[scene.setup().difficulty].label),
             seconds: scene.progress().seconds() as u32,
             health: world.players().next().map_or(0, |player| player.health.ceil() as u32),

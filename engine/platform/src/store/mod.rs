@@ -1,9 +1,9 @@
 //! Where a program keeps its files: a folder, memory, or a mirror of a browser's storage.
 
+mod background_writer;
 mod folder;
 mod memory;
 mod mirror;
-mod scribe;
 
 use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hasher};
@@ -11,10 +11,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+pub use self::background_writer::BackgroundWriter;
 pub use self::folder::{Lock, write_atomically};
 use self::memory::Memory;
 pub use self::mirror::Change;
-pub use self::scribe::Scribe;
 
 /// A handle to named files. Its clones see the same ones. A name has `/` between its parts.
 #[derive(Clone, Debug)]
@@ -142,7 +142,7 @@ impl Store {
     }
 
     /// Whatever happens, the file holds either all its old bytes or all the new ones. This waits
-    /// for the disk, which a [`Scribe`] does not.
+    /// for the disk, which a [`BackgroundWriter`] does not.
     pub fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         self.with(name, |path| write_atomically(path, bytes), |it| it.write(name, bytes))
     }

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use karakale_content::Files;
 use karakale_net::{
-    Control, History, Line, MAX_CLIENT_MESSAGE, Name, PeerId, ReliableChannel, Request, RoomState,
-    Token, Welcome,
+    Control, History, Line, MAX_CLIENT_MESSAGE, Name, NetStats, PeerId, ReliableChannel, Request,
+    RoomState, Token, Welcome,
 };
 use karakale_netcode::{NetEvent, Prediction, Round};
 use karakale_sim::{PlayerId, SharedContent, TICKS_PER_SECOND, World};
@@ -17,7 +17,7 @@ use karakale_sim::{PlayerId, SharedContent, TICKS_PER_SECOND, World};
 use crate::command_buffer::CommandBuffer;
 use crate::download::Fetch;
 use crate::jitter_buffer::JitterBuffer;
-use crate::{Download, Failure, Happening, NetStats, Status};
+use crate::{Download, Failure, Happening, Status};
 
 /// The most that wait to be read, or to be shown. The oldest makes way.
 const MAX_HAPPENINGS: usize = 128;
@@ -113,7 +113,7 @@ impl MatchClient {
             channel: ReliableChannel::new(PATIENCE),
             events: VecDeque::with_capacity(MAX_WAITING_EVENTS),
             happenings: VecDeque::with_capacity(MAX_HAPPENINGS),
-            stats: NetStats::new(),
+            stats: NetStats::default(),
             buffer: Vec::with_capacity(MAX_CLIENT_MESSAGE),
         }
     }

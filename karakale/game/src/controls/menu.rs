@@ -1,6 +1,7 @@
 //! The controls as a menu sees them.
 
-use karakale_ui::{Bindings, MenuInput};
+use karakale_settings::Bindings;
+use karakale_ui::MenuInput;
 use tilecast_platform::input::Button;
 
 use super::{Action, Controls};

@@ -1,46 +1,51 @@
-//! What only a page needs: pictures and sounds that come after the start, and links into a level.
+//! What only a page needs: pictures and sounds that come after the start, and links.
 
 use anyhow::{Context, Result};
-use karakale_content::Files;
-use karakale_render::Gallery;
+use karakale_client::Address;
+use karakale_render::Textures;
+use karakale_ui::{MatchChoice, Screen};
 
 use super::Game;
 
 impl Game {
-    pub(crate) fn own_files(&self) -> &Files {
-        &self.files
-    }
-
-    pub(crate) fn supply(&mut self, path: &str, bytes: Vec<u8>) {
-        self.files.insert(path, bytes);
-    }
-
     pub(crate) fn lacks_pictures(&self) -> bool {
-        self.session.renderer.gallery().is_provisional()
+        self.mode.session.renderer.textures().is_provisional()
     }
 
     /// For the content that is in use, from the pictures that have been supplied.
     pub(crate) fn decode_pictures(&mut self) {
-        let world = &self.session.world;
-        let (gallery, _) = Gallery::load_with_stand_ins(world.content(), |it| self.files.get(it));
-        self.session.renderer.set_gallery(gallery, world);
+        let world = &self.mode.session.world;
+        let (textures, _) =
+            Textures::load_with_stand_ins(world.content(), |it| self.own.files.get(it));
+        self.mode.session.renderer.set_textures(textures, world);
     }
 
     /// Those that have not been supplied are silent.
     pub(crate) fn use_sounds(&mut self) {
-        self.new_sounds = Some(self.files.clone());
+        self.mode.new_sounds = Some(self.own.files.clone());
     }
 
-    pub(crate) fn is_in_level(&self) -> bool {
-        self.has_begun()
+    /// Goes where a link leads, and asks for a name on the way if the player has never given one.
+    pub(crate) fn follow_link(&mut self, address: Address, choice: MatchChoice) {
+        let visit = self.multiplayer.network.visits.find(|visit| visit.answers(&address));
+        if visit.is_some() || !self.settings.name.is_empty() {
+            return self.play_match_at_once(choice);
+        }
+        self.multiplayer.postpone(address);
+        self.show(Some(Screen::Name));
     }
 
-    pub(crate) fn is_on_server(&self) -> bool {
-        self.contest.as_ref().is_some_and(|contest| !contest.link.is_offline())
+    /// The match that the player is in, on the way into, or cut off from.
+    pub(crate) fn match_address(&self) -> Option<&Address> {
+        match (self.mode.as_match(), self.screen()) {
+            (Some(in_match), _) => in_match.link.joinable_address(),
+            (None, Some(Screen::Name | Screen::Disconnected)) => self.multiplayer.last_address(),
+            (None, _) => None,
+        }
     }
 
     pub(crate) fn play_level_at_once(&mut self, level: &str, difficulty: &str) -> Result<()> {
-        let content = self.session.world.content();
+        let content = &self.own.content;
         let difficulty = (content.config.difficulties.find(difficulty))
             .with_context(|| format!("There is no difficulty {difficulty:?}."))?;
         let level =

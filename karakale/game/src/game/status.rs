@@ -7,7 +7,7 @@ use karakale_ui::{Question, Screen};
 use serde::Serialize;
 
 use super::Game;
-use crate::online::Match;
+use crate::mode::Match;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Status<'a> {
@@ -21,7 +21,7 @@ pub struct Status<'a> {
     pub slope: f32,
     pub health: f32,
     pub weapon: &'a str,
-    /// In its magazine.
+    /// The rounds in that weapon's magazine.
     pub rounds: u16,
     pub kills: u32,
     /// What the screen says has gone wrong, or nothing.
@@ -31,7 +31,7 @@ pub struct Status<'a> {
     /// The title of the question that the player must answer first, or nothing.
     pub question: &'a str,
     #[serde(rename = "match")]
-    pub contest: Option<MatchStatus<'a>>,
+    pub in_match: Option<MatchStatus<'a>>,
     pub replay: Option<ReplayStatus<'a>>,
 }
 
@@ -68,16 +68,16 @@ pub struct ScoreLine<'a> {
     pub deaths: u16,
 }
 
-impl Game {
-    pub fn status(&self) -> Status<'_> {
+impl<'a> Status<'a> {
+    pub(super) fn of(game: &'a Game) -> Self {
         let (world, player, (yaw, slope)) =
-            (&self.session.world, self.session.player(), self.controls.look());
-        let contest = self.contest.as_ref().filter(|contest| contest.has_begun);
-        let camera = contest.map_or(world.level().start.position, |it| it.camera.position);
-        let camera = self.theatre.as_ref().and_then(|it| it.free_camera).unwrap_or(camera);
+            (&game.mode.session.world, game.mode.session.player(), game.controls.look());
+        let in_match = game.mode.as_match().filter(|in_match| in_match.has_begun);
+        let camera = in_match.map_or(world.level().start.position, |it| it.camera.position);
+        let camera = game.mode.as_replay().and_then(|it| it.free_camera).unwrap_or(camera);
         let position = player.map_or(camera, |player| player.motion.position);
-        Status {
-            screen: self.screen,
+        Self {
+            screen: game.screen(),
             level: world.content().levels.name(world.scene().setup().level),
             tick: world.scene().progress().ticks,
             row: position.x,
@@ -89,20 +89,22 @@ impl Game {
                 .map_or("", |player| world.content().config.weapons.name(player.arsenal.current)),
             rounds: player.map_or(0, |it| it.arsenal.slot(it.arsenal.current).magazine),
             kills: world.scene().progress().kills.count,
-            problem: &self.lobby.problem,
-            notice: self.notice.text(),
-            question: self.question.as_ref().map_or("", Question::title),
-            contest: contest.map(|contest| self.match_status(contest)),
-            replay: self.theatre.as_ref().map(|theatre| ReplayStatus {
-                tick: theatre.playback.tick(),
-                paused: theatre.transport.is_paused,
-                speed: theatre.transport.speed(),
-                caveat: theatre.caveat(),
+            problem: &game.multiplayer.status.problem,
+            notice: game.notice.text(),
+            question: game.menus.question.as_ref().map_or("", Question::title),
+            in_match: in_match.map(|in_match| MatchStatus::of(game, in_match)),
+            replay: game.mode.as_replay().map(|replay| ReplayStatus {
+                tick: replay.playback.tick(),
+                paused: replay.transport.is_paused,
+                speed: replay.transport.speed(),
+                caveat: replay.caveat(),
             }),
         }
     }
+}
 
-    fn match_status<'a>(&'a self, Match { client, feed, .. }: &'a Match) -> MatchStatus<'a> {
+impl<'a> MatchStatus<'a> {
+    fn of(game: &'a Game, Match { client, feed, .. }: &'a Match) -> Self {
         let room = client.room();
         let scores = room.standings.ranking().into_iter().map(|(id, score)| ScoreLine {
             name: room.name(id),
@@ -110,12 +112,12 @@ impl Game {
             kills: score.kills,
             deaths: score.deaths,
         });
-        MatchStatus {
+        Self {
             mode: room.standings.mode.name(),
-            invitation: &self.lobby.invitation,
+            invitation: &game.multiplayer.status.invitation,
             host: client.is_host(),
             spectating: client.me().is_none(),
-            eyes: self.session.eyes().map(|id| room.name(id)),
+            eyes: game.mode.session.eyes().map(|id| room.name(id)),
             paused: room.paused,
             intermission: room.standings.phase != Phase::Playing,
             scores: scores.collect(),

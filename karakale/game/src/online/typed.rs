@@ -3,7 +3,7 @@
 use arrayvec::ArrayString;
 use karakale_client::{Address, Destination};
 use karakale_net::RoomCode;
-use karakale_ui::Settings;
+use karakale_settings::Settings;
 
 /// The server's public match.
 pub(crate) fn typed_server(settings: &Settings) -> Result<Address, String> {

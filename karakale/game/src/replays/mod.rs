@@ -1,8 +1,7 @@
-//! The game's own recordings, and the player that shows any.
+//! The game's own recordings, and the folder of replays.
 
 pub(crate) mod files;
+mod recorder;
 mod recording;
-mod theatre;
 
-pub(crate) use self::recording::{Recording, Subject};
-pub(crate) use self::theatre::Theatre;
+pub(crate) use self::recorder::GameRecorder;

@@ -6,10 +6,10 @@ use karakale_content::Content;
 use karakale_net::Pack;
 use karakale_replay::Recorder;
 use karakale_sim::TICKS_PER_SECOND;
-use tilecast_platform::SystemTime;
-use tilecast_platform::store::{Failure, Scribe, Store};
+use tilecast_platform::store::{BackgroundWriter, Failure, Store};
 
 use super::files::{Name, automatic_name, remove_oldest};
+use crate::clock::since_1970;
 
 /// A shorter game leaves no file.
 const SHORTEST_TICKS: u32 = 2 * TICKS_PER_SECOND;
@@ -27,9 +27,9 @@ pub(crate) enum Subject {
 
 pub(crate) struct Recording {
     store: Store,
-    scribe: Scribe,
+    writer: BackgroundWriter,
     pub recorder: Recorder,
-    /// Of the content that the recorder and the scribe have room for.
+    /// Identifies the content that the recorder and the writer have room for.
     content_hash: u64,
     /// `None` between recordings.
     subject: Option<Subject>,
@@ -46,7 +46,7 @@ impl Recording {
         let recorder = Recorder::new(pack, content);
         Self {
             // The end of one file may still be waiting beside the start of the next.
-            scribe: Scribe::new(store.clone(), 2 * recorder.largest_write()),
+            writer: BackgroundWriter::new(store.clone(), 2 * recorder.largest_write()),
             store,
             recorder,
             content_hash: pack.hash(),
@@ -68,14 +68,15 @@ impl Recording {
 
     /// Names the next file, and gives its date. Only other content allocates.
     pub fn begin(&mut self, subject: Subject, pack: &Pack, content: &Content) -> u64 {
-        let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
-        let began = now.max(self.began + Duration::from_micros(1));
+        let began = since_1970().max(self.began + Duration::from_micros(1));
         if !self.is_for(pack) {
             *self = Self::new(self.store.clone(), pack, content);
         }
-        (self.subject, self.has_failed) = (Some(subject), false);
+        self.subject = Some(subject);
+        self.has_failed = false;
         self.has_file = false;
-        (self.began, self.name) = (began, automatic_name(began));
+        self.began = began;
+        self.name = automatic_name(began);
         self.store.reserve(&self.name, USUAL_FILE_BYTES);
         began.as_secs()
     }
@@ -93,8 +94,8 @@ impl Recording {
             recorder.drain(|bytes| {
                 match (self.has_failed, self.has_file) {
                     (true, _) => {}
-                    (false, true) => self.scribe.extend(&self.name, bytes),
-                    (false, false) => self.scribe.append(&self.name, bytes),
+                    (false, true) => self.writer.extend(&self.name, bytes),
+                    (false, false) => self.writer.append(&self.name, bytes),
                 }
                 self.has_file = true;
             });
@@ -107,11 +108,11 @@ impl Recording {
 
     /// Until all that was handed on is on the disk.
     pub fn wait(&self) {
-        self.scribe.wait();
+        self.writer.wait();
     }
 
     pub fn take_failure(&self) -> Option<Failure> {
-        self.scribe.take_failure()
+        self.writer.take_failure()
     }
 
     /// If it is of the file in hand, that grows no further. Returns what to tell the player then.

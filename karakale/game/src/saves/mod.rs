@@ -1,247 +1,338 @@
-//! The files of saved games and of the player's progress.
+//! Saved games and the player's records: what is written, and what the player is told of it.
 
+mod autosave;
+mod files;
 mod folder;
+mod folder_list;
 #[cfg(not(target_arch = "wasm32"))]
 mod mods;
 mod progress;
 mod released;
 mod slots;
 
-use std::fmt::Display;
-use std::io;
-use std::sync::Arc;
+use karakale_content::Content;
+use karakale_save::{Records, Run, SaveIndex, Slot, Summary};
+use karakale_ui::{Choice, Notice, SavesView};
+use tilecast_platform::store::{Failure, Store};
 
-use karakale_content::{Content, Files, Pack, PackError};
-use karakale_save::{MAX_BYTES, Moment, Records, Shelf, Slot, Summary, largest_save};
-use karakale_sim::World;
-use karakale_stored::State;
-use tilecast_platform::store::{Failure, Fingerprint, Scribe, Store};
-
+use self::autosave::{Autosave, Timestamp};
+use self::files::SaveFiles;
 pub(crate) use self::folder::{SaveFolder, plain_name};
+use self::folder_list::FolderList;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::mods::folder_of_mod;
-use self::progress::ProgressFile;
 pub(crate) use self::released::sort_released;
-use self::slots::SlotFiles;
+use crate::{Mode, Session};
 
-/// A level's start, its end and a quick save can all be waiting for the disk.
-const WAITING_SAVES: usize = 3;
-
-/// The autosave that the game under way goes on in. Another window may have loaded it too, so it
-/// is written only while it still holds what this one left there.
-#[derive(Clone, Copy)]
-struct OwnAutosave {
-    slot: Slot,
-    /// What was last written, perhaps not yet to the disk.
-    written: Option<Fingerprint>,
-    /// What is known to have reached the disk.
-    confirmed: Option<Fingerprint>,
+/// What waits for the disk, or the browser's storage, to answer.
+#[derive(Default)]
+pub(crate) struct Pending {
+    /// A save that the player asked for.
+    slot: Option<Slot>,
+    /// Said once something else that the player asked for is stored.
+    pub news: Option<&'static str>,
+    /// Done once the game is saved.
+    pub choice: Option<Choice>,
+    /// The last failure, until a save succeeds. No other is shown unasked meanwhile.
+    pub failure: String,
+    /// A save has been written, and has not failed so far.
+    pub has_save: bool,
 }
 
-pub(crate) struct Saves {
-    store: Store,
-    scribe: Scribe,
-    folder: SaveFolder,
-    slots: SlotFiles,
-    progress: ProgressFile,
-    autosave: Option<OwnAutosave>,
-    own: Result<Arc<Pack>, PackError>,
-    /// While the game goes on with a save's content.
-    other: Option<Result<Arc<Pack>, PackError>>,
-    /// A world on its way to `buffer`.
-    state: State,
-    buffer: Vec<u8>,
+impl Pending {
+    /// A full disk fails every autosave, record and replay, and the player needs to hear it once.
+    pub fn tell_of_failure(&mut self, message: String, was_asked: bool, notice: &mut Notice) {
+        if was_asked || self.failure.is_empty() {
+            eprintln!("{message}");
+            *notice = Notice::problem(&message);
+        }
+        self.failure = message;
+    }
 }
 
-impl Saves {
-    /// In memory. Call [`Self::open`] next.
-    pub fn new(files: &Files) -> Self {
-        let (store, folder) = (Store::memory(), SaveFolder::default());
+/// What a failed write leaves for the game to do.
+pub(crate) enum FollowUp {
+    /// Another window has filled the slot, so the player may have to be asked first.
+    SaveAgain(Slot),
+    /// A change to the replays that the player asked for has been undone.
+    RelistReplays,
+}
+
+/// The saves of one folder at a time. Until it is given a store it keeps them in memory.
+pub struct SaveManager {
+    pub index: SaveIndex,
+    pub records: Records,
+    pub(crate) files: SaveFiles,
+    pub(crate) autosave: Autosave,
+    pub(crate) pending: Pending,
+    folders: FolderList,
+    /// The world is as the player last saved or loaded it.
+    is_saved_by_hand: bool,
+    /// The last save made or loaded since this try at the level began.
+    fallback: Option<Slot>,
+}
+
+impl SaveManager {
+    pub fn view(&self) -> SavesView<'_> {
+        let folders = &self.folders;
+        SavesView {
+            index: &self.index,
+            records: &self.records,
+            home: &folders.home_label,
+            folders: &folders.labels,
+            folder: folders.offered.iter().position(|it| it == self.files.folder()).unwrap_or(0),
+            fallback: self.fallback,
+        }
+    }
+
+    /// Call [`Self::open`] next.
+    pub(crate) fn new() -> Self {
         Self {
-            scribe: Scribe::new(store.clone(), 0),
-            store,
-            slots: SlotFiles::new(&folder),
-            progress: ProgressFile::new(&folder),
-            folder,
-            autosave: None,
-            own: Pack::new(files).map(Arc::new),
-            other: None,
-            state: State::default(),
-            buffer: Vec::new(),
+            index: SaveIndex::default(),
+            records: Records::default(),
+            files: SaveFiles::new(),
+            autosave: Autosave::default(),
+            pending: Pending::default(),
+            folders: FolderList::default(),
+            is_saved_by_hand: false,
+            fallback: None,
         }
     }
 
-    /// Call [`Self::scan`] next.
-    pub fn open(&mut self, store: Store, folder: SaveFolder, content: &Content) {
-        self.store = store;
-        self.slots = SlotFiles::new(&folder);
-        self.progress = ProgressFile::new(&folder);
-        self.folder = folder;
-        self.autosave = None;
-        // So that the scribe is made anew, for this store.
-        self.buffer = Vec::new();
-        self.make_room(content);
+    /// Makes `home` the program's own folder, and reads it. Returns what could not be read.
+    pub(crate) fn open(&mut self, store: Store, home: SaveFolder, mode: &Mode) -> Vec<String> {
+        self.folders = FolderList::new(home.clone());
+        let mistakes = self.read_folder(store, home, mode);
+        mistakes.into_iter().chain(self.index.losses().map(|file| file.message.clone())).collect()
     }
 
-    pub fn store(&self) -> &Store {
-        &self.store
+    /// Returns any mistakes in its records.
+    fn read_folder(&mut self, store: Store, folder: SaveFolder, mode: &Mode) -> Option<String> {
+        self.index = SaveIndex::default();
+        self.records = Records::default();
+        self.files.open(store, folder);
+        self.make_room(mode);
+        self.files.scan(&mut self.index);
+        self.read_records(mode.session.world.content())
     }
 
-    pub fn folder(&self) -> &SaveFolder {
-        &self.folder
+    /// Takes in any change to the file of records, and returns any mistakes in it.
+    pub(crate) fn read_records(&mut self, content: &Content) -> Option<String> {
+        self.files.read_records(&mut self.records, content)
     }
 
-    /// Of the content that is being played. `None` if that is too large to pack.
-    pub fn pack(&self) -> Option<&Arc<Pack>> {
-        self.other.as_ref().unwrap_or(&self.own).as_ref().ok()
+    /// Call when the mode's content has changed.
+    pub(crate) fn make_room(&mut self, mode: &Mode) {
+        self.files.make_room(mode.session.world.content(), mode.pack.as_deref().ok());
     }
 
-    pub fn is_own(&self, content_hash: u64) -> bool {
-        self.own.as_ref().is_ok_and(|pack| pack.hash() == content_hash)
-    }
-
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn use_own_files(&mut self, files: &Files) {
-        (self.own, self.other) = (Pack::new(files).map(Arc::new), None);
-    }
-
-    /// `None` goes back to the player's own.
-    pub fn use_other_files(&mut self, files: Option<&Files>) {
-        self.other = files.map(|files| Pack::new(files).map(Arc::new));
-    }
-
-    /// So that no save of this content allocates.
-    pub fn make_room(&mut self, content: &Content) {
-        let room = self.pack().map_or(0, |pack| largest_save(content, pack));
-        self.state = State::reserve(content);
-        if room >= self.buffer.capacity() {
-            self.buffer = Vec::with_capacity(room + 1);
-            self.scribe = Scribe::new(self.store.clone(), WAITING_SAVES * room);
+    /// Goes to the home folder, or to its folder for games begun on `level`, unless a game is
+    /// under way.
+    pub(crate) fn go_home(&mut self, level: Option<&str>, mode: &Mode, notice: &mut Notice) {
+        let home = &self.folders.home;
+        if mode.run().is_none() && (level.is_some() || home != self.files.folder()) {
+            let folder = level.map_or_else(|| home.clone(), |level| home.for_level(level));
+            self.switch_to(folder, mode, notice);
         }
-        self.slots.reserve(&self.store, room);
     }
 
-    /// Makes `shelf` what the store holds now. Only files that have changed are read.
-    pub fn scan(&mut self, shelf: &mut Shelf) {
-        self.scribe.wait();
-        self.slots.scan(&self.store, shelf);
-        self.slots.reserve(&self.store, self.buffer.capacity());
-    }
-
-    pub fn read(&self, slot: Slot) -> io::Result<Vec<u8>> {
-        self.scribe.wait();
-        self.store.read(self.name_of(slot)?, MAX_BYTES)
-    }
-
-    pub fn delete(&mut self, slot: Slot) -> io::Result<()> {
-        self.scribe.wait();
-        self.store.remove(self.name_of(slot)?)?;
-        self.autosave.take_if(|own| own.slot == slot);
-        Ok(())
-    }
-
-    fn name_of(&self, slot: Slot) -> io::Result<&str> {
-        Ok(&self.slots.get(slot).ok_or(io::ErrorKind::NotFound)?.name)
-    }
-
-    pub fn slot_named(&self, name: &str) -> Option<Slot> {
-        self.slots.slot_named(name)
-    }
-
-    /// Keeps the next [`Self::scan`] from offering this slot's file, and says why.
-    pub fn refuse(&mut self, slot: Slot, cause: impl Display) -> String {
-        self.slots.refuse(&self.store, slot, cause)
-    }
-
-    /// The autosave that the game under way has, if it has one yet.
-    pub fn own_autosave(&self) -> Option<Slot> {
-        self.autosave.map(|own| own.slot)
-    }
-
-    /// Autosaves go on in this slot, as it was last scanned. With `None` the next takes a new one.
-    pub fn continue_in(&mut self, slot: Option<Slot>) {
-        self.autosave = slot.and_then(|slot| self.slots.get(slot)).map(|file| OwnAutosave {
-            slot: file.slot,
-            written: file.fingerprint,
-            confirmed: file.fingerprint,
-        });
-    }
-
-    /// Where the next autosave goes.
-    pub fn autosave_slot(&mut self, shelf: &mut Shelf) -> Slot {
-        if let Some(slot) = self.own_autosave().filter(|slot| self.slots.get(*slot).is_some()) {
-            return slot;
+    /// For "Load game". A game that is under way stays with its own folder.
+    pub(crate) fn offer_folders(&mut self, mode: &Mode) {
+        match mode.run() {
+            Some(_) => self.folders.offer_none(),
+            None => self.folders.offer_all(self.files.store(), self.files.folder()),
         }
-        if self.slots.free_autosave().is_none() {
-            self.scan(shelf);
-        }
-        let slot = self.slots.free_autosave().expect("a scan leaves some");
-        self.continue_in(Some(slot));
-        slot
     }
 
-    /// Returns at once. [`Self::take_failure`] tells if the disk then refuses, or if another window
-    /// has changed the slot since it was scanned.
-    pub fn write(
+    /// Goes to a folder by its `place` among those offered.
+    pub(crate) fn show_folder(&mut self, place: usize, mode: &Mode, notice: &mut Notice) {
+        if let Some(folder) = self.folders.offered.get(place) {
+            self.switch_to(folder.clone(), mode, notice);
+        }
+    }
+
+    fn switch_to(&mut self, folder: SaveFolder, mode: &Mode, notice: &mut Notice) {
+        if folder != *self.files.folder()
+            && let Some(mistakes) = self.read_folder(self.files.store().clone(), folder, mode)
+        {
+            *notice = Notice::problem(mistakes);
+        }
+    }
+
+    /// Makes the index what the store holds now.
+    pub(crate) fn scan(&mut self) {
+        let number = |index: &SaveIndex, slot: Option<Slot>| Some(index.get(slot?)?.number);
+        let before = number(&self.index, self.fallback);
+        self.files.scan(&mut self.index);
+        if number(&self.index, self.fallback) != before {
+            self.fallback = None;
+        }
+    }
+
+    pub(crate) fn new_run_id(&self) -> u64 {
+        Timestamp::now(&self.index).number
+    }
+
+    pub(crate) fn is_saved_by_hand(&self) -> bool {
+        self.is_saved_by_hand
+    }
+
+    /// Whether loading this slot takes the game under way back within its level, and so gives up
+    /// the play since. Before any other load, the game is autosaved and that save is kept.
+    pub(crate) fn goes_back_to(&self, slot: Slot, mode: &Mode) -> bool {
+        let is_same_level = |run: Run| {
+            let save = self.index.get(slot).filter(|_| !slot.is_auto());
+            save.is_some_and(|save| (save.run.id, save.run.seconds) == (run.id, run.seconds))
+        };
+        self.files.own_autosave() == Some(slot) || mode.run().is_some_and(is_same_level)
+    }
+
+    /// Call when a single-player world has changed by anything but a tick.
+    pub(crate) fn note_jump(&mut self) {
+        self.autosave = Autosave::default();
+        self.fallback = None;
+        self.note_play();
+    }
+
+    /// Call when the game has gone on from the save in `slot`.
+    pub(crate) fn note_loaded(&mut self, slot: Slot, mode: &Mode) {
+        self.autosave.is_kept = true;
+        self.is_saved_by_hand = true;
+        self.fall_back_on(slot, &mode.session);
+    }
+
+    fn note_play(&mut self) {
+        self.autosave.note_play(Timestamp::now(&self.index));
+        self.is_saved_by_hand = false;
+    }
+
+    /// Call after each tick of a single-player game.
+    pub(crate) fn after_tick(&mut self, mode: &Mode, notice: &mut Notice) {
+        self.note_play();
+        if self.autosave.count_tick(&mode.session.world) {
+            self.autosave(mode, notice);
+        }
+    }
+
+    /// Writes the records and the game's autosave, if there is a game and either has changed.
+    pub(crate) fn autosave(&mut self, mode: &Mode, notice: &mut Notice) {
+        let Some(run) = mode.run_to_save() else { return };
+        self.autosave.restart_interval();
+        let news = self.records.note(&mode.session.world);
+        self.write_records(news, mode, notice);
+        if let Some(time) = self.autosave.unsaved_play(run, &mode.session.world) {
+            let slot = self.files.autosave_slot(&mut self.index);
+            self.autosave.is_kept = self.write(slot, run, time, mode, notice);
+        }
+    }
+
+    /// Saves at the player's wish.
+    pub(crate) fn save(&mut self, slot: Slot, mode: &Mode, notice: &mut Notice) {
+        let Some(run) = mode.run_to_save() else {
+            return *notice = Notice::news("The fallen cannot save.");
+        };
+        self.is_saved_by_hand = self.write(slot, run, Timestamp::now(&self.index), mode, notice);
+        self.pending.slot = self.is_saved_by_hand.then_some(slot);
+    }
+
+    /// Returns whether the save is on its way to the disk.
+    fn write(
         &mut self,
         slot: Slot,
-        summary: &Summary,
-        world: &World,
-        explored: &[bool],
-    ) -> Result<(), PackError> {
-        let pack = self.other.as_ref().unwrap_or(&self.own).as_ref().map_err(|error| *error)?;
-        self.state.capture(world);
-        Moment { summary, pack, state: &self.state, explored }.write(&mut self.buffer);
-        let file = self.slots.get_mut(slot).expect("only slots that a scan has found are offered");
-        let fingerprint = Fingerprint::of(&self.buffer);
-        let mut expected = file.note_written(fingerprint);
-        if let Some(own) = self.autosave.as_mut().filter(|own| own.slot == slot) {
-            expected = own.written.replace(fingerprint);
-        }
-        self.scribe.replace(&file.name, expected, &self.buffer);
-        Ok(())
+        run: Run,
+        time: Timestamp,
+        mode: &Mode,
+        notice: &mut Notice,
+    ) -> bool {
+        let pack = match &mode.pack {
+            Ok(pack) => pack,
+            Err(error) => {
+                let message = format!("Cannot save: {error}.");
+                self.pending.tell_of_failure(message, !slot.is_auto(), notice);
+                return false;
+            }
+        };
+        let Session { world, explored, .. } = &mode.session;
+        let summary = Summary::of(world, run, time.number, time.seconds);
+        self.files.write(slot, &summary, pack, world, explored.cells());
+        self.pending.has_save = true;
+        self.index.put(slot, summary);
+        self.fall_back_on(slot, &mode.session);
+        true
     }
 
-    pub fn is_writing(&self) -> bool {
-        !self.scribe.is_idle()
-    }
-
-    pub fn wait(&self) {
-        self.scribe.wait();
-    }
-
-    pub fn take_failure(&self) -> Option<Failure> {
-        self.scribe.take_failure()
-    }
-
-    /// Call when all writes have ended, and each failure has been dealt with.
-    pub fn confirm_autosave(&mut self) {
-        if let Some(own) = &mut self.autosave {
-            own.confirmed = own.written;
+    fn write_records(&mut self, news: bool, mode: &Mode, notice: &mut Notice) {
+        if let Err(failure) = self.files.write_records(&mut self.records, news) {
+            // The records are never asked for, so there is no follow-up.
+            self.note_failure(failure, mode, notice);
         }
     }
 
-    /// Call when a write of the autosave has failed.
-    pub fn doubt_autosave(&mut self) {
-        if let Some(own) = &mut self.autosave {
-            own.written = own.confirmed;
+    /// A save at a level's very start offers nothing that a restart does not.
+    fn fall_back_on(&mut self, slot: Slot, session: &Session) {
+        self.fallback = (session.world.scene().progress().ticks > 0).then_some(slot);
+    }
+
+    pub(crate) fn delete(&mut self, slot: Slot, notice: &mut Notice) {
+        self.autosave.is_kept &= self.files.own_autosave() != Some(slot);
+        self.is_saved_by_hand = false;
+        match self.files.delete(slot) {
+            Ok(()) => self.pending.news = Some("The save is deleted."),
+            Err(error) => *notice = Notice::problem(format_args!("Cannot delete it: {error}.")),
+        }
+        self.scan();
+    }
+
+    /// Tells the player what has been stored. Call when all writes have ended, and none has failed.
+    pub(crate) fn note_success(&mut self, notice: &mut Notice) {
+        self.files.confirm_autosave();
+        if std::mem::take(&mut self.pending.has_save) {
+            self.pending.failure.clear();
+        }
+        match (self.pending.slot.take(), self.pending.news.take()) {
+            (Some(Slot::QUICK), _) => *notice = Notice::news("Quick save made."),
+            (Some(slot), _) => *notice = Notice::news(format_args!("Saved in {slot}.")),
+            (None, Some(news)) => *notice = Notice::news(news),
+            (None, None) => {}
         }
     }
 
-    /// Adds what the file holds to `records`, if it has changed. Returns any mistakes in it.
-    pub fn read_records(&mut self, records: &mut Records, content: &Content) -> Option<String> {
-        self.scribe.wait();
-        records.make_room(content);
-        self.progress.read(&self.store, records)
-    }
-
-    /// Writes `records` if they are `news`, or if their last write failed.
-    pub fn write_records(&mut self, records: &mut Records, news: bool) -> Result<(), Failure> {
-        self.progress.write(&self.store, &self.scribe, records, news, &mut self.buffer)
-    }
-
-    /// Whether it was of the records, which the next [`Self::write_records`] then writes again.
-    pub fn note_failure_of_records(&mut self, failure: &Failure) -> bool {
-        self.progress.note_failure(failure)
+    /// Deals with a write that was refused, or that another window got in the way of.
+    pub(crate) fn note_failure(
+        &mut self,
+        failure: Failure,
+        mode: &Mode,
+        notice: &mut Notice,
+    ) -> Option<FollowUp> {
+        let is_of_records = self.files.note_failure_of_records(&failure);
+        let slot = self.files.slot_named(&failure.name);
+        let is_own_autosave = slot.is_some() && slot == self.files.own_autosave();
+        let asked_for = self.pending.slot.take_if(|asked| slot == Some(*asked));
+        self.autosave.is_kept &= !is_own_autosave;
+        self.is_saved_by_hand &= asked_for.is_none();
+        self.pending.has_save &= slot.is_none();
+        self.fallback.take_if(|fallback| slot == Some(*fallback));
+        self.scan();
+        if failure.is_conflict() {
+            match asked_for {
+                None if is_own_autosave => {
+                    self.files.continue_in(None);
+                    self.autosave(mode, notice);
+                }
+                None if is_of_records => self.write_records(false, mode, notice),
+                _ => {}
+            }
+            return asked_for.map(FollowUp::SaveAgain);
+        }
+        if is_own_autosave {
+            self.files.doubt_autosave();
+        }
+        let was_asked =
+            asked_for.is_some() || (!is_of_records && self.pending.news.take().is_some());
+        let (path, cause) = (self.files.store().path(&failure.name), failure.error);
+        let message =
+            format!("Cannot write {}: {cause}. No save was replaced or removed.", path.display());
+        self.pending.tell_of_failure(message, was_asked, notice);
+        (slot.is_none() && was_asked).then_some(FollowUp::RelistReplays)
     }
 }

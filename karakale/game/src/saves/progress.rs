@@ -4,7 +4,7 @@ use std::io;
 
 use karakale_save::Records;
 use tilecast_platform::settings::{MAX_BYTES, SettingsFile};
-use tilecast_platform::store::{Failure, Fingerprint, Scribe, Store};
+use tilecast_platform::store::{BackgroundWriter, Failure, Fingerprint, Store};
 
 use super::SaveFolder;
 
@@ -13,7 +13,7 @@ const RECORD_BYTES: usize = 128;
 
 pub struct ProgressFile {
     name: String,
-    /// Of the file as it was last read or written. `None` if there was none.
+    /// The fingerprint of the file as it was last read or written. `None` if there was none.
     fingerprint: Option<Fingerprint>,
     /// It is just as the game writes it, so writing it afresh loses no comment or unknown key.
     is_plain: bool,
@@ -52,14 +52,14 @@ impl ProgressFile {
     pub fn write(
         &mut self,
         store: &Store,
-        scribe: &Scribe,
+        writer: &BackgroundWriter,
         records: &mut Records,
         news: bool,
         buffer: &mut Vec<u8>,
     ) -> Result<(), Failure> {
         let is_retry = std::mem::take(&mut self.is_behind);
         if is_retry {
-            scribe.wait();
+            writer.wait();
             self.read(store, records);
         }
         // A newer version's keys may mean something else.
@@ -71,7 +71,7 @@ impl ProgressFile {
                 .map_err(|error| Failure { name: self.name.clone(), error });
         }
         write_plain(records, buffer);
-        scribe.replace(&self.name, self.fingerprint.replace(Fingerprint::of(buffer)), buffer);
+        writer.replace(&self.name, self.fingerprint.replace(Fingerprint::of(buffer)), buffer);
         Ok(())
     }
 

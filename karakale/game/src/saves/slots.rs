@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use karakale_save::{MAX_BYTES, Save, Shelf, Slot, Summary, Unreadable};
+use karakale_save::{MAX_BYTES, Save, SaveIndex, Slot, Summary, Unreadable};
 use tilecast_platform::store::{Entry, Fingerprint, Store};
 
 use super::SaveFolder;
@@ -71,13 +71,13 @@ impl SlotFiles {
         message
     }
 
-    pub fn scan(&mut self, store: &Store, shelf: &mut Shelf) {
+    pub fn scan(&mut self, store: &Store, index: &mut SaveIndex) {
         let mut unreadable = Vec::new();
         let entries = store.list(&self.folder).unwrap_or_else(|error| {
             unreadable.push(Unreadable { slot: None, message: blame(store, &self.folder, error) });
             Vec::new()
         });
-        let known: BTreeMap<Slot, &Summary> = shelf.saves().collect();
+        let known: BTreeMap<Slot, &Summary> = index.saves().collect();
         let mut found: BTreeMap<Slot, (SlotFile, Summary)> = BTreeMap::new();
         for entry in &entries {
             let Some(slot) = self.slot_named(&entry.name) else { continue };
@@ -93,8 +93,8 @@ impl SlotFiles {
         }
         let saves = found.iter().map(|(slot, (_, summary))| (*slot, *summary)).collect();
         self.files = found.into_iter().map(|(slot, (file, _))| (slot, file)).collect();
-        shelf.refill(saves, self.add_empty_slots(&entries));
-        shelf.unreadable = unreadable;
+        index.refill(saves, self.add_empty_slots(&entries));
+        index.unreadable = unreadable;
     }
 
     /// `known` is what the slot was last thought to hold.

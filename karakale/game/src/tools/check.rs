@@ -25,7 +25,7 @@ pub struct Options {
 /// Content with errors does not say which pictures and sounds it has, so it gives none.
 fn broken_media(files: Files) -> Vec<Problem> {
     let Ok(assets) = Assets::from_files(files, None, None) else { return Vec::new() };
-    [assets.gallery().err(), assets.title_picture().err()]
+    [assets.textures().err(), assets.title_picture().err()]
         .into_iter()
         .chain([assets.samples().err(), assets.pieces().err()])
         .flatten()

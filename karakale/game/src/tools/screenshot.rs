@@ -48,8 +48,8 @@ fn parse_pose(text: &str) -> Result<Pose, &'static str> {
 
 pub fn run(options: &Options) -> Result<()> {
     let assets = Assets::load(&options.content)?;
-    let (gallery, level) = (assets.gallery()?, assets.first_level());
-    let mut session = Session::new(assets.content, gallery);
+    let (textures, level) = (assets.textures()?, assets.first_level());
+    let mut session = Session::new(assets.content, textures);
     session.world.join();
     session.world.set_invulnerable(Session::ME, true);
     if let Some(name) = &options.weapon {
@@ -74,7 +74,7 @@ pub fn run(options: &Options) -> Result<()> {
     for _ in 0..options.play {
         session.tick(pilot.command(&session.world, Session::ME));
         // What the camera sees goes on the map.
-        session.renderer.aim(&session.world, session.view(1.0, None), [16, 9], 1.0, &OneThread);
+        session.aim(session.view(1.0, None), [16, 9], 1.0, &OneThread);
     }
 
     let mut pixels = Frame::new(options.size);

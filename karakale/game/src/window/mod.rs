@@ -20,7 +20,7 @@ use self::settings::StoredSettings;
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::shell::{PlayOptions, play};
 use self::shell::{Shell, Speaker};
-use crate::game::Stage;
+use crate::frame_times::Stage;
 use crate::{Game, Status};
 
 /// How often a menu looks for what other windows have saved.
@@ -40,7 +40,7 @@ struct Windowed {
     /// The keyboard's layout has been read since the window last had play or lacked the focus.
     knows_layout: bool,
     settings: StoredSettings,
-    /// As of the frame before.
+    /// The screen of the frame before.
     last_screen: Option<Screen>,
     /// When the saves were last read.
     looked_at: Instant,
@@ -89,7 +89,7 @@ impl App for Windowed {
             gamepads.poll(|event| self.game.controls.pad_event(event));
         }
         self.shell.show(|pixels, size| self.game.frame(elapsed, pixels, size))?;
-        self.game.lap(Stage::Present);
+        self.game.times.lap(Stage::Present);
         self.follow_game();
         self.shell.trace(|| self.trace_line())?;
         Ok(match self.game.settings.frame_cap {
@@ -144,11 +144,12 @@ impl Windowed {
         if wants_pointer != self.pointer_held {
             self.pointer_held = self.shell.hold_pointer(wants_pointer);
         }
-        if std::mem::replace(&mut self.fullscreen, settings.fullscreen) != settings.fullscreen {
+        if self.fullscreen != settings.fullscreen {
+            self.fullscreen = settings.fullscreen;
             self.shell.set_fullscreen(settings.fullscreen);
         }
         self.follow_layout();
-        self.game.copy_with(|text| self.shell.copy(text));
+        self.game.multiplayer.copy_with(|text| self.shell.copy(text));
         // The old one lets go of the sound card first.
         if let Some(sounds) = self.game.take_new_sounds()
             && self.speaker.take().is_some()
@@ -160,7 +161,7 @@ impl Windowed {
             Command::MusicVolume(settings.music_volume.powi(2)),
             Command::Music(self.game.music().map(|piece| piece.index())),
         ];
-        for order in standing.into_iter().chain(self.game.sound.orders()) {
+        for order in standing.into_iter().chain(self.game.mode.sound.orders()) {
             if let Some(speaker) = &mut self.speaker {
                 speaker.send(order);
             }
@@ -182,9 +183,10 @@ impl Windowed {
     /// change during play is learnt key by key.
     fn follow_layout(&mut self) {
         let at_menu = self.focused && self.game.screen().is_some();
-        if !std::mem::replace(&mut self.knows_layout, at_menu) && at_menu {
+        if at_menu && !self.knows_layout {
             self.game.controls.read_layout();
         }
+        self.knows_layout = at_menu;
     }
 
     /// Reads the saves again when a menu opens, and then from time to time.
@@ -192,7 +194,7 @@ impl Windowed {
         let screen = self.game.screen();
         let is_due = screen != self.last_screen || self.looked_at.elapsed() > LOOK_INTERVAL;
         // The menus of a match show no saves, and play goes on behind them.
-        if is_due && screen.is_some() && self.game.status().contest.is_none() {
+        if is_due && screen.is_some() && self.game.status().in_match.is_none() {
             self.looked_at = Instant::now();
             self.game.follow_other_windows();
         }

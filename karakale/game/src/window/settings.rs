@@ -2,7 +2,7 @@
 
 use std::io;
 
-use karakale_ui::{Bindings, Settings};
+use karakale_settings::{Bindings, Settings};
 use tilecast_platform::settings::SettingsFile;
 use tilecast_platform::store::{Failure, Store};
 

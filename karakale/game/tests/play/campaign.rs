@@ -48,7 +48,7 @@ fn the_story_is_told_in_order_and_the_totals_are_of_the_whole_game() {
     assert_eq!(read_on(&mut seat), [LevelComplete, Briefing]);
     win(&mut seat);
     assert_eq!(read_on(&mut seat), [LevelComplete, ChapterCard, Briefing]);
-    assert_eq!(seat.game.journal.run.unwrap().supplies.total, 2);
+    assert_eq!(seat.game.mode.run().unwrap().supplies.total, 2);
     win(&mut seat);
     assert_eq!(read_on(&mut seat), [LevelComplete, Ending, Ending, Victory]);
 
@@ -94,18 +94,18 @@ fn chapter_select_offers_the_levels_reached_in_an_earlier_program() {
     seat.tap(&[Enter]);
 
     let mut seat = Seat::reopened(story(), &store);
-    assert_eq!(seat.game.journal.records.get("0").best_seconds, Some(1));
+    assert_eq!(seat.game.saves.records.get("0").best_seconds, Some(1));
     seat.wait(1);
     seat.tap(&[ArrowDown, ArrowDown, Enter, ArrowRight, ArrowDown, ArrowDown, Enter]);
     assert_eq!(seat.game.screen(), Some(Screen::Title), "the second chapter has only Back");
     seat.tap(&[Enter, ArrowDown, ArrowRight, ArrowDown, ArrowDown, Enter]);
-    let (status, setup) = (seat.game.status(), seat.game.session.world.scene().setup());
+    let (status, setup) = (seat.game.status(), seat.game.mode.session.world.scene().setup());
     assert_eq!(
         (status.screen, status.level, status.weapon),
         (Some(Screen::Briefing), "1", "pistol")
     );
     assert_eq!(
-        seat.game.session.world.content().config.difficulties.name(setup.difficulty),
+        seat.game.mode.session.world.content().config.difficulties.name(setup.difficulty),
         "hard"
     );
 }
@@ -117,13 +117,13 @@ fn records_of_version_1_open_and_broken_ones_are_kept_aside() {
         .write("progress.json", format!("\u{feff}{}", text.replace('\n', "\r\n")).as_bytes())
         .unwrap();
     let expected = Record { reached: true, best_seconds: Some(187), most_secrets: 2 };
-    assert_eq!(Seat::reopened(story(), &store).game.journal.records.get("toll_road"), expected);
+    assert_eq!(Seat::reopened(story(), &store).game.saves.records.get("toll_road"), expected);
 
     let newer = br#"{"version": 2, "levels": {"1": {"reached": true, "medal": "gold"}}}"#;
     store.write("progress.json", newer).unwrap();
     let mut seat = Seat::reopened(story(), &store);
     seat.game.play_at_once(Id::new(0));
-    assert!(seat.game.journal.records.get("1").reached);
+    assert!(seat.game.saves.records.get("1").reached);
     assert_eq!(store.read("progress.json", 99).unwrap(), newer);
 
     store.write("progress.json", b"{").unwrap();
@@ -137,9 +137,9 @@ fn records_of_version_1_open_and_broken_ones_are_kept_aside() {
 #[test]
 fn play_runs_on_after_the_kill_that_ends_a_level() {
     let mut seat = Seat::playing("######\n#@..g#\n######");
-    seat.game.session.world.set_invulnerable(Session::ME, true);
+    seat.game.mode.session.world.set_invulnerable(Session::ME, true);
     for frame in 0..2000 {
-        if seat.game.session.world.outcome() == Outcome::Playing {
+        if seat.game.mode.session.world.outcome() == Outcome::Playing {
             seat.set(ControlLeft, frame % 2 == 0);
             seat.wait(1);
         }

@@ -1,7 +1,8 @@
 //! Rebinding, and the gamepad.
 
 use karakale::Action;
-use karakale_ui::{Bindings, Choice, Screen, Settings};
+use karakale_settings::{Bindings, Settings};
+use karakale_ui::{Choice, Screen};
 use tilecast_core::{Random, vec2};
 use tilecast_platform::input::PadButton::{self, *};
 use tilecast_platform::input::{Button, PadChange, PadEvent, PadMake};
@@ -261,6 +262,7 @@ fn a_pad_alone_starts_a_game_sets_rebinds_and_types() {
     seat.press_pad(&[LeftBumper, Down]);
     seat.push(0, 0, -1.0, 150);
     assert_eq!((seat.game.settings.flashes, seat.game.settings.shake), (1.0, 0.0));
+    seat.press_pad(&[East]);
 
     seat.open(Screen::Controls);
     seat.press_pad(&[RightBumper, South, LeftTrigger]);

@@ -49,7 +49,7 @@ fn the_map_holds_only_what_has_been_seen() {
     let mut seat = Seat::playing("######\n#@D..X\n######");
     let explored = |seat: &Seat| {
         let (explored, level) =
-            (seat.game.session.renderer.explored(), seat.game.session.world.level());
+            (&seat.game.mode.session.explored, seat.game.mode.session.world.level());
         (explored.has_seen(ivec2(1, 5)), (explored.share(level) * 3.0).round())
     };
     assert_eq!(explored(&seat), (false, 1.0));
@@ -89,7 +89,7 @@ fn a_boss_has_a_bar_while_it_fights_and_a_gate_that_opens_is_announced() {
     }}"#;
     files.insert("levels/0.json", level);
     let mut seat = Seat::new(files, Threads::ONE, [64, 36]);
-    seat.game.play_at_once(seat.game.session.world.scene().setup().difficulty);
+    seat.game.play_at_once(seat.game.mode.session.world.scene().setup().difficulty);
     let look = |seat: &mut Seat| {
         seat.resize([960, 720]);
         let [red, green, blue] = channels(seat, 300, 56);

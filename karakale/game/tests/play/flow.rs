@@ -2,8 +2,9 @@ use std::time::Duration;
 
 use karakale::{Assets, Threads};
 use karakale_content::{Files, Id};
+use karakale_settings::Settings;
 use karakale_stored::Persist;
-use karakale_ui::{Choice, Screen, Settings};
+use karakale_ui::{Choice, Screen};
 use tilecast_core::vec2;
 use tilecast_platform::input::Button;
 use tilecast_platform::settings::SettingsFile;
@@ -13,7 +14,7 @@ use tilecast_platform::winit::keyboard::KeyCode::*;
 use crate::seat::Seat;
 
 fn magazine(seat: &Seat) -> u16 {
-    let arsenal = seat.game.session.player().unwrap().arsenal;
+    let arsenal = seat.game.mode.session.player().unwrap().arsenal;
     arsenal.slot(arsenal.current).magazine
 }
 
@@ -32,7 +33,7 @@ fn the_exit_leads_to_the_next_level_and_the_last_to_victory() {
         seat.wait(40);
         seat.tap(&[Enter]);
     }
-    let world = &seat.game.session.world;
+    let world = &seat.game.mode.session.world;
     assert_eq!(world.content().config.difficulties.name(world.scene().setup().difficulty), "hard");
     assert_eq!(seat.game.screen(), Some(Screen::Victory));
     seat.tap(&[Enter, ArrowDown, Enter, Enter]);
@@ -76,7 +77,7 @@ fn the_frame_rate_does_not_change_the_game() {
                 .for_each(|_| seat.frame(Duration::from_secs(1) / frames_per_second));
             keys.iter().for_each(|key| seat.set(*key, false));
         }
-        seat.game.session.world.state_hash()
+        seat.game.mode.session.world.state_hash()
     };
     assert_eq!([5, 25, 1000].map(hash_at), [hash_at(125); 3]);
 }
@@ -125,7 +126,7 @@ fn every_screen_and_overlay_draws_at_any_size() {
     }
     look_and_tap(&mut seat, &[Enter, Enter, Enter, KeyM, F3, F4, Escape]);
     look_and_tap(&mut seat, &[ArrowDown, Enter, Escape, ArrowDown, Enter, Escape, Escape]);
-    seat.game.session.world.wake_enemies();
+    seat.game.mode.session.world.wake_enemies();
     seat.wait(3600);
     look_and_tap(&mut seat, &[Enter, KeyE]);
     seat.wait(40);

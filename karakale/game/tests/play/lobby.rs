@@ -18,15 +18,15 @@ fn a_full_room_can_be_watched_instead_and_the_next_match_is_played() {
     seat.dial(&server, MatchChoice::JoinRoom);
     assert!(refusal(&mut seat).contains("full"));
     seat.tap(&[ArrowDown, Enter]);
-    until([&mut seat], "a view", |[seat]| seat.is_in_match() && seat.contest().eyes.is_some());
-    assert!(seat.contest().spectating && seat.scores().len() == MAX_PLAYERS);
+    until([&mut seat], "a view", |[seat]| seat.is_in_match() && seat.match_status().eyes.is_some());
+    assert!(seat.match_status().spectating && seat.scores().len() == MAX_PLAYERS);
 
     seat.tap(&[Escape, ArrowUp, Enter]);
     seat.agree_to("Leave the match?");
     seat.tap(&[Escape]);
     assert_eq!(seat.game.screen(), Some(Screen::Multiplayer));
     seat.game.play_match_at_once(MatchChoice::FightBots);
-    assert!(!seat.contest().spectating);
+    assert!(!seat.match_status().spectating);
 }
 
 #[test]
@@ -54,15 +54,15 @@ fn the_focus_stays_on_the_page_number_through_a_long_list() {
     let _crowd = Crowd::seated(1, server.local_address(codes[12]), duel());
     seat.game.settings.server.push_str(&server.address().to_string());
     seat.tap(&[ArrowDown, ArrowDown, Enter, ArrowDown, ArrowDown, Enter, ArrowUp, ArrowUp, Enter]);
-    until([&mut seat], "the list", |[seat]| !seat.game.lobby.searching);
-    assert_eq!(seat.game.lobby.listed.len(), 13);
+    until([&mut seat], "the list", |[seat]| !seat.game.multiplayer.status.searching);
+    assert_eq!(seat.game.multiplayer.status.listed.len(), 13);
     let pages = [ArrowRight, ArrowRight, ArrowRight, ArrowLeft].map(|key| {
         seat.tap(&[key]);
-        seat.game.lobby.page
+        seat.game.menus.forms.page
     });
     assert_eq!(pages, [1, 2, 0, 2]);
-    let last = seat.game.lobby.listed[12].name.clone();
+    let last = seat.game.multiplayer.status.listed[12].name.clone();
     seat.tap(&[ArrowDown, Enter]);
     until([&mut seat], "the room", |[seat]| seat.is_in_match());
-    assert!(seat.contest().invitation.ends_with(&last));
+    assert!(seat.match_status().invitation.ends_with(&last));
 }

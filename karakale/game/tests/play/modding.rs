@@ -39,7 +39,7 @@ impl Author {
         let news = self.watcher.look().or_else(|| self.watcher.look())?;
         self.seat.game.revise(news);
         self.seat.wait(1);
-        Some(self.seat.game.bulletin.text().collect::<Vec<_>>().join("\n"))
+        Some(self.seat.game.reload_report.text().collect::<Vec<_>>().join("\n"))
     }
 
     fn place(&self) -> (String, [f32; 3]) {
@@ -112,7 +112,7 @@ fn the_tutorial_works_as_written() {
         ["`h` stands for nothing", "`grave_hound`", "Reloaded", "`|` stands", "Reloaded"];
     assert_eq!(saves.len(), expected.len());
     saves.iter().zip(expected).for_each(|(said, wanted)| assert!(said.contains(wanted), "{said}"));
-    let world = &author.as_ref().unwrap().seat.game.session.world;
+    let world = &author.as_ref().unwrap().seat.game.mode.session.world;
     let (level, enemies) = (world.level(), &world.content().config.enemies);
     assert_eq!((&*level.title, enemies.name(level.enemies[0].kind)), ("The Crypt", "grave_hound"));
     for (format, file) in [
@@ -163,8 +163,8 @@ fn a_save_keeps_the_player_in_place_and_an_error_keeps_the_level() {
     edit(&path("levels/courtyard.json"), "\"gaurd!\"", "\"hound\"");
     assert_eq!(author.news().unwrap(), "Reloaded");
     assert_eq!((author.place(), author.seat.game.status().weapon), (place.clone(), "shotgun"));
-    assert_eq!(author.seat.game.session.player().unwrap().arsenal.phase, WeaponPhase::Idle);
-    let world = &author.seat.game.session.world;
+    assert_eq!(author.seat.game.mode.session.player().unwrap().arsenal.phase, WeaponPhase::Idle);
+    let world = &author.seat.game.mode.session.world;
     assert_eq!(world.content().config.enemies.name(world.level().enemies[0].kind), "hound");
 
     edit(&path("maps/courtyard.txt"), "#.@sl.D,,,,,,c,G.l.X", "#@###.D,,,,,,c,G.l.X\n");
@@ -202,7 +202,7 @@ fn a_tiled_level_is_watched_with_its_tileset_and_goes_on_without_its_files() {
     let arrived = Pack::unpack(pack.bytes(), pack.hash()).unwrap();
     let assets = Assets::from_files(arrived, Some(&name), None).unwrap();
     let [sent, played] =
-        [&assets.content.levels[assets.first_level()], author.seat.game.session.world.level()];
+        [&assets.content.levels[assets.first_level()], author.seat.game.mode.session.world.level()];
     assert_eq!(format!("{sent:?}"), format!("{played:?}"));
 
     let (code, _, complaints) = run(folder.path(), "autoplay --level levels/garden.tmx --record a");

@@ -16,9 +16,9 @@ use crate::table::duel;
 
 fn against_bots(files: Files, mode: Mode, players: u8, spectate: bool) -> Seat {
     let mut seat = Seat::named("Ada", files);
-    let lobby = &mut seat.game.lobby;
-    (lobby.setup.mode, lobby.setup.bots, lobby.spectate) = (mode, players, spectate);
-    (lobby.setup.skill, lobby.setup.frags) = (Skill::Hard, 2);
+    let forms = &mut seat.game.menus.forms;
+    (forms.setup.mode, forms.setup.bots, forms.spectate) = (mode, players, spectate);
+    (forms.setup.skill, forms.setup.frags) = (Skill::Hard, 2);
     seat.game.play_match_at_once(MatchChoice::FightBots);
     assert!(seat.is_in_match(), "{:?}", seat.game.status());
     seat
@@ -48,14 +48,14 @@ fn the_menus_lead_into_a_match_and_back_to_single_player() {
     seat.wait(30);
     let names: Vec<_> = seat.scores().iter().map(|line| line.0).collect();
     assert!(names.len() == 4 && names.contains(&"Şw ж"), "{names:?}");
-    assert_eq!((seat.game.screen(), seat.contest().mode), (None, "gunrace"));
+    assert_eq!((seat.game.screen(), seat.match_status().mode), (None, "gunrace"));
 
     seat.tap(&[Escape, ArrowUp, Enter]);
     seat.agree_to("Leave the match?");
-    assert_eq!((seat.game.screen(), seat.game.status().contest), (Some(Screen::BotSetup), None));
+    assert_eq!((seat.game.screen(), seat.game.status().in_match), (Some(Screen::BotSetup), None));
     seat.tap(&[Escape, Escape, ArrowUp, ArrowUp, Enter, Enter]);
     seat.game.choose(karakale_ui::Choice::Play);
-    let world = &seat.game.session.world;
+    let world = &seat.game.mode.session.world;
     assert_eq!((seat.game.screen(), world.players().count(), world.terms()), (None, 1, None));
 }
 
@@ -105,18 +105,18 @@ fn the_menu_stops_the_match_and_bots_can_be_added_meanwhile() {
 /// Co-op alone, on the scoreboard that follows the first of two levels.
 fn between_coop_levels() -> Seat {
     let mut seat = Seat::campaign(&["######\n#@s..X\n######", "####\n#@.X\n####"]);
-    (seat.game.lobby.setup.mode, seat.game.lobby.setup.bots) = (Mode::Coop, 0);
+    (seat.game.menus.forms.setup.mode, seat.game.menus.forms.setup.bots) = (Mode::Coop, 0);
     seat.game.play_match_at_once(MatchChoice::FightBots);
     seat.hold(KeyW, 120);
     seat.tap(&[KeyE]);
-    wait_until(&mut seat, "the exit", |seat| seat.contest().intermission);
+    wait_until(&mut seat, "the exit", |seat| seat.match_status().intermission);
     seat
 }
 
 #[test]
 fn coop_goes_on_to_the_next_level_with_the_weapons_found() {
     let mut seat = between_coop_levels();
-    wait_until(&mut seat, "the next level", |seat| !seat.contest().intermission);
+    wait_until(&mut seat, "the next level", |seat| !seat.match_status().intermission);
     seat.wait(60);
     let status = seat.game.status();
     assert_eq!((status.level, status.weapon, status.column), ("1", "shotgun", 1.5));
@@ -143,8 +143,8 @@ fn a_player_who_is_killed_comes_back_facing_the_spawns_way_and_the_round_ends() 
     wait_until(&mut seat, "a death", |seat| seat.scores().contains(&("Ada", 0, 1)));
     wait_until(&mut seat, "a return", |seat| seat.game.status().health == 100.0);
     assert_eq!((seat.game.screen(), seat.game.status().theta.sin().abs()), (None, 1.0));
-    wait_until(&mut seat, "the end", |seat| seat.contest().intermission);
-    wait_until(&mut seat, "the next round", |seat| !seat.contest().intermission);
+    wait_until(&mut seat, "the end", |seat| seat.match_status().intermission);
+    wait_until(&mut seat, "the next round", |seat| !seat.match_status().intermission);
     assert!(seat.scores().contains(&("Ada", 0, 0)));
 }
 
@@ -161,7 +161,7 @@ fn keys_go_to_the_chat_while_it_is_open() {
     seat.game.controls.type_text("never sent");
     seat.tap(&[Escape]);
     seat.wait(30);
-    assert_eq!((seat.contest().chat, seat.game.screen()), ("Ada: well", None));
+    assert_eq!((seat.match_status().chat, seat.game.screen()), ("Ada: well", None));
     assert_eq!(seat.game.status().column, column);
     seat.hold(KeyW, 30);
     assert_ne!(seat.game.status().column, column);
@@ -173,10 +173,10 @@ fn a_spectator_follows_each_player_and_flies_no_further_than_the_walls() {
     seat.wait(30);
     let followed = [0, 1, 2].map(|_| {
         seat.tap(&[ControlLeft]);
-        seat.contest().eyes.unwrap().to_owned()
+        seat.match_status().eyes.unwrap().to_owned()
     });
     assert!(followed[0] != followed[1] && followed[0] == followed[2], "{followed:?}");
-    let hues = seat.game.session.renderer.liveries.map(|livery| livery.hue);
+    let hues = seat.game.mode.session.renderer.liveries.map(|livery| livery.hue);
     assert!(hues[..2] == [0.0, 0.6] || hues[..2] == [0.6, 0.0], "{hues:?}");
     seat.tap(&[Space]);
     let ends = [KeyW, KeyS].map(|key| {
@@ -185,7 +185,7 @@ fn a_spectator_follows_each_player_and_flies_no_further_than_the_walls() {
         assert!((1.0..2.0).contains(&status.row) && (1.0..6.0).contains(&status.column));
         vec2(status.row, status.column)
     });
-    assert!(seat.contest().eyes.is_none() && ends[0].distance(ends[1]) > 0.5, "{ends:?}");
+    assert!(seat.match_status().eyes.is_none() && ends[0].distance(ends[1]) > 0.5, "{ends:?}");
 }
 
 #[test]
@@ -197,8 +197,11 @@ fn the_host_changes_the_mode_and_every_mode_draws_at_any_size() {
         seat.draw_at_odd_sizes();
         seat.tap(&[Enter]);
         seat.agree_to("Start a new match?");
-        wait_until(&mut seat, mode, |seat| seat.contest().mode == mode);
-        assert_eq!(seat.game.session.world.scene().enemies().values().count() > 0, mode == "coop");
+        wait_until(&mut seat, mode, |seat| seat.match_status().mode == mode);
+        assert_eq!(
+            seat.game.mode.session.world.scene().enemies().values().count() > 0,
+            mode == "coop"
+        );
         for scores in [true, false] {
             seat.set(Tab, scores);
             seat.draw_at_odd_sizes();

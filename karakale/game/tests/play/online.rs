@@ -25,12 +25,12 @@ pub fn refusal(seat: &mut Seat) -> String {
 #[test]
 fn a_guest_pastes_the_hosts_invitation_is_shot_and_is_kicked() {
     let (mut host, mut guest) = (Seat::named("Ada", duel()), Seat::named("Bo", duel()));
-    host.game.lobby.setup.bots = 0;
+    host.game.menus.forms.setup.bots = 0;
     host.game.play_match_at_once(MatchChoice::Host);
-    until([&mut host], "the room", |[host]| host.is_in_match() && host.contest().host);
+    until([&mut host], "the room", |[host]| host.is_in_match() && host.match_status().host);
     host.tap(&[Escape, ArrowDown, Enter]);
     let mut invitation = String::new();
-    host.game.copy_with(|text| {
+    host.game.multiplayer.copy_with(|text| {
         invitation = text.to_owned();
         true
     });
@@ -65,17 +65,18 @@ fn a_guest_pastes_the_hosts_invitation_is_shot_and_is_kicked() {
 fn a_hosted_game_is_listed_nearby_and_its_end_is_explained() {
     let lan = Lan::Loopback { port: free_udp_port() };
     let [mut host, mut guest] = ["Ada", "Bo"].map(|name| Seat::named(name, duel()));
-    (host.game.network, guest.game.network) = (Network::on(lan), Network::on(lan));
+    (host.game.multiplayer.network, guest.game.multiplayer.network) =
+        (Network::on(lan), Network::on(lan));
     guest.tap(&[ArrowDown, ArrowDown, Enter, ArrowDown, ArrowDown, ArrowDown, Enter]);
     guest.draw_at_odd_sizes();
     host.game.play_match_at_once(MatchChoice::Host);
     until([&mut host, &mut guest], "the list", |[host, guest]| {
-        host.is_in_match() && !guest.game.lobby.listed.is_empty()
+        host.is_in_match() && !guest.game.multiplayer.status.listed.is_empty()
     });
-    assert_eq!(guest.game.lobby.listed[0].name, "Ada's game");
+    assert_eq!(guest.game.multiplayer.status.listed[0].name, "Ada's game");
     guest.tap(&[Enter]);
     until([&mut host, &mut guest], "the guest", |[_, guest]| guest.is_in_match());
-    assert_eq!(guest.contest().invitation, host.contest().invitation);
+    assert_eq!(guest.match_status().invitation, host.match_status().invitation);
     host.tap(&[Escape, ArrowUp, Enter]);
     host.agree_to("Stop the server?");
     assert!(refusal(&mut guest).contains("server"));
@@ -90,21 +91,25 @@ fn a_listed_room_can_be_watched_and_joined_and_a_private_one_is_not_listed() {
     ada.dial(&server, MatchChoice::QuickPlay);
     bo.dial(&server, MatchChoice::CreateRoom);
     until([&mut ada, &mut bo], "two rooms", |seats| seats.iter().all(|it| it.is_in_match()));
-    assert!(bo.contest().host && !ada.contest().host);
+    assert!(bo.match_status().host && !ada.match_status().host);
 
     cy.game.settings.server = ada.game.settings.server;
     cy.tap(&[ArrowDown, ArrowDown, Enter, ArrowDown, ArrowDown, Enter, ArrowUp, ArrowUp, Enter]);
-    until([&mut ada, &mut bo, &mut cy], "the list", |[.., cy]| !cy.game.lobby.searching);
-    let [room] = &cy.game.lobby.listed[..] else { panic!("{:?}", cy.game.lobby) };
-    assert!(ada.contest().invitation.ends_with(&room.name));
+    until([&mut ada, &mut bo, &mut cy], "the list", |[.., cy]| {
+        !cy.game.multiplayer.status.searching
+    });
+    let [room] = &cy.game.multiplayer.status.listed[..] else {
+        panic!("{:?}", cy.game.multiplayer.status)
+    };
+    assert!(ada.match_status().invitation.ends_with(&room.name));
     cy.draw_at_odd_sizes();
     cy.tap(&[ArrowDown, Enter, ArrowUp, Enter]);
     until([&mut ada, &mut cy], "a view", |[_, cy]| {
-        cy.is_in_match() && cy.contest().eyes == Some("Ada")
+        cy.is_in_match() && cy.match_status().eyes == Some("Ada")
     });
     cy.tap(&[Escape, ArrowDown, ArrowDown, Enter]);
     until([&mut ada, &mut cy], "a seat", |[ada, cy]| {
-        ada.scores().len() == 2 && cy.is_in_match() && !cy.contest().spectating
+        ada.scores().len() == 2 && cy.is_in_match() && !cy.match_status().spectating
     });
 }
 
@@ -115,14 +120,14 @@ fn a_modded_servers_content_is_played_with_and_then_put_away() {
     modded.insert("textures/only_on_the_server.png", media.get("textures/stone.png").unwrap());
     modded.insert("sounds/only_on_the_server.wav", media.get("sounds/step.wav").unwrap());
     let (server, mut seat) = (serve(&modded), Seat::named("Ada", Files::builtin()));
-    let sounds = seat.game.session.world.content().art.sounds.len();
+    let sounds = seat.game.mode.session.world.content().art.sounds.len();
     seat.dial(&server, MatchChoice::QuickPlay);
     until([&mut seat], "the match", |[seat]| seat.is_in_match());
     assert_eq!(seat.game.status().level, "duel");
     assert_eq!(seat.game.take_new_sounds().unwrap().0.len(), sounds + 1);
     seat.tap(&[Escape, ArrowUp, Enter]);
     seat.agree_to("Leave the match?");
-    assert!(seat.game.session.world.content().levels.find("duel").is_none());
+    assert!(seat.game.mode.session.world.content().levels.find("duel").is_none());
     assert_eq!(seat.game.take_new_sounds().unwrap().0.len(), sounds);
 }
 
@@ -135,7 +140,7 @@ fn a_far_player_fetches_a_mod_scores_is_cut_off_and_comes_back_to_the_score() {
     let (mut far, mut near) = (Seat::named("Ada", Files::builtin()), Seat::named("Bo", modded));
     far.dial_port(line.port, MatchChoice::QuickPlay);
     until([&mut far], "the match", |[far]| far.is_in_match());
-    assert!(far.contest().chat.contains("textures/only_on_the_server.png"));
+    assert!(far.match_status().chat.contains("textures/only_on_the_server.png"));
     assert!(far.game.take_new_sounds().is_some());
     near.dial(&server, MatchChoice::QuickPlay);
     until([&mut far, &mut near], "both", |seats| seats.iter().all(|it| it.scores().len() == 2));
@@ -157,16 +162,16 @@ fn a_far_player_fetches_a_mod_scores_is_cut_off_and_comes_back_to_the_score() {
 #[test]
 fn the_menu_does_not_stop_a_hosted_match_but_its_host_can() {
     let mut host = Seat::named("Ada", duel());
-    host.game.lobby.setup.bots = 0;
+    host.game.menus.forms.setup.bots = 0;
     host.game.play_match_at_once(MatchChoice::Host);
-    until([&mut host], "the room", |[host]| host.is_in_match() && host.contest().host);
+    until([&mut host], "the room", |[host]| host.is_in_match() && host.match_status().host);
     host.tap(&[Escape]);
     let tick = host.game.status().tick;
     until([&mut host], "time to pass", |[host]| host.game.status().tick > tick + 20);
     host.tap(&[ArrowDown, ArrowDown, Enter]);
-    until([&mut host], "the pause", |[host]| host.contest().paused);
+    until([&mut host], "the pause", |[host]| host.match_status().paused);
     host.tap(&[Enter]);
-    until([&mut host], "play", |[host]| host.is_in_match() && !host.contest().paused);
+    until([&mut host], "play", |[host]| host.is_in_match() && !host.match_status().paused);
 }
 
 #[test]

@@ -124,11 +124,11 @@ fn a_host_is_asked_before_a_match_or_the_server_ends() {
     seat.game.request(Choice::Match(MatchChoice::Control(restart)));
     assert_eq!(seat.game.status().question, "Start a new match?");
     seat.tap(&[Enter, ArrowUp, Enter]);
-    assert!(seat.game.status().contest.is_some());
+    assert!(seat.game.status().in_match.is_some());
     seat.tap(&[Escape]);
     assert!(!seat.game.request_quit() && !seat.game.request_quit());
     assert_eq!(seat.game.status().question, "Stop the server?");
     seat.game.request(Choice::Match(MatchChoice::Leave));
     seat.agree_to("Stop the server?");
-    assert!(seat.game.status().contest.is_none());
+    assert!(seat.game.status().in_match.is_none());
 }

@@ -12,7 +12,7 @@ use crate::table::{duel, serve, until};
 
 fn start_game(name: &str, home: &Path) -> Seat {
     let mut seat = Seat::named(name, duel());
-    seat.game.network.keep_visits_in(home.to_owned());
+    seat.game.multiplayer.network.keep_visits_in(home.to_owned());
     seat
 }
 
@@ -34,18 +34,18 @@ fn a_restarted_game_gets_its_own_place_back_and_a_second_window_does_not_take_it
     kill_the_other(&mut ada, &mut bo);
 
     drop(ada);
-    until([&mut bo], "the drop", |[bo]| bo.contest().host);
+    until([&mut bo], "the drop", |[bo]| bo.match_status().host);
     let mut ada = start_game("", home.path());
     ada.tap(&[ArrowDown, ArrowDown, Enter, ArrowDown]);
     ada.draw_at_odd_sizes();
     ada.tap(&[Enter]);
     until([&mut ada, &mut bo], "the return", |[ada, _]| ada.is_in_match());
-    assert_eq!((ada.scores(), ada.contest().host), (vec![("Ada", 1, 0), ("Bo", 0, 1)], true));
+    assert_eq!((ada.scores(), ada.match_status().host), (vec![("Ada", 1, 0), ("Bo", 0, 1)], true));
 
     ada.tap(&[Escape, ArrowUp, Enter]);
     ada.agree_to("Leave the match?");
     assert_eq!(ada.game.screen(), Some(Screen::Multiplayer));
-    assert!(!ada.game.lobby.can_resume);
+    assert!(!ada.game.multiplayer.status.can_resume);
     assert_eq!(std::fs::read_dir(&home).unwrap().count(), 1);
 }
 
@@ -74,10 +74,10 @@ fn quick_play_after_a_restart_finds_the_same_room_or_else_any() {
 #[test]
 fn the_host_of_a_game_watches_takes_a_name_and_sits_down_to_the_same_score() {
     let (mut host, mut guest) = (Seat::named("Ada", duel()), Seat::named("Bo", duel()));
-    host.game.lobby.setup.bots = 0;
+    host.game.menus.forms.setup.bots = 0;
     host.game.play_match_at_once(MatchChoice::Host);
     until([&mut host], "the room", |[host]| host.is_in_match());
-    let (server, code) = host.contest().invitation.split_once("/room/").unwrap();
+    let (server, code) = host.match_status().invitation.split_once("/room/").unwrap();
     guest.game.settings.server.push_str(server);
     guest.game.settings.room.push_str(code);
     guest.game.play_match_at_once(MatchChoice::JoinRoom);
@@ -85,7 +85,7 @@ fn the_host_of_a_game_watches_takes_a_name_and_sits_down_to_the_same_score() {
 
     let change_seat = [Escape, ArrowUp, ArrowUp, ArrowUp, ArrowUp, ArrowUp, Enter];
     host.tap(&change_seat);
-    until([&mut host, &mut guest], "a view", |[host, _]| host.contest().eyes == Some("Bo"));
+    until([&mut host, &mut guest], "a view", |[host, _]| host.match_status().eyes == Some("Bo"));
     host.tap(&[Escape, ArrowUp, ArrowUp, ArrowUp, ArrowUp, Enter]);
     host.draw_at_odd_sizes();
     host.game.controls.type_text("Ada L");
@@ -94,7 +94,7 @@ fn the_host_of_a_game_watches_takes_a_name_and_sits_down_to_the_same_score() {
     until([&mut host, &mut guest], "the seat", |seats| {
         seats.iter().all(|seat| seat.scores() == [("Ada L", 1, 0), ("Bo", 0, 1)])
     });
-    assert!(host.contest().host && &host.game.settings.name == "Ada L");
+    assert!(host.match_status().host && &host.game.settings.name == "Ada L");
 }
 
 #[test]
@@ -103,8 +103,8 @@ fn a_match_against_bots_can_be_watched_and_joined_again() {
     seat.game.play_match_at_once(MatchChoice::FightBots);
     for spectate in [true, false] {
         seat.tap(&[Escape, ArrowDown, ArrowDown, Enter]);
-        assert_eq!((seat.is_in_match(), seat.contest().spectating), (true, spectate));
-        assert_eq!(seat.scores().len(), usize::from(seat.game.lobby.setup.bots));
+        assert_eq!((seat.is_in_match(), seat.match_status().spectating), (true, spectate));
+        assert_eq!(seat.scores().len(), usize::from(seat.game.menus.forms.setup.bots));
     }
 }
 
@@ -113,7 +113,7 @@ fn a_hosted_game_admits_browsers_only_from_its_own_page() {
     let mut host = Seat::named("Ada", duel());
     host.game.play_match_at_once(MatchChoice::Host);
     until([&mut host], "the room", |[host]| host.is_in_match());
-    let server = host.contest().invitation.split('/').nth(2).unwrap();
+    let server = host.match_status().invitation.split('/').nth(2).unwrap();
     let is_given_a_room = |origin: &str| {
         let (mut stream, mut answer) = (TcpStream::connect(server).unwrap(), [0; 1024]);
         let request = format!(

@@ -24,7 +24,7 @@ impl Seat {
     }
 
     pub fn hash(&self) -> u64 {
-        self.game.session.world.state_hash()
+        self.game.mode.session.world.state_hash()
     }
 
     pub fn file(&self, name: &str) -> Vec<u8> {
@@ -35,11 +35,11 @@ impl Seat {
 fn mid_fight() -> Seat {
     let mut seat = Seat::campaign(&[FIGHT, QUIET]);
     seat.tap(&[Enter; 3]);
-    seat.game.session.world.wake_enemies();
+    seat.game.mode.session.world.wake_enemies();
     seat.hold(KeyW, 40);
     seat.game.controls.mouse_moved(vec2(170.0, -45.0));
     seat.hold(ControlLeft, 50);
-    assert!(seat.game.session.world.scene().enemies().values().any(Enemy::is_engaged));
+    assert!(seat.game.mode.session.world.scene().enemies().values().any(Enemy::is_engaged));
     seat
 }
 
@@ -57,7 +57,7 @@ fn a_game_saved_mid_fight_goes_on_tick_for_tick_in_another_program() {
     first.game.choose(Choice::Play);
     let mut second = Seat::reopened(Seat::campaign_files(&[FIGHT, QUIET]), first.game.store());
     second.game.choose(Choice::Load(Slot::MANUAL[2]));
-    let explored = |seat: &Seat| seat.game.session.renderer.explored().cells().to_vec();
+    let explored = |seat: &Seat| seat.game.mode.session.explored.cells().to_vec();
     assert!(explored(&first).contains(&true) && explored(&first) == explored(&second));
     let health = first.game.status().health;
     for tick in 0..400 {
@@ -74,16 +74,16 @@ fn a_game_saved_mid_fight_goes_on_tick_for_tick_in_another_program() {
 #[test]
 fn saves_at_many_moments_of_a_real_level_go_on_as_the_game_did() {
     let mut seat = Seat::new(Files::builtin(), Threads::ONE, [64, 36]);
-    let content = seat.game.session.world.shared_content();
+    let content = seat.game.mode.session.world.shared_content();
     seat.game.choose(Choice::StartAt(content.config.benchmark_level.unwrap(), Id::new(0)));
-    seat.game.session.world.set_invulnerable(Session::ME, true);
+    seat.game.mode.session.world.set_invulnerable(Session::ME, true);
     let mut pilot = Pilot::new(&content, 3);
     for _ in 0..25 {
         seat.game.choose(Choice::Save(Slot::QUICK));
         let mut loaded = Save::read(&seat.file(QUICK)).unwrap().world(content.clone()).unwrap();
         for _ in 0..131 {
-            let command = pilot.command(&seat.game.session.world, Session::ME);
-            seat.game.session.tick(command);
+            let command = pilot.command(&seat.game.mode.session.world, Session::ME);
+            seat.game.mode.session.tick(command);
             loaded.tick(&[command; 8]);
         }
         assert_eq!(loaded.state_hash(), seat.hash());
@@ -112,9 +112,9 @@ fn the_quick_keys_save_and_go_back_and_so_does_the_death_screen() {
 
 #[test]
 fn autosave_waits_for_calm() {
-    let seconds_saved = |seat: &Seat| seat.game.journal.shelf.newest().map(|it| it.1.seconds);
+    let seconds_saved = |seat: &Seat| seat.game.saves.index.newest().map(|it| it.1.seconds);
     let (mut calm, mut fighting) = (Seat::playing(QUIET), mid_fight());
-    fighting.game.session.world.set_invulnerable(Session::ME, true);
+    fighting.game.mode.session.world.set_invulnerable(Session::ME, true);
     [&mut calm, &mut fighting].into_iter().for_each(|seat| seat.wait(1000));
     assert_eq!((seconds_saved(&calm), seconds_saved(&fighting)), (Some(15), None));
 }
@@ -159,14 +159,14 @@ fn a_full_disk_is_named_and_leaves_the_last_save() {
     let mut seat = Seat::playing(QUIET);
     seat.tap(&[F5]);
     let (before, store) = (seat.file(QUICK), seat.game.store().clone());
-    let summary = seat.game.journal.shelf.get(Slot::QUICK).copied();
+    let summary = seat.game.saves.index.get(Slot::QUICK).copied();
     let used: u64 = store.list("saves").unwrap().iter().map(|entry| entry.bytes).sum();
     for free in [0, 1, before.len() / 2, before.len() - 1] {
         store.set_room(used as usize + seat.file("progress.json").len() + free);
         seat.tap(&[F5]);
         assert!(seat.game.status().notice.starts_with("Cannot write saves/quick.sav"));
         assert!(seat.file(QUICK) == before);
-        assert_eq!(seat.game.journal.shelf.get(Slot::QUICK).copied(), summary);
+        assert_eq!(seat.game.saves.index.get(Slot::QUICK).copied(), summary);
     }
     store.set_room(0);
     seat.tap(&[Escape, ArrowUp, Enter]);
@@ -187,14 +187,14 @@ fn an_unreadable_save_is_named_and_never_written_over() {
         store.write(QUICK, &bad).unwrap();
         let mut seat = Seat::reopened(files.clone(), &store);
         seat.tap(&[F9]);
-        let said = format!("{}{}", seat.game.warning, seat.game.status().notice);
+        let said = format!("{}{}", seat.game.menus.warning, seat.game.status().notice);
         assert!(said.starts_with(&format!("Cannot read {QUICK}: {cause}")), "{said}");
         seat.tap(&[Enter, Enter, Enter, F5]);
         assert!(seat.file(QUICK) == bad);
 
         let mut again = Seat::reopened(files, &store);
         again.tap(&[F9]);
-        assert_eq!((again.game.screen(), &*again.game.warning), (None, ""));
+        assert_eq!((again.game.screen(), &*again.game.menus.warning), (None, ""));
     }
 }
 
@@ -226,7 +226,7 @@ fn a_save_keeps_its_level_and_figures_until_that_level_is_won() {
     third.tap(&[Enter]);
     let status = third.game.status();
     assert_eq!((status.level, status.weapon, status.health), ("1", "shotgun", 50.0));
-    assert_eq!(third.game.session.world.level().map.size().y, 5);
+    assert_eq!(third.game.mode.session.world.level().map.size().y, 5);
 }
 
 const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/save-v1.sav");
@@ -239,8 +239,8 @@ fn a_save_of_version_1_opens_and_can_be_won() {
     seat.game.choose(Choice::Load(Slot::QUICK));
     let karakale::Status { screen, level, weapon, tick, .. } = seat.game.status();
     assert_eq!((screen, level, weapon, tick), (None, "0", "shotgun", 93));
-    let world = &mut seat.game.session.world;
+    let world = &mut seat.game.mode.session.world;
     assert!(Pilot::new(world.content(), 0).play_level(world, Session::ME, 20_000).completed);
     seat.game.choose(Choice::ToTitle);
-    assert!(seat.game.session.world.content().levels.find("0").is_none());
+    assert!(seat.game.mode.session.world.content().levels.find("0").is_none());
 }

@@ -1,7 +1,8 @@
 //! What each setting does to the picture and the sound, and the file that keeps them.
 
 use karakale::Action;
-use karakale_ui::{Screen, Settings};
+use karakale_settings::Settings;
+use karakale_ui::Screen;
 use tilecast_core::vec2;
 use tilecast_platform::audio::Command;
 use tilecast_platform::input::{Button, PadButton};
@@ -53,7 +54,7 @@ fn brightness_bends_every_channel_along_its_curve() {
 #[test]
 fn flashes_shake_and_bob_can_each_be_turned_down() {
     let mut seat = Seat::playing("##########\n#@.......X\n##########");
-    let rest = seat.game.session.view(1.0, None);
+    let rest = seat.game.mode.session.view(1.0, None);
     seat.set(KeyW, true);
     seat.wait(20);
     seat.hold(ControlLeft, 1);
@@ -63,7 +64,7 @@ fn flashes_shake_and_bob_can_each_be_turned_down() {
 
     let mut moved = |change: fn(&mut Settings)| {
         seat.picture_with(change);
-        let view = seat.game.session.view(1.0, None);
+        let view = seat.game.mode.session.view(1.0, None);
         (view.slope != rest.slope, view.eye_height != rest.eye_height)
     };
     assert_eq!(moved(|it| it.shake = 0.0), (false, true));
@@ -75,9 +76,9 @@ fn the_volume_of_effects_scales_them() {
     let [full, half] = [1.0, 0.5].map(|volume| {
         let mut seat = Seat::playing("####\n#@.X\n####");
         seat.game.settings.effects_volume = volume;
-        seat.game.sound.orders().for_each(drop);
+        seat.game.mode.sound.orders().for_each(drop);
         seat.tap(&[ControlLeft]);
-        match seat.game.sound.orders().next() {
+        match seat.game.mode.sound.orders().next() {
             Some(Command::Play { placement, .. }) => placement.gains[0],
             _ => panic!("the shot is silent"),
         }
@@ -89,8 +90,8 @@ fn the_volume_of_effects_scales_them() {
 fn a_caption_names_a_sound_and_points_to_it_as_the_player_turns() {
     let mut seat = Seat::playing("#########\n#@.....gX\n#########");
     let direction = |seat: &Seat| {
-        let view = seat.game.session.view(1.0, None);
-        seat.game.sound.captions.lines(&view).find(|(words, _)| *words == "Guard attacks")?.1
+        let view = seat.game.mode.session.view(1.0, None);
+        seat.game.mode.sound.captions.lines(&view).find(|(words, _)| *words == "Guard attacks")?.1
     };
     for _ in 0..600 {
         if direction(&seat).is_none() {

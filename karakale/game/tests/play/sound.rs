@@ -68,17 +68,17 @@ fn a_far_sound_is_not_played() {
 }
 
 fn music(seat: &Seat) -> &str {
-    seat.game.session.world.content().art.music.name(seat.game.music().unwrap())
+    seat.game.mode.session.world.content().art.music.name(seat.game.music().unwrap())
 }
 
 /// The names and speeds of the sounds that have started since this was last called.
 fn started(seat: &mut Seat) -> Vec<(String, f32)> {
-    let sounds = &seat.game.session.world.content().art.sounds;
+    let sounds = &seat.game.mode.session.world.content().art.sounds;
     let named = |order| match order {
         Command::Play { sample, speed, .. } => Some((sounds.name(Id::new(sample)).into(), speed)),
         _ => None,
     };
-    seat.game.sound.orders().filter_map(named).collect()
+    seat.game.mode.sound.orders().filter_map(named).collect()
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn a_level_has_its_music_and_its_floor_has_steps_that_vary() {
 #[test]
 fn a_match_is_heard_from_its_start_to_its_end() {
     let mut seat = Seat::new(Files::builtin(), Threads::new(1).unwrap(), [64, 36]);
-    (seat.game.lobby.setup.minutes, seat.game.lobby.setup.bots) = (1, 1);
+    (seat.game.menus.forms.setup.minutes, seat.game.menus.forms.setup.bots) = (1, 1);
     seat.game.play_match_at_once(MatchChoice::FightBots);
     seat.tap(&[KeyT]);
     seat.game.controls.type_text("hello");

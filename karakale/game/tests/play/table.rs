@@ -78,16 +78,16 @@ impl Seat {
     }
 
     pub fn is_in_match(&self) -> bool {
-        self.game.screen().is_none() && self.game.status().contest.is_some()
+        self.game.screen().is_none() && self.game.status().in_match.is_some()
     }
 
-    pub fn contest(&self) -> MatchStatus<'_> {
-        self.game.status().contest.expect("there is a match")
+    pub fn match_status(&self) -> MatchStatus<'_> {
+        self.game.status().in_match.expect("there is a match")
     }
 
     /// Each name with its kills and deaths, best first.
     pub fn scores(&self) -> Vec<(&str, u16, u16)> {
-        let lines = self.game.status().contest.map(|contest| contest.scores).unwrap_or_default();
+        let lines = self.game.status().in_match.map(|in_match| in_match.scores).unwrap_or_default();
         lines.iter().map(|line| (line.name, line.kills, line.deaths)).collect()
     }
 }

@@ -16,12 +16,12 @@ use self::glyphs::Glyphs;
 pub use self::ornament::Plate;
 use self::stroke::Stroke;
 pub use self::text::{Align, TextStyle};
-use crate::gallery::{Backdrop, Picture};
 use crate::kernels::cover::Cover;
 use crate::kernels::fills::{Glow, Ink};
 use crate::kernels::slabs::Slab;
 use crate::kernels::sprites::{Bitmap, Blit, Layout};
 use crate::kernels::{Band, Bounds, GLOWS, Lanes, Shade, fills, mix};
+use crate::textures::{Backdrop, Picture};
 
 /// Shapes past this many in one frame are left out.
 const MAX_SHAPES: usize = 16_384;

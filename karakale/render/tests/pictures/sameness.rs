@@ -1,6 +1,6 @@
 use karakale_content::Files;
 use karakale_render::{
-    Align, Face, MapView, OneThread, Plate, Rect, Rgba, Simd, TextStyle, View, Workers,
+    Align, Explored, Face, MapView, OneThread, Plate, Rect, Rgba, Simd, TextStyle, View, Workers,
     draw_debug_view,
 };
 use karakale_sim::{PlayerCommand, centre_of};
@@ -33,12 +33,11 @@ fn decorate(stage: &mut Stage, view: &View, size: [usize; 2]) {
     canvas.within(Rect::new(rect.max, rect.size()), |canvas| {
         draw_debug_view(canvas, world, renderer)
     });
-    MapView { rect, centre: view.position, pixels_per_cell: 7.3 }.draw(
-        canvas,
-        world,
-        renderer.explored(),
-        view,
-    );
+    let mut explored = Explored::new(world.content().largest_sizes());
+    explored.start_level(world.level());
+    explored.look(world, renderer);
+    MapView { rect, centre: view.position, pixels_per_cell: 7.3 }
+        .draw(canvas, world, &explored, view);
     let style = TextStyle {
         face: Face::Display,
         size: 31.0,

@@ -1,5 +1,5 @@
 use karakale_content::{Files, Pose, load};
-use karakale_render::{Canvas, Frame, Gallery, OneThread, Renderer, View, Workers};
+use karakale_render::{Canvas, Frame, OneThread, Renderer, Textures, View, Workers};
 use karakale_sim::{MAX_PLAYERS, PlayerCommand, PlayerId, World};
 use tilecast_core::{Angle, vec2};
 
@@ -73,12 +73,12 @@ impl Stage {
     pub fn new(files: Files, level: &str) -> Self {
         let files = files.with_media();
         let content = load(&files).unwrap_or_else(|report| panic!("{report}")).content;
-        let gallery = Gallery::load(&content, |path| files.get(path)).unwrap();
+        let textures = Textures::load(&content, |path| files.get(path)).unwrap();
         let (level, mut world) = (content.levels.find(level).unwrap(), World::new(content));
         world.join();
         world.set_invulnerable(ME, true);
         world.start_level(level, world.scene().setup().difficulty, 0);
-        Self { renderer: Renderer::new(gallery, &world), world, canvas: Canvas::new() }
+        Self { renderer: Renderer::new(textures, &world), world, canvas: Canvas::new() }
     }
 
     pub fn run(&mut self, ticks: u32, command: PlayerCommand) {

@@ -1,7 +1,7 @@
 //! However a picture is kept, it looks the same.
 
 use karakale_content::{Files, load};
-use karakale_render::{Backdrop, Gallery, Simd, View};
+use karakale_render::{Backdrop, Simd, Textures, View};
 use karakale_sim::PlayerCommand;
 use png::{ColorType, Transformations};
 
@@ -84,14 +84,14 @@ fn a_small_window_averages_a_large_backdrop() {
 }
 
 #[test]
-fn a_gallery_serves_other_levels_but_not_other_pictures() {
+fn a_textures_serves_other_levels_but_not_other_pictures() {
     let with = |added: &[(&str, &[u8])]| {
         let mut files = Files::builtin();
         added.iter().for_each(|(path, bytes)| files.insert(path, bytes.to_vec()));
         load(&files).unwrap_or_else(|report| panic!("{report}")).content
     };
     let own = with(&[]);
-    let serves = |added: &[(&str, &[u8])]| Gallery::serves_both(&own, &with(added));
+    let serves = |added: &[(&str, &[u8])]| Textures::serves_both(&own, &with(added));
     let builtin = Files::builtin();
     assert!(serves(&[
         ("levels/again.json", br#"{"map": "again"}"#),

@@ -2,14 +2,15 @@
 
 mod plates;
 
-use karakale_render::{Align, Canvas, MapView, Rect, Renderer, Rgba, View, key_color};
+use karakale_render::{Align, Canvas, Explored, MapView, Rect, Renderer, Rgba, View, key_color};
+use karakale_settings::{Action, Keys};
 use karakale_sim::{Player, Tally, UseTarget, World};
 use tilecast_core::{Vec2, vec2};
 
 pub(crate) use self::plates::{PLATE, PLATE_OPACITY, weapon_picture};
 use crate::messages::key_name;
 use crate::theme::{ASH, BONE, Capitals, EMBER, MOSS, SOOT, Theme, fitted, forged, streak};
-use crate::{Action, Feedback, Keys, draw_boss_bar};
+use crate::{Feedback, draw_boss_bar};
 
 /// In units.
 pub(crate) const MARGIN: f32 = 20.0;
@@ -47,6 +48,7 @@ pub struct Hud<'a> {
     pub player: &'a Player,
     pub view: &'a View,
     pub renderer: &'a Renderer,
+    pub explored: &'a Explored,
     pub feedback: &'a Feedback,
     pub keys: &'a Keys,
     pub map: MapMode,
@@ -167,11 +169,11 @@ impl Hud<'_> {
             centre: self.view.position,
             pixels_per_cell: 8.0 * theme.unit,
         };
-        map.draw(canvas, self.world, self.renderer.explored(), self.view);
+        map.draw(canvas, self.world, self.explored, self.view);
     }
 
     fn large_map(&self, canvas: &mut Canvas, theme: Theme) {
-        let (explored, unit) = (self.renderer.explored(), theme.unit);
+        let (explored, unit) = (self.explored, theme.unit);
         canvas.fill(canvas.screen(), SOOT.faded(0.8));
         let rect = Rect { min: theme.area.at(0.05, 0.12), max: theme.area.at(0.95, 0.9) };
         if let Some(extent) = explored.extent() {

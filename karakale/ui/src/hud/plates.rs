@@ -2,11 +2,11 @@
 
 use karakale_content::{Id, Key, PickupType, WeaponType};
 use karakale_render::{Align, Canvas, Moment, Picture, Plate, Rect, Renderer, Rgba, key_color};
+use karakale_settings::Action;
 use karakale_sim::{WeaponPhase, World};
 use tilecast_core::{Vec2, vec2};
 
 use super::Hud;
-use crate::Action;
 use crate::theme::{ASH, BLOOD, BONE, Capitals, EMBER, FLAME, FROST, IRON, SOOT, Theme, forged};
 
 /// In units.
@@ -23,7 +23,7 @@ fn pickup_picture<'a>(
     wanted: impl Fn(&PickupType) -> bool,
 ) -> Option<&'a Picture> {
     let pickup = world.content().config.pickups.values().find(|pickup| wanted(pickup))?;
-    renderer.gallery().picture(world.content(), pickup.look.sprite, "idle", Moment::Phase(0.0), 0)
+    renderer.textures().picture(world.content(), pickup.look.sprite, "idle", Moment::Phase(0.0), 0)
 }
 
 /// A weapon as it lies on the floor, if it ever does.

@@ -5,7 +5,6 @@ use karakale_replay::{MarkKind, Replay};
 use tilecast_core::vec2;
 
 use super::Showing;
-use crate::lobby::level_title;
 use crate::theme::{ASH, BLOOD, BONE, EMBER, FLAME, Theme};
 
 /// The tick at which each level or round begins.
@@ -23,7 +22,7 @@ pub(super) fn title_at(replay: &Replay, tick: u32) -> &str {
     });
     match level {
         None => &replay.summary().about.level,
-        Some(level) => level_title(replay.content(), level),
+        Some(level) => replay.content().level_title(level),
     }
 }
 

@@ -4,15 +4,16 @@ use std::fmt::{self, Display};
 
 use karakale_render::{Align, Canvas, Rect, Rgba};
 use karakale_replay::Replay;
+use karakale_settings::{Action, ReplayButton};
 use karakale_sim::{PlayerId, TICKS_PER_SECOND};
 use tilecast_core::{Vec2, vec2};
 
 use super::icons::Pen;
 use super::timeline::{self, level_starts, tick_at, title_at};
+use crate::MenuInput;
 use crate::hud::{MARGIN, PLATE};
 use crate::theme::{ASH, BONE, Capitals, Clock, EMBER, FLAME, IRON, SOOT, Theme, squeezed, streak};
 use crate::widgets::Ui;
-use crate::{Action, MenuInput};
 
 /// In units.
 const BAR: Vec2 = vec2(760.0, 112.0);
@@ -65,20 +66,6 @@ pub enum TransportOrder {
     Leave,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ReplayButton {
-    LevelBack,
-    StepBack,
-    Play,
-    Step,
-    LevelOn,
-    Slower,
-    Faster,
-    Follow,
-    Fly,
-    Leave,
-}
-
 /// Each with where it starts across the bar, its width and its hint.
 const BUTTONS: [(ReplayButton, f32, f32, &str); 10] = [
     (ReplayButton::LevelBack, 18.0, 36.0, "Start of the level"),
@@ -93,12 +80,6 @@ const BUTTONS: [(ReplayButton, f32, f32, &str); 10] = [
     (ReplayButton::Leave, 706.0, 36.0, "Leave"),
 ];
 const PLAY_BUTTON: usize = 2;
-
-impl ReplayButton {
-    pub fn all() -> impl Iterator<Item = Self> {
-        BUTTONS.into_iter().map(|(button, ..)| button)
-    }
-}
 
 pub struct Transport {
     pub is_paused: bool,
@@ -156,6 +137,10 @@ fn button_of(bar: Rect, theme: Theme, index: usize) -> Rect {
 }
 
 impl Transport {
+    pub fn buttons() -> impl Iterator<Item = ReplayButton> {
+        BUTTONS.into_iter().map(|(button, ..)| button)
+    }
+
     /// How many seconds of the replay pass in one of the viewer's, when it plays.
     pub fn speed(&self) -> f32 {
         SPEEDS[self.speed].0

@@ -40,7 +40,7 @@ impl Screens<'_> {
     }
 
     pub(super) fn level_title(&self) -> &str {
-        karakale_save::level_title(self.world.content(), self.world.scene().setup().level)
+        self.world.content().level_title(self.world.scene().setup().level)
     }
 
     /// The chapter that the level is in, and its place there.
@@ -68,8 +68,8 @@ impl Screens<'_> {
     }
 
     pub(super) fn death(&self, ui: &mut Ui) -> Option<Choice> {
-        let shelf = &self.journal.shelf;
-        let fallback = self.journal.fallback.and_then(|slot| Some((slot, shelf.get(slot)?)));
+        let index = self.saves.index;
+        let fallback = self.saves.fallback.and_then(|slot| Some((slot, index.get(slot)?)));
         ui.column(
             (ui.theme.area.centre().x, WIDE),
             |_, _| {},

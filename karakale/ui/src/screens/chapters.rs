@@ -2,7 +2,7 @@
 
 use karakale_content::{Chapter, Content, Id, Level};
 use karakale_render::Align;
-use karakale_save::{Records, level_title};
+use karakale_save::Records;
 
 use super::{Choice, Screens, back};
 use crate::notice::clipped;
@@ -24,26 +24,26 @@ pub(super) fn has_any(content: &Content, records: &Records) -> bool {
 
 impl Screens<'_> {
     pub(super) fn chapters(&mut self, ui: &mut Ui) -> Option<Choice> {
-        let (content, journal) = (self.world.content(), &mut *self.journal);
+        let (content, forms) = (self.world.content(), &mut *self.forms);
         let difficulties = &content.config.difficulties;
         ui.heading("CHAPTER SELECT");
-        ui.choice("Chapter", &mut journal.page, 0..pages(content).count(), |page| {
+        ui.choice("Chapter", &mut forms.page, 0..pages(content).count(), |page| {
             let name = pages(content).nth(page).map_or("", |(chapter, _)| &chapter.name);
             clipped::<272>(format_args!("{}. {name}", page + 1))
         });
-        let difficulty = journal.difficulty.get_or_insert(self.world.scene().setup().difficulty);
+        let difficulty = forms.difficulty.get_or_insert(self.world.scene().setup().difficulty);
         let choices = (0..difficulties.len()).map(Id::new);
         ui.choice("Difficulty", difficulty, choices, |id| &difficulties[id].label);
         ui.gap(10.0);
         ui.rule(IRON);
 
-        let levels = pages(content).nth(journal.page).map_or(&[][..], |(_, levels)| levels);
+        let levels = pages(content).nth(forms.page).map_or(&[][..], |(_, levels)| levels);
         let mut chosen = None;
         for &id in levels {
             let is_first = content.config.campaign.levels().next() == Some(id);
             let (level, record) =
-                (&content.levels[id], journal.records.get(content.levels.name(id)));
-            let title = level_title(content, id);
+                (&content.levels[id], self.saves.records.get(content.levels.name(id)));
+            let title = content.level_title(id);
             let pressed = match record.best_seconds {
                 Some(seconds) => {
                     let (found, all) = (record.most_secrets, level.secrets.len());

@@ -1,7 +1,7 @@
 //! The menus of a match. Unless it is offline, it goes on behind them.
 
-use karakale_bot::Skill;
 use karakale_net::{Control, Name, PeerId};
+use karakale_rules::Skill;
 
 use super::setup::{bots_and_skill, mode_and_level};
 use super::{Choice, MatchChoice, Screen, Screens, back, buttons};
@@ -19,42 +19,42 @@ fn is_loopback(invitation: &str) -> bool {
 
 impl Screens<'_> {
     pub(super) fn match_menu(&self, ui: &mut Ui) -> Option<Choice> {
-        let (contest, lobby) = (self.contest?, &*self.lobby);
-        let (room, note) = (contest.room, ui.theme.plain(15.0).colored(ASH));
+        let (in_match, connection) = (self.in_match?, self.connection);
+        let (room, note) = (in_match.room, ui.theme.plain(15.0).colored(ASH));
         ui.heading(Capitals(room.standings.mode.label()));
-        if !lobby.invitation.is_empty() {
+        if !connection.invitation.is_empty() {
             ui.line(ui.theme.caption(), "INVITATION");
-            ui.line(ui.theme.plain(18.0), &lobby.invitation);
+            ui.line(ui.theme.plain(18.0), &connection.invitation);
             ui.gap(10.0);
         }
         let mut chosen = None;
         let mut offer = |ui: &mut Ui, label, choice| {
             chosen = buttons(ui, &[(label, choice)]).or(chosen);
         };
-        offer(ui, if lobby.offline { "Resume" } else { "Back to the match" }, Choice::Play);
-        if !lobby.invitation.is_empty() {
+        offer(ui, if connection.offline { "Resume" } else { "Back to the match" }, Choice::Play);
+        if !connection.invitation.is_empty() {
             offer(ui, "Copy the invitation", Choice::Match(MatchChoice::CopyInvitation));
         }
-        if lobby.offline {
+        if connection.offline {
             offer(ui, "Change the match", Choice::Open(Screen::HostControls));
-        } else if contest.is_host() {
+        } else if in_match.is_host() {
             match room.paused {
                 true => offer(ui, "Resume the match", order(Control::Resume)),
                 false => offer(ui, "Pause the match", order(Control::Pause)),
             }
             offer(ui, "Host controls", Choice::Open(Screen::HostControls));
         }
-        let spectate = contest.me.is_some();
+        let spectate = in_match.me.is_some();
         let label = if spectate { "Leave your seat and watch" } else { "Take a seat" };
         offer(ui, label, Choice::Match(MatchChoice::ChangeSeat { spectate }));
         offer(ui, "Change your name", Choice::Open(Screen::Name));
         offer(ui, "Settings", Choice::Open(Screen::Settings));
         offer(ui, "Controls", Choice::Open(Screen::Controls));
-        let leave = if lobby.hosting { "Stop the server" } else { "Leave the match" };
+        let leave = if connection.hosting { "Stop the server" } else { "Leave the match" };
         offer(ui, leave, Choice::Match(MatchChoice::Leave));
         ui.gap(6.0);
-        match (lobby.copied, room.paused || lobby.offline) {
-            (Some(true), _) if is_loopback(&lobby.invitation) => {
+        match (connection.copied, room.paused || connection.offline) {
+            (Some(true), _) if is_loopback(&connection.invitation) => {
                 ui.line(note.colored(EMBER), "Copied, but it works only on this computer.")
             }
             (Some(true), _) => ui.line(
@@ -69,8 +69,8 @@ impl Screens<'_> {
     }
 
     pub(super) fn host_controls(&mut self, ui: &mut Ui) -> Option<Choice> {
-        ui.heading(if self.lobby.offline { "CHANGE THE MATCH" } else { "HOST CONTROLS" });
-        let (contest, setup) = (self.contest?, &mut self.lobby.setup);
+        ui.heading(if self.connection.offline { "CHANGE THE MATCH" } else { "HOST CONTROLS" });
+        let (in_match, setup) = (self.in_match?, &mut self.forms.setup);
         mode_and_level(ui, self.world.content(), setup);
         let restart = order(Control::Restart { mode: setup.mode, level: setup.level });
         let mut chosen = buttons(ui, &[("Start this match", restart)]);
@@ -80,11 +80,11 @@ impl Screens<'_> {
             let skill = Skill::ALL.iter().position(|skill| *skill == setup.skill).unwrap_or(0);
             chosen = Some(order(Control::Bots { count: setup.bots, skill: skill as u8 }));
         }
-        let members = contest.room.players.iter().chain(&contest.room.spectators).flatten();
+        let members = in_match.room.players.iter().chain(&in_match.room.spectators).flatten();
         let guests = members.filter_map(|member| Some((member.peer?, member.name)));
-        let guests = guests.filter(|(peer, _)| Some(*peer) != contest.peer).map(Some);
+        let guests = guests.filter(|(peer, _)| Some(*peer) != in_match.peer).map(Some);
         if guests.clone().next().is_some() {
-            let guest = &mut self.lobby.guest;
+            let guest = &mut self.forms.guest;
             let name = |guest: Option<(PeerId, Name)>| {
                 guest.map_or(Name::clean("Choose one"), |(_, name)| name)
             };

@@ -11,18 +11,22 @@ mod saves;
 mod setup;
 mod story;
 mod title;
+mod views;
 
 use karakale_content::{Difficulty, Id, Level};
 use karakale_net::Control;
 use karakale_render::{Explored, Rgba, TextStyle};
-use karakale_save::Slot;
+use karakale_save::{Run, Slot};
+use karakale_settings::Settings;
 use karakale_sim::World;
 
+pub use self::options::reset_settings_page;
 pub use self::replays::ReplayChoice;
 pub use self::saves::Ago;
+pub use self::views::{ConnectionStatus, Dialling, Forms, Listed, MatchSetup, SavesView};
 use crate::theme::{IRON, SOOT};
 use crate::widgets::Ui;
-use crate::{Contest, Journal, Lobby, ReplayList, Settings};
+use crate::{MatchView, ReplayFile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -76,7 +80,7 @@ pub enum Choice {
     Continue,
     DownloadSave(Slot),
     DeleteSave(Slot),
-    /// By its place in the journal's list.
+    /// By its place in [`SavesView::folders`].
     ShowSaveFolder(usize),
     /// Asks for a save or a replay from among the player's own files.
     PickFile,
@@ -101,7 +105,7 @@ pub enum MatchChoice {
     QuickPlay,
     JoinRoom,
     CreateRoom,
-    /// By its place in the lobby's list.
+    /// By its place in [`ConnectionStatus::listed`].
     JoinListed(usize),
     Refresh,
     /// Enters the last match again.
@@ -114,25 +118,32 @@ pub enum MatchChoice {
     },
     /// Goes back to a room that still keeps a place for the player.
     ResumeVisit,
-    /// Takes the name that has been typed into the lobby.
+    /// Takes the name that has been typed into [`Forms::name`].
     SetName,
     Control(Control),
     CopyInvitation,
     Leave,
 }
 
-/// What the screens show and change.
+/// What one frame's screen is drawn from. Widgets edit `settings` and `forms` in place. Every other
+/// change is returned as a [`Choice`].
 pub struct Screens<'a> {
+    pub settings: &'a mut Settings,
+    pub forms: &'a mut Forms,
     pub world: &'a World,
     pub explored: &'a Explored,
-    pub settings: &'a mut Settings,
-    pub lobby: &'a mut Lobby,
-    pub journal: &'a mut Journal,
-    pub replays: &'a mut ReplayList,
+    /// `None` unless a single-player game is under way.
+    pub run: Option<Run>,
     /// The match that goes on behind the menu.
-    pub contest: Option<Contest<'a>>,
+    pub in_match: Option<MatchView<'a>>,
+    pub saves: SavesView<'a>,
+    pub connection: &'a ConnectionStatus,
+    /// The newest first.
+    pub replays: &'a [ReplayFile],
     /// Something that went wrong at start-up, for the title screen.
     pub warning: &'a str,
+    /// When the screen was opened, in seconds since 1970.
+    pub now: u64,
 }
 
 /// In units.

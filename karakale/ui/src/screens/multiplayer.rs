@@ -1,12 +1,13 @@
 //! The ways into a match, and what is shown on the way.
 
 use karakale_render::Rgba;
+use karakale_settings::Settings;
 use tilecast_core::vec2;
 
 use super::{Choice, MatchChoice, Screen, Screens, back, buttons};
 use crate::theme::{ASH, BLOOD, BONE, EMBER, streak};
 use crate::widgets::Ui;
-use crate::{Dialling, Lobby, Settings};
+use crate::{ConnectionStatus, Dialling};
 
 const ENTRIES_PER_PAGE: usize = 6;
 
@@ -19,12 +20,12 @@ fn explained(ui: &mut Ui, rows: &[(&str, Choice, &'static str)]) -> Option<Choic
 }
 
 /// The last thing that went wrong, or else the focused row's hint.
-pub(super) fn footnote(ui: &mut Ui, lobby: &Lobby) {
-    if lobby.problem.is_empty() {
+pub(super) fn footnote(ui: &mut Ui, connection: &ConnectionStatus) {
+    if connection.problem.is_empty() {
         ui.show_hint();
     } else {
         ui.gap(2.0);
-        ui.paragraph(&lobby.problem, BLOOD, 70.0);
+        ui.paragraph(&connection.problem, BLOOD, 70.0);
     }
 }
 
@@ -43,7 +44,7 @@ impl Screens<'_> {
             Choice::Match(MatchChoice::ResumeVisit),
             "It keeps your place and score for a minute.",
         )];
-        let resumed = explained(ui, if self.lobby.can_resume { &way_back } else { &[] });
+        let resumed = explained(ui, if self.connection.can_resume { &way_back } else { &[] });
         let rows = [
             (
                 "Fight bots",
@@ -69,7 +70,7 @@ impl Screens<'_> {
         // A browser can neither listen nor host.
         let chosen = explained(ui, if cfg!(target_arch = "wasm32") { &rows[..2] } else { &rows });
         let chosen = back(ui).or(chosen).or(resumed);
-        footnote(ui, self.lobby);
+        footnote(ui, self.connection);
         chosen
     }
 
@@ -77,11 +78,11 @@ impl Screens<'_> {
     pub(super) fn name(&mut self, ui: &mut Ui) -> Option<Choice> {
         ui.heading("YOUR NAME");
         let entered =
-            ui.field("Name", &mut self.lobby.name, Settings::NAME_LETTERS, Settings::NO_NAME);
+            ui.field("Name", &mut self.forms.name, Settings::NAME_LETTERS, Settings::NO_NAME);
         ui.hint("What the others will call you.");
         ui.gap(8.0);
         let set_name = Choice::Match(MatchChoice::SetName);
-        let label = if self.contest.is_some() { "Use this name" } else { "Enter the match" };
+        let label = if self.in_match.is_some() { "Use this name" } else { "Enter the match" };
         let chosen = buttons(ui, &[(label, set_name)]);
         let chosen = back(ui).or(chosen);
         ui.show_hint();
@@ -96,7 +97,7 @@ impl Screens<'_> {
         ui.hint("Such as example.org:8080. Ctrl+V pastes, and Enter joins.");
         entered |= ui.field("Room code", room, room.capacity(), "Such as K7P2X, if you have one");
         ui.hint("An invitation fills it in. Without one, Enter joins the public match.");
-        ui.toggle("Only watch", &mut self.lobby.spectate);
+        ui.toggle("Only watch", &mut self.forms.spectate);
         ui.hint("Join as a spectator, and take no seat.");
         ui.gap(8.0);
         let chosen = explained(
@@ -121,14 +122,15 @@ impl Screens<'_> {
             ],
         );
         let chosen = back(ui).or(chosen);
-        footnote(ui, self.lobby);
+        footnote(ui, self.connection);
         let by_enter =
             if room.trim().is_empty() { MatchChoice::QuickPlay } else { MatchChoice::JoinRoom };
         chosen.or(entered.then_some(Choice::Match(by_enter)))
     }
 
     pub(super) fn listing(&mut self, ui: &mut Ui, nearby: bool) -> Option<Choice> {
-        let Lobby { listed, page, searching, problem, spectate, .. } = &mut *self.lobby;
+        let ConnectionStatus { listed, searching, problem, .. } = self.connection;
+        let page = &mut self.forms.page;
         ui.heading(if nearby { "GAMES NEARBY" } else { "ROOMS" });
         let pages = listed.len().div_ceil(ENTRIES_PER_PAGE);
         let mut chosen = None;
@@ -169,7 +171,7 @@ impl Screens<'_> {
         ui.gap(12.0);
         ui.rule(ASH.faded(0.6));
         if !listed.is_empty() {
-            ui.toggle("Only watch", spectate);
+            ui.toggle("Only watch", &mut self.forms.spectate);
         }
         if !nearby {
             chosen = buttons(ui, &[("Refresh", Choice::Match(MatchChoice::Refresh))]).or(chosen);
@@ -178,14 +180,14 @@ impl Screens<'_> {
     }
 
     pub(super) fn connecting(&self, ui: &mut Ui) -> Option<Choice> {
-        let (dialling, theme) = (self.lobby.dialling, ui.theme);
+        let (dialling, theme) = (self.connection.dialling, ui.theme);
         let style = theme.plain(18.0);
         ui.heading(match dialling {
             Dialling::Calling | Dialling::Greeting => "CONNECTING",
             Dialling::Downloading { .. } => "DOWNLOADING",
             Dialling::Redialling { .. } => "RECONNECTING",
         });
-        ui.line(style.colored(ASH), &self.lobby.destination);
+        ui.line(style.colored(ASH), &self.connection.destination);
         ui.gap(6.0);
         match dialling {
             Dialling::Calling => ui.line(style, "Calling the server"),
@@ -217,7 +219,8 @@ impl Screens<'_> {
     }
 
     pub(super) fn disconnected(&self, ui: &mut Ui) -> Option<Choice> {
-        let Lobby { destination, problem, spectate, was_full, was_playing, .. } = &*self.lobby;
+        let ConnectionStatus { destination, problem, was_full, was_playing, .. } = self.connection;
+        let spectate = self.forms.spectate;
         let heading = if *was_playing { "DISCONNECTED" } else { "COULD NOT JOIN" };
         ui.heading_in(ui.theme.heading(34.0).colored(BLOOD), heading);
         ui.line(ui.theme.plain(16.0).colored(ASH), destination);
@@ -225,7 +228,7 @@ impl Screens<'_> {
         ui.paragraph(problem, BONE, 220.0);
         ui.gap(18.0);
         let rejoin = |spectate| Choice::Match(MatchChoice::Rejoin { spectate });
-        let rows = [("Try again", rejoin(*spectate)), ("Watch instead", rejoin(true))];
+        let rows = [("Try again", rejoin(spectate)), ("Watch instead", rejoin(true))];
         let chosen = buttons(ui, if *was_full && !spectate { &rows } else { &rows[..1] });
         back(ui).or(chosen)
     }

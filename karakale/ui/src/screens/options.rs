@@ -2,9 +2,9 @@
 
 use std::fmt;
 
+use karakale_settings::{ENTRIES, Settings};
+
 use super::{Choice, Screens, buttons};
-use crate::Settings;
-use crate::keys::ENTRIES;
 use crate::widgets::{Ui, Unit};
 
 /// Each one's name, what lays it out, and what puts it back as it first was.
@@ -32,12 +32,10 @@ const FRAME_CAPS: [u32; 10] = [0, 30, 60, 90, 120, 144, 165, 240, 360, 1000];
 const CONTROLS_PAGES: [&str; 4] = ["Moving", "Fighting", "Weapons", "Game"];
 const ACTIONS_ON_A_PAGE: usize = 8;
 
-impl Settings {
-    /// Gives the defaults to what one page of the settings shows.
-    pub fn reset_page(&mut self, page: usize) {
-        let (.., reset) = PAGES[page];
-        reset(self, Self::default());
-    }
+/// Gives the defaults to what one page of the settings shows.
+pub fn reset_settings_page(settings: &mut Settings, page: usize) {
+    let (.., reset) = PAGES[page];
+    reset(settings, Settings::default());
 }
 
 impl Screens<'_> {

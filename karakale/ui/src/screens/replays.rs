@@ -8,7 +8,7 @@ use super::{Choice, Screens, back};
 use crate::notice::clipped;
 use crate::theme::{ASH, BLOOD, Capitals, Clock};
 use crate::widgets::Ui;
-use crate::{KEPT_RECORDINGS, ReplayFile, ReplayList};
+use crate::{KEPT_RECORDINGS, ReplayFile};
 
 const FILES_PER_PAGE: usize = 7;
 
@@ -40,12 +40,12 @@ fn entry(ui: &mut Ui, file: &ReplayFile, now: u64) -> bool {
 
 impl Screens<'_> {
     pub(super) fn replay_list(&mut self, ui: &mut Ui) -> Option<Choice> {
-        let ReplayList { files, page, now, .. } = &mut *self.replays;
+        let (files, page) = (self.replays, &mut self.forms.replays_page);
         ui.heading("REPLAYS");
         let pages = files.len().div_ceil(FILES_PER_PAGE);
         ui.pager(page, pages);
         let shown = files.iter().enumerate().skip(*page * FILES_PER_PAGE).take(FILES_PER_PAGE);
-        let pressed = shown.filter(|(_, file)| entry(ui, file, *now)).last();
+        let pressed = shown.filter(|(_, file)| entry(ui, file, self.now)).last();
         if pages > 1 {
             // Every page is as tall as the first, so that the arrows stay under the pointer.
             let unfilled = ((*page + 1) * FILES_PER_PAGE).saturating_sub(files.len());
@@ -69,8 +69,7 @@ impl Screens<'_> {
     }
 
     pub(super) fn replay_page(&self, ui: &mut Ui) -> Option<Choice> {
-        let ReplayList { files, chosen, now, .. } = &*self.replays;
-        let Some(file) = files.get(*chosen) else { return Some(Choice::Back) };
+        let Some(file) = self.replays.get(self.forms.replay) else { return Some(Choice::Back) };
         match &file.summary {
             Ok(Summary { about, ticks, complete, damaged_at }) => {
                 let cut = match damaged_at {
@@ -81,7 +80,7 @@ impl Screens<'_> {
                 ui.heading(Capitals(&about.level));
                 ui.pair("Game", label(about.kind), false);
                 ui.pair("Length", format_args!("{}{cut}", Clock(ticks / TICKS_PER_SECOND)), false);
-                ui.pair("Recorded", Ago(now.saturating_sub(about.began)), false);
+                ui.pair("Recorded", Ago(self.now.saturating_sub(about.began)), false);
             }
             Err(cause) => {
                 ui.heading("UNREADABLE");

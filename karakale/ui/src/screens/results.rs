@@ -22,7 +22,7 @@ impl Screens<'_> {
         let explored = (self.explored.share(level) * 100.0) as u32;
         ui.pair("Explored", format_args!("{explored}%"), explored == 100);
         let seconds = progress.seconds() as u32;
-        match self.journal.records.get(name).best_seconds.filter(|best| *best < seconds) {
+        match self.saves.records.get(name).best_seconds.filter(|best| *best < seconds) {
             Some(best) => {
                 ui.pair("Time", format_args!("{}  (best {})", Clock(seconds), Clock(best)), false);
             }
@@ -38,7 +38,7 @@ impl Screens<'_> {
         let (config, scene) = (&self.world.content().config, self.world.scene());
         let won = if self.chapter().is_some() { "the campaign" } else { "this level" };
         let difficulty = &config.difficulties[scene.setup().difficulty].label;
-        let run = self.journal.run.unwrap_or_default().after(scene.progress());
+        let run = self.run.unwrap_or_default().after(scene.progress());
         ui.heading_in(ui.theme.heading(54.0), "VICTORY");
         ui.line(ui.theme.plain(18.0), format_args!("You have won {won} on {difficulty}."));
         ui.gap(16.0);

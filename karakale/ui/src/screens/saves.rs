@@ -4,12 +4,13 @@ use std::fmt::{self, Display};
 
 use karakale_render::Rgba;
 use karakale_save::{Slot, Summary};
+use karakale_settings::Action;
 
 use super::{Choice, Screen, Screens, back, offer};
+use crate::SavesView;
 use crate::notice::clipped;
 use crate::theme::{ASH, BLOOD, Clock, EMBER};
 use crate::widgets::Ui;
-use crate::{Action, Journal};
 
 /// Unreadable files past this many are only counted.
 const NAMED_FILES: usize = 3;
@@ -30,22 +31,22 @@ impl Display for Ago {
     }
 }
 
-impl Journal {
+impl SavesView<'_> {
     /// The row of "Load game" that holds the newest save.
     pub fn first_save_row(&self) -> usize {
         let rows_above = usize::from(self.folders.len() > 1) + usize::from(self.pages() > 1);
-        if self.shelf.newest().is_some() { rows_above } else { 0 }
+        if self.index.newest().is_some() { rows_above } else { 0 }
     }
 
     fn pages(&self) -> usize {
-        self.shelf.saves().len().div_ceil(SAVES_PER_PAGE)
+        self.index.saves().len().div_ceil(SAVES_PER_PAGE)
     }
 }
 
 impl Screens<'_> {
     pub(super) fn load(&mut self, ui: &mut Ui) -> Option<Choice> {
         ui.heading("LOAD GAME");
-        let (Journal { folders, .. }, mut folder) = (&*self.journal, self.journal.folder);
+        let SavesView { folders, mut folder, index, .. } = self.saves;
         let has_folders = folders.len() > 1;
         let switched =
             has_folders && ui.choice("Saves of", &mut folder, 0..folders.len(), |it| &folders[it]);
@@ -54,15 +55,14 @@ impl Screens<'_> {
             if has_folders { (SAVES_PER_PAGE + 2) as f32 * Ui::ROW_HEIGHT + 8.0 } else { 0.0 };
         let pressed = ui.at_least(height, |ui| self.save_list(ui, usize::from(has_folders)));
 
-        let shelf = &self.journal.shelf;
-        for file in shelf.unreadable.iter().take(NAMED_FILES) {
+        for file in index.unreadable.iter().take(NAMED_FILES) {
             ui.paragraph(&file.message, BLOOD.towards(EMBER, 0.5), 44.0);
         }
-        if let more @ 1.. = shelf.unreadable.len().saturating_sub(NAMED_FILES) {
+        if let more @ 1.. = index.unreadable.len().saturating_sub(NAMED_FILES) {
             ui.line(ui.theme.plain(15.0).colored(ASH), format_args!("And {more} more."));
         }
         ui.rule(ASH.faded(0.6));
-        let open = |screen| shelf.newest().map(|_| Choice::Open(screen));
+        let open = |screen| index.newest().map(|_| Choice::Open(screen));
         let download = if IN_BROWSER { "Download a save" } else { "Copy a save to Downloads" };
         let rows = [
             ("Open a file", Some(Choice::PickFile)),
@@ -88,9 +88,9 @@ impl Screens<'_> {
 
     /// A page of the saves, the newest first. Returns the one that was pressed.
     fn save_list(&mut self, ui: &mut Ui, rows_above: usize) -> Option<Slot> {
-        let pages = self.journal.pages();
-        ui.pager(&mut self.journal.page, pages);
-        let saves = self.journal.shelf.saves().skip(self.journal.page * SAVES_PER_PAGE);
+        let pages = self.saves.pages();
+        ui.pager(&mut self.forms.page, pages);
+        let saves = self.saves.index.saves().skip(self.forms.page * SAVES_PER_PAGE);
         let mut shown = saves.take(SAVES_PER_PAGE);
         let height = if pages > 1 { SAVES_PER_PAGE as f32 * Ui::ROW_HEIGHT } else { 0.0 };
         let pressed =
@@ -106,7 +106,7 @@ impl Screens<'_> {
     pub(super) fn save(&mut self, ui: &mut Ui) -> Option<Choice> {
         ui.heading("SAVE GAME");
         let pressed = Slot::MANUAL.into_iter().filter(|slot| self.slot(ui, *slot)).last();
-        match Slot::MANUAL.get(ui.focused_row()).and_then(|slot| self.journal.shelf.get(*slot)) {
+        match Slot::MANUAL.get(ui.focused_row()).and_then(|slot| self.saves.index.get(*slot)) {
             None => quick_keys(ui),
             save => details(ui, save),
         }
@@ -117,9 +117,9 @@ impl Screens<'_> {
     /// Returns whether it was pressed.
     fn slot(&self, ui: &mut Ui, slot: Slot) -> bool {
         let name = clipped::<16>(slot);
-        let Some(save) = self.journal.shelf.get(slot) else { return ui.entry(&name, "Empty", "") };
+        let Some(save) = self.saves.index.get(slot) else { return ui.entry(&name, "Empty", "") };
         let place = clipped::<288>(format_args!("{} · {}", save.level, Clock(save.seconds)));
-        let age = clipped::<32>(Ago(self.journal.now.saturating_sub(save.saved_at)));
+        let age = clipped::<32>(Ago(self.now.saturating_sub(save.saved_at)));
         ui.entry(&name, &place, &age)
     }
 }

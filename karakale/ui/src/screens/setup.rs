@@ -2,15 +2,13 @@
 
 use std::fmt::{Display, from_fn};
 
-use karakale_bot::Skill;
 use karakale_content::{Content, Id, Level};
-use karakale_rules::Mode;
+use karakale_rules::{Mode, Skill};
 use karakale_sim::MAX_PLAYERS;
 
 use super::multiplayer::footnote;
 use super::{Choice, MatchChoice, Screens, back, buttons};
 use crate::MatchSetup;
-use crate::lobby::level_title;
 use crate::widgets::Ui;
 
 const FRAG_LIMITS: [u8; 7] = [5, 10, 15, 20, 30, 50, 100];
@@ -44,7 +42,7 @@ pub(super) fn mode_and_level(ui: &mut Ui, content: &Content, setup: &mut MatchSe
     };
     let levels =
         (0..content.levels.len()).map(Id::new).filter(|level| suits(content, *level, mode));
-    let title = |level: Option<Id<Level>>| level.map_or(all, |level| level_title(content, level));
+    let title = |level: Option<Id<Level>>| level.map_or(all, |level| content.level_title(level));
     ui.choice(label, &mut setup.level, [None].into_iter().chain(levels.map(Some)), title);
     ui.hint("Where the match begins.");
 }
@@ -65,7 +63,7 @@ pub(super) fn bots_and_skill(ui: &mut Ui, setup: &mut MatchSetup) -> bool {
 
 impl Screens<'_> {
     pub(super) fn setup(&mut self, ui: &mut Ui, hosting: bool) -> Option<Choice> {
-        let (content, setup) = (self.world.content(), &mut self.lobby.setup);
+        let (content, setup) = (self.world.content(), &mut self.forms.setup);
         ui.heading(if hosting { "HOST A GAME" } else { "FIGHT BOTS" });
         let start = if hosting { MatchChoice::Host } else { MatchChoice::FightBots };
         let chosen = buttons(ui, &[("Start", Choice::Match(start))]);
@@ -95,10 +93,10 @@ impl Screens<'_> {
             ui.choice("Open to", &mut setup.open_to_network, [true, false].into_iter(), reach);
             ui.hint("Others on your network see it under Games nearby.");
         } else {
-            ui.toggle("Only watch", &mut self.lobby.spectate);
+            ui.toggle("Only watch", &mut self.forms.spectate);
         }
         let chosen = back(ui).or(chosen);
-        footnote(ui, self.lobby);
+        footnote(ui, self.connection);
         chosen
     }
 }

@@ -2,11 +2,11 @@
 
 use karakale_content::Page;
 use karakale_render::{Rect, TextStyle};
+use karakale_settings::Action;
 use tilecast_core::vec2;
 
 use super::title::shade_left;
 use super::{Choice, Screens, WIDE};
-use crate::Action;
 use crate::theme::{ASH, BONE, Capitals, EMBER, FLAME, IRON, SOOT};
 use crate::widgets::Ui;
 
@@ -52,7 +52,7 @@ fn page_marks(ui: &mut Ui, page: usize, count: usize) {
 
 impl Screens<'_> {
     pub(super) fn story(&self, ui: &mut Ui, pages: &[Page]) -> Option<Choice> {
-        let Some(page) = pages.get(self.journal.page) else { return Some(Choice::SkipPages) };
+        let Some(page) = pages.get(self.forms.page) else { return Some(Choice::SkipPages) };
         let middle = shade_left(ui, PAGE_WIDTH);
         ui.theme.unit *= ENLARGED;
         ui.column(
@@ -62,7 +62,7 @@ impl Screens<'_> {
                 ui.heading(Capitals(&page.title));
                 ui.paragraph(&page.text, BONE, TALLEST_TEXT);
                 ui.gap(16.0);
-                page_marks(ui, self.journal.page, pages.len());
+                page_marks(ui, self.forms.page, pages.len());
                 let (chosen, keys) = (onward(ui), ui.input.keys);
                 let skip = format_args!("{} skips", keys.name(Action::Back));
                 ui.gap(6.0);

@@ -23,8 +23,8 @@ impl Screens<'_> {
             |_, _| {},
             |ui| {
                 name(ui);
-                if !self.journal.home.is_empty() {
-                    ui.line(ui.theme.caption(), Capitals(&self.journal.home));
+                if !self.saves.home.is_empty() {
+                    ui.line(ui.theme.caption(), Capitals(self.saves.home));
                 }
                 ui.paragraph(self.warning, EMBER, 80.0);
                 ui.gap(10.0);
@@ -34,16 +34,16 @@ impl Screens<'_> {
     }
 
     fn title_menu(&self, ui: &mut Ui) -> Option<Choice> {
-        let (journal, open) = (&*self.journal, |screen| Some(Choice::Open(screen)));
-        let newest = journal.shelf.newest();
+        let open = |screen| Some(Choice::Open(screen));
+        let newest = self.saves.index.newest();
         let mut chosen = offer(ui, "Continue", newest.map(|_| Choice::Continue));
         if let Some((_, save)) = newest {
-            let age = Ago(journal.now.saturating_sub(save.saved_at));
+            let age = Ago(self.now.saturating_sub(save.saved_at));
             let place = format_args!("{}  ·  {}  ·  {age}", save.level, save.difficulty);
             ui.line(ui.theme.plain(14.0).colored(ASH), place);
             ui.gap(6.0);
         }
-        let has_chapters = chapters::has_any(self.world.content(), &journal.records);
+        let has_chapters = chapters::has_any(self.world.content(), self.saves.records);
         for (label, choice) in [
             ("New game", open(Screen::Difficulty)),
             ("Chapter select", open(Screen::Chapters).filter(|_| has_chapters)),

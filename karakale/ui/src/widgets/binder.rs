@@ -3,12 +3,11 @@
 use std::fmt::Display;
 
 use karakale_render::{Align, Rect, Rgba};
+use karakale_settings::{Action, Bindings, Displaced, ENTRIES, PAD_SLOT};
 use tilecast_platform::input::Button;
 
 use super::Ui;
-use crate::keys::{ENTRIES, PAD_SLOT};
 use crate::theme::{ASH, BLOOD, BONE, EMBER, FLAME, IRON, MOSS, squeezed};
-use crate::{Action, Bindings, Displaced};
 
 /// The share of a row that its action's name takes.
 const NAME_SHARE: f32 = 0.235;

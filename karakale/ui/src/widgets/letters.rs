@@ -1,10 +1,10 @@
 //! A board of letters, for typing with a gamepad.
 
 use karakale_render::{Align, Rect};
+use karakale_settings::Action;
 use tilecast_core::vec2;
 
 use super::{Edit, MenuInput, Ui};
-use crate::Action;
 use crate::theme::{ASH, BONE, EMBER, IRON, Theme};
 
 const COLUMNS: usize = 14;

@@ -10,6 +10,7 @@ mod tabs;
 use std::fmt::Display;
 
 use karakale_render::{Align, Canvas, Rect, Rgba, TextStyle};
+use karakale_settings::Keys;
 use tilecast_core::{Vec2, vec2};
 use tilecast_platform::input::Button;
 
@@ -18,7 +19,6 @@ pub(crate) use self::field::Caret;
 pub use self::field::Edit;
 use self::letters::LetterBoard;
 pub(crate) use self::rows::Unit;
-use crate::Keys;
 use crate::theme::{ASH, BONE, EMBER, Theme, fitted, forged};
 
 /// From a tablet's edge to what is on it.

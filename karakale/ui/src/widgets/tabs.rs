@@ -1,10 +1,10 @@
 //! A row of tabs, for a screen of several pages.
 
 use karakale_render::{Align, Rect, TextStyle};
+use karakale_settings::Action;
 use tilecast_core::vec2;
 
 use super::Ui;
-use crate::Action;
 use crate::theme::{ASH, BONE, EMBER, FLAME, IRON, fitted, forged, squeezed};
 
 /// At each end, for the key that turns the page. In units.

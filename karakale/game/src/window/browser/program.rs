@@ -8,18 +8,19 @@ use arrayvec::ArrayString;
 use karakale_client::{Address, Destination};
 use karakale_content::Files;
 use karakale_net::Name;
-use karakale_render::{Gallery, MAX_FRAME_SIDE};
+use karakale_render::{MAX_FRAME_SIDE, Textures};
 use karakale_replay::Replay;
 use karakale_ui::MatchChoice;
 use tilecast_platform::store::Store;
+use tilecast_platform::window;
 use tilecast_platform::winit::platform::web::WindowAttributesExtWebSys;
 use tilecast_platform::winit::window::Window;
-use tilecast_platform::{SystemTime, window};
 use wasm_bindgen::prelude::*;
 
 use super::tab::{SharedTab, Tab};
 use super::{Shell, page};
 use crate::benchmark::Walk;
+use crate::clock::since_1970;
 use crate::window::{StoredSettings, Windowed, open_speaker};
 use crate::{Assets, Game, Threads};
 
@@ -80,9 +81,9 @@ impl Program {
         name: Option<String>,
     ) -> Result<Self, JsError> {
         let assets = Assets::from_files(supplies.files, None, None).map_err(for_page)?;
-        let seed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
-        let gallery = Gallery::provisional(&assets.content);
-        let mut game = Game::open_with(assets, gallery, Threads::ONE, seed).map_err(for_page)?;
+        let seed = since_1970().as_nanos() as u64;
+        let textures = Textures::provisional(&assets.content);
+        let mut game = Game::open_with(assets, textures, Threads::ONE, seed).map_err(for_page)?;
         let settings = StoredSettings::open(&mut game, Some(supplies.store.clone()));
         game.open_saves(supplies.store, None);
         game.record_replays();
@@ -104,7 +105,7 @@ impl Program {
 
     /// A built-in picture or sound, which is used after the next of the two calls below.
     pub fn supply(&self, path: &str, bytes: Vec<u8>) {
-        self.game().supply(path, bytes);
+        self.game().own.files.insert(path, bytes);
     }
 
     #[wasm_bindgen(js_name = usePictures)]
@@ -123,7 +124,8 @@ impl Program {
         let address: Address = link.parse().map_err(for_page)?;
         self.tab().shows_invitation = address.destination == Destination::Create;
         let mut game = self.game();
-        (game.settings.server, game.lobby.spectate) = (kept(&address.server())?, spectate);
+        game.settings.server = kept(&address.server())?;
+        game.menus.forms.spectate = spectate;
         let choice = match address.destination {
             Destination::Public => MatchChoice::QuickPlay,
             Destination::Create => MatchChoice::CreateRoom,
@@ -200,7 +202,7 @@ impl Program {
     pub fn gain_storage(&self) {
         let Windowed { game, settings, .. } = &mut self.tab().app;
         let (store, server) = (game.store().clone(), game.settings.server);
-        game.warning.clear();
+        game.menus.warning.clear();
         *settings = StoredSettings::open(game, Some(store));
         if game.settings.server.is_empty() {
             game.settings.server = server;
@@ -242,7 +244,7 @@ impl Program {
     ) -> Result<String, JsError> {
         let size = [width, height].map(|side| usize::from(side).clamp(1, MAX_FRAME_SIDE));
         let walk = Walk { size, frames: frames.max(1), simd: simd.as_deref(), peaceful: false };
-        let assets = Assets::from_files(self.game().own_files().clone(), level.as_deref(), None);
+        let assets = Assets::from_files(self.game().own.files.clone(), level.as_deref(), None);
         let figures = assets.and_then(|assets| walk.measure(assets, &Threads::ONE));
         Ok(serde_json::to_string(&figures.map_err(for_page)?)?)
     }

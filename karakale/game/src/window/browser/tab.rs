@@ -52,15 +52,16 @@ impl Tab {
         let game = &mut self.app.game;
         if self.has_pictures && game.lacks_pictures() {
             game.decode_pictures();
-        } else if game.lacks_pictures() && game.is_in_level() {
+        } else if game.lacks_pictures() && game.mode.has_begun() {
             page::cover_game(true);
             // A server does not wait.
-            if !game.is_on_server() {
+            if !game.mode.is_on_server() {
                 return Ok(Next::Refresh);
             }
         }
         // The fight waits for a player who cannot aim yet, unless it is on a server.
-        let waits = page::awaits_pointer() && !game.is_on_server() && !game.controls.keys().on_pad;
+        let waits =
+            page::awaits_pointer() && !game.mode.is_on_server() && !game.controls.keys().on_pad;
         self.app.shell.is_seen = is_seen;
         let next = self.app.frame(if waits { Duration::ZERO } else { elapsed })?;
         if let Some(speaker) = &mut self.app.speaker {
@@ -68,13 +69,13 @@ impl Tab {
         }
         self.follow_match();
         let game = &self.app.game;
-        self.keep_files(now - self.replays_kept_at > REPLAY_INTERVAL || !game.is_in_level());
+        self.keep_files(now - self.replays_kept_at > REPLAY_INTERVAL || !game.mode.has_begun());
         Ok(next)
     }
 
     /// Keeps a match going while the browser gives no frames, so that the seat is not lost.
     pub fn keep_up(&mut self) {
-        if self.app.game.is_on_server() && self.shown_at.elapsed() > FRAMES_STOPPED {
+        if self.app.game.mode.is_on_server() && self.shown_at.elapsed() > FRAMES_STOPPED {
             drop(self.advance(false).inspect_err(report));
         }
     }
@@ -114,13 +115,13 @@ impl Tab {
 
     fn follow_match(&mut self) {
         let game = &mut self.app.game;
-        let current = game.match_address().map(|address| (address, game.lobby.spectate));
+        let current = game.match_address().map(|address| (address, game.menus.forms.spectate));
         if current != self.shown_match.as_ref().map(|(address, spectate)| (address, *spectate)) {
             let invitation = current.map(|(address, _)| address.invitation());
-            page::show_match(&invitation.unwrap_or_default(), game.lobby.spectate);
+            page::show_match(&invitation.unwrap_or_default(), game.menus.forms.spectate);
             self.shown_match = current.map(|(address, spectate)| (address.clone(), spectate));
         }
-        if self.shows_invitation && game.status().contest.is_some() {
+        if self.shows_invitation && game.status().in_match.is_some() {
             self.shows_invitation = false;
             game.pause();
         }

@@ -2,10 +2,9 @@
 
 use anyhow::{Result, anyhow, ensure};
 use arrayvec::ArrayString;
-use karakale_bot::Skill;
 use karakale_client::{Address, Destination};
 use karakale_net::{Name, RoomCode};
-use karakale_rules::Mode;
+use karakale_rules::{Mode, Skill};
 use karakale_ui::MatchChoice;
 
 use crate::Game;
@@ -46,7 +45,7 @@ fn kept<const BYTES: usize>(text: &str) -> Result<ArrayString<BYTES>> {
 impl MatchOptions {
     /// Fills in the menus, and gives what to choose on them, if anything.
     pub fn fill_in(&self, game: &mut Game) -> Result<Option<MatchChoice>> {
-        let (settings, lobby) = (&mut game.settings, &mut game.lobby);
+        let (settings, forms) = (&mut game.settings, &mut game.menus.forms);
         if let Some(name) = &self.name {
             settings.name = kept(&Name::clean(name))?;
         }
@@ -54,11 +53,11 @@ impl MatchOptions {
         if let Some(address) = self.connect.as_ref().or(fallback) {
             settings.server = kept(&address.server())?;
         }
-        lobby.spectate = self.spectate;
+        forms.spectate = self.spectate;
         if let Some(bots) = self.bots {
-            lobby.setup.bots = bots + u8::from(!self.spectate);
-            lobby.setup.mode = self.mode.unwrap_or_default();
-            lobby.setup.skill = self.skill.unwrap_or_default();
+            forms.setup.bots = bots + u8::from(!self.spectate);
+            forms.setup.mode = self.mode.unwrap_or_default();
+            forms.setup.skill = self.skill.unwrap_or_default();
             return Ok(Some(MatchChoice::FightBots));
         }
         let in_address = self.connect.as_ref().map(|address| address.destination);

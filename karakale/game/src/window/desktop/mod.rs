@@ -9,7 +9,6 @@ use std::io::Write;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use anyhow::Result;
 use karakale_render::MAX_FRAME_SIDE;
@@ -26,6 +25,7 @@ pub(super) use self::files::open as open_file;
 use self::matches::MatchOptions;
 use self::watching::Watching;
 use super::{StoredSettings, TraceLine, Windowed, open_speaker};
+use crate::clock::since_1970;
 use crate::modding::Watcher;
 use crate::tools::{parse_size, parse_threads};
 use crate::{Assets, ContentOptions, Game, Network, Threads};
@@ -74,18 +74,16 @@ pub fn play(options: &PlayOptions) -> Result<()> {
     let assets = Assets::load(&options.content)?;
     let (sounds, difficulty) = ((assets.samples()?, assets.pieces()?), assets.difficulty);
     let threads = Threads::new(options.threads.unwrap_or_else(Threads::default_count))?;
-    let seed = options
-        .seed
-        .unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64);
+    let seed = options.seed.unwrap_or_else(|| since_1970().as_nanos() as u64);
     let level = assets.level;
     let mut game = Game::open(assets, threads, seed)?;
-    game.network = Network::whole();
+    game.multiplayer.network = Network::whole();
     let settings = StoredSettings::open(&mut game, Store::for_settings("karakale"));
     match Store::for_data("karakale") {
         // Trying out a level must not take the place of a real game's saves and replays.
         _ if options.watch => {}
         Some(store) => {
-            game.network.keep_visits_in(store.path("visits"));
+            game.multiplayer.network.keep_visits_in(store.path("visits"));
             game.open_saves(store, options.content.assets.as_deref(), level);
             game.record_replays();
         }

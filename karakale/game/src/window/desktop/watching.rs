@@ -32,7 +32,7 @@ impl App for Watching {
     fn frame(&mut self, elapsed: Duration) -> Result<Next, Failure> {
         if let Some(news) = &self.news {
             let game = &mut self.window.game;
-            game.hides_pause_menu = !self.window.focused;
+            game.menus.hides_pause_menu = !self.window.focused;
             if game.can_revise()
                 && let Ok(news) = news.try_recv()
             {

@@ -55,7 +55,7 @@ impl Home {
     fn play(&self, folder: Option<&Path>, level: Option<&str>, ticks: u32) {
         let mut seat = self.start(folder, level);
         assert_eq!(seat.slots(), [], "{folder:?} has the saves of another");
-        assert!(seat.game.journal.records.levels.values().all(|it| !it.reached));
+        assert!(seat.game.saves.records.levels.values().all(|it| !it.reached));
         seat.play_new_game(ticks);
         assert!(seat.game.save_on_leaving());
     }
@@ -108,7 +108,7 @@ fn a_mod_keeps_its_saves_when_it_is_renamed_edited_or_moved_but_not_when_it_is_r
 fn released_saves_and_progress_go_to_whom_they_belong() {
     let home = Home::released();
     let mut campaign = home.start(None, None);
-    assert!(campaign.game.warning.contains("keep their own saves"));
+    assert!(campaign.game.menus.warning.contains("keep their own saves"));
     campaign.game.choose(Choice::Continue);
     assert_eq!(
         (campaign.slots(), campaign.game.status().level),
@@ -120,11 +120,12 @@ fn released_saves_and_progress_go_to_whom_they_belong() {
     edit(&other);
     assert_eq!(home.start(Some(&other), None).slots(), []);
     let mut modded = home.start(Some(&own), None);
-    assert_eq!((modded.slots(), &*modded.game.warning), (vec![Slot::Auto(2), Slot::QUICK], ""));
-    modded.game.choose(Choice::Continue);
-    assert!(
-        modded.game.status().level == "cell" && modded.game.journal.records.get("cell").reached
+    assert_eq!(
+        (modded.slots(), &*modded.game.menus.warning),
+        (vec![Slot::Auto(2), Slot::QUICK], "")
     );
+    modded.game.choose(Choice::Continue);
+    assert!(modded.game.status().level == "cell" && modded.game.saves.records.get("cell").reached);
 }
 
 #[test]
@@ -151,7 +152,7 @@ fn load_game_reaches_every_folder_and_the_title_is_the_campaigns_again() {
     let home = Home::released();
     let mut seat = home.start(None, None);
     seat.game.choose(Choice::Open(Screen::Load));
-    assert_eq!(seat.game.journal.folders, ["The campaign", "Level: yard", "Other mods"]);
+    assert_eq!(seat.game.saves.view().folders, ["The campaign", "Level: yard", "Other mods"]);
     seat.draw_at_odd_sizes();
     seat.tap(&[ArrowUp, ArrowLeft, ArrowDown, Enter]);
     assert_eq!((seat.game.screen(), seat.game.status().level), (None, "cell"));
@@ -165,7 +166,7 @@ fn a_link_to_a_level_goes_on_from_its_save_until_that_game_is_won() {
     let store = Store::memory();
     let follow_link = |difficulty| {
         let mut seat = window(&store);
-        let last = seat.game.session.world.content().levels.find("2").unwrap();
+        let last = seat.game.mode.session.world.content().levels.find("2").unwrap();
         seat.game.continue_or_begin(last, Id::new(difficulty));
         seat
     };

@@ -49,6 +49,6 @@ impl Seat {
     }
 
     fn slots(&self) -> Vec<Slot> {
-        self.game.journal.shelf.saves().map(|(slot, _)| slot).collect()
+        self.game.saves.index.saves().map(|(slot, _)| slot).collect()
     }
 }

@@ -58,5 +58,5 @@ fn a_file_leaves_a_match_only_if_it_is_sound_and_the_player_agrees() {
     }
     seat.game.open_file("a.sav", save);
     seat.agree_to("Leave the match?");
-    assert!(seat.game.status().contest.is_none() && seat.game.journal.run.is_some());
+    assert!(seat.game.status().in_match.is_none() && seat.game.mode.run().is_some());
 }

@@ -152,15 +152,18 @@ fn the_progress_of_two_windows_adds_up_and_a_comment_in_it_stays() {
         first.play_new_game(1);
         first.win_level();
         assert!(first.game.save_on_leaving());
-        let last = second.game.session.world.content().levels.find("2").unwrap();
+        let last = second.game.mode.session.world.content().levels.find("2").unwrap();
         second.game.choose(Choice::StartAt(last, Id::new(0)));
         assert!(second.game.save_on_leaving());
 
         first.game.follow_other_windows();
         for seat in [&first, &window(&store)] {
-            let records = &seat.game.journal.records;
+            let records = &seat.game.saves.records;
             assert!(records.get("0").best_seconds.is_some() && records.get("2").reached);
-            assert_eq!((records.get("old").reached, &*seat.game.warning), (start.is_some(), ""));
+            assert_eq!(
+                (records.get("old").reached, &*seat.game.menus.warning),
+                (start.is_some(), "")
+            );
         }
         assert_eq!(first.file("progress.json").starts_with(b"// Mine."), start.is_some());
     }
@@ -173,8 +176,8 @@ fn a_bad_value_in_the_progress_costs_only_itself() {
         r#"{"levels": {"0": {"reached": true, "best_seconds": "fast"}, "1": {"reachd": true}}}"#;
     store.write("progress.json", text.as_bytes()).unwrap();
     let game = window(&store).game;
-    assert!(game.journal.records.get("0").reached);
+    assert!(game.saves.records.get("0").reached);
     for named in [r#""levels.0.best_seconds" cannot be "fast""#, r#"did you mean "reached""#] {
-        assert!(game.warning.contains(named), "{}", game.warning);
+        assert!(game.menus.warning.contains(named), "{}", game.menus.warning);
     }
 }

@@ -52,7 +52,7 @@ impl Seat {
     }
 
     fn begin_alone(&mut self) {
-        self.game.play_at_once(self.game.session.world.scene().setup().difficulty);
+        self.game.play_at_once(self.game.mode.session.world.scene().setup().difficulty);
     }
 }
 
@@ -69,7 +69,7 @@ fn a_game_with_a_load_and_a_retry_is_one_file_that_the_menu_plays_to_the_same_st
     seat.hold(ArrowLeft, 30);
     seat.game.choose(Choice::Retry);
     seat.hold(KeyD, 30);
-    let hash = seat.game.session.world.state_hash();
+    let hash = seat.game.mode.session.world.state_hash();
     seat.game.save_on_leaving();
     let cut = verify(Replay::open(&only_file(&store)).unwrap()).unwrap();
     assert_eq!((cut.state_hash, cut.first_difference), (hash, None));
@@ -81,7 +81,7 @@ fn a_game_with_a_load_and_a_retry_is_one_file_that_the_menu_plays_to_the_same_st
     seat.pass_seconds(4);
     let ReplayStatus { tick, paused, caveat, .. } = seat.replay();
     assert_eq!((tick, paused, caveat), (cut.ticks, true, ""));
-    assert_eq!(seat.game.session.world.state_hash(), hash);
+    assert_eq!(seat.game.mode.session.world.state_hash(), hash);
     seat.tap(&[Escape]);
     assert_eq!((seat.game.screen(), seat.game.status().replay), (Some(Screen::Replays), None));
     assert_eq!(names(&store).len(), 1, "watching is not recorded");
@@ -118,9 +118,9 @@ fn an_online_match_is_recorded_as_it_was_seen_with_the_servers_content() {
     seat.tap(&[Enter]);
     seat.set(KeyW, true);
     until([&mut seat], "a walk", |[seat]| {
-        seat.game.status().tick > later && seat.contest().chat.contains("Hello")
+        seat.game.status().tick > later && seat.match_status().chat.contains("Hello")
     });
-    let place = seat.game.session.player().unwrap().motion.position;
+    let place = seat.game.mode.session.player().unwrap().motion.position;
     seat.game.choose(Choice::Match(MatchChoice::Leave));
 
     let replay = Replay::open(&only_file(&store)).unwrap();
@@ -195,7 +195,7 @@ fn the_player_pauses_steps_changes_speed_and_seeks() {
     seat.tap(&[ArrowRight, ArrowRight, ArrowLeft]);
     let tick = paused_at + 2 + 5 * SECOND;
     assert_eq!(seat.replay().tick, tick);
-    assert_eq!(seat.game.session.world.state_hash(), tape.hashes[tick as usize - 1]);
+    assert_eq!(seat.game.mode.session.world.state_hash(), tape.hashes[tick as usize - 1]);
 
     // By the row of buttons, as with a gamepad: faster twice, and play.
     seat.tap(&[ArrowDown, ArrowRight, ArrowRight, ArrowRight, ArrowRight, Enter, Enter, ArrowUp]);
@@ -221,20 +221,20 @@ fn the_camera_goes_from_player_to_player_and_flies_free() {
     seat.wait(30);
     let mut seen = Vec::new();
     for _ in 0..4 {
-        seen.push(seat.game.session.eyes().unwrap().index());
+        seen.push(seat.game.mode.session.eyes().unwrap().index());
         seat.tap(&[KeyC]);
     }
     assert_eq!(seen, [0, 1, 2, 0]);
     seat.tap(&[Space, KeyF]);
-    assert_eq!((seat.game.screen(), seat.game.session.eyes()), (None, None));
+    assert_eq!((seat.game.screen(), seat.game.mode.session.eyes()), (None, None));
     let place = |seat: &Seat| vec2(seat.game.status().row, seat.game.status().column);
     let (before, tick) = (place(&seat), seat.replay().tick);
     seat.hold(KeyW, 10);
     assert!(place(&seat).distance(before) > 0.2 && seat.replay().tick == tick);
     seat.tap(&[Escape]);
-    assert_eq!((seat.game.screen(), seat.game.session.eyes()), (Some(Screen::Replay), None));
+    assert_eq!((seat.game.screen(), seat.game.mode.session.eyes()), (Some(Screen::Replay), None));
     seat.tap(&[KeyC]);
-    assert_eq!(seat.game.session.eyes().unwrap().index(), 1);
+    assert_eq!(seat.game.mode.session.eyes().unwrap().index(), 1);
 }
 
 #[test]

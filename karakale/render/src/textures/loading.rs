@@ -1,0 +1,126 @@
+//! Loads the textures, a file at a time, on as many threads as are lent.
+
+use std::sync::Mutex;
+
+use karakale_content::{Content, Id, Sprite, SpriteClip};
+
+use super::decoder::{Decoded, Decoder};
+use super::image::Image;
+use super::sheet::Cutter;
+use super::skies::{Skies, Waiting};
+use super::{
+    Picture, PictureError, TEXTURE_BITS, TEXTURE_STRIDE, Textures, level_start, levels_and_dye,
+};
+use crate::kernels::{GLOWS, OPAQUE};
+use crate::workers::{Shared, Workers};
+
+/// Words reserved for sprites, so that their store leaves no outgrown copies on the heap.
+const SPRITE_ROOM: usize = 1 << 23;
+
+/// What a file is, and where it goes.
+enum Purpose<'a> {
+    Texture(&'a mut [u32]),
+    Sky(&'a mut Option<Waiting>),
+    Sheet(Id<Sprite>, &'a SpriteClip, &'a mut Vec<Picture>),
+}
+
+struct Job<'a> {
+    path: &'a str,
+    bytes: Option<&'a [u8]>,
+    purpose: Purpose<'a>,
+    error: Option<PictureError>,
+}
+
+pub fn load<'a>(
+    content: &Content,
+    read: impl Fn(&str) -> Option<&'a [u8]>,
+    workers: &dyn Workers,
+) -> (Textures, Vec<PictureError>) {
+    let art = &content.art;
+    let mut surfaces = vec![0; art.textures.len() * TEXTURE_STRIDE as usize];
+    let mut skies: Vec<_> = art.skies.values().map(|_| None).collect();
+    let mut pictures: Vec<_> =
+        art.sprites.values().map(|sprite| vec![Vec::new(); sprite.clips.len()]).collect();
+
+    let mut jobs = Vec::new();
+    let mut add = |path, purpose| jobs.push(Job { path, bytes: read(path), purpose, error: None });
+    for (texture, place) in art.textures.values().zip(surfaces.chunks_mut(TEXTURE_STRIDE as usize))
+    {
+        add(&texture.path, Purpose::Texture(place));
+    }
+    for (sky, place) in art.skies.values().zip(&mut skies) {
+        add(&sky.path, Purpose::Sky(place));
+    }
+    for ((id, sprite), places) in art.sprites.iter().zip(&mut pictures) {
+        for (clip, place) in sprite.clips.values().zip(places) {
+            add(&clip.path, Purpose::Sheet(id, clip, place));
+        }
+    }
+
+    let (turns, sprites) =
+        (Shared::new(jobs.iter_mut()), Mutex::new(Vec::with_capacity(SPRITE_ROOM)));
+    workers.run(&|| {
+        let mut decoder = Decoder::new();
+        while let Some(job) = turns.take() {
+            job.run(&mut decoder, content, &sprites);
+        }
+    });
+    let errors = jobs.into_iter().filter_map(|job| job.error).collect();
+    let textures = Textures {
+        surfaces: surfaces.into(),
+        sprites: sprites.into_inner().expect("no job has panicked").into(),
+        skies: Skies::new(skies.into_iter().flatten()),
+        pictures,
+        is_provisional: false,
+    };
+    (textures, errors)
+}
+
+impl Job<'_> {
+    fn run(&mut self, decoder: &mut Decoder, content: &Content, sprites: &Mutex<Vec<u32>>) {
+        let (grid, marks) = match self.purpose {
+            Purpose::Sheet(_, clip, _) => {
+                ([clip.timing.frames, clip.sides], if clip.glow { GLOWS } else { 0 })
+            }
+            _ => ([1, 1], OPAQUE),
+        };
+        let bytes = self.bytes.ok_or_else(|| "the file is missing".to_owned());
+        let decoded = bytes.and_then(|bytes| decoder.decode(bytes, marks));
+        if let Err(cause) = decoded.and_then(|decoded| self.store(decoded, content, sprites)) {
+            self.error = Some(PictureError { path: self.path.into(), cause });
+            self.store(Decoded::Direct(Image::stand_in(grid, marks)), content, sprites)
+                .expect("a stand-in has the frames that are asked for");
+        }
+    }
+
+    fn store(
+        &mut self,
+        decoded: Decoded,
+        content: &Content,
+        sprites: &Mutex<Vec<u32>>,
+    ) -> Result<(), String> {
+        match &mut self.purpose {
+            Purpose::Texture(place) => store_texture(decoded.into_texels(), place),
+            Purpose::Sky(place) => **place = Some(Waiting::new(decoded)),
+            Purpose::Sheet(sprite, clip, place) => {
+                let ((levels, dyed), mut store) = (levels_and_dye(content, *sprite), Vec::new());
+                **place = Cutter { store: &mut store, levels, dyed }.cut(&decoded, clip)?;
+                let mut sprites = sprites.lock().expect("no job has panicked");
+                for bitmap in place.iter_mut().flat_map(|picture| &mut picture.levels) {
+                    *bitmap = bitmap.moved_by(sprites.len() as u32);
+                }
+                sprites.append(&mut store);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// With its mip levels.
+fn store_texture(image: Image, store: &mut [u32]) {
+    let mut image = image.resized(1 << TEXTURE_BITS, 1 << TEXTURE_BITS);
+    for level in 0..=TEXTURE_BITS {
+        image.store(&mut store[level_start(level) as usize..]);
+        image = image.halved();
+    }
+}

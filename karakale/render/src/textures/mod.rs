@@ -1,0 +1,186 @@
+//! Every picture of the game, decoded once into the layouts that the kernels read.
+
+mod backdrop;
+mod decoder;
+mod image;
+mod loading;
+mod sheet;
+mod skies;
+
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+use karakale_content::{Content, Id, Sprite, SpriteClip, Texture};
+use tilecast_core::{Vec2, vec2};
+
+pub use self::backdrop::Backdrop;
+use self::skies::Skies;
+use crate::kernels::LANES;
+use crate::kernels::sprites::Bitmap;
+use crate::workers::{OneThread, Workers};
+
+/// A texture's side is two to this power.
+pub(crate) const TEXTURE_BITS: u32 = 8;
+pub(crate) const SKY_WIDTH: usize = 4096;
+pub(crate) const SKY_HEIGHT: usize = 384;
+/// The most mip levels of a sprite.
+const SPRITE_LEVELS: usize = 5;
+
+/// Where a mip level starts in its texture.
+pub(crate) const fn level_start(level: u32) -> u32 {
+    let area = 1 << (2 * TEXTURE_BITS);
+    (area - (area >> (2 * level))) * 4 / 3
+}
+
+const TEXTURE_STRIDE: u32 =
+    (level_start(TEXTURE_BITS) + LANES as u32).next_multiple_of(LANES as u32);
+
+/// The finest mip level whose texels are no smaller than a pixel.
+pub(crate) fn mip_level(texels_per_pixel: f32) -> u32 {
+    // The float's exponent, rounded up.
+    ((texels_per_pixel.to_bits() + 0x7f_ffff) >> 23).saturating_sub(127)
+}
+
+#[derive(Debug)]
+pub struct PictureError {
+    pub path: String,
+    pub cause: String,
+}
+
+/// One frame of a sprite from one side, without its clear margins.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    levels: ArrayVec<Bitmap, SPRITE_LEVELS>,
+    /// Where the bitmap starts in its frame, and the frame's size, in texels.
+    pub(crate) corner: Vec2,
+    pub(crate) frame: Vec2,
+}
+
+impl Picture {
+    pub(crate) fn size(&self) -> Vec2 {
+        vec2(self.levels[0].width as f32, self.levels[0].height as f32)
+    }
+
+    /// The bitmap to draw when a full-size texel is `scale` pixels across, and its own scale.
+    pub(crate) fn at_scale(&self, scale: f32) -> (Bitmap, f32) {
+        // Small things are cheap to draw and must stay sharp, so they may lose one texel in three.
+        let level = (mip_level(1.0 / (1.5 * scale)) as usize).min(self.levels.len() - 1);
+        (self.levels[level], scale * (1 << level) as f32)
+    }
+}
+
+/// A clone shares all but the unpacked sky.
+#[derive(Clone)]
+pub struct Textures {
+    /// Textures, each followed by its mip levels.
+    pub(crate) surfaces: Arc<Vec<u32>>,
+    pub(crate) sprites: Arc<Vec<u32>>,
+    pub(crate) skies: Skies,
+    /// By sprite, by clip, then by side and frame.
+    pictures: Vec<Vec<Vec<Picture>>>,
+    is_provisional: bool,
+}
+
+impl Textures {
+    /// Decodes the pictures that `content` names, from the bytes that `read` gives for each path.
+    ///
+    /// # Errors
+    /// Every picture that cannot be used.
+    pub fn load<'a>(
+        content: &Content,
+        read: impl Fn(&str) -> Option<&'a [u8]>,
+    ) -> Result<Self, Vec<PictureError>> {
+        Self::load_on(&OneThread, content, read)
+    }
+
+    /// [`Self::load`], shared among threads.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn load_on<'a>(
+        workers: &dyn Workers,
+        content: &Content,
+        read: impl Fn(&str) -> Option<&'a [u8]>,
+    ) -> Result<Self, Vec<PictureError>> {
+        let (textures, errors) = loading::load(content, read, workers);
+        if errors.is_empty() { Ok(textures) } else { Err(errors) }
+    }
+
+    /// Like [`Self::load`], with a plain shape in place of each picture that cannot be used: a
+    /// server may name pictures that this player does not have.
+    pub fn load_with_stand_ins<'a>(
+        content: &Content,
+        read: impl Fn(&str) -> Option<&'a [u8]>,
+    ) -> (Self, Vec<PictureError>) {
+        loading::load(content, read, &OneThread)
+    }
+
+    /// Nothing but stand-ins, for while the pictures are on their way.
+    pub fn provisional(content: &Content) -> Self {
+        Self { is_provisional: true, ..Self::load_with_stand_ins(content, |_| None).0 }
+    }
+
+    pub fn is_provisional(&self) -> bool {
+        self.is_provisional
+    }
+
+    /// Whether both name the same pictures and cut them alike, so that one set does for both.
+    pub fn serves_both(one: &Content, other: &Content) -> bool {
+        let needs = |content: &Content| {
+            let art = &content.art;
+            let textures: Vec<_> = art.textures.values().map(|it| it.path.clone()).collect();
+            let skies: Vec<_> = art.skies.values().map(|it| it.path.clone()).collect();
+            let mut sheets = Vec::new();
+            for (id, sprite) in art.sprites.iter() {
+                sheets.extend(sprite.clips.values().map(|clip| {
+                    let grid = [clip.timing.frames, clip.sides];
+                    (id, clip.path.clone(), grid, clip.glow, levels_and_dye(content, id))
+                }));
+            }
+            (textures, skies, sheets)
+        };
+        needs(one) == needs(other)
+    }
+
+    pub(crate) fn first_texel(texture: Id<Texture>) -> u32 {
+        texture.index() as u32 * TEXTURE_STRIDE
+    }
+
+    /// A picture from the sprite's clip of that name, if it has one. `side` counts eighths of a turn.
+    pub fn picture(
+        &self,
+        content: &Content,
+        sprite: Id<Sprite>,
+        clip: &str,
+        moment: Moment,
+        side: u32,
+    ) -> Option<&Picture> {
+        let clips = &content.art.sprites[sprite].clips;
+        let id = clips.find(clip)?;
+        let SpriteClip { timing, sides, .. } = clips[id];
+        let frame = match moment {
+            Moment::Looped(seconds) => timing.looped(seconds),
+            Moment::Once(seconds) if seconds >= timing.seconds() => return None,
+            Moment::Once(seconds) => timing.once(seconds),
+            Moment::Phase(phase) => tilecast_core::Clip::frame_at_phase(timing.frames, phase),
+        };
+        self.pictures[sprite.index()][id.index()]
+            .get((side % sides * timing.frames + frame) as usize)
+    }
+}
+
+/// How many mip levels a sprite needs, and whether it takes a player's colour.
+fn levels_and_dye(content: &Content, sprite: Id<Sprite>) -> (usize, bool) {
+    let in_hand = content.config.weapons.values().any(|weapon| weapon.sprite == sprite);
+    (if in_hand { 1 } else { SPRITE_LEVELS }, sprite == content.config.player.figure.look.sprite)
+}
+
+/// How far into a clip to look.
+#[derive(Clone, Copy, Debug)]
+pub enum Moment {
+    Looped(f32),
+    /// After its last frame there is no picture.
+    Once(f32),
+    /// From 0 to 1.
+    Phase(f32),
+}

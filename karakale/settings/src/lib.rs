@@ -1,0 +1,9 @@
+//! What a player can set, as it is stored: the [`Settings`], and among them the key [`Bindings`].
+//!
+//! It knows nothing of menus or files.
+
+mod keys;
+mod settings;
+
+pub use keys::{Action, Bindings, Displaced, ENTRIES, Keys, PAD_SLOT, ReplayButton};
+pub use settings::Settings;
