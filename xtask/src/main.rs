@@ -147,7 +147,9 @@ fn build(packages: &str) -> Result<String> {
 fn main() -> Result<()> {
     let karakale = "--package karakale --package karakale-server";
     let chore = Chore::parse();
-    if let Chore::Released { .. } | Chore::E2e { dev: true, .. } | Chore::Dist { dev: true, .. } = chore {
+    if let Chore::Released { .. } | Chore::E2e { dev: true, .. } | Chore::Dist { dev: true, .. } =
+        chore
+    {
         program::use_dev_build();
     }
     match chore {

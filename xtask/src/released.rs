@@ -13,7 +13,8 @@ use crate::program::{chosen, json, karakale, number, output};
 /// Every entry of the folder must be known here, so that none is passed over.
 pub fn open_all(folder: &Path) -> Result<()> {
     let expected: Value = serde_json::from_slice(&fs::read(folder.join("expected.json"))?)?;
-    let mut unopened: BTreeSet<_> = expected.as_object().into_iter().flat_map(|it| it.keys()).collect();
+    let mut unopened: BTreeSet<_> =
+        expected.as_object().into_iter().flat_map(|it| it.keys()).collect();
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -91,7 +92,8 @@ fn open_home(home: &Path, mod_folder: &Path, quick_save: &Value) -> Result<()> {
     drop(window);
 
     // Saves may have been sorted into other folders.
-    let kept: Vec<_> = files_under(&desktop.path(""))?.iter().map(fs::read).collect::<Result<_, _>>()?;
+    let kept: Vec<_> =
+        files_under(&desktop.path(""))?.iter().map(fs::read).collect::<Result<_, _>>()?;
     for file in originals {
         let bytes = fs::read(&file)?;
         match file.file_name().filter(|_| file.extension().is_some_and(|kind| kind == "json")) {

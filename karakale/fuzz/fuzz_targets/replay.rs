@@ -18,8 +18,7 @@ static HONEST: LazyLock<Vec<Replay>> =
     LazyLock::new(|| [Mode::Deathmatch, Mode::Coop].into_iter().flat_map(record).collect());
 
 fn record(mode: Mode) -> [Replay; 2] {
-    let (mut room, mut demo) =
-        (open_room(mode, 3), Recorder::new(&SERVED.pack, &SERVED.content));
+    let (mut room, mut demo) = (open_room(mode, 3), Recorder::new(&SERVED.pack, &SERVED.content));
     room.record(None, 0);
     demo.begin(&About::new(Kind::Demo(mode), room.world(), None, 0), &SERVED.pack);
     let peer = room.connect(Token([0; 16])).unwrap();

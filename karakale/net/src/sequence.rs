@@ -2,15 +2,13 @@
 
 pub use karakale_netcode::timing::*;
 
-use crate::wire::mask;
-
 pub const SNAPSHOT_BITS: u32 = 12;
 pub const COMMAND_BITS: u32 = 10;
 pub const VIEW_BITS: u32 = 10;
 pub const CLAIM_BITS: u32 = 12;
 
 pub fn low_bits(count: u64, bits: u32) -> u16 {
-    (count as u32 & mask(bits)) as u16
+    (count % (1 << bits)) as u16
 }
 
 /// The count nearest to `near` that ends in `low`. `None` if that would be out of range.

@@ -7,9 +7,6 @@ use karakale_stored::headers::{self, ReplayHeader};
 use karakale_stored::{Stored, stores};
 use tilecast_core::Text;
 
-use crate::ReplayError;
-use crate::container::Parts;
-
 /// What was recorded, with the mode that a match began in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -80,12 +77,4 @@ pub struct Summary {
     pub complete: bool,
     /// The place in the file of a chunk that fails its checksum. Play ends before it.
     pub damaged_at: Option<usize>,
-}
-
-impl Summary {
-    /// # Errors
-    /// If the bytes are no replay, or hold no sound play.
-    pub fn of(bytes: &[u8]) -> Result<Self, ReplayError> {
-        Parts::split(bytes).map(|parts| parts.summary)
-    }
 }

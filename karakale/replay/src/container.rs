@@ -204,3 +204,11 @@ impl<'a> Parts<'a> {
         )
     }
 }
+
+impl Summary {
+    /// # Errors
+    /// If the bytes are no replay, or hold no sound play.
+    pub fn of(bytes: &[u8]) -> Result<Self, ReplayError> {
+        Parts::split(bytes).map(|parts| parts.summary)
+    }
+}

@@ -1,5 +1,5 @@
 //! karakale's replays: a [`Recorder`] turns play into bytes, and a [`Playback`] turns a [`Replay`]
-//! back into play. Neither knows of files or clocks. `docs/replays.md` describes the format.
+//! back into play. Neither knows of files or clocks. `docs/stored-formats.md` describes the format.
 
 mod about;
 mod container;

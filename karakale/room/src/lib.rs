@@ -3,6 +3,7 @@
 //! It takes messages and the time, and gives messages. It has no socket, thread or clock, so a
 //! server, an offline match and a test all run the same room. Its tick allocates nothing.
 
+mod absentee;
 mod broadcast;
 mod inbox;
 mod pace;

@@ -2,39 +2,17 @@
 
 use std::time::Duration;
 
-use arrayvec::ArrayVec;
 use karakale_bot::Skill;
-use karakale_net::{
-    Hello, MAX_SPECTATORS, Member, Name, News, PeerId, REJOIN_SECONDS, Reason, Token,
-};
+use karakale_net::{Hello, MAX_SPECTATORS, Member, Name, News, PeerId, Reason, Token};
 use karakale_rules::Absence;
 use karakale_sim::{MAX_PLAYERS, PlayerId, Team};
 
+use crate::absentee::Absentee;
 use crate::peer::{Guest, Stage};
 use crate::transfer::Transfer;
 use crate::{GameServer, Parting, Report};
 
 const NAMELESS: &str = "Player";
-
-/// Each keeps a seat or a spectator's place, so there cannot be more.
-pub(crate) type Absentees = ArrayVec<Absentee, { MAX_PLAYERS + MAX_SPECTATORS }>;
-
-/// Somebody who dropped.
-pub(crate) struct Absentee {
-    token: Token,
-    name: Name,
-    seniority: u64,
-    pub is_spectator: bool,
-    /// `None` for one who has never had a seat.
-    absence: Option<Absence>,
-    since: Duration,
-}
-
-impl Absentee {
-    pub fn is_awaited(&self, now: Duration) -> bool {
-        now.saturating_sub(self.since) < Duration::from_secs(REJOIN_SECONDS)
-    }
-}
 
 impl GameServer {
     pub(crate) fn greet(&mut self, id: PeerId, hello: &Hello, now: Duration) {

@@ -18,9 +18,9 @@ use karakale_rules::{MatchRules, SettingsError, Standings};
 use karakale_sim::SeatCommand;
 use karakale_sim::{MAX_PLAYERS, PlayerCommand, PlayerId, World};
 
+use crate::absentee::Absentees;
 use crate::inbox::CATCH_UP;
 use crate::peer::{Guest, Peer, Stage};
-use crate::seating::Absentees;
 use crate::{Output, Parting, Report, RoomConfig, Served, Summary};
 
 /// The most reports that wait to be read. The oldest makes way.

@@ -1,6 +1,6 @@
 //! Saved games: their bytes, the slots that hold them, and the record of levels played.
 //!
-//! It knows nothing of files or clocks. `docs/saves.md` describes the format.
+//! It knows nothing of files or clocks. `docs/stored-formats.md` describes the format.
 
 mod format;
 mod index;

@@ -8,7 +8,8 @@ use karakale_net::{Announcement, Lan, PROTOCOL_VERSION};
 use tracing::debug;
 
 use crate::lobby::RoomKind;
-use crate::shared::{Shared, random_number};
+use crate::random::random_number;
+use crate::shared::Shared;
 
 pub struct Announcer {
     lan: Lan,

@@ -15,7 +15,8 @@ use karakale_replay::{Date, EXTENSION};
 use karakale_room::GameServer;
 use tracing::{info, warn};
 
-use crate::shared::{lock, random_number};
+use crate::lock::lock;
+use crate::random::random_number;
 
 const WRITE_INTERVAL: Duration = Duration::from_millis(250);
 /// When this much of a recording waits for a disk that has stalled, the rest of it is dropped.

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use karakale_net::RateLimit;
 
 use crate::dismissal::Dismissal;
-use crate::shared::lock;
+use crate::lock::lock;
 use crate::source::Source;
 
 const MINUTE: Duration = Duration::from_secs(60);

@@ -15,8 +15,9 @@ use tracing::info;
 use crate::Limits;
 use crate::dismissal::Dismissal;
 use crate::gate::Throttle;
+use crate::lock::lock;
+use crate::random::random_number;
 use crate::rooms::Order;
-use crate::shared::{lock, random_number};
 use crate::source::Source;
 
 /// How many answers to codes are remembered. The oldest makes way.

@@ -9,7 +9,8 @@ use std::time::Duration;
 use karakale_room::Summary;
 
 use crate::dismissal::Dismissal;
-use crate::shared::{Shared, lock};
+use crate::lock::lock;
+use crate::shared::Shared;
 
 /// A worker gathers these by itself and adds them in once a tick.
 #[derive(Clone, Copy, Debug, Default)]

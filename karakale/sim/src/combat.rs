@@ -1,70 +1,23 @@
 //! Shots and blows, and the damage that they do.
 
-use karakale_content::{Falloff, Id, NearFar, WeaponType};
-use tilecast_core::{Handle, Pool, Random, Vec2, lerp};
+use karakale_content::{Id, WeaponType};
+use tilecast_core::{Handle, Pool, Random};
 
-use crate::ai::Noise;
+use crate::blow::{Blow, Obstacle, ShotEnd, damage_at};
 use crate::figure::Aim;
+use crate::noise::Noise;
 use crate::seen::Seen;
 use crate::targets::Target;
 use crate::tick::{Consequence, Tick};
 use crate::time::ticks;
 use crate::{
     Actor, AiState, DYING_SECONDS, EYE_HEIGHT, Enemy, EventKind, Player, PlayerCommand, PlayerId,
-    Projectile, RayHit, Tile, Zone, cell_of,
+    Projectile, Tile, cell_of,
 };
 
 const PAIN_SECONDS: f32 = 0.2;
-/// Exponential damage grows e-fold with each of these lengths nearer to the gun.
-const FALLOFF_LENGTH: f32 = 1.5;
 /// A fan of pellets is this much as tall as it is wide.
 const FAN_HEIGHT: f32 = 0.3;
-
-/// Damage on its way to someone.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Blow {
-    pub by: Actor,
-    /// `None` for an enemy's.
-    pub weapon: Option<Id<WeaponType>>,
-    /// Where the victim feels it come from.
-    pub from: Vec2,
-    pub point: Vec2,
-    pub height: f32,
-    pub zone: Zone,
-    pub damage: f32,
-}
-
-impl Blow {
-    fn event(self, victim: Actor, killed: bool) -> EventKind {
-        let Self { by, height, zone, damage, .. } = self;
-        EventKind::BodyHit { by, victim, height, zone, damage, killed }
-    }
-}
-
-/// What stops a shot that hits nobody.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Obstacle {
-    Wall(RayHit),
-    FloorOrCeiling,
-    /// It left over the walls.
-    Sky,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct ShotEnd {
-    pub distance: f32,
-    /// `None` if the shot ran out of range.
-    pub obstacle: Option<Obstacle>,
-}
-
-pub(crate) fn damage_at(damage: NearFar, falloff: Falloff, range: f32, distance: f32) -> f32 {
-    match falloff {
-        Falloff::Linear => lerp(damage.near, damage.far, (distance / range).min(1.0)),
-        Falloff::Exponential => {
-            libm::expf((range - distance) / FALLOFF_LENGTH).max(damage.far).min(damage.near)
-        }
-    }
-}
 
 /// Each pellet has its own slice of the fan, so that no shot is all gaps, and strays within it.
 fn scatter(aim: Aim, weapon: &WeaponType, pellet: u32, random: &mut Random) -> Aim {

@@ -3,8 +3,10 @@
 use karakale_content::{Figure, HitZones, Mask, Stance};
 use tilecast_core::{Clip, Vec2};
 
-use crate::{EYE_HEIGHT, Motion, figure_side, right_of};
+use crate::{Motion, figure_side, right_of};
 
+/// Above the floor, where a wall is 1 tall. Shots leave from here.
+pub const EYE_HEIGHT: f32 = 0.5;
 /// From the killing blow to the last frame of the fall.
 pub const DYING_SECONDS: f32 = 0.8;
 

@@ -11,13 +11,10 @@ use crate::seen::{Seen, SeenCrowd};
 use crate::tick::{Consequence, Tick};
 use crate::time::Timer;
 use crate::{
-    Actor, Arsenal, Enemy, EventKind, Motion, PlayerCommand, TICK_SECONDS, TICKS_PER_SECOND,
-    Terrain, WeaponPhase,
+    Actor, Arsenal, Enemy, EventKind, MAX_PLAYERS, Motion, PlayerCommand, PlayerId, TICK_SECONDS,
+    TICKS_PER_SECOND, Terrain, WeaponPhase,
 };
 
-pub const MAX_PLAYERS: usize = 8;
-/// Above the floor, where a wall is 1 tall. Shots leave from here.
-pub const EYE_HEIGHT: f32 = 0.5;
 /// The distance from one footstep to the next.
 pub const FOOTSTEP_LENGTH: f32 = 1.3;
 
@@ -26,28 +23,6 @@ const RUN_UP_SECONDS: f32 = 0.08;
 const FLINCH_SECONDS: f32 = 0.2;
 /// How often a player with nothing to fight with finds a magazine, so that a level can always be won.
 const SCROUNGE_TICKS: u32 = 5 * TICKS_PER_SECOND;
-
-/// One of the world's [`MAX_PLAYERS`] seats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PlayerId(u8);
-
-impl PlayerId {
-    /// The seat of whoever joins an empty world.
-    pub const FIRST: Self = Self(0);
-
-    pub fn from_index(index: usize) -> Option<Self> {
-        Self::all().nth(index)
-    }
-
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..MAX_PLAYERS as u8).map(Self)
-    }
-
-    /// Which of a tick's commands is this player's.
-    pub fn index(self) -> usize {
-        usize::from(self.0) % MAX_PLAYERS
-    }
-}
 
 /// What goes with a player from one level to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]

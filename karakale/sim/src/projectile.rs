@@ -3,9 +3,9 @@
 use karakale_content::{Config, Falloff, Id, NearFar, ProjectileType, WeaponType};
 use tilecast_core::{Pool, Vec2, lerp};
 
-use crate::ai::Noise;
-use crate::combat::{Blow, Obstacle, damage_at};
+use crate::blow::{Blow, Obstacle, damage_at};
 use crate::figure::Aim;
+use crate::noise::Noise;
 use crate::seen::Seen;
 use crate::tick::{Consequence, Tick};
 use crate::{Actor, EYE_HEIGHT, Enemy, EventKind, PlayerId, TICK_SECONDS, Zone};

@@ -3,8 +3,8 @@
 use karakale_content::{Content, Difficulty, Level};
 use tilecast_core::{Pool, Random, Vec2};
 
+use crate::blow::Blow;
 use crate::bodies::Bodies;
-use crate::combat::Blow;
 use crate::event::Events;
 use crate::match_state::MatchState;
 use crate::navigation::{Planning, Traffic};

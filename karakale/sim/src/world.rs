@@ -2,11 +2,11 @@
 
 use karakale_content::{Content, Difficulty, Id, Level, Pose, Walker, WeaponType};
 
-use crate::ai::Noises;
 use crate::event::Events;
 use crate::interact::use_target;
 use crate::match_state::MatchState;
 use crate::navigation::Pathfinder;
+use crate::noise::Noises;
 use crate::player::{Kit, Players};
 use crate::{
     Actor, Event, Flood, MAX_PLAYERS, Motion, Outcome, Player, PlayerId, Scene, Setup, Terms,

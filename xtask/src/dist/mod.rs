@@ -46,7 +46,8 @@ pub fn make(game: Game) -> Result<PathBuf> {
     for [_, program] in programs(game) {
         stage_program(program, stage)?;
     }
-    let (mut selections, mut documents) = (vec![packages], vec!["README.md", "LICENSE", "docs"]);
+    let (mut selections, mut documents) =
+        (vec![packages], vec!["CHANGELOG.md", "README.md", "LICENSE", "docs"]);
     if game == Game::Karakale {
         crate::web::build(&stage.join("web"))?;
         selections.push("--package karakale --target wasm32-unknown-unknown".to_owned());

@@ -4,6 +4,7 @@
 //! included, so any moment can be rebuilt from a [`History`] and looks as it did live. Nothing here
 //! draws, opens a socket or a file, or reads a clock.
 
+mod animation;
 mod archive;
 mod asker;
 mod chronicle;
@@ -23,6 +24,7 @@ mod summary;
 mod synthetic;
 mod tiles;
 
+pub use animation::Animation;
 pub use archive::{Loader, Source};
 pub use chronicle::{Chronicle, Finding, Mark, MarkKind, Sample};
 pub use console::{Console, Exchange};
@@ -33,7 +35,7 @@ pub use habits::Places;
 pub use history::{Entry, History};
 pub use playback::Playback;
 pub use player::{Failure, Player};
-pub use pose::{Animation, Pose, Progress};
+pub use pose::{Pose, Progress};
 pub use session::Session;
 pub use summary::Summary;
 pub use synthetic::SyntheticServer;

@@ -1,64 +1,10 @@
 //! Which clip a player shows, and how far into it.
 
-use zappy_protocol::rules::{ACTION_UNITS, FORK_UNITS};
-
-use crate::{Game, Micros, Player, seconds};
+use crate::{Animation, Game, Micros, Player, seconds};
 
 const SECONDS_BEFORE_SITTING: f32 = 3.0;
 /// Faster than this, a loop is only a flicker.
 const MAX_LOOP_PACE: f32 = 2.5;
-
-/// The creature's clips, highest priority first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Animation {
-    Spawn,
-    Death,
-    RitualEnd,
-    Ritual,
-    Broadcast,
-    Eject,
-    Eat,
-    Drop,
-    Fork,
-    Walk,
-    Idle,
-    Sit,
-    Egg,
-}
-
-impl Animation {
-    pub const ALL: [Self; 13] = [
-        Self::Spawn,
-        Self::Death,
-        Self::RitualEnd,
-        Self::Ritual,
-        Self::Broadcast,
-        Self::Eject,
-        Self::Eat,
-        Self::Drop,
-        Self::Fork,
-        Self::Walk,
-        Self::Idle,
-        Self::Sit,
-        Self::Egg,
-    ];
-
-    /// For a clip that plays once: its natural length in seconds, and the time units that it must
-    /// fit in so as to end before the player's next action does.
-    fn timing(self) -> Option<(f32, u32)> {
-        Some(match self {
-            Self::Spawn => (0.9, 2 * ACTION_UNITS),
-            Self::Death => (1.4, 120),
-            Self::RitualEnd => (1.3, 3 * ACTION_UNITS),
-            Self::Broadcast => (1.0, ACTION_UNITS),
-            Self::Eject => (0.6, ACTION_UNITS),
-            Self::Eat => (0.8, ACTION_UNITS),
-            Self::Drop => (0.7, ACTION_UNITS),
-            Self::Fork => (1.8, FORK_UNITS),
-            Self::Ritual | Self::Walk | Self::Idle | Self::Sit | Self::Egg => return None,
-        })
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Progress {

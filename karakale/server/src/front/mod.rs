@@ -1,6 +1,5 @@
 //! The thread that listens: HTTP, up to the moment when a socket belongs to a room.
 
-mod origin;
 mod refusal;
 mod routes;
 mod site;
@@ -24,7 +23,6 @@ use tokio::time::{self, MissedTickBehavior};
 use tower_layer::Layer;
 use tracing::{info, warn};
 
-pub use self::origin::Origin;
 pub use self::site::{Site, web_folder_nearby};
 use self::stall::StallTimeout;
 use crate::Limits;
@@ -32,8 +30,9 @@ use crate::announce::Announcer;
 use crate::bans::BanFile;
 use crate::dismissal::Dismissal;
 use crate::gate::{Pass, Quota};
+use crate::lock::lock;
 use crate::rooms::Order;
-use crate::shared::{Shared, lock};
+use crate::shared::Shared;
 use crate::source::is_among;
 
 const ACCEPT_QUEUE: i32 = 1024;

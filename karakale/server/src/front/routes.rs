@@ -14,9 +14,10 @@ use karakale_net::{Destination, PROTOCOL_VERSION, ROOM_LIST_PATH, RoomList, Room
 use karakale_sim::MAX_PLAYERS;
 
 use super::refusal::refuse;
-use super::{Client, Peer, origin, upgrade};
+use super::{Client, Peer, upgrade};
 use crate::dismissal::Dismissal;
 use crate::metrics::Exposition;
+use crate::origin;
 use crate::shared::Shared;
 
 /// A request for a WebSocket is taken before it gets to these, whatever its path.

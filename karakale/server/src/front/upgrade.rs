@@ -19,9 +19,10 @@ use tungstenite::handshake::server::create_response_with_body;
 
 use super::refusal::refuse;
 use super::stall::StallTimeout;
-use super::{Client, Peer, origin};
+use super::{Client, Peer};
 use crate::dismissal::Dismissal;
 use crate::gate::Pass;
+use crate::origin;
 use crate::rooms::{Link, Order};
 use crate::shared::Shared;
 use crate::source::client_behind;

@@ -14,7 +14,8 @@ use crate::archive::RecordingSink;
 use crate::dismissal::Dismissal;
 use crate::lobby::Ticket;
 use crate::metrics::Totals;
-use crate::shared::{Shared, random_bytes, random_number};
+use crate::random::{random_bytes, random_number};
+use crate::shared::Shared;
 use crate::source::Source;
 
 /// After this many kicks, the first address may come back.

@@ -4,9 +4,9 @@ use karakale_content::{Content, EnemyWeapon, Falloff};
 use tilecast_core::{Angle, Pool, Vec2, lerp};
 
 use super::Mind;
-use super::senses::Noise;
-use crate::combat::{Blow, damage_at};
+use crate::blow::{Blow, damage_at};
 use crate::figure::Aim;
+use crate::noise::Noise;
 use crate::time::ticks;
 use crate::{
     AiState, EYE_HEIGHT, Enemy, EventKind, MAX_PLAYERS, Player, PlayerId, Projectile, TICK_SECONDS,

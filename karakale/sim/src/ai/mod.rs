@@ -10,7 +10,6 @@ use karakale_content::EnemyType;
 use tilecast_core::{Angle, Handle, Pool};
 
 use self::attack::Turns;
-pub(crate) use self::senses::{Noise, Noises};
 use self::travel::Travel;
 use crate::tick::Tick;
 use crate::{Actor, AiState, Enemy, TICK_SECONDS};

@@ -1,16 +1,14 @@
 //! Sight and hearing.
 
-use arrayvec::ArrayVec;
 use karakale_content::EnemyType;
 use tilecast_core::{Handle, Pool, Vec2};
 
 use super::Mind;
+use crate::noise::Noise;
 use crate::tick::Tick;
 use crate::time::ticks;
 use crate::{AiState, Enemy, EventKind, Player, Terrain, cell_of};
 
-/// The most noises in one tick. Later ones go unheard.
-const MAX_NOISES: usize = 32;
 /// How much further an enemy sees than it follows.
 const SIGHT_MARGIN: f32 = 2.0;
 /// The share of its sight that an enemy at ease has behind its back.
@@ -21,17 +19,6 @@ const ALERT_SIGHT: f32 = 1.5;
 const TRAIL_TICKS: u16 = ticks(0.75);
 /// From first noticing to being able to attack, so that the player has the first move.
 const REACTION_SECONDS: (f32, f32) = (0.3, 0.7);
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Noise {
-    pub position: Vec2,
-    /// How far it carries, in steps over open cells.
-    pub range: f32,
-    /// Enemies that are already hunting heed a player's noises, and not each other's.
-    pub by_player: bool,
-}
-
-pub(crate) type Noises = ArrayVec<Noise, MAX_NOISES>;
 
 impl Tick<'_> {
     pub(crate) fn make_noise(&mut self, noise: Noise) {
