@@ -120,10 +120,12 @@ test("the address bar leads back to the same match, until the player leaves it",
   assert.deepEqual([match.invitation, match.spectating, match.host], [invitation, true, true]);
 
   await tab.page.evaluate(() => karakale.pause());
+  await tab.frames();
   await tab.press("ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "Enter");
   await until("the link to a seat", () => addressBar(tab), (link) => link === `${site}?connect=${invitation}`);
 
   await tab.page.evaluate(() => karakale.pause());
+  await tab.frames();
   await tab.press("ArrowUp", "Enter");
   await tab.until("the question", (status) => status.question);
   await tab.press("ArrowDown", "Enter");
