@@ -25,7 +25,8 @@ for (const kind of /** @type {const} */ (["chrome", "firefox"])) {
       browser = await launchWindow(kind, xdotool.display, PLAIN_HOST);
       const [page] = await browser.pages();
       const tab = new Tab(page);
-      const click = () => xdotool("mousemove", "320", "400", "click", "1");
+      // Beside the menus, where the freed pointer takes the focus to no row.
+      const click = () => xdotool("mousemove", "8", "400", "click", "1");
       /**
        * Waits for a state, which must then last.
        * @param {string} what
