@@ -49,7 +49,7 @@ impl Interpolation<'_> {
     pub(crate) fn player_snapshots(&self, id: PlayerId) -> Option<[&PlayerSnapshot; 2]> {
         let from = self.from.head.players[id.index()].as_ref()?;
         let to = self.to.head.players[id.index()].as_ref();
-        Some([from, to.filter(|to| to.vitals.life == from.vitals.life).unwrap_or(from)])
+        Some([from, to.filter(|to| to.life_state.life == from.life_state.life).unwrap_or(from)])
     }
 
     pub(crate) fn between(&self, from: Place, to: Place) -> Vec2 {

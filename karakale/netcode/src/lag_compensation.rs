@@ -2,6 +2,9 @@
 //!
 //! It rewinds to the same two snapshots that the client drew between, and interpolates with the same
 //! code, so the two agree to the bit. The simulation takes the result as its [`Targets`].
+//!
+//! `room/src/server.rs` works out the lag of each command, holds it to
+//! [`MAX_LAG`](crate::timing::MAX_LAG), and calls this. A replay of a room does the same.
 
 use karakale_content::{Config, Content, Pose, Stance};
 use karakale_sim::{AiState, Enemy, PlayerId, Targets};
@@ -10,8 +13,8 @@ use tilecast_core::Vec2;
 use crate::timing::MOMENTS_PER_TICK;
 use crate::{History, Interpolation, Round};
 
-/// The furthest that a view may lag, with the snapshot before it.
-const MAX_LAG_SECONDS: f32 = 0.45;
+/// No view shows anything older: [`MAX_LAG`](crate::timing::MAX_LAG) and one snapshot, rounded up.
+const MAX_VIEW_AGE_SECONDS: f32 = 0.45;
 /// The furthest that blasts throw a player in that time, in cells.
 const MAX_THROW: f32 = 1.25;
 
@@ -28,7 +31,7 @@ impl<'a> LagCompensation<'a> {
         Self { history, round, now: ticks * MOMENTS_PER_TICK }
     }
 
-    /// What a player sees whose view is `lag` moments behind.
+    /// What a player sees whose view is `lag` [moments](MOMENTS_PER_TICK) behind.
     pub fn rewind(&self, lag: u16) -> Option<Interpolation<'a>> {
         self.history.interpolate(self.now.saturating_sub(lag.into()), self.round)
     }
@@ -38,7 +41,7 @@ impl Targets for Interpolation<'_> {
     fn player(&self, id: PlayerId) -> Option<(Vec2, u8)> {
         let [from, to] = self.player_snapshots(id)?;
         let position = self.between(from.bearing.place, to.bearing.place);
-        from.vitals.died.is_none().then_some((position, from.vitals.life))
+        from.life_state.died.is_none().then_some((position, from.life_state.life))
     }
 
     fn enemy_position(&self, index: usize) -> Option<Vec2> {
@@ -66,6 +69,6 @@ impl Targets for Interpolation<'_> {
 
     fn greatest_error(&self, config: &Config) -> f32 {
         let speeds = config.enemies.values().map(|enemy| enemy.speed);
-        speeds.fold(config.player.speed, f32::max) * MAX_LAG_SECONDS + MAX_THROW
+        speeds.fold(config.player.speed, f32::max) * MAX_VIEW_AGE_SECONDS + MAX_THROW
     }
 }

@@ -3,7 +3,8 @@
 use karakale_sim::TICKS_PER_SECOND;
 
 pub const TICKS_PER_SNAPSHOT: u64 = 2;
-/// A room's clock counts these. Snapshot `n` shows moment `n * MOMENTS_PER_SNAPSHOT`.
+/// A moment is an eighth of a tick: the unit of a view's place in time, and of its lag.
+/// Snapshot `n` shows moment `n * MOMENTS_PER_SNAPSHOT`.
 pub const MOMENTS_PER_TICK: u64 = 8;
 pub const MOMENTS_PER_SNAPSHOT: u64 = MOMENTS_PER_TICK * TICKS_PER_SNAPSHOT;
 /// How far back a shot may be judged, in moments: 400 ms.

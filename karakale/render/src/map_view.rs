@@ -1,6 +1,6 @@
 //! The level from above, the same way up as its map file.
 
-use karakale_content::Key;
+use karakale_content::{Key, PickupType};
 use karakale_sim::{Tile, World, cell_of, centre_of, right_of};
 use tilecast_core::{IVec2, Vec2, ivec2, vec2};
 
@@ -99,11 +99,13 @@ impl MapView {
             canvas.line(end(0.1 + door.openness(1.0) * 0.8), end(0.9), side * thickness, color);
         }
         for pickup in scene.pickups().values().filter(|pickup| shown(cell_of(pickup.position))) {
-            let kind = &world.content().config.pickups[pickup.kind];
-            let (color, radius) = match kind.key {
+            // Every field is named, so that a new effect is not drawn as ammunition unnoticed.
+            let PickupType { key, weapon, health, ammo_boxes: _, label: _, look: _, sound: _ } =
+                world.content().config.pickups[pickup.kind];
+            let (color, radius) = match key {
                 Some(key) => (key_color(key), 0.38),
-                None if kind.weapon.is_some() => (WEAPON, 0.3),
-                None if kind.health > 0.0 => (HEALTH, 0.2),
+                None if weapon.is_some() => (WEAPON, 0.3),
+                None if health > 0.0 => (HEALTH, 0.2),
                 None => (AMMUNITION, 0.2),
             };
             canvas.dot(self.to_screen(pickup.position), side * radius, color);

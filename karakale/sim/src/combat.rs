@@ -6,7 +6,7 @@ use tilecast_core::{Handle, Pool, Random};
 use crate::blow::{Blow, Obstacle, ShotEnd, damage_at};
 use crate::figure::Aim;
 use crate::noise::Noise;
-use crate::seen::Seen;
+use crate::player_view::Seen;
 use crate::targets::Target;
 use crate::tick::{Consequence, Tick};
 use crate::time::ticks;

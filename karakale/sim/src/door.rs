@@ -10,7 +10,11 @@ use crate::{EventKind, Player, PlayerId, Tile, cell_of, centre_of};
 /// How long a door takes to slide open, or shut.
 pub const TRAVEL_TICKS: u16 = ticks(0.5);
 const PASSABLE_TICKS: u16 = TRAVEL_TICKS * 4 / 5;
-const OPEN_TICKS: u16 = ticks(4.0);
+/// How long a door stays fully open. Clients predict it and replays depend on it, so another figure
+/// must come from content.
+const STAY_OPEN_TICKS: u16 = ticks(4.0);
+/// A gate's `hold` while it is open. It never counts down.
+pub const GATE_HOLD: u16 = 1;
 /// How soon a door that found someone in its way looks again.
 const RETRY_TICKS: u16 = ticks(0.5);
 /// A door stays open for a body that is this near, so that it does not shut in anyone's face.
@@ -36,10 +40,16 @@ impl Door {
     pub(crate) fn new(plan: &DoorPlan, versus: bool) -> Self {
         let travel = if versus && plan.gate.is_some() { TRAVEL_TICKS } else { 0 };
         let lock = plan.lock.filter(|_| !versus);
-        Self { lock, travel, previous_travel: travel, hold: travel.min(1), ..Self::default() }
+        Self {
+            lock,
+            travel,
+            previous_travel: travel,
+            hold: if travel > 0 { GATE_HOLD } else { 0 },
+            ..Self::default()
+        }
     }
 
-    pub(crate) fn is_sound(&self) -> bool {
+    pub(crate) fn is_valid(&self) -> bool {
         self.travel.max(self.previous_travel) <= TRAVEL_TICKS
     }
 
@@ -50,14 +60,14 @@ impl Door {
     }
 
     /// Whether it is open or on its way there.
-    pub fn is_opening(&self) -> bool {
+    pub fn is_open_or_opening(&self) -> bool {
         self.hold > 0
     }
 
     /// A door is solid from the moment that it starts to shut, so nobody gets caught in it.
     #[inline]
     pub fn is_passable(&self) -> bool {
-        self.is_opening() && self.travel >= PASSABLE_TICKS
+        self.is_open_or_opening() && self.travel >= PASSABLE_TICKS
     }
 }
 
@@ -65,9 +75,9 @@ impl Tick<'_> {
     /// Opens a door, whatever its lock.
     pub(crate) fn open_door(&mut self, index: u16) {
         let door = &mut self.doors[usize::from(index)];
-        if !door.is_opening() {
+        if !door.is_open_or_opening() {
             (door.lock, door.opener) = (None, self.opener);
-            door.hold = TRAVEL_TICKS.saturating_sub(door.travel) + OPEN_TICKS;
+            door.hold = TRAVEL_TICKS.saturating_sub(door.travel) + STAY_OPEN_TICKS;
             let cell = self.level.doors[usize::from(index)].cell;
             self.events.push(centre_of(cell), EventKind::DoorOpening { door: index });
         }
@@ -77,7 +87,8 @@ impl Tick<'_> {
     pub(crate) fn open_gate(&mut self, index: u16) {
         self.open_door(index);
         let door = &mut self.doors[usize::from(index)];
-        (door.hold, door.opener) = (1, None);
+        door.hold = GATE_HOLD;
+        door.opener = None;
     }
 
     /// A door that is shutting turns back for a player who walks at it.

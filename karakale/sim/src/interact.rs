@@ -26,7 +26,7 @@ pub(crate) fn use_target(player: &Player, level: &Level, terrain: Terrain) -> Op
     let (eye, ahead) = (player.motion.position, player.motion.facing.direction());
     let hit = terrain.trace(eye, ahead, 1.0, USE_REACH, |cell| {
         if let Tile::Door(door) = terrain.tile(cell)
-            && !terrain.doors[usize::from(door)].is_opening()
+            && !terrain.doors[usize::from(door)].is_open_or_opening()
         {
             shut_door.get_or_insert(door);
         }

@@ -7,7 +7,7 @@ use crate::arsenal::WeaponAction;
 use crate::figure::{DYING_SECONDS, walk_phase};
 use crate::match_state::MatchState;
 use crate::physics::{Crowd, Mover, slide};
-use crate::seen::{Seen, SeenCrowd};
+use crate::player_view::{Seen, SeenCrowd};
 use crate::tick::{Consequence, Tick};
 use crate::time::Timer;
 use crate::{

@@ -6,7 +6,7 @@ use tilecast_core::{Pool, Vec2, lerp};
 use crate::blow::{Blow, Obstacle, damage_at};
 use crate::figure::Aim;
 use crate::noise::Noise;
-use crate::seen::Seen;
+use crate::player_view::Seen;
 use crate::tick::{Consequence, Tick};
 use crate::{Actor, EYE_HEIGHT, Enemy, EventKind, PlayerId, TICK_SECONDS, Zone};
 

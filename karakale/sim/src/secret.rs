@@ -25,7 +25,7 @@ impl Secret {
         lerp(self.previous_travel.into(), self.travel.into(), alpha) / f32::from(TRAVEL_TICKS)
     }
 
-    pub(crate) fn is_sound(&self) -> bool {
+    pub(crate) fn is_valid(&self) -> bool {
         self.travel.max(self.previous_travel) <= if self.found { TRAVEL_TICKS } else { 0 }
     }
 

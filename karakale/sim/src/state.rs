@@ -6,7 +6,7 @@
 use karakale_content::{CellKind, Content};
 use tilecast_core::Vec2;
 
-pub use crate::door::TRAVEL_TICKS as DOOR_TICKS;
+pub use crate::door::{GATE_HOLD, TRAVEL_TICKS as DOOR_TICKS};
 pub use crate::event::Events;
 pub use crate::gait::Gait;
 pub use crate::match_state::{MatchState, Returning};
@@ -82,9 +82,9 @@ impl State<'_> {
         require("difficulties", scene.setup.difficulty.index() < config.difficulties.len())?;
         let level = &content.levels[scene.setup.level];
         let (doors, secrets) = (&scene.doors, &scene.secrets);
-        require("doors", doors.len() == level.doors.len() && doors.iter().all(Door::is_sound))?;
+        require("doors", doors.len() == level.doors.len() && doors.iter().all(Door::is_valid))?;
         require("secrets", secrets.len() == level.secrets.len())?;
-        require("secrets", secrets.iter().all(Secret::is_sound))?;
+        require("secrets", secrets.iter().all(Secret::is_valid))?;
         require("notes", scene.notes_read.len() == level.notes.len())?;
 
         let has_cell = |cell| level.map.contains(cell);

@@ -4,7 +4,7 @@ use karakale_content::{HitZones, WeaponType};
 use tilecast_core::{Pool, Vec2};
 
 use crate::figure::{Aim, Board, FigureHit};
-use crate::seen::Seen;
+use crate::player_view::Seen;
 use crate::tick::Tick;
 use crate::{Actor, Enemy, Motion, Player, Zone};
 

@@ -157,7 +157,8 @@ impl Terrain<'_> {
     /// Whether a door is a gate that still awaits its signal.
     #[inline]
     pub fn is_barred(&self, door: u16) -> bool {
-        self.grid.doors[usize::from(door)].is_gate && !self.doors[usize::from(door)].is_opening()
+        self.grid.doors[usize::from(door)].is_gate
+            && !self.doors[usize::from(door)].is_open_or_opening()
     }
 
     /// The cell that routes to and from a point use: its own, or if a prop stands there, the one

@@ -9,7 +9,7 @@ use crate::event::Events;
 use crate::match_state::MatchState;
 use crate::navigation::{Planning, Traffic};
 use crate::player::Players;
-use crate::seen::Seen;
+use crate::player_view::Seen;
 use crate::terrain::TileMap;
 use crate::world::Scratch;
 use crate::{

@@ -22,23 +22,23 @@ record!(Head for live::Head {
     0 round: Round,
     1 ticks: u32,
     2 counts: Counts,
-    3 players: [Option<Player>; MAX_PLAYERS],
+    3 players: [Option<PlayerSnapshot>; MAX_PLAYERS],
 });
 record!(Round for live::Round { 0 number: u16, 1 level: u16, 2 difficulty: u16, 3 terms: Terms });
 record!(Counts for live::Counts { 0 tallies: [u32; 5], 1 keys: [bool; 2], 2 completed_at: Option<u32> });
 record!(Place for live::Place { 0 x: u16, 1 y: u16 });
 record!(Span for live::Span { 0 began: u16, 1 length: u16 });
-record!(Player for live::PlayerSnapshot {
+record!(PlayerSnapshot for live::PlayerSnapshot {
     0 bearing: Bearing,
     1 hand: Hand,
     2 magazine: u16,
     3 reserve: u16,
     4 health: u32,
-    5 vitals: Vitals,
+    5 life_state: LifeState,
 });
 record!(Bearing for live::Bearing { 0 place: Place, 1 yaw: u16, 2 pitch: i8 });
 record!(Hand for live::Hand { 0 weapon: u16, 1 phase: WeaponPhase, 2 span: Option<Span> });
-record!(Vitals for live::Vitals {
+record!(LifeState for live::LifeState {
     0 died: Option<u16>,
     1 shield_ends: Option<u16>,
     2 life: u8,

@@ -100,7 +100,7 @@ impl Game {
 
     pub(super) fn answer(&mut self, answer: Answer) {
         if let Some(question) = self.menus.question.take().filter(|_| answer == Answer::Agree) {
-            self.saves.autosave.is_kept |= self.menus.gives_up_game;
+            self.saves.autosave.is_up_to_date |= self.menus.gives_up_game;
             self.choose(question.choice);
         }
     }

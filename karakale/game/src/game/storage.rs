@@ -81,18 +81,18 @@ impl Game {
     }
 
     pub(super) fn autosave_and_wait(&mut self) -> bool {
-        self.saves.autosave(&self.mode, &mut self.notice);
+        self.saves.write_autosave(&self.mode, &mut self.notice);
         for _ in 0..TRIES_ON_LEAVING {
             self.saves.files.wait();
             self.follow_failures();
         }
-        self.saves.autosave.is_kept || self.mode.run_to_save().is_none()
+        self.saves.autosave.is_up_to_date || self.mode.run_to_save().is_none()
     }
 
     /// Saves the game under way, which `choice` would leave. Returns whether it may be left now.
     /// If not, `choice` is made again once the save is stored, or the player has agreed to lose it.
     pub(super) fn save_before(&mut self, choice: Choice) -> bool {
-        let was_kept = self.saves.autosave.is_kept && !self.saves.pending.has_save;
+        let was_kept = self.saves.autosave.is_up_to_date && !self.saves.pending.has_save;
         if !self.autosave_and_wait() {
             self.ask_to_leave_unsaved(choice);
             return false;
@@ -122,7 +122,7 @@ impl Game {
         }
         self.saves.note_success(&mut self.notice);
         match self.saves.pending.choice.take() {
-            Some(choice) if self.saves.autosave.is_kept => self.choose(choice),
+            Some(choice) if self.saves.autosave.is_up_to_date => self.choose(choice),
             Some(choice) => self.ask_to_leave_unsaved(choice),
             None => {}
         }

@@ -101,7 +101,7 @@ impl Game {
         self.leave_mode();
         // It becomes a game of its own, so that it takes the place of no save here.
         self.resume(restored, &save, Run { id: self.saves.new_run_id(), ..save.summary.run });
-        self.saves.autosave(&self.mode, &mut self.notice);
+        self.saves.write_autosave(&self.mode, &mut self.notice);
         Ok(())
     }
 }
@@ -141,7 +141,7 @@ impl Game {
         self.mode.state = State::Campaign(run);
         self.mode.session.start_level(level, difficulty, self.seeds.next_u64());
         self.world_jumped();
-        self.saves.autosave(&self.mode, &mut self.notice);
+        self.saves.write_autosave(&self.mode, &mut self.notice);
         self.show(Some(campaign::introduction(&self.mode.session.world)));
     }
 
@@ -166,7 +166,7 @@ impl Game {
             && self.mode.run().is_some()
             && let Some(screen) = campaign::level_end(&self.mode.session.world)
         {
-            self.saves.autosave(&self.mode, &mut self.notice);
+            self.saves.write_autosave(&self.mode, &mut self.notice);
             self.interrupt(ScreenStack::of([screen]));
         }
     }

@@ -1,5 +1,7 @@
-//! When a single-player game saves itself: at a level's start and end, on leaving, and in calm
-//! moments between. [`SaveManager::autosave`](super::SaveManager::autosave) writes the file.
+//! The timer by which a single-player game saves itself in calm moments, and whether it needs to.
+//!
+//! `game/transitions.rs` also autosaves at a level's start and end, and `game/storage.rs` on leaving.
+//! All call [`SaveManager::write_autosave`](super::SaveManager::write_autosave).
 
 use karakale_save::{Run, SaveIndex};
 use karakale_sim::{Enemy, EventKind, TICKS_PER_SECOND, World};
@@ -30,7 +32,7 @@ impl Timestamp {
 #[derive(Default)]
 pub(crate) struct Autosave {
     /// The world needs no autosave: it has had one, it was loaded, or the player has given it up.
-    pub is_kept: bool,
+    pub is_up_to_date: bool,
     ticks_unsaved: u32,
     ticks_calm: u32,
     /// When the world last changed. An autosave bears this time, so that closing a window that was
@@ -42,7 +44,7 @@ impl Autosave {
     /// Call whenever the world has changed.
     pub(super) fn note_play(&mut self, now: Timestamp) {
         self.played = now;
-        self.is_kept = false;
+        self.is_up_to_date = false;
     }
 
     /// Counts the tick that `world` has just run, and returns whether it is time to save.
@@ -62,7 +64,7 @@ impl Autosave {
     /// The time that an autosave would bear. `None` if there is nothing new to save.
     pub(super) fn unsaved_play(&mut self, run: Run, world: &World) -> Option<Timestamp> {
         // A game that was only looked at would clutter the list, and take "Continue".
-        self.is_kept |= run.seconds == 0 && world.scene().progress().ticks == 0;
-        (!self.is_kept).then_some(self.played)
+        self.is_up_to_date |= run.seconds == 0 && world.scene().progress().ticks == 0;
+        (!self.is_up_to_date).then_some(self.played)
     }
 }

@@ -33,7 +33,7 @@ pub(crate) struct SaveFiles {
     folder: SaveFolder,
     slots: SlotFiles,
     progress: ProgressFile,
-    autosave: Option<OwnAutosave>,
+    own_slot: Option<OwnAutosave>,
     /// A world on its way to `buffer`.
     state: State,
     buffer: Vec<u8>,
@@ -49,7 +49,7 @@ impl SaveFiles {
             slots: SlotFiles::new(&folder),
             progress: ProgressFile::new(&folder),
             folder,
-            autosave: None,
+            own_slot: None,
             state: State::default(),
             buffer: Vec::new(),
         }
@@ -61,7 +61,7 @@ impl SaveFiles {
         self.slots = SlotFiles::new(&folder);
         self.progress = ProgressFile::new(&folder);
         self.folder = folder;
-        self.autosave = None;
+        self.own_slot = None;
         // So that the writer is made anew, for this store.
         self.buffer = Vec::new();
     }
@@ -100,7 +100,7 @@ impl SaveFiles {
     pub fn delete(&mut self, slot: Slot) -> io::Result<()> {
         self.writer.wait();
         self.store.remove(self.name_of(slot)?)?;
-        self.autosave.take_if(|own| own.slot == slot);
+        self.own_slot.take_if(|own| own.slot == slot);
         Ok(())
     }
 
@@ -119,12 +119,12 @@ impl SaveFiles {
 
     /// The autosave that the game under way has, if it has one yet.
     pub fn own_autosave(&self) -> Option<Slot> {
-        self.autosave.map(|own| own.slot)
+        self.own_slot.map(|own| own.slot)
     }
 
     /// Autosaves go on in this slot, as it was last scanned. With `None` the next takes a new one.
     pub fn continue_in(&mut self, slot: Option<Slot>) {
-        self.autosave = slot.and_then(|slot| self.slots.get(slot)).map(|file| OwnAutosave {
+        self.own_slot = slot.and_then(|slot| self.slots.get(slot)).map(|file| OwnAutosave {
             slot: file.slot,
             written: file.fingerprint,
             confirmed: file.fingerprint,
@@ -159,7 +159,7 @@ impl SaveFiles {
         let file = self.slots.get_mut(slot).expect("only slots that a scan has found are offered");
         let fingerprint = Fingerprint::of(&self.buffer);
         let mut expected = file.note_written(fingerprint);
-        if let Some(own) = self.autosave.as_mut().filter(|own| own.slot == slot) {
+        if let Some(own) = self.own_slot.as_mut().filter(|own| own.slot == slot) {
             expected = own.written.replace(fingerprint);
         }
         self.writer.replace(&file.name, expected, &self.buffer);
@@ -179,14 +179,14 @@ impl SaveFiles {
 
     /// Call when all writes have ended, and each failure has been dealt with.
     pub fn confirm_autosave(&mut self) {
-        if let Some(own) = &mut self.autosave {
+        if let Some(own) = &mut self.own_slot {
             own.confirmed = own.written;
         }
     }
 
     /// Call when a write of the autosave has failed.
     pub fn doubt_autosave(&mut self) {
-        if let Some(own) = &mut self.autosave {
+        if let Some(own) = &mut self.own_slot {
             own.written = own.confirmed;
         }
     }

@@ -196,7 +196,7 @@ impl SaveManager {
 
     /// Call when the game has gone on from the save in `slot`.
     pub(crate) fn note_loaded(&mut self, slot: Slot, mode: &Mode) {
-        self.autosave.is_kept = true;
+        self.autosave.is_up_to_date = true;
         self.is_saved_by_hand = true;
         self.fall_back_on(slot, &mode.session);
     }
@@ -210,19 +210,19 @@ impl SaveManager {
     pub(crate) fn after_tick(&mut self, mode: &Mode, notice: &mut Notice) {
         self.note_play();
         if self.autosave.count_tick(&mode.session.world) {
-            self.autosave(mode, notice);
+            self.write_autosave(mode, notice);
         }
     }
 
     /// Writes the records and the game's autosave, if there is a game and either has changed.
-    pub(crate) fn autosave(&mut self, mode: &Mode, notice: &mut Notice) {
+    pub(crate) fn write_autosave(&mut self, mode: &Mode, notice: &mut Notice) {
         let Some(run) = mode.run_to_save() else { return };
         self.autosave.restart_interval();
         let news = self.records.note(&mode.session.world);
         self.write_records(news, mode, notice);
         if let Some(time) = self.autosave.unsaved_play(run, &mode.session.world) {
             let slot = self.files.autosave_slot(&mut self.index);
-            self.autosave.is_kept = self.write(slot, run, time, mode, notice);
+            self.autosave.is_up_to_date = self.write(slot, run, time, mode, notice);
         }
     }
 
@@ -274,7 +274,7 @@ impl SaveManager {
     }
 
     pub(crate) fn delete(&mut self, slot: Slot, notice: &mut Notice) {
-        self.autosave.is_kept &= self.files.own_autosave() != Some(slot);
+        self.autosave.is_up_to_date &= self.files.own_autosave() != Some(slot);
         self.is_saved_by_hand = false;
         match self.files.delete(slot) {
             Ok(()) => self.pending.news = Some("The save is deleted."),
@@ -308,7 +308,7 @@ impl SaveManager {
         let slot = self.files.slot_named(&failure.name);
         let is_own_autosave = slot.is_some() && slot == self.files.own_autosave();
         let asked_for = self.pending.slot.take_if(|asked| slot == Some(*asked));
-        self.autosave.is_kept &= !is_own_autosave;
+        self.autosave.is_up_to_date &= !is_own_autosave;
         self.is_saved_by_hand &= asked_for.is_none();
         self.pending.has_save &= slot.is_none();
         self.fallback.take_if(|fallback| slot == Some(*fallback));
@@ -317,7 +317,7 @@ impl SaveManager {
             match asked_for {
                 None if is_own_autosave => {
                     self.files.continue_in(None);
-                    self.autosave(mode, notice);
+                    self.write_autosave(mode, notice);
                 }
                 None if is_of_records => self.write_records(false, mode, notice),
                 _ => {}

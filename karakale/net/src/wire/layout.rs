@@ -3,8 +3,8 @@
 use karakale_content::{Key, MAX_WEAPONS};
 use karakale_netcode::{
     Bearing, Counts, DoorSnapshot, EnemyAct, EnemySnapshot, EntityRef, Flight, Hand, Head,
-    NetEvent, OwnState, PickupSnapshot, Place, PlayerSnapshot, Round, Rounds, Span, Spot, Stamp,
-    Vitals,
+    LifeState, NetEvent, OwnState, PickupSnapshot, Place, PlayerSnapshot, Round, Rounds, Span,
+    Spot, Stamp,
 };
 use karakale_rules::{Mode, Phase, Score, Standings, Verdict};
 use karakale_sim::{AiState, MAX_PLAYERS, PlayerCommand, Team, Terms, WeaponPhase, Zone};
@@ -205,14 +205,14 @@ record!(PlayerSnapshot {
     magazine: Changed<Var>,
     reserve: Changed<Var>,
     health: Changed<Var>,
-    vitals: Changed,
+    life_state: Changed,
 });
 record!(Bearing { place: Declared, yaw: Drift<5, 8, { Bearing::YAW_BITS }>, pitch: Drift<3, 5, 8> });
 record!(Place { x: Drift<6, 8, 16>, y: Drift<6, 8, 16> });
 record!(Hand { weapon: Changed<Weapon>, phase: Changed, span: Maybe });
 record!(Span { began: Declared, length: Changed<Var> });
 record!(Stamp { tick: Drift<5, 8, { Stamp::BITS }> });
-record!(Vitals {
+record!(LifeState {
     died: Changed<Maybe>,
     shield_ends: Changed<Maybe>,
     life: Changed<Bits<8>>,

@@ -280,7 +280,7 @@ impl Dice {
             magazine: self.short(16),
             reserve: self.short(16),
             health: self.bits(32),
-            vitals: Vitals {
+            life_state: LifeState {
                 died: self.maybe(Self::stamp),
                 shield_ends: self.maybe(Self::stamp),
                 life: self.byte(8),

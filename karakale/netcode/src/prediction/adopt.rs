@@ -1,7 +1,7 @@
 //! Makes a client's world show what snapshots say.
 
 use karakale_content::Pose;
-use karakale_sim::state::{Kit, SECRET_TICKS, StateMut};
+use karakale_sim::state::{GATE_HOLD, Kit, SECRET_TICKS, StateMut};
 use karakale_sim::{
     Actor, Door, EventKind, Keys, Pickup, Player, PlayerId, Projectile, Secret, TICK_SECONDS,
     WeaponSlot,
@@ -16,7 +16,8 @@ pub(super) fn level(world: &mut StateMut, snapshot: &WorldSnapshot) {
     let plans = &world.content.levels[state.setup.level].doors;
     for ((door, told), plan) in state.doors.iter_mut().zip(&snapshot.doors).zip(plans) {
         let DoorSnapshot { lock, travel, shuts, opener, wedged } = *told;
-        let hold = |stamp: Stamp| if plan.gate.is_some() { 1 } else { stamp.ticks_until(now) };
+        let hold =
+            |stamp: Stamp| if plan.gate.is_some() { GATE_HOLD } else { stamp.ticks_until(now) };
         let (travel, hold) = (travel.into(), shuts.map_or(0, hold));
         *door = Door { lock, travel, previous_travel: travel, hold, wedged, opener };
     }
@@ -43,7 +44,7 @@ pub(super) fn level(world: &mut StateMut, snapshot: &WorldSnapshot) {
     own.keys = Keys(counts.keys);
 }
 
-/// Takes a player's health and standing from a snapshot. One who is new, or in a new life,
+/// Takes a player's health, team, shield and life from a snapshot. One who is new, or in a new life,
 /// starts at `pose`.
 pub(super) fn player<'a>(
     world: &'a mut StateMut,
@@ -52,17 +53,21 @@ pub(super) fn player<'a>(
     told: &PlayerSnapshot,
     now: u32,
 ) -> &'a mut Player {
-    let (config, vitals) = (&world.content.config, told.vitals);
+    // Every field is named, so that a new one is not forgotten. A client predicts the rest for its own
+    // player, and takes it in `other_player` for the others.
+    let PlayerSnapshot { health, life_state, bearing: _, hand: _, magazine: _, reserve: _ } = *told;
+    let config = &world.content.config;
     let (keys, seat) = (world.scene.progress.keys, &mut world.match_state.seats[id.index()]);
-    if seat.life != vitals.life {
+    if seat.life != life_state.life {
         world.players[id.index()] = None;
     }
-    (seat.team, seat.life, seat.facing) = (vitals.team, vitals.life, vitals.facing);
-    seat.shield = vitals.shield_ends.map_or(0, |stamp| stamp.ticks_until(now) as u8);
+    (seat.team, seat.life, seat.facing) = (life_state.team, life_state.life, life_state.facing);
+    seat.shield = life_state.shield_ends.map_or(0, |stamp| stamp.ticks_until(now) as u8);
     let player = world.players[id.index()]
         .get_or_insert_with(|| Player::new(id, pose, Kit::starting(config), keys, config));
-    (player.health, player.keys) = (told.health as f32, keys);
-    player.ticks_dead = vitals.died.map_or(0, |stamp| stamp.ticks_since(now).into());
+    player.health = health as f32;
+    player.keys = keys;
+    player.ticks_dead = life_state.died.map_or(0, |stamp| stamp.ticks_since(now).into());
     player
 }
 

@@ -97,9 +97,9 @@ impl Prediction {
         world.edit(|state| adopt::level(state, snapshot));
         let told = self.me.and_then(|id| snapshot.head.players[id.index()].as_ref());
         let (Some(id), Some(own), Some(told)) = (self.me, own, told) else { return Some(0.0) };
-        let before = world.player(id).filter(|_| world.seat_state(id).life == told.vitals.life);
+        let before = world.player(id).filter(|_| world.seat_state(id).life == told.life_state.life);
         let before = before.copied();
-        let pose = Pose { position: own.position, facing: told.vitals.facing };
+        let pose = Pose { position: own.position, facing: told.life_state.facing };
         world.edit(|state| own.apply_to(adopt::player(state, id, pose, told, snapshot.head.ticks)));
         for (step, seen) in steps {
             repeat(world, id, step, seen);

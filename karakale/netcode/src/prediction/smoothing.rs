@@ -81,13 +81,13 @@ impl Prediction {
             let is_own = self.me.is_some() && real.opener == self.me;
             let (mut travel, mut opens) = match (seen.door(index), seen.to.doors.get(index)) {
                 (Some(travel), Some(told)) if !is_own => (travel, told.shuts.is_some()),
-                _ => (real.travel, real.is_opening()),
+                _ => (real.travel, real.is_open_or_opening()),
             };
             // Somebody else turned out to have opened it first.
-            if drawn.is_opening() && real.is_opening() {
+            if drawn.is_open_or_opening() && real.is_open_or_opening() {
                 (travel, opens) = (travel.max(drawn.travel), true);
             }
-            if opens != drawn.is_opening() {
+            if opens != drawn.is_open_or_opening() {
                 let door = index as u16;
                 let kind = match opens {
                     true => EventKind::DoorOpening { door },

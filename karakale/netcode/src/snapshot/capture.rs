@@ -5,8 +5,8 @@ use tilecast_core::{Angle, Pool};
 
 use super::world::{PITCH_STEP, STEPS_PER_CELL, STEPS_PER_SLOPE, STRIDE_STEPS, coarse};
 use super::{
-    Bearing, Counts, DoorSnapshot, EnemySnapshot, Flight, Hand, Head, PickupSnapshot, Place,
-    PlayerSnapshot, Round, Span, Stamp, Vitals, WorldSnapshot,
+    Bearing, Counts, DoorSnapshot, EnemySnapshot, Flight, Hand, Head, LifeState, PickupSnapshot,
+    Place, PlayerSnapshot, Round, Span, Stamp, WorldSnapshot,
 };
 use karakale_sim::state::{SECRET_TICKS, State};
 use karakale_sim::{
@@ -89,7 +89,7 @@ fn player(player: &Player, seat: SeatState, config: &Config, now: u32) -> Player
         magazine: slot.magazine,
         reserve: slot.reserve,
         health: (health as u32).saturating_sub((is_scratched && health > 1.0).into()),
-        vitals: Vitals {
+        life_state: LifeState {
             died: (!player.is_alive()).then(|| Stamp::of(now.wrapping_sub(player.ticks_dead))),
             shield_ends: (seat.shield > 0).then(|| Stamp::of(now.wrapping_add(seat.shield.into()))),
             life: seat.life,
@@ -119,7 +119,7 @@ fn door(door: &Door, plan: &DoorPlan, now: u32) -> DoorSnapshot {
     DoorSnapshot {
         lock: door.lock,
         travel: door.travel as u8,
-        shuts: door.is_opening().then(|| Stamp::of(shuts)),
+        shuts: door.is_open_or_opening().then(|| Stamp::of(shuts)),
         opener: door.opener,
         wedged: door.wedged,
     }

@@ -145,7 +145,7 @@ pub struct Hand {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Vitals {
+pub struct LifeState {
     pub died: Option<Stamp>,
     pub shield_ends: Option<Stamp>,
     pub life: u8,
@@ -154,6 +154,8 @@ pub struct Vitals {
     pub team: Option<Team>,
 }
 
+/// What the server decides of a player, such as health, goes here. What their client predicts is in
+/// [`OwnState`](crate::OwnState).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PlayerSnapshot {
     pub bearing: Bearing,
@@ -162,7 +164,7 @@ pub struct PlayerSnapshot {
     pub magazine: u16,
     pub reserve: u16,
     pub health: u32,
-    pub vitals: Vitals,
+    pub life_state: LifeState,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

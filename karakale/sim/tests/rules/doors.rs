@@ -106,7 +106,7 @@ fn a_lock_wants_its_own_key_and_then_stays_open_to_all() {
     game.walk(WEST, 1.5);
     game.walk(EAST, 1.5);
     game.press_use();
-    assert!(door(&game).is_opening());
+    assert!(door(&game).is_open_or_opening());
     assert_eq!(door(&game).lock, None);
     let latecomer = game.world.join().unwrap();
     assert!(game.world.player(latecomer).unwrap().keys.has(Key::Gold));

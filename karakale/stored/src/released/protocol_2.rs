@@ -208,7 +208,7 @@ impl Input<'_> {
             keys: each(2, fixed(1)),
             completed_at: changed(maybe(small)),
         }
-        player: Player {
+        player: PlayerSnapshot {
             bearing.place: Self::place,
             bearing.yaw: drift([5, 8, 10]),
             bearing.pitch: drift([3, 5, 8]),
@@ -216,7 +216,7 @@ impl Input<'_> {
             magazine: changed(small),
             reserve: changed(small),
             health: changed(small),
-            vitals: changed(Self::vitals),
+            life_state: changed(Self::life_state),
         }
         place: Place { x: drift([6, 8, 16]), y: drift([6, 8, 16]) }
         hand: Hand {
@@ -225,7 +225,7 @@ impl Input<'_> {
             span: maybe(Self::span),
         }
         span: Span { began: stamp, length: changed(small) }
-        vitals: Vitals {
+        life_state: LifeState {
             died: changed(maybe(stamp)),
             shield_ends: changed(maybe(stamp)),
             life: changed(fixed(8)),
