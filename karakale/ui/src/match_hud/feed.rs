@@ -22,7 +22,7 @@ const REMARK_BYTES: usize = 576;
 
 /// A player or an enemy, as they were at the time: a seat may since have changed hands.
 #[derive(Clone, Copy)]
-pub(super) struct Party {
+pub(super) struct Combatant {
     pub name: Name,
     pub color: Rgba,
     pub seat: Option<PlayerId>,
@@ -31,8 +31,8 @@ pub(super) struct Party {
 #[derive(Clone, Copy)]
 pub(super) struct Kill {
     /// `None` for a suicide.
-    pub killer: Option<Party>,
-    pub victim: Party,
+    pub killer: Option<Combatant>,
+    pub victim: Combatant,
     weapon: Option<Id<WeaponType>>,
     mine: bool,
     pub age: f32,
@@ -80,7 +80,7 @@ impl Feed {
     }
 
     pub fn post(&mut self, news: News, in_match: MatchView, world: &World) {
-        let player = |seat| Party {
+        let player = |seat| Combatant {
             name: Name::clean(in_match.room.name(seat)),
             color: in_match.color(seat),
             seat: Some(seat),
@@ -91,7 +91,7 @@ impl Feed {
                     Killer::Player(seat) => (seat != victim).then(|| player(seat)),
                     Killer::Enemy(kind) => {
                         let name = Name::clean(&world.content().config.enemies[kind].label);
-                        Some(Party { name, color: ASH, seat: None })
+                        Some(Combatant { name, color: ASH, seat: None })
                     }
                 };
                 let died = in_match.me == Some(victim);
