@@ -11,6 +11,8 @@ const ECHO_MILLISECONDS = 30;
 /** @type {HTMLCanvasElement | undefined} */
 let target;
 let isWanted = false;
+/** The lock was granted, and the page has not let go of it since. */
+let isHeld = false;
 let hasWorked = false;
 /** A click was refused, so the lock does not work here and the game is played without it. */
 let isUnavailable = false;
@@ -31,6 +33,7 @@ export const awaitsPointer = () => lacksPointer() && hasWorked && !isUnavailable
 export function wantPointer(wanted) {
   isWanted = wanted;
   if (wanted) return askForLock();
+  isHeld = false;
   element("click").hidden = true;
   document.exitPointerLock?.();
 }
@@ -84,13 +87,18 @@ export function watchPointer(canvas, onLoss) {
   document.addEventListener("pointerlockerror", takeRefusal);
   document.addEventListener("pointerlockchange", (event) => {
     if (hasPointer()) {
+      isHeld = isWanted;
       hasWorked = true;
       isUnavailable = false;
       element("click").hidden = true;
       if (!isWanted) document.exitPointerLock();
-    } else if (isWanted) {
+    } else if (isHeld) {
+      isHeld = false;
       lostAt = event.timeStamp;
       onLoss();
+    } else {
+      // The page's own release can be reported after play has resumed. The player did not pause.
+      askForLock();
     }
   });
   askForLock();
