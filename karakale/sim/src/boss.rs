@@ -10,27 +10,27 @@ use crate::{AiState, Enemy, EventKind};
 const RAGE_SECONDS: f32 = 1.6;
 /// Each player after the first makes a boss tougher by this share.
 const TOUGHNESS_PER_PLAYER: f32 = 0.6;
-const FULL_VIGOUR: f32 = u8::MAX as f32;
+const FULL_HEALTH_BAR: f32 = u8::MAX as f32;
 
-/// The vigour at which a phase begins.
+/// The length of the health bar at which a phase begins.
 fn threshold(phase: &Phase) -> u8 {
-    (phase.below * FULL_VIGOUR) as u8
+    (phase.below * FULL_HEALTH_BAR) as u8
 }
 
 impl Enemy {
     /// Its health in 255ths, rounded up. Phases go by this, so it is enough to tell them.
-    pub fn vigour(&self) -> u8 {
-        libm::ceilf(self.health / self.full_health * FULL_VIGOUR) as u8
+    pub fn health_bar(&self) -> u8 {
+        libm::ceilf(self.health / self.full_health * FULL_HEALTH_BAR) as u8
     }
 
-    pub fn set_vigour(&mut self, vigour: u8) {
-        self.health = (f32::from(vigour) - 0.5).max(0.0) / FULL_VIGOUR * self.full_health;
+    pub fn set_health_bar(&mut self, health_bar: u8) {
+        self.health = (f32::from(health_bar) - 0.5).max(0.0) / FULL_HEALTH_BAR * self.full_health;
     }
 
     /// `None` before the first of its type's phases.
     pub fn phase<'a>(&self, content: &'a Content) -> Option<&'a Phase> {
         let phases = content.config.enemies[self.kind].phases.iter();
-        phases.take_while(|phase| self.vigour() <= threshold(phase)).last()
+        phases.take_while(|phase| self.health_bar() <= threshold(phase)).last()
     }
 
     /// Its type, as its phase has changed it.
@@ -43,11 +43,11 @@ impl Tick<'_> {
     /// Takes health from a boss, but never past the start of its next phase.
     pub(crate) fn wound_boss(&mut self, handle: Handle<Enemy>, boss: &mut Enemy, damage: f32) {
         let mut thresholds = self.content.config.enemies[boss.kind].phases.iter().map(threshold);
-        let next = thresholds.find(|next| *next < boss.vigour());
+        let next = thresholds.find(|next| *next < boss.health_bar());
         let comrades = self.players.iter().flatten().skip(1).count() as f32;
         boss.health = (boss.health - damage / (1.0 + comrades * TOUGHNESS_PER_PLAYER)).max(0.0);
-        if let Some(next) = next.filter(|next| boss.vigour() <= *next) {
-            boss.set_vigour(next);
+        if let Some(next) = next.filter(|next| boss.health_bar() <= *next) {
+            boss.set_health_bar(next);
             self.traffic.abandon(&mut boss.route);
             boss.gait.forget_way();
             boss.enter(AiState::Rage, RAGE_SECONDS);

@@ -51,7 +51,7 @@ record!(Enemy for live::EnemySnapshot {
     2 state: AiState,
     3 span: Option<Span>,
     4 stride: Option<u8>,
-    5 vigour: Option<u8>,
+    5 health_bar: Option<u8>,
 });
 record!(Door for live::DoorSnapshot {
     0 lock: Option<Key>,

@@ -233,7 +233,7 @@ record!(EnemySnapshot {
     state: Changed,
     span: Changed<Maybe>,
     stride: Maybe<Bits<5>>,
-    vigour: Changed<Maybe<Bits<8>>>,
+    health_bar: Changed<Maybe<Bits<8>>>,
 });
 choice!(AiState in 3 {
     0 => Idle, 1 => Patrol, 2 => Hunt, 3 => Attack, 4 => Pain, 5 => Retreat, 6 => Death, 7 => Rage,

@@ -378,7 +378,7 @@ impl Dice {
             state: dice.pick(&[Idle, Patrol, Hunt, Attack, Pain, Retreat, Death, Rage]),
             span: dice.span(),
             stride: dice.maybe(|dice| dice.byte(5)),
-            vigour: dice.maybe(|dice| dice.byte(8)),
+            health_bar: dice.maybe(|dice| dice.byte(8)),
         };
         let pickup = |dice: &mut Self| PickupSnapshot {
             kind: dice.id(8),

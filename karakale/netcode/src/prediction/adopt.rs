@@ -99,8 +99,8 @@ pub(super) fn enemies(world: &mut StateMut, seen: Interpolation) {
         (enemy.motion.position, enemy.motion.facing) = (sight.pose.position, sight.pose.facing);
         (enemy.state, enemy.timer, enemy.breath) = (sight.state, sight.timer, sight.breath);
         enemy.set_stride(sight.stride);
-        if let Some(vigour) = seen.from.enemies[handle.index()].vigour {
-            enemy.set_vigour(vigour);
+        if let Some(health_bar) = seen.from.enemies[handle.index()].health_bar {
+            enemy.set_health_bar(health_bar);
         }
         if !enemy.is_alive() {
             enemy.health = 0.0;

@@ -109,7 +109,7 @@ fn enemy(enemy: &Enemy, config: &Config, now: u32) -> EnemySnapshot {
         state: enemy.state,
         span: Span::of(enemy.timer, now).filter(|_| is_timed),
         stride: enemy.stride().filter(|_| !is_timed).map(steps),
-        vigour: config.enemies[enemy.kind].is_boss().then(|| enemy.vigour()),
+        health_bar: config.enemies[enemy.kind].is_boss().then(|| enemy.health_bar()),
     }
 }
 

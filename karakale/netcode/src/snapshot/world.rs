@@ -177,7 +177,7 @@ pub struct EnemySnapshot {
     /// How far through its walk it is, if it is walking.
     pub stride: Option<u8>,
     /// A boss's health, in 255ths.
-    pub vigour: Option<u8>,
+    pub health_bar: Option<u8>,
 }
 
 impl EnemySnapshot {

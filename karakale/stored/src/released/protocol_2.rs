@@ -245,7 +245,7 @@ impl Input<'_> {
             state: changed(choice(3, AiState::tagged)),
             span: changed(maybe(Self::span)),
             stride: maybe(fixed(5)),
-            vigour: changed(maybe(fixed(8))),
+            health_bar: changed(maybe(fixed(8))),
         }
         pickup: Pickup { kind: changed(small), place: Self::place, dropped: fixed(1) }
         flight: Flight {
