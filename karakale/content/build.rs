@@ -1,8 +1,14 @@
 //! Lists `karakale/assets` for embedding. Text and media go in separate tables, so that a program
 //! which never asks for the media does not link it.
 
+#[expect(dead_code, reason = "only the library reads masks")]
+#[path = "src/grate_mask.rs"]
+mod grate_mask;
+
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
+
+use grate_mask::GrateMask;
 
 fn main() -> io::Result<()> {
     let variable = |name| PathBuf::from(env::var_os(name).expect("cargo sets it"));
@@ -16,6 +22,11 @@ fn main() -> io::Result<()> {
     let (mut text, mut media_names, mut media) = (String::new(), String::new(), String::new());
     for (name, path) in files {
         let entry = format!("({name:?}, include_bytes!({path:?})),\n");
+        if let Some(mask_path) = GrateMask::path_for(&name)
+            && let Some(mask) = GrateMask::of_picture(&fs::read(&path)?)
+        {
+            text += &format!("({mask_path:?}, b{:?}),\n", mask.to_string());
+        }
         match path.extension().and_then(|extension| extension.to_str()) {
             Some("json" | "txt") => text += &entry,
             Some("png" | "wav" | "ogg") => {

@@ -47,6 +47,13 @@ impl<'a> Png<'a> {
         Ok(Self { reader, size: [width as usize, height as usize], palette })
     }
 
+    /// Whether any pixel could be other than opaque.
+    pub fn has_alpha(&self) -> bool {
+        let info = self.reader.info();
+        info.trns.is_some()
+            || matches!(info.color_type, ColorType::Rgba | ColorType::GrayscaleAlpha)
+    }
+
     /// Fills `indices`, row by row, for a file that has a [palette](Self::palette).
     pub fn read_indices(&mut self, indices: &mut [u8]) -> Result<(), PictureError> {
         Ok(self.reader.next_frame(indices).map(drop)?)

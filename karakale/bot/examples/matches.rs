@@ -150,7 +150,7 @@ impl Record {
         let walked = self.visits.values().iter().filter(|visits| **visits > 0).count() as f32;
         let mean = self.visits.values().iter().sum::<u32>() as f32 / walked;
         let shade = |(cell, visits): (&Cell, &u32)| match cell.kind {
-            CellKind::Wall(_) => '#',
+            CellKind::Wall => '#',
             _ => {
                 let shade = ((*visits as f32 / mean).sqrt() * 3.0).ceil() as usize;
                 char::from(SHADES[shade.min(SHADES.len() - 1)])

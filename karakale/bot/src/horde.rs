@@ -72,7 +72,7 @@ impl Horde {
             let room =
                 IVec2::from(rooms.to_array().map(|count| self.random.below(count as u32) as i32));
             let position = centre_of(room * ROOM as i32 + ROOM as i32 / 2);
-            self.world.teleport(PlayerId::FIRST, Pose { position, facing });
+            self.world.teleport(PlayerId::FIRST, Pose { position, height: 0.0, facing });
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use tilecast_core::Clip;
 
-use crate::Table;
+use crate::{GrateMask, Table};
 
 #[derive(Clone, Debug, Default)]
 pub struct Art {
@@ -18,6 +18,8 @@ pub struct Art {
 #[derive(Clone, Debug)]
 pub struct Texture {
     pub path: String,
+    /// Where the picture has holes, for a grate that is made of it.
+    pub holes: Option<Box<GrateMask>>,
 }
 
 /// `skies/NAME.png`: a full turn, from the horizon up.

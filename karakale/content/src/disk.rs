@@ -86,7 +86,7 @@ impl Files {
                                 (format!("levels/{name}.json"), format!("maps/{name}.tiled.txt"));
                             overlaid.add_tiled(&path, &bytes, &level, &map);
                         }
-                        None => overlaid.insert_from(&name, bytes, &path.to_string_lossy()),
+                        None => overlaid.insert_authored(&name, bytes, &path.to_string_lossy()),
                     }
                 }
                 Err(problem) => problems.push(problem),

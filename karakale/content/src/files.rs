@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use crate::diagnostics::{Diagnostics, Source};
 use crate::document::{LevelDoc, from_json};
+use crate::grate_mask::GrateMask;
 use crate::limits::{MAX_MEDIA_BYTES, MAX_TEXT_BYTES};
 use crate::tiled::Import;
 
@@ -89,6 +90,17 @@ impl Files {
         let path = normalise(path);
         self.imports.retain(|(paths, _)| !paths.contains(&path));
         self.files.insert(path, file);
+    }
+
+    /// Like [`Self::insert_from`], for a file that an author made. A texture brings its own holes.
+    pub(crate) fn insert_authored(&mut self, path: &str, bytes: Vec<u8>, origin: &str) {
+        if let Some(mask_path) = GrateMask::path_for(&normalise(path)) {
+            match GrateMask::of_picture(&bytes) {
+                Some(mask) => self.insert_from(&mask_path, mask.to_string(), origin),
+                None => drop(self.files.remove(&mask_path)),
+            }
+        }
+        self.insert_from(path, bytes, origin);
     }
 
     /// Adds what was made of the Tiled map `origin`, as the files `level` and `map`.

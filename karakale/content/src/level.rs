@@ -3,7 +3,8 @@
 use tilecast_core::{Angle, IVec2, Vec2};
 
 use crate::{
-    Color, EnemyType, Grid, Id, Key, Music, Page, PickupType, PropType, Sky, Table, Texture,
+    Color, EnemyType, GrateMask, Grid, Heights, Id, Key, Layer, Music, Page, PickupType, PropType,
+    Sky, Table, Texture,
 };
 
 #[derive(Clone, Debug)]
@@ -18,6 +19,7 @@ pub struct Level {
     /// Where players appear in a match. There is always at least one.
     pub spawns: Vec<Pose>,
     pub doors: Vec<DoorPlan>,
+    pub grates: Vec<GratePlan>,
     pub secrets: Vec<SecretPlan>,
     /// With none, the level ends when its objectives are met, or if it has none of those either,
     /// with its last enemy.
@@ -28,7 +30,7 @@ pub struct Level {
     pub objectives: Vec<Objective>,
     pub notes: Vec<Note>,
     pub signals: Table<Signal>,
-    /// Sorted by row and then by column.
+    /// Sorted by row, column and layer.
     pub tripwires: Vec<Tripwire>,
     pub sizes: LevelSizes,
 }
@@ -40,31 +42,61 @@ impl Level {
         is_implied || self.objectives.iter().any(|objective| objective.goal == goal)
     }
 
-    pub fn tripwire_at(&self, cell: IVec2) -> Option<Id<Signal>> {
-        let found = self.tripwires.binary_search_by_key(&cell.to_array(), |it| it.cell.to_array());
+    pub fn tripwire_at(&self, cell: IVec2, layer: Layer) -> Option<Id<Signal>> {
+        let key = |it: &Tripwire| (it.cell.to_array(), it.layer);
+        let found = self.tripwires.binary_search_by_key(&(cell.to_array(), layer), key);
         found.ok().map(|index| self.tripwires[index].signal)
     }
 }
 
-/// A level's cells. The border is all walls.
+/// A level's cells. The border is all [`CellKind::Wall`].
 pub type Map = Grid<Cell>;
 
-/// Walls have a floor and a ceiling too, since a secret one slides away.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cell {
     pub kind: CellKind,
+    /// For a push-wall's cell, as they are once it has slid away.
+    pub heights: Heights,
+    /// The upper face of the ground.
     pub floor: Id<Texture>,
-    /// `None` is open sky.
+    /// The slab's underside. `None` is open sky.
     pub ceiling: Option<Id<Texture>>,
+    /// The slab's upper face.
+    pub roof: Id<Texture>,
+    /// The upright faces of the ground, the wall or the push-wall.
+    pub sides: Facade,
+    pub slab_sides: Facade,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CellKind {
+    /// A wall with a `top` is one of these, with high ground.
     Floor,
-    /// Secrets and the exit are walls too.
-    Wall(Id<Texture>),
+    /// It stops bodies at any height. A push-wall starts as one.
+    Wall,
     /// The number is an index into [`Level::doors`].
     Door(u16),
+    /// The number is an index into [`Level::grates`].
+    Grate(u16),
+}
+
+/// The textures of an upright face. Each is one cell tall.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Facade {
+    /// Repeats upwards from height 0.
+    pub main: Id<Texture>,
+    /// Stands on the floor in front of the face, over the other two. An exit's switch is one.
+    pub base: Option<Id<Texture>>,
+    /// Which floor of the cell in front that is.
+    pub base_layer: Layer,
+    /// Hangs from the upper edge.
+    pub cornice: Option<Id<Texture>>,
+}
+
+impl Facade {
+    pub const fn plain(main: Id<Texture>) -> Self {
+        Self { main, base: None, base_layer: Layer::Ground, cornice: None }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -82,6 +114,8 @@ pub struct Atmosphere {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
     pub position: Vec2,
+    /// Of the feet.
+    pub height: f32,
     pub facing: Angle,
 }
 
@@ -92,6 +126,22 @@ pub struct DoorPlan {
     pub passage: IVec2,
     pub lock: Option<Key>,
     pub gate: Option<Gate>,
+}
+
+/// A panel with holes across the middle of a cell. Bodies keep out of that layer of the cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GratePlan {
+    pub cell: IVec2,
+    /// The way to look through it: `(1, 0)` or `(0, 1)`.
+    pub passage: IVec2,
+    pub layer: Layer,
+    /// The height of its lower edge, from which its picture repeats upwards.
+    pub foot: f32,
+    /// The height of its upper edge.
+    pub head: f32,
+    pub texture: Id<Texture>,
+    /// Its picture's left is at the lower row or column, from whichever side it is seen.
+    pub mask: GrateMask,
 }
 
 /// What springs an ambush: it opens the gates and wakes the enemies that await it.
@@ -109,6 +159,7 @@ pub struct Gate {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tripwire {
     pub cell: IVec2,
+    pub layer: Layer,
     pub signal: Id<Signal>,
 }
 
@@ -137,6 +188,8 @@ pub struct EnemyPlan {
 pub struct Placed<T> {
     pub kind: Id<T>,
     pub position: Vec2,
+    /// Of the floor that it stands on, or hangs over.
+    pub height: f32,
 }
 
 #[derive(Clone, Debug)]
@@ -161,6 +214,8 @@ pub struct Note {
     pub cell: IVec2,
     /// Points out of the wall, towards the reader.
     pub normal: IVec2,
+    /// Of the floor that the reader stands on.
+    pub height: f32,
     pub page: Page,
 }
 
@@ -171,6 +226,7 @@ pub struct LevelSizes {
     pub columns: usize,
     pub cells: usize,
     pub doors: usize,
+    pub grates: usize,
     pub secrets: usize,
     pub enemies: usize,
     /// Those that are placed, and all that enemies could drop.
@@ -187,6 +243,7 @@ impl LevelSizes {
             columns: self.columns.max(other.columns),
             cells: self.cells.max(other.cells),
             doors: self.doors.max(other.doors),
+            grates: self.grates.max(other.grates),
             secrets: self.secrets.max(other.secrets),
             enemies: self.enemies.max(other.enemies),
             pickups: self.pickups.max(other.pickups),

@@ -5,7 +5,7 @@
 //! up the documents' names, and `layout` checks that each level can be played. `tiled` makes the
 //! same documents from Tiled's maps.
 //!
-//! Lengths are in cells (a wall is one tall) and times in seconds. A position's `x` is the row of
+//! Lengths are in cells (a plain wall is one tall) and times in seconds. A position's `x` is the row of
 //! the map and its `y` the column; angle 0 faces down the file and a quarter turn faces right.
 
 mod art;
@@ -14,7 +14,9 @@ mod diagnostics;
 mod disk;
 pub mod document;
 mod files;
+mod grate_mask;
 mod grid;
+mod heights;
 mod layout;
 mod level;
 pub mod limits;
@@ -31,7 +33,9 @@ pub use art::*;
 pub use config::*;
 pub use disk::{check, sources};
 pub use files::{Files, is_media};
+pub use grate_mask::GrateMask;
 pub use grid::{Grid, SIDES, cells_between, centre_of};
+pub use heights::{HEIGHT_UNIT, Heights, Layer, STEP_HEIGHT, Side, Stairs};
 pub use level::*;
 pub use limits::{MAX_MAP_SIDE, MAX_WEAPONS};
 pub use pack::{MAX_PACKED, MAX_UNPACKED, Pack, PackError, content_hash, load_unpacked};

@@ -2,6 +2,8 @@
 
 /// The most rows, and the most columns, in a map.
 pub const MAX_MAP_SIDE: usize = 512;
+/// Of any floor, slab or wall, in cells.
+pub const MAX_HEIGHT: f32 = 64.0;
 /// One weapon for each number key from 1 to 8.
 pub const MAX_WEAPONS: usize = 8;
 
@@ -37,6 +39,7 @@ pub const MAX_ENEMIES: usize = 2048;
 pub const MAX_PICKUPS: usize = 4096;
 pub const MAX_PROPS: usize = 4096;
 pub const MAX_DOORS: usize = 1024;
+pub const MAX_GRATES: usize = 4096;
 pub const MAX_SECRETS: usize = 64;
 pub const MAX_NOTES: usize = 64;
 pub const MAX_SPAWNS: usize = 64;

@@ -62,7 +62,7 @@ impl Interpolation<'_> {
         let [yaw, next_yaw] = [from.yaw, to.yaw].map(|yaw| fine(yaw, Bearing::YAW_BITS));
         let position = self.between(from.place, to.place);
         let pitch = lerp(from.pitch.into(), to.pitch.into(), self.share) * f32::from(PITCH_STEP);
-        Some((Pose { position, facing: yaw.lerp(next_yaw, self.share) }, pitch as i16))
+        Some((Pose { position, height: 0.0, facing: yaw.lerp(next_yaw, self.share) }, pitch as i16))
     }
 
     pub(crate) fn enemy(&self, index: usize, own: &Enemy, content: &Content) -> Option<SeenEnemy> {
@@ -76,6 +76,7 @@ impl Interpolation<'_> {
         Some(SeenEnemy {
             pose: Pose {
                 position: self.between(from.place, to.place),
+                height: 0.0,
                 facing: yaw.lerp(next_yaw, self.share),
             },
             state: from.state,

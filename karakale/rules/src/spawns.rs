@@ -64,5 +64,5 @@ pub(crate) fn with_allies(world: &World, id: PlayerId) -> Pose {
 }
 
 pub(crate) fn pose_of(player: &Player) -> Pose {
-    Pose { position: player.motion.position, facing: player.motion.facing }
+    player.motion.pose()
 }

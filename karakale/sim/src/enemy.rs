@@ -86,7 +86,7 @@ pub struct Enemy {
 
 impl Enemy {
     pub(crate) fn new(plan: &EnemyPlan, health: f32, random: &mut Random) -> Self {
-        let Pose { position, facing } = plan.pose;
+        let Pose { position, facing, .. } = plan.pose;
         Self {
             kind: plan.kind,
             motion: Motion::at_rest(plan.pose),

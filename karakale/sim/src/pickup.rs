@@ -15,6 +15,8 @@ const DROP_SCATTER: f32 = 0.2;
 pub struct Pickup {
     pub kind: Id<PickupType>,
     pub position: Vec2,
+    /// Of the floor that it lies on.
+    pub height: f32,
     /// By an enemy. It does not count among the level's supplies.
     pub dropped: bool,
 }
@@ -96,7 +98,12 @@ impl Tick<'_> {
                     if terrain.is_clear_walk(corpse, landing, 0.0) { landing } else { corpse };
                 let position = terrain.keep_out(landing, DROP_SCATTER);
                 // The pool has a place for every drop that the level can make.
-                self.pickups.insert(Pickup { kind: drop.pickup, position, dropped: true });
+                self.pickups.insert(Pickup {
+                    kind: drop.pickup,
+                    position,
+                    height: 0.0,
+                    dropped: true,
+                });
             }
         }
     }

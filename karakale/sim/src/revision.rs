@@ -19,7 +19,7 @@ impl World {
         self.scene.bodies.remove(Actor::Player(id));
         let position =
             self.nearest_free(old.motion.position).unwrap_or(self.level().start.position);
-        self.teleport(id, Pose { position, facing: old.motion.facing });
+        self.teleport(id, Pose { position, ..old.motion.pose() });
     }
 
     fn nearest_free(&self, wanted: Vec2) -> Option<Vec2> {

@@ -116,7 +116,12 @@ impl Scene {
         for placed in
             level.pickups.iter().filter(|placed| terms.allow(&config.pickups[placed.kind]))
         {
-            let pickup = Pickup { kind: placed.kind, position: placed.position, dropped: false };
+            let pickup = Pickup {
+                kind: placed.kind,
+                position: placed.position,
+                height: placed.height,
+                dropped: false,
+            };
             state.pickups.insert(pickup);
         }
 

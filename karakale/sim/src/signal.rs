@@ -10,7 +10,9 @@ use crate::{Enemy, cell_of};
 impl Tick<'_> {
     /// A player has stepped, or reached for something, at `place`.
     pub(crate) fn trip(&mut self, place: Vec2, enemies: &mut Pool<Enemy>) {
-        if let Some(signal) = self.level.tripwire_at(cell_of(place)) {
+        if let Some(signal) =
+            self.level.tripwire_at(cell_of(place), karakale_content::Layer::Ground)
+        {
             self.send(signal, enemies);
         }
     }

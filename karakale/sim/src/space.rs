@@ -23,18 +23,33 @@ pub fn figure_side(figure: Vec2, facing: Angle, viewer: Vec2) -> u32 {
 pub struct Motion {
     pub position: Vec2,
     pub previous_position: Vec2,
+    /// Of the feet.
+    pub height: f32,
+    pub previous_height: f32,
     pub facing: Angle,
     pub previous_facing: Angle,
 }
 
 impl Motion {
-    pub(crate) fn at_rest(Pose { position, facing }: Pose) -> Self {
-        Self { position, previous_position: position, facing, previous_facing: facing }
+    pub(crate) fn at_rest(Pose { position, height, facing }: Pose) -> Self {
+        Self {
+            position,
+            previous_position: position,
+            height,
+            previous_height: height,
+            facing,
+            previous_facing: facing,
+        }
     }
 
     pub(crate) fn begin_tick(&mut self) {
         self.previous_position = self.position;
+        self.previous_height = self.height;
         self.previous_facing = self.facing;
+    }
+
+    pub fn pose(&self) -> Pose {
+        Pose { position: self.position, height: self.height, facing: self.facing }
     }
 
     /// How far it moved in the last tick.
@@ -45,6 +60,10 @@ impl Motion {
     /// Where it is `alpha` of the way from the last tick to this one.
     pub fn position_at(&self, alpha: f32) -> Vec2 {
         self.previous_position + self.step() * alpha
+    }
+
+    pub fn height_at(&self, alpha: f32) -> f32 {
+        self.previous_height + (self.height - self.previous_height) * alpha
     }
 
     pub fn facing_at(&self, alpha: f32) -> Angle {

@@ -90,8 +90,8 @@ impl State<'_> {
         let has_cell = |cell| level.map.contains(cell);
         let on_map = |point: Vec2| point.is_finite() && has_cell(cell_of(point));
         let has_floor = |point: Vec2| {
-            let (cell, is_wall) = (cell_of(point), |kind| matches!(kind, CellKind::Wall(_)));
-            let is_open = level.map.get(cell).is_some_and(|found| !is_wall(found.kind));
+            let cell = cell_of(point);
+            let is_open = level.map.get(cell).is_some_and(|found| found.kind != CellKind::Wall);
             on_map(point) && (is_open || level.secrets.iter().any(|secret| secret.cell == cell))
         };
         let weapons = config.weapons.len();

@@ -1,8 +1,8 @@
 //! The map as it stands now. All of it follows from the level and its secrets' progress.
 
 use karakale_content::{
-    CellKind, Config, Grid, Id, Key, Keys, Level, LevelSizes, Passage, SIDES, SecretPlan, Texture,
-    Walkable, Walker, cells_between,
+    CellKind, Config, Grid, Heights, Id, Key, Keys, Level, LevelSizes, Passage, SIDES, SecretPlan,
+    Texture, Walkable, Walker, cells_between,
 };
 use tilecast_core::{IVec2, Vec2};
 
@@ -39,6 +39,7 @@ pub(crate) struct SecretShape {
 /// The level's map, laid out for rays and routes.
 pub(crate) struct TileMap {
     pub tiles: Grid<Tile>,
+    pub heights: Grid<Heights>,
     pub has_prop: Grid<bool>,
     pub doors: Vec<DoorShape>,
     pub secrets: Vec<SecretShape>,
@@ -49,6 +50,7 @@ impl TileMap {
     pub fn with_capacity(sizes: LevelSizes, config: &Config) -> Self {
         Self {
             tiles: Grid::with_capacity(sizes.cells),
+            heights: Grid::with_capacity(sizes.cells),
             has_prop: Grid::with_capacity(sizes.cells),
             doors: Vec::with_capacity(sizes.doors),
             secrets: Vec::with_capacity(sizes.secrets),
@@ -59,10 +61,11 @@ impl TileMap {
     /// Lays out a level. [`Self::place_secrets`] then adds its push-walls.
     pub fn build(&mut self, level: &Level, config: &Config) {
         self.tiles.reset_from(&level.map, |cell| match cell.kind {
-            CellKind::Floor => Tile::Floor,
-            CellKind::Wall(texture) => Tile::Wall(texture),
+            CellKind::Floor | CellKind::Grate(_) => Tile::Floor,
+            CellKind::Wall => Tile::Wall(cell.sides.main),
             CellKind::Door(index) => Tile::Door(index),
         });
+        self.heights.reset_from(&level.map, |cell| cell.heights);
 
         self.doors.clear();
         self.doors.extend(level.doors.iter().map(|plan| DoorShape {
@@ -146,6 +149,24 @@ impl Terrain<'_> {
     #[inline]
     pub fn tile(&self, cell: IVec2) -> Tile {
         self.grid.tile(cell)
+    }
+
+    /// A cell's ground and slab as they stand now. Outside the map is a wall without end.
+    #[inline]
+    pub fn heights(&self, cell: IVec2) -> Heights {
+        self.grid.heights.get(cell).copied().unwrap_or(Heights::open(f32::MAX))
+    }
+
+    /// Like [`Self::heights`], `alpha` of the way from the last tick to this one.
+    #[inline]
+    pub fn drawn_heights(&self, cell: IVec2, _alpha: f32) -> Heights {
+        self.heights(cell)
+    }
+
+    /// Whether play can alter a cell's heights.
+    #[inline]
+    pub fn can_change(&self, _cell: IVec2) -> bool {
+        false
     }
 
     /// Whether bodies are kept out of the cell now.

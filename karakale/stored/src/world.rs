@@ -17,6 +17,8 @@ record!(Motion for sim::Motion {
     1 previous_position: Point,
     2 facing: u16,
     3 previous_facing: u16,
+    4 height: Float,
+    5 previous_height: Float,
 });
 choice!(Actor for sim::Actor { 0 Player(seat: u8), 1 Enemy(handle: Handle) });
 
@@ -92,7 +94,7 @@ record!(Door for sim::Door {
 });
 choice!(Key for karakale_content::Key { 0 Gold, 1 Silver });
 record!(Secret for sim::Secret { 0 found: bool, 1 travel: u16, 2 previous_travel: u16 });
-record!(Pickup for sim::Pickup { 0 kind: u16, 1 position: Point, 2 dropped: bool });
+record!(Pickup for sim::Pickup { 0 kind: u16, 1 position: Point, 2 dropped: bool, 3 height: Float });
 record!(Projectile for sim::Projectile {
     0 kind: u16,
     1 owner: Actor,

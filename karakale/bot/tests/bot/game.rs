@@ -65,7 +65,10 @@ impl Game {
 
     /// Facing east.
     pub fn put(&mut self, id: PlayerId, row: f32, column: f32) {
-        assert!(self.world.teleport(id, Pose { position: vec2(row, column), facing: EAST }));
+        assert!(
+            self.world
+                .teleport(id, Pose { position: vec2(row, column), height: 0.0, facing: EAST })
+        );
     }
 
     pub fn tick(&mut self) {

@@ -4,7 +4,7 @@ use tilecast_core::IVec2;
 
 use super::draft::Draft;
 use super::drawing::{Drawing, SIDES_BY_ROW, Shape};
-use crate::{Cell, CellKind, Grid, Map};
+use crate::{Cell, CellKind, Facade, Grid, Heights, Id, Map};
 
 const CORNERS: [IVec2; 4] = [IVec2::NEG_ONE, IVec2::new(-1, 1), IVec2::new(1, -1), IVec2::ONE];
 
@@ -19,10 +19,21 @@ pub fn prepare_map(grid: &Drawing, draft: &Draft) -> Map {
     grid.map(|cell, tile| {
         let kind = match tile.shape {
             Shape::Floor | Shape::Unknown => CellKind::Floor,
-            Shape::Wall(texture) | Shape::Exit(texture) => CellKind::Wall(texture),
+            Shape::Wall(_) | Shape::Exit(_) => CellKind::Wall,
             Shape::Door(_) => CellKind::Door(doors.next().unwrap_or_default()),
         };
-        Cell { kind, floor: floors[cell], ceiling: ceilings[cell] }
+        let sides = Facade::plain(match tile.shape {
+            Shape::Wall(texture) | Shape::Exit(texture) => texture,
+            _ => Id::new(0),
+        });
+        let slides = draft.secrets.iter().any(|(spot, _)| spot.cell() == cell);
+        let (floor, ceiling) = (floors[cell], ceilings[cell]);
+        let heights = match (kind, ceiling) {
+            (CellKind::Wall, _) if !slides => Heights::open(1.0),
+            (_, None) => Heights::open(0.0),
+            (_, Some(_)) => Heights { underside: 1.0, top: 1.0, ..Heights::open(0.0) },
+        };
+        Cell { kind, heights, floor, ceiling, roof: floor, sides, slab_sides: sides }
     })
 }
 

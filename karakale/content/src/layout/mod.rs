@@ -18,7 +18,8 @@ use crate::limits::{
     MAX_DOORS, MAX_ENEMIES, MAX_NOTES, MAX_PICKUPS, MAX_PROPS, MAX_SECRETS, MAX_SPAWNS,
 };
 use crate::{
-    Config, DoorPlan, EnemyPlan, Id, Level, LevelSizes, Note, Placed, Pose, SecretPlan, Tripwire,
+    Config, DoorPlan, EnemyPlan, Id, Layer, Level, LevelSizes, Note, Placed, Pose, SecretPlan,
+    Tripwire,
 };
 
 /// Checks what a map shows by itself, and finds its doors and its exit.
@@ -46,7 +47,8 @@ pub fn prepare<'a>(
         progress::check(grid, &draft, config, &doors, exit, &broken_secrets);
     }
 
-    let pose = |&(spot, facing): &(Spot, Angle)| Pose { position: spot.position, facing };
+    let pose =
+        |&(spot, facing): &(Spot, Angle)| Pose { position: spot.position, height: 0.0, facing };
     let start = pose(draft.starts.first()?);
     let drops = draft.enemies.iter().map(|(_, enemy)| config.enemies[enemy.kind].drops.len());
     let sizes = LevelSizes {
@@ -54,6 +56,7 @@ pub fn prepare<'a>(
         columns: map.size().y as usize,
         cells: map.values().len(),
         doors: doors.len(),
+        grates: 0,
         secrets: draft.secrets.len(),
         enemies: draft.enemies.len(),
         pickups: draft.pickups.len() + drops.sum::<usize>(),
@@ -64,10 +67,15 @@ pub fn prepare<'a>(
         let EnemyDraft { kind, facing, patrol_radius, target, awaits, signal } = enemy;
         EnemyPlan { kind, pose: pose(&(spot, facing)), patrol_radius, target, awaits, signal }
     };
-    let tripwire = |&(spot, signal): &(Spot, _)| Tripwire { cell: spot.cell(), signal };
+    let tripwire =
+        |&(spot, signal): &(Spot, _)| Tripwire { cell: spot.cell(), layer: Layer::Ground, signal };
     let secret = |&(spot, direction): &(Spot, _)| SecretPlan { cell: spot.cell(), direction };
-    let note =
-        |(spot, NoteDraft { normal, page }): (Spot, _)| Note { cell: spot.cell(), normal, page };
+    let note = |(spot, NoteDraft { normal, page }): (Spot, _)| Note {
+        cell: spot.cell(),
+        normal,
+        height: 0.0,
+        page,
+    };
     Some(Level {
         title: draft.title,
         briefing: draft.briefing,
@@ -90,13 +98,17 @@ pub fn prepare<'a>(
         map,
         start,
         doors,
+        grates: Vec::new(),
         exit,
         sizes,
     })
 }
 
 fn placed<T>(things: &[(Spot, Id<T>)]) -> Vec<Placed<T>> {
-    things.iter().map(|&(spot, kind)| Placed { kind, position: spot.position }).collect()
+    things
+        .iter()
+        .map(|&(spot, kind)| Placed { kind, position: spot.position, height: 0.0 })
+        .collect()
 }
 
 fn is_within_limits(grid: &Drawing, draft: &Draft, doors: &[DoorPlan]) -> bool {

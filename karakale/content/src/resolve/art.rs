@@ -8,6 +8,7 @@ use crate::document::{
     ClipGridDoc, Document, Field, FrameDoc, MaskClipDoc, MaskDoc, SpriteClipDoc, SpriteDoc,
 };
 use crate::files::Files;
+use crate::grate_mask::GrateMask;
 use crate::limits::{MAX_DEFINITIONS, MAX_PICTURE_SIDE};
 use crate::problem::Problem;
 use crate::table::Table;
@@ -29,6 +30,7 @@ pub fn load_art(files: &Files, problems: &mut Vec<Problem>) -> Art {
     Art {
         textures: loader.table("textures/", ".png", |loader, _, path| Texture {
             path: loader.picture(path, 1, 1),
+            holes: loader.holes(path),
         }),
         skies: loader
             .table("skies/", ".png", |loader, _, path| Sky { path: loader.picture(path, 1, 1) }),
@@ -97,6 +99,15 @@ impl ArtLoader<'_> {
             None => {}
         }
         path.to_owned()
+    }
+
+    fn holes(&mut self, texture_path: &str) -> Option<Box<GrateMask>> {
+        let path = GrateMask::path_for(texture_path)?;
+        let mask = GrateMask::parse(self.files.get(&path)?);
+        if mask.is_none() {
+            self.refuse(&path, "this is not the mask of a grate");
+        }
+        mask.map(Box::new)
     }
 
     fn sound(&mut self, _: &str, path: &str) -> Sound {

@@ -40,7 +40,7 @@ fn mangle(text: &str, at: Index, scrap: &str) -> String {
 fn assert_safe(content: &Content, level: &Level) {
     let kind = |cell| level.map.get(cell).map(|cell| cell.kind);
     let is_floor = |position: Vec2| kind(position.floor().as_ivec2()) == Some(CellKind::Floor);
-    let is_wall = |cell| matches!(kind(cell), Some(CellKind::Wall(_)));
+    let is_wall = |cell| kind(cell) == Some(CellKind::Wall);
     let [rows, columns] = level.map.size().to_array();
     assert!((0..rows).all(|row| is_wall(ivec2(row, 0)) && is_wall(ivec2(row, columns - 1))));
     assert!(

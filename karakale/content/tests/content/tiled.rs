@@ -259,7 +259,7 @@ proptest! {
         for (cell, index) in ours.map.values().iter().zip(0..) {
             let tile = layer.get_tile(index % 5, index / 5).and_then(|tile| tile.get_tile());
             let texture = match cell.kind {
-                CellKind::Wall(id) => Some(content.art.textures.name(id).to_owned()),
+                CellKind::Wall => Some(content.art.textures.name(cell.sides.main).to_owned()),
                 _ => None,
             };
             prop_assert_eq!(

@@ -25,7 +25,7 @@ pub struct Ears {
 impl Ears {
     pub fn new(sizes: LevelSizes) -> Self {
         Self {
-            pose: Pose { position: Vec2::ZERO, facing: Default::default() },
+            pose: Pose { position: Vec2::ZERO, height: 0.0, facing: Default::default() },
             flood: Flood::new(sizes),
         }
     }

@@ -4,7 +4,7 @@ mod acoustics;
 mod captions;
 mod cue;
 
-use karakale_content::{Content, Id, Pose, Sound};
+use karakale_content::{Content, Id, Sound};
 use karakale_sim::{Actor, Event, EventKind, PlayerId, TICKS_PER_SECOND, World, Zone, cell_of};
 use karakale_ui::Captions;
 use tilecast_core::{Random, Vec2};
@@ -107,10 +107,7 @@ impl Soundscape {
         }
         let follow = self.tick.is_multiple_of(FOLLOW_EVERY_TICKS);
         if follow || !world.events().is_empty() {
-            self.ears.move_to(
-                terrain,
-                Pose { position: player.motion.position, facing: player.motion.facing },
-            );
+            self.ears.move_to(terrain, player.motion.pose());
         }
         for index in 0..VOICES {
             let Source { tag, position, gain, ticks_left } = self.sources[index];

@@ -39,9 +39,11 @@ pub struct Options {
 fn parse_pose(text: &str) -> Result<Pose, &'static str> {
     let number = |part: &str| part.trim().parse::<f32>().ok().filter(|number| number.is_finite());
     match text.split(',').map(number).collect::<Vec<_>>()[..] {
-        [Some(row), Some(column), Some(theta)] => {
-            Ok(Pose { position: vec2(row, column), facing: Angle::from_radians(theta) })
-        }
+        [Some(row), Some(column), Some(theta)] => Ok(Pose {
+            position: vec2(row, column),
+            height: 0.0,
+            facing: Angle::from_radians(theta),
+        }),
         _ => Err("expected three numbers, such as 2.5,4.5,1.57"),
     }
 }

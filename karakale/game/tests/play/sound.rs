@@ -20,9 +20,10 @@ fn shot_heard(map: &str, source: [f32; 2]) -> Option<Placement> {
     world.join();
     let shooter = world.join().unwrap();
     world.start_level(level.unwrap(), difficulty, 0);
-    assert!(
-        world.teleport(shooter, Pose { position: vec2(source[0], source[1]), facing: Angle(0) })
-    );
+    assert!(world.teleport(
+        shooter,
+        Pose { position: vec2(source[0], source[1]), height: 0.0, facing: Angle(0) }
+    ));
     let mut commands = [PlayerCommand::default(); MAX_PLAYERS];
     commands[shooter.index()].fire = true;
     for _ in 0..60 {

@@ -30,7 +30,7 @@ pub(super) fn level(world: &mut StateMut, snapshot: &WorldSnapshot) {
     state.pickups.reset(state.pickups.limit());
     for told in snapshot.pickups.iter().flatten() {
         let (kind, position, dropped) = (told.kind, told.place.point(), told.dropped);
-        state.pickups.insert(Pickup { kind, position, dropped });
+        state.pickups.insert(Pickup { kind, position, height: 0.0, dropped });
     }
 
     let own = &mut state.progress;

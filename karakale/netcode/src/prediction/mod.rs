@@ -99,7 +99,7 @@ impl Prediction {
         let (Some(id), Some(own), Some(told)) = (self.me, own, told) else { return Some(0.0) };
         let before = world.player(id).filter(|_| world.seat_state(id).life == told.life_state.life);
         let before = before.copied();
-        let pose = Pose { position: own.position, facing: told.life_state.facing };
+        let pose = Pose { position: own.position, height: 0.0, facing: told.life_state.facing };
         world.edit(|state| own.apply_to(adopt::player(state, id, pose, told, snapshot.head.ticks)));
         for (step, seen) in steps {
             repeat(world, id, step, seen);

@@ -34,9 +34,10 @@ fn light_comes_through_a_door_only_while_it_is_open() {
     assert_eq!(brightness(&mut stage, away_from_door), [0; 3]);
     stage.use_east(40);
     assert!(matches!(brightness(&mut stage, away_from_door), [0, (10_000..), 0]));
-    stage
-        .world
-        .teleport(ME, karakale_content::Pose { position: away_from_door.position, facing: EAST });
+    stage.world.teleport(
+        ME,
+        karakale_content::Pose { position: away_from_door.position, height: 0.0, facing: EAST },
+    );
     stage.run(400, PlayerCommand::facing(EAST));
     assert_eq!(brightness(&mut stage, away_from_door), [0; 3]);
 }

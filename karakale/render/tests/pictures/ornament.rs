@@ -43,7 +43,7 @@ fn a_backdrop_covers_any_window_and_keeps_its_middle() {
 #[test]
 fn a_player_wears_the_hue_of_the_seat() {
     let mut stage = Stage::flat(ROOM);
-    stage.world.teleport(ME, Pose { position: vec2(1.5, 3.0), facing: EAST });
+    stage.world.teleport(ME, Pose { position: vec2(1.5, 3.0), height: 0.0, facing: EAST });
     stage.run(1, PlayerCommand::facing(EAST));
     let mut draw = |hue, shielded| {
         stage.renderer.liveries[ME.index()] = Livery { hue, shielded };

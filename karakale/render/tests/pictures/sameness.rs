@@ -96,7 +96,10 @@ fn paint_like_one_scalar_thread(frames: usize, others: &[Simd]) {
     while compared < frames {
         let cell = ivec2(random.below(10) as i32, random.below(22) as i32);
         let facing = Angle(random.next_u64() as u16);
-        if !stage.world.teleport(ME, karakale_content::Pose { position: centre_of(cell), facing }) {
+        if !stage
+            .world
+            .teleport(ME, karakale_content::Pose { position: centre_of(cell), height: 0.0, facing })
+        {
             continue;
         }
         let weapon =

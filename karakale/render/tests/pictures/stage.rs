@@ -116,7 +116,10 @@ impl Stage {
 
 /// With no weapon in hand.
 pub fn view(row: f32, column: f32, facing: Angle) -> View {
-    View { player: None, ..View::standing(Pose { position: vec2(row, column), facing }) }
+    View {
+        player: None,
+        ..View::standing(Pose { position: vec2(row, column), height: 0.0, facing })
+    }
 }
 
 /// Each stretch of one colour, with its length.

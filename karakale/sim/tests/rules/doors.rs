@@ -141,7 +141,7 @@ fn a_secret_wall_moves_only_for_a_push_from_the_front() {
 fn a_body_on_the_track_stops_the_push() {
     let mut game = Game::new("#######\n#@>...#\n#.###.#\n#.....#\n#######");
     let other = game.world.join().unwrap();
-    let pose = |column| Pose { position: vec2(1.5, column), facing: EAST };
+    let pose = |column| Pose { position: vec2(1.5, column), height: 0.0, facing: EAST };
     game.world.teleport(other, pose(5.1));
     game.press_use();
     assert_eq!((count!(game, SecretBlocked { .. }), count!(game, SecretPushed { .. })), (1, 0));

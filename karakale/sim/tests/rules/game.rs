@@ -58,7 +58,7 @@ impl Game {
     }
 
     pub fn put(&mut self, row: f32, column: f32, facing: Angle) {
-        assert!(self.world.teleport(ME, Pose { position: vec2(row, column), facing }));
+        assert!(self.world.teleport(ME, Pose { position: vec2(row, column), height: 0.0, facing }));
     }
 
     /// Stands still, facing as before.
