@@ -14,9 +14,9 @@ const HOUND: Throat = Throat { hertz: 150.0, size: 1.45, rasp: 1.0 };
 const RANGER: Throat = Throat { hertz: 150.0, size: 1.03, rasp: 0.3 };
 
 /// How the pitch of each kind of cry moves.
-const CALL: [f32; 3] = [0.9, 1.25, 0.95];
-const GRUNT: [f32; 3] = [1.25, 1.3, 0.7];
-const WAIL: [f32; 3] = [1.2, 1.45, 0.5];
+pub const CALL: [f32; 3] = [0.9, 1.25, 0.95];
+pub const GRUNT: [f32; 3] = [1.25, 1.3, 0.7];
+pub const WAIL: [f32; 3] = [1.2, 1.45, 0.5];
 
 pub const EFFECTS: &[Effect] = &[
     ("guard_alert", PLAIN, || {
@@ -131,21 +131,21 @@ pub const EFFECTS: &[Effect] = &[
     }),
 ];
 
-fn helmet(voice: Track) -> Track {
+pub fn helmet(voice: Track) -> Track {
     voice.comb(0.0019, 0.35).room(0.25, 0.25)
 }
 
 /// A voice through a breathing mask.
-fn mask(voice: Track) -> Track {
+pub fn mask(voice: Track) -> Track {
     voice.band(1100.0, 0.8).drive(2.5).comb(0.0034, 0.5)
 }
 
 /// A cry, with the knock and jingle of gear that rings at about `hertz`.
-fn jolted(voice: Track, hertz: f32) -> Track {
+pub fn jolted(voice: Track, hertz: f32) -> Track {
     mix([(0.0, 1.0, voice), (0.0, 0.5, thump(0.1, 80.0)), (0.03, 0.35, rattle(0.16, 5, hertz))])
 }
 
-fn dying(voice: Track, weight: f32) -> Track {
+pub fn dying(voice: Track, weight: f32) -> Track {
     mix([(0.0, 1.0, voice.comb(0.0019, 0.35)), (0.42, 0.9, fall(weight))]).room(0.2, 0.25)
 }
 

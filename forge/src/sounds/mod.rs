@@ -1,11 +1,13 @@
 //! Sound effects. Each is a few layers of synthesis and a loudness, which `master` brings it to,
 //! since the game plays them all at one gain.
 
+mod bosses;
 mod castellan;
 mod figures;
 pub(crate) mod master;
 mod matches;
 pub(crate) mod parts;
+mod specialists;
 mod steps;
 pub(crate) mod track;
 mod weapons;
@@ -26,7 +28,13 @@ const SOFT: f32 = -23.0;
 const FAINT: f32 = -28.0;
 
 fn effects() -> impl Iterator<Item = Effect> {
-    let fighters = [weapons::EFFECTS, figures::EFFECTS, castellan::EFFECTS];
+    let fighters = [
+        weapons::EFFECTS,
+        figures::EFFECTS,
+        specialists::EFFECTS,
+        bosses::EFFECTS,
+        castellan::EFFECTS,
+    ];
     let others = [steps::EFFECTS, world::EFFECTS, matches::EFFECTS];
     fighters.into_iter().chain(others).flatten().copied()
 }

@@ -3,7 +3,8 @@
 use glam::{Vec2, Vec3A};
 
 use super::fire::{
-    self, FLAME, HEXFIRE, LIGHTNING, Ramp, billow, burning, explosion, forks, heat_colour, streaks,
+    self, FLAME, GOLDFIRE, HEXFIRE, LIGHTNING, Ramp, WITCHFIRE, billow, burning, explosion, forks,
+    heat_colour, streaks,
 };
 use super::sprite::{Anchor, Clip, Sprite};
 use super::{CENTIMETRES_PER_CELL, recipe, weapons};
@@ -34,6 +35,13 @@ pub fn recipes() -> Vec<Recipe> {
         effect("hex_bolt", 130.0, || {
             let spent = burst(5, 16, |age| discharge(HEXFIRE, age)).glowing();
             vec![flight(|seed| fireball(27.0, HEXFIRE, seed)), spent]
+        }),
+        effect("witch_bolt", 130.0, || {
+            let spent = burst(5, 12, |age| discharge(WITCHFIRE, age)).glowing();
+            vec![flight(|seed| fireball(21.0, WITCHFIRE, seed)), spent]
+        }),
+        effect("peal", 130.0, || {
+            vec![flight(peal), burst(5, 20, |age| discharge(GOLDFIRE, age)).glowing()]
         }),
         effect("dust", 200.0, || vec![burst(5, 16, dust)]),
         effect("blood", 200.0, || vec![burst(5, 16, blood)]),
@@ -82,6 +90,15 @@ fn orb(at: Vec2, ramp: Ramp, heat: f32) -> Dot {
 
 fn arc_bolt(seed: u32) -> Cel {
     round(20.0, |at| orb(at, LIGHTNING, (1.5 - at.length() * 3.4).max(forks(at, seed * 5))))
+}
+
+/// The stroke of a bell: rings that spread from a spark.
+fn peal(frame: u32) -> Cel {
+    round(26.0, |at| {
+        let ripple = (at.length() * 3.0 - frame as f32 / 4.0).rem_euclid(1.0);
+        let ring = (1.0 - (ripple - 0.5).abs() * 4.0) * (1.0 - at.length()).max(0.0) * 1.6;
+        orb(at, GOLDFIRE, ring.max(1.2 - at.length() * 5.0))
+    })
 }
 
 fn discharge(ramp: Ramp, age: f32) -> Cel {

@@ -15,10 +15,10 @@ use crate::recipe::KARAKALE;
 
 /// The game keeps each column of each frame in memory, less its clear ends. With its mip levels, a
 /// pixel of a sheet with an 8-bit palette takes a little over two bytes.
-const MOST_PIXELS: usize = 10_000_000;
+const MOST_PIXELS: usize = 20_000_000;
 
-/// The boss's clips that have no mask.
-const FEATS: [&str; 2] = ["smite", "rage"];
+/// The clips of figures that have no mask.
+const FEATS: [&str; 5] = ["smite", "rage", "heal", "toll", "slam"];
 
 struct Frame {
     sprite: String,

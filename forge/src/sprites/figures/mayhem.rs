@@ -102,6 +102,11 @@ impl Scene {
             self.ignite(heart.with_z(30.0) + Vec3A::Y * age * 26.0, radius, Kind::Blast(age));
             self.model.lamp(heart + v(0, 0, 70), FIRELIGHT, 4.0 * (1.0 - age), 150.0);
         }
+        self.shed(heart, frame, plating);
+    }
+
+    /// Pieces that fly from `heart` during a death, and come to rest on the floor.
+    pub fn shed(&mut self, heart: Vec3A, frame: usize, plating: Material) {
         for piece in 0..if frame > 0 { 11 } else { 0 } {
             let [angle, speed, size] = [3, 4, 5].map(|seed| pick(piece, seed));
             let outwards = Joint::ROOT.roll((piece as f32 + angle) * 33.0).direction(Vec3A::Y);

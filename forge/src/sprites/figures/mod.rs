@@ -2,14 +2,19 @@
 
 mod armour;
 mod breacher;
+mod bulwark;
 mod castellan;
 mod falls;
+mod forgemaster;
+mod gargoyle;
+mod gatekeeper;
 mod guard;
 mod gunner;
 mod harness;
 mod hound;
 mod juggernaut;
 mod mayhem;
+mod mender;
 mod ranger;
 mod soldier;
 mod watcher;
@@ -90,7 +95,7 @@ const fn figure(name: &'static str, model: Modeller, stands: f32, pixels_per_cel
 }
 
 /// Those that walk upright come out about 128 pixels tall. Every pixel stays in memory.
-const FIGURES: [Figure; 8] = [
+const FIGURES: [Figure; 13] = [
     figure("guard", guard::model, 181.0, 162.0),
     figure("breacher", breacher::model, 182.0, 158.0),
     figure("gunner", gunner::model, 180.0, 160.0),
@@ -98,6 +103,19 @@ const FIGURES: [Figure; 8] = [
     Figure { size: 1.16, ..figure("hound", hound::model, 134.0, 156.0) },
     figure("watcher", watcher::model, 165.0, 164.0),
     figure("juggernaut", juggernaut::model, 226.0, 130.0),
+    figure("bulwark", bulwark::model, 184.0, 156.0),
+    figure("gargoyle", gargoyle::model, 146.0, 150.0),
+    Figure { feats: &[("heal", mender::heal)], ..figure("mender", mender::model, 178.0, 160.0) },
+    Figure {
+        size: 1.4,
+        feats: &[("toll", gatekeeper::toll)],
+        ..figure("gatekeeper", gatekeeper::model, 264.0, 124.0)
+    },
+    Figure {
+        size: 1.45,
+        feats: &[("slam", forgemaster::slam), ("heal", forgemaster::heal)],
+        ..figure("forgemaster", forgemaster::model, 246.0, 108.0)
+    },
     Figure {
         size: 1.45,
         feats: &[("smite", castellan::smite), ("rage", castellan::rage)],
@@ -147,7 +165,10 @@ impl Figure {
         let moving = [(Act::Walk(0.0), 1), (Act::Walk(0.67), 2), (Act::Aim, 0), (Act::Strike, 1)];
         let dying = [2, 4, 6].map(|frame| (Act::Death(frame), 0));
         let views = standing.into_iter().chain(moving).chain(dying);
-        lineup(&views.map(|(act, side)| self.draw(act, side).0).collect::<Vec<_>>())
+        let feats =
+            self.feats.iter().map(|&(_, model)| Self { model, ..self }.draw(Act::Strike, 0));
+        let cels = views.map(|(act, side)| self.draw(act, side)).chain(feats);
+        lineup(&cels.map(|(picture, _)| picture).collect::<Vec<_>>())
     }
 
     /// The picture, and the same without its fire.
