@@ -14,7 +14,7 @@ mod text;
 pub use angle::{Angle, approach, lerp, wrapped_delta};
 pub use clip::Clip;
 pub use fixed_step::FixedStep;
-pub use glam::{IVec2, Vec2, ivec2, vec2};
+pub use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
 pub use pool::{Handle, Pool, Slot};
 pub use profiler::Profiler;
 pub use random::Random;

@@ -76,8 +76,8 @@ fn script(world: &World, me: &Player, last: PlayerCommand, random: &mut Random) 
     };
     let tremble = Angle::from_radians(random.between(-TREMBLE, TREMBLE));
     command.yaw = last.yaw.approach(aim, TURN_RATE) + tremble;
-    let pitch = f32::from(last.pitch) + random.between(-PITCH_STEP, PITCH_STEP);
-    command.pitch = pitch.clamp(-PITCH_RANGE, PITCH_RANGE) as i16;
+    let pitch = last.pitch as f32 + random.between(-PITCH_STEP, PITCH_STEP);
+    command.pitch = pitch.clamp(-PITCH_RANGE, PITCH_RANGE) as i32;
     command.interact = random.chance(WHIM);
     if random.chance(WHIM) {
         command.strafe = [-i8::MAX, 0, i8::MAX][random.below(3) as usize];

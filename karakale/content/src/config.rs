@@ -7,6 +7,8 @@ use crate::{Id, Level, Mask, Music, Sound, Sprite, Table, Texture};
 #[derive(Clone, Debug)]
 pub struct Config {
     pub player: PlayerType,
+    /// In cells a second, each second.
+    pub gravity: f32,
     pub difficulties: Table<Difficulty>,
     /// In slot order.
     pub weapons: Table<WeaponType>,
@@ -67,6 +69,11 @@ pub struct Light {
 #[derive(Clone, Debug)]
 pub struct PlayerType {
     pub speed: f32,
+    pub run_speed: f32,
+    /// 0 if players cannot jump.
+    pub jump_height: f32,
+    /// The share of a blast's push that is upwards.
+    pub blast_lift: f32,
     pub radius: f32,
     pub health: f32,
     pub figure: Figure,
@@ -246,8 +253,10 @@ pub struct PickupType {
 pub struct PropType {
     /// Clip `idle`.
     pub look: Look,
-    /// 0 if bodies pass through it. Shots always do.
+    /// 0 if bodies and shots pass through it.
     pub radius: f32,
+    /// `None` if it stops no shot, and bodies at any height.
+    pub solid_height: Option<f32>,
     /// From the ceiling.
     pub hangs: bool,
     pub light: Option<Light>,

@@ -36,7 +36,7 @@ pub use tilecast_core::{Text, is_plain};
 pub use wire::Malformed;
 
 /// Both ends must have the same. It changes with any message, and with any rule that is predicted.
-pub const PROTOCOL_VERSION: u16 = 3;
+pub const PROTOCOL_VERSION: u16 = 4;
 /// In bytes.
 pub const MAX_CLIENT_MESSAGE: usize = 512;
 /// In bytes: room for the whole state of the largest level that content may hold.

@@ -3,7 +3,7 @@
 
 use arrayvec::ArrayVec;
 use karakale_content::{Id, PickupType, ProjectileType, WeaponType};
-use karakale_sim::{Actor, Event, EventKind, PlayerId, RayHit, Zone};
+use karakale_sim::{Actor, Event, EventKind, Move, PlayerId, RayHit, Zone};
 use tilecast_core::{IVec2, ivec2};
 
 use crate::snapshot::STEPS_PER_CELL;
@@ -19,13 +19,12 @@ pub type NetEvents = ArrayVec<NetEvent, MAX_NET_EVENTS>;
 
 /// Steps of a hit's height in one cell.
 pub(crate) const HIT_HEIGHT_STEPS: f32 = 20.0;
-const MAX_HIT_HEIGHT: u8 = 31;
 
 /// Where a shot ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spot {
     pub place: Place,
-    pub height: u8,
+    pub height: u16,
     /// Which of four ways the wall faces, if it met one.
     pub wall: Option<u8>,
 }
@@ -45,6 +44,10 @@ pub enum NetEvent {
         player: PlayerId,
         weapon: Id<WeaponType>,
     },
+    Moved {
+        player: PlayerId,
+        act: Move,
+    },
     DryFire {
         player: PlayerId,
     },
@@ -61,7 +64,7 @@ pub enum NetEvent {
         by: EntityRef,
         victim: EntityRef,
         zone: Zone,
-        height: u8,
+        height: u16,
         damage: u16,
         killed: bool,
     },
@@ -117,12 +120,13 @@ impl NetEvent {
         let place = Place::of(position);
         let spot = |height: f32, wall: Option<RayHit>| {
             let side = wall.and_then(|hit| SIDES.iter().position(|side| *side == hit.normal));
-            let height = (height * STEPS_PER_CELL + 0.5) as u8;
+            let height = (height * STEPS_PER_CELL + 0.5) as u16;
             Spot { place, height, wall: side.map(|side| side as u8) }
         };
         let act = |enemy: usize, act| Self::Enemy { enemy: enemy as u16, act };
         Some(match kind {
             EventKind::PlayerFired { player, weapon } => Self::Fired { player, weapon },
+            EventKind::Moved { player, act } => Self::Moved { player, act },
             EventKind::DryFire { player } => Self::DryFire { player },
             EventKind::Reload { player, weapon } => Self::Reload { player, weapon },
             EventKind::Raise { player, weapon } => Self::Raise { player, weapon },
@@ -130,7 +134,7 @@ impl NetEvent {
                 by: by.into(),
                 victim: victim.into(),
                 zone,
-                height: ((height * HIT_HEIGHT_STEPS + 0.5) as u8).min(MAX_HIT_HEIGHT),
+                height: (height * HIT_HEIGHT_STEPS + 0.5) as u16,
                 damage: (damage + 0.5) as u16,
                 killed,
             },
@@ -140,7 +144,7 @@ impl NetEvent {
             EventKind::WallImpact { by: Actor::Enemy(enemy), height, hit } => {
                 Self::Miss { enemy: enemy.index() as u16, spot: spot(height, Some(hit)) }
             }
-            EventKind::FlatImpact { by: Actor::Enemy(enemy), height } => {
+            EventKind::FlatImpact { by: Actor::Enemy(enemy), height, .. } => {
                 Self::Miss { enemy: enemy.index() as u16, spot: spot(height, None) }
             }
             EventKind::PlayerDied { player, by, weapon } => {
@@ -163,6 +167,7 @@ impl NetEvent {
             EventKind::Footstep { .. }
             | EventKind::WallImpact { .. }
             | EventKind::FlatImpact { .. }
+            | EventKind::PropImpact { .. }
             | EventKind::PlayerHurt { .. }
             | EventKind::DoorOpening { .. }
             | EventKind::DoorClosing { .. }
@@ -201,6 +206,7 @@ impl NetEvent {
     pub fn is_news_to(self, seat: Option<PlayerId>) -> bool {
         match self {
             Self::Fired { player, .. }
+            | Self::Moved { player, .. }
             | Self::DryFire { player }
             | Self::Reload { player, .. }
             | Self::Raise { player, .. }

@@ -81,6 +81,7 @@ impl Lookup<'_> {
             NetEvent::Fired { player, weapon } => {
                 by_player(player, EventKind::PlayerFired { player, weapon: gun(weapon)? })
             }
+            NetEvent::Moved { player, act } => by_player(player, EventKind::Moved { player, act }),
             NetEvent::DryFire { player } => by_player(player, EventKind::DryFire { player }),
             NetEvent::Reload { player, weapon } => {
                 by_player(player, EventKind::Reload { player, weapon: gun(weapon)? })
@@ -103,7 +104,14 @@ impl Lookup<'_> {
                     (Actor::Enemy(self.enemy_at(enemy)?), self.locate(spot)?);
                 let kind = match spot.wall {
                     Some(_) => EventKind::WallImpact { by, height, hit: wall? },
-                    None => EventKind::FlatImpact { by, height },
+                    None => {
+                        let shooter = self.0.scene().enemies().get(self.enemy_at(enemy)?)?;
+                        EventKind::FlatImpact {
+                            by,
+                            height,
+                            on_floor: height < shooter.motion.eye().z,
+                        }
+                    }
                 };
                 Some(Event { position, kind })
             }

@@ -5,7 +5,7 @@ use karakale_sim::state::Timer;
 use karakale_sim::{AiState, Enemy, PlayerId, TICK_SECONDS};
 use tilecast_core::{Vec2, lerp};
 
-use crate::snapshot::{PITCH_STEP, STRIDE_STEPS, fine};
+use crate::snapshot::{PITCH_STEP, STRIDE_STEPS, fine, height_of};
 use crate::{Bearing, EnemySnapshot, Place, PlayerSnapshot, Span, WorldSnapshot};
 
 /// Idle enemies are this share of their clip out of step with each other.
@@ -45,24 +45,30 @@ impl Interpolation<'_> {
         self.from.head.ticks.wrapping_add(self.elapsed() as u32)
     }
 
-    /// A player in both snapshots. A respawn is a jump and not a move.
+    /// A player in both snapshots. A respawn or a teleport is a jump and not a move.
     pub(crate) fn player_snapshots(&self, id: PlayerId) -> Option<[&PlayerSnapshot; 2]> {
         let from = self.from.head.players[id.index()].as_ref()?;
         let to = self.to.head.players[id.index()].as_ref();
-        Some([from, to.filter(|to| to.life_state.life == from.life_state.life).unwrap_or(from)])
+        let jumps = |it: &PlayerSnapshot| (it.life_state.life, it.bearing.altitude.teleports);
+        Some([from, to.filter(|to| jumps(to) == jumps(from)).unwrap_or(from)])
     }
 
     pub(crate) fn between(&self, from: Place, to: Place) -> Vec2 {
         from.point().lerp(to.point(), self.share)
     }
 
+    pub(crate) fn height_between(&self, from: u16, to: u16) -> f32 {
+        lerp(height_of(from), height_of(to), self.share)
+    }
+
     /// A player's pose and pitch.
-    pub(crate) fn player_pose(&self, id: PlayerId) -> Option<(Pose, i16)> {
+    pub(crate) fn player_pose(&self, id: PlayerId) -> Option<(Pose, i32)> {
         let [from, to] = self.player_snapshots(id)?.map(|player| player.bearing);
         let [yaw, next_yaw] = [from.yaw, to.yaw].map(|yaw| fine(yaw, Bearing::YAW_BITS));
         let position = self.between(from.place, to.place);
-        let pitch = lerp(from.pitch.into(), to.pitch.into(), self.share) * f32::from(PITCH_STEP);
-        Some((Pose { position, height: 0.0, facing: yaw.lerp(next_yaw, self.share) }, pitch as i16))
+        let pitch = lerp(from.pitch.into(), to.pitch.into(), self.share) * PITCH_STEP as f32;
+        let height = self.height_between(from.altitude.height, to.altitude.height);
+        Some((Pose { position, height, facing: yaw.lerp(next_yaw, self.share) }, pitch as i32))
     }
 
     pub(crate) fn enemy(&self, index: usize, own: &Enemy, content: &Content) -> Option<SeenEnemy> {
@@ -76,7 +82,7 @@ impl Interpolation<'_> {
         Some(SeenEnemy {
             pose: Pose {
                 position: self.between(from.place, to.place),
-                height: 0.0,
+                height: self.height_between(from.height, to.height),
                 facing: yaw.lerp(next_yaw, self.share),
             },
             state: from.state,

@@ -136,7 +136,8 @@ impl Tick<'_> {
         let kind = match end.obstacle {
             Some(Obstacle::Wall(hit)) => EventKind::WallImpact { by, height, hit },
             Some(Obstacle::FloorOrCeiling) => {
-                EventKind::FlatImpact { by, height: if aim.slope > 0.0 { 1.0 } else { 0.0 } }
+                let on_floor = aim.slope < 0.0;
+                EventKind::FlatImpact { by, height: if on_floor { 0.0 } else { 1.0 }, on_floor }
             }
             Some(Obstacle::Sky) | None => return,
         };

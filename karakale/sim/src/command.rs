@@ -14,8 +14,14 @@ pub struct PlayerCommand {
     /// Where the player faces, for this tick's step and shot.
     pub yaw: Angle,
     /// Positive is up. See [`Self::slope`].
-    pub pitch: i16,
+    pub pitch: i32,
+    /// Holding it counts as one press.
+    pub jump: bool,
+    pub run: bool,
     pub fire: bool,
+    pub second_fire: bool,
+    pub kick: bool,
+    pub throw: bool,
     /// The use key. Holding it counts as one press.
     pub interact: bool,
     pub reload: bool,
@@ -34,8 +40,11 @@ pub struct SeatCommand {
 
 impl PlayerCommand {
     /// The steepest look, as rise per cell.
-    pub const MAX_SLOPE: f32 = 0.6;
-    const STEPS_PER_SLOPE: f32 = i16::MAX as f32 / Self::MAX_SLOPE;
+    pub const MAX_SLOPE: f32 = 1.5;
+    /// The pitch of that look.
+    pub const MAX_PITCH: i32 = (Self::MAX_SLOPE * Self::STEPS_PER_SLOPE) as i32;
+    /// Saves and replays hold pitches in these steps.
+    const STEPS_PER_SLOPE: f32 = 32_767.0 / 0.6;
 
     /// Stands still and looks level along `yaw`.
     pub fn facing(yaw: Angle) -> Self {
@@ -43,12 +52,13 @@ impl PlayerCommand {
     }
 
     /// The pitch nearest to a rise of `slope` per cell.
-    pub fn pitch_from_slope(slope: f32) -> i16 {
-        (libm::roundf(slope * Self::STEPS_PER_SLOPE) as i16).max(-i16::MAX)
+    pub fn pitch_from_slope(slope: f32) -> i32 {
+        (libm::roundf(slope * Self::STEPS_PER_SLOPE) as i32)
+            .clamp(-Self::MAX_PITCH, Self::MAX_PITCH)
     }
 
-    pub fn slope_from_pitch(pitch: i16) -> f32 {
-        f32::from(pitch) / Self::STEPS_PER_SLOPE
+    pub fn slope_from_pitch(pitch: i32) -> f32 {
+        pitch as f32 / Self::STEPS_PER_SLOPE
     }
 
     /// How far the aim rises in one cell.

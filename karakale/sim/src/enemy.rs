@@ -1,7 +1,7 @@
 //! An enemy's state. What it does with it is in [`crate::ai`].
 
 use karakale_content::{Content, EnemyPlan, EnemyType, Id, Pose, Stance};
-use tilecast_core::{Random, Vec2};
+use tilecast_core::{Random, Vec2, Vec3};
 
 use crate::figure::{Silhouette, walk_phase};
 use crate::gait::Gait;
@@ -49,6 +49,8 @@ impl AiState {
 pub struct Enemy {
     pub kind: Id<EnemyType>,
     pub motion: Motion,
+    /// What a [push](Self::push) has left it with, in cells a second. Its own walking is apart.
+    pub velocity: Vec2,
     pub health: f32,
     pub full_health: f32,
     /// It must die for a `kill_targets` objective.
@@ -90,6 +92,7 @@ impl Enemy {
         Self {
             kind: plan.kind,
             motion: Motion::at_rest(plan.pose),
+            velocity: Vec2::ZERO,
             health,
             full_health: health,
             target: plan.target,
@@ -116,6 +119,12 @@ impl Enemy {
 
     pub fn is_alive(&self) -> bool {
         self.state != AiState::Death
+    }
+
+    /// Throws it, alive or dead. It flies freely, slides to a halt on the ground, and may go over a ledge.
+    pub fn push(&mut self, velocity: Vec3) {
+        self.velocity += velocity.truncate();
+        self.motion.lift(velocity.z);
     }
 
     pub fn can_be_hurt(&self) -> bool {

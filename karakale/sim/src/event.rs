@@ -25,11 +25,31 @@ pub struct Event {
     pub kind: EventKind,
 }
 
-/// Doors, secrets, notes and objectives are named by their place in the level's lists.
+/// Something that befalls a player on the move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Jumped,
+    Landed,
+    /// From higher than a jump goes.
+    LandedHard,
+    /// By a jump pad.
+    Launched,
+    /// It comes twice: where they left, and where they arrived.
+    Teleported,
+    /// They have stepped or fallen into a liquid.
+    Splashed,
+}
+
+/// Doors, secrets, props, notes and objectives are named by their place in the level's lists. Heights
+/// are above 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum EventKind {
     Footstep {
         player: PlayerId,
+    },
+    Moved {
+        player: PlayerId,
+        act: Move,
     },
     PlayerFired {
         player: PlayerId,
@@ -52,10 +72,17 @@ pub enum EventKind {
         height: f32,
         hit: RayHit,
     },
-    /// A bullet met the floor (height 0) or a ceiling (height 1).
+    /// A bullet met a floor or a ceiling.
     FlatImpact {
         by: Actor,
         height: f32,
+        on_floor: bool,
+    },
+    /// A bullet or blade met a solid prop.
+    PropImpact {
+        by: Actor,
+        height: f32,
+        prop: u16,
     },
     /// One for each bullet, pellet, blow, projectile or blast that lands.
     BodyHit {
@@ -152,6 +179,7 @@ impl EventKind {
             self,
             Self::WallImpact { .. }
                 | Self::FlatImpact { .. }
+                | Self::PropImpact { .. }
                 | Self::BodyHit { .. }
                 | Self::ProjectileBurst { .. }
                 | Self::PlayerHurt { .. }

@@ -48,7 +48,7 @@ pub use arsenal::{Arsenal, WeaponPhase, WeaponSlot};
 pub use command::{PlayerCommand, SeatCommand};
 pub use door::Door;
 pub use enemy::{AiState, Enemy};
-pub use event::{Actor, Event, EventKind, MAX_EVENTS};
+pub use event::{Actor, Event, EventKind, MAX_EVENTS, Move};
 pub use figure::{DYING_SECONDS, EYE_HEIGHT, Zone};
 pub use flood::Flood;
 pub use interact::{USE_REACH, UseTarget};

@@ -1,7 +1,7 @@
 //! Players: what they carry, and their part of a tick.
 
 use karakale_content::{Config, Keys, Pose, Stance};
-use tilecast_core::{Pool, Vec2};
+use tilecast_core::{Pool, Vec2, Vec3};
 
 use crate::arsenal::WeaponAction;
 use crate::figure::{DYING_SECONDS, walk_phase};
@@ -42,8 +42,8 @@ pub struct Player {
     pub id: PlayerId,
     pub motion: Motion,
     /// As in [`PlayerCommand::pitch`].
-    pub pitch: i16,
-    pub previous_pitch: i16,
+    pub pitch: i32,
+    pub previous_pitch: i32,
     /// In cells a second, before anything gets in the way.
     pub velocity: Vec2,
     pub health: f32,
@@ -57,6 +57,12 @@ pub struct Player {
     /// Seeds the scatter of the next shot, so that it depends on this player alone.
     pub shots_fired: u32,
     pub interact_held: bool,
+    /// The key is still down since the last jump.
+    pub jump_held: bool,
+    /// A jump pad has thrown them, and they cannot steer until they land.
+    pub coasting: bool,
+    /// Counts teleports, and wraps. A view is not smoothed across one.
+    pub teleports: u8,
     pub ticks_dead: u32,
     pub flinch: Timer,
 }
@@ -82,6 +88,9 @@ impl Player {
             entry_kit: kit,
             shots_fired: 0,
             interact_held: false,
+            jump_held: false,
+            coasting: false,
+            teleports: 0,
             ticks_dead: 0,
             flinch: Timer::default(),
         }
@@ -117,6 +126,20 @@ impl Player {
         let Self { health, mut arsenal, .. } = *self;
         arsenal.restock(config);
         if self.is_alive() { Kit { health, arsenal } } else { Kit::starting(config) }
+    }
+
+    /// Adds to their velocity, as a blast does.
+    pub fn push(&mut self, velocity: Vec3) {
+        self.velocity += velocity.truncate();
+        self.motion.lift(velocity.z);
+    }
+
+    /// Puts them somewhere else at once, standing still.
+    pub(crate) fn teleport(&mut self, pose: Pose) {
+        self.motion = Motion::at_rest(pose);
+        self.velocity = Vec2::ZERO;
+        self.coasting = false;
+        self.teleports = self.teleports.wrapping_add(1);
     }
 
     pub fn start_flinch(&mut self) {
@@ -165,7 +188,7 @@ impl Player {
         match_state: &MatchState,
     ) -> bool {
         self.motion.facing = command.yaw;
-        self.pitch = command.pitch;
+        self.pitch = command.pitch.clamp(-PlayerCommand::MAX_PITCH, PlayerCommand::MAX_PITCH);
         let speed = config.player.speed;
         let change = command.heading() * speed - self.velocity;
         self.velocity += change.clamp_length_max(speed * TICK_SECONDS / RUN_UP_SECONDS);
@@ -185,8 +208,18 @@ impl Tick<'_> {
         *shield = shield.saturating_sub(1);
     }
 
-    pub(crate) fn push(&mut self, id: PlayerId, velocity: Vec2) {
-        self.players[id.index()].iter_mut().for_each(|player| player.velocity += velocity);
+    pub(crate) fn push(&mut self, id: PlayerId, velocity: Vec3) {
+        self.players[id.index()].iter_mut().for_each(|player| player.push(velocity));
+    }
+
+    #[expect(dead_code, reason = "teleporters are about to use it")]
+    pub(crate) fn teleport_player(&mut self, id: PlayerId, pose: Pose) {
+        let Some(player) = &mut self.players[id.index()] else { return };
+        let kind = EventKind::Moved { player: id, act: crate::Move::Teleported };
+        self.events.push(player.motion.position, kind);
+        player.teleport(pose);
+        self.bodies.place(Actor::Player(id), pose.position, self.content.config.player.radius);
+        self.events.push(pose.position, kind);
     }
 
     /// Runs a command, all but its shot. Returns whether the weapon is to [fire](Self::fire).

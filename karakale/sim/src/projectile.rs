@@ -271,6 +271,7 @@ impl Tick<'_> {
                 self.cause(Consequence::Hurt(Actor::Player(id), blow), enemies);
                 let speed = (blow.damage * BLAST_PUSH).min(MAX_PUSH);
                 let push = (position - centre).normalize_or_zero() * speed;
+                let push = push.extend(0.0);
                 self.push(id, push);
                 if is_own {
                     self.recoil += push;

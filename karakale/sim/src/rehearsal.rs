@@ -2,7 +2,7 @@
 //! no signal is sent, no item is due back and the level does not end.
 
 use karakale_content::{Id, WeaponType};
-use tilecast_core::{Pool, Vec2};
+use tilecast_core::{Pool, Vec3};
 
 use crate::tick::Tick;
 use crate::{Enemy, PlayerCommand, PlayerId, Targets, World};
@@ -55,7 +55,7 @@ impl Rehearsal<'_, '_> {
     }
 
     /// Returns the velocity that blasts have given to those who fired them.
-    pub fn move_projectiles(&mut self, targets: &dyn Targets) -> Vec2 {
+    pub fn move_projectiles(&mut self, targets: &dyn Targets) -> Vec3 {
         self.tick.move_projectiles(self.enemies, |tick, projectile, enemies| {
             tick.move_projectile(projectile, Some(targets), enemies)
         });
@@ -63,7 +63,7 @@ impl Rehearsal<'_, '_> {
     }
 
     /// Adds to a player's velocity, as a blast does.
-    pub fn push(&mut self, id: PlayerId, velocity: Vec2) {
+    pub fn push(&mut self, id: PlayerId, velocity: Vec3) {
         self.tick.push(id, velocity);
     }
 

@@ -1,7 +1,9 @@
 //! Places on the map, and places that change from tick to tick.
 
 use karakale_content::Pose;
-use tilecast_core::{Angle, IVec2, Vec2, vec2};
+use tilecast_core::{Angle, IVec2, Vec2, Vec3, vec2};
+
+use crate::EYE_HEIGHT;
 
 /// The cell that holds a point of the map.
 pub fn cell_of(point: Vec2) -> IVec2 {
@@ -28,10 +30,13 @@ pub struct Motion {
     pub previous_height: f32,
     pub facing: Angle,
     pub previous_facing: Angle,
+    /// Upward speed, in cells a second. It is 0 on the ground.
+    pub rise: f32,
+    pub airborne: bool,
 }
 
 impl Motion {
-    pub(crate) fn at_rest(Pose { position, height, facing }: Pose) -> Self {
+    pub fn at_rest(Pose { position, height, facing }: Pose) -> Self {
         Self {
             position,
             previous_position: position,
@@ -39,6 +44,8 @@ impl Motion {
             previous_height: height,
             facing,
             previous_facing: facing,
+            rise: 0.0,
+            airborne: false,
         }
     }
 
@@ -50,6 +57,27 @@ impl Motion {
 
     pub fn pose(&self) -> Pose {
         Pose { position: self.position, height: self.height, facing: self.facing }
+    }
+
+    pub fn feet(&self) -> Vec3 {
+        self.position.extend(self.height)
+    }
+
+    /// Where it looks and shoots from.
+    pub fn eye(&self) -> Vec3 {
+        self.position.extend(self.height + EYE_HEIGHT)
+    }
+
+    pub fn eye_at(&self, alpha: f32) -> Vec3 {
+        self.position_at(alpha).extend(self.height_at(alpha) + EYE_HEIGHT)
+    }
+
+    /// Adds to its upward speed. Only a lift takes it off the ground.
+    pub(crate) fn lift(&mut self, speed: f32) {
+        if speed > 0.0 || self.airborne {
+            self.rise += speed;
+            self.airborne = true;
+        }
     }
 
     /// How far it moved in the last tick.

@@ -1,7 +1,7 @@
 //! One tick, and the borrowed world that its rules work on.
 
 use karakale_content::{Content, Difficulty, Level};
-use tilecast_core::{Pool, Random, Vec2};
+use tilecast_core::{Pool, Random, Vec2, Vec3};
 
 use crate::blow::Blow;
 use crate::bodies::Bodies;
@@ -42,7 +42,7 @@ pub(crate) struct Tick<'a> {
     /// Whom a door that opens now remembers as its opener.
     pub opener: Option<PlayerId>,
     /// The velocity that their own blasts have given to players.
-    pub recoil: Vec2,
+    pub recoil: Vec3,
     /// Nothing has [consequences](Consequence). See [`Rehearsal`](crate::Rehearsal).
     pub is_rehearsal: bool,
 }
@@ -195,7 +195,7 @@ impl World {
             scratch: &mut self.scratch,
             events: &mut self.events,
             opener: None,
-            recoil: Vec2::ZERO,
+            recoil: Vec3::ZERO,
             is_rehearsal: false,
         };
         work(&mut tick, enemies)

@@ -24,7 +24,19 @@ const _: () = assert!(MAX_PLAYERS <= 1 << (u8::BITS - SEAT_SHIFT));
 
 record! {
     /// A new part of a command goes here.
-    Rest { 0 interact: bool, 1 reload: bool, 2 weapon: Option<u8>, 3 lag: Option<u16> }
+    Rest {
+        0 interact: bool,
+        1 reload: bool,
+        2 weapon: Option<u8>,
+        3 lag: Option<u16>,
+        /// What a steep pitch has beyond its low 16 bits, in multiples of 65,536.
+        4 pitch_high: i32,
+        5 jump: bool,
+        6 run: bool,
+        7 second_fire: bool,
+        8 kick: bool,
+        9 throw: bool,
+    }
 }
 
 #[derive(Clone, Default)]
@@ -55,9 +67,26 @@ impl Baselines {
         &SeatCommand { seat, command, lag }: &SeatCommand,
         bytes: &mut Vec<u8>,
     ) {
-        let PlayerCommand { forward, strafe, yaw, pitch, fire, interact, reload, weapon } = command;
-        let rest = Rest { interact, reload, weapon, lag };
-        let new = Last { walk: (forward, strafe), yaw: yaw.0, pitch, rest };
+        let PlayerCommand {
+            forward,
+            strafe,
+            yaw,
+            pitch,
+            jump,
+            run,
+            fire,
+            second_fire,
+            kick,
+            throw,
+            interact,
+            reload,
+            weapon,
+        } = command;
+        let pitch_low = pitch as i16;
+        let pitch_high = pitch.wrapping_sub(pitch_low.into()) >> i16::BITS;
+        let rest =
+            Rest { interact, reload, weapon, lag, pitch_high, jump, run, second_fire, kick, throw };
+        let new = Last { walk: (forward, strafe), yaw: yaw.0, pitch: pitch_low, rest };
         let (last, head) = (&mut self.0[seat.index()], bytes.len());
         bytes.push(((seat.index() as u8) << SEAT_SHIFT) | if fire { FIRES } else { 0 });
         if new.walk != last.walk {
@@ -105,9 +134,25 @@ impl Baselines {
             read_rest(&mut last.rest, bytes)?;
         }
         let Last { walk: (forward, strafe), yaw, pitch, .. } = *last;
-        let Rest { interact, reload, weapon, lag } = last.rest;
+        let Rest { interact, reload, weapon, lag, pitch_high, jump, run, second_fire, kick, throw } =
+            last.rest;
+        let pitch = (pitch_high << i16::BITS).wrapping_add(pitch.into());
         let (yaw, fire) = (tilecast_core::Angle(yaw), head & FIRES != 0);
-        let command = PlayerCommand { forward, strafe, yaw, pitch, fire, interact, reload, weapon };
+        let command = PlayerCommand {
+            forward,
+            strafe,
+            yaw,
+            pitch,
+            jump,
+            run,
+            fire,
+            second_fire,
+            kick,
+            throw,
+            interact,
+            reload,
+            weapon,
+        };
         Ok(SeatCommand { seat, command, lag })
     }
 }

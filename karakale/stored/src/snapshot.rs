@@ -36,7 +36,8 @@ record!(PlayerSnapshot for live::PlayerSnapshot {
     4 health: u32,
     5 life_state: LifeState,
 });
-record!(Bearing for live::Bearing { 0 place: Place, 1 yaw: u16, 2 pitch: i8 });
+record!(Bearing for live::Bearing { 0 place: Place, 1 yaw: u16, 2 pitch: i16, 3 altitude: Altitude });
+record!(Altitude for live::Altitude { 0 height: u16, 1 airborne: bool, 2 teleports: u8 });
 record!(Hand for live::Hand { 0 weapon: u16, 1 phase: WeaponPhase, 2 span: Option<Span> });
 record!(LifeState for live::LifeState {
     0 died: Option<u16>,
@@ -52,6 +53,7 @@ record!(Enemy for live::EnemySnapshot {
     3 span: Option<Span>,
     4 stride: Option<u8>,
     5 health_bar: Option<u8>,
+    6 height: u16,
 });
 record!(Door for live::DoorSnapshot {
     0 lock: Option<Key>,
@@ -60,14 +62,14 @@ record!(Door for live::DoorSnapshot {
     3 opener: Option<u8>,
     4 wedged: bool,
 });
-record!(Pickup for live::PickupSnapshot { 0 kind: u16, 1 place: Place, 2 dropped: bool });
+record!(Pickup for live::PickupSnapshot { 0 kind: u16, 1 place: Place, 2 dropped: bool, 3 height: u16 });
 record!(Flight for live::Flight {
     0 kind: u16,
     1 owner: Entity,
     2 origin: Place,
-    3 height: u8,
+    3 height: u16,
     4 heading: u16,
-    5 slope: i8,
+    5 slope: i16,
     6 launched: u16,
 });
 choice!(Entity for live::EntityRef { 0 Player(seat: u8), 1 Enemy(index: u16) });
@@ -80,7 +82,7 @@ choice!(Event for live::NetEvent {
     1 DryFire { 0 player: u8 },
     2 Reload { 0 player: u8, 1 weapon: u16 },
     3 Raise { 0 player: u8, 1 weapon: u16 },
-    4 Hit { 0 by: Entity, 1 victim: Entity, 2 zone: Zone, 3 height: u8, 4 damage: u16, 5 killed: bool },
+    4 Hit { 0 by: Entity, 1 victim: Entity, 2 zone: Zone, 3 height: u16, 4 damage: u16, 5 killed: bool },
     5 Burst { 0 by: Entity, 1 kind: u16, 2 spot: Spot },
     6 Miss { 0 enemy: u16, 1 spot: Spot },
     7 Died { 0 player: u8, 1 by: Entity, 2 weapon: Option<u16> },
@@ -93,10 +95,14 @@ choice!(Event for live::NetEvent {
     14 ObjectiveMet { 0 objective: u16 },
     15 ExitRefused { 0 player: u8 },
     16 LevelComplete,
+    17 Moved { 0 player: u8, 1 act: Move },
+});
+choice!(Move for karakale_sim::Move {
+    0 Jumped, 1 Landed, 2 LandedHard, 3 Launched, 4 Teleported, 5 Splashed,
 });
 choice!(Zone for karakale_sim::Zone { 0 Head, 1 Body, 2 Legs });
 choice!(EnemyAct for live::EnemyAct { 0 Alert, 1 WindUp, 2 Fired, 3 Pain });
-record!(Spot for live::Spot { 0 place: Place, 1 height: u8, 2 wall: Option<u8> });
+record!(Spot for live::Spot { 0 place: Place, 1 height: u16, 2 wall: Option<u8> });
 
 impl Snapshot {
     /// Empty, with room for the largest level.

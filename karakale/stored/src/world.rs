@@ -19,6 +19,8 @@ record!(Motion for sim::Motion {
     3 previous_facing: u16,
     4 height: Float,
     5 previous_height: Float,
+    6 rise: Float,
+    7 airborne: bool,
 });
 choice!(Actor for sim::Actor { 0 Player(seat: u8), 1 Enemy(handle: Handle) });
 
@@ -27,8 +29,8 @@ choice!(Actor for sim::Actor { 0 Player(seat: u8), 1 Enemy(handle: Handle) });
 record!(Player for sim::Player {
     0 id: u8,
     1 motion: Motion,
-    2 pitch: i16,
-    3 previous_pitch: i16,
+    2 pitch: i32,
+    3 previous_pitch: i32,
     4 velocity: Point,
     5 health: Float,
     6 keys: [bool; 2],
@@ -41,6 +43,9 @@ record!(Player for sim::Player {
     13 interact_held: bool,
     14 ticks_dead: u32,
     15 flinch: Timer,
+    16 jump_held: bool,
+    17 coasting: bool,
+    18 teleports: u8,
 });
 record!(Kit for state::Kit { 0 health: Float, 1 arsenal: Arsenal });
 record!(Arsenal for sim::Arsenal {
@@ -137,6 +142,7 @@ record!(Enemy for sim::Enemy {
     20 breath: Float,
     21 gait: Gait,
     22 route: Route,
+    23 velocity: Point,
 });
 choice!(AiState for sim::AiState {
     0 Idle, 1 Patrol, 2 Hunt, 3 Attack, 4 Pain, 5 Retreat, 6 Death, 7 Rage,

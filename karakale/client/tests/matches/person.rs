@@ -99,7 +99,7 @@ impl Person {
         if random.chance(0.05) {
             command.forward = [127, 127, 60, -127][random.below(4) as usize];
             command.strafe = [0, 127, -127][random.below(3) as usize];
-            (command.pitch, command.fire) = (random.between(-3e3, 3e3) as i16, random.chance(0.6));
+            (command.pitch, command.fire) = (random.between(-3e3, 3e3) as i32, random.chance(0.6));
         }
     }
 

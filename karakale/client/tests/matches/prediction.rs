@@ -206,7 +206,7 @@ fn extra_commands_gain_no_distance_and_no_shots() {
     rig[cheat].clock_rate = 3.0;
     for person in [honest, cheat] {
         set_off(&mut rig, person);
-        (rig[person].command.fire, rig[person].command.pitch) = (true, i16::MAX);
+        (rig[person].command.fire, rig[person].command.pitch) = (true, 32_767);
     }
     rig.run(10 * SECOND);
     let [fair, unfair] = [honest, cheat].map(|person| {

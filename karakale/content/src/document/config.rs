@@ -51,6 +51,8 @@ documents! {
         /// Weapons, in the order that they are won.
         gun_race: Field<List<String>> [(MAX_LIST, NameOf("weapon"))];
         player: Field<PlayerDoc>;
+        /// How fast a falling body gains speed, in cells a second each second.
+        gravity: Field<f32> [2.0..=60.0] = 12.0;
         fixtures: Field<FixturesDoc>;
         /// The levels that matches go through.
         arenas: Field<List<String>> [LEVELS];
@@ -115,6 +117,12 @@ documents! {
         height: Field<Json>, original;
         /// Cells a second.
         speed: Field<f32> [0.5..=MAX_SPEED], required;
+        /// Cells a second while running. By default `speed`.
+        run_speed: Field<f32> [0.5..=MAX_SPEED];
+        /// How far a jump lifts the feet, in cells. With 0 players cannot jump.
+        jump_height: Field<f32> [0.0..=4.0] = 0.0;
+        /// The share of a blast's push that throws a player upwards.
+        blast_lift: Field<f32> [0.0..=1.0] = 0.0;
         width: Field<f32> [SIZE], original;
         /// The radius of the body, in cells.
         radius: Field<f32> [BODY_RADIUS] = 0.22;
@@ -323,8 +331,11 @@ documents! {
         /// By default its name.
         sprite: Field<String> [SPRITE];
         size: SizeDoc;
-        /// Above 0 it stops bodies. Shots always pass.
+        /// Above 0 it stops bodies.
         radius: Field<f32> [PROP_RADIUS] = 0.0;
+        /// Up to this height it also stops shots and sight, and bodies can stand on it. With none,
+        /// shots pass and no body gets over it.
+        solid_height: Field<f32> [SIZE];
         /// It hangs from the ceiling.
         hangs: Field<bool>;
         light: Field<LightDoc>;

@@ -70,6 +70,9 @@ pub fn player(resolver: Resolver, field: &Field<PlayerDoc>, zones: HitZones) -> 
     let default_sprite = if field.value.is_some() { "ranger" } else { "" };
     PlayerType {
         speed: doc.speed.get(),
+        run_speed: doc.run_speed.value.unwrap_or_else(|| doc.speed.get()),
+        jump_height: doc.jump_height.get(),
+        blast_lift: doc.blast_lift.get(),
         radius: body_radius(&doc.radius, &doc.width),
         health: doc.health.get(),
         figure: figure(resolver, &doc.figure.or_empty(), default_sprite, zones),

@@ -73,6 +73,7 @@ pub fn config(
     let menu_music = top!(menu_music);
     Config {
         player: actors::player(resolver, top!(player), zones),
+        gravity: top!(gravity).get(),
         fixtures: fixtures(resolver, &top!(fixtures).or_empty(), file.value.is_some()),
         campaign: levels.campaign(under, over),
         arenas: levels.list(top!(arenas), &mut Vec::new()),
@@ -138,6 +139,7 @@ fn prop(
     PropType {
         look: resolver.look(sprite, lamp.map_or(&doc.size, |lamp| &lamp.size).height.value),
         radius: lamp.and_then(|lamp| lamp.radius.value).unwrap_or_else(|| doc.radius.get()),
+        solid_height: doc.solid_height.value,
         hangs: doc.hangs.get(),
         light: light(&doc.light),
     }

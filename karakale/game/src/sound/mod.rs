@@ -142,9 +142,9 @@ impl Soundscape {
                 (config.weapons[weapon].reload_sound, of(player))
             }
             EventKind::Raise { player, weapon } => (config.weapons[weapon].raise_sound, of(player)),
-            EventKind::WallImpact { .. } | EventKind::FlatImpact { .. } => {
-                (cue(Cue::Ricochet), surface)
-            }
+            EventKind::WallImpact { .. }
+            | EventKind::FlatImpact { .. }
+            | EventKind::PropImpact { .. } => (cue(Cue::Ricochet), surface),
             EventKind::BodyHit { by, victim: Actor::Enemy(enemy), zone, .. } => {
                 let shooter = world.player(me).filter(|_| by == Actor::Player(me));
                 if shooter.is_some() {
@@ -191,7 +191,9 @@ impl Soundscape {
             }
             EventKind::PlayerSpawned { player } => (cue(Cue::Respawn), of(player)),
             EventKind::ItemReturned { .. } => (cue(Cue::ItemReturn), here),
-            EventKind::BodyHit { .. } | EventKind::EnemyWindUp { .. } => return,
+            EventKind::Moved { .. } | EventKind::BodyHit { .. } | EventKind::EnemyWindUp { .. } => {
+                return;
+            }
         };
         let heard = sound.and(place).and_then(|it| self.ears.locate(world.scene().terrain(), it));
         if let Some((placement, from)) = heard

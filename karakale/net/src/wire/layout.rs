@@ -2,12 +2,12 @@
 
 use karakale_content::{Key, MAX_WEAPONS};
 use karakale_netcode::{
-    Bearing, Counts, DoorSnapshot, EnemyAct, EnemySnapshot, EntityRef, Flight, Hand, Head,
-    LifeState, NetEvent, OwnState, PickupSnapshot, Place, PlayerSnapshot, Round, Rounds, Span,
-    Spot, Stamp,
+    Altitude, Bearing, Counts, DoorSnapshot, EnemyAct, EnemySnapshot, EntityRef, Flight, Hand,
+    Head, LifeState, NetEvent, OwnState, PickupSnapshot, Place, PlayerSnapshot, Round, Rounds,
+    Span, Spot, Stamp, Vertical,
 };
 use karakale_rules::{Mode, Phase, Score, Standings, Verdict};
-use karakale_sim::{AiState, MAX_PLAYERS, PlayerCommand, Team, Terms, WeaponPhase, Zone};
+use karakale_sim::{AiState, MAX_PLAYERS, Move, PlayerCommand, Team, Terms, WeaponPhase, Zone};
 use tilecast_core::Vec2;
 
 use super::{
@@ -24,13 +24,14 @@ use crate::{
 
 type Seat = Bits<3>;
 type Peer = Bits<5>;
-type Weapon = Bits<3>;
+type Weapon = Bits<4>;
+type Height = Drift<6, 9, 16>;
 type SnapshotNumber = Bits<SNAPSHOT_BITS>;
 type CommandNumber = Bits<COMMAND_BITS>;
 
 // A limit that outgrew its field would be cut short in silence.
-const _: () = assert!(MAX_PLAYERS <= 1 << 3 && MAX_PEERS <= 1 << 5 && MAX_WEAPONS <= 1 << 3);
-const _: () = assert!(HISTORY_LENGTH <= 1 << 5);
+const _: () = assert!(MAX_PLAYERS <= 1 << 3 && MAX_PEERS <= 1 << 5 && MAX_WEAPONS <= 1 << 4);
+const _: () = assert!(HISTORY_LENGTH <= 1 << 5 && PlayerCommand::MAX_PITCH < 1 << 17);
 
 // From a client. Every version begins a hello with the same tag and with its number.
 
@@ -47,8 +48,13 @@ record!(PlayerCommand {
     forward: Changed<Axis>,
     strafe: Changed<Axis>,
     yaw: Drift<8, 12, 16>,
-    pitch: Drift<8, 12, 16>,
+    pitch: Drift<8, 12, 18>,
+    jump: Flag,
+    run: Flag,
     fire: Flag,
+    second_fire: Flag,
+    kick: Flag,
+    throw: Flag,
     interact: Flag,
     reload: Flag,
     weapon: Maybe<Var>,
@@ -128,6 +134,7 @@ impl Format<Token> for Declared {
 record!(OwnState {
     position: Declared,
     velocity: Declared,
+    vertical: Declared,
     rounds: Each<Maybe>,
     current: Weapon,
     wanted: Weapon,
@@ -135,6 +142,14 @@ record!(OwnState {
     timer: Each<Var>,
     latches: Each<Flag>,
     shots_fired: Var,
+});
+record!(Vertical {
+    height: Bits<32>,
+    rise: Bits<32>,
+    airborne: Flag,
+    jump_held: Flag,
+    coasting: Flag,
+    teleports: Var,
 });
 record!(Vec2 { x: Bits<32>, y: Bits<32> });
 record!(Rounds { magazine: Var, reserve: Var });
@@ -147,7 +162,7 @@ choice!(NetEvent in 5 {
     1 => DryFire { player: Seat },
     2 => Reload { player: Seat, weapon: Weapon },
     3 => Raise { player: Seat, weapon: Weapon },
-    4 => Hit { by: Declared, victim: Declared, zone: Declared, height: Bits<5>, damage: Var, killed: Flag },
+    4 => Hit { by: Declared, victim: Declared, zone: Declared, height: Var, damage: Var, killed: Flag },
     5 => Burst { by: Declared, kind: Var, spot: Declared },
     6 => Miss { enemy: Var, spot: Declared },
     7 => Died { player: Seat, by: Declared, weapon: Maybe<Weapon> },
@@ -160,11 +175,15 @@ choice!(NetEvent in 5 {
     14 => ObjectiveMet { objective: Var },
     15 => ExitRefused { player: Seat },
     16 => LevelComplete,
+    17 => Moved { player: Seat, act: Declared },
 });
 choice!(EntityRef in 1 { 0 => Player(seat: Seat), 1 => Enemy(index: Var) });
+choice!(Move in 3 {
+    0 => Jumped, 1 => Landed, 2 => LandedHard, 3 => Launched, 4 => Teleported, 5 => Splashed,
+});
 choice!(Zone in 2 { 0 => Head, 1 => Body, 2 => Legs });
 choice!(EnemyAct in 2 { 0 => Alert, 1 => WindUp, 2 => Fired, 3 => Pain });
-record!(Spot { place: Declared, height: Bits<8>, wall: Maybe<Bits<2>> });
+record!(Spot { place: Declared, height: Var, wall: Maybe<Bits<2>> });
 
 // The room, which follows a snapshot as a difference from its baseline.
 
@@ -207,7 +226,13 @@ record!(PlayerSnapshot {
     health: Changed<Var>,
     life_state: Changed,
 });
-record!(Bearing { place: Declared, yaw: Drift<5, 8, { Bearing::YAW_BITS }>, pitch: Drift<3, 5, 8> });
+record!(Bearing {
+    place: Declared,
+    yaw: Drift<5, 8, { Bearing::YAW_BITS }>,
+    pitch: Drift<3, 5, 16>,
+    altitude: Changed,
+});
+record!(Altitude { height: Height, airborne: Flag, teleports: Changed<Var> });
 record!(Place { x: Drift<6, 8, 16>, y: Drift<6, 8, 16> });
 record!(Hand { weapon: Changed<Weapon>, phase: Changed, span: Maybe });
 record!(Span { began: Declared, length: Changed<Var> });
@@ -229,6 +254,7 @@ record!(DoorSnapshot {
 choice!(Key in 1 { 0 => Gold, 1 => Silver });
 record!(EnemySnapshot {
     place: Declared,
+    height: Changed<Height>,
     yaw: Changed<Bits<{ EnemySnapshot::YAW_BITS }>>,
     state: Changed,
     span: Changed<Maybe>,
@@ -238,13 +264,13 @@ record!(EnemySnapshot {
 choice!(AiState in 3 {
     0 => Idle, 1 => Patrol, 2 => Hunt, 3 => Attack, 4 => Pain, 5 => Retreat, 6 => Death, 7 => Rage,
 });
-record!(PickupSnapshot { kind: Changed<Var>, place: Declared, dropped: Flag });
+record!(PickupSnapshot { kind: Changed<Var>, place: Declared, height: Changed<Var>, dropped: Flag });
 record!(Flight {
     kind: Changed<Var>,
     owner: Declared,
     origin: Declared,
-    height: Changed<Bits<8>>,
+    height: Changed<Var>,
     heading: Bits<{ Flight::HEADING_BITS }>,
-    slope: Bits<8>,
+    slope: Bits<16>,
     launched: Declared,
 });

@@ -8,8 +8,17 @@ use super::{Format, Malformed, Reader, Writer, mask};
 use crate::PeerId;
 
 pub(crate) trait Number: Copy {
+    /// A field that is narrower than such a number is widened with copies of its highest bit.
+    const IS_SIGNED: bool = false;
+
     fn to_bits(self) -> u32;
     fn from_bits(bits: u32) -> Option<Self>;
+
+    /// From a field of `width` bits.
+    #[inline]
+    fn from_field(bits: u32, width: u32) -> Option<Self> {
+        Self::from_bits(if Self::IS_SIGNED { sign_extend(bits, width) } else { bits })
+    }
 }
 
 macro_rules! number {
@@ -42,6 +51,18 @@ number! {
     PeerId: |value| value.index() as u32, |bits| PeerId::from_index(bits as usize);
 }
 
+impl Number for i32 {
+    const IS_SIGNED: bool = true;
+
+    fn to_bits(self) -> u32 {
+        self.cast_unsigned()
+    }
+
+    fn from_bits(bits: u32) -> Option<Self> {
+        Some(bits.cast_signed())
+    }
+}
+
 impl<T> Number for Id<T> {
     fn to_bits(self) -> u32 {
         self.index() as u32
@@ -65,7 +86,7 @@ impl<T: Number, const N: u32> Format<T> for Bits<N> {
 
     #[inline]
     fn read(_: Option<&T>, input: &mut Reader) -> Result<T, Malformed> {
-        T::from_bits(input.take(N)?).ok_or(Malformed)
+        T::from_field(input.take(N)?, N).ok_or(Malformed)
     }
 }
 
@@ -147,7 +168,7 @@ impl<T: Number, const SMALL: u32, const LARGE: u32, const FULL: u32> Format<T>
             2 => sign_extend(input.take(LARGE)?, LARGE),
             _ => return Bits::<FULL>::read(None, input),
         };
-        T::from_bits(base.to_bits().wrapping_add(change) & mask(FULL)).ok_or(Malformed)
+        T::from_field(base.to_bits().wrapping_add(change) & mask(FULL), FULL).ok_or(Malformed)
     }
 }
 

@@ -86,7 +86,7 @@ fn the_longest_input_is_within_the_limit() {
         let command = &mut timed.command;
         (command.forward, command.strafe, command.weapon) =
             (number as i8 + 1, -5 - number as i8, Some(255));
-        (command.yaw.0, command.pitch) = (u16::from(number) * 5000, i16::from(number) * 4000);
+        (command.yaw.0, command.pitch) = (u16::from(number) * 5000, i32::from(number) * 4000);
         timed
     };
     let input = ClientMessage::Input(Input {

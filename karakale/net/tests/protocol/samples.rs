@@ -4,7 +4,7 @@ use karakale_content::{Id, Key};
 use karakale_net::*;
 use karakale_netcode::*;
 use karakale_rules::{Mode, Phase, Score, Standings, Verdict};
-use karakale_sim::{AiState, PlayerCommand, PlayerId, Team, WeaponPhase, Zone};
+use karakale_sim::{AiState, Move, PlayerCommand, PlayerId, Team, WeaponPhase, Zone};
 use tilecast_core::{Angle, Random, vec2};
 
 /// The most rows in a table.
@@ -83,7 +83,12 @@ impl Dice {
             forward: self.pick(&[0, 127, -127, -128, 5]),
             strafe: self.byte(8) as i8,
             yaw: Angle(self.short(16)),
-            pitch: self.short(16) as i16,
+            pitch: self.bits(17) as i32 * self.pick(&[1, -1]),
+            jump: self.flag(),
+            run: self.flag(),
+            second_fire: self.flag(),
+            kick: self.flag(),
+            throw: self.flag(),
             fire: self.flag(),
             interact: self.flag(),
             reload: self.flag(),
@@ -143,13 +148,14 @@ impl Dice {
         let (player, weapon, enemy, by) = (self.seat(), self.id(3), self.short(11), self.entity());
         let spot = Spot {
             place: self.place(),
-            height: self.byte(8),
+            height: self.short(16),
             wall: self.maybe(|dice| dice.byte(2)),
         };
         let (zone, damage) = (self.pick(&[Zone::Head, Zone::Body, Zone::Legs]), self.short(16));
         let act = self.pick(&[EnemyAct::Alert, EnemyAct::WindUp, EnemyAct::Fired, EnemyAct::Pain]);
         let all = [
             NetEvent::Fired { player, weapon },
+            NetEvent::Moved { player, act: self.pick(&[Move::Jumped, Move::Splashed]) },
             NetEvent::DryFire { player },
             NetEvent::Reload { player, weapon },
             NetEvent::Raise { player, weapon },
@@ -157,7 +163,7 @@ impl Dice {
                 by,
                 victim: self.entity(),
                 zone,
-                height: self.byte(5),
+                height: self.short(16),
                 damage,
                 killed: self.flag(),
             },
@@ -209,6 +215,14 @@ impl Dice {
         OwnState {
             position: vec2(self.0.between(0.0, 512.0), self.0.unit()),
             velocity: vec2(self.0.between(-9.0, 9.0), 0.0),
+            vertical: Vertical {
+                height: self.0.between(0.0, 64.0),
+                rise: self.0.between(-9.0, 9.0),
+                airborne: self.flag(),
+                jump_held: self.flag(),
+                coasting: self.flag(),
+                teleports: self.byte(8),
+            },
             rounds: std::array::from_fn(|_| self.maybe(rounds)),
             current: self.id(3),
             wanted: self.id(3),
@@ -274,7 +288,12 @@ impl Dice {
             bearing: Bearing {
                 place: self.place(),
                 yaw: self.short(Bearing::YAW_BITS),
-                pitch: self.byte(8) as i8,
+                pitch: self.short(16) as i16,
+                altitude: Altitude {
+                    height: self.short(16),
+                    airborne: self.flag(),
+                    teleports: self.byte(8),
+                },
             },
             hand: Hand { weapon: self.id(3), phase: self.phase(), span: self.span() },
             magazine: self.short(16),
@@ -374,6 +393,7 @@ impl Dice {
         };
         let enemy = |dice: &mut Self| EnemySnapshot {
             place: dice.place(),
+            height: dice.short(16),
             yaw: dice.short(EnemySnapshot::YAW_BITS),
             state: dice.pick(&[Idle, Patrol, Hunt, Attack, Pain, Retreat, Death, Rage]),
             span: dice.span(),
@@ -383,15 +403,16 @@ impl Dice {
         let pickup = |dice: &mut Self| PickupSnapshot {
             kind: dice.id(8),
             place: dice.place(),
+            height: dice.short(16),
             dropped: dice.flag(),
         };
         let flight = |dice: &mut Self| Flight {
             kind: dice.id(9),
             owner: dice.entity(),
             origin: dice.place(),
-            height: dice.byte(8),
+            height: dice.short(16),
             heading: dice.short(Flight::HEADING_BITS),
-            slope: dice.byte(8) as i8,
+            slope: dice.short(16) as i16,
             launched: dice.stamp(),
         };
         let world = WorldSnapshot {

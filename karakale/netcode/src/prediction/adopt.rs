@@ -7,7 +7,7 @@ use karakale_sim::{
     WeaponSlot,
 };
 
-use crate::snapshot::{STEPS_PER_CELL, STEPS_PER_SLOPE, fine};
+use crate::snapshot::{STEPS_PER_CELL, STEPS_PER_SLOPE, fine, height_of};
 use crate::{DoorSnapshot, Flight, Interpolation, PlayerSnapshot, Span, Stamp, WorldSnapshot};
 
 /// Takes all that a player can touch from a snapshot.
@@ -30,7 +30,7 @@ pub(super) fn level(world: &mut StateMut, snapshot: &WorldSnapshot) {
     state.pickups.reset(state.pickups.limit());
     for told in snapshot.pickups.iter().flatten() {
         let (kind, position, dropped) = (told.kind, told.place.point(), told.dropped);
-        state.pickups.insert(Pickup { kind, position, height: 0.0, dropped });
+        state.pickups.insert(Pickup { kind, position, height: height_of(told.height), dropped });
     }
 
     let own = &mut state.progress;
@@ -81,14 +81,20 @@ pub(super) fn other_player(world: &mut StateMut, id: PlayerId, seen: Interpolati
     let player = player(world, id, pose, told, seen.ticks());
     player.flinch.advance();
     (player.motion.position, player.motion.facing) = (pose.position, pose.facing);
+    player.motion.height = pose.height;
+    player.motion.airborne = told.bearing.altitude.airborne;
     player.pitch = pitch;
+    if player.teleports != told.bearing.altitude.teleports {
+        player.teleports = told.bearing.altitude.teleports;
+        player.forget_last_tick();
+    }
     player.velocity = player.motion.step() / TICK_SECONDS;
     let (arsenal, hand) = (&mut player.arsenal, told.hand);
     (arsenal.current, arsenal.wanted, arsenal.phase) = (hand.weapon, hand.weapon, hand.phase);
     arsenal.timer = Span::timer(hand.span, seen.ticks());
     arsenal.slots[hand.weapon.index()] =
         WeaponSlot { owned: true, magazine: told.magazine, reserve: told.reserve };
-    if player.cover(player.motion.step().length()) {
+    if !player.motion.airborne && player.cover(player.motion.step().length()) {
         world.events.push(pose.position, EventKind::Footstep { player: id });
     }
 }
@@ -97,6 +103,7 @@ pub(super) fn enemies(world: &mut StateMut, seen: Interpolation) {
     for (handle, enemy) in world.scene.enemies.iter_mut() {
         let Some(sight) = seen.enemy(handle.index(), enemy, world.content) else { continue };
         (enemy.motion.position, enemy.motion.facing) = (sight.pose.position, sight.pose.facing);
+        enemy.motion.height = sight.pose.height;
         (enemy.state, enemy.timer, enemy.breath) = (sight.state, sight.timer, sight.breath);
         enemy.set_stride(sight.stride);
         if let Some(health_bar) = seen.from.enemies[handle.index()].health_bar {

@@ -7,9 +7,9 @@ mod smoothing;
 use karakale_content::{Content, Pose};
 use karakale_sim::state::StateMut;
 use karakale_sim::{Actor, Door, EventKind, Player, PlayerCommand, PlayerId, Secret, Setup, World};
-use tilecast_core::Vec2;
+use tilecast_core::Vec3;
 
-pub use self::own_state::{OwnState, Rounds};
+pub use self::own_state::{OwnState, Rounds, Vertical};
 use crate::{Interpolation, WorldSnapshot};
 
 /// One predicted tick, as it can be run again.
@@ -17,7 +17,7 @@ use crate::{Interpolation, WorldSnapshot};
 pub struct Step {
     pub command: PlayerCommand,
     /// From the player's own blasts, whose projectiles are flown only once.
-    push: Vec2,
+    push: Vec3,
 }
 
 /// Keeps a world in two states. Between ticks the world is as it should be drawn. From
@@ -29,9 +29,9 @@ pub struct Prediction {
     doors: Vec<Door>,
     secrets: Vec<Secret>,
     ticks: u32,
-    position: Vec2,
+    position: Vec3,
     /// From where the player is to where they are drawn: corrections that have yet to fade.
-    error: Vec2,
+    error: Vec3,
     /// The number of the last shot that was heard.
     last_shot: Option<u32>,
 }
@@ -44,8 +44,8 @@ impl Prediction {
             doors: Vec::with_capacity(sizes.doors),
             secrets: Vec::with_capacity(sizes.secrets),
             ticks: 0,
-            position: Vec2::ZERO,
-            error: Vec2::ZERO,
+            position: Vec3::ZERO,
+            error: Vec3::ZERO,
             last_shot: None,
         }
     }
@@ -76,7 +76,9 @@ impl Prediction {
         std::mem::swap(&mut self.secrets, &mut state.scene.secrets);
         std::mem::swap(&mut self.ticks, &mut state.scene.progress.ticks);
         if let Some(player) = self.player(state) {
-            std::mem::swap(&mut self.position, &mut player.motion.position);
+            let feet = std::mem::replace(&mut self.position, player.motion.feet());
+            player.motion.position = feet.truncate();
+            player.motion.height = feet.z;
         }
     }
 
@@ -99,7 +101,11 @@ impl Prediction {
         let (Some(id), Some(own), Some(told)) = (self.me, own, told) else { return Some(0.0) };
         let before = world.player(id).filter(|_| world.seat_state(id).life == told.life_state.life);
         let before = before.copied();
-        let pose = Pose { position: own.position, height: 0.0, facing: told.life_state.facing };
+        let pose = Pose {
+            position: own.position,
+            height: own.vertical.height,
+            facing: told.life_state.facing,
+        };
         world.edit(|state| own.apply_to(adopt::player(state, id, pose, told, snapshot.head.ticks)));
         for (step, seen) in steps {
             repeat(world, id, step, seen);
@@ -120,16 +126,24 @@ impl Prediction {
         let Some(before) = before else {
             (player.motion.facing, player.pitch) = (pose.facing, 0);
             player.forget_last_tick();
-            self.position = player.motion.position;
-            self.error = Vec2::ZERO;
+            self.cut_to(player);
             self.last_shot = None;
             return None;
         };
         (player.walked, player.flinch) = (before.walked, before.flinch);
         player.forget_last_tick();
-        let correction = before.motion.position - player.motion.position;
+        let correction = before.motion.feet() - player.motion.feet();
         self.error += correction;
+        if player.teleports != before.teleports {
+            self.cut_to(player);
+        }
         Some(correction.length())
+    }
+
+    /// Draws the player where they are, with no glide from where they were.
+    fn cut_to(&mut self, player: &Player) {
+        self.position = player.motion.feet();
+        self.error = Vec3::ZERO;
     }
 
     /// Runs a new command, in which the player sees `seen`.
@@ -141,6 +155,7 @@ impl Prediction {
     ) -> Step {
         let me = self.me.map(Actor::Player);
         world.edit(|state| state.scene.projectiles.retain(|shot| Some(shot.owner) == me));
+        let teleports = self.me.and_then(|id| world.player(id)).map(|player| player.teleports);
         let (has_fired, push) = world.rehearse(|mut tick| {
             tick.count_tick();
             let shooter = self.me.filter(|id| tick.step_player(*id, command, &seen));
@@ -150,8 +165,13 @@ impl Prediction {
             (shooter.is_some(), push)
         });
 
+        let player = self.me.and_then(|id| world.player(id));
+        if let Some(player) = player.filter(|player| Some(player.teleports) != teleports) {
+            self.cut_to(player);
+        }
+
         // A correction can put a shot back, and it must not be heard again.
-        let shot = self.me.and_then(|id| world.player(id)).map(|player| player.shots_fired);
+        let shot = player.map(|player| player.shots_fired);
         let is_echo = has_fired && self.last_shot == shot;
         if has_fired {
             self.last_shot = shot;
@@ -172,7 +192,7 @@ fn repeat(world: &mut World, id: PlayerId, step: Step, seen: Interpolation) {
         tick.count_tick();
         tick.step_player(id, step.command, &seen);
         // Adding zero would turn a velocity of -0 into 0, and the server's stays -0.
-        if step.push != Vec2::ZERO {
+        if step.push != Vec3::ZERO {
             tick.push(id, step.push);
         }
         tick.move_doors_and_secrets();

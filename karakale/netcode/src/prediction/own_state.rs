@@ -2,7 +2,7 @@
 
 use karakale_content::{Config, Id, Level, MAX_WEAPONS, WeaponType};
 use karakale_sim::state::Timer;
-use karakale_sim::{Player, WeaponPhase, WeaponSlot, cell_of};
+use karakale_sim::{Motion, Player, WeaponPhase, WeaponSlot, cell_of};
 use tilecast_core::Vec2;
 
 /// Far above what any pile of blasts gives, in cells a second.
@@ -14,11 +14,40 @@ pub struct Rounds {
     pub reserve: u16,
 }
 
+/// All that a player on level ground has no use for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Vertical {
+    pub height: f32,
+    pub rise: f32,
+    pub airborne: bool,
+    pub jump_held: bool,
+    pub coasting: bool,
+    pub teleports: u8,
+}
+
+impl Vertical {
+    fn of(player: &Player) -> Self {
+        let Player { motion, jump_held, coasting, teleports, .. } = *player;
+        let Motion { height, rise, airborne, .. } = motion;
+        Self { height, rise, airborne, jump_held, coasting, teleports }
+    }
+
+    fn apply_to(self, player: &mut Player) {
+        player.motion.height = self.height;
+        player.motion.rise = self.rise;
+        player.motion.airborne = self.airborne;
+        player.jump_held = self.jump_held;
+        player.coasting = self.coasting;
+        player.teleports = self.teleports;
+    }
+}
+
 /// Given the same commands and the same surroundings, equal states stay equal.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct OwnState {
     pub position: Vec2,
     pub velocity: Vec2,
+    pub vertical: Vertical,
     /// Of the weapons that are owned.
     pub rounds: [Option<Rounds>; MAX_WEAPONS],
     pub current: Id<WeaponType>,
@@ -37,6 +66,7 @@ impl OwnState {
         Self {
             position: player.motion.position,
             velocity: player.velocity,
+            vertical: Vertical::of(player),
             rounds: arsenal.slots.map(|WeaponSlot { owned, magazine, reserve }| {
                 owned.then_some(Rounds { magazine, reserve })
             }),
@@ -56,6 +86,7 @@ impl OwnState {
     }
 
     pub(super) fn apply_to(&self, player: &mut Player) {
+        self.vertical.apply_to(player);
         let arsenal = &mut player.arsenal;
         (player.motion.position, player.velocity) = (self.position, self.velocity);
         arsenal.slots = self.rounds.map(|rounds| {
@@ -82,6 +113,7 @@ impl OwnState {
         let Self {
             position,
             velocity,
+            vertical: Vertical { height, rise, airborne, jump_held, coasting, teleports },
             rounds,
             current,
             wanted,
@@ -93,7 +125,8 @@ impl OwnState {
         let rounds =
             rounds.map(|slot| slot.map(|Rounds { magazine, reserve }| (magazine, reserve)));
         let weapons = (rounds, current.index(), wanted.index(), phase as u8, timer);
-        let all = (salt, position, velocity, weapons, latches, shots_fired);
+        let vertical = (height, rise, airborne, jump_held, coasting, teleports);
+        let all = (salt, position, velocity, vertical, weapons, latches, shots_fired);
         let mut buffer = [0; 2 * size_of::<Self>()];
         let bytes = postcard::to_slice(&all, &mut buffer).expect("twice its size is room");
         const_fnv1a_hash::fnv1a_hash_64(bytes, None)
@@ -106,6 +139,7 @@ impl OwnState {
             && self.position.min_element() >= 0.0
             && level.map.contains(cell_of(self.position))
             && self.velocity.length() < MAX_SPEED
+            && self.vertical.rise.abs() < MAX_SPEED
             && self.current.index().max(self.wanted.index()) < weapons
             && self.rounds.iter().skip(weapons).all(Option::is_none)
     }

@@ -3,7 +3,7 @@
 
 use karakale_sim::state::StateMut;
 use karakale_sim::{EventKind, PlayerId, TICKS_PER_SECOND, World, cell_of, centre_of};
-use tilecast_core::Vec2;
+use tilecast_core::Vec3;
 
 use super::{Prediction, adopt};
 use crate::Interpolation;
@@ -35,7 +35,8 @@ impl Prediction {
             }
             self.aim_clock(state.scene.progress.ticks, passes);
             if let Some((player, drawn)) = self.player(state).zip(drawn_position) {
-                player.motion.previous_position = self.position;
+                player.motion.previous_position = self.position.truncate();
+                player.motion.previous_height = self.position.z;
                 self.position = drawn;
             }
             self.trade_states(state);
@@ -60,16 +61,20 @@ impl Prediction {
     }
 
     /// Returns where to draw the player.
-    fn fade_error(&mut self, world: &World) -> Option<Vec2> {
-        let real = world.player(self.me?)?.motion.position;
+    fn fade_error(&mut self, world: &World) -> Option<Vec3> {
+        let real = world.player(self.me?)?.motion.feet();
         self.error *= if self.error.length() > NO_ERROR { ERROR_KEPT } else { 0.0 };
         let (terrain, drawn) = (world.scene().terrain(), real + self.error);
         // Better a jump than a view from inside a wall.
-        if terrain.is_solid(cell_of(drawn)) {
-            self.error = Vec2::ZERO;
+        if terrain.is_solid(cell_of(drawn.truncate())) {
+            self.error = Vec3::ZERO;
         }
         let radius = world.content().config.player.radius;
-        Some(if self.error == Vec2::ZERO { real } else { terrain.keep_out(drawn, radius) })
+        Some(if self.error == Vec3::ZERO {
+            real
+        } else {
+            terrain.keep_out(drawn.truncate(), radius).extend(drawn.z)
+        })
     }
 
     /// A door that this player opened is drawn as predicted, so that it answers at once. Any other

@@ -3,10 +3,12 @@
 use karakale_content::{Config, DoorPlan, Key};
 use tilecast_core::{Angle, Pool};
 
-use super::world::{PITCH_STEP, STEPS_PER_CELL, STEPS_PER_SLOPE, STRIDE_STEPS, coarse};
+use super::world::{
+    PITCH_STEP, STEPS_PER_CELL, STEPS_PER_SLOPE, STRIDE_STEPS, coarse, height_steps,
+};
 use super::{
-    Bearing, Counts, DoorSnapshot, EnemySnapshot, Flight, Hand, Head, LifeState, PickupSnapshot,
-    Place, PlayerSnapshot, Round, Span, Stamp, WorldSnapshot,
+    Altitude, Bearing, Counts, DoorSnapshot, EnemySnapshot, Flight, Hand, Head, LifeState,
+    PickupSnapshot, Place, PlayerSnapshot, Round, Span, Stamp, WorldSnapshot,
 };
 use karakale_sim::state::{SECRET_TICKS, State};
 use karakale_sim::{
@@ -53,6 +55,7 @@ impl WorldSnapshot {
         refill_by_slot(&mut self.pickups, &state.pickups, |own| PickupSnapshot {
             kind: own.kind,
             place: Place::of(own.position),
+            height: height_steps(own.height),
             dropped: own.dropped,
         });
         refill_by_slot(&mut self.flights, &state.projectiles, |own| flight(own, config, now));
@@ -83,7 +86,12 @@ fn player(player: &Player, seat: SeatState, config: &Config, now: u32) -> Player
         bearing: Bearing {
             place: Place::of(player.motion.position),
             yaw: coarse(player.motion.facing, Bearing::YAW_BITS),
-            pitch: (player.pitch / PITCH_STEP) as i8,
+            pitch: (player.pitch / PITCH_STEP) as i16,
+            altitude: Altitude {
+                height: height_steps(player.motion.height),
+                airborne: player.motion.airborne,
+                teleports: player.teleports,
+            },
         },
         hand: Hand { weapon: arsenal.current, phase: arsenal.phase, span },
         magazine: slot.magazine,
@@ -105,6 +113,7 @@ fn enemy(enemy: &Enemy, config: &Config, now: u32) -> EnemySnapshot {
     let steps = |stride: f32| (stride * f32::from(STRIDE_STEPS)) as u8 % STRIDE_STEPS;
     EnemySnapshot {
         place: Place::of(enemy.motion.position),
+        height: height_steps(enemy.motion.height),
         yaw: coarse(enemy.motion.facing, EnemySnapshot::YAW_BITS),
         state: enemy.state,
         span: Span::of(enemy.timer, now).filter(|_| is_timed),
@@ -132,9 +141,9 @@ fn flight(projectile: &Projectile, config: &Config, now: u32) -> Flight {
         kind,
         owner: projectile.owner.into(),
         origin: Place::of(position - direction * flown),
-        height: ((height - slope * flown) * STEPS_PER_CELL + 0.5) as u8,
+        height: ((height - slope * flown) * STEPS_PER_CELL + 0.5) as u16,
         heading: coarse(Angle::of(direction), Flight::HEADING_BITS),
-        slope: libm::roundf(slope * STEPS_PER_SLOPE) as i8,
+        slope: libm::roundf(slope * STEPS_PER_SLOPE) as i16,
         launched: Stamp::of(now.wrapping_sub(age as u32)),
     }
 }

@@ -1,7 +1,8 @@
 //! What everybody may know of a world at one tick, in small whole numbers that seldom change.
 
 use karakale_content::{
-    Content, Difficulty, Id, Key, Level, MAX_MAP_SIDE, PickupType, ProjectileType, WeaponType,
+    Content, Difficulty, HEIGHT_UNIT, Id, Key, Level, MAX_MAP_SIDE, PickupType, ProjectileType,
+    WeaponType,
 };
 use tilecast_core::{Angle, Pool, Vec2, vec2};
 
@@ -11,12 +12,12 @@ use karakale_sim::{
     cell_of,
 };
 
-/// Steps of a [`Place`], or of a height, in one cell.
+/// Steps of a [`Place`], or of a shot's height, in one cell.
 pub(crate) const STEPS_PER_CELL: f32 = 128.0;
 /// Steps of a flight's slope in a rise of one per cell.
 pub(crate) const STEPS_PER_SLOPE: f32 = 200.0;
 /// Steps of a pitch in one of a [`Bearing`].
-pub(crate) const PITCH_STEP: i16 = 512;
+pub(crate) const PITCH_STEP: i32 = 512;
 /// Steps in one run of an enemy's walk.
 pub(crate) const STRIDE_STEPS: u8 = 32;
 
@@ -42,6 +43,15 @@ impl Place {
     pub(crate) fn is_on(self, level: &Level) -> bool {
         level.map.contains(cell_of(self.point()))
     }
+}
+
+/// The height of a body's feet or of a pickup, in steps so fine that a floor's is exact.
+pub(crate) fn height_steps(height: f32) -> u16 {
+    (height / HEIGHT_UNIT + 0.5) as u16
+}
+
+pub(crate) fn height_of(steps: u16) -> f32 {
+    f32::from(steps) * HEIGHT_UNIT
 }
 
 /// The nearest of `1 << bits` directions.
@@ -130,7 +140,17 @@ impl From<Actor> for EntityRef {
 pub struct Bearing {
     pub place: Place,
     pub yaw: u16,
-    pub pitch: i8,
+    pub pitch: i16,
+    pub altitude: Altitude,
+}
+
+/// What stays the same while a player walks on level ground.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Altitude {
+    pub height: u16,
+    pub airborne: bool,
+    /// As [`Player::teleports`](karakale_sim::Player::teleports).
+    pub teleports: u8,
 }
 
 impl Bearing {
@@ -170,6 +190,7 @@ pub struct PlayerSnapshot {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EnemySnapshot {
     pub place: Place,
+    pub height: u16,
     pub yaw: u16,
     pub state: AiState,
     /// Of an attack, a flinch, a roar or a fall.
@@ -197,6 +218,7 @@ pub struct DoorSnapshot {
 pub struct PickupSnapshot {
     pub kind: Id<PickupType>,
     pub place: Place,
+    pub height: u16,
     pub dropped: bool,
 }
 
@@ -206,9 +228,9 @@ pub struct Flight {
     pub kind: Id<ProjectileType>,
     pub owner: EntityRef,
     pub origin: Place,
-    pub height: u8,
+    pub height: u16,
     pub heading: u16,
-    pub slope: i8,
+    pub slope: i16,
     pub launched: Stamp,
 }
 

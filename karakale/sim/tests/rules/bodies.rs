@@ -43,11 +43,12 @@ pub fn fumble(commands: &mut [PlayerCommand; MAX_PLAYERS], random: &mut Random) 
                 forward: forward as i8,
                 strafe: strafe as i8,
                 yaw: Angle(u16::from_le_bytes([yaw_low, yaw_high])),
-                pitch: i16::from(pitch as i8) * 40,
+                pitch: i32::from(pitch as i8) * 40,
                 fire: random.chance(0.3),
                 interact: false,
                 reload: random.chance(0.1),
                 weapon: (slot < 40).then_some(slot % 10),
+                ..PlayerCommand::default()
             };
         }
         command.interact = random.chance(0.2);

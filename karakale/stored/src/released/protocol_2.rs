@@ -110,6 +110,14 @@ fn drift<'a, T: Number>(widths: [u32; 3]) -> impl Format<'a, T> {
     }
 }
 
+/// For a number that has since grown wider.
+fn signed_byte<'a>(format: impl Format<'a, i8>) -> impl Format<'a, i16> {
+    move |input: &mut Input<'a>, value: &mut i16, known| {
+        let mut byte = *value as i8;
+        format(input, &mut byte, known).map(|()| *value = byte.into())
+    }
+}
+
 fn stamp(input: &mut Input, tick: &mut u16, known: bool) -> Read {
     drift([5, 8, 12])(input, tick, known)
 }
@@ -211,7 +219,7 @@ impl Input<'_> {
         player: PlayerSnapshot {
             bearing.place: Self::place,
             bearing.yaw: drift([5, 8, 10]),
-            bearing.pitch: drift([3, 5, 8]),
+            bearing.pitch: signed_byte(drift([3, 5, 8])),
             hand: changed(Self::hand),
             magazine: changed(small),
             reserve: changed(small),
@@ -254,7 +262,7 @@ impl Input<'_> {
             origin: Self::place,
             height: changed(fixed(8)),
             heading: fixed(12),
-            slope: fixed(8),
+            slope: signed_byte(fixed(8)),
             launched: stamp,
         }
         spot: Spot { place: Self::place, height: fixed(8), wall: maybe(fixed(2)) }

@@ -88,8 +88,7 @@ fn play(assets: &Assets, mut tick: impl FnMut(&mut World, &Commands)) -> u64 {
         let unsteady_tick = |world: &mut World, commands: &Commands| {
             let mut commands = *commands;
             let PlayerCommand { yaw, pitch, .. } = &mut commands[Session::ME.index()];
-            (yaw.0, *pitch) =
-                (yaw.0.wrapping_add_signed(tremble()), pitch.saturating_add(tremble()));
+            (yaw.0, *pitch) = (yaw.0.wrapping_add_signed(tremble()), *pitch + i32::from(tremble()));
             tick(world, &commands);
         };
         let most = left.min(LEVEL_TICKS);
