@@ -42,11 +42,11 @@ pub fn play_a_level() -> Result<()> {
     window.wait_for("the kill", |status| status["kills"] == 1)?;
     desktop.xdotool("mouseup 1")?;
     window.wait_for("the walk to the exit", |status| number(&status["column"]) > 7.3)?;
-    desktop.xdotool("keyup w keydown space")?;
+    desktop.xdotool("keyup w keydown e")?;
     let results = window.wait_for_screen("level_complete")?;
     ensure!(results["pointer_held"] == false, "the results screen holds the pointer");
     ensure!(window.after(100)?["screen"] == "level_complete", "a held key skips the results");
-    desktop.xdotool("keyup space key Return")?;
+    desktop.xdotool("keyup e key Return")?;
     window.wait_for_screen("victory").map(drop)
 }
 

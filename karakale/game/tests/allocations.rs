@@ -173,7 +173,7 @@ fn allocations_in_recording_and_watching(seat: &mut Seat) -> [u64; 3] {
 fn play_a_match(seat: &mut Seat, mode: Mode) {
     seat.tap(&[F2, KeyT]);
     seat.game.controls.type_text("Günaydın!");
-    seat.tap(&[Enter, Escape, ArrowDown, Enter, ArrowRight, Escape, Escape, Space]);
+    seat.tap(&[Enter, Escape, ArrowDown, Enter, ArrowRight, Escape, Escape, KeyE]);
     let (mut ended, mut next_began) = (false, false);
     for step in 0..if mode == Mode::Coop { 100 } else { 1000 } {
         seat.set(Tab, step % 8 == 0);

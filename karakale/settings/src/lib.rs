@@ -1,6 +1,6 @@
 //! What a player can set, as it is stored: the [`Settings`], and among them the key [`Bindings`].
 //!
-//! It knows nothing of menus or files.
+//! It knows nothing of menus, or of where its file is.
 
 mod keys;
 mod settings;

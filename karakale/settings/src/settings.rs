@@ -7,6 +7,7 @@ use karakale_net::Name;
 use karakale_render::{Comfort, DEFAULT_FIELD_OF_VIEW};
 use serde::{Deserialize, Deserializer, Serialize};
 use tilecast_platform::input::Layout;
+use tilecast_platform::settings::SettingsFile;
 
 use crate::Bindings;
 
@@ -31,6 +32,8 @@ fn whole_number<'de, D: Deserializer<'de>>(reader: D) -> Result<u32, D::Error> {
 pub struct Settings {
     pub sensitivity: f32,
     pub invert_look: bool,
+    /// The run key then makes the player walk.
+    pub always_run: bool,
     pub pad_sensitivity: f32,
     pub pad_invert_look: bool,
     /// The share of a stick's full push that does nothing.
@@ -75,6 +78,7 @@ impl Default for Settings {
         Self {
             sensitivity: 1.0,
             invert_look: false,
+            always_run: false,
             pad_sensitivity: 1.0,
             pad_invert_look: false,
             left_dead_zone: 0.18,
@@ -104,7 +108,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub const VERSION: u64 = 2;
+    pub const VERSION: u64 = 3;
     pub const SENSITIVITY: RangeInclusive<f32> = 0.1..=4.0;
     pub const FIELD_OF_VIEW: RangeInclusive<f32> = 60.0..=110.0;
     pub const RENDER_SCALE: RangeInclusive<f32> = 0.25..=1.0;
@@ -116,6 +120,13 @@ impl Settings {
     pub const FRAME_CAP: RangeInclusive<f32> = 20.0..=1000.0;
     pub const NAME_LETTERS: usize = 16;
     pub const NO_NAME: &str = "Ranger";
+
+    /// Brings what was read from a file of an earlier version up to date.
+    pub fn upgrade(&mut self, file: &SettingsFile) {
+        if let Some(stored) = file.value("bindings").filter(|_| file.predates(3)) {
+            self.bindings.upgrade(|action| stored.get(action).is_some());
+        }
+    }
 
     /// What others are to call this player.
     pub fn player_name(&self) -> Name {

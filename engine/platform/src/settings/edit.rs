@@ -24,9 +24,12 @@ pub fn apply_changes(file: &CstObject, before: &Object, after: &Object) {
     }
 }
 
+pub fn version_in(file: &CstObject) -> Option<u64> {
+    find(file, "version")?.value()?.to_serde_value()?.as_u64()
+}
+
 pub fn raise_version(file: &CstObject, version: u64) {
-    let found = find(file, "version").and_then(|it| it.value()?.to_serde_value()?.as_u64());
-    if found < Some(version) {
+    if version_in(file) < Some(version) {
         set(file, "version", &version.into());
     }
 }

@@ -45,6 +45,8 @@ pub struct SettingsFile {
     name: String,
     path: PathBuf,
     version: u64,
+    /// The version that the file named when it was opened.
+    opened_version: Option<u64>,
     /// What the file held when it was opened, without its mistakes.
     opened: Object,
     /// The program's settings as of the last save, which the next is compared with.
@@ -76,11 +78,18 @@ impl SettingsFile {
             Err(error) => (None, Some(set_aside(&store, name, &error))),
         };
         let root = tree.as_ref().and_then(CstRootNode::object_value);
+        let opened_version = root.as_ref().and_then(edit::version_in);
         let (settings, opened) = read::settings::<T>(root, version, &mut mistakes);
         let warning = failure.or_else(|| list_mistakes(&path, &mistakes));
         let saved = to_object(&settings).unwrap_or_default();
         let (name, saved_before) = (name.to_owned(), saved.clone());
-        (Self { store, name, path, version, opened, saved, saved_before }, settings, warning)
+        let file = Self { store, name, path, version, opened_version, opened, saved, saved_before };
+        (file, settings, warning)
+    }
+
+    /// Whether the file, when it was opened, named no version or one below `version`.
+    pub fn predates(&self, version: u64) -> bool {
+        self.opened_version < Some(version)
     }
 
     pub fn path(&self) -> &Path {

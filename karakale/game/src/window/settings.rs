@@ -26,6 +26,7 @@ impl StoredSettings {
         let file = store.map(|store| {
             let (file, settings, mistakes) = SettingsFile::open_in(store, NAME, Settings::VERSION);
             game.settings = settings;
+            game.settings.upgrade(&file);
             let mut warnings = Vec::from_iter(mistakes);
             game.settings.keep_in_range(|name, range| {
                 let (low, high) = range.into_inner();

@@ -61,7 +61,7 @@ impl Seat {
     }
 }
 
-fn buttons_of(bindings: &Bindings, action: Action) -> Vec<String> {
+pub fn buttons_of(bindings: &Bindings, action: Action) -> Vec<String> {
     bindings.all().filter(|(_, it)| *it == action).map(|(button, _)| button.to_string()).collect()
 }
 
@@ -119,8 +119,8 @@ fn a_shortcut_on_a_key_of_the_replay_player_works_in_other_menus() {
 #[test]
 fn a_taken_key_moves_and_swaps_if_it_was_the_last() {
     let mut bindings = Bindings::USUAL;
-    bindings.bind(Action::Reload, 1, Button::Key(KeyE));
-    assert_eq!(buttons_of(&bindings, Action::Use), ["Space", "MouseRight", "PadSouth"]);
+    bindings.bind(Action::Reload, 1, Button::Key(KeyW));
+    assert_eq!(buttons_of(&bindings, Action::Forward), ["ArrowUp", "PadLeftStickUp"]);
     let displaced = bindings.bind(Action::StepLeft, 0, Button::Key(KeyD)).unwrap();
     assert_eq!((displaced.action, displaced.now), (Action::StepRight, Some(Button::Key(KeyA))));
     let displaced = bindings.bind(Action::Map, 2, Button::Key(Tab)).unwrap();
@@ -163,13 +163,13 @@ fn a_box_is_cleared_and_a_reset_asks_first() {
 fn bindings_written_by_hand_are_read_or_their_mistake_is_named() {
     let read =
         |text: &str| serde_json::from_str::<Settings>(&format!("{{\n\"bindings\": {text}}}"));
-    let bindings = read(r#"{"Reload ": ["e", "padsouth"], "map": []}"#).unwrap().bindings;
-    assert_eq!(buttons_of(&bindings, Action::Reload), ["KeyE", "PadSouth"]);
-    assert_eq!(buttons_of(&bindings, Action::Use), ["Space", "MouseRight"]);
+    let bindings = read(r#"{"Reload ": ["w", "padleftstickup"], "map": []}"#).unwrap().bindings;
+    assert_eq!(buttons_of(&bindings, Action::Reload), ["KeyW", "PadLeftStickUp"]);
+    assert_eq!(buttons_of(&bindings, Action::Forward), ["ArrowUp"]);
     assert!(buttons_of(&bindings, Action::Map).is_empty());
     for (text, cause, use_keys) in [
-        (r#"{"jump": [], "use": "F"}"#, "\"jump\" is no action", 1),
-        (r#"{"use": ["Spacebar"]}"#, "use: \"Spacebar\" is no key", 4),
+        (r#"{"swim": [], "use": "F"}"#, "\"swim\" is no action", 1),
+        (r#"{"use": ["Spacebar"]}"#, "use: \"Spacebar\" is no key", 2),
         (r#"{"use": ["a", "b", "c", "d"]}"#, "KeyD is past the limit of 3 keys", 3),
         (r#"{"use": ["Escape", "F"]}"#, "always opens the menu", 1),
     ] {
@@ -194,7 +194,7 @@ fn the_prompt_names_the_key_as_it_is_printed_or_the_button_of_the_pad() {
     seat.wait(1);
     assert!(seat.name_of(Action::Use) == "У" && prompt(&seat) != usual);
     seat.press_pad(&[East]);
-    assert_eq!(seat.name_of(Action::Use), "A");
+    assert_eq!(seat.name_of(Action::Use), "X");
     seat.game.controls.mouse_moved(vec2(1.0, 0.0));
     seat.wait(1);
     assert_eq!(seat.name_of(Action::Use), "У");
@@ -281,7 +281,7 @@ fn every_page_draws_at_any_size() {
     let mut seat = Seat::playing(HALL);
     for screen in [Screen::Settings, Screen::Controls] {
         seat.open(screen);
-        for _ in 0..5 {
+        for _ in 0..6 {
             seat.draw_at_odd_sizes();
             seat.tap(&[KeyCode::PageDown]);
         }

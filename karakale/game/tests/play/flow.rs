@@ -27,8 +27,8 @@ fn the_exit_leads_to_the_next_level_and_the_last_to_victory() {
         seat.tap(&[Enter]);
         seat.hold(KeyW, 90);
         assert_eq!(seat.game.status().weapon, "shotgun");
-        // Space both uses and accepts, so a second press must not skip the results.
-        seat.tap(&[Space, Space]);
+        // Space both jumps and accepts, so a late jump must not skip the results.
+        seat.tap(&[KeyE, Space]);
         assert_eq!(seat.game.screen(), Some(Screen::LevelComplete));
         seat.wait(40);
         seat.tap(&[Enter]);

@@ -178,7 +178,7 @@ fn a_spectator_follows_each_player_and_flies_no_further_than_the_walls() {
     assert!(followed[0] != followed[1] && followed[0] == followed[2], "{followed:?}");
     let hues = seat.game.mode.session.renderer.liveries.map(|livery| livery.hue);
     assert!(hues[..2] == [0.0, 0.6] || hues[..2] == [0.6, 0.0], "{hues:?}");
-    seat.tap(&[Space]);
+    seat.tap(&[KeyE]);
     let ends = [KeyW, KeyS].map(|key| {
         seat.hold(key, 200);
         let status = seat.game.status();

@@ -1,7 +1,9 @@
 //! What each setting does to the picture and the sound, and the file that keeps them.
 
+use std::path::Path;
+
 use karakale::Action;
-use karakale_settings::Settings;
+use karakale_settings::{Bindings, ENTRIES, Settings};
 use karakale_ui::Screen;
 use tilecast_core::vec2;
 use tilecast_platform::audio::Command;
@@ -10,6 +12,7 @@ use tilecast_platform::settings::SettingsFile;
 use tilecast_platform::winit::event::MouseButton;
 use tilecast_platform::winit::keyboard::KeyCode::*;
 
+use crate::controls::buttons_of;
 use crate::seat::Seat;
 
 impl Seat {
@@ -126,8 +129,7 @@ fn settings_of_version_2_open_whole_and_are_written_back_the_same() {
         (tempfile::tempdir().unwrap(), include_str!("../fixtures/settings-v2.json"));
     let path = folder.path().join("settings.json");
     std::fs::write(&path, text).unwrap();
-    let (mut file, settings, warning) =
-        SettingsFile::open::<Settings>(path.clone(), Settings::VERSION);
+    let (mut file, settings, warning) = open(&path);
     let mut expected = Settings {
         pad_sensitivity: 1.5,
         pad_invert_look: true,
@@ -142,13 +144,62 @@ fn settings_of_version_2_open_whole_and_are_written_back_the_same() {
         captions: true,
         ..Settings::default()
     };
+    expected.bindings.clear(Action::Kick, 0);
     expected.bindings.bind(Action::Use, 0, Button::Key(KeyF));
     expected.bindings.bind(Action::Use, 1, Button::Mouse(MouseButton::Back));
+    expected.bindings.bind(Action::Kick, 0, Button::Key(KeyV));
+    expected.bindings.bind(Action::SecondFire, 0, Button::Key(KeyC));
+    expected.bindings.bind(Action::SecondFire, 1, Button::Mouse(MouseButton::Right));
     expected.bindings.bind(Action::Chat, 0, Button::Pad(PadButton::LeftThumb));
     expected.key_labels.set(KeyW, 'z');
     assert_eq!((settings, warning), (expected, None));
     file.save(&settings).unwrap();
-    assert_eq!(SettingsFile::open::<Settings>(path, Settings::VERSION).1, expected);
+    assert_eq!(open(&path).1, expected);
+}
+
+fn open(path: &Path) -> (SettingsFile, Settings, Option<String>) {
+    let (file, mut settings, warning) =
+        SettingsFile::open::<Settings>(path.into(), Settings::VERSION);
+    settings.upgrade(&file);
+    (file, settings, warning)
+}
+
+#[test]
+fn stored_defaults_make_way_for_new_actions_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.json");
+    let released = r#"{"version": 2, "bindings": {
+        "use": ["KeyE", "Space", "MouseRight", "PadSouth"], "reload": ["KeyR", "PadWest"],
+        "previous_weapon": ["WheelUp", "PadLeftBumper"],
+        "weapon_3": ["Digit3", "PadDown"], "weapon_4": ["Digit4", "PadLeft"]}}"#;
+    std::fs::write(&path, released).unwrap();
+    let (mut file, mut settings, _) = open(&path);
+    let sorted = |bindings: &Bindings, action| {
+        let mut buttons = buttons_of(bindings, action);
+        buttons.sort();
+        buttons
+    };
+    for entry in ENTRIES {
+        assert_eq!(
+            sorted(&settings.bindings, entry.action),
+            sorted(&Bindings::USUAL, entry.action)
+        );
+    }
+
+    settings.bindings.bind(Action::Use, 1, Button::Key(Space));
+    file.save(&settings).unwrap();
+    assert_eq!(open(&path).1, settings, "what the player puts back stays");
+}
+
+#[test]
+fn an_upgrade_leaves_an_action_its_only_key() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.json");
+    std::fs::write(&path, r#"{"version": 2, "bindings": {"use": ["Space"], "map": []}}"#).unwrap();
+    let bindings = open(&path).1.bindings;
+    assert_eq!(buttons_of(&bindings, Action::Use), ["Space"]);
+    assert_eq!(buttons_of(&bindings, Action::Jump), ["KeyV", "PadSouth"]);
+    assert!(buttons_of(&bindings, Action::Map).is_empty());
 }
 
 #[test]

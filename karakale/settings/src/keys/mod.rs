@@ -3,6 +3,7 @@
 mod action;
 mod bindings;
 mod labels;
+mod upgrade;
 mod usual;
 
 use std::fmt::{self, Display};

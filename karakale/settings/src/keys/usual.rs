@@ -30,38 +30,55 @@ const fn pad(button: Pad) -> Option<Button> {
 
 const LEFT_CLICK: Option<Button> = Some(Button::Mouse(MouseButton::Left));
 const RIGHT_CLICK: Option<Button> = Some(Button::Mouse(MouseButton::Right));
+const MIDDLE_CLICK: Option<Button> = Some(Button::Mouse(MouseButton::Middle));
 
 /// In the order of the controls' pages.
 #[rustfmt::skip]
-pub const ENTRIES: [Entry; 31] = [
+pub const ENTRIES: [Entry; 45] = [
     entry(Action::Forward, "forward", "Forward", [key(KeyW), key(ArrowUp), None, pad(Pad::LeftStickUp)]),
     entry(Action::Backward, "backward", "Backward", [key(KeyS), key(ArrowDown), None, pad(Pad::LeftStickDown)]),
     entry(Action::StepLeft, "step_left", "Step left", [key(KeyA), None, None, pad(Pad::LeftStickLeft)]),
     entry(Action::StepRight, "step_right", "Step right", [key(KeyD), None, None, pad(Pad::LeftStickRight)]),
+    entry(Action::Jump, "jump", "Jump", [key(Space), None, None, pad(Pad::South)]),
+    entry(Action::Run, "run", "Run", [key(ShiftLeft), key(ShiftRight), None, pad(Pad::LeftThumb)]),
+    entry(Action::Use, "use", "Use", [key(KeyE), None, None, pad(Pad::West)]),
+
+    entry(Action::Fire, "fire", "Fire", [LEFT_CLICK, key(ControlLeft), key(ControlRight), pad(Pad::RightTrigger)]),
+    entry(Action::SecondFire, "second_fire", "Second fire", [RIGHT_CLICK, key(KeyC), None, pad(Pad::LeftTrigger)]),
+    entry(Action::Kick, "kick", "Kick", [key(KeyF), None, None, pad(Pad::RightThumb)]),
+    entry(Action::Throw, "throw", "Throw a bomb", [key(KeyG), MIDDLE_CLICK, None, pad(Pad::LeftBumper)]),
+    entry(Action::Reload, "reload", "Reload", [key(KeyR), None, None, pad(Pad::East)]),
+    entry(Action::NextWeapon, "next_weapon", "Next weapon", [Some(Button::WheelDown), None, None, pad(Pad::RightBumper)]),
+    entry(Action::PreviousWeapon, "previous_weapon", "Previous weapon", [Some(Button::WheelUp), None, None, pad(Pad::Left)]),
+    entry(Action::LastWeapon, "last_weapon", "Last weapon", [key(KeyQ), None, None, pad(Pad::Down)]),
+
     entry(Action::TurnLeft, "turn_left", "Turn left", [key(ArrowLeft), None, None, pad(Pad::RightStickLeft)]),
     entry(Action::TurnRight, "turn_right", "Turn right", [key(ArrowRight), None, None, pad(Pad::RightStickRight)]),
     entry(Action::LookUp, "look_up", "Look up", [key(PageUp), None, None, pad(Pad::RightStickUp)]),
     entry(Action::LookDown, "look_down", "Look down", [key(PageDown), None, None, pad(Pad::RightStickDown)]),
-
-    entry(Action::Fire, "fire", "Fire", [LEFT_CLICK, key(ControlLeft), key(ControlRight), pad(Pad::RightTrigger)]),
-    entry(Action::Use, "use", "Use", [key(KeyE), key(Space), RIGHT_CLICK, pad(Pad::South)]),
-    entry(Action::Reload, "reload", "Reload", [key(KeyR), None, None, pad(Pad::West)]),
-    entry(Action::NextWeapon, "next_weapon", "Next weapon", [Some(Button::WheelDown), None, None, pad(Pad::RightBumper)]),
-    entry(Action::PreviousWeapon, "previous_weapon", "Previous weapon", [Some(Button::WheelUp), None, None, pad(Pad::LeftBumper)]),
     // The second is where AZERTY has its M.
     entry(Action::Map, "map", "Map", [key(KeyM), key(Semicolon), None, pad(Pad::North)]),
     entry(Action::Scores, "scores", "Scores", [key(Tab), None, None, pad(Pad::Select)]),
-    entry(Action::Chat, "chat", "Chat", [key(KeyT), key(Enter), None, None]),
 
     entry(Weapon(0), "weapon_1", "Weapon 1", [key(Digit1), None, None, pad(Pad::Up)]),
     entry(Weapon(1), "weapon_2", "Weapon 2", [key(Digit2), None, None, pad(Pad::Right)]),
-    entry(Weapon(2), "weapon_3", "Weapon 3", [key(Digit3), None, None, pad(Pad::Down)]),
-    entry(Weapon(3), "weapon_4", "Weapon 4", [key(Digit4), None, None, pad(Pad::Left)]),
+    entry(Weapon(2), "weapon_3", "Weapon 3", [key(Digit3), None, None, None]),
+    entry(Weapon(3), "weapon_4", "Weapon 4", [key(Digit4), None, None, None]),
     entry(Weapon(4), "weapon_5", "Weapon 5", [key(Digit5), None, None, None]),
     entry(Weapon(5), "weapon_6", "Weapon 6", [key(Digit6), None, None, None]),
     entry(Weapon(6), "weapon_7", "Weapon 7", [key(Digit7), None, None, None]),
     entry(Weapon(7), "weapon_8", "Weapon 8", [key(Digit8), None, None, None]),
 
+    entry(Weapon(8), "weapon_9", "Weapon 9", [key(Digit9), None, None, None]),
+    entry(Weapon(9), "weapon_10", "Weapon 10", [key(Digit0), None, None, None]),
+    entry(Weapon(10), "weapon_11", "Weapon 11", [key(Minus), None, None, None]),
+    entry(Weapon(11), "weapon_12", "Weapon 12", [key(Equal), None, None, None]),
+    entry(Weapon(12), "weapon_13", "Weapon 13", [key(BracketLeft), None, None, None]),
+    entry(Weapon(13), "weapon_14", "Weapon 14", [key(BracketRight), None, None, None]),
+    entry(Weapon(14), "weapon_15", "Weapon 15", [key(Backslash), None, None, None]),
+    entry(Weapon(15), "weapon_16", "Weapon 16", [key(Quote), None, None, None]),
+
+    entry(Action::Chat, "chat", "Chat", [key(KeyT), key(Enter), None, None]),
     entry(Action::Menu, "menu", "Menu", [key(Escape), None, None, pad(Pad::Start)]),
     entry(Action::QuickSave, "quick_save", "Quick save", [key(F5), None, None, None]),
     entry(Action::QuickLoad, "quick_load", "Quick load", [key(F9), None, None, None]),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use karakale_settings::{ENTRIES, Settings};
+use karakale_settings::{Action, ENTRIES, Settings};
 
 use super::{Choice, Screens, buttons};
 use crate::widgets::{Ui, Unit};
@@ -16,7 +16,7 @@ macro_rules! reset {
 }
 
 const PAGES: [Page; 5] = [
-    ("Aim", aim, reset!(sensitivity, invert_look, field_of_view)),
+    ("Aim", aim, reset!(sensitivity, invert_look, field_of_view, always_run)),
     ("Gamepad", gamepad, reset!(pad_sensitivity, pad_invert_look, left_dead_zone, right_dead_zone)),
     (
         "Picture",
@@ -29,7 +29,16 @@ const PAGES: [Page; 5] = [
 /// Of the longest page.
 const SETTINGS_ROWS: f32 = 7.0;
 const FRAME_CAPS: [u32; 10] = [0, 30, 60, 90, 120, 144, 165, 240, 360, 1000];
-const CONTROLS_PAGES: [&str; 4] = ["Moving", "Fighting", "Weapons", "Game"];
+/// Each one's name, and the action that it begins with.
+const CONTROLS_PAGES: [(&str, Action); 6] = [
+    ("Move", Action::Forward),
+    ("Fight", Action::Fire),
+    ("Look", Action::TurnLeft),
+    ("Weapons", Action::Weapon(0)),
+    ("9 to 16", Action::Weapon(8)),
+    ("Game", Action::Chat),
+];
+/// Of the longest page.
 const ACTIONS_ON_A_PAGE: usize = 8;
 
 /// Gives the defaults to what one page of the settings shows.
@@ -52,10 +61,13 @@ impl Screens<'_> {
     pub(super) fn controls(&mut self, ui: &mut Ui) -> Option<Choice> {
         let (bindings, mut focused) = (&mut self.settings.bindings, None);
         ui.heading("CONTROLS");
-        let page = ui.tabs(&CONTROLS_PAGES);
+        let page = ui.tabs(&CONTROLS_PAGES.map(|(name, _)| name));
+        let begins =
+            |page, action| CONTROLS_PAGES.get(page).is_some_and(|it: &(_, _)| it.1 == action);
+        let from_first = ENTRIES.iter().skip_while(|entry| !begins(page, entry.action));
         ui.binder_heading();
         ui.at_least(ACTIONS_ON_A_PAGE as f32 * Ui::ROW_HEIGHT, |ui| {
-            for entry in ENTRIES.iter().skip(page * ACTIONS_ON_A_PAGE).take(ACTIONS_ON_A_PAGE) {
+            for entry in from_first.take_while(|entry| !begins(page + 1, entry.action)) {
                 if ui.binder_row(entry.label, entry.action, bindings) {
                     focused = Some(entry.action);
                 }
@@ -73,13 +85,15 @@ fn share(ui: &mut Ui, label: &str, value: &mut f32, hint: &'static str) {
 }
 
 fn aim(ui: &mut Ui, settings: &mut Settings) {
-    let Settings { sensitivity, invert_look, field_of_view, .. } = settings;
+    let Settings { sensitivity, invert_look, field_of_view, always_run, .. } = settings;
     ui.slider("Mouse sensitivity", sensitivity, Settings::SENSITIVITY, 0.05, Unit::Plain);
     ui.hint("How far a move of the mouse turns you.");
     ui.toggle("Invert mouse look", invert_look);
     ui.hint("Push the mouse forward to look down.");
     ui.slider("Field of view", field_of_view, Settings::FIELD_OF_VIEW, 1.0, Unit::Degrees);
     ui.hint("Across a 4:3 picture. A wider window shows more at the sides.");
+    ui.toggle("Always run", always_run);
+    ui.hint("The run key then makes you walk.");
     ui.fan(*field_of_view);
 }
 
