@@ -33,7 +33,11 @@ pub const MAX_PELLETS: u32 = 32;
 
 /// Over all levels.
 pub const MAX_TOTAL_CELLS: usize = 16 * MAX_MAP_SIDE * MAX_MAP_SIDE;
-pub const MAX_LEGEND: usize = 512;
+pub const MAX_LEGEND: usize = 4096;
+/// Further maps in one map's file.
+pub const MAX_OVERLAYS: usize = 8;
+/// In one cell.
+pub const MAX_STAIR_STEPS: u8 = 16;
 pub const MAX_ENEMIES: usize = 2048;
 /// Before drops.
 pub const MAX_PICKUPS: usize = 4096;

@@ -5,8 +5,10 @@ use std::ops::RangeInclusive;
 use serde_json::{Value as Schema, json};
 use tilecast_core::{Angle, IVec2};
 
+use super::heights::{FacesDoc, HeightsDoc};
 use super::shared::{BRIGHTNESS, HeaderDoc, PageDoc};
 use crate::config::Color;
+use crate::heights::Layer;
 use crate::level::Goal;
 use crate::limits::{
     MAX_ENEMIES, MAX_LEGEND, MAX_LINE, MAX_NAME, MAX_NOTES, MAX_OBJECTIVES, MAX_PAGE, MAX_PICKUPS,
@@ -102,6 +104,11 @@ documents! {
         /// A texture, or `sky`. By default the commonest ceiling round it.
         ceiling: Field<String> [NameOf("ceiling")];
         duty: DutyDoc;
+        heights: HeightsDoc;
+        faces: FacesDoc;
+        /// `top` puts the cell's things, grate or tripwire on its ceiling's upper face. For an exit
+        /// or a note, that of the cell in front.
+        layer: Field<Layer>;
     }
     impl {
         /// In what reads as bare floor, an unknown key may have been meant to make a wall.
@@ -131,6 +138,8 @@ documents! {
         /// Across the map, from 0. The middle of a cell ends in .5.
         column: Field<f32> [COORDINATE], required;
         facing: Field<Facing>;
+        /// `top` stands it on the upper face of the cell's ceiling.
+        layer: Field<Layer>;
     }
 
     /// `row`, `column` and `facing` stand either in this object or in its `position`.
@@ -182,6 +191,8 @@ documents! {
     pub struct PlacedNoteDoc {
         wall: WallCellDoc;
         note: NoteDoc;
+        /// `top` hangs it above the ceiling of the cell in front.
+        layer: Field<Layer>;
     }
 
     pub struct ObjectiveDoc {

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
+use std::iter::Peekable;
 
+use super::{Overlay, OverlayKind};
 use crate::diagnostics::{Diagnostics, Source, Span};
-use crate::limits::MAX_MAP_SIDE;
+use crate::limits::{MAX_MAP_SIDE, MAX_OVERLAYS};
 use crate::problem::Report;
 
 /// A character for each cell. What the characters stand for is in the level's legend.
@@ -13,6 +15,7 @@ pub struct MapDoc {
     /// The length that most rows have. A row of another length has been reported.
     pub columns: usize,
     pub rows: Vec<MapRow>,
+    pub overlays: Vec<Overlay>,
 }
 
 #[derive(Clone, Debug)]
@@ -36,8 +39,15 @@ impl PartialEq for MapRow {
 /// The text of the file, which needs no header.
 impl fmt::Display for MapDoc {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut characters = self.rows.iter().flat_map(|row| row.characters().chain(['\n']));
-        characters.try_for_each(|character| f.write_char(character))
+        let write_rows = |f: &mut fmt::Formatter, rows: &[MapRow]| {
+            let mut characters = rows.iter().flat_map(|row| row.characters().chain(['\n']));
+            characters.try_for_each(|character| f.write_char(character))
+        };
+        write_rows(f, &self.rows)?;
+        self.overlays.iter().try_for_each(|overlay| {
+            writeln!(f, "\n{}", overlay.kind)?;
+            write_rows(f, &overlay.rows)
+        })
     }
 }
 
@@ -57,7 +67,7 @@ impl MapDoc {
         let mut lines = lines(source).peekable();
         let header: Vec<_> =
             std::iter::from_fn(|| lines.next_if(|line| line.header_entry().is_some())).collect();
-        let rows: Vec<_> = lines.take(MAX_MAP_SIDE + 1).collect();
+        let rows = take_rows(&mut lines);
 
         let mut lengths = BTreeMap::new();
         for row in &rows {
@@ -73,9 +83,45 @@ impl MapDoc {
             return None;
         }
         check_header(diagnostics, &header, rows.len(), columns)?;
+        let overlays = read_overlays(diagnostics, &mut lines, rows.len(), columns)?;
         let rows = rows.iter().map(|line| line.to_row(diagnostics, columns)).collect();
-        Some(Self { columns, rows })
+        Some(Self { columns, rows, overlays })
     }
+}
+
+/// Up to the next heading, or to one past the limit.
+fn take_rows<'a>(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>) -> Vec<Line<'a>> {
+    let rows = std::iter::from_fn(|| lines.next_if(|line| !Overlay::is_heading(line.text)));
+    rows.take(MAX_MAP_SIDE + 1).collect()
+}
+
+/// `None` if one does not fit the map, since all its cells could then be out of place.
+fn read_overlays<'a>(
+    diagnostics: &Diagnostics,
+    lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
+    map_rows: usize,
+    columns: usize,
+) -> Option<Vec<Overlay>> {
+    let mut overlays = Vec::new();
+    while let Some(heading) = lines.next() {
+        let place = diagnostics.at(heading.span);
+        if overlays.len() == MAX_OVERLAYS {
+            place.error(format!("a map may have at most {MAX_OVERLAYS} overlays"));
+            return None;
+        }
+        let kind = OverlayKind::read(heading.text, place)?;
+        let rows = take_rows(lines);
+        if rows.len() != map_rows {
+            place.error(format!("this has {} rows, and the map has {map_rows}", rows.len()));
+            return None;
+        }
+        let rows: Vec<_> = rows.iter().map(|line| line.to_row(diagnostics, columns)).collect();
+        if rows.iter().any(|row| row.cells.len() != columns) {
+            return None;
+        }
+        overlays.push(Overlay { kind, rows });
+    }
+    Some(overlays)
 }
 
 /// A line without the blanks round it.

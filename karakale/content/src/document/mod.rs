@@ -10,14 +10,18 @@
 
 mod art;
 mod config;
+mod heights;
 mod level;
 mod map;
+mod overlay;
 mod shared;
 
 pub use art::*;
 pub use config::*;
+pub use heights::*;
 pub use level::*;
 pub use map::{MapDoc, MapRow};
+pub use overlay::{HeightKey, Overlay, OverlayKind};
 pub use shared::*;
 
 use crate::diagnostics::Diagnostics;

@@ -5,19 +5,27 @@ use tilecast_core::{Angle, IVec2, Vec2};
 use super::drawing::Ground;
 use crate::diagnostics::Place;
 use crate::{
-    Atmosphere, EnemyType, Id, Music, Objective, Page, PickupType, PropType, Signal, Table, Texture,
+    Atmosphere, EnemyType, Id, Layer, Map, Music, Objective, Page, PickupType, PropType, Signal,
+    Table, Texture,
 };
 
 /// Where a thing is in the level, and where it was written.
 #[derive(Clone, Copy)]
 pub struct Spot<'a> {
     pub position: Vec2,
+    pub layer: Layer,
     pub place: Place<'a>,
 }
 
 impl Spot<'_> {
     pub(super) fn cell(self) -> IVec2 {
         self.position.floor().as_ivec2()
+    }
+
+    /// The height of the floor here.
+    pub(super) fn height(self, map: &Map) -> f32 {
+        let offset = self.position - self.position.floor();
+        map.get(self.cell()).map_or(0.0, |cell| cell.heights.floor(self.layer, offset))
     }
 
     /// The start of a sentence about the thing here.

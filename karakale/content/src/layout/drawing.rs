@@ -2,6 +2,7 @@
 
 use tilecast_core::IVec2;
 
+use super::form::Form;
 use crate::diagnostics::Place;
 use crate::{Gate, Grid, Id, Key, SIDES, Texture};
 
@@ -52,7 +53,19 @@ pub struct Ground {
 pub struct Tile<'a> {
     pub shape: Shape,
     pub ground: Ground,
+    pub form: Form,
     pub place: Place<'a>,
+}
+
+impl Tile<'_> {
+    /// How high the wall or ground reaches. A wall with no top has no end.
+    pub fn solid_height(&self) -> f32 {
+        if self.shape.is_wall() {
+            self.form.wall_top.unwrap_or(f32::INFINITY)
+        } else {
+            self.form.floor_height.unwrap_or(0.0)
+        }
+    }
 }
 
 pub type Drawing<'a> = Grid<Tile<'a>>;
@@ -65,6 +78,11 @@ impl<'a> Drawing<'a> {
     /// Outside the map, all is wall.
     pub fn shape(&self, cell: IVec2) -> Shape {
         self.get(cell).map_or(Shape::Wall(Id::new(0)), |tile| tile.shape)
+    }
+
+    /// As [`Tile::solid_height`]. Outside the map, all is wall.
+    pub fn solid_height(&self, cell: IVec2) -> f32 {
+        self.get(cell).map_or(f32::INFINITY, Tile::solid_height)
     }
 
     /// Where a cell of the map was written.

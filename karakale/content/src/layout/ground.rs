@@ -4,36 +4,35 @@ use tilecast_core::IVec2;
 
 use super::draft::Draft;
 use super::drawing::{Drawing, SIDES_BY_ROW, Shape};
-use crate::{Cell, CellKind, Facade, Grid, Heights, Id, Map};
+use super::form::SlabForm;
+use crate::{Grid, Id, Texture};
 
 const CORNERS: [IVec2; 4] = [IVec2::NEG_ONE, IVec2::new(-1, 1), IVec2::new(1, -1), IVec2::ONE];
 
-pub fn prepare_map(grid: &Drawing, draft: &Draft) -> Map {
-    let floors = grid.map(|_, tile| tile.ground.floor);
-    let ceilings = grid.map(|_, tile| tile.ground.ceiling);
-    let floors = spread(grid, floors, draft.floor, |_| true);
-    // A door between a room and a yard is under the room's roof.
-    let ceilings = spread(grid, ceilings, draft.ceiling, |ceiling| ceiling.is_some());
+/// A slab, by the texture of its underside.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Ceiling {
+    pub texture: Id<Texture>,
+    pub form: SlabForm,
+}
 
-    let mut doors = 0..;
-    grid.map(|cell, tile| {
-        let kind = match tile.shape {
-            Shape::Floor | Shape::Unknown => CellKind::Floor,
-            Shape::Wall(_) | Shape::Exit(_) => CellKind::Wall,
-            Shape::Door(_) => CellKind::Door(doors.next().unwrap_or_default()),
-        };
-        let sides = Facade::plain(match tile.shape {
-            Shape::Wall(texture) | Shape::Exit(texture) => texture,
-            _ => Id::new(0),
-        });
-        let slides = draft.secrets.iter().any(|(spot, _)| spot.cell() == cell);
-        let (floor, ceiling) = (floors[cell], ceilings[cell]);
-        let heights = match (kind, ceiling) {
-            (CellKind::Wall, _) if !slides => Heights::open(1.0),
-            (_, None) => Heights::open(0.0),
-            (_, Some(_)) => Heights { underside: 1.0, top: 1.0, ..Heights::open(0.0) },
-        };
-        Cell { kind, heights, floor, ceiling, roof: floor, sides, slab_sides: sides }
+pub fn floors(grid: &Drawing, draft: &Draft) -> Grid<Id<Texture>> {
+    spread(grid, grid.map(|_, tile| tile.ground.floor), draft.floor, |_| true)
+}
+
+/// `None` is open sky. A floor that names neither a ceiling nor a height also takes the heights of
+/// the ceiling round it, so that a guard who is drawn in a tall hall does not bring its roof down.
+pub fn ceilings(grid: &Drawing, draft: &Draft) -> Grid<Option<Ceiling>> {
+    let with = |form| move |texture| Ceiling { texture, form };
+    let named = grid.map(|_, tile| tile.ground.ceiling.map(|it| it.map(with(tile.form.slab))));
+    let usual = draft.ceiling.map(with(SlabForm::default()));
+    // A door between a room and a yard is under the room's roof.
+    spread(grid, named, usual, |ceiling| ceiling.is_some()).map(|cell, ceiling| {
+        let (Ceiling { texture, form: around }, tile) = ((*ceiling)?, &grid[cell]);
+        let own = tile.form.slab;
+        let is_silent = tile.form.floor_height.or(own.underside).or(own.top).is_none();
+        let form = if is_silent && tile.shape == Shape::Floor { own.over(around) } else { own };
+        Some(Ceiling { texture, form })
     })
 }
 

@@ -3,22 +3,28 @@
 mod draft;
 mod drawing;
 mod fittings;
+mod form;
 mod ground;
+mod heights;
+mod map;
 mod progress;
 mod reach;
 mod signals;
+mod stairs;
 mod things;
+mod waves;
 
 pub use draft::{Draft, EnemyDraft, NoteDraft, Spot};
 pub use drawing::{Drawing, Ground, Latch, Shape, Tile};
+pub use form::{Form, GrateDraft, SlabForm, StairsDraft, snap};
 use tilecast_core::{Angle, IVec2};
 
 use crate::diagnostics::{Place, Scrutiny};
 use crate::limits::{
-    MAX_DOORS, MAX_ENEMIES, MAX_NOTES, MAX_PICKUPS, MAX_PROPS, MAX_SECRETS, MAX_SPAWNS,
+    MAX_DOORS, MAX_ENEMIES, MAX_GRATES, MAX_NOTES, MAX_PICKUPS, MAX_PROPS, MAX_SECRETS, MAX_SPAWNS,
 };
 use crate::{
-    Config, DoorPlan, EnemyPlan, Id, Layer, Level, LevelSizes, Note, Placed, Pose, SecretPlan,
+    Art, Config, DoorPlan, EnemyPlan, Id, Level, LevelSizes, Map, Note, Placed, Pose, SecretPlan,
     Tripwire,
 };
 
@@ -33,22 +39,27 @@ pub fn prepare<'a>(
     grid: &Drawing<'a>,
     mut draft: Draft<'a>,
     config: &Config,
+    art: &Art,
     scrutiny: Scrutiny,
 ) -> Option<Level> {
     let (doors, exit) = check_shape(grid);
     if !is_within_limits(grid, &draft, &doors) {
         return None;
     }
-    let map = ground::prepare_map(grid, &draft);
-    let broken_secrets = fittings::keep_sound_secrets(grid, &mut draft);
-    fittings::keep_sound_notes(grid, &mut draft);
+    let map = map::prepare_map(grid, &draft);
+    let grates = fittings::grates(grid, &map, art);
+    let broken_secrets = fittings::keep_sound_secrets(grid, &map, &mut draft);
+    fittings::keep_sound_notes(grid, &map, &mut draft);
     things::keep_well_placed(grid, &map, &mut draft, config);
     if scrutiny == Scrutiny::Authored {
         progress::check(grid, &draft, config, &doors, exit, &broken_secrets);
     }
 
-    let pose =
-        |&(spot, facing): &(Spot, Angle)| Pose { position: spot.position, height: 0.0, facing };
+    let pose = |&(spot, facing): &(Spot, Angle)| Pose {
+        position: spot.position,
+        height: spot.height(&map),
+        facing,
+    };
     let start = pose(draft.starts.first()?);
     let drops = draft.enemies.iter().map(|(_, enemy)| config.enemies[enemy.kind].drops.len());
     let sizes = LevelSizes {
@@ -56,7 +67,7 @@ pub fn prepare<'a>(
         columns: map.size().y as usize,
         cells: map.values().len(),
         doors: doors.len(),
-        grates: 0,
+        grates: grates.len(),
         secrets: draft.secrets.len(),
         enemies: draft.enemies.len(),
         pickups: draft.pickups.len() + drops.sum::<usize>(),
@@ -68,14 +79,15 @@ pub fn prepare<'a>(
         EnemyPlan { kind, pose: pose(&(spot, facing)), patrol_radius, target, awaits, signal }
     };
     let tripwire =
-        |&(spot, signal): &(Spot, _)| Tripwire { cell: spot.cell(), layer: Layer::Ground, signal };
+        |&(spot, signal): &(Spot, _)| Tripwire { cell: spot.cell(), layer: spot.layer, signal };
     let secret = |&(spot, direction): &(Spot, _)| SecretPlan { cell: spot.cell(), direction };
     let note = |(spot, NoteDraft { normal, page }): (Spot, _)| Note {
         cell: spot.cell(),
         normal,
-        height: 0.0,
+        height: fittings::reader_height(&map, spot, normal).unwrap_or_default(),
         page,
     };
+    draft.tripwires.sort_by_key(|(spot, _)| (spot.cell().to_array(), spot.layer));
     Some(Level {
         title: draft.title,
         briefing: draft.briefing,
@@ -89,8 +101,8 @@ pub fn prepare<'a>(
         },
         secrets: draft.secrets.iter().map(secret).collect(),
         enemies: draft.enemies.iter().map(enemy).collect(),
-        pickups: placed(&draft.pickups),
-        props: placed(&draft.props),
+        pickups: placed(&map, &draft.pickups),
+        props: placed(&map, &draft.props),
         objectives: draft.objectives.into_iter().map(|(_, objective)| objective).collect(),
         notes: draft.notes.into_iter().map(note).collect(),
         tripwires: draft.tripwires.iter().map(tripwire).collect(),
@@ -98,16 +110,16 @@ pub fn prepare<'a>(
         map,
         start,
         doors,
-        grates: Vec::new(),
+        grates,
         exit,
         sizes,
     })
 }
 
-fn placed<T>(things: &[(Spot, Id<T>)]) -> Vec<Placed<T>> {
+fn placed<T>(map: &Map, things: &[(Spot, Id<T>)]) -> Vec<Placed<T>> {
     things
         .iter()
-        .map(|&(spot, kind)| Placed { kind, position: spot.position, height: 0.0 })
+        .map(|&(spot, kind)| Placed { kind, position: spot.position, height: spot.height(map) })
         .collect()
 }
 
@@ -124,7 +136,9 @@ fn is_within_limits(grid: &Drawing, draft: &Draft, doors: &[DoorPlan]) -> bool {
         }
         things.len() <= limit
     }
-    fits(doors, MAX_DOORS, "doors", |door| grid.place(door.cell))
+    let grates: Vec<_> = grid.values().iter().filter(|tile| tile.form.grate.is_some()).collect();
+    fits(&grates, MAX_GRATES, "grates", |tile| tile.place)
+        & fits(doors, MAX_DOORS, "doors", |door| grid.place(door.cell))
         & fits(&draft.enemies, MAX_ENEMIES, "enemies", |thing| thing.0.place)
         & fits(&draft.pickups, MAX_PICKUPS, "pickups", |thing| thing.0.place)
         & fits(&draft.props, MAX_PROPS, "props", |thing| thing.0.place)

@@ -6,7 +6,7 @@ use super::draft::{Draft, Spot};
 use super::drawing::{Drawing, Shape};
 use super::fittings::track;
 use super::reach::distance_to_cell;
-use crate::{Config, Map, Severity, cells_between};
+use crate::{CellKind, Config, Layer, Map, STEP_HEIGHT, Severity, cells_between};
 
 /// Takes out whatever stands where it cannot, and moves bodies clear of the walls.
 pub fn keep_well_placed(grid: &Drawing, map: &Map, draft: &mut Draft, config: &Config) {
@@ -26,39 +26,50 @@ pub fn keep_well_placed(grid: &Drawing, map: &Map, draft: &mut Draft, config: &C
     let count = |draft: &Draft| draft.enemies.len() + draft.pickups.len();
     let before = count(draft);
     let tracks: Vec<_> = draft.secrets.iter().map(|&(spot, way)| track(spot, way)).collect();
-    let is_on_track = |spot: Spot| tracks.iter().any(|track| track.contains(&spot.cell()));
+    let is_on_track = |spot: Spot| {
+        spot.layer == Layer::Ground && tracks.iter().any(|track| track.contains(&spot.cell()))
+    };
 
-    draft.props.retain(|&(spot, kind)| {
-        let (name, prop) = (config.props.name(kind), &config.props[kind]);
-        if !is_on_floor(grid, spot, name) {
+    draft.props.retain_mut(|(spot, kind)| {
+        let (name, prop) = (config.props.name(*kind), &config.props[*kind]);
+        if !is_on_floor(grid, map, spot, name) {
             return false;
         }
+        let spot = *spot;
         if prop.radius > 0.0 && is_on_track(spot) {
             spot.place.error(format!("{} is in the way of a secret wall", spot.describe(name)));
             return false;
         }
         if prop.hangs
-            && map.get(spot.cell()).is_some_and(|cell| cell.ceiling.is_none())
+            && map
+                .get(spot.cell())
+                .is_some_and(|cell| cell.heights.ceiling(spot.layer).is_infinite())
             && !draft.is_partial
         {
             spot.place.warning(format!("{} hangs from the open sky", spot.describe(name)));
         }
         true
     });
-    draft.pickups.retain(|&(spot, kind)| {
+    draft.pickups.retain_mut(|(spot, kind)| {
         let is_in_doorway = matches!(grid.shape(spot.cell()), Shape::Door(_));
-        is_in_doorway || is_on_floor(grid, spot, config.pickups.name(kind))
+        is_in_doorway && spot.layer == Layer::Ground
+            || is_on_floor(grid, map, spot, config.pickups.name(*kind))
     });
+    for (spot, _) in &mut draft.tripwires {
+        settle(grid, map, spot, "tripwire");
+    }
 
     let props = &draft.props;
     let has_room = |spot: &mut Spot, name: &str, radius: f32| {
-        if !is_on_floor(grid, *spot, name) {
+        if !is_on_floor(grid, map, spot, name) {
             return false;
         }
-        move_clear_of_walls(grid, spot, name, radius);
+        move_clear_of_walls(map, spot, name, radius);
         let blocker = props.iter().find(|&&(prop, kind)| {
             let solid = config.props[kind].radius;
-            solid > 0.0 && prop.position.distance(spot.position) < solid + radius
+            solid > 0.0
+                && prop.position.distance(spot.position) < solid + radius
+                && (prop.height(map) - spot.height(map)).abs() <= STEP_HEIGHT
         });
         if let Some(&(_, kind)) = blocker {
             spot.place.error(format!(
@@ -82,15 +93,33 @@ pub fn keep_well_placed(grid: &Drawing, map: &Map, draft: &mut Draft, config: &C
     draft.is_partial |= count(draft) < before;
 }
 
-fn is_on_floor(grid: &Drawing, spot: Spot, name: &str) -> bool {
-    let fault = match grid.shape(spot.cell()) {
-        _ if !grid.contains(spot.cell()) => {
+/// The top of a wall is that cell's ground. Says whether the spot's layer is there.
+fn settle(grid: &Drawing, map: &Map, spot: &mut Spot, name: &str) -> bool {
+    if map.get(spot.cell()).is_none_or(|cell| cell.heights.has_layer(spot.layer)) {
+        return true;
+    }
+    spot.layer = Layer::Ground;
+    let is_meant = grid.shape(spot.cell()).may_be_wall() || map[spot.cell()].heights.ground > 0.0;
+    if !is_meant {
+        spot.place.error(format!("{} is on top, and its cell has no `top`", spot.describe(name)));
+    }
+    is_meant
+}
+
+fn is_on_floor(grid: &Drawing, map: &Map, spot: &mut Spot, name: &str) -> bool {
+    if !settle(grid, map, spot, name) {
+        return false;
+    }
+    let fault = match map.get(spot.cell()).map(|cell| cell.kind) {
+        None => {
             let [rows, columns] = grid.size().to_array();
             format!("is outside the map, which has {rows} rows and {columns} columns")
         }
-        Shape::Wall(_) | Shape::Exit(_) => "is inside a wall".to_owned(),
-        Shape::Door(_) => "is in a doorway".to_owned(),
-        Shape::Floor | Shape::Unknown => return true,
+        Some(CellKind::Grate(_)) if is_in_grate(grid, map, *spot) => "is in a grate".to_owned(),
+        _ if spot.layer == Layer::Top => return true,
+        Some(CellKind::Wall) => "is inside a wall".to_owned(),
+        Some(CellKind::Door(_)) => "is in a doorway".to_owned(),
+        Some(CellKind::Floor | CellKind::Grate(_)) => return true,
     };
     let message = format!("{} {fault}", spot.describe(name));
     let turned = IVec2::new(spot.cell().y, spot.cell().x);
@@ -102,11 +131,22 @@ fn is_on_floor(grid: &Drawing, spot: Spot, name: &str) -> bool {
     false
 }
 
-fn move_clear_of_walls(grid: &Drawing, spot: &mut Spot, name: &str, radius: f32) {
-    let cell = spot.cell();
+fn is_in_grate(grid: &Drawing, map: &Map, spot: Spot) -> bool {
+    let named = grid[spot.cell()].form.grate.and_then(|grate| grate.layer);
+    named.filter(|_| map[spot.cell()].heights.has_top).unwrap_or_default() == spot.layer
+}
+
+fn move_clear_of_walls(map: &Map, spot: &mut Spot, name: &str, radius: f32) {
+    let (cell, height) = (spot.cell(), spot.height(map));
     let mut around = cells_between(cell - 1, cell + 1);
     let touches = |other| {
-        !grid.shape(other).may_be_floor() && distance_to_cell(spot.position, other) < radius
+        let is_open = map.get(other).is_some_and(|it| match it.heights.layer_at(height) {
+            Layer::Ground => {
+                it.kind == CellKind::Floor && it.heights.ground <= height + STEP_HEIGHT
+            }
+            Layer::Top => it.heights.top <= height + STEP_HEIGHT,
+        });
+        !is_open && distance_to_cell(spot.position, other) < radius
     };
     if around.any(touches) {
         let (corner, inset) = (cell.as_vec2(), Vec2::splat(radius + 0.01));

@@ -9,6 +9,7 @@ use crate::config::Config;
 use crate::document::{
     Direction, DutyDoc, Field, LevelDoc, List, NoteDoc, PoseDoc, SignalsDoc, WallCellDoc,
 };
+use crate::heights::Layer;
 use crate::layout::{Draft, EnemyDraft, NoteDraft, Spot};
 use crate::level::{Atmosphere, Objective, Signal};
 use crate::limits::MAX_SIGNALS;
@@ -95,8 +96,10 @@ impl<'a> Drafter<'a> {
         self.draft.secrets = self.list(&doc.secrets, |this, it| {
             this.wall_cell(&it.wall).zip(this.direction(&it.push, &it.dx, &it.dy))
         });
-        self.draft.notes =
-            self.list(&doc.notes, |this, it| this.wall_cell(&it.wall).zip(this.note(&it.note)));
+        self.draft.notes = self.list(&doc.notes, |this, it| {
+            let spot = this.wall_cell(&it.wall).map(|spot| Spot { layer: it.layer.get(), ..spot });
+            spot.zip(this.note(&it.note))
+        });
         self.draft.objectives = self.list(&doc.objectives, |this, it| {
             let objective = Objective { goal: it.goal.value?, text: it.text.get() };
             Some((this.resolver.at(&it.goal), objective))
@@ -187,12 +190,15 @@ impl<'a> Drafter<'a> {
     fn pose(&self, doc: &PoseDoc) -> Option<(Spot<'a>, Angle)> {
         let doc = doc.position.value.as_ref().unwrap_or(&doc.inline);
         let position = Vec2::new(doc.row.value?, doc.column.value?);
-        Some((Spot { position, place: self.resolver.at(&doc.row) }, doc.facing.get().angle()))
+        Some((
+            Spot { position, layer: doc.layer.get(), place: self.resolver.at(&doc.row) },
+            doc.facing.get().angle(),
+        ))
     }
 
     fn wall_cell(&self, doc: &WallCellDoc) -> Option<Spot<'a>> {
         let position = IVec2::new(doc.row.value?, doc.column.value?).as_vec2() + Vec2::splat(0.5);
-        Some(Spot { position, place: self.resolver.at(&doc.row) })
+        Some(Spot { position, layer: Layer::Ground, place: self.resolver.at(&doc.row) })
     }
 }
 

@@ -1,24 +1,28 @@
-//! What the characters of a map stand for, and the grid that a map then makes.
+//! What the characters of a map stand for.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use tilecast_core::{Angle, IVec2, Vec2};
+use tilecast_core::{Angle, IVec2};
 
 use super::drafter::{Drafter, ceiling};
+use super::form;
 use crate::config::{Key, PickupType, PropType};
-use crate::diagnostics::Diagnostics;
-use crate::document::{Direction, Document, DoorKind, Entries, Field, MapDoc, SymbolDoc};
-use crate::layout::{Draft, Drawing, EnemyDraft, Ground, Latch, NoteDraft, Shape, Spot, Tile};
+use crate::document::{Direction, Document, DoorKind, Entries, Field, SymbolDoc};
+use crate::heights::Layer;
+use crate::layout::{Draft, EnemyDraft, Form, Ground, Latch, NoteDraft, Shape, Spot};
 use crate::level::{Gate, Signal};
 use crate::original;
-use crate::problem::{Severity, harmless_char, quoted};
+use crate::problem::harmless_char;
 use crate::table::Id;
 
 /// The meaning of one character.
 #[derive(Clone, Default)]
-struct Symbol {
-    shape: Shape,
-    ground: Ground,
+pub struct Symbol {
+    pub shape: Shape,
+    pub ground: Ground,
+    pub form: Form,
+    /// Where its things stand.
+    pub layer: Option<Layer>,
     secret: Option<IVec2>,
     note: Option<NoteDraft>,
     enemy: Option<EnemyDraft>,
@@ -30,7 +34,11 @@ struct Symbol {
     spawn: Option<Angle>,
 }
 
-pub struct Legend(BTreeMap<char, Symbol>);
+pub struct Legend {
+    /// By character. Nearly every cell is one of these, and indexing is much faster than searching.
+    ascii: Vec<Option<Symbol>>,
+    others: BTreeMap<char, Symbol>,
+}
 
 impl Legend {
     /// The characters that every map may use, with the level's own over them.
@@ -67,50 +75,18 @@ impl Legend {
                 }
             }
         }
-        Self(symbols)
+        let ascii = ('\0'..='\x7f').map(|character| symbols.remove(&character)).collect();
+        Self { ascii, others: symbols }
     }
 
-    /// The map's grid. The things that are drawn in the map are added to `draft`.
-    pub fn grid<'a>(
-        &self,
-        diagnostics: &'a Diagnostics,
-        map: &MapDoc,
-        draft: &mut Draft<'a>,
-    ) -> Drawing<'a> {
-        let (rows, columns) = (map.rows.len(), map.columns);
-        let unknown = |place| Tile { shape: Shape::Unknown, ground: Ground::default(), place };
-        let mut tiles = Vec::with_capacity(rows * columns);
-        let mut reported = BTreeSet::new();
-        // Nearly every cell is ASCII, and indexing is much faster than searching.
-        let ascii: Vec<_> = ('\0'..='\x7f').map(|character| self.0.get(&character)).collect();
-        for (row, line) in map.rows.iter().enumerate() {
-            for (column, &(character, span)) in line.cells.iter().take(columns).enumerate() {
-                let symbol = match ascii.get(character as usize) {
-                    Some(&symbol) => symbol,
-                    None => self.0.get(&character),
-                };
-                let place = diagnostics.at(span);
-                if symbol.is_none() && reported.insert(character) {
-                    let message =
-                        format!("{} stands for nothing here", quoted(&character.to_string()));
-                    place.report(Severity::Error, &message, || Some(self.advice(character)));
-                }
-                // Every cell of a ragged row may be out of place, so none of them is checked.
-                let Some(symbol) = symbol.filter(|_| line.cells.len() == columns) else {
-                    draft.is_partial = true;
-                    tiles.push(unknown(place));
-                    continue;
-                };
-                let position = Vec2::new(row as f32, column as f32) + Vec2::splat(0.5);
-                add_things(symbol, Spot { position, place }, draft);
-                tiles.push(Tile { shape: symbol.shape, ground: symbol.ground, place });
-            }
-            tiles.resize((row + 1) * columns, unknown(diagnostics.at(line.cells[0].1)));
-        }
-        Drawing::new(IVec2::new(rows as i32, columns as i32), tiles)
+    pub fn get(&self, character: char) -> Option<&Symbol> {
+        self.ascii
+            .get(character as usize)
+            .map_or_else(|| self.others.get(&character), Option::as_ref)
     }
 
-    fn advice(&self, character: char) -> String {
+    /// What to do about a character that is not in the legend.
+    pub fn advice(&self, character: char) -> String {
         let lookalike = match character {
             'O' | 'o' => '0',
             'l' | 'I' => '1',
@@ -118,7 +94,7 @@ impl Legend {
             _ if character.is_ascii_lowercase() => character.to_ascii_uppercase(),
             _ => character.to_ascii_lowercase(),
         };
-        if self.0.contains_key(&lookalike) {
+        if self.get(lookalike).is_some() {
             format!("did you mean `{lookalike}`? If not, add it to the level's `legend`")
         } else {
             "add it to the level's `legend`".to_owned()
@@ -126,23 +102,28 @@ impl Legend {
     }
 }
 
-fn add_things<'a>(symbol: &Symbol, spot: Spot<'a>, draft: &mut Draft<'a>) {
-    draft.secrets.extend(symbol.secret.map(|direction| (spot, direction)));
-    draft.notes.extend(symbol.note.clone().map(|note| (spot, note)));
-    draft.enemies.extend(symbol.enemy.map(|enemy| (spot, enemy)));
-    draft.pickups.extend(symbol.pickup.map(|kind| (spot, kind)));
-    draft.props.extend(symbol.prop.map(|kind| (spot, kind)));
-    draft.tripwires.extend(symbol.signal.map(|signal| (spot, signal)));
-    draft.starts.extend(symbol.start.map(|facing| (spot, facing)));
-    draft.spawns.extend(symbol.spawn.map(|facing| (spot, facing)));
+impl Symbol {
+    pub fn add_things<'a>(&self, spot: Spot<'a>, draft: &mut Draft<'a>) {
+        draft.secrets.extend(self.secret.map(|direction| (spot, direction)));
+        draft.notes.extend(self.note.clone().map(|note| (spot, note)));
+        draft.enemies.extend(self.enemy.map(|enemy| (spot, enemy)));
+        draft.pickups.extend(self.pickup.map(|kind| (spot, kind)));
+        draft.props.extend(self.prop.map(|kind| (spot, kind)));
+        draft.tripwires.extend(self.signal.map(|signal| (spot, signal)));
+        draft.starts.extend(self.start.map(|facing| (spot, facing)));
+        draft.spawns.extend(self.spawn.map(|facing| (spot, facing)));
+    }
 }
 
 /// `None` if an error leaves it unclear whether the cell can be walked through.
 fn symbol(drafter: &mut Drafter, field: &Field<SymbolDoc>) -> Option<Symbol> {
     let (resolver, config, doc) = (drafter.resolver, drafter.config, field.value.as_ref()?);
     let facing = doc.facing.get().angle();
+    let shape = shape(drafter, doc);
     let symbol = Symbol {
-        shape: shape(drafter, doc),
+        shape,
+        form: form::form(resolver, doc, shape.is_wall()),
+        layer: doc.layer.value,
         ground: Ground {
             floor: resolver.id(&doc.floor, "texture", &resolver.art.textures),
             ceiling: ceiling(resolver, &doc.ceiling),
@@ -192,9 +173,11 @@ fn clash(doc: &SymbolDoc) -> Option<&'static str> {
     let has_wall = doc.wall.is_given() && !is_gate;
     let is_wall = has_wall || doc.exit.get();
     let (awaits, sends) = (doc.signals.awaits.is_given(), doc.signals.signal.is_given());
+    let has_top = doc.heights.top.is_given();
+    let is_on_top = has_top && (is_wall || doc.layer.value == Some(Layer::Top));
     if is_wall && is_door {
         Some("a cell cannot be both a wall and a door")
-    } else if doc.is_occupied() && (is_wall || is_door) {
+    } else if doc.is_occupied() && (is_wall || is_door) && !is_on_top {
         Some("nothing can stand in a wall or a door")
     } else if !has_wall && (doc.secret.is_given() || doc.note.is_given()) {
         Some("a `secret` or a `note` needs a `wall`")
@@ -202,9 +185,9 @@ fn clash(doc: &SymbolDoc) -> Option<&'static str> {
         Some("a gate needs `awaits`, the signal that opens it")
     } else if awaits && !is_gate && !doc.enemy.is_given() {
         Some("only an enemy or a gate `awaits` a signal")
-    } else if sends && (is_wall || is_gate) {
+    } else if sends && (is_wall || is_gate) && !is_on_top {
         Some("only a floor, a door or an enemy can send a `signal`")
     } else {
-        None
+        form::clash(doc, is_wall)
     }
 }

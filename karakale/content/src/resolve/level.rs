@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::drafter::Drafter;
+use super::drawing::draw;
 use super::legend::Legend;
 use super::resolver::Resolver;
 use crate::art::Art;
@@ -67,8 +68,8 @@ impl LevelLoader<'_> {
         // The legend comes first, since signals are numbered in the order of their first use.
         let legend = Legend::new(&mut drafter, &doc.legend);
         drafter.add_lists(doc);
-        let grid = legend.grid(diagnostics, map?, &mut drafter.draft);
-        layout::prepare(&grid, drafter.draft, self.config, self.scrutiny)
+        let grid = draw(&legend, diagnostics, map?, &mut drafter.draft);
+        layout::prepare(&grid, drafter.draft, self.config, self.art, self.scrutiny)
     }
 
     fn map_path(
@@ -109,7 +110,7 @@ pub fn check_lone_map(origin: &str, bytes: &[u8], art: &Art, config: &Config) ->
         let resolver = Resolver { art, diagnostics: &unreported };
         let mut drafter = Drafter::new(resolver, config, true, &blank);
         let legend = Legend::new(&mut drafter, &Field::default());
-        layout::check_shape(&legend.grid(&diagnostics, &map, &mut drafter.draft));
+        layout::check_shape(&draw(&legend, &diagnostics, &map, &mut drafter.draft));
     }
     diagnostics.into_report()
 }

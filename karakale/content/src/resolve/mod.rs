@@ -7,6 +7,8 @@ mod art;
 mod campaign;
 mod config;
 mod drafter;
+mod drawing;
+mod form;
 mod layers;
 mod legend;
 mod level;

@@ -11,8 +11,13 @@ use crate::document::{Field, LevelDoc, MapDoc, MapRow, to_json};
 use crate::limits::{MAX_LEGEND, MAX_TEXT_BYTES};
 use crate::typed_json::{Json, Node, Property, read_tree};
 
-/// From here on, Unicode has more than [`MAX_LEGEND`] letters in a row.
-const FIRST_SYMBOL: char = '\u{c0}';
+/// A character for each kind of cell. Both ranges are all letters and signs that take up a place.
+fn characters() -> impl Iterator<Item = char> {
+    ('\u{c0}'..'\u{2c0}').chain('\u{4e00}'..).take(MAX_LEGEND)
+}
+
+/// Layers of floors and ceilings may run on under and over the walls, which have no use for these.
+const UNDER_AND_OVER: [&str; 4] = ["floor", "ceiling", "floor_height", "ceiling_height"];
 
 pub struct Documents {
     pub level: Field<LevelDoc>,
@@ -54,7 +59,7 @@ impl Documents {
         for name in ["spawns", "enemies", "pickups", "props"] {
             level.extend(list(name, things(name).collect()));
         }
-        let legend = (FIRST_SYMBOL..).zip(&symbols).map(|(character, (keys, span))| {
+        let legend = characters().zip(&symbols).map(|(character, (keys, span))| {
             Property::new(&character.to_string(), object(keys, *span))
         });
         let legend = Node { json: Json::Object(legend.collect()), span: map.span };
@@ -118,7 +123,7 @@ fn properties(keys: &Keys) -> Vec<Property> {
 }
 
 /// Gives the keys of each kind of cell with the first cell of that kind, and the map in which the
-/// kinds are the characters from [`FIRST_SYMBOL`] on. `roof` is the level's own ceiling.
+/// kinds are [`characters`]. `roof` is the level's own ceiling.
 fn draw(
     log: &mut Log,
     Drawing { sheet, outside, .. }: &Drawing,
@@ -132,7 +137,7 @@ fn draw(
             // What shows no roof in Tiled must not take one from the cells round it.
             keys.set("ceiling", roof.0.clone(), roof.1);
         } else if keys.has_any(&["wall", "exit"]) && !keys.has_any(&["secret", "door"]) {
-            keys.split_off(|name| ["floor", "ceiling"].contains(&name));
+            keys.split_off(|name| UNDER_AND_OVER.contains(&name));
         }
         let meaning: Vec<_> =
             keys.as_slice().iter().map(|key| (key.name.clone(), key.json.clone())).collect();
@@ -140,7 +145,7 @@ fn draw(
             symbols.push((keys, first_cell));
             symbols.len() - 1
         });
-        (FIRST_SYMBOL..).take(MAX_LEGEND).nth(index)
+        characters().nth(index)
     };
 
     let (mut rows, mut by_paint) = (Vec::new(), HashMap::new());
@@ -164,5 +169,5 @@ fn draw(
         }
         rows.push(MapRow { cells });
     }
-    Some((symbols, MapDoc { columns: sheet.columns, rows }))
+    Some((symbols, MapDoc { columns: sheet.columns, rows, overlays: Vec::new() }))
 }

@@ -23,11 +23,14 @@ static TEXT_KEYS: LazyLock<Vec<String>> = LazyLock::new(|| {
 /// Keys that place something on the floor.
 pub const THINGS: [&str; 6] = ["enemy", "pickup", "prop", "lamp", "start", "spawn"];
 
+/// Keys that turn with their tile or object.
+pub const DIRECTIONS: [&str; 3] = ["facing", "secret", "stairs"];
+
 /// A class of one of these names sets that key to `true`.
 pub const FLAGS: [&str; 3] = ["start", "spawn", "exit"];
 
 /// A class of one of these names sets that key to the object's name, or else to the value here.
-const CLASSES: [(&str, &str); 11] = [
+const CLASSES: &[(&str, &str)] = &[
     ("enemy", ""),
     ("pickup", ""),
     ("prop", ""),
@@ -39,6 +42,8 @@ const CLASSES: [(&str, &str); 11] = [
     ("secret", ""),
     ("note", ""),
     ("signal", ""),
+    ("stairs", "north"),
+    ("grate", ""),
 ];
 
 /// With the step across and down the map.
@@ -179,13 +184,13 @@ impl Keys {
         upper.0.iter().for_each(|key| self.set(&key.name, key.json.clone(), key.span));
     }
 
-    /// Turns a body or a secret wall as its tile was turned: `turn` takes a step across and down
+    /// Turns a body, stairs or a secret wall as its tile was turned: `turn` takes a step across and down
     /// the map to where it now points.
     pub fn turn(&mut self, span: Span, turn: impl Fn([i32; 2]) -> [i32; 2]) {
         if self.has_any(&["enemy", "start", "spawn"]) && self.get("facing").is_none() {
             self.set("facing", string("south"), span);
         }
-        for key in self.0.iter_mut().filter(|key| ["facing", "secret"].contains(&&*key.name)) {
+        for key in self.0.iter_mut().filter(|key| DIRECTIONS.contains(&&*key.name)) {
             let before =
                 COMPASS.iter().find(|(word, _)| key.json.eq_ignore_ascii_case(&string(word)));
             let after = before.and_then(|&(_, step)| COMPASS.iter().find(|it| it.1 == turn(step)));

@@ -23,7 +23,7 @@ const SURFACES: [(&str, &str); 5] = [
 /// What a layer hands down to all that is in it.
 #[derive(Clone)]
 pub struct Layer {
-    /// The key that a texture painted here stands for.
+    /// The key that a texture painted here stands for. An elevation is that surface's height.
     surface: &'static str,
     /// In pixels.
     pub offset: [f64; 2],
@@ -48,6 +48,14 @@ impl Layer {
         keys.lay_over(own);
         if let Some(texture) = keys.take("texture") {
             keys.set(self.surface, texture.json, texture.span);
+        }
+        if let Some(elevation) = keys.take("elevation") {
+            let key = match self.surface {
+                "floor" => "floor_height",
+                "ceiling" => "ceiling_height",
+                _ => "top",
+            };
+            keys.set(key, elevation.json, elevation.span);
         }
         keys
     }
@@ -154,7 +162,7 @@ impl<'a, 'f> Painter<'a, 'f> {
             return log.refuse(map.span, "the level has no start", help);
         };
         // A floor that was taken for walls would otherwise bring an error for each thing on it.
-        if sheet.is_wall(start) {
+        if sheet.is_wall(start) && !sheet.keys(sheet.cells[start]).has_any(&["top"]) {
             let help =
                 "a texture is a wall unless its layer's name starts with `floor` or `ceiling`";
             return log.refuse(sheet.spans[start], "the start is in a wall", help);

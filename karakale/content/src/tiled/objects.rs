@@ -2,7 +2,7 @@
 
 use super::cells::Gid;
 use super::element::Element;
-use super::keys::{FLAGS, Keys, THINGS};
+use super::keys::{DIRECTIONS, FLAGS, Keys, THINGS};
 use super::layers::{Layer, Painter, Thing};
 use crate::diagnostics::Span;
 use crate::limits::MAX_TILED_OBJECTS;
@@ -94,7 +94,7 @@ impl Painter<'_, '_> {
         keys.classify(class, holder("name").word("name"), object.span);
         let mut own = Keys::of(log, base);
         own.lay_over(&Keys::of(log, object));
-        let stated = own.split_off(|name| ["facing", "secret"].contains(&name));
+        let stated = own.split_off(|name| DIRECTIONS.contains(&name));
         keys.lay_over(&own);
         let mut keys = layer.apply_to(&keys);
         turn(&mut keys, rotation, object.span);
@@ -128,7 +128,7 @@ impl Painter<'_, '_> {
         let is_enemy = kinds.get("enemy").is_some();
         let is_thing = kinds.has_any(&THINGS);
         let own = keys.split_off(|name| match name {
-            "floor" | "ceiling" => false,
+            "floor" | "ceiling" | "floor_height" | "ceiling_height" | "top" => false,
             "signal" => is_enemy,
             _ => is_thing,
         });

@@ -68,8 +68,8 @@ impl Sheet {
                 return log.refuse(span, &message, "");
             }
             let [mut keys, upper] = pair.map(|paint| self.keys(paint).clone());
-            // A door is cut into the wall that it is put on.
-            if upper.get("door").is_some() {
+            // A door, a grate or stairs are cut into the wall that they are put on.
+            if upper.has_any(&["door", "grate", "stairs"]) && upper.get("layer").is_none() {
                 keys.take("wall");
             }
             keys.lay_over(&upper);

@@ -8,6 +8,7 @@ mod disk;
 mod documents;
 #[path = "../frozen/mod.rs"]
 mod frozen;
+mod heights;
 mod legend;
 mod mangled;
 mod mistakes;
