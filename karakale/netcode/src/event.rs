@@ -167,6 +167,7 @@ impl NetEvent {
             EventKind::Footstep { .. }
             | EventKind::WallImpact { .. }
             | EventKind::FlatImpact { .. }
+            | EventKind::GrateImpact { .. }
             | EventKind::PropImpact { .. }
             | EventKind::PlayerHurt { .. }
             | EventKind::DoorOpening { .. }

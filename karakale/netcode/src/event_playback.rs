@@ -1,7 +1,9 @@
 //! From the network's events back to the simulation's, in a client's world.
 
 use karakale_content::{Id, WeaponType};
-use karakale_sim::{Actor, Enemy, Event, EventKind, Player, PlayerId, RayHit, World, centre_of};
+use karakale_sim::{
+    Actor, Aim, Enemy, Event, EventKind, Obstacle, Player, PlayerId, RayHit, World, centre_of,
+};
 use tilecast_core::{Handle, Vec2};
 
 use crate::event::{HIT_HEIGHT_STEPS, SIDES};
@@ -63,12 +65,16 @@ impl Lookup<'_> {
     /// The point, its height and the wall there.
     fn locate(&self, spot: Spot) -> Option<(Vec2, f32, Option<RayHit>)> {
         let point = spot.place.is_on(self.0.level()).then(|| spot.place.point())?;
+        let height = f32::from(spot.height) / STEPS_PER_CELL;
         let normal = spot.wall.and_then(|side| SIDES.get(usize::from(side)));
         let wall = normal.map(|normal| normal.as_vec2()).and_then(|normal| {
-            let terrain = self.0.scene().terrain();
-            terrain.cast_within(point + normal * WALL_SEARCH, -normal, 2.0 * WALL_SEARCH)
+            let aim = Aim::new((point + normal * WALL_SEARCH).extend(height), -normal, 0.0);
+            match self.0.scene().terrain().shoot(&aim, 2.0 * WALL_SEARCH).obstacle {
+                Some(Obstacle::Wall(hit)) => Some(hit),
+                _ => None,
+            }
         });
-        Some((point, f32::from(spot.height) / STEPS_PER_CELL, wall))
+        Some((point, height, wall))
     }
 
     fn event_of(&self, event: NetEvent) -> Option<Event> {

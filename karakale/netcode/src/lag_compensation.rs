@@ -8,7 +8,7 @@
 
 use karakale_content::{Config, Content, Pose, Stance};
 use karakale_sim::{AiState, Enemy, PlayerId, Targets};
-use tilecast_core::Vec2;
+use tilecast_core::Vec3;
 
 use crate::timing::MOMENTS_PER_TICK;
 use crate::{History, Interpolation, Round};
@@ -38,15 +38,16 @@ impl<'a> LagCompensation<'a> {
 }
 
 impl Targets for Interpolation<'_> {
-    fn player(&self, id: PlayerId) -> Option<(Vec2, u8)> {
+    fn player(&self, id: PlayerId) -> Option<(Vec3, u8)> {
         let [from, to] = self.player_snapshots(id)?;
-        let position = self.between(from.bearing.place, to.bearing.place);
+        let height = self.height_between(from.bearing.altitude.height, to.bearing.altitude.height);
+        let position = self.between(from.bearing.place, to.bearing.place).extend(height);
         from.life_state.died.is_none().then_some((position, from.life_state.life))
     }
 
-    fn enemy_position(&self, index: usize) -> Option<Vec2> {
+    fn enemy_position(&self, index: usize) -> Option<Vec3> {
         let (from, to) = (self.from.enemies.get(index)?, self.to.enemies.get(index)?);
-        Some(self.between(from.place, to.place))
+        Some(self.between(from.place, to.place).extend(self.height_between(from.height, to.height)))
     }
 
     fn is_enemy_alive(&self, index: usize) -> bool {
@@ -69,6 +70,8 @@ impl Targets for Interpolation<'_> {
 
     fn greatest_error(&self, config: &Config) -> f32 {
         let speeds = config.enemies.values().map(|enemy| enemy.speed);
-        speeds.fold(config.player.speed, f32::max) * MAX_VIEW_AGE_SECONDS + MAX_THROW
+        speeds.fold(config.player.speed.max(config.player.run_speed), f32::max)
+            * MAX_VIEW_AGE_SECONDS
+            + MAX_THROW
     }
 }

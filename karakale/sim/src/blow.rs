@@ -1,9 +1,9 @@
-//! Damage, and where a shot ends.
+//! Damage.
 
 use karakale_content::{Falloff, Id, NearFar, WeaponType};
 use tilecast_core::{Vec2, lerp};
 
-use crate::{Actor, EventKind, RayHit, Zone};
+use crate::{Actor, EventKind, Zone};
 
 /// Exponential damage grows e-fold with each of these lengths nearer to the gun.
 const FALLOFF_LENGTH: f32 = 1.5;
@@ -27,22 +27,6 @@ impl Blow {
         let Self { by, height, zone, damage, .. } = self;
         EventKind::BodyHit { by, victim, height, zone, damage, killed }
     }
-}
-
-/// What stops a shot that hits nobody.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Obstacle {
-    Wall(RayHit),
-    FloorOrCeiling,
-    /// It left over the walls.
-    Sky,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct ShotEnd {
-    pub distance: f32,
-    /// `None` if the shot ran out of range.
-    pub obstacle: Option<Obstacle>,
 }
 
 pub(crate) fn damage_at(damage: NearFar, falloff: Falloff, range: f32, distance: f32) -> f32 {

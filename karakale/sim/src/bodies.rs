@@ -1,8 +1,8 @@
 //! Round bodies, sorted into the map's cells so that finding neighbours costs the same in any crowd.
 
 use karakale_content::limits::MAX_BODY_RADIUS;
-use karakale_content::{Grid, LevelSizes};
-use tilecast_core::{IVec2, Vec2, ivec2};
+use karakale_content::{Grid, LevelSizes, PropType};
+use tilecast_core::{IVec2, Vec2, Vec3, ivec2};
 
 use crate::{Actor, MAX_PLAYERS, cell_of, centre_of};
 
@@ -12,8 +12,32 @@ const NONE: u32 = u32::MAX;
 pub(crate) struct Body {
     pub position: Vec2,
     pub radius: f32,
+    /// The heights that it fills.
+    pub feet: f32,
+    pub head: f32,
     /// `None` for a prop.
     pub owner: Option<Actor>,
+    /// Which prop it is, if it is one.
+    pub prop: Option<u16>,
+}
+
+impl Body {
+    pub fn character(actor: Actor, feet: Vec3, radius: f32) -> Self {
+        let (position, head) = (feet.truncate(), feet.z + 0.75);
+        Self { position, radius, feet: feet.z, head, owner: Some(actor), prop: None }
+    }
+
+    /// `None` if nothing bumps into its kind. One with no solid height has no upper end.
+    pub fn prop(index: u16, kind: &PropType, feet: Vec3) -> Option<Self> {
+        (kind.radius > 0.0).then(|| Self {
+            position: feet.truncate(),
+            radius: kind.radius,
+            feet: feet.z,
+            head: kind.solid_height.map_or(f32::INFINITY, |height| feet.z + height),
+            owner: None,
+            prop: Some(index),
+        })
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -41,25 +65,35 @@ impl Bodies {
         }
     }
 
-    /// Empties a map of `size`, and stands the props in it.
-    pub fn reset(&mut self, size: IVec2, enemies: usize, props: impl Iterator<Item = (Vec2, f32)>) {
-        let empty = Entry { body: None, next: NONE };
+    /// Empties a map of `size`, with slots for the enemies and props of `sizes`.
+    pub fn reset(&mut self, size: IVec2, sizes: LevelSizes) {
         self.heads.reset(size, NONE);
-        self.first_prop = MAX_PLAYERS + enemies;
+        self.first_prop = MAX_PLAYERS + sizes.enemies;
         self.entries.clear();
-        self.entries.resize(self.first_prop, empty);
-        for (position, radius) in props.filter(|(_, radius)| *radius > 0.0) {
-            self.entries.push(empty);
-            self.link(self.entries.len() - 1, Body { position, radius, owner: None });
-        }
+        self.entries.resize(self.first_prop + sizes.props, Entry { body: None, next: NONE });
     }
 
     /// Adds a character, or moves one.
     pub fn place(&mut self, actor: Actor, position: Vec2, radius: f32) {
-        let slot = slot_of(actor);
-        let body = Body { position, radius, owner: Some(actor) };
+        self.put(slot_of(actor), Body::character(actor, position.extend(0.0), radius));
+    }
+
+    /// Adds, moves or removes a prop.
+    pub fn place_prop(&mut self, index: u16, body: Option<Body>) {
+        let slot = self.first_prop + usize::from(index);
+        match body {
+            Some(body) => self.put(slot, body),
+            None => self.unlink(slot),
+        }
+    }
+
+    pub fn prop(&self, index: u16) -> Option<Body> {
+        self.entries[self.first_prop + usize::from(index)].body
+    }
+
+    fn put(&mut self, slot: usize, body: Body) {
         match &mut self.entries[slot].body {
-            Some(old) if cell_of(old.position) == cell_of(position) => *old = body,
+            Some(old) if cell_of(old.position) == cell_of(body.position) => *old = body,
             _ => {
                 self.unlink(slot);
                 self.link(slot, body);

@@ -1,18 +1,17 @@
 //! Shots and blows, and the damage that they do.
 
-use karakale_content::{Id, WeaponType};
+use karakale_content::{HEIGHT_UNIT, Id, WeaponType};
 use tilecast_core::{Handle, Pool, Random};
 
-use crate::blow::{Blow, Obstacle, ShotEnd, damage_at};
-use crate::figure::Aim;
+use crate::blow::{Blow, damage_at};
 use crate::noise::Noise;
 use crate::player_view::Seen;
 use crate::targets::Target;
 use crate::tick::{Consequence, Tick};
 use crate::time::ticks;
 use crate::{
-    Actor, AiState, DYING_SECONDS, EYE_HEIGHT, Enemy, EventKind, Player, PlayerCommand, PlayerId,
-    Projectile, Tile, cell_of,
+    Actor, AiState, Aim, DYING_SECONDS, Enemy, EventKind, Obstacle, Player, PlayerCommand,
+    PlayerId, Projectile, ShotEnd, Tile, cell_of,
 };
 
 const PAIN_SECONDS: f32 = 0.2;
@@ -60,11 +59,10 @@ impl Tick<'_> {
         enemies: &mut Pool<Enemy>,
     ) {
         let weapon = &self.content.config.weapons[player.arsenal.current];
-        let (by, origin) = (Actor::Player(player.id), player.motion.position);
-        self.make_noise(Noise { position: origin, range: weapon.noise_range, by_player: true });
+        let (by, eye) = (Actor::Player(player.id), player.motion.eye());
+        self.make_noise(Noise { position: eye, range: weapon.noise_range, by_player: true });
         let slope = PlayerCommand::slope_from_pitch(player.pitch);
-        let aim =
-            Aim { origin, height: EYE_HEIGHT, direction: player.motion.facing.direction(), slope };
+        let aim = Aim::new(eye, player.motion.facing.direction(), slope);
         let mut random = Random::new(player.shots_fired.into());
         for pellet in 0..weapon.pellets {
             let aim = scatter(aim, weapon, pellet, &mut random);
@@ -88,11 +86,12 @@ impl Tick<'_> {
         enemies: &mut Pool<Enemy>,
     ) {
         let weapon = &self.content.config.weapons[id];
-        let end = self.end_of_shot(aim, weapon.range);
+        let end = self.terrain().shoot(aim, weapon.range);
         // A tall figure may stand out against the sky.
         let reach = match end.obstacle {
             Some(Obstacle::Sky) => {
-                self.end_of_shot(&Aim { slope: 0.0, ..*aim }, weapon.range).distance
+                let level = self.terrain().shoot(&Aim { slope: 0.0, ..*aim }, weapon.range);
+                level.distance.max(end.distance)
             }
             _ => end.distance,
         };
@@ -114,31 +113,17 @@ impl Tick<'_> {
         self.cause(Consequence::Hurt(victim, blow), enemies);
     }
 
-    /// Follows a shot to the first wall, floor or ceiling within `range`.
-    pub(crate) fn end_of_shot(&self, aim: &Aim, range: f32) -> ShotEnd {
-        let headroom = if aim.slope > 0.0 { 1.0 - aim.height } else { aim.height };
-        let to_flat = if aim.slope == 0.0 { f32::MAX } else { headroom.max(0.0) / aim.slope.abs() };
-        if let Some(hit) = self.terrain().cast_within(aim.origin, aim.direction, range.min(to_flat))
-        {
-            return ShotEnd { distance: hit.distance, obstacle: Some(Obstacle::Wall(hit)) };
-        }
-        if to_flat > range {
-            return ShotEnd { distance: range, obstacle: None };
-        }
-        let cell = self.level.map.get(cell_of(aim.point_at(to_flat)));
-        let is_sky = aim.slope > 0.0 && cell.is_none_or(|cell| cell.ceiling.is_none());
-        let obstacle = if is_sky { Obstacle::Sky } else { Obstacle::FloorOrCeiling };
-        ShotEnd { distance: to_flat, obstacle: Some(obstacle) }
-    }
-
     pub(crate) fn report_impact(&mut self, by: Actor, aim: &Aim, end: ShotEnd) {
         let height = aim.height_at(end.distance);
         let kind = match end.obstacle {
             Some(Obstacle::Wall(hit)) => EventKind::WallImpact { by, height, hit },
-            Some(Obstacle::FloorOrCeiling) => {
-                let on_floor = aim.slope < 0.0;
-                EventKind::FlatImpact { by, height: if on_floor { 0.0 } else { 1.0 }, on_floor }
+            Some(flat @ (Obstacle::Floor | Obstacle::Ceiling)) => {
+                // Floors are at whole units, which the sum above may just miss.
+                let height = libm::roundf(height / HEIGHT_UNIT).abs() * HEIGHT_UNIT;
+                EventKind::FlatImpact { by, height, on_floor: flat == Obstacle::Floor }
             }
+            Some(Obstacle::Grate(_)) => EventKind::GrateImpact { by, height },
+            Some(Obstacle::Prop(prop)) => EventKind::PropImpact { by, height, prop },
             Some(Obstacle::Sky) | None => return,
         };
         self.events.push(aim.point_at(end.distance), kind);
@@ -182,7 +167,8 @@ impl Tick<'_> {
         let (kind, position) = (enemy.form(self.content), enemy.motion.position);
         let killed = enemy.health <= 0.0;
         self.events.push(blow.point, blow.event(Actor::Enemy(handle), killed));
-        let cry = Noise { position, range: kind.ai.cry_range, by_player: false };
+        let cry =
+            Noise { position: enemy.motion.eye(), range: kind.ai.cry_range, by_player: false };
         if killed {
             self.make_noise(cry);
             return self.kill(handle, enemy, blow.by);
@@ -207,11 +193,13 @@ impl Tick<'_> {
         enemy.sees = None;
         self.traffic.abandon(&mut enemy.route);
         self.bodies.remove(Actor::Enemy(handle));
-        if let Tile::Door(door) = self.grid.tile(cell_of(position)) {
+        if let Tile::Door(door) = self.grid.tile(cell_of(position))
+            && enemy.motion.height < self.terrain().heights(cell_of(position)).opening_head()
+        {
             self.doors[usize::from(door)].wedged = true;
         }
         self.events.push(position, EventKind::EnemyDied { enemy: handle, by });
-        self.drop_loot(handle, kind, position);
+        self.drop_loot(handle, kind, enemy.motion.feet());
         self.count_kill(position, enemy.target);
     }
 }

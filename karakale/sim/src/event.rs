@@ -78,6 +78,11 @@ pub enum EventKind {
         height: f32,
         on_floor: bool,
     },
+    /// A bullet or blade met the bars of a grate.
+    GrateImpact {
+        by: Actor,
+        height: f32,
+    },
     /// A bullet or blade met a solid prop.
     PropImpact {
         by: Actor,
@@ -179,6 +184,7 @@ impl EventKind {
             self,
             Self::WallImpact { .. }
                 | Self::FlatImpact { .. }
+                | Self::GrateImpact { .. }
                 | Self::PropImpact { .. }
                 | Self::BodyHit { .. }
                 | Self::ProjectileBurst { .. }

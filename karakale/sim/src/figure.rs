@@ -1,11 +1,11 @@
 //! Where a shot meets a figure: its mask, and its head, body and legs.
 
 use karakale_content::{Figure, HitZones, Mask, Stance};
-use tilecast_core::{Clip, Vec2};
+use tilecast_core::{Clip, Vec3};
 
-use crate::{Motion, figure_side, right_of};
+use crate::{Aim, Motion, figure_side, right_of};
 
-/// Above the floor, where a wall is 1 tall. Shots leave from here.
+/// Above the feet. Shots leave from here.
 pub const EYE_HEIGHT: f32 = 0.5;
 /// From the killing blow to the last frame of the fall.
 pub const DYING_SECONDS: f32 = 0.8;
@@ -50,27 +50,6 @@ pub(crate) fn walk_phase(walked: f32, cycle: f32) -> f32 {
     cycles - (cycles as u32) as f32
 }
 
-/// The line of a shot.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Aim {
-    pub origin: Vec2,
-    pub height: f32,
-    /// Of length 1.
-    pub direction: Vec2,
-    /// Rise per cell.
-    pub slope: f32,
-}
-
-impl Aim {
-    pub fn point_at(&self, distance: f32) -> Vec2 {
-        self.origin + self.direction * distance
-    }
-
-    pub fn height_at(&self, distance: f32) -> f32 {
-        self.height + self.slope * distance
-    }
-}
-
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct FigureHit {
     pub distance: f32,
@@ -112,15 +91,16 @@ impl Silhouette<'_> {
             row.is_some_and(|row| row << ((across * MASK_SIDE) as u32).min(31) >> 31 == 1)
         };
 
-        let height = aim.height_at(distance);
+        let feet = self.motion.height;
+        let height = aim.height_at(distance) - feet;
         let is_level = (height - EYE_HEIGHT).abs() <= LEVEL_BAND;
         let chest = self.stands() * CHEST_SHARE;
         if is_solid(height) {
             let zone = Zone::at(height / self.stands(), self.figure.zones);
             let zone = if is_level && zone == Zone::Legs { Zone::Body } else { zone };
-            Some(FigureHit { distance, height, zone })
+            Some(FigureHit { distance, height: feet + height, zone })
         } else if is_level && self.stands() < EYE_HEIGHT + 2.0 * LEVEL_BAND && is_solid(chest) {
-            Some(FigureHit { distance, height: chest, zone: Zone::Body })
+            Some(FigureHit { distance, height: feet + chest, zone: Zone::Body })
         } else {
             None
         }
@@ -130,7 +110,7 @@ impl Silhouette<'_> {
 /// A player's shape to another's shots. It is the same in every stance and from every side, so
 /// that a hit never depends on a frame of animation that the shooter did not see.
 pub(crate) struct Board {
-    pub position: Vec2,
+    pub feet: Vec3,
     pub width: f32,
     pub stands: f32,
     pub zones: HitZones,
@@ -138,13 +118,13 @@ pub(crate) struct Board {
 
 impl Board {
     pub fn hit_by(&self, aim: &Aim, reach: f32) -> Option<FigureHit> {
-        let offset = self.position - aim.origin;
+        let offset = self.feet.truncate() - aim.origin;
         let distance = offset.dot(aim.direction);
-        let height = aim.height_at(distance);
+        let height = aim.height_at(distance) - self.feet.z;
         let is_hit = (0.0..reach).contains(&distance)
             && offset.perp_dot(aim.direction).abs() <= self.width / 2.0
             && (0.0..=self.stands.max(EYE_HEIGHT + LEVEL_BAND)).contains(&height);
         let zone = Zone::at(height / self.stands, self.zones);
-        is_hit.then_some(FigureHit { distance, height, zone })
+        is_hit.then_some(FigureHit { distance, height: self.feet.z + height, zone })
     }
 }

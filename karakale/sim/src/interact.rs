@@ -3,8 +3,11 @@
 use karakale_content::{Key, Level};
 use tilecast_core::Pool;
 
+use crate::ray::Ray;
 use crate::tick::{Consequence, Tick};
-use crate::{Enemy, EventKind, Player, PlayerId, Surface, Terrain, Tile, centre_of};
+use crate::{
+    Aim, Enemy, EventKind, Obstacle, Player, PlayerId, RayHit, Surface, Terrain, Tile, centre_of,
+};
 
 /// How far ahead a player can use things.
 pub const USE_REACH: f32 = 1.3;
@@ -20,35 +23,59 @@ pub enum UseTarget {
     Exit,
 }
 
+/// The hand reaches straight ahead at the height of the eye, wherever the player looks.
 pub(crate) fn use_target(player: &Player, level: &Level, terrain: Terrain) -> Option<UseTarget> {
-    // A door can be used as soon as its cell is in reach, even if the ray ends on its frame.
-    let mut shut_door = None;
-    let (eye, ahead) = (player.motion.position, player.motion.facing.direction());
-    let hit = terrain.trace(eye, ahead, 1.0, USE_REACH, |cell| {
-        if let Tile::Door(door) = terrain.tile(cell)
+    let aim = Aim::new(player.motion.eye(), player.motion.facing.direction(), 0.0);
+    let ray = Ray::new(aim.origin, aim.direction);
+    for crossing in ray.crossings(USE_REACH) {
+        let heights = terrain.heights(crossing.cell);
+        // A door can be used as soon as its cell is in reach, even if the ray ends on its frame.
+        if let Tile::Door(door) = terrain.tile(crossing.cell)
             && !terrain.doors[usize::from(door)].is_open_or_opening()
+            && (heights.ground..heights.opening_head()).contains(&aim.height)
         {
-            shut_door.get_or_insert(door);
+            return shut_door(player, terrain, door);
         }
-    });
-    if let Some(door) = shut_door {
-        if terrain.is_barred(door) {
+        if terrain
+            .grate_in(crossing.cell)
+            .is_some_and(|it| (it.foot..it.head).contains(&aim.height))
+        {
             return None;
         }
-        let missing = terrain.doors[usize::from(door)].lock.filter(|key| !player.keys.has(*key));
-        return Some(missing.map_or(UseTarget::Door(door), |key| UseTarget::LockedDoor(door, key)));
+        if let Some(Obstacle::Wall(hit)) =
+            terrain.meet_cell(&aim, &ray, crossing).and_then(|end| end.obstacle)
+        {
+            return on_face(player, level, terrain, hit).filter(|_| hit.distance <= USE_REACH);
+        }
     }
-    let hit = hit?;
+    None
+}
+
+fn shut_door(player: &Player, terrain: Terrain, door: u16) -> Option<UseTarget> {
+    let missing = terrain.doors[usize::from(door)].lock.filter(|key| !player.keys.has(*key));
+    let target = missing.map_or(UseTarget::Door(door), |key| UseTarget::LockedDoor(door, key));
+    (!terrain.is_barred(door)).then_some(target)
+}
+
+fn on_face(player: &Player, level: &Level, terrain: Terrain, hit: RayHit) -> Option<UseTarget> {
+    // What is on a face stands on a floor in front of it, and is one cell tall.
+    let is_at_hand = |floor: f32| (floor..floor + 1.0).contains(&player.motion.eye().z);
     match hit.surface {
         Surface::PushWall(secret) => {
             let is_in_front = hit.normal == -level.secrets[usize::from(secret)].direction;
             let is_unmoved = !terrain.secrets[usize::from(secret)].found;
             (is_in_front && is_unmoved).then_some(UseTarget::Secret(secret))
         }
-        Surface::Wall if level.exit == Some(hit.cell) => Some(UseTarget::Exit),
+        Surface::Wall if level.exit == Some(hit.cell) => {
+            let (front, layer) =
+                (terrain.heights(hit.cell + hit.normal), level.map[hit.cell].sides.base_layer);
+            let floor = front.floor(layer, 0.5 - hit.normal.as_vec2() * 0.5);
+            is_at_hand(floor).then_some(UseTarget::Exit)
+        }
         Surface::Wall => {
-            let mut faces = level.notes.iter().map(|note| (note.cell, note.normal));
-            let note = faces.position(|face| face == (hit.cell, hit.normal))?;
+            let note = level.notes.iter().position(|note| {
+                (note.cell, note.normal) == (hit.cell, hit.normal) && is_at_hand(note.height)
+            })?;
             Some(UseTarget::Note(note as u16))
         }
         Surface::Door(_) => None,

@@ -1,13 +1,17 @@
 //! Things to pick up, and what enemies drop.
 
 use karakale_content::{Config, EnemyType, Id, PickupType};
-use tilecast_core::{Angle, Handle, Pool, Random, Vec2};
+use tilecast_core::{Angle, Handle, Pool, Random, Vec2, Vec3};
 
 use crate::tick::{Consequence, Tick};
 use crate::{Enemy, EventKind, Player, PlayerId};
 
 /// How far from a player's edge a pickup is taken.
 const GRASP: f32 = 0.35;
+/// How far above or below the feet it is taken, so that a jump does not miss it.
+const GRASP_HEIGHT: f32 = 0.6;
+/// The height, above its floor, of the part of a pickup that must be in sight.
+const MIDDLE: f32 = 0.2;
 /// How far from a corpse its drops land, so that they do not hide each other.
 const DROP_SCATTER: f32 = 0.2;
 
@@ -55,12 +59,13 @@ impl Tick<'_> {
     pub(crate) fn collect_pickups(&mut self, id: PlayerId, enemies: &mut Pool<Enemy>) {
         let config = &self.content.config;
         let reach = config.player.radius + GRASP;
-        let Some(from) = self.player(id).map(|player| player.motion.position) else { return };
+        let Some(from) = self.player(id).map(|player| player.motion) else { return };
         for slot in 0..self.pickups.slots() {
             let Some(handle) = self.pickups.handle_at(slot) else { continue };
             let Some(&pickup) = self.pickups.get(handle) else { continue };
-            if pickup.position.distance_squared(from) > reach * reach
-                || !self.terrain().has_sight(from, pickup.position)
+            if pickup.position.distance_squared(from.position) > reach * reach
+                || (pickup.height - from.height).abs() > GRASP_HEIGHT
+                || !self.terrain().sees(from.eye(), pickup.position.extend(pickup.height + MIDDLE))
             {
                 continue;
             }
@@ -85,7 +90,8 @@ impl Tick<'_> {
     }
 
     /// What an enemy drops depends on the seed and the enemy alone, so a retry cannot change it.
-    pub(crate) fn drop_loot(&mut self, enemy: Handle<Enemy>, kind: &EnemyType, corpse: Vec2) {
+    pub(crate) fn drop_loot(&mut self, enemy: Handle<Enemy>, kind: &EnemyType, feet: Vec3) {
+        let corpse = feet.truncate();
         let mut random = Random::new(Random::new(self.seed).next_u64() ^ enemy.index() as u64);
         for drop in &kind.drops {
             // What is certain stays so on every difficulty: it may be a key.
@@ -101,7 +107,9 @@ impl Tick<'_> {
                 self.pickups.insert(Pickup {
                     kind: drop.pickup,
                     position,
-                    height: 0.0,
+                    height: terrain
+                        .gap_at(position.extend(feet.z + karakale_content::STEP_HEIGHT))
+                        .floor,
                     dropped: true,
                 });
             }

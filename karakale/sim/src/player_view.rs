@@ -2,7 +2,7 @@
 //! they see, and they bump into what they see.
 
 use karakale_content::{Config, Content, Pose, Stance};
-use tilecast_core::{Pool, Vec2};
+use tilecast_core::{Pool, Vec2, Vec3};
 
 use crate::bodies::{Bodies, Body};
 use crate::physics::Crowd;
@@ -12,9 +12,9 @@ use crate::{Actor, Enemy, PlayerId};
 /// and `None` is for what is not in that view at all.
 pub trait Targets {
     /// Where a living player stands, and in which of their [lives](crate::SeatState::life).
-    fn player(&self, id: PlayerId) -> Option<(Vec2, u8)>;
-    /// Where an enemy is, alive or dead.
-    fn enemy_position(&self, index: usize) -> Option<Vec2>;
+    fn player(&self, id: PlayerId) -> Option<(Vec3, u8)>;
+    /// Where an enemy's feet are, alive or dead.
+    fn enemy_position(&self, index: usize) -> Option<Vec3>;
     fn is_enemy_alive(&self, index: usize) -> bool;
     /// All that picks an enemy's hit mask. `enemy` is the same one as it is now.
     fn enemy_figure(
@@ -47,10 +47,11 @@ impl Crowd for SeenCrowd<'_> {
                 each(body);
             }
         });
-        let mut try_body = |owner, position: Option<Vec2>, radius: f32| {
+        let mut try_body = |owner, feet: Option<Vec3>, radius: f32| {
             let gap = reach + radius;
-            if let Some(position) = position.filter(|at| at.distance_squared(centre) < gap * gap) {
-                each(&Body { position, radius, owner: Some(owner) });
+            if let Some(feet) = feet.filter(|at| at.truncate().distance_squared(centre) < gap * gap)
+            {
+                each(&Body::character(owner, feet, radius));
             }
         };
         for id in PlayerId::all() {

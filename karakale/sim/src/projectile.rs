@@ -1,14 +1,14 @@
-//! Rockets and bolts, and their blasts.
+//! Rockets and bolts.
 
 use karakale_content::{Config, Falloff, Id, NearFar, ProjectileType, WeaponType};
 use tilecast_core::{Pool, Vec2, lerp};
 
-use crate::blow::{Blow, Obstacle, damage_at};
-use crate::figure::Aim;
+use crate::blast::Blast;
+use crate::blow::{Blow, damage_at};
 use crate::noise::Noise;
 use crate::player_view::Seen;
 use crate::tick::{Consequence, Tick};
-use crate::{Actor, EYE_HEIGHT, Enemy, EventKind, PlayerId, TICK_SECONDS, Zone};
+use crate::{Actor, Aim, EYE_HEIGHT, Enemy, EventKind, Obstacle, TICK_SECONDS, Zone};
 
 /// The most projectiles in flight. One more takes the place of the one that has flown furthest.
 pub const MAX_PROJECTILES: usize = 256;
@@ -20,11 +20,6 @@ const MUZZLE_DROP: f32 = 0.07;
 const PLAYER_AIM_SLACK: f32 = 0.08;
 /// A blast is centred this far before what it hit, which keeps it on the near side of a door.
 const BURST_GAP: f32 = 0.06;
-/// The share of their own blast that a player takes.
-const OWN_BLAST: f32 = 0.5;
-/// The speed that a blast gives a player for each point of damage, and at most.
-const BLAST_PUSH: f32 = 0.25;
-const MAX_PUSH: f32 = 9.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Projectile {
@@ -141,23 +136,23 @@ impl Tick<'_> {
     ) -> bool {
         let kind = &self.content.config.projectiles[projectile.kind];
         let (step, aim) = (kind.speed * TICK_SECONDS, projectile.aim());
-        // Above the walls there is nothing left to hit.
-        if projectile.height > 1.0 {
+        // Outside the level there is nothing left to hit.
+        if projectile.height > self.grid.sky || !self.terrain().is_over_map(aim.origin) {
             projectile.fly(step);
             return projectile.flown < projectile.range;
         }
-        let end = self.end_of_shot(&aim, step + BURST_GAP);
+        let end = self.terrain().shoot(&aim, step + BURST_GAP);
         let struck =
             self.first_body(projectile, kind.radius, end.distance.min(step), seen, enemies);
         let (distance, wall) = match (struck, end.obstacle) {
             (Some((_, distance)), _) => (distance, None),
             (None, Some(Obstacle::Wall(hit))) => (end.distance, Some(hit)),
-            (None, Some(Obstacle::FloorOrCeiling)) => (end.distance, None),
             (None, None) if projectile.flown + step >= projectile.range => (step, None),
             (None, Some(Obstacle::Sky) | None) => {
                 projectile.fly(if end.obstacle.is_some() { step + BURST_GAP } else { step });
                 return true;
             }
+            (None, Some(_)) => (end.distance, None),
         };
         projectile.fly((distance - BURST_GAP).max(0.0));
 
@@ -165,6 +160,7 @@ impl Tick<'_> {
             *projectile;
         self.events
             .push(point, EventKind::ProjectileBurst { by, kind: projectile.kind, height, wall });
+        let (centre, weapon) = (point.extend(height), projectile.weapon(&self.content.config));
         if let Some((victim, _)) = struck {
             let damage = damage_at(
                 NearFar { near, far },
@@ -173,15 +169,15 @@ impl Tick<'_> {
                 projectile.flown,
             );
             let (from, damage) = (point - projectile.direction, damage * projectile.power);
-            let weapon = projectile.weapon(&self.content.config);
             let blow = Blow { by, weapon, from, point, height, zone: Zone::Body, damage };
             self.cause(Consequence::Hurt(victim, blow), enemies);
         }
         if kind.splash_radius > 0.0 {
-            self.blast(projectile, kind, seen, enemies);
+            let blast = Blast { weapon, power: projectile.power, ..Blast::of(kind, by, centre) };
+            self.explode(&blast, seen, enemies);
         }
         let by_player = matches!(by, Actor::Player(_));
-        self.make_noise(Noise { position: point, range: kind.noise_range, by_player });
+        self.make_noise(Noise { position: centre, range: kind.noise_range, by_player });
         false
     }
 
@@ -203,80 +199,31 @@ impl Tick<'_> {
         let search = reach / 2.0 + radius + slack + error;
         self.bodies.touching(aim.point_at(reach / 2.0), search, |body| {
             let Some(victim) = body.owner.filter(is_foe) else { return };
-            let Some(position) = self.seen_at(seen, victim, body.position) else { return };
-            let (offset, touch) = (position - aim.origin, body.radius + radius + slack);
+            let Some(feet) = self.seen_at(seen, victim, body.position.extend(body.feet)) else {
+                return;
+            };
+            let (offset, touch) = (feet.truncate() - aim.origin, body.radius + radius + slack);
             let (along, aside) = (offset.dot(aim.direction), offset.perp_dot(aim.direction));
             let half_chord = (touch * touch - aside * aside).sqrt();
-            let distance = (along - half_chord).max(0.0);
             let top = match victim {
                 Actor::Enemy(enemy) => {
                     enemies.get(enemy).map_or(0.0, |enemy| enemy.silhouette(self.content).stands())
                 }
                 Actor::Player(_) => 1.0,
             };
+            let heights = feet.z - radius..=feet.z + top.max(EYE_HEIGHT) + radius;
+            // A steep one may pass over the body's edge, and still meet its middle.
+            let mut places = [(along - half_chord).max(0.0), along].into_iter();
             if aside.abs() < touch
                 && along > 0.0
+                && let Some(distance) = places.find(|it| heights.contains(&aim.height_at(*it)))
                 && distance <= first.map_or(reach, |(_, nearest)| nearest)
-                && aim.height_at(distance) <= top.max(EYE_HEIGHT) + radius
-                && self.terrain().has_sight(aim.origin, position)
+                && let height = aim.height.max(feet.z + MUZZLE_DROP).min(feet.z + 1.0)
+                && self.terrain().sees(aim.start(), feet.with_z(height))
             {
                 first = Some((victim, distance));
             }
         });
         first
-    }
-
-    fn blast(
-        &mut self,
-        projectile: &Projectile,
-        kind: &ProjectileType,
-        seen: Seen,
-        enemies: &mut Pool<Enemy>,
-    ) {
-        let (by, centre, config) = (projectile.owner, projectile.position, &self.content.config);
-        let (weapon, height) = (projectile.weapon(config), EYE_HEIGHT * 0.7);
-        let blow_at = |tick: &Self, point: Vec2, radius: f32, share: f32| {
-            let distance = (point.distance(centre) - radius).max(0.0);
-            (distance < kind.splash_radius && tick.terrain().has_sight(centre, point)).then(|| {
-                let damage =
-                    damage_at(kind.splash_damage, Falloff::Linear, kind.splash_radius, distance);
-                let damage = damage * projectile.power * share;
-                Blow { by, weapon, from: centre, point, height, zone: Zone::Body, damage }
-            })
-        };
-        for slot in 0..enemies.slots() {
-            if let Some(handle) = enemies.handle_at(slot)
-                && self.match_state.are_foes(by, Actor::Enemy(handle))
-                && let Some(enemy) = enemies.get(handle)
-                && let Some(position) =
-                    self.seen_at(seen, Actor::Enemy(handle), enemy.motion.position)
-                && let Some(blow) = blow_at(self, position, config.enemies[enemy.kind].radius, 1.0)
-            {
-                self.cause(Consequence::Hurt(Actor::Enemy(handle), blow), enemies);
-            }
-        }
-        for id in PlayerId::all() {
-            let is_own = by == Actor::Player(id);
-            if (is_own || self.match_state.are_foes(by, Actor::Player(id)))
-                && let Some(present) = self.player(id).map(|player| player.motion.position)
-                && let Some(position) =
-                    self.seen_at(seen.filter(|_| !is_own), Actor::Player(id), present)
-                && let Some(blow) = blow_at(
-                    self,
-                    position,
-                    config.player.radius,
-                    if is_own { OWN_BLAST } else { 1.0 },
-                )
-            {
-                self.cause(Consequence::Hurt(Actor::Player(id), blow), enemies);
-                let speed = (blow.damage * BLAST_PUSH).min(MAX_PUSH);
-                let push = (position - centre).normalize_or_zero() * speed;
-                let push = push.extend(0.0);
-                self.push(id, push);
-                if is_own {
-                    self.recoil += push;
-                }
-            }
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! The one ray cast, shared by shots, sight and the renderer.
+//! Rays across the map, seen from above: the cells that they cross, and the panels that they meet.
 
 use karakale_content::{Id, Texture};
 use tilecast_core::{IVec2, Vec2, ivec2, vec2};
@@ -32,8 +32,19 @@ pub struct RayHit {
 
 const JUST_UNDER_ONE: f32 = 1.0 - f32::EPSILON;
 
+/// A ray's way through one cell.
 #[derive(Clone, Copy)]
-struct Ray {
+pub(crate) struct Crossing {
+    pub cell: IVec2,
+    /// How far along the ray it enters the cell, and leaves it.
+    pub entry: f32,
+    pub exit: f32,
+    /// The axis along which it enters.
+    pub axis: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ray {
     origin: Vec2,
     direction: Vec2,
     /// One over each part of the direction. It is finite even for a ray along an axis.
@@ -44,11 +55,51 @@ struct Ray {
 
 impl Ray {
     #[inline]
-    fn new(origin: Vec2, direction: Vec2) -> Self {
+    pub fn new(origin: Vec2, direction: Vec2) -> Self {
         let sign = |part: f32| if part < 0.0 { -1 } else { 1 };
         let step = ivec2(sign(direction.x), sign(direction.y));
         let reciprocal = step.as_vec2() / direction.abs().max(Vec2::splat(1e-30));
         Self { origin, direction, reciprocal, step }
+    }
+
+    /// Walks the grid cell by cell (DDA), until it is past `reach`. It does not stop at the map's edge.
+    #[inline]
+    pub fn crossings(&self, reach: f32) -> impl Iterator<Item = Crossing> + use<> {
+        let Self { origin, direction, step, .. } = *self;
+        let mut cell = cell_of(origin);
+        let mut exits = self.exits(cell.as_vec2());
+        // A ray that runs along a grid line never crosses it.
+        let never = |part: f32, exit: f32| if part == 0.0 { f32::INFINITY } else { exit };
+        exits = vec2(never(direction.x, exits.x), never(direction.y, exits.y));
+        let stride = self.reciprocal.abs();
+        let (mut entry, mut axis) = (0.0, 0);
+        let reach = if origin.is_finite() && direction.is_finite() { reach } else { -1.0 };
+        std::iter::from_fn(move || {
+            let crossing = Crossing { cell, entry, exit: exits.min_element(), axis };
+            if exits.x < exits.y {
+                entry = exits.x;
+                axis = 0;
+                exits.x += stride.x;
+                cell.x = cell.x.saturating_add(step.x);
+            } else {
+                entry = exits.y;
+                axis = 1;
+                exits.y += stride.y;
+                cell.y = cell.y.saturating_add(step.y);
+            }
+            (crossing.entry <= reach).then_some(crossing)
+        })
+    }
+
+    /// Where it meets a panel across the middle of a cell, whose way through is along `axis`: how
+    /// far along the ray, and how far across the panel from 0 to just under 1.
+    #[inline]
+    pub fn meet_panel(&self, crossing: Crossing, axis: usize) -> Option<(f32, f32)> {
+        let (Crossing { cell, entry, exit, .. }, across) = (crossing, 1 - axis);
+        let distance = (centre_of(cell)[axis] - self.origin[axis]) * self.reciprocal[axis];
+        let along = self.origin[across] + self.direction[across] * distance - cell[across] as f32;
+        // Clamped, so that rounding opens no crack between a panel and its frame.
+        (entry..=exit).contains(&distance).then(|| (distance, along.clamp(0.0, JUST_UNDER_ONE)))
     }
 
     /// How far along the ray it meets the far sides of the unit square at `corner`.
@@ -126,7 +177,7 @@ impl Terrain<'_> {
         }
     }
 
-    /// Walks the grid cell by cell (DDA), until it hits something or is past `reach`.
+    /// The first wall, door panel or push-wall within `reach`, as if each were of any height.
     #[inline]
     pub(crate) fn trace(
         &self,
@@ -136,86 +187,59 @@ impl Terrain<'_> {
         reach: f32,
         mut visit: impl FnMut(IVec2),
     ) -> Option<RayHit> {
-        if !(direction.is_finite() && origin.is_finite()) || direction == Vec2::ZERO {
+        if direction == Vec2::ZERO {
             return None;
         }
         let ray = Ray::new(origin, direction);
-        let mut cell = cell_of(origin);
-        let mut exits = ray.exits(cell.as_vec2());
-        // A ray that runs along a grid line never crosses it.
-        let never = |part: f32, exit: f32| if part == 0.0 { f32::INFINITY } else { exit };
-        exits = vec2(never(direction.x, exits.x), never(direction.y, exits.y));
-        let stride = ray.reciprocal.abs();
-        let (mut entry, mut axis, mut in_doorway) = (0.0_f32, 0, false);
-
-        // Each turn moves a cell further the same way, so the map's edge ends the loop.
-        loop {
-            let tile = *self.grid.tiles.get(cell)?;
-            visit(cell);
-            if tile != Tile::Floor {
-                let span = (entry, exits.min_element());
-                let hit = match tile {
-                    Tile::Door(door) => self.meet_door(&ray, cell, door, span, alpha),
-                    Tile::Secret(secret) => self.meet_block(&ray, cell, secret, span, alpha),
-                    Tile::Wall(texture) => {
-                        let texture = if in_doorway { self.grid.door_frame } else { texture };
-                        let normal = ray.normal(axis);
-                        let u = ray.face_u(entry, normal, centre_of(cell));
-                        let surface = Surface::Wall;
-                        Some(RayHit { distance: entry, cell, normal, u, surface, texture })
-                    }
-                    Tile::Floor => None,
-                };
-                if let Some(hit) = hit {
-                    return (hit.distance <= reach).then_some(hit);
-                }
-            }
-            in_doorway = matches!(tile, Tile::Door(_));
-            if exits.x < exits.y {
-                entry = exits.x;
-                axis = 0;
-                exits.x += stride.x;
-                cell.x += ray.step.x;
-            } else {
-                entry = exits.y;
-                axis = 1;
-                exits.y += stride.y;
-                cell.y += ray.step.y;
-            }
-            if entry > reach {
-                return None;
+        for crossing in ray.crossings(reach) {
+            let tile = *self.grid.tiles.get(crossing.cell)?;
+            visit(crossing.cell);
+            let hit = match tile {
+                Tile::Door(door) => self.meet_door(&ray, crossing, door, alpha),
+                Tile::Secret(secret) => self.meet_block(&ray, crossing, secret, alpha),
+                Tile::Wall(_) => Some(self.face(&ray, crossing)),
+                _ => None,
+            };
+            if let Some(hit) = hit {
+                return (hit.distance <= reach).then_some(hit);
             }
         }
+        None
     }
 
-    fn meet_door(
+    /// The face by which a ray enters a cell.
+    pub(crate) fn face(&self, ray: &Ray, crossing: Crossing) -> RayHit {
+        let Crossing { cell, entry: distance, axis, .. } = crossing;
+        let normal = ray.normal(axis);
+        let texture = match (self.tile(cell + normal), self.tile(cell)) {
+            (Tile::Floor | Tile::Secret(_), Tile::Wall(texture)) => texture,
+            _ => self.grid.door_frame,
+        };
+        let u = ray.face_u(distance, normal, centre_of(cell));
+        RayHit { distance, cell, normal, u, surface: Surface::Wall, texture }
+    }
+
+    pub(crate) fn meet_door(
         &self,
         ray: &Ray,
-        cell: IVec2,
+        crossing: Crossing,
         door: u16,
-        (entry, exit): (f32, f32),
         alpha: f32,
     ) -> Option<RayHit> {
-        let shape = &self.grid.doors[usize::from(door)];
-        let openness = self.doors[usize::from(door)].openness(alpha);
-        let (axis, across) = (shape.axis, 1 - shape.axis);
-        let distance = (centre_of(cell)[axis] - ray.origin[axis]) * ray.reciprocal[axis];
-        let along = ray.origin[across] + ray.direction[across] * distance - cell[across] as f32;
-        // Clamped, so that rounding opens no crack between a shut panel and its frame.
-        let on_panel = along.clamp(0.0, JUST_UNDER_ONE) >= openness;
-        (on_panel && (entry..=exit).contains(&distance)).then(|| {
-            let (normal, surface) = (ray.normal(axis), Surface::Door(door));
+        let (shape, cell) = (&self.grid.doors[usize::from(door)], crossing.cell);
+        let (distance, across) = ray.meet_panel(crossing, shape.axis)?;
+        (across >= self.doors[usize::from(door)].openness(alpha)).then(|| {
+            let (normal, surface) = (ray.normal(shape.axis), Surface::Door(door));
             let u = ray.face_u(distance, normal, centre_of(cell) + self.shift(surface, alpha));
             RayHit { distance, cell, normal, u, surface, texture: shape.texture }
         })
     }
 
-    fn meet_block(
+    pub(crate) fn meet_block(
         &self,
         ray: &Ray,
-        cell: IVec2,
+        Crossing { cell, entry, exit, .. }: Crossing,
         secret: u16,
-        (entry, exit): (f32, f32),
         alpha: f32,
     ) -> Option<RayHit> {
         let shape = &self.grid.secrets[usize::from(secret)];

@@ -3,7 +3,7 @@
 use karakale_content::{Content, Difficulty, Id, Level, LevelSizes};
 use tilecast_core::{Pool, Random, Vec2};
 
-use crate::bodies::Bodies;
+use crate::bodies::{Bodies, Body};
 use crate::navigation::{Planning, Traffic};
 use crate::player::Players;
 use crate::terrain::TileMap;
@@ -154,8 +154,13 @@ impl Scene {
     fn lay_out(&mut self, content: &Content, level: &Level) {
         let config = &content.config;
         self.grid.build(level, config);
-        let props = level.props.iter().map(|prop| (prop.position, config.props[prop.kind].radius));
-        self.bodies.reset(level.map.size(), level.sizes.enemies, props);
+        self.bodies.reset(level.map.size(), level.sizes);
+        for (index, prop) in (0..).zip(&level.props) {
+            let body =
+                Body::prop(index, &config.props[prop.kind], prop.position.extend(prop.height));
+            self.bodies.place_prop(index, body);
+            self.grid.cover.place_prop(index, body);
+        }
         self.traffic.reset(level.map.size());
     }
 

@@ -1,15 +1,17 @@
 //! Who a bullet or a blade meets. Every hitscan shot of a player finds its victim here.
 
 use karakale_content::{HitZones, WeaponType};
-use tilecast_core::{Pool, Vec2};
+use tilecast_core::{Pool, Vec3};
 
-use crate::figure::{Aim, Board, FigureHit};
+use crate::figure::{Board, FigureHit};
 use crate::player_view::Seen;
 use crate::tick::Tick;
-use crate::{Actor, Enemy, Motion, Player, Zone};
+use crate::{Actor, Aim, EYE_HEIGHT, Enemy, Motion, Player, Zone};
 
 /// How far beside a body a melee weapon still bites.
 const MELEE_SLACK: f32 = 0.2;
+/// How far above or below its user's own floor it reaches.
+const MELEE_HEIGHT: f32 = 0.9;
 /// How much wider than a player's body the board is that shots hit.
 const BOARD_WIDTH: f32 = 1.25;
 
@@ -42,7 +44,7 @@ impl Tick<'_> {
                 (figure.motion, figure.stance) = (&motion, stance);
             }
             let hit = if is_melee {
-                self.bite(figure.motion.position, kind.radius, figure.stands(), aim, weapon.range)
+                self.bite(figure.motion.feet(), kind.radius, figure.stands(), aim, weapon.range)
             } else {
                 figure.hit_by(aim, reach)
             };
@@ -52,10 +54,10 @@ impl Tick<'_> {
             player.is_alive() && self.match_state.are_foes(by, Actor::Player(player.id))
         };
         let players = self.players.iter().flatten().filter(is_foe).filter_map(|player| {
-            let position = self.seen_at(seen, Actor::Player(player.id), player.motion.position)?;
-            let board = self.board_at(position);
+            let feet = self.seen_at(seen, Actor::Player(player.id), player.motion.feet())?;
+            let board = self.board_at(feet);
             let hit = if is_melee {
-                self.bite(board.position, config.player.radius, board.stands, aim, weapon.range)
+                self.bite(board.feet, config.player.radius, board.stands, aim, weapon.range)
             } else {
                 board.hit_by(aim, reach)
             };
@@ -64,8 +66,8 @@ impl Tick<'_> {
         enemies.chain(players).min_by(|a, b| a.hit.distance.total_cmp(&b.hit.distance))
     }
 
-    /// Where somebody who is at `present` is seen. A player who has respawned since is not seen.
-    pub(crate) fn seen_at(&self, seen: Seen, who: Actor, present: Vec2) -> Option<Vec2> {
+    /// Where somebody whose feet are at `present` is seen. A player who has respawned since is not seen.
+    pub(crate) fn seen_at(&self, seen: Seen, who: Actor, present: Vec3) -> Option<Vec3> {
         match (seen, who) {
             (None, _) => Some(present),
             (Some(targets), Actor::Enemy(handle)) => targets.enemy_position(handle.index()),
@@ -76,10 +78,10 @@ impl Tick<'_> {
         }
     }
 
-    fn board_at(&self, position: Vec2) -> Board {
+    fn board_at(&self, feet: Vec3) -> Board {
         let player = &self.content.config.player;
         Board {
-            position,
+            feet,
             width: 2.0 * player.radius * BOARD_WIDTH,
             stands: self.content.art.masks[player.figure.mask].stands * player.figure.mask_scale,
             zones: player.figure.zones,
@@ -87,13 +89,14 @@ impl Tick<'_> {
     }
 
     /// A melee weapon needs no fine aim: it hits any body that is in front and in reach.
-    fn bite(&self, at: Vec2, radius: f32, stands: f32, aim: &Aim, range: f32) -> Option<FigureHit> {
-        let offset = at - aim.origin;
+    fn bite(&self, at: Vec3, radius: f32, stands: f32, aim: &Aim, range: f32) -> Option<FigureHit> {
+        let offset = at.truncate() - aim.origin;
         let distance = offset.dot(aim.direction);
         let reached = (0.0..range + radius).contains(&distance)
             && offset.perp_dot(aim.direction).abs() < radius + MELEE_SLACK
-            && self.terrain().has_sight(aim.origin, at);
-        let height = aim.height_at(distance).max(0.1).min(stands * 0.8);
+            && (at.z + EYE_HEIGHT - aim.height).abs() < MELEE_HEIGHT
+            && self.terrain().sees(aim.start(), at + Vec3::Z * EYE_HEIGHT);
+        let height = aim.height_at(distance).max(at.z + 0.1).min(at.z + stands * 0.8);
         reached.then_some(FigureHit { distance, height, zone: Zone::Body })
     }
 }

@@ -6,11 +6,15 @@ use karakale_content::{
 };
 use tilecast_core::{IVec2, Vec2};
 
+use crate::cover::Cover;
 use crate::secret::SECRET_TRAVEL;
 use crate::{Door, Secret, cell_of, centre_of};
 
 /// A cell whose centre is nearer than this to a prop's edge is awkward to walk through.
 const PROP_MARGIN: f32 = 0.3;
+
+/// Above any level, and any jump from it.
+const SKY_HEIGHT: f32 = 2.0 * karakale_content::limits::MAX_HEIGHT;
 
 /// Enemies open doors, and have no keys.
 pub(crate) const ENEMY: Walker = Walker::with_keys(Keys::NONE);
@@ -41,6 +45,9 @@ pub(crate) struct TileMap {
     pub tiles: Grid<Tile>,
     pub heights: Grid<Heights>,
     pub has_prop: Grid<bool>,
+    pub cover: Cover,
+    /// Nothing is ever higher than this, so a shot that rises past it is lost.
+    pub sky: f32,
     pub doors: Vec<DoorShape>,
     pub secrets: Vec<SecretShape>,
     pub door_frame: Id<Texture>,
@@ -52,6 +59,8 @@ impl TileMap {
             tiles: Grid::with_capacity(sizes.cells),
             heights: Grid::with_capacity(sizes.cells),
             has_prop: Grid::with_capacity(sizes.cells),
+            cover: Cover::with_capacity(sizes),
+            sky: 0.0,
             doors: Vec::with_capacity(sizes.doors),
             secrets: Vec::with_capacity(sizes.secrets),
             door_frame: config.fixtures.door_frame,
@@ -66,6 +75,8 @@ impl TileMap {
             CellKind::Door(index) => Tile::Door(index),
         });
         self.heights.reset_from(&level.map, |cell| cell.heights);
+        self.cover.reset(level);
+        self.sky = if is_one_storey(level, config) { 1.0 } else { SKY_HEIGHT };
 
         self.doors.clear();
         self.doors.extend(level.doors.iter().map(|plan| DoorShape {
@@ -131,6 +142,20 @@ impl TileMap {
     }
 }
 
+/// Whether all floors are at 0, all walls and ceilings at 1, and nobody can leave the ground.
+fn is_one_storey(level: &Level, config: &Config) -> bool {
+    let is_flat = |cell: &karakale_content::Cell| {
+        let Heights { ground, top, has_top, stairs, .. } = cell.heights;
+        (ground == 0.0 || (ground == 1.0 && cell.kind == CellKind::Wall))
+            && (top == 1.0 || !cell.heights.has_slab())
+            && !has_top
+            && stairs.is_none()
+    };
+    config.player.jump_height == 0.0
+        && config.player.blast_lift == 0.0
+        && level.map.values().iter().all(is_flat)
+}
+
 /// Walls, doors and push-walls: all that stops a ray, and all but bodies that stops a step.
 #[derive(Clone, Copy)]
 pub struct Terrain<'a> {
@@ -143,6 +168,10 @@ impl Terrain<'_> {
     /// The number of rows and the number of columns.
     pub fn size(&self) -> IVec2 {
         self.grid.tiles.size()
+    }
+
+    pub fn is_over_map(&self, point: Vec2) -> bool {
+        point.min_element() >= 0.0 && self.grid.tiles.contains(cell_of(point))
     }
 
     /// Outside the map, all is wall.

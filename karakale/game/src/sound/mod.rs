@@ -144,6 +144,7 @@ impl Soundscape {
             EventKind::Raise { player, weapon } => (config.weapons[weapon].raise_sound, of(player)),
             EventKind::WallImpact { .. }
             | EventKind::FlatImpact { .. }
+            | EventKind::GrateImpact { .. }
             | EventKind::PropImpact { .. } => (cue(Cue::Ricochet), surface),
             EventKind::BodyHit { by, victim: Actor::Enemy(enemy), zone, .. } => {
                 let shooter = world.player(me).filter(|_| by == Actor::Player(me));

@@ -5,12 +5,11 @@ use tilecast_core::{Angle, Pool, Vec2, lerp};
 
 use super::Mind;
 use crate::blow::{Blow, damage_at};
-use crate::figure::Aim;
 use crate::noise::Noise;
 use crate::time::ticks;
 use crate::{
-    AiState, EYE_HEIGHT, Enemy, EventKind, MAX_PLAYERS, Player, PlayerId, Projectile, TICK_SECONDS,
-    Zone,
+    AiState, Aim, EYE_HEIGHT, Enemy, EventKind, MAX_PLAYERS, Player, PlayerId, Projectile,
+    TICK_SECONDS, Zone,
 };
 
 /// The share of its range at which an attack begins, so that one step back does not undo it.
@@ -134,13 +133,16 @@ impl Mind<'_, '_> {
         self.tick.events.push(origin, EventKind::EnemyFired { enemy: self.handle });
         if first {
             self.tick.make_noise(Noise {
-                position: origin,
+                position: self.me.motion.eye(),
                 range: weapon.noise_range,
                 by_player: false,
             });
         }
         let power = self.tick.difficulty.enemy_damage;
-        let aim = Aim { origin, height: EYE_HEIGHT, direction, slope: 0.0 };
+        let quarry = self.me.quarry.and_then(|id| self.tick.player(id));
+        let rise = quarry.map_or(0.0, |player| player.motion.height - self.me.motion.height);
+        let slope = rise / origin.distance(self.me.last_known).max(self.kind.radius);
+        let aim = Aim::new(self.me.motion.eye(), direction, slope);
         if let Some(kind) = weapon.projectile {
             // It is aimed at where the player is, so whoever moves is missed.
             for pellet in 0..weapon.pellets {
@@ -153,16 +155,16 @@ impl Mind<'_, '_> {
 
         let distance = origin.distance(self.me.last_known);
         let exposed = self.me.quarry.and_then(|id| self.tick.player(id)).filter(|player| {
-            origin.distance(player.motion.position) <= self.reach()
+            self.me.motion.feet().distance(player.motion.feet()) <= self.reach()
                 && self.me.sees.is_some()
-                && self.tick.terrain().has_sight(origin, player.motion.position)
+                && self.tick.terrain().sees(aim.start(), player.motion.eye())
         });
         let odds = exposed.map(|player| (player.id, self.chance_to_hit(player, &aim, distance)));
         if let Some((player, chance)) = odds
             && self.tick.random.chance(chance)
         {
             let damage = damage_at(weapon.damage, Falloff::Linear, weapon.range, distance) * power;
-            let (point, height) = (self.me.last_known, EYE_HEIGHT);
+            let (point, height) = (self.me.last_known, self.me.motion.height + rise + EYE_HEIGHT);
             let blow =
                 Blow { by, weapon: None, from: origin, point, height, zone: Zone::Body, damage };
             self.tick.hurt_player(player, blow);
@@ -191,8 +193,12 @@ impl Mind<'_, '_> {
         let wide = random.between(MISS_WIDTH.0, MISS_WIDTH.1)
             * if random.chance(0.5) { 1.0 } else { -1.0 };
         let passing = aim.direction * distance.max(1.0) + aim.direction.perp() * wide;
-        let aim = Aim { direction: passing.normalize(), slope: random.between(-0.04, 0.04), ..aim };
-        let end = self.tick.end_of_shot(&aim, 3.0 * self.kind.weapon.range);
+        let aim = Aim {
+            direction: passing.normalize(),
+            slope: aim.slope + random.between(-0.04, 0.04),
+            ..aim
+        };
+        let end = self.tick.terrain().shoot(&aim, 3.0 * self.kind.weapon.range);
         self.tick.report_impact(self.actor(), &aim, end);
     }
 }

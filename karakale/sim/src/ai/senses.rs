@@ -1,7 +1,7 @@
 //! Sight and hearing.
 
 use karakale_content::EnemyType;
-use tilecast_core::{Handle, Pool, Vec2};
+use tilecast_core::{Handle, Pool, Vec2, Vec3};
 
 use super::Mind;
 use crate::noise::Noise;
@@ -37,18 +37,19 @@ impl Tick<'_> {
             };
             // A way is never shorter than a straight line, so most noises need no flood.
             let reach = (noise.range + 2.0) * (noise.range + 2.0);
-            let near =
-                |enemy: &Enemy| enemy.motion.position.distance_squared(noise.position) < reach;
+            let near = |enemy: &Enemy| {
+                enemy.motion.position.distance_squared(noise.position.truncate()) < reach
+            };
             if !enemies.iter().any(|(handle, enemy)| heeds(handle, enemy) && near(enemy)) {
                 continue;
             }
             let terrain = Terrain { grid: self.grid, doors: self.doors, secrets: self.secrets };
-            self.scratch.flood.spread_sound(terrain, noise.position, noise.range);
+            self.scratch.flood.spread_sound(terrain, noise.position.truncate(), noise.range);
             for (handle, enemy) in
                 enemies.iter_mut().filter(|(handle, enemy)| heeds(*handle, enemy))
             {
                 if self.scratch.flood.steps(cell_of(enemy.motion.position)).is_some() {
-                    self.alarm(handle, enemy, noise.position);
+                    self.alarm(handle, enemy, noise.position.truncate());
                 }
             }
         }
@@ -101,7 +102,7 @@ impl Mind<'_, '_> {
         let in_sight = |player: &&Player| {
             // An attack, once begun, stays on the player whose turn it took.
             (me.state != AiState::Attack || me.quarry == Some(player.id))
-                && can_see(me, self.kind, player.motion.position, self.tick.terrain())
+                && can_see(me, self.kind, player.motion.eye(), self.tick.terrain())
         };
         let sees = living().filter(in_sight).min_by(nearest).map(|player| player.id);
         let senses = me.relentless && me.state != AiState::Attack;
@@ -111,8 +112,8 @@ impl Mind<'_, '_> {
     }
 }
 
-fn can_see(enemy: &Enemy, kind: &EnemyType, place: Vec2, terrain: Terrain) -> bool {
-    let offset = place - enemy.motion.position;
+fn can_see(enemy: &Enemy, kind: &EnemyType, place: Vec3, terrain: Terrain) -> bool {
+    let offset = place.truncate() - enemy.motion.position;
     let within = |range: f32| offset.length_squared() <= range * range;
     let sight = kind.ai.follow_range + SIGHT_MARGIN;
     let in_range = if enemy.is_engaged() {
@@ -121,5 +122,5 @@ fn can_see(enemy: &Enemy, kind: &EnemyType, place: Vec2, terrain: Terrain) -> bo
         within(sight * REAR_SIGHT)
             || (within(sight) && offset.dot(enemy.motion.facing.direction()) >= 0.0)
     };
-    in_range && terrain.has_sight(enemy.motion.position, place)
+    in_range && terrain.sees(enemy.motion.eye(), place)
 }
