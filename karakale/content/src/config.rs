@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Id, Level, Mask, Music, Sound, Sprite, Table, Texture};
+use crate::{Breakable, Id, Level, Mask, Music, Sound, Sprite, Table, Texture};
 
 #[derive(Clone, Debug)]
 pub struct Config {
@@ -236,6 +236,14 @@ pub enum Key {
     Silver,
 }
 
+impl Key {
+    pub const ALL: [Self; 2] = [Self::Gold, Self::Silver];
+
+    pub fn name(self) -> &'static str {
+        ["gold", "silver"][self as usize]
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct PickupType {
     pub label: String,
@@ -260,6 +268,9 @@ pub struct PropType {
     /// From the ceiling.
     pub hangs: bool,
     pub light: Option<Light>,
+    /// Kicks and blasts send it sliding.
+    pub is_loose: bool,
+    pub breakable: Option<Breakable>,
 }
 
 /// Textures that mean the same in every level.
@@ -268,6 +279,7 @@ pub struct Fixtures {
     pub door: Id<Texture>,
     pub gold_door: Id<Texture>,
     pub silver_door: Id<Texture>,
+    pub bronze_door: Id<Texture>,
     /// The walls on either side of a door.
     pub door_frame: Id<Texture>,
     pub exit: Id<Texture>,

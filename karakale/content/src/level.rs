@@ -3,8 +3,8 @@
 use tilecast_core::{Angle, IVec2, Vec2};
 
 use crate::{
-    Color, EnemyType, GrateMask, Grid, Heights, Id, Key, Layer, Music, Page, PickupType, PropType,
-    Sky, Table, Texture,
+    Color, Condition, EnemyType, GrateMask, Grid, Heights, Id, Key, Layer, MoverPlan, Music, Page,
+    PickupType, Plate, Presence, PropPlan, PropType, Signal, Sky, Switch, Table, Texture,
 };
 
 #[derive(Clone, Debug)]
@@ -24,9 +24,16 @@ pub struct Level {
     /// With none, the level ends when its objectives are met, or if it has none of those either,
     /// with its last enemy.
     pub exit: Option<IVec2>,
+    pub secret_exits: Vec<SecretExit>,
     pub enemies: Vec<EnemyPlan>,
     pub pickups: Vec<Placed<PickupType>>,
+    /// Those that never change.
     pub props: Vec<Placed<PropType>>,
+    pub dynamic_props: Vec<PropPlan>,
+    pub movers: Vec<MoverPlan>,
+    pub switches: Vec<Switch>,
+    /// Sorted by row, column and layer.
+    pub plates: Vec<Plate>,
     pub objectives: Vec<Objective>,
     pub notes: Vec<Note>,
     pub signals: Table<Signal>,
@@ -40,6 +47,11 @@ impl Level {
     pub fn requires(&self, goal: Goal) -> bool {
         let is_implied = goal == Goal::KillAll && self.exit.is_none() && self.objectives.is_empty();
         is_implied || self.objectives.iter().any(|objective| objective.goal == goal)
+    }
+
+    pub fn plate_at(&self, cell: IVec2, layer: Layer) -> Option<&Plate> {
+        let key = |it: &Plate| (it.cell.to_array(), it.layer);
+        self.plates.get(self.plates.binary_search_by_key(&(cell.to_array(), layer), key).ok()?)
     }
 
     pub fn tripwire_at(&self, cell: IVec2, layer: Layer) -> Option<Id<Signal>> {
@@ -144,15 +156,27 @@ pub struct GratePlan {
     pub mask: GrateMask,
 }
 
-/// What springs an ambush: it opens the gates and wakes the enemies that await it.
-#[derive(Clone, Copy, Debug)]
-pub struct Signal;
-
-/// A door that only a signal opens, and that never shuts again.
+/// A door that follows a signal.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gate {
     pub awaits: Id<Signal>,
+    /// The signal shuts it, and does not open it.
+    pub starts_open: bool,
     pub texture: Id<Texture>,
+}
+
+impl Gate {
+    pub fn opens_while(self) -> Condition {
+        Condition { signal: self.awaits, is_on: !self.starts_open }
+    }
+}
+
+/// An exit that leads to a level of its own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SecretExit {
+    pub cell: IVec2,
+    /// `None` if the content lacks that level. It then works as the usual exit does.
+    pub level: Option<Id<Level>>,
 }
 
 /// A cell that sends a signal when a player steps on it, or takes what lies on it.
@@ -180,8 +204,11 @@ pub struct EnemyPlan {
     pub target: bool,
     /// It sleeps until this is sent.
     pub awaits: Option<Id<Signal>>,
+    /// It is not in the level until then.
+    pub arrives: bool,
     /// Sent when all who have it are dead.
     pub signal: Option<Id<Signal>>,
+    pub presence: Presence,
 }
 
 #[derive(Clone, Debug)]
@@ -190,6 +217,7 @@ pub struct Placed<T> {
     pub position: Vec2,
     /// Of the floor that it stands on, or hangs over.
     pub height: f32,
+    pub presence: Presence,
 }
 
 #[derive(Clone, Debug)]
@@ -229,9 +257,15 @@ pub struct LevelSizes {
     pub grates: usize,
     pub secrets: usize,
     pub enemies: usize,
-    /// Those that are placed, and all that enemies could drop.
+    /// Those that are placed, and all that enemies and props could drop.
     pub pickups: usize,
+    /// The dynamic ones too.
     pub props: usize,
+    pub dynamic_props: usize,
+    pub movers: usize,
+    pub moving_cells: usize,
+    /// 0 if they only spring ambushes, which needs no state.
+    pub signals: usize,
     pub notes: usize,
 }
 
@@ -248,6 +282,10 @@ impl LevelSizes {
             enemies: self.enemies.max(other.enemies),
             pickups: self.pickups.max(other.pickups),
             props: self.props.max(other.props),
+            dynamic_props: self.dynamic_props.max(other.dynamic_props),
+            movers: self.movers.max(other.movers),
+            moving_cells: self.moving_cells.max(other.moving_cells),
+            signals: self.signals.max(other.signals),
             notes: self.notes.max(other.notes),
         }
     }

@@ -20,10 +20,14 @@ mod heights;
 mod layout;
 mod level;
 pub mod limits;
+mod movers;
 mod original;
 mod pack;
+mod presence;
 mod problem;
+mod props;
 mod resolve;
+mod signals;
 mod step;
 mod table;
 mod tiled;
@@ -38,10 +42,14 @@ pub use grid::{Grid, SIDES, cells_between, centre_of};
 pub use heights::{HEIGHT_UNIT, Heights, Layer, STEP_HEIGHT, Side, Stairs};
 pub use level::*;
 pub use limits::{MAX_MAP_SIDE, MAX_WEAPONS};
+pub use movers::*;
 pub use pack::{MAX_PACKED, MAX_UNPACKED, Pack, PackError, content_hash, load_unpacked};
+pub use presence::{PlayMode, Presence};
 pub use problem::{Problem, Report, Severity};
+pub use props::{Breakable, PropPlan};
 pub use resolve::{Loaded, load, png_size};
-pub use step::{DoorAccess, Keys, Passage, Walkable, Walker};
+pub use signals::*;
+pub use step::{BODY_HEIGHT, DoorAccess, Keys, Passage, Walkable, Walker};
 pub use table::{Id, Table};
 
 /// All that a game is made from. It never changes during play.
@@ -56,6 +64,18 @@ impl Content {
     /// Room for whichever level is played.
     pub fn largest_sizes(&self) -> LevelSizes {
         self.levels.values().map(|level| level.sizes).fold(LevelSizes::default(), LevelSizes::max)
+    }
+
+    /// What follows a level that was left by its usual exit. A secret level that is not in the
+    /// campaign is followed by what follows the level that leads to it.
+    pub fn level_after(&self, level: Id<Level>) -> Option<Id<Level>> {
+        let campaign = &self.config.campaign;
+        let leads_to = |to: &Id<Level>| {
+            let has_way = |from: &Level| from.secret_exits.iter().any(|it| it.level == Some(*to));
+            self.levels.iter().find(|(id, from)| id != to && has_way(from)).map(|(id, _)| id)
+        };
+        let mut origins = std::iter::successors(Some(level), leads_to).take(self.levels.len());
+        campaign.level_after(origins.find(|origin| campaign.levels().any(|it| it == *origin))?)
     }
 
     /// What players see a level called: its title, or else its file's name.

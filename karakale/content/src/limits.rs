@@ -48,7 +48,20 @@ pub const MAX_SECRETS: usize = 64;
 pub const MAX_NOTES: usize = 64;
 pub const MAX_SPAWNS: usize = 64;
 pub const MAX_OBJECTIVES: usize = 8;
-pub const MAX_SIGNALS: usize = 64;
+pub const MAX_SIGNALS: usize = 256;
+/// The signals in one signal's `after`, and in its `unless`.
+pub const MAX_CAUSES: usize = 16;
+/// The longest delay, and the longest that a signal is timed.
+pub const MAX_SIGNAL_SECONDS: f32 = 600.0;
+pub const MAX_SWITCHES: usize = 256;
+/// Cells that are plates.
+pub const MAX_PLATES: usize = 4096;
+pub const MAX_SECRET_EXITS: usize = 8;
+pub const MAX_MOVERS: usize = 256;
+/// Over all of a level's movers.
+pub const MAX_MOVING_CELLS: usize = 8192;
+/// In cells a second. That is less than a step in each tick, so riders keep their footing.
+pub const MAX_MOVER_SPEED: f32 = 8.0;
 
 /// In characters: a name, label or title.
 pub const MAX_NAME: usize = 64;

@@ -7,6 +7,9 @@ use tilecast_core::{IVec2, ivec2};
 
 use crate::Key;
 
+/// The headroom that every body needs.
+pub const BODY_HEIGHT: f32 = 0.75;
+
 /// The keys that someone holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Keys(pub [bool; 2]);

@@ -339,6 +339,37 @@ documents! {
         /// It hangs from the ceiling.
         hangs: Field<bool>;
         light: Field<LightDoc>;
+        /// Kicks and blasts send it sliding, and it holds a plate down.
+        loose: Field<bool>;
+        breakable: BreakableDoc;
+    }
+
+    pub struct BreakableDoc {
+        /// The damage that breaks the prop. Shots hit it only if it has a `solid_height`.
+        health: Field<f32> [1.0..=100_000.0];
+        /// It explodes as it breaks.
+        blast: Field<BlastDoc>;
+        /// What falls out of it.
+        drops: Field<List<DropDoc>> [up_to(MAX_DROPS)];
+        /// A sprite whose frames fly off as pieces.
+        debris: Field<String> [SPRITE];
+        /// A sprite for what is left.
+        wreck: Field<String> [SPRITE];
+        break_sound: Field<String> [SOUND];
+    }
+
+    pub struct BlastDoc {
+        radius: Field<f32> [0.1..=8.0], required;
+        /// `[near, far]`, or one number.
+        damage: Field<NearFar> [DAMAGE], required;
+        /// A sprite with the clip `burst`.
+        sprite: Field<String> [SPRITE] = "rocket".into();
+        /// The height of the whole frame of that clip.
+        height: Field<f32> [SIZE];
+        /// How many steps away it is heard.
+        noise_range: Field<f32> [NOISE] = 16.0;
+        light: Field<LightDoc>;
+        sound: Field<String> [SOUND] = "explosion".into();
     }
 
     /// The original game gives both of its lamps one size.
@@ -357,6 +388,8 @@ documents! {
         door: Field<String> [TEXTURE] = "door".into();
         gold_door: Field<String> [TEXTURE] = "door_gold".into();
         silver_door: Field<String> [TEXTURE] = "door_silver".into();
+        /// By default `door_bronze`, or the gold door's if there is no such texture.
+        bronze_door: Field<String> [TEXTURE];
         /// The walls on either side of a door.
         door_frame: Field<String> [TEXTURE] = "door_frame".into();
         exit: Field<String> [TEXTURE] = "exit".into();

@@ -6,15 +6,16 @@ use serde_json::{Value as Schema, json};
 use tilecast_core::{Angle, IVec2};
 
 use super::heights::{FacesDoc, HeightsDoc};
+use super::machinery::{MoverDoc, PresenceDoc, SignalDoc, SwitchDoc};
 use super::shared::{BRIGHTNESS, HeaderDoc, PageDoc};
 use crate::config::Color;
 use crate::heights::Layer;
 use crate::level::Goal;
 use crate::limits::{
     MAX_ENEMIES, MAX_LEGEND, MAX_LINE, MAX_NAME, MAX_NOTES, MAX_OBJECTIVES, MAX_PAGE, MAX_PICKUPS,
-    MAX_PROPS, MAX_SECRETS, MAX_SPAWNS,
+    MAX_PROPS, MAX_SECRETS, MAX_SIGNALS, MAX_SPAWNS,
 };
-use crate::typed_json::EntriesRule::ByCharacter;
+use crate::typed_json::EntriesRule::{ByCharacter, ByName};
 use crate::typed_json::StringRule::{NameOf, Text, Word};
 use crate::typed_json::{
     Cursor, Definitions, Entries, Field, Json, List, Value, choices, documents, up_to,
@@ -51,6 +52,8 @@ documents! {
         ceiling: Field<String> [NameOf("ceiling")];
         /// What the map's characters stand for.
         legend: Field<Entries<SymbolDoc>> [ByCharacter(MAX_LEGEND)];
+        /// The texts of signals, and the signals that others send, by name.
+        signals: Field<Entries<SignalDoc>> [ByName(MAX_SIGNALS)];
         /// The start, if the map has none.
         player: Field<PoseDoc>;
         /// Entry points in a match.
@@ -80,7 +83,7 @@ documents! {
     pub struct SymbolDoc {
         /// A wall with this texture.
         wall: Field<String> [NameOf("texture")];
-        /// It needs walls on two opposite sides. A gate opens only to the signal that it `awaits`.
+        /// It needs walls on two opposite sides. A gate follows the signal in `awaits` or `until`.
         door: Field<DoorKind>;
         /// With `wall`: it slides two cells when pushed this way.
         secret: Field<Direction>;
@@ -93,6 +96,8 @@ documents! {
         lamp: Field<String> [NameOf("prop")], ignored_with("prop");
         /// The switch that ends the level. `wall` changes its texture.
         exit: Field<bool>;
+        /// With `exit`: the level that this secret exit leads to.
+        leads_to: Field<String> [NameOf("level")];
         /// Where the player begins.
         start: Field<bool>;
         /// An entry point in a match.
@@ -105,6 +110,9 @@ documents! {
         ceiling: Field<String> [NameOf("ceiling")];
         duty: DutyDoc;
         heights: HeightsDoc;
+        mover: MoverDoc;
+        switch: SwitchDoc;
+        presence: PresenceDoc;
         faces: FacesDoc;
         /// `top` puts the cell's things, grate or tripwire on its ceiling's upper face. For an exit
         /// or a note, that of the cell in front.
@@ -118,10 +126,15 @@ documents! {
     }
 
     pub struct SignalsDoc {
-        /// The signal that wakes this enemy, or opens this gate.
+        /// The signal that wakes this enemy, opens this gate, works this mover or lights this lamp.
         awaits: Field<String> [Text(MAX_NAME)];
-        /// Sent when a player steps here; or, for an enemy, when all with this signal are dead.
+        /// Like `awaits`, for a gate, mover or lamp that works while the signal is off.
+        until: Field<String> [Text(MAX_NAME)];
+        /// Sent by this switch, plate or cracked wall; for an enemy, when all with this signal are
+        /// dead; or else when a player steps here.
         signal: Field<String> [Text(MAX_NAME)];
+        /// Sent when this prop breaks.
+        break_signal: Field<String> [Text(MAX_NAME)];
     }
 
     /// The part that an enemy plays in its level.
@@ -130,6 +143,8 @@ documents! {
         patrol_radius: Field<f32> [0.0..=64.0] = 0.0;
         /// The enemy must die for a `kill_targets` objective.
         target: Field<bool>;
+        /// With `awaits`: the enemy is not in the level until then.
+        arrives: Field<bool>;
     }
 
     pub struct PositionDoc {
@@ -153,16 +168,20 @@ documents! {
         kind: Field<String> [NameOf("enemy")], named("type"), required;
         duty: DutyDoc;
         signals: SignalsDoc;
+        presence: PresenceDoc;
     }
 
     pub struct PlacedPickupDoc {
         kind: Field<String> [NameOf("pickup")], named("type"), required;
         pose: PoseDoc;
+        presence: PresenceDoc;
     }
 
     pub struct PlacedPropDoc {
         kind: Field<String> [NameOf("prop")], named("type"), required;
         pose: PoseDoc;
+        signals: SignalsDoc;
+        presence: PresenceDoc;
     }
 
     pub struct WallCellDoc {
@@ -218,7 +237,9 @@ pub enum DoorKind {
     Gate,
 }
 
-choices!(DoorKind, "door", { "plain" => Plain, "gold" => Gold, "silver" => Silver, "gate" => Gate });
+choices!(DoorKind, "door", {
+    "plain" => Plain, "gold" => Gold, "silver" => Silver, "gate" => Gate,
+});
 
 /// North is up the file.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -12,6 +12,7 @@ mod art;
 mod config;
 mod heights;
 mod level;
+mod machinery;
 mod map;
 mod overlay;
 mod shared;
@@ -20,6 +21,7 @@ pub use art::*;
 pub use config::*;
 pub use heights::*;
 pub use level::*;
+pub use machinery::*;
 pub use map::{MapDoc, MapRow};
 pub use overlay::{HeightKey, Overlay, OverlayKind};
 pub use shared::*;
@@ -29,7 +31,8 @@ pub use crate::diagnostics::Span;
 use crate::problem::Report;
 use crate::typed_json::read_file;
 pub use crate::typed_json::{
-    Document, Entries, Entry, Field, Json, Key, List, Value, Version, Visitor, schema, to_json,
+    Document, Entries, Entry, Field, Json, Key, List, OneOrMore, Value, Version, Visitor, schema,
+    to_json,
 };
 
 /// Reads one JSON file by itself, and gives its problems of syntax, type and range. There is no

@@ -3,10 +3,12 @@
 use tilecast_core::{Angle, IVec2, Vec2};
 
 use super::drawing::Ground;
+use super::movers::MoverDraft;
+use super::wiring::SwitchDraft;
 use crate::diagnostics::Place;
 use crate::{
-    Atmosphere, EnemyType, Id, Layer, Map, Music, Objective, Page, PickupType, PropType, Signal,
-    Table, Texture,
+    Atmosphere, Condition, EnemyType, Id, Layer, Level, Map, MoverPlan, Music, Objective, Page,
+    PickupType, Plate, Presence, PropType, Signal, Switch, Table, Texture,
 };
 
 /// Where a thing is in the level, and where it was written.
@@ -18,7 +20,7 @@ pub struct Spot<'a> {
 }
 
 impl Spot<'_> {
-    pub(super) fn cell(self) -> IVec2 {
+    pub fn cell(self) -> IVec2 {
         self.position.floor().as_ivec2()
     }
 
@@ -41,7 +43,24 @@ pub struct EnemyDraft {
     pub patrol_radius: f32,
     pub target: bool,
     pub awaits: Option<Id<Signal>>,
+    pub arrives: bool,
     pub signal: Option<Id<Signal>>,
+    pub presence: Presence,
+}
+
+#[derive(Clone, Copy)]
+pub struct PickupDraft {
+    pub kind: Id<PickupType>,
+    pub presence: Presence,
+}
+
+/// See [`PropPlan`](crate::PropPlan).
+#[derive(Clone, Copy)]
+pub struct PropDraft {
+    pub kind: Id<PropType>,
+    pub lit: Option<Condition>,
+    pub signal: Option<Id<Signal>>,
+    pub presence: Presence,
 }
 
 #[derive(Clone)]
@@ -66,13 +85,23 @@ pub struct Draft<'a> {
     pub starts: Vec<(Spot<'a>, Angle)>,
     pub spawns: Vec<(Spot<'a>, Angle)>,
     pub enemies: Vec<(Spot<'a>, EnemyDraft)>,
-    pub pickups: Vec<(Spot<'a>, Id<PickupType>)>,
-    pub props: Vec<(Spot<'a>, Id<PropType>)>,
+    pub pickups: Vec<(Spot<'a>, PickupDraft)>,
+    pub props: Vec<(Spot<'a>, PropDraft)>,
     pub secrets: Vec<(Spot<'a>, IVec2)>,
     pub notes: Vec<(Spot<'a>, NoteDraft)>,
     pub objectives: Vec<(Place<'a>, Objective)>,
     pub signals: Table<Signal>,
     pub tripwires: Vec<(Spot<'a>, Id<Signal>)>,
+    /// Those that have an entry in the level's `signals`.
+    pub described_signals: Vec<(Place<'a>, Id<Signal>)>,
+    pub plates: Vec<(Spot<'a>, Plate)>,
+    /// They become `switches` once the map's heights are known.
+    pub unhung_switches: Vec<(Spot<'a>, SwitchDraft)>,
+    pub switches: Vec<(Spot<'a>, Switch)>,
+    /// They are joined into `movers` once the map's heights are known.
+    pub moving_cells: Vec<(Spot<'a>, MoverDraft)>,
+    pub movers: Vec<(Spot<'a>, MoverPlan)>,
+    pub secret_exits: Vec<(Spot<'a>, Option<Id<Level>>)>,
 }
 
 impl Draft<'_> {

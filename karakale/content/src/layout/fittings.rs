@@ -4,7 +4,9 @@ use tilecast_core::IVec2;
 
 use super::draft::{Draft, Spot};
 use super::drawing::{Drawing, Latch, SIDES_BY_ROW, Shape};
-use crate::{Art, Cell, CellKind, DoorPlan, GrateMask, GratePlan, Layer, Map, SIDES, STEP_HEIGHT};
+use crate::{
+    Art, Cell, CellKind, DoorPlan, GrateMask, GratePlan, Layer, Map, SIDES, STEP_HEIGHT, SecretExit,
+};
 
 /// The least wall above the floor that has room for a note.
 const NOTE_ROOM: f32 = 0.75;
@@ -72,8 +74,11 @@ pub fn grates(grid: &Drawing, map: &Map, art: &Art) -> Vec<GratePlan> {
     map.iter().filter_map(grate).collect()
 }
 
-pub fn exit(grid: &Drawing) -> Option<IVec2> {
-    let mut exits = grid.shapes().filter(|(_, shape)| matches!(shape, Shape::Exit(_)));
+/// The one that is not `secret`.
+pub fn exit(grid: &Drawing, secret: &[SecretExit]) -> Option<IVec2> {
+    let mut exits = grid.shapes().filter(|(cell, shape)| {
+        matches!(shape, Shape::Exit(_)) && secret.iter().all(|exit| exit.cell != *cell)
+    });
     let (first, _) = exits.next()?;
     for (cell, _) in exits {
         let help = format!("the first is at row {}, column {}", first.x, first.y);

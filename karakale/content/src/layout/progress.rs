@@ -135,7 +135,8 @@ pub fn check<'a>(
         _ => Passage::Floor,
     });
     let mut reach = Reach::new(cells, config.player.radius);
-    for &(spot, kind) in draft.props.iter().filter(|(_, kind)| config.props[*kind].radius > 0.0) {
+    let props = draft.props.iter().map(|(spot, prop)| (spot, prop.kind));
+    for (spot, kind) in props.filter(|(_, kind)| config.props[*kind].radius > 0.0) {
         reach.add_prop(spot.position, config.props[kind].radius);
     }
     reach.start_at(start.position);
@@ -172,7 +173,7 @@ fn keys<'a>(draft: &Draft<'a>, config: &Config) -> Vec<(Spot<'a>, Key)> {
         let drops = config.enemies[enemy.kind].drops.iter();
         drops.filter(|drop| drop.chance >= 1.0).map(move |drop| (spot, drop.pickup))
     });
-    let pickups = draft.pickups.iter().copied().chain(dropped);
+    let pickups = draft.pickups.iter().map(|&(spot, it)| (spot, it.kind)).chain(dropped);
     pickups.filter_map(|(spot, kind)| Some((spot, config.pickups[kind].key?))).collect()
 }
 
@@ -310,7 +311,8 @@ fn check_reach(visit: &Visit, grid: &Drawing, draft: &Draft, config: &Config, ex
     for &(spot, enemy) in draft.enemies.iter().filter(|(spot, _)| !reach.touches(spot.position)) {
         report(spot, config.enemies.name(enemy.kind), why_it_must_die(enemy, draft, exit));
     }
-    for &(spot, kind) in draft.pickups.iter().filter(|(spot, _)| !reach.touches(spot.position)) {
+    for &(spot, pickup) in draft.pickups.iter().filter(|(spot, _)| !reach.touches(spot.position)) {
+        let kind = pickup.kind;
         let is_reported = config.pickups[kind].key.is_some_and(|key| {
             visit.reaches(key).is_none() && visit.doors.iter().any(|door| door.lock == Some(key))
         });

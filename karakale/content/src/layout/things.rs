@@ -2,7 +2,7 @@
 
 use tilecast_core::{IVec2, Vec2};
 
-use super::draft::{Draft, Spot};
+use super::draft::{Draft, PickupDraft, PropDraft, Spot};
 use super::drawing::{Drawing, Shape};
 use super::fittings::track;
 use super::reach::distance_to_cell;
@@ -30,7 +30,7 @@ pub fn keep_well_placed(grid: &Drawing, map: &Map, draft: &mut Draft, config: &C
         spot.layer == Layer::Ground && tracks.iter().any(|track| track.contains(&spot.cell()))
     };
 
-    draft.props.retain_mut(|(spot, kind)| {
+    draft.props.retain_mut(|(spot, PropDraft { kind, .. })| {
         let (name, prop) = (config.props.name(*kind), &config.props[*kind]);
         if !is_on_floor(grid, map, spot, name) {
             return false;
@@ -50,7 +50,7 @@ pub fn keep_well_placed(grid: &Drawing, map: &Map, draft: &mut Draft, config: &C
         }
         true
     });
-    draft.pickups.retain_mut(|(spot, kind)| {
+    draft.pickups.retain_mut(|(spot, PickupDraft { kind, .. })| {
         let is_in_doorway = matches!(grid.shape(spot.cell()), Shape::Door(_));
         is_in_doorway && spot.layer == Layer::Ground
             || is_on_floor(grid, map, spot, config.pickups.name(*kind))
@@ -58,6 +58,11 @@ pub fn keep_well_placed(grid: &Drawing, map: &Map, draft: &mut Draft, config: &C
     for (spot, _) in &mut draft.tripwires {
         settle(grid, map, spot, "tripwire");
     }
+    draft.plates.retain_mut(|(spot, plate)| {
+        let is_sound = is_on_floor(grid, map, spot, "plate");
+        plate.layer = spot.layer;
+        is_sound
+    });
 
     let props = &draft.props;
     let has_room = |spot: &mut Spot, name: &str, radius: f32| {
@@ -65,13 +70,13 @@ pub fn keep_well_placed(grid: &Drawing, map: &Map, draft: &mut Draft, config: &C
             return false;
         }
         move_clear_of_walls(map, spot, name, radius);
-        let blocker = props.iter().find(|&&(prop, kind)| {
+        let blocker = props.iter().find(|&&(prop, PropDraft { kind, .. })| {
             let solid = config.props[kind].radius;
             solid > 0.0
                 && prop.position.distance(spot.position) < solid + radius
                 && (prop.height(map) - spot.height(map)).abs() <= STEP_HEIGHT
         });
-        if let Some(&(_, kind)) = blocker {
+        if let Some(&(_, PropDraft { kind, .. })) = blocker {
             spot.place.error(format!(
                 "{} is inside a {}",
                 spot.describe(name),

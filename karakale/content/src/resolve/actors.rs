@@ -8,7 +8,7 @@ use crate::config::{
     DropChance, EnemyType, Figure, HitZones, Phase, PickupType, PlayerType, Temperament,
 };
 use crate::document::{
-    AiDoc, BODY_RADIUS, DropDoc, EnemyDoc, Field, FigureDoc, HitZonesDoc, PhaseDoc, PlayerDoc,
+    AiDoc, BODY_RADIUS, DropDoc, EnemyDoc, Field, FigureDoc, HitZonesDoc, List, PhaseDoc, PlayerDoc,
 };
 use crate::table::{Id, Table};
 
@@ -95,11 +95,6 @@ pub fn enemy(
     };
     let sounds = doc.sounds.or_empty();
     let sound = |field, kind| resolver.sound_or(field, &format!("{sprite_name}_{kind}"));
-    let drop = |drop: &Field<DropDoc>| {
-        let drop = drop.value.as_ref()?;
-        let pickup = resolver.id(&drop.pickup, "pickup", pickups)?;
-        Some(DropChance { pickup, chance: drop.chance.get() })
-    };
     let replaced_weapon = enemy.replaced.and_then(|it| it.weapon.value.as_ref());
     let first_form = EnemyType {
         label: enemy.label(|it| &it.label),
@@ -110,7 +105,7 @@ pub fn enemy(
         bleeds: enemy.inherited(|it| &it.bleeds).get(),
         weapon: weapons.enemy_weapon(&doc.weapon.or_empty(), replaced_weapon, clips),
         ai: temperament(resolver, &doc.ai.or_empty()),
-        drops: doc.drops.items().iter().filter_map(drop).collect(),
+        drops: drops(resolver, &doc.drops, pickups),
         attack_sound: sound(&sounds.attack, "attack"),
         alert_sound: sound(&sounds.alert, "alert"),
         pain_sound: sound(&sounds.pain, "pain"),
@@ -165,4 +160,17 @@ fn temperament(resolver: Resolver, doc: &AiDoc) -> Temperament {
         patrol_pace: doc.patrol_pace.get(),
         cry_range: doc.cry_range.get(),
     }
+}
+
+pub fn drops(
+    resolver: Resolver,
+    list: &Field<List<DropDoc>>,
+    pickups: &Table<PickupType>,
+) -> Vec<DropChance> {
+    let drop = |drop: &Field<DropDoc>| {
+        let drop = drop.value.as_ref()?;
+        let pickup = resolver.id(&drop.pickup, "pickup", pickups)?;
+        Some(DropChance { pickup, chance: drop.chance.get() })
+    };
+    list.items().iter().filter_map(drop).collect()
 }

@@ -65,8 +65,8 @@ pub fn config(
     let enemies = merged!(enemies, MAX_DEFINITIONS)
         .resolve(diagnostics, |it| actors::enemy(&mut arms, it, &pickups, zones));
     let lamps = top!(config_dynamic).value.as_ref().and_then(|it| it.light.value.as_ref());
-    let props =
-        merged!(props, MAX_DEFINITIONS).resolve(diagnostics, |it| prop(resolver, it, lamps));
+    let props = merged!(props, MAX_DEFINITIONS)
+        .resolve(diagnostics, |it| prop(&mut arms, it, lamps, &pickups));
 
     let levels = LevelResolver { resolver, names: level_names };
     let gun_race = top!(gun_race).items().iter();
@@ -129,11 +129,12 @@ fn pickup(
 
 /// `lamps` is the size that a config of the original game gives its two lamps.
 fn prop(
-    resolver: Resolver,
+    arms: &mut WeaponResolver,
     prop: &Definition<PropDoc>,
     lamps: Option<&OriginalLampDoc>,
+    pickups: &Table<PickupType>,
 ) -> PropType {
-    let doc = &prop.doc;
+    let (resolver, doc) = (arms.resolver, &prop.doc);
     let lamp = lamps.filter(|_| original::LAMPS.iter().any(|name| prop.is_called(name)));
     let sprite = resolver.sprite(prop.inherited(|it| &it.sprite), prop.name, &["idle"]);
     PropType {
@@ -141,6 +142,8 @@ fn prop(
         radius: lamp.and_then(|lamp| lamp.radius.value).unwrap_or_else(|| doc.radius.get()),
         solid_height: doc.solid_height.value,
         hangs: doc.hangs.get(),
+        is_loose: doc.loose.get(),
+        breakable: arms.breakable(&doc.breakable, prop.name, pickups),
         light: light(&doc.light),
     }
 }
@@ -148,9 +151,12 @@ fn prop(
 /// A config that could not be read is not blamed for the default textures.
 fn fixtures(resolver: Resolver, doc: &FixturesDoc, is_read: bool) -> Fixtures {
     let texture = |field| if is_read { resolver.texture(field) } else { Id::new(0) };
+    let (textures, gold_door) = (&resolver.art.textures, texture(&doc.gold_door));
+    let bronze_door = resolver.id(&doc.bronze_door, "texture", textures);
     Fixtures {
         door: texture(&doc.door),
-        gold_door: texture(&doc.gold_door),
+        gold_door,
+        bronze_door: bronze_door.or(textures.find("door_bronze")).unwrap_or(gold_door),
         silver_door: texture(&doc.silver_door),
         door_frame: texture(&doc.door_frame),
         exit: texture(&doc.exit),

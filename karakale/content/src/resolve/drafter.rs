@@ -6,14 +6,17 @@ use super::campaign::page;
 use super::resolver::Resolver;
 use crate::art::Texture;
 use crate::config::Config;
+use crate::diagnostics::Place;
 use crate::document::{
-    Direction, DutyDoc, Field, LevelDoc, List, NoteDoc, PoseDoc, SignalsDoc, WallCellDoc,
+    Direction, DutyDoc, Field, LevelDoc, List, NoteDoc, PoseDoc, PresenceDoc, SignalsDoc,
+    WallCellDoc,
 };
 use crate::heights::Layer;
-use crate::layout::{Draft, EnemyDraft, NoteDraft, Spot};
-use crate::level::{Atmosphere, Objective, Signal};
+use crate::layout::{Draft, EnemyDraft, NoteDraft, PickupDraft, PropDraft, Spot};
+use crate::level::{Atmosphere, Objective};
 use crate::limits::MAX_SIGNALS;
 use crate::problem::Severity;
+use crate::signals::Signal;
 use crate::table::{Id, Table};
 
 /// For a level that names no music.
@@ -66,13 +69,19 @@ impl<'a> Drafter<'a> {
             objectives: Vec::new(),
             signals: Table::default(),
             tripwires: Vec::new(),
+            described_signals: Vec::new(),
+            plates: Vec::new(),
+            unhung_switches: Vec::new(),
+            switches: Vec::new(),
+            moving_cells: Vec::new(),
+            movers: Vec::new(),
+            secret_exits: Vec::new(),
         };
         Self { resolver, config, has_config, draft }
     }
 
     /// Adds the things that the level lists, as opposed to those drawn in its map.
     pub fn add_lists(&mut self, doc: &LevelDoc) {
-        let config = self.config;
         if doc.player.is_given() {
             let start = self.pose(&doc.player.or_empty());
             self.draft.is_partial |= start.is_none();
@@ -82,16 +91,22 @@ impl<'a> Drafter<'a> {
         self.draft.enemies = self.list(&doc.enemies, |this, it| {
             let pose = this.pose(&it.pose);
             let facing = pose.map(|(_, facing)| facing).unwrap_or_default();
-            let enemy = this.enemy(&it.kind, facing, &it.duty, &it.signals);
+            let enemy = this.enemy(&it.kind, facing, &it.duty, &it.signals, &it.presence);
             Some((pose?.0, enemy?))
         });
         self.draft.pickups = self.list(&doc.pickups, |this, it| {
-            let kind = this.kind(&it.kind, "pickup", &config.pickups)?;
-            Some((this.pose(&it.pose)?.0, kind))
+            let pickup = this.pickup(&it.kind, &it.presence)?;
+            Some((this.pose(&it.pose)?.0, pickup))
         });
         self.draft.props = self.list(&doc.props, |this, it| {
-            let kind = this.kind(&it.kind, "prop", &config.props)?;
-            Some((this.pose(&it.pose)?.0, kind))
+            if it.signals.signal.is_given() {
+                this.resolver.at(&it.signals.signal).error("a prop sends its `break_signal`");
+            }
+            let prop = this.prop(&it.kind, &it.signals, &it.presence)?;
+            if prop.lit.is_none() && it.signals.awaits.or(&it.signals.until).value.is_some() {
+                this.resolver.at(&it.kind).error("only a prop with a light can follow a signal");
+            }
+            Some((this.pose(&it.pose)?.0, prop))
         });
         self.draft.secrets = self.list(&doc.secrets, |this, it| {
             this.wall_cell(&it.wall).zip(this.direction(&it.push, &it.dx, &it.dy))
@@ -132,17 +147,47 @@ impl<'a> Drafter<'a> {
 
     /// A signal needs no definition: the first use of a name makes it.
     pub fn signal(&mut self, field: &Field<String>) -> Option<Id<Signal>> {
-        let signals = &mut self.draft.signals;
-        let found = field.as_str().and_then(|name| match signals.find(name) {
-            None if signals.len() >= MAX_SIGNALS => {
-                let message = format!("a level may have at most {MAX_SIGNALS} signals");
-                self.resolver.at(field).error(message);
-                None
-            }
-            known => known.or_else(|| Some(signals.push(name, Signal))),
-        });
+        let place = self.resolver.at(field);
+        let found = field.as_str().and_then(|name| self.signal_called(name, place));
         self.draft.is_partial |= found.is_none() && field.is_given();
         found
+    }
+
+    pub fn signal_called(&mut self, name: &str, place: Place) -> Option<Id<Signal>> {
+        let signals = &mut self.draft.signals;
+        match signals.find(name) {
+            None if signals.len() >= MAX_SIGNALS => {
+                place.error(format!("a level may have at most {MAX_SIGNALS} signals"));
+                None
+            }
+            known => known.or_else(|| Some(signals.push(name, Signal::default()))),
+        }
+    }
+
+    pub fn pickup(&mut self, kind: &Field<String>, presence: &PresenceDoc) -> Option<PickupDraft> {
+        let kind = self.kind(kind, "pickup", &self.config.pickups)?;
+        Some(PickupDraft { kind, presence: self.presence(presence) })
+    }
+
+    pub fn prop(
+        &mut self,
+        kind: &Field<String>,
+        signals: &SignalsDoc,
+        presence: &PresenceDoc,
+    ) -> Option<PropDraft> {
+        let kind = self.kind(kind, "prop", &self.config.props)?;
+        let prop = &self.config.props[kind];
+        if signals.break_signal.is_given() && prop.breakable.is_none() {
+            self.resolver
+                .at(&signals.break_signal)
+                .error("this prop has no `health`, so never breaks");
+        }
+        Some(PropDraft {
+            kind,
+            lit: prop.light.and_then(|_| self.condition(signals)),
+            signal: self.signal(&signals.break_signal),
+            presence: self.presence(presence),
+        })
     }
 
     pub fn enemy(
@@ -151,14 +196,22 @@ impl<'a> Drafter<'a> {
         facing: Angle,
         duty: &DutyDoc,
         signals: &SignalsDoc,
+        presence: &PresenceDoc,
     ) -> Option<EnemyDraft> {
+        if duty.arrives.get() && !(kind.is_given() && signals.awaits.is_given()) {
+            self.resolver
+                .at(&duty.arrives)
+                .error("`arrives` needs an enemy that `awaits` a signal");
+        }
         Some(EnemyDraft {
             kind: self.kind(kind, "enemy", &self.config.enemies)?,
             facing,
             patrol_radius: duty.patrol_radius.get(),
             target: duty.target.get(),
             awaits: self.signal(&signals.awaits),
+            arrives: duty.arrives.get(),
             signal: self.signal(&signals.signal),
+            presence: self.presence(presence),
         })
     }
 

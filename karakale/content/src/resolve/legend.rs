@@ -4,16 +4,22 @@ use std::collections::BTreeMap;
 
 use tilecast_core::{Angle, IVec2};
 
+use super::campaign::LevelResolver;
 use super::drafter::{Drafter, ceiling};
 use super::form;
-use crate::config::{Key, PickupType, PropType};
+use super::machinery::{self, PLATE_SECONDS};
+use crate::config::Key;
 use crate::document::{Direction, Document, DoorKind, Entries, Field, SymbolDoc};
 use crate::heights::Layer;
-use crate::layout::{Draft, EnemyDraft, Form, Ground, Latch, NoteDraft, Shape, Spot};
-use crate::level::{Gate, Signal};
+use crate::layout::{
+    Draft, EnemyDraft, Form, Ground, Latch, MoverDraft, NoteDraft, PickupDraft, PropDraft, Shape,
+    Spot, SwitchDraft,
+};
+use crate::level::{Gate, Level};
 use crate::original;
 use crate::problem::harmless_char;
-use crate::table::Id;
+use crate::signals::{Plate, Signal};
+use crate::table::{Id, Table};
 
 /// The meaning of one character.
 #[derive(Clone, Default)]
@@ -26,8 +32,14 @@ pub struct Symbol {
     secret: Option<IVec2>,
     note: Option<NoteDraft>,
     enemy: Option<EnemyDraft>,
-    pickup: Option<Id<PickupType>>,
-    prop: Option<Id<PropType>>,
+    pickup: Option<PickupDraft>,
+    prop: Option<PropDraft>,
+    mover: Option<MoverDraft>,
+    switch: Option<SwitchDraft>,
+    /// A plate's signal, and how long it outlasts the weight.
+    plate: Option<(Id<Signal>, f32)>,
+    /// Where a secret exit leads, if the content has that level.
+    secret_exit: Option<Option<Id<Level>>>,
     /// What a player sends by stepping here.
     signal: Option<Id<Signal>>,
     start: Option<Angle>,
@@ -42,7 +54,7 @@ pub struct Legend {
 
 impl Legend {
     /// The characters that every map may use, with the level's own over them.
-    pub fn new(drafter: &mut Drafter, own: &Field<Entries<SymbolDoc>>) -> Self {
+    pub fn new(drafter: &mut Drafter, own: &Field<Entries<SymbolDoc>>, levels: &Table<()>) -> Self {
         let resolver = drafter.resolver;
         let shaped = |shape| Symbol { shape, ..Symbol::default() };
         let wall = |name| Shape::Wall(resolver.art.textures.find(name).unwrap_or(Id::new(0)));
@@ -61,7 +73,7 @@ impl Legend {
         symbols.extend(('1'..).zip(original::WALLS.map(|name| shaped(wall(name)))));
 
         for entry in own.items() {
-            let symbol = symbol(drafter, &entry.body).unwrap_or_else(|| {
+            let symbol = symbol(drafter, &entry.body, levels).unwrap_or_else(|| {
                 drafter.draft.is_partial = true;
                 shaped(Shape::Unknown)
             });
@@ -107,8 +119,14 @@ impl Symbol {
         draft.secrets.extend(self.secret.map(|direction| (spot, direction)));
         draft.notes.extend(self.note.clone().map(|note| (spot, note)));
         draft.enemies.extend(self.enemy.map(|enemy| (spot, enemy)));
-        draft.pickups.extend(self.pickup.map(|kind| (spot, kind)));
-        draft.props.extend(self.prop.map(|kind| (spot, kind)));
+        draft.pickups.extend(self.pickup.map(|pickup| (spot, pickup)));
+        draft.props.extend(self.prop.map(|prop| (spot, prop)));
+        draft.moving_cells.extend(self.mover.map(|mover| (spot, mover)));
+        draft.unhung_switches.extend(self.switch.map(|switch| (spot, switch)));
+        let plate =
+            |(signal, seconds)| Plate { cell: spot.cell(), layer: spot.layer, signal, seconds };
+        draft.plates.extend(self.plate.map(|it| (spot, plate(it))));
+        draft.secret_exits.extend(self.secret_exit.map(|level| (spot, level)));
         draft.tripwires.extend(self.signal.map(|signal| (spot, signal)));
         draft.starts.extend(self.start.map(|facing| (spot, facing)));
         draft.spawns.extend(self.spawn.map(|facing| (spot, facing)));
@@ -116,11 +134,16 @@ impl Symbol {
 }
 
 /// `None` if an error leaves it unclear whether the cell can be walked through.
-fn symbol(drafter: &mut Drafter, field: &Field<SymbolDoc>) -> Option<Symbol> {
-    let (resolver, config, doc) = (drafter.resolver, drafter.config, field.value.as_ref()?);
+fn symbol(drafter: &mut Drafter, field: &Field<SymbolDoc>, levels: &Table<()>) -> Option<Symbol> {
+    let (resolver, doc) = (drafter.resolver, field.value.as_ref()?);
     let facing = doc.facing.get().angle();
     let shape = shape(drafter, doc);
-    let symbol = Symbol {
+    let (is_plate, is_cracked) = (doc.switch.plate.get(), doc.mover.cracked.get());
+    let is_tripwire =
+        !(doc.enemy.is_given() || doc.switch.switch.is_given() || is_plate || is_cracked);
+    let plate_seconds = doc.switch.seconds.value.unwrap_or(PLATE_SECONDS);
+    let levels = LevelResolver { resolver, names: levels };
+    let mut symbol = Symbol {
         shape,
         form: form::form(resolver, doc, shape.is_wall()),
         layer: doc.layer.value,
@@ -130,14 +153,26 @@ fn symbol(drafter: &mut Drafter, field: &Field<SymbolDoc>) -> Option<Symbol> {
         },
         secret: doc.secret.value.map(Direction::step),
         note: doc.note.if_given().and_then(|note| drafter.note(&note)),
-        enemy: drafter.enemy(&doc.enemy, facing, &doc.duty, &doc.signals),
-        signal: if doc.enemy.is_given() { None } else { drafter.signal(&doc.signals.signal) },
-        pickup: drafter.kind(&doc.pickup, "pickup", &config.pickups),
-        prop: drafter.kind(doc.prop.or(&doc.lamp), "prop", &config.props),
+        enemy: drafter.enemy(&doc.enemy, facing, &doc.duty, &doc.signals, &doc.presence),
+        signal: if is_tripwire { drafter.signal(&doc.signals.signal) } else { None },
+        plate: is_plate
+            .then(|| Some((drafter.signal(&doc.signals.signal)?, plate_seconds)))
+            .flatten(),
+        pickup: drafter.pickup(&doc.pickup, &doc.presence),
+        prop: drafter.prop(doc.prop.or(&doc.lamp), &doc.signals, &doc.presence),
+        mover: drafter.mover(doc),
+        switch: drafter.switch(doc),
+        secret_exit: doc.leads_to.is_given().then(|| levels.level(&doc.leads_to)),
         start: doc.start.get().then_some(facing),
         spawn: doc.spawn.get().then_some(facing),
     };
-    if let Some(clash) = clash(doc) {
+    if let (true, Shape::Wall(texture)) = (is_cracked, symbol.shape) {
+        // It is a floor that starts as high as its ceiling.
+        symbol.shape = Shape::Floor;
+        symbol.form = Form { side: Some(texture), wall_top: None, ..symbol.form };
+    }
+    let is_unlit = symbol.prop.is_some_and(|prop| prop.lit.is_none());
+    if let Some(clash) = clash(doc, is_unlit) {
         resolver.at(field).error(clash);
         return None;
     }
@@ -151,12 +186,14 @@ fn shape(drafter: &mut Drafter, doc: &SymbolDoc) -> Shape {
     let texture = resolver.id(&doc.wall, "texture", &resolver.art.textures);
     match doc.door.value {
         _ if doc.exit.get() => Shape::Exit(texture.unwrap_or(fixtures.exit)),
-        Some(DoorKind::Gate) => {
-            drafter.signal(&doc.signals.awaits).map_or(Shape::Unknown, |awaits| {
-                let texture = texture.unwrap_or(fixtures.door_frame);
-                Shape::Door(Latch::Signal(Gate { awaits, texture }))
-            })
-        }
+        Some(DoorKind::Gate) => drafter.condition(&doc.signals).map_or(Shape::Unknown, |open| {
+            let texture = texture.unwrap_or(fixtures.door_frame);
+            Shape::Door(Latch::Signal(Gate {
+                awaits: open.signal,
+                starts_open: !open.is_on,
+                texture,
+            }))
+        }),
         _ if doc.wall.is_given() => Shape::Wall(texture.unwrap_or(Id::new(0))),
         Some(DoorKind::Plain) => Shape::Door(Latch::Hand(None)),
         Some(DoorKind::Gold) => Shape::Door(Latch::Hand(Some(Key::Gold))),
@@ -166,13 +203,17 @@ fn shape(drafter: &mut Drafter, doc: &SymbolDoc) -> Shape {
     }
 }
 
-/// Why a symbol's keys do not fit together, if they do not.
-fn clash(doc: &SymbolDoc) -> Option<&'static str> {
+/// Why a symbol's keys do not fit together, if they do not. Its prop may give no light.
+fn clash(doc: &SymbolDoc, has_unlit_prop: bool) -> Option<&'static str> {
     let (is_door, is_gate) = (doc.door.is_given(), doc.door.value == Some(DoorKind::Gate));
     // For a gate, `wall` is only its texture.
     let has_wall = doc.wall.is_given() && !is_gate;
     let is_wall = has_wall || doc.exit.get();
     let (awaits, sends) = (doc.signals.awaits.is_given(), doc.signals.signal.is_given());
+    let (until, has_prop) = (doc.signals.until.is_given(), doc.prop.or(&doc.lamp).is_given());
+    let follows =
+        is_gate || doc.mover.moves() && !doc.mover.cracked.get() || has_prop && !has_unlit_prop;
+    let wall_sends = doc.switch.switch.is_given() || doc.mover.cracked.get();
     let has_top = doc.heights.top.is_given();
     let is_on_top = has_top && (is_wall || doc.layer.value == Some(Layer::Top));
     if is_wall && is_door {
@@ -181,13 +222,17 @@ fn clash(doc: &SymbolDoc) -> Option<&'static str> {
         Some("nothing can stand in a wall or a door")
     } else if !has_wall && (doc.secret.is_given() || doc.note.is_given()) {
         Some("a `secret` or a `note` needs a `wall`")
-    } else if is_gate && !awaits {
+    } else if is_gate && !awaits && !until {
         Some("a gate needs `awaits`, the signal that opens it")
-    } else if awaits && !is_gate && !doc.enemy.is_given() {
-        Some("only an enemy or a gate `awaits` a signal")
-    } else if sends && (is_wall || is_gate) && !is_on_top {
-        Some("only a floor, a door or an enemy can send a `signal`")
+    } else if awaits && !follows && !doc.enemy.is_given() {
+        Some("only an enemy, a gate, a mover or a lamp `awaits` a signal")
+    } else if until && !follows {
+        Some("only a gate, a mover or a lamp works `until` a signal")
+    } else if doc.signals.break_signal.is_given() && !has_prop {
+        Some("`break_signal` needs a `prop`")
+    } else if sends && (is_wall || is_gate) && !is_on_top && !wall_sends {
+        Some("only a floor, a door, an enemy, a switch or a cracked wall can send a `signal`")
     } else {
-        form::clash(doc, is_wall)
+        form::clash(doc, is_wall).or(machinery::clash(doc, is_wall))
     }
 }

@@ -14,6 +14,7 @@ use crate::files::{Files, LevelFile};
 use crate::layout;
 use crate::level::Level;
 use crate::problem::{Problem, Report, Severity, closest, quoted};
+use crate::table::Table;
 use crate::typed_json::read_file;
 
 /// What levels are read against.
@@ -22,6 +23,8 @@ pub struct LevelLoader<'a> {
     pub files: &'a Files,
     pub art: &'a Art,
     pub config: &'a Config,
+    /// Of all the levels.
+    pub names: &'a Table<()>,
     /// False if the config could not be read at all.
     pub has_config: bool,
     pub scrutiny: Scrutiny,
@@ -66,8 +69,9 @@ impl LevelLoader<'_> {
         let (doc, resolver) = (file.value.as_ref()?, Resolver { art: self.art, diagnostics });
         let mut drafter = Drafter::new(resolver, self.config, self.has_config, file);
         // The legend comes first, since signals are numbered in the order of their first use.
-        let legend = Legend::new(&mut drafter, &doc.legend);
+        let legend = Legend::new(&mut drafter, &doc.legend, self.names);
         drafter.add_lists(doc);
+        drafter.add_signals(&doc.signals);
         let grid = draw(&legend, diagnostics, map?, &mut drafter.draft);
         layout::prepare(&grid, drafter.draft, self.config, self.art, self.scrutiny)
     }
@@ -109,8 +113,8 @@ pub fn check_lone_map(origin: &str, bytes: &[u8], art: &Art, config: &Config) ->
     if let Some(map) = MapDoc::read(&diagnostics, &source) {
         let resolver = Resolver { art, diagnostics: &unreported };
         let mut drafter = Drafter::new(resolver, config, true, &blank);
-        let legend = Legend::new(&mut drafter, &Field::default());
-        layout::check_shape(&draw(&legend, &diagnostics, &map, &mut drafter.draft));
+        let legend = Legend::new(&mut drafter, &Field::default(), &Table::default());
+        layout::check_shape(&draw(&legend, &diagnostics, &map, &mut drafter.draft), &[]);
     }
     diagnostics.into_report()
 }

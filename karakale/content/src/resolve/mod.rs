@@ -12,6 +12,8 @@ mod form;
 mod layers;
 mod legend;
 mod level;
+mod machinery;
+mod props;
 mod resolver;
 mod weapons;
 
@@ -54,7 +56,8 @@ pub(crate) fn load_with(files: &Files, scrutiny: Scrutiny) -> Result<Loaded, Rep
     }
     let (config, has_config) = load_config(files, &art, &names, &mut problems);
 
-    let loader = LevelLoader { files, art: &art, config: &config, has_config, scrutiny };
+    let loader =
+        LevelLoader { files, art: &art, config: &config, names: &names, has_config, scrutiny };
     let (mut levels, mut cells) = (Table::default(), 0);
     for file in &level_files {
         let Some(level) = loader.load(file, &mut problems) else {

@@ -127,6 +127,12 @@ impl<'a> Resolver<'a> {
             None => Look { sprite: Id::new(0), scale: 1.0 },
         }
     }
+
+    /// The sprite, scaled so that its frame is `height` tall: a burst fills its whole frame.
+    pub fn burst_look(self, sprite: Option<Id<Sprite>>, height: Option<f32>) -> Look {
+        let frame_height = sprite.map_or(1.0, |sprite| self.art.sprites[sprite].height);
+        Look { scale: scale(height, frame_height), ..self.look(sprite, None) }
+    }
 }
 
 /// The factor that makes something of `own_height` as tall as `height`, if that is given.

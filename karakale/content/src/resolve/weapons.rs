@@ -1,9 +1,9 @@
 //! Weapons and what they fire, for players and enemies.
 
 use super::layers::Definition;
-use super::resolver::{Resolver, scale};
+use super::resolver::Resolver;
 use crate::art::SpriteClip;
-use crate::config::{EnemyWeapon, Light, Look, ProjectileType, WeaponType};
+use crate::config::{EnemyWeapon, Light, ProjectileType, WeaponType};
 use crate::document::{EnemyWeaponDoc, Field, LightDoc, ProjectileDoc, WeaponDoc};
 use crate::table::{Id, Table};
 
@@ -96,11 +96,9 @@ impl WeaponResolver<'_> {
         let (resolver, doc) = (self.resolver, field.value.as_ref()?);
         let sprite = resolver.sprite(&doc.sprite, &doc.name.get(), &["flight", "burst"]);
         let look = resolver.look(sprite, doc.size.height.value);
-        // A burst fills its whole frame, and the projectile in flight does not.
-        let frame_height = sprite.map_or(1.0, |sprite| resolver.art.sprites[sprite].height);
         let projectile = ProjectileType {
             look,
-            burst: Look { scale: scale(doc.burst_height.value, frame_height), ..look },
+            burst: resolver.burst_look(sprite, doc.burst_height.value),
             speed: doc.speed.get(),
             radius: doc.radius.get(),
             splash_radius: doc.splash_radius.get(),

@@ -19,6 +19,9 @@ fn characters() -> impl Iterator<Item = char> {
 /// Layers of floors and ceilings may run on under and over the walls, which have no use for these.
 const UNDER_AND_OVER: [&str; 4] = ["floor", "ceiling", "floor_height", "ceiling_height"];
 
+/// How many dots of a property's name reach inside a key, as in `signals.alarm.text`.
+const DEEPEST_DOT: usize = 2;
+
 pub struct Documents {
     pub level: Field<LevelDoc>,
     pub map: MapDoc,
@@ -100,26 +103,25 @@ fn object(keys: &Keys, span: Span) -> Node {
 
 /// Keys such as `fog.color` and `fog.distance` become one object, `fog`.
 fn properties(keys: &Keys) -> Vec<Property> {
-    fn outer(key: &Key) -> Option<&str> {
-        key.name.split_once('.').map(|(outer, _)| outer)
-    }
-    let inner = |key: &Key| {
-        let name = key.name.split_once('.').map_or(&*key.name, |(_, inner)| inner);
-        let value = Node::parse(&key.json, &|_| key.span).ok().flatten();
-        Property::new(name, value.expect("a key holds valid JSON"))
+    properties_inside(keys.as_slice(), 0, DEEPEST_DOT)
+}
+
+/// The names of `keys` are the same up to `start`. Up to `dots` more of them make objects.
+fn properties_inside(keys: &[Key], start: usize, dots: usize) -> Vec<Property> {
+    let outer_end = |key: &Key| Some(start + key.name[start..].find('.').filter(|_| dots > 0)?);
+    let are_siblings = |a: &Key, b: &Key| {
+        outer_end(a).zip(outer_end(b)).is_some_and(|(i, j)| a.name[..i] == b.name[..j])
     };
-    let mut properties = Vec::new();
-    for group in keys.as_slice().chunk_by(|a, b| outer(a) == outer(b)) {
-        let members = group.iter().map(inner);
-        match outer(&group[0]) {
-            Some(name) => {
-                let object = Node { json: Json::Object(members.collect()), span: group[0].span };
-                properties.push(Property::new(name, object));
-            }
-            None => properties.extend(members),
-        }
-    }
-    properties
+    let property = |group: &[Key]| {
+        let Key { name, json, span } = &group[0];
+        let Some(end) = outer_end(&group[0]) else {
+            let value = Node::parse(json, &|_| *span).ok().flatten();
+            return Property::new(&name[start..], value.expect("a key holds valid JSON"));
+        };
+        let members = properties_inside(group, end + 1, dots - 1);
+        Property::new(&name[start..end], Node { json: Json::Object(members), span: *span })
+    };
+    keys.chunk_by(are_siblings).map(property).collect()
 }
 
 /// Gives the keys of each kind of cell with the first cell of that kind, and the map in which the
@@ -136,7 +138,7 @@ fn draw(
         } else if !keys.has_any(&["wall", "exit", "door", "ceiling"]) {
             // What shows no roof in Tiled must not take one from the cells round it.
             keys.set("ceiling", roof.0.clone(), roof.1);
-        } else if keys.has_any(&["wall", "exit"]) && !keys.has_any(&["secret", "door"]) {
+        } else if keys.has_any(&["wall", "exit"]) && !keys.has_any(&["secret", "door", "cracked"]) {
             keys.split_off(|name| UNDER_AND_OVER.contains(&name));
         }
         let meaning: Vec<_> =

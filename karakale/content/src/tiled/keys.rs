@@ -27,7 +27,7 @@ pub const THINGS: [&str; 6] = ["enemy", "pickup", "prop", "lamp", "start", "spaw
 pub const DIRECTIONS: [&str; 3] = ["facing", "secret", "stairs"];
 
 /// A class of one of these names sets that key to `true`.
-pub const FLAGS: [&str; 3] = ["start", "spawn", "exit"];
+pub const FLAGS: [&str; 6] = ["start", "spawn", "exit", "lift", "crusher", "cracked"];
 
 /// A class of one of these names sets that key to the object's name, or else to the value here.
 const CLASSES: &[(&str, &str)] = &[
@@ -42,6 +42,7 @@ const CLASSES: &[(&str, &str)] = &[
     ("secret", ""),
     ("note", ""),
     ("signal", ""),
+    ("switch", "lever"),
     ("stairs", "north"),
     ("grate", ""),
 ];
@@ -108,6 +109,10 @@ impl Keys {
         let (class, name) = if class.is_empty() { (name, "") } else { (class, name) };
         let class = class.to_lowercase();
         let class = if class == "player" { "start" } else { &class };
+        if class == "plate" {
+            self.set_text("plate", "true", span);
+            return self.classify("signal", name, span);
+        }
         let value = match CLASSES.iter().find(|(key, _)| *key == class) {
             None if FLAGS.contains(&class) => "true",
             Some(_) if !name.is_empty() => name,

@@ -44,6 +44,32 @@ impl<T: Value> Value for List<T> {
     }
 }
 
+/// A list that may be written as its only item.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OneOrMore<T>(pub List<T>);
+
+impl<T: Value> Value for OneOrMore<T> {
+    type Rule = (usize, T::Rule);
+
+    fn read(cursor: Cursor, rule: &Self::Rule) -> Option<Self> {
+        match cursor.node.json {
+            Json::List(_) => List::read(cursor, rule).map(Self),
+            _ => Some(Self(vec![Field::read(cursor, &rule.1)])),
+        }
+    }
+
+    fn write(self, rule: &Self::Rule) -> Json {
+        match &self.0[..] {
+            [Field { value: Some(only), .. }] => only.clone().write(&rule.1),
+            _ => self.0.write(rule),
+        }
+    }
+
+    fn schema(rule: &Self::Rule, definitions: &mut Definitions) -> Schema {
+        json!({ "anyOf": [T::schema(&rule.1, definitions), List::<T>::schema(rule, definitions)] })
+    }
+}
+
 /// A document under a name that the author chose.
 #[derive(Clone, Debug)]
 pub struct Entry<D> {

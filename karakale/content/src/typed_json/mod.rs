@@ -15,7 +15,7 @@ mod tree;
 mod values;
 mod write;
 
-pub use collections::{Entries, EntriesRule, Entry, List, up_to};
+pub use collections::{Entries, EntriesRule, Entry, List, OneOrMore, up_to};
 pub use field::Field;
 pub use key::Key;
 pub use read::{Cursor, read_file, read_tree};

@@ -12,6 +12,7 @@ mod heights;
 mod legend;
 mod mangled;
 mod mistakes;
+mod movers;
 mod pack;
 mod reach;
 mod reports;

@@ -39,8 +39,8 @@ fn keys_that_cannot_go_together_are_refused() {
         assert_level(&legend, "######\n#@.a.X\n######", &[expected]);
     };
     symbol(r#""door": "gate""#, "a gate needs `awaits`");
-    symbol(r#""awaits": "yard""#, "only an enemy or a gate `awaits`");
-    symbol(r#""wall": "iron", "signal": "yard""#, "only a floor, a door or an enemy");
+    symbol(r#""awaits": "yard""#, "only an enemy, a gate, a mover or a lamp `awaits`");
+    symbol(r#""wall": "iron", "signal": "yard""#, "only a floor, a door, an enemy, a switch");
 }
 
 #[test]
