@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Breakable, Id, Level, Mask, Music, Sound, Sprite, Table, Texture};
+use crate::{
+    Breakable, Healing, Id, Level, Mask, Music, Rush, Shield, Sound, Sprite, Table, Texture,
+};
 
 #[derive(Clone, Debug)]
 pub struct Config {
@@ -157,18 +159,31 @@ pub struct EnemyType {
     pub health: f32,
     /// A machine throws sparks when it is hit.
     pub bleeds: bool,
+    /// `None` if shots and blasts do not move it.
+    pub mass: Option<f32>,
+    /// The least damage of a blast that tears its corpse apart.
+    pub torn_by: Option<f32>,
     pub weapon: EnemyWeapon,
+    pub more_weapons: Vec<EnemyWeapon>,
+    pub shield: Option<Shield>,
+    pub healing: Option<Healing>,
     pub ai: Temperament,
     pub drops: Vec<DropChance>,
     pub attack_sound: Option<Id<Sound>>,
     pub alert_sound: Option<Id<Sound>>,
     pub pain_sound: Option<Id<Sound>>,
     pub death_sound: Option<Id<Sound>>,
+    pub wind_up_sound: Option<Id<Sound>>,
+    pub heal_sound: Option<Id<Sound>>,
     /// In the order that it goes through them. An enemy that has any is a boss.
     pub phases: Vec<Phase>,
 }
 
 impl EnemyType {
+    pub fn weapons(&self) -> impl Iterator<Item = &EnemyWeapon> + Clone {
+        std::iter::once(&self.weapon).chain(&self.more_weapons)
+    }
+
     pub fn is_boss(&self) -> bool {
         !self.phases.is_empty()
     }
@@ -202,6 +217,18 @@ pub struct EnemyWeapon {
     pub clip: Option<String>,
     /// The chance to hit a player who stands still.
     pub accuracy: f32,
+    pub min_range: f32,
+    /// It fixes its aim this long before the first shot. With 0 its aim follows the target.
+    pub aim_seconds: f32,
+    pub lead: f32,
+    pub tracking: f32,
+    pub friendly_fire: f32,
+    pub shove: f32,
+    pub skims: bool,
+    pub rush: Option<Rush>,
+    /// In place of those of the enemy's type.
+    pub sound: Option<Id<Sound>>,
+    pub wind_up_sound: Option<Id<Sound>>,
     /// 0 for teeth and claws.
     pub noise_range: f32,
     pub projectile: Option<Id<ProjectileType>>,
@@ -222,6 +249,10 @@ pub struct Temperament {
     pub alert_seconds: f32,
     pub patrol_pace: f32,
     pub cry_range: f32,
+    pub grudge_seconds: f32,
+    /// In radians a second. `None` for one that turns quickly, and attacks whichever way it faces.
+    pub turn_speed: Option<f32>,
+    pub perch_range: f32,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -24,6 +24,8 @@ pub const MAX_ALIASES: usize = 8;
 pub const MAX_DROPS: usize = 4;
 /// Of one enemy, after the one that it starts in.
 pub const MAX_PHASES: usize = 4;
+/// Of one enemy, besides its first.
+pub const MAX_MORE_WEAPONS: usize = 3;
 /// Chapters, the pages of the opening or the ending, and the steps of the gun race.
 pub const MAX_LIST: usize = 32;
 

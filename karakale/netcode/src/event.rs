@@ -35,6 +35,11 @@ pub enum EnemyAct {
     WindUp,
     Fired,
     Pain,
+    Torn,
+    Healing,
+    Healed,
+    Crashed,
+    Blocked,
 }
 
 /// Each stands for the [`EventKind`] of a like name.
@@ -158,6 +163,11 @@ impl NetEvent {
             EventKind::EnemyWindUp { enemy } => act(enemy.index(), EnemyAct::WindUp),
             EventKind::EnemyFired { enemy } => act(enemy.index(), EnemyAct::Fired),
             EventKind::EnemyPain { enemy } => act(enemy.index(), EnemyAct::Pain),
+            EventKind::EnemyTorn { enemy } => act(enemy.index(), EnemyAct::Torn),
+            EventKind::EnemyHealing { enemy } => act(enemy.index(), EnemyAct::Healing),
+            EventKind::EnemyHealed { enemy } => act(enemy.index(), EnemyAct::Healed),
+            EventKind::EnemyCrashed { enemy } => act(enemy.index(), EnemyAct::Crashed),
+            EventKind::EnemyBlocked { enemy } => act(enemy.index(), EnemyAct::Blocked),
             EventKind::EnemyDied { enemy, by } => {
                 Self::EnemyDied { enemy: enemy.index() as u16, by: by.into() }
             }

@@ -146,6 +146,11 @@ impl Lookup<'_> {
                     EnemyAct::WindUp => EventKind::EnemyWindUp { enemy },
                     EnemyAct::Fired => EventKind::EnemyFired { enemy },
                     EnemyAct::Pain => EventKind::EnemyPain { enemy },
+                    EnemyAct::Torn => EventKind::EnemyTorn { enemy },
+                    EnemyAct::Healing => EventKind::EnemyHealing { enemy },
+                    EnemyAct::Healed => EventKind::EnemyHealed { enemy },
+                    EnemyAct::Crashed => EventKind::EnemyCrashed { enemy },
+                    EnemyAct::Blocked => EventKind::EnemyBlocked { enemy },
                 };
                 at(Actor::Enemy(enemy), kind)
             }

@@ -12,9 +12,9 @@ fn state_color(state: AiState) -> Rgba {
         AiState::Idle => 0x9fb4c7,
         AiState::Patrol => 0x6cc4f5,
         AiState::Hunt => 0xffc93c,
-        AiState::Attack => 0xff5545,
-        AiState::Pain => 0xf58ad8,
-        AiState::Retreat => 0x7be08e,
+        AiState::Attack | AiState::Rush => 0xff5545,
+        AiState::Pain | AiState::Recover | AiState::Stagger => 0xf58ad8,
+        AiState::Retreat | AiState::Heal | AiState::Rise => 0x7be08e,
         AiState::Rage => 0xb56cff,
         AiState::Death => 0x5d5650,
     })

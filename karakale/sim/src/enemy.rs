@@ -1,7 +1,7 @@
 //! An enemy's state. What it does with it is in [`crate::ai`].
 
-use karakale_content::{Content, EnemyPlan, EnemyType, Id, Pose, Stance};
-use tilecast_core::{Random, Vec2, Vec3};
+use karakale_content::{Content, EnemyPlan, EnemyType, EnemyWeapon, Id, Pose, Stance};
+use tilecast_core::{Handle, Random, Vec2, Vec3};
 
 use crate::figure::{Silhouette, walk_phase};
 use crate::gait::Gait;
@@ -11,6 +11,8 @@ use crate::{Motion, PlayerId, TICK_SECONDS, centre_of};
 
 /// The cells that one run of a walk clip covers.
 const WALK_CYCLE: f32 = 1.1;
+/// The point in its attack clip that shows an enemy in the middle of a leap: just after the wind-up.
+const LEAP_PHASE: f32 = 0.6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AiState {
@@ -27,19 +29,41 @@ pub enum AiState {
     Death,
     /// A boss's roar as a phase begins, during which it cannot be hurt.
     Rage,
+    /// Charging or leaping.
+    Rush,
+    /// Helpless for a moment after a rush.
+    Recover,
+    /// Reeling from a kick or a crash, with its shield open.
+    Stagger,
+    /// Casting on its [patient](Enemy::patient).
+    Heal,
+    /// Getting up from the dead.
+    Rise,
 }
 
 impl AiState {
     pub fn name(self) -> &'static str {
-        ["idle", "patrol", "hunt", "attack", "pain", "retreat", "death", "rage"][self as usize]
+        [
+            "idle", "patrol", "hunt", "attack", "pain", "retreat", "death", "rage", "rush",
+            "recover", "stagger", "heal", "rise",
+        ][self as usize]
+    }
+
+    /// Whether its clip follows its timer.
+    pub fn is_timed(self) -> bool {
+        use AiState::*;
+        matches!(self, Attack | Pain | Rage | Death | Stagger | Heal | Rise)
     }
 
     /// The clip to show, and how far through it (0 to 1). The arguments are as in [`Enemy`].
     pub fn stance(self, timer: Timer, stride: Option<f32>, breath: f32) -> (Stance, f32) {
         match self {
-            Self::Attack => (Stance::Attack, timer.progress()),
-            Self::Pain | Self::Rage => (Stance::Pain, timer.progress()),
+            Self::Attack | Self::Heal => (Stance::Attack, timer.progress()),
+            Self::Pain | Self::Rage | Self::Stagger => (Stance::Pain, timer.progress()),
             Self::Death => (Stance::Death, timer.progress()),
+            Self::Rise => (Stance::Death, 1.0 - timer.progress()),
+            Self::Recover => (Stance::Attack, 1.0),
+            Self::Rush if stride.is_none() => (Stance::Attack, LEAP_PHASE),
             _ => stride.map_or((Stance::Idle, breath), |stride| (Stance::Walk, stride)),
         }
     }
@@ -84,6 +108,22 @@ pub struct Enemy {
     pub breath: f32,
     pub gait: Gait,
     pub route: Route,
+    /// Which of its type's [weapons](EnemyType::weapons) it attacks with.
+    pub weapon: u8,
+    /// Where it takes its target's feet to be, once it has fixed its aim.
+    pub aim: Option<Vec3>,
+    /// An enemy that it has turned on, and has in sight. It ignores the players meanwhile.
+    pub rival: Option<Handle<Enemy>>,
+    /// Ticks until it forgives its rival.
+    pub grudge: u16,
+    /// The enemy that it is healing or raising.
+    pub patient: Option<Handle<Enemy>>,
+    /// Ticks until it can heal again.
+    pub healing_wait: u16,
+    /// It has died before, and left its drops then.
+    pub raised: bool,
+    /// A blast has torn its corpse apart, and it cannot be raised.
+    pub torn: bool,
 }
 
 impl Enemy {
@@ -114,6 +154,14 @@ impl Enemy {
             breath: random.unit(),
             gait: Gait::new(facing),
             route: Route::default(),
+            weapon: 0,
+            aim: None,
+            rival: None,
+            grudge: 0,
+            patient: None,
+            healing_wait: 0,
+            raised: false,
+            torn: false,
         }
     }
 
@@ -141,6 +189,17 @@ impl Enemy {
         !matches!(self.state, AiState::Idle | AiState::Patrol | AiState::Death)
     }
 
+    /// Whether it has a player or a rival in sight.
+    pub fn sees_foe(&self) -> bool {
+        self.sees.is_some() || self.rival.is_some()
+    }
+
+    /// The weapon of its present attack, or of its last.
+    pub fn weapon<'a>(&self, content: &'a Content) -> &'a EnemyWeapon {
+        let form = self.form(content);
+        form.weapons().nth(self.weapon.into()).unwrap_or(&form.weapon)
+    }
+
     /// The clip to show, and how far through it (0 to 1).
     pub fn stance(&self) -> (Stance, f32) {
         self.state.stance(self.timer, self.stride(), self.breath)
@@ -160,7 +219,8 @@ impl Enemy {
     pub fn clip<'a>(&self, content: &'a Content) -> (&'a str, f32) {
         let ((stance, progress), form) = (self.stance(), self.form(content));
         let special = match self.state {
-            AiState::Attack => form.weapon.clip.as_deref(),
+            AiState::Heal => form.healing.as_ref().and_then(|healing| healing.clip.as_deref()),
+            _ if stance == Stance::Attack => self.weapon(content).clip.as_deref(),
             AiState::Rage => {
                 content.art.sprites[form.figure.look.sprite].clips.find("rage").map(|_| "rage")
             }

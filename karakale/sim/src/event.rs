@@ -172,6 +172,26 @@ pub enum EventKind {
     EnemyPain {
         enemy: Handle<Enemy>,
     },
+    /// A blast has torn a corpse apart.
+    EnemyTorn {
+        enemy: Handle<Enemy>,
+    },
+    /// It begins to cast.
+    EnemyHealing {
+        enemy: Handle<Enemy>,
+    },
+    /// It is healed, or begins to rise.
+    EnemyHealed {
+        enemy: Handle<Enemy>,
+    },
+    /// A charge has met a wall, or a leap the ground.
+    EnemyCrashed {
+        enemy: Handle<Enemy>,
+    },
+    /// Its shield has met a blow.
+    EnemyBlocked {
+        enemy: Handle<Enemy>,
+    },
     EnemyDied {
         enemy: Handle<Enemy>,
         by: Actor,
@@ -195,6 +215,11 @@ impl EventKind {
                 | Self::EnemyWindUp { .. }
                 | Self::EnemyFired { .. }
                 | Self::EnemyPain { .. }
+                | Self::EnemyTorn { .. }
+                | Self::EnemyHealing { .. }
+                | Self::EnemyHealed { .. }
+                | Self::EnemyCrashed { .. }
+                | Self::EnemyBlocked { .. }
                 | Self::EnemyDied { .. }
         )
     }

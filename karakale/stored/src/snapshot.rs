@@ -54,6 +54,8 @@ record!(Enemy for live::EnemySnapshot {
     4 stride: Option<u8>,
     5 health_bar: Option<u8>,
     6 height: u16,
+    7 weapon: u8,
+    8 torn: bool,
 });
 record!(Door for live::DoorSnapshot {
     0 lock: Option<Key>,
@@ -101,7 +103,9 @@ choice!(Move for karakale_sim::Move {
     0 Jumped, 1 Landed, 2 LandedHard, 3 Launched, 4 Teleported, 5 Splashed,
 });
 choice!(Zone for karakale_sim::Zone { 0 Head, 1 Body, 2 Legs });
-choice!(EnemyAct for live::EnemyAct { 0 Alert, 1 WindUp, 2 Fired, 3 Pain });
+choice!(EnemyAct for live::EnemyAct {
+    0 Alert, 1 WindUp, 2 Fired, 3 Pain, 4 Torn, 5 Healing, 6 Healed, 7 Crashed, 8 Blocked,
+});
 record!(Spot for live::Spot { 0 place: Place, 1 height: u16, 2 wall: Option<u8> });
 
 impl Snapshot {

@@ -10,6 +10,7 @@ use crate::Stored;
 use crate::encoding::{Float, choice, record};
 
 record!(Point for Vec2 { 0 x: Float, 1 y: Float });
+record!(Point3 for core::Vec3 { 0 x: Float, 1 y: Float, 2 z: Float });
 record!(Cell for IVec2 { 0 x: i32, 1 y: i32 });
 record!(Timer for state::Timer { 0 elapsed: u16, 1 length: u16 });
 record!(Motion for sim::Motion {
@@ -143,9 +144,18 @@ record!(Enemy for sim::Enemy {
     21 gait: Gait,
     22 route: Route,
     23 velocity: Point,
+    24 weapon: u8,
+    25 aim: Option<Point3>,
+    26 rival: Option<Handle>,
+    27 grudge: u16,
+    28 patient: Option<Handle>,
+    29 healing_wait: u16,
+    30 raised: bool,
+    31 torn: bool,
 });
 choice!(AiState for sim::AiState {
     0 Idle, 1 Patrol, 2 Hunt, 3 Attack, 4 Pain, 5 Retreat, 6 Death, 7 Rage,
+    8 Rush, 9 Recover, 10 Stagger, 11 Heal, 12 Rise,
 });
 record!(Gait for state::Gait {
     0 gaze: u16,

@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use super::roles::{HealingDoc, RushDoc, ShieldDoc};
 use super::shared::{BRIGHTNESS, HeaderDoc, PageDoc, SIZE};
 use crate::config::{Color, Falloff, Key, NearFar};
 use crate::limits::{
     MAX_ALIASES, MAX_BODY_RADIUS, MAX_DEFINITIONS, MAX_DIFFICULTIES, MAX_DROPS, MAX_LIGHT_RADIUS,
-    MAX_LINE, MAX_LIST, MAX_NAME, MAX_PAGE, MAX_PELLETS, MAX_PHASES, MAX_WEAPONS,
+    MAX_LINE, MAX_LIST, MAX_MORE_WEAPONS, MAX_NAME, MAX_PAGE, MAX_PELLETS, MAX_PHASES, MAX_WEAPONS,
 };
 use crate::typed_json::EntriesRule::{ByName, Listed};
 use crate::typed_json::StringRule::{self, NameOf, Text, Word};
@@ -228,7 +229,15 @@ documents! {
         health: Field<f32> [1.0..=100_000.0] = 100.0;
         /// If not, it is a machine, and throws sparks.
         bleeds: Field<bool> = true;
+        /// Shots and blasts knock it back by this, where a man's is 80. Without it they do not.
+        mass: Field<f32> [5.0..=100_000.0];
+        /// A blast that does this much damage tears its corpse apart.
+        torn_by: Field<f32> [DAMAGE];
         weapon: Field<EnemyWeaponDoc>, required;
+        /// Each attack is made with any one of its weapons that suits the distance.
+        more_weapons: Field<List<EnemyWeaponDoc>> [up_to(MAX_MORE_WEAPONS)];
+        shield: Field<ShieldDoc>;
+        healing: Field<HealingDoc>;
         ai: Field<AiDoc>;
         drops: Field<List<DropDoc>> [up_to(MAX_DROPS)];
         /// Makes it a boss. What a phase leaves out stays as it was.
@@ -241,6 +250,10 @@ documents! {
         alert: Field<String> [SOUND];
         pain: Field<String> [SOUND];
         death: Field<String> [SOUND];
+        /// As an attack begins.
+        wind_up: Field<String> [SOUND];
+        /// As it begins to heal another.
+        heal: Field<String> [SOUND];
     }
 
     /// With no noise, flash or projectile and a range of 2.5 or less, it is melee.
@@ -262,11 +275,30 @@ documents! {
         /// Shots in one attack.
         burst: Field<u32> [1..=32] = 1;
         /// The whole fan, in degrees.
-        spread: Field<f32> [0.0..=180.0] = 0.0;
+        spread: Field<f32> [0.0..=360.0] = 0.0;
         /// A clip of the sprite, to show in place of `attack`.
         clip: Field<String> [Word];
         /// The chance to hit a player who stands still.
         accuracy: Field<f32> [0.0..=1.0] = 0.85;
+        /// It is not used from nearer than this, in cells.
+        min_range: Field<f32> [0.0..=64.0] = 0.0;
+        /// It fixes its aim this long before the first shot, and so can be dodged.
+        aim_seconds: Field<f32> [0.0..=30.0] = 0.0;
+        /// A fixed aim is ahead of a moving target by up to this share of the way that they will go.
+        lead: Field<f32> [0.0..=2.0] = 0.0;
+        /// How fast a fixed aim follows its target, in cells a second.
+        tracking: Field<f32> [0.0..=20.0] = 0.0;
+        /// A factor on its damage to other enemies. With 0 it passes through them.
+        friendly_fire: Field<f32> [0.0..=20.0] = 0.0;
+        /// The speed at which a hit throws its victim back, in cells a second.
+        shove: Field<f32> [0.0..=20.0] = 0.0;
+        /// Its projectiles fly level at the height of a shin, and can be jumped.
+        skims: Field<bool>;
+        rush: Field<RushDoc>;
+        /// In place of the enemy's `attack` sound.
+        sound: Field<String> [SOUND];
+        /// In place of the enemy's `wind_up` sound.
+        wind_up_sound: Field<String> [SOUND];
         flash: Field<LightDoc>;
     }
 
@@ -289,6 +321,12 @@ documents! {
         patrol_pace: Field<f32> [0.0..=1.0] = 0.5;
         /// How far its cry carries when it is hurt.
         cry_range: Field<f32> [NOISE] = 6.0;
+        /// How long it fights an enemy of another type who has hurt it.
+        grudge_seconds: Field<f32> [0.0..=600.0] = 0.0;
+        /// Degrees a second. An enemy that has this attacks only what it faces.
+        turn_speed: Field<f32> [10.0..=1000.0];
+        /// An enemy that can leap springs between attacks to a high place within this many cells.
+        perch_range: Field<f32> [0.0..=16.0] = 0.0;
     }
 
     pub struct DropDoc {
@@ -298,6 +336,9 @@ documents! {
 
     pub struct PhaseDoc {
         weapon: Field<EnemyWeaponDoc>;
+        more_weapons: Field<List<EnemyWeaponDoc>> [up_to(MAX_MORE_WEAPONS)];
+        shield: Field<ShieldDoc>;
+        healing: Field<HealingDoc>;
         attack_sound: Field<String> [SOUND];
         /// Cells a second.
         speed: Field<f32> [0.0..=MAX_SPEED];

@@ -15,6 +15,7 @@ mod level;
 mod machinery;
 mod map;
 mod overlay;
+mod roles;
 mod shared;
 
 pub use art::*;
@@ -24,6 +25,7 @@ pub use level::*;
 pub use machinery::*;
 pub use map::{MapDoc, MapRow};
 pub use overlay::{HeightKey, Overlay, OverlayKind};
+pub use roles::*;
 pub use shared::*;
 
 use crate::diagnostics::Diagnostics;

@@ -2,13 +2,16 @@
 
 use super::layers::Definition;
 use super::resolver::{Resolver, scale};
+use super::roles::{healing, shield};
 use super::weapons::WeaponResolver;
 use crate::art::{SpriteClip, Stance};
 use crate::config::{
-    DropChance, EnemyType, Figure, HitZones, Phase, PickupType, PlayerType, Temperament,
+    DropChance, EnemyType, EnemyWeapon, Figure, HitZones, Phase, PickupType, PlayerType,
+    Temperament,
 };
 use crate::document::{
-    AiDoc, BODY_RADIUS, DropDoc, EnemyDoc, Field, FigureDoc, HitZonesDoc, List, PhaseDoc, PlayerDoc,
+    AiDoc, BODY_RADIUS, DropDoc, EnemyDoc, EnemyWeaponDoc, Field, FigureDoc, HitZonesDoc, List,
+    PhaseDoc, PlayerDoc,
 };
 use crate::table::{Id, Table};
 
@@ -104,12 +107,19 @@ pub fn enemy(
         health: doc.health.get(),
         bleeds: enemy.inherited(|it| &it.bleeds).get(),
         weapon: weapons.enemy_weapon(&doc.weapon.or_empty(), replaced_weapon, clips),
+        more_weapons: more_weapons(weapons, &doc.more_weapons, clips),
+        mass: doc.mass.value,
+        torn_by: doc.torn_by.value,
+        shield: shield(&doc.shield),
+        healing: healing(resolver, &doc.healing, clips),
         ai: temperament(resolver, &doc.ai.or_empty()),
         drops: drops(resolver, &doc.drops, pickups),
         attack_sound: sound(&sounds.attack, "attack"),
         alert_sound: sound(&sounds.alert, "alert"),
         pain_sound: sound(&sounds.pain, "pain"),
         death_sound: sound(&sounds.death, "death"),
+        wind_up_sound: sound(&sounds.wind_up, "wind_up"),
+        heal_sound: sound(&sounds.heal, "heal"),
         phases: Vec::new(),
     };
     let mut phases: Vec<Phase> = Vec::new();
@@ -137,11 +147,26 @@ fn phase(
     let form = EnemyType {
         speed: doc.speed.value.unwrap_or(before.speed),
         weapon: weapon.unwrap_or_else(|| before.weapon.clone()),
+        more_weapons: if doc.more_weapons.is_given() {
+            more_weapons(weapons, &doc.more_weapons, clips)
+        } else {
+            before.more_weapons.clone()
+        },
+        shield: shield(&doc.shield).or(before.shield),
+        healing: healing(resolver, &doc.healing, clips).or_else(|| before.healing.clone()),
         ai: ai.unwrap_or_else(|| before.ai.clone()),
         attack_sound: resolver.sound(&doc.attack_sound).or(before.attack_sound),
         ..before.clone()
     };
     Phase { below: doc.below.get(), signal: doc.signal.value.clone(), form }
+}
+
+fn more_weapons(
+    weapons: &mut WeaponResolver,
+    field: &Field<List<EnemyWeaponDoc>>,
+    clips: &Table<SpriteClip>,
+) -> Vec<EnemyWeapon> {
+    field.items().iter().map(|doc| weapons.enemy_weapon(&doc.or_empty(), None, clips)).collect()
 }
 
 fn temperament(resolver: Resolver, doc: &AiDoc) -> Temperament {
@@ -159,6 +184,9 @@ fn temperament(resolver: Resolver, doc: &AiDoc) -> Temperament {
         alert_seconds: doc.alert_seconds.get(),
         patrol_pace: doc.patrol_pace.get(),
         cry_range: doc.cry_range.get(),
+        grudge_seconds: doc.grudge_seconds.get(),
+        turn_speed: doc.turn_speed.value.map(f32::to_radians),
+        perch_range: doc.perch_range.get(),
     }
 }
 

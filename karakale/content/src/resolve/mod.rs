@@ -15,6 +15,7 @@ mod level;
 mod machinery;
 mod props;
 mod resolver;
+mod roles;
 mod weapons;
 
 pub use art::png_size;

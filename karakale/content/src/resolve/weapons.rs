@@ -70,6 +70,17 @@ impl WeaponResolver<'_> {
         if doc.pellets.is_given() && !doc.projectile.is_given() {
             resolver.at(&doc.pellets).error("an enemy's `pellets` need a `projectile`");
         }
+        if doc.rush.is_given() && doc.projectile.is_given() {
+            resolver.at(&doc.rush).error("a weapon has a `rush` or a `projectile`, not both");
+        }
+        if doc.range.value.is_some_and(|range| doc.min_range.get() >= range) {
+            resolver.at(&doc.min_range).error("`min_range` must be less than `range`");
+        }
+        for (key, field) in [("lead", &doc.lead), ("tracking", &doc.tracking)] {
+            if field.get() > 0.0 && doc.aim_seconds.get() <= 0.0 {
+                resolver.at(field).error(format!("`{key}` needs `aim_seconds`"));
+            }
+        }
         // Claws that replace a gun do not inherit its flash.
         let replaced_gun = replaced.filter(|_| doc.noise_range.get() > 0.0);
         EnemyWeapon {
@@ -82,6 +93,16 @@ impl WeaponResolver<'_> {
             spread: doc.spread.get().to_radians(),
             clip: resolver.id(&doc.clip, "clip", clips).map(|id| clips.name(id).to_owned()),
             accuracy: doc.accuracy.get(),
+            min_range: doc.min_range.get(),
+            aim_seconds: doc.aim_seconds.get(),
+            lead: doc.lead.get(),
+            tracking: doc.tracking.get(),
+            friendly_fire: doc.friendly_fire.get(),
+            shove: doc.shove.get(),
+            skims: doc.skims.get(),
+            rush: super::roles::rush(&doc.rush),
+            sound: resolver.sound(&doc.sound),
+            wind_up_sound: resolver.sound(&doc.wind_up_sound),
             noise_range: doc.noise_range.get(),
             projectile: self.projectile(&doc.projectile, replaced.map(|it| &it.projectile)),
             flash: light(&doc.flash).or_else(|| light(&replaced_gun?.flash)),

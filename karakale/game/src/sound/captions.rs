@@ -16,6 +16,11 @@ pub fn post(captions: &mut Captions, world: &World, me: PlayerId, event: EventKi
     let (words, is_threat) = match event {
         EventKind::EnemyAlert { enemy } => return of_enemy(enemy, "is alerted", true),
         EventKind::EnemyFired { enemy } => return of_enemy(enemy, "attacks", true),
+        EventKind::EnemyWindUp { enemy } => return of_enemy(enemy, "takes aim", true),
+        EventKind::EnemyHealing { enemy } => return of_enemy(enemy, "chants", true),
+        EventKind::EnemyHealed { enemy } => return of_enemy(enemy, "is mended", true),
+        EventKind::EnemyCrashed { enemy } => return of_enemy(enemy, "crashes", false),
+        EventKind::EnemyBlocked { enemy } => return of_enemy(enemy, "blocks", false),
         EventKind::EnemyPain { enemy } => return of_enemy(enemy, "is hurt", false),
         EventKind::EnemyDied { enemy, .. } => return of_enemy(enemy, "falls", false),
         EventKind::PlayerFired { weapon, .. } => {

@@ -127,6 +127,8 @@ impl Soundscape {
         let cue = |cue: Cue| cues[cue as usize];
         let enemy_type =
             |enemy| world.scene().enemies().get(enemy).map(|enemy| enemy.form(world.content()));
+        let enemy_weapon =
+            |enemy| world.scene().enemies().get(enemy).map(|enemy| enemy.weapon(world.content()));
         // The listener's own sounds, and news, have no place.
         let (here, surface) = (Some(position), Some(self.ears.near_side(position)));
         let of = |player: PlayerId| here.filter(|_| player != me);
@@ -182,8 +184,19 @@ impl Soundscape {
                 (enemy_type(enemy).and_then(|kind| kind.alert_sound), here)
             }
             EventKind::EnemyFired { enemy } => {
-                (enemy_type(enemy).and_then(|kind| kind.attack_sound), here)
+                let own = enemy_weapon(enemy).and_then(|weapon| weapon.sound);
+                (own.or(enemy_type(enemy).and_then(|kind| kind.attack_sound)), here)
             }
+            EventKind::EnemyWindUp { enemy } => {
+                let own = enemy_weapon(enemy).and_then(|weapon| weapon.wind_up_sound);
+                (own.or(enemy_type(enemy).and_then(|kind| kind.wind_up_sound)), here)
+            }
+            EventKind::EnemyHealing { enemy } => {
+                (enemy_type(enemy).and_then(|kind| kind.heal_sound), here)
+            }
+            EventKind::EnemyHealed { .. } => (cue(Cue::Mended), here),
+            EventKind::EnemyCrashed { .. } => (cue(Cue::Crash), here),
+            EventKind::EnemyBlocked { .. } => (cue(Cue::ShieldHit), here),
             EventKind::EnemyPain { enemy } => {
                 (enemy_type(enemy).and_then(|kind| kind.pain_sound), here)
             }
@@ -192,7 +205,7 @@ impl Soundscape {
             }
             EventKind::PlayerSpawned { player } => (cue(Cue::Respawn), of(player)),
             EventKind::ItemReturned { .. } => (cue(Cue::ItemReturn), here),
-            EventKind::Moved { .. } | EventKind::BodyHit { .. } | EventKind::EnemyWindUp { .. } => {
+            EventKind::Moved { .. } | EventKind::BodyHit { .. } | EventKind::EnemyTorn { .. } => {
                 return;
             }
         };

@@ -1,5 +1,6 @@
 //! The whole of the protocol. Any change here needs a new [`PROTOCOL_VERSION`](crate::PROTOCOL_VERSION).
 
+use karakale_content::limits::MAX_MORE_WEAPONS;
 use karakale_content::{Key, MAX_WEAPONS};
 use karakale_netcode::{
     Altitude, Bearing, Counts, DoorSnapshot, EnemyAct, EnemySnapshot, EntityRef, Flight, Hand,
@@ -31,6 +32,7 @@ type CommandNumber = Bits<COMMAND_BITS>;
 
 // A limit that outgrew its field would be cut short in silence.
 const _: () = assert!(MAX_PLAYERS <= 1 << 3 && MAX_PEERS <= 1 << 5 && MAX_WEAPONS <= 1 << 4);
+const _: () = assert!(MAX_MORE_WEAPONS < 1 << 2);
 const _: () = assert!(HISTORY_LENGTH <= 1 << 5 && PlayerCommand::MAX_PITCH < 1 << 17);
 
 // From a client. Every version begins a hello with the same tag and with its number.
@@ -182,7 +184,10 @@ choice!(Move in 3 {
     0 => Jumped, 1 => Landed, 2 => LandedHard, 3 => Launched, 4 => Teleported, 5 => Splashed,
 });
 choice!(Zone in 2 { 0 => Head, 1 => Body, 2 => Legs });
-choice!(EnemyAct in 2 { 0 => Alert, 1 => WindUp, 2 => Fired, 3 => Pain });
+choice!(EnemyAct in 4 {
+    0 => Alert, 1 => WindUp, 2 => Fired, 3 => Pain, 4 => Torn, 5 => Healing, 6 => Healed,
+    7 => Crashed, 8 => Blocked,
+});
 record!(Spot { place: Declared, height: Var, wall: Maybe<Bits<2>> });
 
 // The room, which follows a snapshot as a difference from its baseline.
@@ -260,9 +265,12 @@ record!(EnemySnapshot {
     span: Changed<Maybe>,
     stride: Maybe<Bits<5>>,
     health_bar: Changed<Maybe<Bits<8>>>,
+    weapon: Changed<Bits<2>>,
+    torn: Flag,
 });
-choice!(AiState in 3 {
+choice!(AiState in 4 {
     0 => Idle, 1 => Patrol, 2 => Hunt, 3 => Attack, 4 => Pain, 5 => Retreat, 6 => Death, 7 => Rage,
+    8 => Rush, 9 => Recover, 10 => Stagger, 11 => Heal, 12 => Rise,
 });
 record!(PickupSnapshot { kind: Changed<Var>, place: Declared, height: Changed<Var>, dropped: Flag });
 record!(Flight {

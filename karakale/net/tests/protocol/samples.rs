@@ -152,7 +152,10 @@ impl Dice {
             wall: self.maybe(|dice| dice.byte(2)),
         };
         let (zone, damage) = (self.pick(&[Zone::Head, Zone::Body, Zone::Legs]), self.short(16));
-        let act = self.pick(&[EnemyAct::Alert, EnemyAct::WindUp, EnemyAct::Fired, EnemyAct::Pain]);
+        let act = {
+            use EnemyAct::*;
+            self.pick(&[Alert, WindUp, Fired, Pain, Torn, Healing, Healed, Crashed, Blocked])
+        };
         let all = [
             NetEvent::Fired { player, weapon },
             NetEvent::Moved { player, act: self.pick(&[Move::Jumped, Move::Splashed]) },
@@ -395,10 +398,15 @@ impl Dice {
             place: dice.place(),
             height: dice.short(16),
             yaw: dice.short(EnemySnapshot::YAW_BITS),
-            state: dice.pick(&[Idle, Patrol, Hunt, Attack, Pain, Retreat, Death, Rage]),
+            state: dice.pick(&[
+                Idle, Patrol, Hunt, Attack, Pain, Retreat, Death, Rage, Rush, Recover, Stagger,
+                Heal, Rise,
+            ]),
             span: dice.span(),
             stride: dice.maybe(|dice| dice.byte(5)),
             health_bar: dice.maybe(|dice| dice.byte(8)),
+            weapon: dice.byte(2),
+            torn: dice.flag(),
         };
         let pickup = |dice: &mut Self| PickupSnapshot {
             kind: dice.id(8),

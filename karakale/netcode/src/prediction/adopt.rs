@@ -106,7 +106,10 @@ pub(super) fn enemies(world: &mut StateMut, seen: Interpolation) {
         enemy.motion.height = sight.pose.height;
         (enemy.state, enemy.timer, enemy.breath) = (sight.state, sight.timer, sight.breath);
         enemy.set_stride(sight.stride);
-        if let Some(health_bar) = seen.from.enemies[handle.index()].health_bar {
+        let snapshot = &seen.from.enemies[handle.index()];
+        enemy.weapon = snapshot.weapon;
+        enemy.torn = snapshot.torn;
+        if let Some(health_bar) = snapshot.health_bar {
             enemy.set_health_bar(health_bar);
         }
         if !enemy.is_alive() {

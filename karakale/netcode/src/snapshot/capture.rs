@@ -12,7 +12,7 @@ use super::{
 };
 use karakale_sim::state::{SECRET_TICKS, State};
 use karakale_sim::{
-    AiState, Door, Enemy, Player, Projectile, SeatState, Setup, TICK_SECONDS, WeaponPhase, World,
+    Door, Enemy, Player, Projectile, SeatState, Setup, TICK_SECONDS, WeaponPhase, World,
 };
 
 impl Round {
@@ -108,8 +108,7 @@ fn player(player: &Player, seat: SeatState, config: &Config, now: u32) -> Player
 }
 
 fn enemy(enemy: &Enemy, config: &Config, now: u32) -> EnemySnapshot {
-    let is_timed =
-        matches!(enemy.state, AiState::Attack | AiState::Pain | AiState::Rage | AiState::Death);
+    let is_timed = enemy.state.is_timed();
     let steps = |stride: f32| (stride * f32::from(STRIDE_STEPS)) as u8 % STRIDE_STEPS;
     EnemySnapshot {
         place: Place::of(enemy.motion.position),
@@ -119,6 +118,8 @@ fn enemy(enemy: &Enemy, config: &Config, now: u32) -> EnemySnapshot {
         span: Span::of(enemy.timer, now).filter(|_| is_timed),
         stride: enemy.stride().filter(|_| !is_timed).map(steps),
         health_bar: config.enemies[enemy.kind].is_boss().then(|| enemy.health_bar()),
+        weapon: enemy.weapon,
+        torn: enemy.torn,
     }
 }
 

@@ -199,6 +199,8 @@ pub struct EnemySnapshot {
     pub stride: Option<u8>,
     /// A boss's health, in 255ths.
     pub health_bar: Option<u8>,
+    pub weapon: u8,
+    pub torn: bool,
 }
 
 impl EnemySnapshot {

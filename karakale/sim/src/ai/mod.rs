@@ -75,7 +75,7 @@ impl Mind<'_, '_> {
             AiState::Attack => self.attack(time_is_up),
             AiState::Pain | AiState::Rage if time_is_up => self.recover(),
             AiState::Retreat => self.retreat(time_is_up),
-            AiState::Idle | AiState::Pain | AiState::Rage | AiState::Death => {}
+            _ => {}
         }
         self.me.gait.turn(&mut self.me.motion);
     }
