@@ -20,6 +20,17 @@ pub struct Texture {
     pub path: String,
     /// Where the picture has holes, for a grate that is made of it.
     pub holes: Option<Box<GrateMask>>,
+    /// From `textures/NAME.json`, if it is animated.
+    pub frames_per_second: Option<f32>,
+}
+
+impl Texture {
+    /// How many frames a picture of this width and height holds. They are squares, side by side.
+    pub fn frames(&self, (width, height): (u32, u32)) -> u32 {
+        let is_row =
+            self.frames_per_second.is_some() && width > height && width.is_multiple_of(height);
+        if is_row { width / height } else { 1 }
+    }
 }
 
 /// `skies/NAME.png`: a full turn, from the horizon up.

@@ -15,7 +15,7 @@ use crate::{Content, Files, Problem, Report, load, tiled};
 const FOLDERS: [(&str, &[&str]); 8] = [
     ("levels", &[".json", ".txt", ".tmx", ".tmj"]),
     ("maps", &[".txt", ".tmx", ".tmj"]),
-    ("textures", &[".png"]),
+    ("textures", &[".png", ".json"]),
     ("skies", &[".png"]),
     ("pictures", &[".png"]),
     ("masks", &[".json"]),

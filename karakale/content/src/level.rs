@@ -117,10 +117,21 @@ pub struct Atmosphere {
     pub ambient: Color,
     /// Added under open sky.
     pub sky_light: Color,
+    pub sun: Option<Sun>,
     pub sky: Id<Sky>,
     pub fog_color: Color,
     /// Where the fog has taken half of a wall's colour.
     pub fog_distance: f32,
+}
+
+/// The sun or the moon: light from one direction, which throws shadows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sun {
+    pub color: Color,
+    /// Towards it across the map, of length 1.
+    pub direction: Vec2,
+    /// How far a ray towards it rises in one cell.
+    pub slope: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

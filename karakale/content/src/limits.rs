@@ -16,6 +16,9 @@ pub const MAX_FILES: usize = 8192;
 pub const MAX_PICTURE_SIDE: u32 = 8192;
 pub const MAX_CLIP_FRAMES: u32 = 64;
 pub const MAX_CLIPS: usize = 16;
+/// Of one animated texture, and of all of them together.
+pub const MAX_TEXTURE_FRAMES: u32 = 32;
+pub const MAX_ANIMATED_FRAMES: u32 = 256;
 
 /// Of each kind: levels, textures, skies, sprites, masks, sounds, enemies, pickups and props.
 pub const MAX_DEFINITIONS: usize = 255;

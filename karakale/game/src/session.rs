@@ -2,7 +2,7 @@
 
 use karakale_content::{Content, Difficulty, Id, Level};
 use karakale_render::{Canvas, Comfort, Explored, Livery, Renderer, Textures, View, Workers};
-use karakale_settings::Keys;
+use karakale_settings::{HudStyle, Keys, Settings};
 use karakale_sim::{Actor, EventKind, MAX_PLAYERS, Player, PlayerCommand, PlayerId, World, Zone};
 use karakale_ui::{Feedback, Hud, MapMode, MatchView};
 use tilecast_core::Angle;
@@ -17,6 +17,7 @@ pub struct Session {
     /// The cells that are on the map. They are saved with the game.
     pub explored: Explored,
     pub comfort: Comfort,
+    pub hud_style: HudStyle,
     feedback: Feedback,
     eyes: Option<PlayerId>,
 }
@@ -35,6 +36,7 @@ impl Session {
             renderer,
             canvas: Canvas::new(),
             comfort: Comfort::default(),
+            hud_style: Settings::default().hud_style(),
             feedback: Feedback::default(),
             eyes: Some(Self::ME),
         }
@@ -182,9 +184,11 @@ impl Session {
     }
 
     pub fn draw_hud_for(&mut self, keys: &Keys, view: &View, map: MapMode) {
-        let Self { world, renderer, canvas, explored, feedback, eyes, .. } = self;
+        let Self { world, renderer, canvas, explored, feedback, eyes, hud_style, .. } = self;
+        let style = *hud_style;
         if let Some(player) = eyes.and_then(|eyes| world.player(eyes)) {
-            Hud { world, player, view, renderer, explored, feedback, keys, map }.draw(canvas);
+            Hud { world, player, view, renderer, explored, feedback, keys, map, style }
+                .draw(canvas);
         }
     }
 }

@@ -17,11 +17,13 @@ pub struct Comfort {
     pub flashes: f32,
     pub shake: f32,
     pub bob: f32,
+    /// Blood, stains and torn bodies are shown.
+    pub gore: bool,
 }
 
 impl Default for Comfort {
     fn default() -> Self {
-        Self { flashes: 1.0, shake: 1.0, bob: 1.0 }
+        Self { flashes: 1.0, shake: 1.0, bob: 1.0, gore: true }
     }
 }
 

@@ -49,6 +49,7 @@ struct Caster<'a> {
     camera: &'a Camera,
     terrain: Terrain<'a>,
     light: &'a LightMap,
+    textures: &'a Textures,
     atmosphere: &'a Atmosphere,
     sky_offsets: &'a [u32],
 }
@@ -59,11 +60,13 @@ impl Columns {
         camera: &Camera,
         terrain: Terrain,
         light: &LightMap,
+        textures: &Textures,
         atmosphere: &Atmosphere,
         workers: &dyn Workers,
     ) {
         self.fit(camera);
-        let caster = Caster { camera, terrain, light, atmosphere, sky_offsets: &self.sky_offsets };
+        let caster =
+            Caster { camera, terrain, light, textures, atmosphere, sky_offsets: &self.sky_offsets };
         let turns =
             self.strips.chunks_mut(BLOCKS_PER_TURN).zip(self.faces.chunks_mut(BLOCKS_PER_TURN));
         let turns = Shared::new(turns.enumerate());
@@ -173,14 +176,15 @@ impl Caster<'_> {
 
         // A door takes the light at the mouth of its recess, or lamps along the wall would miss it.
         let recess = if matches!(hit.surface, Surface::Door(_)) { 0.5 } else { 0.0 };
-        let light = self
-            .light
-            .at(view.position + ray * hit.distance + normal * (recess + LightMap::HALF_SAMPLE));
+        let light = self.light.at(
+            view.position + ray * hit.distance + normal * (recess + LightMap::WALL_STAND_OFF),
+            0.5,
+        );
         let facing = if hit.normal.x == 0 { SIDE_SHADE } else { 1.0 };
         Strip {
             top,
             bottom,
-            first_texel: Textures::first_texel(hit.texture)
+            first_texel: self.textures.first_texel(hit.texture)
                 + level_start(level)
                 + (hit.u * side as f32) as u32 * side,
             v: at_top.wrapping_sub((v_step as u32).wrapping_mul(top as u32)),

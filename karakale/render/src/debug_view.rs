@@ -27,7 +27,7 @@ pub fn draw_debug_view(canvas: &mut Canvas, world: &World, renderer: &Renderer) 
     let whole = (IVec2::ZERO, scene.terrain().size() - 1);
     let map = MapView::fitting(screen, whole, [14.0 * unit, 48.0 * unit], view.position);
     canvas.fill(screen, Rgba::hex(0x0c0b0a).faded(0.92));
-    map.draw_level(canvas, world, |_| true);
+    map.draw_level(canvas, world, renderer, |_| true);
 
     for column in (0..=RAYS).map(|index| (camera.size.x as usize - 1) * index / RAYS) {
         let end = view.position + camera.ray(column) * renderer.columns.depth(column);

@@ -59,7 +59,9 @@ pub(crate) fn place_hand(
     let (bitmap, scale) = picture.at_scale(scale);
     let mut blit = Blit::new(bitmap, corner.x, corner.y, scale, camera.screen())?;
     blit.shade = Shade::new(
-        light.at(camera.view.position).map(|channel| (DIMMEST + channel * 0.55).min(BRIGHTEST)),
+        light
+            .at(camera.view.position, player.motion.eye_at(alpha).z)
+            .map(|channel| (DIMMEST + channel * 0.55).min(BRIGHTEST)),
         0,
     );
     Some(blit)

@@ -45,8 +45,8 @@ impl RenderQueue {
 /// The height at which a sprite's frame is held.
 #[derive(Clone, Copy)]
 pub(crate) enum Anchor {
-    Floor,
-    Ceiling,
+    Feet(f32),
+    Hung(f32),
     Centre(f32),
     /// Centred, and drawn in front of the wall or body that it burst on.
     Burst(f32),
@@ -104,8 +104,8 @@ impl Placer<'_> {
     pub fn sprite(&mut self, cutout: Cutout, position: Vec2, anchor: Anchor) {
         let (camera, mut depth) = (self.camera, self.camera.depth(position));
         let middle = match anchor {
-            Anchor::Floor => cutout.size.y / 2.0,
-            Anchor::Ceiling => 1.0 - cutout.size.y / 2.0,
+            Anchor::Feet(feet) => feet + cutout.size.y / 2.0,
+            Anchor::Hung(hook) => hook - cutout.size.y / 2.0,
             Anchor::Centre(height) | Anchor::Burst(height) => height,
         };
         let (middle, pixels_per_cell) = (camera.project(position, middle), camera.focal / depth);
@@ -113,7 +113,7 @@ impl Placer<'_> {
         let (bitmap, scale) = cutout.picture.at_scale(cutout.cells_per_texel() * pixels_per_cell);
         let mut clip = camera.screen();
         // Nearer to full light than their surroundings, so that they stand out in gloom and glare.
-        let light = self.light.at(position).map(|channel| lerp(channel, channel.sqrt(), 0.7));
+        let light = self.light.at(position, 0.4).map(|channel| lerp(channel, channel.sqrt(), 0.7));
         let mut shade = shade_in_fog(self.atmosphere, light, depth);
         if cutout.shine != 0 {
             shade.fog = cutout.shine;
@@ -149,6 +149,10 @@ impl Placer<'_> {
         let buried = hit.distance == 0.0 && matches!(hit.surface, Surface::PushWall(_));
         if camera_is_behind || buried { hit.distance.min(reach) } else { reach }
     }
+
+    pub fn floor_decal(&mut self, _: Cutout, _: Vec2, _height: f32, _: tilecast_core::Angle) {}
+
+    pub fn shadow(&mut self, _: Vec2, _height: f32, _radius: f32, _darkness: f32) {}
 
     /// `centre` is along the face from its left, and up from the floor.
     pub fn decal(&mut self, cutout: Cutout, face: FaceId, centre: Vec2, brightness: f32) {

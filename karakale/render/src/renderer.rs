@@ -1,30 +1,26 @@
 //! A frame from start to finish: aim the camera, fill the queue, paint the bands.
 
-use arrayvec::ArrayVec;
-use karakale_content::Light;
-use karakale_sim::{MAX_PLAYERS, MAX_PROJECTILES, World};
+use karakale_sim::{MAX_PLAYERS, World};
 use tilecast_core::Vec2;
 use tilecast_core::hue::team_hue;
 
 use crate::camera::{Camera, NEAREST};
 use crate::columns::Columns;
-use crate::effects::{Effects, MAX_PUFFS};
+use crate::effects::Effects;
 use crate::hand::place_hand;
 use crate::kernels::planes::Planes;
 use crate::kernels::sprites::Blit;
 use crate::kernels::warp::Warp;
 use crate::kernels::{Band, Block, Destination, Kernel, LANES, Lanes, walls};
-use crate::light::{LightMap, MAX_FLASHES};
+use crate::light::LightMap;
 use crate::queue::{Placer, RenderQueue};
 use crate::rows::{band_rows, list_cells};
-use crate::things::{Livery, Things};
+use crate::things::{Livery, Things, most_sprites};
 use crate::workers::{Shared, Workers};
 use crate::{Canvas, Simd, Textures, View};
 
 /// The longest side of a frame, in pixels.
 pub const MAX_FRAME_SIDE: usize = 16_384;
-/// Flashes further away than this light nothing worth the work.
-const FLASH_RANGE: f32 = 24.0;
 
 /// Each frame is [`Self::aim`] and then [`Self::paint`].
 pub struct Renderer {
@@ -50,8 +46,6 @@ impl Renderer {
     /// Reserves room for the world's largest level, and starts on its current one.
     pub fn new(textures: Textures, world: &World) -> Self {
         let sizes = world.content().largest_sizes();
-        let sprites =
-            sizes.enemies + sizes.pickups + sizes.props + MAX_PLAYERS + MAX_PROJECTILES + MAX_PUFFS;
         let mut renderer = Self {
             simd: Simd::fastest(),
             liveries: std::array::from_fn(|seat| Livery { hue: team_hue(seat), shielded: false }),
@@ -61,7 +55,7 @@ impl Renderer {
             plane_cells: Vec::with_capacity(2 * sizes.cells),
             camera: Camera::new(View::standing(world.level().start), [1, 1]),
             columns: Columns::default(),
-            queue: RenderQueue::with_capacity(sprites),
+            queue: RenderQueue::with_capacity(most_sprites(sizes)),
             hand: None,
             size: [1, 1],
             scratch: Vec::new(),
@@ -75,8 +69,8 @@ impl Renderer {
     pub fn start_level(&mut self, world: &World) {
         self.effects.clear();
         self.textures.skies.show(world.level().atmosphere.sky);
-        self.light.start_level(world);
-        list_cells(&world.level().map, &mut self.plane_cells);
+        self.light.start_level(world, self.simd);
+        list_cells(&world.level().map, &self.textures, &mut self.plane_cells);
     }
 
     /// Call after each tick.
@@ -117,11 +111,12 @@ impl Renderer {
             view,
             size.map(|side| ((side as f32 * scale).ceil() as usize).clamp(1, side)),
         );
-        self.light_up(world);
+        self.light.update(world, &self.effects, &self.camera, self.simd);
+        self.textures.animate(world, view.alpha);
 
         let (camera, light) = (&self.camera, &self.light);
         let (terrain, atmosphere) = (world.scene().terrain(), &world.level().atmosphere);
-        self.columns.cast(camera, terrain, light, atmosphere, workers);
+        self.columns.cast(camera, terrain, light, &self.textures, atmosphere, workers);
         self.queue.clear();
         let placer = Placer {
             camera,
@@ -151,28 +146,6 @@ impl Renderer {
             let enlarged = self.size[0] as f32 / self.camera.size.x;
             (at * enlarged, self.columns.depth(at.x as usize) < depth)
         })
-    }
-
-    /// Adds the nearest flashes and glowing shots to the lamps' light.
-    fn light_up(&mut self, world: &World) {
-        let View { position: eye, alpha, comfort, .. } = self.camera.view;
-        self.light.begin_frame(world, eye);
-        let shots = world.scene().projectiles().values().filter_map(|shot| {
-            Some((shot.position_at(alpha), world.content().config.projectiles[shot.kind].light?))
-        });
-        let mut nearest = ArrayVec::<(f32, Vec2, Light), { MAX_FLASHES + 1 }>::new();
-        for (source, light) in self.effects.glares(alpha).chain(shots) {
-            let gap = source.distance(eye) - light.radius;
-            if gap < FLASH_RANGE && self.camera.depth(source) > -light.radius {
-                nearest
-                    .insert(nearest.partition_point(|other| other.0 <= gap), (gap, source, light));
-                nearest.truncate(MAX_FLASHES);
-            }
-        }
-        for (_, source, light) in nearest {
-            let color = light.color.map(|channel| channel * comfort.flashes);
-            self.light.flash(world.scene().terrain(), source, Light { color, ..light });
-        }
     }
 
     /// Paints what was aimed at, with `canvas` over it.
@@ -250,6 +223,7 @@ impl Kernel for PaintWorld<'_, '_> {
             cells: &renderer.plane_cells,
             columns: level.map.size().y as u32,
             light: renderer.light.samples(),
+            stacks: renderer.light.stacks(),
             sky: textures.skies.shown(),
         };
         planes.paint::<V>(

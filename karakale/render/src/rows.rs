@@ -13,11 +13,13 @@ const SKY_TOP_SLOPE: f32 = 0.9;
 const LONG_SPAN: f32 = 0.25;
 
 /// Lists each cell's floor and then each cell's ceiling, as the kernel reads them.
-pub(crate) fn list_cells(map: &Map, cells: &mut Vec<u32>) {
+pub(crate) fn list_cells(map: &Map, textures: &Textures, cells: &mut Vec<u32>) {
     cells.clear();
-    cells.extend(map.values().iter().map(|cell| Textures::first_texel(cell.floor)));
+    cells.extend(map.values().iter().map(|cell| textures.first_texel(cell.floor)));
     cells.extend(
-        map.values().iter().map(|cell| cell.ceiling.map_or(OPEN_SKY, Textures::first_texel)),
+        map.values()
+            .iter()
+            .map(|cell| cell.ceiling.map_or(OPEN_SKY, |it| textures.first_texel(it))),
     );
 }
 

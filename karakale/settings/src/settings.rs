@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use tilecast_platform::input::Layout;
 use tilecast_platform::settings::SettingsFile;
 
-use crate::Bindings;
+use crate::{Bindings, Crosshair, CrosshairColor, HudStyle};
 
 /// The longest host name, with a scheme, a port and a room's path.
 const ADDRESS_BYTES: usize = 320;
@@ -51,6 +51,11 @@ pub struct Settings {
     pub flashes: f32,
     pub shake: f32,
     pub bob: f32,
+    pub gore: bool,
+    pub hud_scale: f32,
+    pub crosshair: Crosshair,
+    pub crosshair_color: CrosshairColor,
+    pub crosshair_scale: f32,
     /// Of everything.
     pub volume: f32,
     pub music_volume: f32,
@@ -90,12 +95,17 @@ impl Default for Settings {
             flashes: 1.0,
             shake: 1.0,
             bob: 1.0,
+            gore: true,
+            hud_scale: 1.0,
+            crosshair: Crosshair::default(),
+            crosshair_color: CrosshairColor::default(),
+            crosshair_scale: 1.0,
             volume: 0.8,
             music_volume: 0.8,
             effects_volume: 1.0,
             captions: false,
             fullscreen: false,
-            show_frame_rate: true,
+            show_frame_rate: false,
             show_net_graph: false,
             record_replays: true,
             name: ArrayString::new(),
@@ -116,6 +126,8 @@ impl Settings {
     pub const VOLUME: RangeInclusive<f32> = Self::SHARE;
     pub const DEAD_ZONE: RangeInclusive<f32> = 0.0..=0.5;
     pub const BRIGHTNESS: RangeInclusive<f32> = 0.5..=2.0;
+    pub const HUD_SCALE: RangeInclusive<f32> = 0.6..=1.4;
+    pub const CROSSHAIR_SCALE: RangeInclusive<f32> = 0.5..=2.5;
     /// If there is one.
     pub const FRAME_CAP: RangeInclusive<f32> = 20.0..=1000.0;
     pub const NAME_LETTERS: usize = 16;
@@ -136,7 +148,12 @@ impl Settings {
     }
 
     pub fn comfort(&self) -> Comfort {
-        Comfort { flashes: self.flashes, shake: self.shake, bob: self.bob }
+        Comfort { flashes: self.flashes, shake: self.shake, bob: self.bob, gore: self.gore }
+    }
+
+    pub fn hud_style(&self) -> HudStyle {
+        let Self { hud_scale: scale, crosshair, crosshair_color, crosshair_scale, .. } = *self;
+        HudStyle { scale, crosshair, crosshair_color, crosshair_scale }
     }
 
     /// Brings each value to the nearest that is allowed, and tells `changed` its name and range.
@@ -157,6 +174,8 @@ impl Settings {
             ("flashes", &mut self.flashes, Self::SHARE),
             ("shake", &mut self.shake, Self::SHARE),
             ("bob", &mut self.bob, Self::SHARE),
+            ("hud_scale", &mut self.hud_scale, Self::HUD_SCALE),
+            ("crosshair_scale", &mut self.crosshair_scale, Self::CROSSHAIR_SCALE),
         ]
         .into_iter()
         .chain(capped)

@@ -23,10 +23,10 @@ pub(crate) fn left_edge(theme: Theme, world: &World) -> Option<f32> {
     shown_boss(world).map(|_| theme.area.centre().x - WIDTH / 2.0 * theme.unit)
 }
 
-pub fn draw_boss_bar(canvas: &mut Canvas, world: &World) {
+pub(crate) fn draw_boss_bar(canvas: &mut Canvas, theme: Theme, world: &World) {
     let Some((boss, share)) = shown_boss(world) else { return };
     let kinds = &world.content().config.enemies;
-    let (theme, kind) = (Theme::of(canvas), &kinds[boss.kind]);
+    let kind = &kinds[boss.kind];
     let bar = Rect::around(theme.area.at(0.5, 0.0) + theme.by(0.0, 56.0), theme.by(WIDTH, 13.0));
     let name = bar.at(0.5, 0.0) - theme.by(0.0, 17.0);
     streak(canvas, Rect::around(name, theme.by(WIDTH, 26.0)), SOOT.faded(0.7));

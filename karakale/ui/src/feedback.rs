@@ -3,12 +3,14 @@
 use std::f32::consts::{FRAC_1_SQRT_2, PI};
 
 use karakale_render::{Canvas, Rgba, View};
+use karakale_settings::HudStyle;
 use karakale_sim::{
     Actor, EYE_HEIGHT, EventKind, FOOTSTEP_LENGTH, Player, PlayerId, TICK_SECONDS, World, Zone,
     right_of,
 };
 use tilecast_core::{Vec2, approach, lerp, vec2};
 
+use crate::crosshair::{draw_crosshair, edged_lines};
 use crate::messages::Messages;
 use crate::theme::{BLOOD, EMBER, FROST, Theme};
 
@@ -110,26 +112,20 @@ impl Feedback {
         }
     }
 
-    pub(crate) fn draw_crosshair(&self, canvas: &mut Canvas, theme: Theme, view: &View) {
+    /// With the marks of hits, and of where wounds come from.
+    pub(crate) fn draw_crosshair(&self, canvas: &mut Canvas, view: &View, style: HudStyle) {
+        let theme = Theme::of(canvas);
         let (centre, unit) = (theme.area.centre(), theme.unit);
-        let mut tick = |direction: Vec2, from: f32, to: f32, color: Rgba| {
-            let (from, to) = (centre + direction * from * unit, centre + direction * to * unit);
-            canvas.line(from, to, 3.6 * unit, Rgba::BLACK.faded(0.4));
-            canvas.line(from, to, 1.8 * unit, color);
-        };
-        let gap = 5.0 + self.kick * 150.0;
-        for direction in [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y] {
-            tick(direction, gap, gap + 4.0, Rgba::WHITE.faded(0.9));
-            if self.hit > 0.0 {
-                let color = if self.hit_head { BLOOD } else { Rgba::WHITE };
-                let length = if self.hit_killed { 12.0 } else { 6.0 };
-                tick(
-                    direction.rotate(Vec2::splat(FRAC_1_SQRT_2)),
-                    10.0,
-                    10.0 + length * self.hit.sqrt(),
-                    color,
-                );
-            }
+        draw_crosshair(canvas, centre, unit, style, self.kick * 150.0);
+        if self.hit > 0.0 {
+            let color = if self.hit_head { BLOOD } else { Rgba::WHITE };
+            let length = if self.hit_killed { 12.0 } else { 6.0 };
+            let from = 10.0 * style.crosshair_scale.max(1.0);
+            let marks = [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].into_iter().map(|direction| {
+                let direction = direction.rotate(Vec2::splat(FRAC_1_SQRT_2)) * unit;
+                [from, from + length * self.hit.sqrt()].map(|reach| centre + direction * reach)
+            });
+            edged_lines(canvas, marks, (1.8 * unit, 0.9 * unit), color);
         }
         let ahead = view.yaw.direction();
         for &(from, strength) in self.threats.iter().filter(|(_, strength)| *strength > 0.0) {

@@ -3,6 +3,7 @@
 
 mod boss_bar;
 mod captions;
+mod crosshair;
 mod feedback;
 mod hud;
 mod match_hud;
@@ -16,7 +17,6 @@ mod screens;
 mod theme;
 mod widgets;
 
-pub use boss_bar::draw_boss_bar;
 pub use captions::Captions;
 pub use feedback::Feedback;
 pub use hud::{Hud, MapMode};

@@ -11,9 +11,10 @@ use crate::theme::{ASH, BLOOD, BONE, Capitals, EMBER, MOSS, Theme, fitted};
 const NOTICE_SECONDS: f32 = 2.5;
 /// A newer notice pushes the oldest out.
 const MAX_NOTICES: usize = 4;
-/// A note shows for this long, and for as long as its reader stays within this many cells.
-const NOTE_SECONDS: f32 = 9.0;
-const READING_DISTANCE: f32 = 2.0;
+/// A note shows for as long as its reader stays within this many cells of its face.
+const READING_DISTANCE: f32 = 1.9;
+/// An enemy that wakes or attacks within this many cells closes it.
+const FIGHT_DISTANCE: f32 = 14.0;
 /// The type size and width of a note's text: the first in which it is no taller than the limit.
 const NOTE_LAYOUTS: [(f32, f32); 3] = [(17.0, 520.0), (15.0, 720.0), (12.0, 860.0)];
 /// A share of the screen's height.
@@ -32,11 +33,17 @@ enum Notice {
     Empty,
 }
 
-/// Each message is kept with the seconds that it has left.
+struct OpenNote {
+    index: usize,
+    /// The seconds that it has left, once it has begun to close.
+    closing: Option<f32>,
+}
+
 #[derive(Default)]
 pub(crate) struct Messages {
+    /// Each with the seconds that it has left.
     notices: ArrayVec<(Notice, f32), MAX_NOTICES>,
-    note: Option<(usize, f32)>,
+    note: Option<OpenNote>,
 }
 
 pub(crate) fn key_name(key: Key) -> &'static str {
@@ -52,13 +59,7 @@ impl Messages {
             *left -= TICK_SECONDS;
             *left > 0.0
         });
-        self.note = self.note.and_then(|(note, left)| {
-            let pinned_at = centre_of(world.level().notes[note].cell);
-            let reading = world.player(me)?.motion.position.distance(pinned_at) < READING_DISTANCE;
-            let waits = reading && left > FADE_SECONDS && left - TICK_SECONDS <= FADE_SECONDS;
-            let left = if waits { left } else { left - TICK_SECONDS };
-            (left > 0.0).then_some((note, left))
-        });
+        self.follow_note(world, me);
         for event in world.events() {
             match event.kind {
                 EventKind::PickedUp { player, kind } if player == me => {
@@ -80,17 +81,35 @@ impl Messages {
                 }
                 EventKind::ObjectiveMet { .. } => self.post(Notice::ObjectiveMet),
                 EventKind::NoteOpened { player, note } if player == me => {
-                    self.note = Some((note.into(), NOTE_SECONDS));
-                }
-                // A fight needs the room.
-                EventKind::PlayerFired { player, .. } | EventKind::PlayerHurt { player, .. }
-                    if player == me =>
-                {
-                    self.note = self.note.map(|(note, left)| (note, left.min(FADE_SECONDS)));
+                    self.note = Some(OpenNote { index: note.into(), closing: None });
                 }
                 _ => {}
             }
         }
+    }
+
+    /// Closes the note when its reader walks away, or when a fight needs the room.
+    fn follow_note(&mut self, world: &World, me: PlayerId) {
+        let (Some(note), Some(reader)) = (&mut self.note, world.player(me)) else {
+            self.note = None;
+            return;
+        };
+        let (pinned, feet) = (&world.level().notes[note.index], reader.motion.feet());
+        let face = (centre_of(pinned.cell) + pinned.normal.as_vec2() * 0.5).extend(pinned.height);
+        let is_fight = world.events().iter().any(|event| match event.kind {
+            EventKind::PlayerFired { player, .. } | EventKind::PlayerHurt { player, .. } => {
+                player == me
+            }
+            EventKind::EnemyAlert { .. } | EventKind::EnemyWindUp { .. } => {
+                event.position.distance(feet.truncate()) < FIGHT_DISTANCE
+            }
+            _ => false,
+        });
+        if is_fight || feet.distance(face) > READING_DISTANCE {
+            note.closing.get_or_insert(FADE_SECONDS);
+        }
+        note.closing = note.closing.map(|left| left - TICK_SECONDS);
+        self.note.take_if(|note| note.closing.is_some_and(|left| left <= 0.0));
     }
 
     fn post(&mut self, notice: Notice) {
@@ -124,13 +143,10 @@ impl Messages {
                 Notice::Empty => say(BLOOD, &"Out of ammunition"),
             }
         }
-        if let Some((note, left)) = self.note {
-            draw_note(
-                canvas,
-                theme,
-                &world.level().notes[note].page,
-                (left / FADE_SECONDS).min(1.0),
-            );
+        if let Some(OpenNote { index, closing }) = self.note {
+            let opacity = closing.map_or(1.0, |left| left / FADE_SECONDS);
+            // Its layouts are made for the usual size.
+            draw_note(canvas, Theme::of(canvas), &world.level().notes[index].page, opacity);
         }
     }
 }

@@ -26,6 +26,8 @@ const USUAL_UNITS: Vec2 = vec2(960.0, 720.0);
 /// Where a unit would be under this many pixels, a screen has fewer, so that text stays readable.
 const READABLE_UNIT: f32 = 0.8;
 const FEWEST_UNITS_DOWN: f32 = 540.0;
+/// With fewer, the parts of the HUD would cover each other.
+const FEWEST_HUD_UNITS: Vec2 = vec2(840.0, 510.0);
 
 #[derive(Clone, Copy)]
 pub struct Theme {
@@ -41,6 +43,13 @@ impl Theme {
         let usual = size / USUAL_UNITS;
         let by_height = usual.y.max(READABLE_UNIT.min(size.y / FEWEST_UNITS_DOWN));
         Self { unit: usual.x.min(by_height), area }
+    }
+
+    /// For the HUD at the size that the player has set, or at the largest that has room.
+    pub fn of_hud(canvas: &Canvas, scale: f32) -> Self {
+        let usual = Self::of(canvas);
+        let most = (usual.area.size() / FEWEST_HUD_UNITS).min_element().max(usual.unit);
+        Self { unit: (usual.unit * scale).min(most), ..usual }
     }
 
     /// From units to pixels.

@@ -1,4 +1,4 @@
-//! `sprites/NAME/sprite.json` and `masks/NAME.json`.
+//! `textures/NAME.json`, `sprites/NAME/sprite.json` and `masks/NAME.json`.
 
 use serde_json::{Value as Schema, json};
 
@@ -8,6 +8,12 @@ use crate::typed_json::EntriesRule::ByName;
 use crate::typed_json::{Cursor, Definitions, Entries, Field, Json, List, Value, documents, up_to};
 
 documents! {
+    pub struct TextureDoc {
+        header: HeaderDoc;
+        /// Frames a second. The picture beside this file is a row of square frames.
+        fps: Field<f32> [0.1..=120.0] = 10.0;
+    }
+
     pub struct SpriteDoc {
         header: HeaderDoc;
         frame: FrameDoc;

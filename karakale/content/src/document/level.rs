@@ -36,6 +36,8 @@ documents! {
         ambient: Field<Color> [BRIGHTNESS] = [0.36, 0.35, 0.4];
         /// Light that is added under open sky.
         sky_light: Field<Color> [BRIGHTNESS] = [0.42, 0.36, 0.36];
+        /// The sun or the moon, which throws shadows.
+        sun: Field<SunDoc>;
         /// A picture from skies/.
         sky: Field<String> [NameOf("sky")] = "dusk".into();
         /// The title.
@@ -70,6 +72,15 @@ documents! {
         notes: Field<List<PlacedNoteDoc>> [up_to(MAX_NOTES)];
         /// The exit works once all are met.
         objectives: Field<List<ObjectiveDoc>> [up_to(MAX_OBJECTIVES)];
+    }
+
+    pub struct SunDoc {
+        /// `[red, green, blue]` or `"#rrggbb"`.
+        color: Field<Color> [BRIGHTNESS] = [1.0, 0.8, 0.55];
+        /// Where it stands in the sky.
+        direction: Field<Facing>, required;
+        /// In degrees above the horizon.
+        elevation: Field<f32> [5.0..=85.0] = 35.0;
     }
 
     pub struct FogDoc {

@@ -6,10 +6,11 @@ use crate::art::{Art, Mask, MaskClip, Music, Sky, Sound, Sprite, SpriteClip, Tex
 use crate::diagnostics::Diagnostics;
 use crate::document::{
     ClipGridDoc, Document, Field, FrameDoc, MaskClipDoc, MaskDoc, SpriteClipDoc, SpriteDoc,
+    TextureDoc,
 };
 use crate::files::Files;
 use crate::grate_mask::GrateMask;
-use crate::limits::{MAX_DEFINITIONS, MAX_PICTURE_SIDE};
+use crate::limits::{MAX_ANIMATED_FRAMES, MAX_DEFINITIONS, MAX_PICTURE_SIDE, MAX_TEXTURE_FRAMES};
 use crate::problem::Problem;
 use crate::table::Table;
 use crate::typed_json::read_file;
@@ -26,12 +27,9 @@ const EFFECTS: [(&str, &str); 7] = [
 ];
 
 pub fn load_art(files: &Files, problems: &mut Vec<Problem>) -> Art {
-    let mut loader = ArtLoader { files, problems };
+    let mut loader = ArtLoader { files, problems, animated_frames: 0 };
     Art {
-        textures: loader.table("textures/", ".png", |loader, _, path| Texture {
-            path: loader.picture(path, 1, 1),
-            holes: loader.holes(path),
-        }),
+        textures: loader.table("textures/", ".png", ArtLoader::texture),
         skies: loader
             .table("skies/", ".png", |loader, _, path| Sky { path: loader.picture(path, 1, 1) }),
         sounds: loader.table("sounds/", ".wav", ArtLoader::sound),
@@ -44,6 +42,8 @@ pub fn load_art(files: &Files, problems: &mut Vec<Problem>) -> Art {
 struct ArtLoader<'a> {
     files: &'a Files,
     problems: &'a mut Vec<Problem>,
+    /// Of the textures so far.
+    animated_frames: u32,
 }
 
 impl ArtLoader<'_> {
@@ -99,6 +99,26 @@ impl ArtLoader<'_> {
             None => {}
         }
         path.to_owned()
+    }
+
+    fn texture(&mut self, name: &str, path: &str) -> Texture {
+        let timing = format!("textures/{name}.json");
+        let frames_per_second = (self.files.contains(&timing))
+            .then(|| self.json(&timing, |_, _, doc: &TextureDoc| doc.fps.get()));
+        let texture =
+            Texture { path: self.picture(path, 1, 1), holes: self.holes(path), frames_per_second };
+        let frames = self.files.get(path).and_then(png_size).map_or(1, |size| texture.frames(size));
+        if frames > MAX_TEXTURE_FRAMES {
+            let message = format!("it has {frames} frames, and the limit is {MAX_TEXTURE_FRAMES}");
+            self.refuse(path, &message);
+        } else if frames > 1 {
+            self.animated_frames += frames;
+            if self.animated_frames > MAX_ANIMATED_FRAMES {
+                let limit = format!("the limit of {MAX_ANIMATED_FRAMES} frames in all");
+                self.refuse(path, &format!("with this, animated textures are past {limit}"));
+            }
+        }
+        texture
     }
 
     fn holes(&mut self, texture_path: &str) -> Option<Box<GrateMask>> {

@@ -8,12 +8,12 @@ use crate::art::Texture;
 use crate::config::Config;
 use crate::diagnostics::Place;
 use crate::document::{
-    Direction, DutyDoc, Field, LevelDoc, List, NoteDoc, PoseDoc, PresenceDoc, SignalsDoc,
+    Direction, DutyDoc, Field, LevelDoc, List, NoteDoc, PoseDoc, PresenceDoc, SignalsDoc, SunDoc,
     WallCellDoc,
 };
 use crate::heights::Layer;
 use crate::layout::{Draft, EnemyDraft, NoteDraft, PickupDraft, PropDraft, Spot};
-use crate::level::{Atmosphere, Objective};
+use crate::level::{Atmosphere, Objective, Sun};
 use crate::limits::MAX_SIGNALS;
 use crate::problem::Severity;
 use crate::signals::Signal;
@@ -22,6 +22,12 @@ use crate::table::{Id, Table};
 /// For a level that names no music.
 const MUSIC_BY_SKY: [(&str, &str); 2] = [("embers", "mines"), ("night", "keep")];
 const DEFAULT_MUSIC: &str = "ramparts";
+
+fn sun(doc: &SunDoc) -> Sun {
+    let rise = Angle::from_radians(doc.elevation.get().to_radians()).direction();
+    let direction = doc.direction.get().angle().direction();
+    Sun { color: doc.color.get(), direction, slope: rise.y / rise.x }
+}
 
 pub struct Drafter<'a> {
     pub resolver: Resolver<'a>,
@@ -55,6 +61,7 @@ impl<'a> Drafter<'a> {
             atmosphere: Atmosphere {
                 ambient: doc.ambient.get(),
                 sky_light: doc.sky_light.get(),
+                sun: doc.sun.value.as_ref().map(sun),
                 sky,
                 fog_color: fog.color.get(),
                 fog_distance: fog.distance.get(),

@@ -74,6 +74,7 @@ impl Game {
         let focus = self.menus.screen().map(|_| &self.menus.focus);
         self.controls.begin_frame(seconds, &mut self.settings, focus);
         self.mode.session.comfort = self.settings.comfort();
+        self.mode.session.hud_style = self.settings.hud_style();
         self.mode.sound.volume = self.settings.effects_volume.powi(2);
         if self.controls.has_lost_pad() {
             self.pause();

@@ -223,7 +223,7 @@ impl Match {
         if !show_scores {
             session.draw_hud_for(controls.keys(), view, map);
         }
-        let Session { world, renderer, canvas, .. } = session;
+        let Session { world, renderer, canvas, hud_style, .. } = session;
         let hud = MatchHud {
             world,
             in_match: self.facts(),
@@ -233,6 +233,7 @@ impl Match {
             keys: controls.keys(),
             chat: self.chat.as_ref(),
             show_scores,
+            scale: hud_style.scale,
             over_map: map == MapMode::Large,
             seconds_silent: self.client.stats().seconds_silent,
             seconds: clock,

@@ -192,7 +192,7 @@ impl ReplayPlayer {
         if !show_scores {
             session.draw_hud_for(keys, view, map);
         }
-        let Session { world, renderer, canvas, .. } = session;
+        let Session { world, renderer, canvas, hud_style, .. } = session;
         if let Some(room) = room {
             let hud = MatchHud {
                 world,
@@ -203,6 +203,7 @@ impl ReplayPlayer {
                 keys,
                 chat: None,
                 show_scores,
+                scale: hud_style.scale,
                 over_map: map == MapMode::Large,
                 seconds_silent: 0.0,
                 seconds: 0.0,

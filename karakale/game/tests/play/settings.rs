@@ -23,7 +23,7 @@ impl Seat {
 
     /// This moment's picture, with some settings changed.
     fn picture_with(&mut self, change: impl FnOnce(&mut Settings)) -> Vec<u32> {
-        self.game.settings = Settings { show_frame_rate: false, ..Settings::default() };
+        self.game.settings = Settings::default();
         change(&mut self.game.settings);
         self.frame(std::time::Duration::ZERO);
         self.pixels.clone()
@@ -119,7 +119,7 @@ fn the_mouse_opens_a_page_and_its_reset_leaves_the_others() {
     seat.wait(1);
     seat.tap(&[ArrowDown, ArrowLeft]);
     assert_eq!(seat.game.settings.flashes, 0.95);
-    seat.tap(&[ArrowDown, ArrowDown, ArrowDown, Enter, ArrowDown, Enter]);
+    seat.tap(&[ArrowDown, ArrowDown, ArrowDown, ArrowDown, Enter, ArrowDown, Enter]);
     assert_eq!(seat.game.settings, Settings { sensitivity: 1.05, ..Settings::default() });
 }
 

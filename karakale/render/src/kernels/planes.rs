@@ -10,8 +10,6 @@ use super::{Band, Block, Destination, LANES, Lanes, Shade};
 
 /// Places on the map have this many bits of fraction.
 pub const CELL_BITS: u32 = 22;
-/// A cell has two to this power light samples along each side.
-pub const LIGHT_BITS: u32 = 2;
 /// In [`Planes::cells`], a ceiling that is not there.
 pub const OPEN_SKY: u32 = 1 << 31;
 const LONGEST_SPAN: usize = 2 * LANES;
@@ -68,6 +66,7 @@ pub struct Planes<'a> {
     pub columns: u32,
     /// Colours in which 128 is full light.
     pub light: &'a [u32],
+    pub stacks: &'a [u32],
     pub sky: Panorama<'a>,
 }
 
@@ -256,7 +255,7 @@ impl Planes<'_> {
         let x = V::load(&rows.x.0) + V::load(&rows.x_step.0) * column;
         let y = V::load(&rows.y.0) + V::load(&rows.y_step.0) * column;
         let texture = V::gather(self.cells, self.cell_index(rows, x, y));
-        let (red_blue, green) = self.light_at(x, y);
+        let (red_blue, green) = self.light_at(rows, x, y);
         let (clearness, shift) = (V::load(&rows.clearness.0).in_both_halves(), rows.span_bits - 1);
         let (red_blue, green) =
             (red_blue.mul_high16(clearness).shr16(shift), green.mul_high16(clearness).shr16(shift));
@@ -265,18 +264,20 @@ impl Planes<'_> {
 
     /// Blends the four nearest samples. `0x4000` is full light.
     #[inline(always)]
-    fn light_at<V: Lanes>(&self, x: V, y: V) -> (V, V) {
-        const SAMPLE_BITS: u32 = CELL_BITS - LIGHT_BITS;
-        let (half_sample, one) = (V::splat(1 << (SAMPLE_BITS - 1)), V::splat(1));
-        let (x, y, stride) =
-            (x - half_sample, y - half_sample, V::splat(self.columns << LIGHT_BITS));
-        let upper = (x >> SAMPLE_BITS) * stride + (y >> SAMPLE_BITS);
+    fn light_at<V: Lanes>(&self, rows: &Rows, x: V, y: V) -> (V, V) {
+        let (one, stride) = (V::splat(1), V::splat(crate::light::TILE_SIDE as u32));
+        let cell = (x >> CELL_BITS) * V::splat(self.columns) + (y >> CELL_BITS);
+        let slice = V::load(&rows.first_cell.0).if_less(one, V::splat(0), one);
+        let tile = (V::gather(self.stacks, cell) >> 12) + slice;
+        let x = ((x >> (CELL_BITS - 7)) & V::splat(127)) * V::splat(3);
+        let y = ((y >> (CELL_BITS - 7)) & V::splat(127)) * V::splat(3);
+        let upper = (tile << 4) + (x >> 7) * stride + (y >> 7);
         let lower = upper + stride;
         let mut samples =
             [upper.block(), (upper + one).block(), lower.block(), (lower + one).block()];
         V::look_up(self.light, &mut samples);
-        let down = (x >> (SAMPLE_BITS - 7)) & V::splat(127);
-        let across = (y >> (SAMPLE_BITS - 7)) & V::splat(127);
+        let down = x & V::splat(127);
+        let across = y & V::splat(127);
         mix_channels(
             between(&samples[0], &samples[1], across),
             between(&samples[2], &samples[3], across),

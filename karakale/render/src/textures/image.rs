@@ -132,6 +132,20 @@ impl Image<'_> {
         })
     }
 
+    /// One of `count` frames that lie side by side.
+    pub fn frame(&self, index: usize, count: usize) -> Image<'_> {
+        if count == 1 {
+            return Image { texels: Cow::Borrowed(&self.texels), ..*self };
+        }
+        let left = index * self.width / count;
+        Image::from_fn((self.width / count).max(1), self.height, |x, y| self.row(y)[left + x])
+    }
+
+    /// As `0xRRGGBB`, from a few hundred of its texels.
+    pub fn mean_color(&self) -> u32 {
+        average(self.texels.iter().copied().step_by(self.texels.len() / 331 + 1)) & 0xff_ffff
+    }
+
     /// The next mip level. An odd side is padded with clear texels.
     pub fn halved(&self) -> Self {
         let (width, height) = (self.width.div_ceil(2), self.height.div_ceil(2));

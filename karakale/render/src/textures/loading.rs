@@ -2,14 +2,17 @@
 
 use std::sync::Mutex;
 
-use karakale_content::{Content, Id, Sprite, SpriteClip};
+use karakale_content::limits::{MAX_ANIMATED_FRAMES, MAX_TEXTURE_FRAMES};
+use karakale_content::{Content, Id, Sprite, SpriteClip, Texture, png_size};
 
 use super::decoder::{Decoded, Decoder};
+use super::frames::{Frames, Sequence};
 use super::image::Image;
 use super::sheet::Cutter;
 use super::skies::{Skies, Waiting};
 use super::{
-    Picture, PictureError, TEXTURE_BITS, TEXTURE_STRIDE, Textures, level_start, levels_and_dye,
+    Picture, PictureError, TEXTURE_BITS, TEXTURE_STRIDE, Textures, is_grate, level_start,
+    levels_and_dye,
 };
 use crate::kernels::{GLOWS, OPAQUE};
 use crate::workers::{Shared, Workers};
@@ -19,7 +22,7 @@ const SPRITE_ROOM: usize = 1 << 23;
 
 /// What a file is, and where it goes.
 enum Purpose<'a> {
-    Texture(&'a mut [u32]),
+    Texture { frames: &'a mut [u32], color: &'a mut u32, has_holes: bool },
     Sky(&'a mut Option<Waiting>),
     Sheet(Id<Sprite>, &'a SpriteClip, &'a mut Vec<Picture>),
 }
@@ -37,16 +40,20 @@ pub fn load<'a>(
     workers: &dyn Workers,
 ) -> (Textures, Vec<PictureError>) {
     let art = &content.art;
-    let mut surfaces = vec![0; art.textures.len() * TEXTURE_STRIDE as usize];
+    let mut sequences = count_frames(content, &read);
+    let frames = sequences.last().map_or(0, |last| last.first + last.frames);
+    let mut surfaces = vec![0; (frames * TEXTURE_STRIDE) as usize];
     let mut skies: Vec<_> = art.skies.values().map(|_| None).collect();
     let mut pictures: Vec<_> =
         art.sprites.values().map(|sprite| vec![Vec::new(); sprite.clips.len()]).collect();
 
     let mut jobs = Vec::new();
     let mut add = |path, purpose| jobs.push(Job { path, bytes: read(path), purpose, error: None });
-    for (texture, place) in art.textures.values().zip(surfaces.chunks_mut(TEXTURE_STRIDE as usize))
-    {
-        add(&texture.path, Purpose::Texture(place));
+    let mut unclaimed = &mut surfaces[..];
+    for ((id, texture), Sequence { frames, color, .. }) in art.textures.iter().zip(&mut sequences) {
+        let texels = ..(*frames * TEXTURE_STRIDE) as usize;
+        let frames = unclaimed.split_off_mut(texels).expect("there is room for every frame");
+        add(&texture.path, Purpose::Texture { frames, color, has_holes: is_grate(content, id) });
     }
     for (sky, place) in art.skies.values().zip(&mut skies) {
         add(&sky.path, Purpose::Sky(place));
@@ -68,6 +75,7 @@ pub fn load<'a>(
     let errors = jobs.into_iter().filter_map(|job| job.error).collect();
     let textures = Textures {
         surfaces: surfaces.into(),
+        frames: Frames::new(content, sequences),
         sprites: sprites.into_inner().expect("no job has panicked").into(),
         skies: Skies::new(skies.into_iter().flatten()),
         pictures,
@@ -76,12 +84,28 @@ pub fn load<'a>(
     (textures, errors)
 }
 
+/// A texture past the limits stands still. Only a server's content can have one, since its checks
+/// saw none of these pictures.
+fn count_frames<'a>(content: &Content, read: impl Fn(&str) -> Option<&'a [u8]>) -> Vec<Sequence> {
+    let (mut next, mut room) = (0, MAX_ANIMATED_FRAMES);
+    let sequence = |texture: &Texture| {
+        let frames = read(&texture.path).and_then(png_size).map_or(1, |size| texture.frames(size));
+        let moves = (2..=MAX_TEXTURE_FRAMES.min(room)).contains(&frames);
+        room -= if moves { frames } else { 0 };
+        let sequence = Sequence { first: next, frames: if moves { frames } else { 1 }, color: 0 };
+        next += sequence.frames;
+        sequence
+    };
+    content.art.textures.values().map(sequence).collect()
+}
+
 impl Job<'_> {
     fn run(&mut self, decoder: &mut Decoder, content: &Content, sprites: &Mutex<Vec<u32>>) {
         let (grid, marks) = match self.purpose {
             Purpose::Sheet(_, clip, _) => {
                 ([clip.timing.frames, clip.sides], if clip.glow { GLOWS } else { 0 })
             }
+            Purpose::Texture { has_holes: true, .. } => ([1, 1], 0),
             _ => ([1, 1], OPAQUE),
         };
         let bytes = self.bytes.ok_or_else(|| "the file is missing".to_owned());
@@ -100,7 +124,15 @@ impl Job<'_> {
         sprites: &Mutex<Vec<u32>>,
     ) -> Result<(), String> {
         match &mut self.purpose {
-            Purpose::Texture(place) => store_texture(decoded.into_texels(), place),
+            Purpose::Texture { frames, color, .. } => {
+                let (row, places) =
+                    (decoded.into_texels(), frames.chunks_mut(TEXTURE_STRIDE as usize));
+                **color = row.mean_color();
+                let count = places.len();
+                for (frame, place) in places.enumerate() {
+                    store_texture(row.frame(frame, count), place);
+                }
+            }
             Purpose::Sky(place) => **place = Some(Waiting::new(decoded)),
             Purpose::Sheet(sprite, clip, place) => {
                 let ((levels, dyed), mut store) = (levels_and_dye(content, *sprite), Vec::new());

@@ -2,6 +2,7 @@
 
 mod backdrop;
 mod decoder;
+mod frames;
 mod image;
 mod loading;
 mod sheet;
@@ -11,9 +12,11 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 use karakale_content::{Content, Id, Sprite, SpriteClip, Texture};
+use karakale_sim::World;
 use tilecast_core::{Vec2, vec2};
 
 pub use self::backdrop::Backdrop;
+use self::frames::Frames;
 use self::skies::Skies;
 use crate::kernels::LANES;
 use crate::kernels::sprites::Bitmap;
@@ -72,8 +75,9 @@ impl Picture {
 /// A clone shares all but the unpacked sky.
 #[derive(Clone)]
 pub struct Textures {
-    /// Textures, each followed by its mip levels.
+    /// The frames of the textures, each followed by its mip levels.
     pub(crate) surfaces: Arc<Vec<u32>>,
+    frames: Frames,
     pub(crate) sprites: Arc<Vec<u32>>,
     pub(crate) skies: Skies,
     /// By sprite, by clip, then by side and frame.
@@ -128,7 +132,10 @@ impl Textures {
     pub fn serves_both(one: &Content, other: &Content) -> bool {
         let needs = |content: &Content| {
             let art = &content.art;
-            let textures: Vec<_> = art.textures.values().map(|it| it.path.clone()).collect();
+            let texture = |(id, it): (_, &Texture)| {
+                (it.path.clone(), it.frames_per_second.is_some(), is_grate(content, id))
+            };
+            let textures: Vec<_> = art.textures.iter().map(texture).collect();
             let skies: Vec<_> = art.skies.values().map(|it| it.path.clone()).collect();
             let mut sheets = Vec::new();
             for (id, sprite) in art.sprites.iter() {
@@ -142,8 +149,20 @@ impl Textures {
         needs(one) == needs(other)
     }
 
-    pub(crate) fn first_texel(texture: Id<Texture>) -> u32 {
-        texture.index() as u32 * TEXTURE_STRIDE
+    /// Chooses each texture's frame, for a picture that is `alpha` of the way to the last tick.
+    pub(crate) fn animate(&mut self, world: &World, alpha: f32) {
+        self.frames.animate(world, alpha);
+    }
+
+    /// Of the frame that it shows now.
+    #[inline]
+    pub(crate) fn first_texel(&self, texture: Id<Texture>) -> u32 {
+        self.frames.shown(texture) * TEXTURE_STRIDE
+    }
+
+    /// A texture's mean colour, as `0xRRGGBB`.
+    pub(crate) fn color(&self, texture: Id<Texture>) -> u32 {
+        self.frames.sequences[texture.index()].color
     }
 
     /// A picture from the sprite's clip of that name, if it has one. `side` counts eighths of a turn.
@@ -169,10 +188,21 @@ impl Textures {
     }
 }
 
+/// Only the texture of a grate keeps its holes.
+fn is_grate(content: &Content, texture: Id<Texture>) -> bool {
+    content.levels.values().flat_map(|level| &level.grates).any(|grate| grate.texture == texture)
+}
+
 /// How many mip levels a sprite needs, and whether it takes a player's colour.
 fn levels_and_dye(content: &Content, sprite: Id<Sprite>) -> (usize, bool) {
     let in_hand = content.config.weapons.values().any(|weapon| weapon.sprite == sprite);
-    (if in_hand { 1 } else { SPRITE_LEVELS }, sprite == content.config.player.figure.look.sprite)
+    let is_player = sprite == content.config.player.figure.look.sprite;
+    (if in_hand { 1 } else { SPRITE_LEVELS }, is_player || unarmed_figure(content) == Some(sprite))
+}
+
+/// The players' figure with empty hands, if there is one.
+pub(crate) fn unarmed_figure(Content { art, config, .. }: &Content) -> Option<Id<Sprite>> {
+    art.sprites.find(&format!("{}_unarmed", art.sprites.name(config.player.figure.look.sprite)))
 }
 
 /// How far into a clip to look.

@@ -37,7 +37,7 @@ fn decorate(stage: &mut Stage, view: &View, size: [usize; 2]) {
     explored.start_level(world.level());
     explored.look(world, renderer);
     MapView { rect, centre: view.position, pixels_per_cell: 7.3 }
-        .draw(canvas, world, &explored, view);
+        .draw(canvas, world, &explored, &stage.renderer);
     let style = TextStyle {
         face: Face::Display,
         size: 31.0,

@@ -1,22 +1,25 @@
 //! What is shown over the world during play.
 
+mod objectives;
 mod plates;
 
-use karakale_render::{Align, Canvas, Explored, MapView, Rect, Renderer, Rgba, View, key_color};
-use karakale_settings::{Action, Keys};
-use karakale_sim::{Player, Tally, UseTarget, World};
+use karakale_render::{
+    Align, Canvas, Explored, MapView, Rect, Renderer, View, exit_is_open, key_color,
+};
+use karakale_settings::{Action, HudStyle, Keys};
+use karakale_sim::{Player, UseTarget, World};
 use tilecast_core::{Vec2, vec2};
 
 pub(crate) use self::plates::{PLATE, PLATE_OPACITY, weapon_picture};
+use crate::Feedback;
+use crate::boss_bar::draw_boss_bar;
 use crate::messages::key_name;
-use crate::theme::{ASH, BONE, Capitals, EMBER, MOSS, SOOT, Theme, fitted, forged, streak};
-use crate::{Feedback, draw_boss_bar};
+use crate::theme::{ASH, BLOOD, Capitals, EMBER, SOOT, Theme, fitted, forged, streak};
 
 /// In units.
 pub(crate) const MARGIN: f32 = 20.0;
 pub(crate) const BELOW_MAP: f32 = MARGIN + CORNER_MAP_SIDE + 8.0;
 const CORNER_MAP_SIDE: f32 = 128.0;
-const OBJECTIVE_WIDTH: f32 = 560.0;
 const BANNER_SECONDS: f32 = 3.5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,6 +55,7 @@ pub struct Hud<'a> {
     pub feedback: &'a Feedback,
     pub keys: &'a Keys,
     pub map: MapMode,
+    pub style: HudStyle,
 }
 
 impl Hud<'_> {
@@ -61,16 +65,17 @@ impl Hud<'_> {
         if !self.player.is_alive() {
             return;
         }
-        let theme = Theme::of(canvas);
+        let theme = Theme::of_hud(canvas, self.style.scale);
         let area = theme.area.shrunk(MARGIN * theme.unit);
         let plate = PLATE * theme.unit;
         if self.map == MapMode::Large {
-            self.large_map(canvas, theme);
+            self.large_map(canvas);
         } else {
-            self.feedback.draw_crosshair(canvas, theme, self.view);
+            self.mark_targets(canvas, theme);
+            self.feedback.draw_crosshair(canvas, self.view, self.style);
             self.prompt(canvas, theme);
             self.banner(canvas, theme);
-            draw_boss_bar(canvas, self.world);
+            draw_boss_bar(canvas, theme, self.world);
         }
         if self.map == MapMode::Corner {
             self.corner_map(canvas, theme, area);
@@ -83,54 +88,16 @@ impl Hud<'_> {
         self.feedback.messages.draw(canvas, theme, self.world);
     }
 
-    fn objectives(&self, canvas: &mut Canvas, theme: Theme, corner: Vec2) {
-        let (level, progress, style) =
-            (self.world.level(), self.world.scene().progress(), theme.plain(16.0));
-        let mut at = corner + vec2(0.0, 8.0 * theme.unit);
-        let room = match crate::boss_bar::left_edge(theme, self.world) {
-            Some(bar) => bar - corner.x - 30.0 * theme.unit,
-            None => OBJECTIVE_WIDTH * theme.unit,
-        };
-        // From the edge of the screen, so that the words can be read against any sky.
-        let shade = |canvas: &mut Canvas, at: Vec2, size: Vec2| {
-            let rect = Rect {
-                min: vec2(theme.area.min.x, at.y - size.y / 2.0),
-                max: at + size * vec2(1.0, 0.5),
-            };
-            canvas.fade(rect, SOOT.faded(0.65), SOOT.faded(0.0));
-        };
-        let mut item = |mark: char, color: Rgba, text: &str| {
-            let (style, indent) = (style.colored(color), 19.0 * theme.unit);
-            canvas.wrap(style, room, text, |canvas, number, line| {
-                let width = canvas.text_width(style, line) + 4.0 * indent;
-                shade(canvas, at, vec2(width, style.line_height()));
-                if number == 0 {
-                    canvas.text(at, style.colored(if color == BONE { EMBER } else { color }), mark);
-                }
-                canvas.text(at + vec2(indent, 0.0), style, line);
-                at.y += style.line_height();
-            });
-        };
-        for objective in &level.objectives {
-            match progress.towards(objective.goal).is_complete() {
-                true => item('✔', MOSS, &objective.text),
-                false => item('◆', BONE, &objective.text),
-            }
-        }
-        if level.exit.is_some() && progress.objectives_met(level) {
-            item('◆', BONE, "Find the exit");
-        }
-        if let Tally { count, total: total @ 1.. } = progress.kills {
-            shade(canvas, at, vec2(160.0 * theme.unit, style.line_height()));
-            canvas.text(at, style.colored(ASH), format_args!("Kills {count} / {total}"));
-        }
-    }
-
     fn prompt(&self, canvas: &mut Canvas, theme: Theme) {
         let (at, style) = (theme.area.at(0.5, 0.58), theme.plain(17.0).aligned(Align::Centre));
         let key = self.keys.name(Action::Use);
         match self.world.use_target(self.player.id) {
             Some(UseTarget::Door(_)) => canvas.text(at, style, format_args!("[{key}]  Open")),
+            Some(UseTarget::Exit) if !exit_is_open(self.world) => {
+                let is_versus = self.world.terms().is_some_and(|terms| terms.versus);
+                let text = if is_versus { "Shut" } else { "Shut until the objectives are met" };
+                canvas.text(at, style.colored(BLOOD), text)
+            }
             Some(UseTarget::Exit) => {
                 canvas.text(at, style, format_args!("[{key}]  Leave the level"))
             }
@@ -169,22 +136,28 @@ impl Hud<'_> {
             centre: self.view.position,
             pixels_per_cell: 8.0 * theme.unit,
         };
-        map.draw(canvas, self.world, self.explored, self.view);
+        map.draw(canvas, self.world, self.explored, self.renderer);
     }
 
-    fn large_map(&self, canvas: &mut Canvas, theme: Theme) {
-        let (explored, unit) = (self.explored, theme.unit);
+    fn large_map(&self, canvas: &mut Canvas) {
+        let (explored, theme) = (self.explored, Theme::of(canvas));
+        let unit = theme.unit;
         canvas.fill(canvas.screen(), SOOT.faded(0.8));
         let rect = Rect { min: theme.area.at(0.05, 0.12), max: theme.area.at(0.95, 0.9) };
         if let Some(extent) = explored.extent() {
             let map = MapView::fitting(rect, extent, [9.0 * unit, 24.0 * unit], self.view.position);
-            map.draw(canvas, self.world, explored, self.view);
+            map.draw(canvas, self.world, explored, self.renderer);
         }
         let style = theme.plain(14.0).colored(ASH);
-        let mut at = theme.area.at(0.5, 0.95) - vec2(212.0 * unit, 0.0);
-        for (name, color) in MapView::LEGEND {
-            canvas.dot(at, 4.5 * unit, color);
-            at.x += canvas.text(at + vec2(10.0 * unit, 0.0), style, name) + 34.0 * unit;
+        let gap = 34.0 * unit;
+        for (row, legend) in [(0.925, MapView::GROUND_LEGEND), (0.96, MapView::THING_LEGEND)] {
+            let width: f32 =
+                legend.iter().map(|(name, _)| canvas.text_width(style, name) + gap).sum();
+            let mut at = theme.area.at(0.5, row) - vec2((width - gap) / 2.0, 0.0);
+            for &(name, color) in legend {
+                canvas.dot(at, 4.5 * unit, color);
+                at.x += canvas.text(at + vec2(10.0 * unit, 0.0), style, name) + gap;
+            }
         }
     }
 }

@@ -68,6 +68,8 @@ pub struct MatchHud<'a> {
     /// What is being typed.
     pub chat: Option<&'a ChatLine>,
     pub show_scores: bool,
+    /// The HUD's size, as the player has set it.
+    pub scale: f32,
     /// The large map is open, and needs the room.
     pub over_map: bool,
     /// How long ago the server was last heard from.
@@ -80,13 +82,13 @@ impl MatchHud<'_> {
     pub fn draw(&self, canvas: &mut Canvas) {
         self.draw_without_cues(canvas);
         if !self.show_scores {
-            self.cues(canvas, Theme::of(canvas));
+            self.cues(canvas, Theme::of_hud(canvas, self.scale));
         }
     }
 
     /// For a replay, whose viewer can act on none of them.
     pub fn draw_without_cues(&self, canvas: &mut Canvas) {
-        let theme = Theme::of(canvas);
+        let theme = Theme::of_hud(canvas, self.scale);
         if self.show_scores {
             self.scoreboard(canvas);
         } else {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use karakale_settings::{Action, ENTRIES, Settings};
+use karakale_settings::{Action, Crosshair, CrosshairColor, ENTRIES, Settings};
 
 use super::{Choice, Screens, buttons};
 use crate::widgets::{Ui, Unit};
@@ -15,19 +15,27 @@ macro_rules! reset {
     ($($field:ident),+) => { |settings, usual| { $(settings.$field = usual.$field;)+ } };
 }
 
-const PAGES: [Page; 5] = [
+const PAGES: [Page; 6] = [
     ("Aim", aim, reset!(sensitivity, invert_look, field_of_view, always_run)),
     ("Gamepad", gamepad, reset!(pad_sensitivity, pad_invert_look, left_dead_zone, right_dead_zone)),
-    (
-        "Picture",
-        picture,
-        reset!(brightness, render_scale, frame_cap, show_frame_rate, show_net_graph),
-    ),
+    ("Picture", picture, reset!(brightness, render_scale, frame_cap)),
     ("Sound", sound, reset!(volume, music_volume, effects_volume, captions)),
-    ("Comfort", comfort, reset!(flashes, shake, bob)),
+    (
+        "HUD",
+        hud,
+        reset!(
+            hud_scale,
+            crosshair,
+            crosshair_color,
+            crosshair_scale,
+            show_frame_rate,
+            show_net_graph
+        ),
+    ),
+    ("Comfort", comfort, reset!(flashes, shake, bob, gore)),
 ];
 /// Of the longest page.
-const SETTINGS_ROWS: f32 = 7.0;
+const SETTINGS_ROWS: f32 = 7.5;
 const FRAME_CAPS: [u32; 10] = [0, 30, 60, 90, 120, 144, 165, 240, 360, 1000];
 /// Each one's name, and the action that it begins with.
 const CONTROLS_PAGES: [(&str, Action); 6] = [
@@ -131,6 +139,20 @@ fn picture(ui: &mut Ui, settings: &mut Settings) {
         })
     });
     ui.hint("Fewer frames save power. The game keeps its pace.");
+}
+
+fn hud(ui: &mut Ui, settings: &mut Settings) {
+    let Settings { hud_scale, crosshair, crosshair_color, crosshair_scale, .. } = settings;
+    ui.slider("HUD size", hud_scale, Settings::HUD_SCALE, 0.05, Unit::Percent);
+    ui.hint("Of the plates, the map and the words during play, as far as the window has room.");
+    ui.choice("Crosshair", crosshair, Crosshair::ALL.into_iter(), Crosshair::label);
+    ui.hint("Hits are marked even with none.");
+    let colors = CrosshairColor::ALL.into_iter();
+    ui.choice("Crosshair colour", crosshair_color, colors, CrosshairColor::label);
+    ui.hint("It has a dark edge in every colour.");
+    ui.slider("Crosshair size", crosshair_scale, Settings::CROSSHAIR_SCALE, 0.1, Unit::Percent);
+    ui.hint("The HUD's size leaves it as it is.");
+    ui.crosshair(settings.hud_style());
     ui.toggle("Show frame rate", &mut settings.show_frame_rate);
     ui.hint("In a corner, during play.");
     ui.toggle("Show net graph", &mut settings.show_net_graph);
@@ -154,4 +176,6 @@ fn comfort(ui: &mut Ui, settings: &mut Settings) {
     );
     share(ui, "Shake", &mut settings.shake, "The kick of a shot, and the roll of a fall.");
     share(ui, "Bob", &mut settings.bob, "The sway of the view and the weapon as you walk.");
+    ui.toggle("Gore", &mut settings.gore);
+    ui.hint("Blood, stains, and bodies torn by blasts.");
 }

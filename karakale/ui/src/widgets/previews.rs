@@ -1,10 +1,12 @@
 //! Pictures that show what a setting does.
 
 use karakale_render::{Align, Rect, Rgba};
+use karakale_settings::HudStyle;
 use tilecast_core::{Vec2, vec2};
 
 use super::Ui;
-use crate::theme::{ASH, BLOOD, BONE, EMBER, FLAME, IRON, MOSS, squeezed};
+use crate::crosshair::draw_crosshair;
+use crate::theme::{ASH, BLOOD, BONE, EMBER, FLAME, IRON, MOSS, SOOT, squeezed};
 
 impl Ui<'_> {
     /// Dark greys as they would look in the world.
@@ -21,6 +23,17 @@ impl Ui<'_> {
             self.canvas.fill(patch, Rgba::hex(grey * 0x01_0101));
         }
         self.canvas.brighten(strip, brightness);
+    }
+
+    /// The crosshair over a light ground and a dark one.
+    pub(crate) fn crosshair(&mut self, style: HudStyle) {
+        let (rect, theme) = (self.take(60.0), self.theme);
+        for (across, ground) in [(0.43, ASH), (0.57, SOOT)] {
+            let patch = Rect::around(rect.at(across, 0.5), theme.by(54.0, 54.0));
+            self.canvas.fill(patch, ground);
+            self.canvas.outline(patch, theme.hair(), IRON);
+            draw_crosshair(self.canvas, patch.centre().round(), theme.unit, style, 0.0);
+        }
     }
 
     /// What a player sees, from above: a fan of this many degrees.
