@@ -15,8 +15,25 @@ const BLOOM_RADIUS: i32 = 4;
 impl Model {
     /// Edges are soft; [`Cel::hardened`] makes them hard.
     pub fn render(&self, camera: &Camera) -> Cel {
-        let depths = DepthMap::trace(self.parts.iter(), camera.magnified());
-        let studio = Studio::new(self, camera, &depths);
+        self.develop(&DepthMap::trace(self.parts.iter(), camera.magnified()), camera)
+    }
+
+    /// Leaves out whatever `others` hide. They are not drawn.
+    pub fn render_among(&self, others: &Self, camera: &Camera) -> Cel {
+        let mut depths = DepthMap::trace(self.parts.iter(), camera.magnified());
+        let mut cropped = depths.camera;
+        cropped.window = depths.area;
+        let screen = DepthMap::trace(others.parts.iter(), cropped);
+        for ((x, y), hit) in depths.area.pixels().zip(&mut depths.hits) {
+            if screen.area.index(x, y).is_some_and(|at| screen.hits[at].travelled < hit.travelled) {
+                *hit = MISS;
+            }
+        }
+        self.develop(&depths, camera)
+    }
+
+    fn develop(&self, depths: &DepthMap, camera: &Camera) -> Cel {
+        let studio = Studio::new(self, camera, depths);
         let samples = camera.samples;
         let Area { left, right, bottom, top } = depths.area;
         let [left, right, bottom, top] =
@@ -92,6 +109,8 @@ struct Hit {
     part: usize,
 }
 
+const MISS: Hit = Hit { point: Vec3A::ZERO, travelled: f32::MAX, part: usize::MAX };
+
 /// The nearest surface at each pixel of a camera.
 pub(super) struct DepthMap<'a> {
     pub camera: Camera,
@@ -160,8 +179,7 @@ impl<'a> DepthMap<'a> {
         // Near parts go first, so that most hidden ones stop at their boxes.
         parts.sort_by(|a, b| b.nearest.total_cmp(&a.nearest));
         let area = parts.iter().map(|seen| seen.area).fold(Area::default(), Area::union);
-        let miss = Hit { point: Vec3A::ZERO, travelled: f32::MAX, part: usize::MAX };
-        let mut hits = vec![miss; area.size()];
+        let mut hits = vec![MISS; area.size()];
         let close = TOLERANCE / camera.scale;
         for (part, seen) in parts.iter().enumerate() {
             let rows = seen.area.bottom..seen.area.top;
@@ -218,6 +236,16 @@ mod tests {
             let cel = front_view(vec![(GREY, shape.at(30, 0, 0))]);
             assert_eq!(cel.area, Area { left: 20, right: 40, bottom: -5, top: 5 });
         }
+    }
+
+    #[test]
+    fn another_model_hides_only_what_is_behind_it() {
+        let (mut bar, mut posts) = (Model::default(), Model::default());
+        bar.add(GREY, block(60, 6, 2));
+        posts.add(GREY, block(10, 40, 2).at(-15, 0, 9).row(2, v(30, 0, -18)));
+        let cel = bar.render_among(&posts, &Camera::orbit(0.0, 0.0, 1.0));
+        let shown = [(-15, 0), (0, 0), (15, 0), (15, 12)].map(|(x, y)| cel.dot(x, y).alpha);
+        assert_eq!(shown, [0.0, 1.0, 1.0, 0.0]);
     }
 
     #[test]

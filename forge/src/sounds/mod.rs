@@ -1,9 +1,11 @@
 //! Sound effects. Each is a few layers of synthesis and a loudness, which `master` brings it to,
 //! since the game plays them all at one gain.
 
+mod body;
 mod bosses;
 mod castellan;
 mod figures;
+mod machines;
 pub(crate) mod master;
 mod matches;
 pub(crate) mod parts;
@@ -35,7 +37,8 @@ fn effects() -> impl Iterator<Item = Effect> {
         bosses::EFFECTS,
         castellan::EFFECTS,
     ];
-    let others = [steps::EFFECTS, world::EFFECTS, matches::EFFECTS];
+    let others =
+        [steps::EFFECTS, body::EFFECTS, world::EFFECTS, machines::EFFECTS, matches::EFFECTS];
     fighters.into_iter().chain(others).flatten().copied()
 }
 

@@ -4,6 +4,7 @@ use super::parts::{
     arc, blast, chime, clack, clang, debris, puff, rattle, shot, swish, thump, waver,
 };
 use super::track::{Curve, Track, buzz, crackle, glide, mix, noise, sine};
+use super::world::{A, D};
 use super::{Effect, FAINT, HUGE, LOUD, PLAIN, SOFT};
 
 pub const EFFECTS: &[Effect] = &[
@@ -49,6 +50,69 @@ pub const EFFECTS: &[Effect] = &[
         ])
         .room(0.25, 0.25)
     }),
+    ("baton", LOUD - 2.0, || {
+        let ring = buzz(0.35, glide(D / 2.0, D * 2.0, 0.12)).band(1900.0, 2.0).flutter(42.0, 0.6);
+        mix([
+            (0.0, 0.8, swish(0.12, 600.0, 2400.0)),
+            (0.02, 1.0, ring.struck(0.005)),
+            (0.02, 0.6, chime(0.4, A * 2.0)),
+        ])
+        .room(0.3, 0.3)
+    }),
+    // The bugle call for the changing of the guard.
+    ("relief", LOUD - 1.0, || {
+        let bugle = |length: f32, hertz: f32| {
+            let lips = buzz(length, waver(glide(hertz * 0.93, hertz, 0.03), 7.0, 0.004));
+            lips.band(glide(700.0, 1500.0, 0.05), 1.2).drive(2.0).held(0.015, length * 0.45)
+        };
+        mix([
+            (0.0, 0.7, swish(0.3, 2800.0, 400.0)),
+            (0.0, 0.7, thump(0.22, 58.0)),
+            (0.03, 0.8, bugle(0.14, A / 2.0)),
+            (0.17, 1.0, bugle(0.42, D)),
+        ])
+        .room(0.4, 0.4)
+    }),
+    ("shotgun_slug", HUGE - 1.0, || {
+        let whine = sine(0.3, glide(2600.0, 700.0, 0.2)).struck(0.004);
+        mix([
+            (0.0, 1.0, shot(1.5, 13)),
+            (0.0, 0.6, thump(0.3, 48.0)),
+            (0.02, 0.15, whine),
+            (0.4, 0.3, pump()),
+        ])
+        .room(0.4, 0.55)
+    }),
+    ("repeater_pierce", LOUD, || {
+        mix([
+            (0.0, 1.0, shot(1.15, 14)),
+            (0.0, 0.35, clang(0.35, 1480.0)),
+            (0.09, 0.25, clack(1100.0)),
+        ])
+        .room(0.35, 0.45)
+    }),
+    ("saw_lunge", LOUD - 1.0, || {
+        let revs = [(0.0, 70.0), (0.12, 175.0), (0.35, 160.0), (0.55, 80.0)];
+        mix([(0.0, 1.0, engine(0.55, revs).held(0.03, 0.2)), (0.0, 0.6, swish(0.3, 400.0, 1800.0))])
+    }),
+    ("arc_orb", LOUD, || {
+        let hum =
+            buzz(0.6, glide(520.0, 62.0, 0.25)).comb(0.0043, 0.6).low(2600.0).flutter(19.0, 0.5);
+        mix([
+            (0.0, 1.0, hum.struck(0.004)),
+            (0.0, 0.6, arc(0.55, 70.0).struck(0.01)),
+            (0.0, 0.9, thump(0.35, 48.0)),
+        ])
+        .room(0.3, 0.3)
+    }),
+    ("bomb_throw", SOFT + 1.0, || {
+        let fuse = mix([
+            (0.0, 0.5, noise(0.5, 15).high(4200.0)),
+            (0.0, 1.0, crackle(0.5, 400.0, 16).band(3600.0, 1.0)),
+        ]);
+        mix([(0.0, 0.7, fuse.held(0.01, 0.35)), (0.04, 1.0, swish(0.22, 380.0, 1200.0))])
+    }),
+    ("bomb_bounce", SOFT, || mix([(0.0, 1.0, clang(0.16, 470.0)), (0.0, 0.9, thump(0.08, 130.0))])),
     ("reload", SOFT, || {
         mix([
             (0.0, 0.6, clack(1900.0)),

@@ -135,7 +135,7 @@ pub const EFFECTS: &[Effect] = &[
 ];
 
 /// Iron wheels on a rail, with a chain whose links pass at `rate` a second.
-fn rolling(length: f32, rate: impl Curve) -> Track {
+pub fn rolling(length: f32, rate: impl Curve) -> Track {
     let links =
         buzz(length, waver(rate, 30.0, 0.2)).high(900.0).comb(0.0013, 0.8).band(1500.0, 1.0);
     let rumble = noise(length, 43).band(170.0, 1.2);

@@ -1,17 +1,17 @@
 //! Projectiles, their blasts, and the puffs where shots land.
 
-use glam::{Vec2, Vec3A};
+use glam::{Vec2, Vec3, Vec3A};
 
 use super::fire::{
     self, FLAME, GOLDFIRE, HEXFIRE, LIGHTNING, Ramp, WITCHFIRE, billow, burning, explosion, forks,
     heat_colour, streaks,
 };
 use super::sprite::{Anchor, Clip, Sprite};
-use super::{CENTIMETRES_PER_CELL, recipe, weapons};
+use super::{CENTIMETRES_PER_CELL, parts, recipe, weapons};
 use crate::Recipe;
 use crate::color::smoothstep;
 use crate::model::{Camera, Cel, Dot, Joint, Lighting, Material, Model, limb, rgb, v};
-use crate::noise::solid_fractal;
+use crate::noise::{pick, solid_fractal};
 
 const ROCKET_RESOLUTION: f32 = 112.0;
 
@@ -24,7 +24,7 @@ pub fn recipes() -> Vec<Recipe> {
             vec![rocket(), burst(8, 16, |age| explosion(Vec2::ZERO, 66.0, age)).glowing()]
         }),
         effect("arc_bolt", 150.0, || {
-            vec![flight(arc_bolt), burst(5, 20, |age| discharge(LIGHTNING, age)).glowing()]
+            vec![flight(arc_bolt), burst(5, 20, |age| discharge(LIGHTNING, 1.0, age)).glowing()]
         }),
         effect("ember", 150.0, || {
             vec![
@@ -33,16 +33,31 @@ pub fn recipes() -> Vec<Recipe> {
             ]
         }),
         effect("hex_bolt", 130.0, || {
-            let spent = burst(5, 16, |age| discharge(HEXFIRE, age)).glowing();
+            let spent = burst(5, 16, |age| discharge(HEXFIRE, 1.0, age)).glowing();
             vec![flight(|seed| fireball(27.0, HEXFIRE, seed)), spent]
         }),
         effect("witch_bolt", 130.0, || {
-            let spent = burst(5, 12, |age| discharge(WITCHFIRE, age)).glowing();
+            let spent = burst(5, 12, |age| discharge(WITCHFIRE, 1.0, age)).glowing();
             vec![flight(|seed| fireball(21.0, WITCHFIRE, seed)), spent]
         }),
         effect("peal", 130.0, || {
-            vec![flight(peal), burst(5, 20, |age| discharge(GOLDFIRE, age)).glowing()]
+            vec![flight(peal), burst(5, 20, |age| discharge(GOLDFIRE, 1.0, age)).glowing()]
         }),
+        effect("bomb", ROCKET_RESOLUTION, || {
+            vec![bomb(), burst(8, 16, |age| explosion(Vec2::ZERO, 66.0, age)).glowing()]
+        }),
+        effect("arc_orb", 110.0, || {
+            let orb = |seed| {
+                round(34.0, |at| {
+                    orb(at, LIGHTNING, (1.6 - at.length() * 2.9).max(forks(at, seed * 5)))
+                })
+            };
+            vec![flight(orb), burst(6, 16, |age| discharge(LIGHTNING, 1.7, age)).glowing()]
+        }),
+        effect("teleport", 120.0, || vec![burst(8, 16, |age| column(age)).glowing()]),
+        effect("relief", 140.0, || vec![burst(8, 18, |age| column(age)).glowing()]),
+        effect("splash", 160.0, || vec![burst(7, 16, splash)]),
+        effect("gore", 130.0, || vec![burst(6, 14, gore)]),
         effect("dust", 200.0, || vec![burst(5, 16, dust)]),
         effect("blood", 200.0, || vec![burst(5, 16, blood)]),
         effect("sparks", 200.0, || vec![burst(4, 20, sparks).glowing()]),
@@ -101,8 +116,8 @@ fn peal(frame: u32) -> Cel {
     })
 }
 
-fn discharge(ramp: Ramp, age: f32) -> Cel {
-    round(24.0 + age * 20.0, |at| {
+fn discharge(ramp: Ramp, size: f32, age: f32) -> Cel {
+    round((24.0 + age * 20.0) * size, |at| {
         let ring = 0.6 - (at.length() - 0.3 - age * 0.4).abs() * 7.0;
         let heart = 1.6 - age * 2.4 - at.length() * 2.6;
         let heat = forks(at, (age * 50.0) as u32).max(ring) * (1.25 - age);
@@ -142,4 +157,63 @@ fn blood(age: f32) -> Cel {
 fn sparks(age: f32) -> Cel {
     let flash = fire::star(Vec2::ZERO, Vec2::splat(17.0 - age * 18.0), FLAME, 4);
     flash.over(&fire::spray(Vec2::ZERO, 30.0, age, 2))
+}
+
+/// It tumbles, and its fuse throws sparks.
+fn bomb() -> Clip {
+    let draw = |frame: usize| {
+        let at = Joint::ROOT.roll(frame as f32 * 60.0).pitch(15).scaled(3);
+        let mut model = Model::default();
+        parts::bomb(&mut model, at);
+        let camera = Camera::orbit(0.0, 0.0, ROCKET_RESOLUTION / CENTIMETRES_PER_CELL);
+        let (fuse, seed) = (camera.locate(at.point(parts::FUSE_END)), frame as u32);
+        let ball = model.render(&camera.sampled(3).lit(Lighting::TORCH).exposed(2.2)).hardened();
+        fire::star(fuse, Vec2::splat(7.0), FLAME, seed)
+            .over(&fire::spray(fuse, 12.0, 0.6, seed))
+            .over(&ball)
+    };
+    Clip::new("flight", 6, draw).at_fps(14)
+}
+
+/// A pillar of violet fire as tall as a man, which narrows to nothing and leaves motes.
+fn column(age: f32) -> Cel {
+    fire::paint(Vec2::ZERO, Vec2::new(40.0, 62.0), |at| {
+        let threads = solid_fractal(Vec3::new(at.x * 9.0, at.y * 1.4 - age * 3.0, age), 3, 12);
+        let width = 0.85 * (1.0 - age).powi(2) + 0.04;
+        let shaft =
+            (1.0 - (at.x / width).powi(2)) * (1.1 - age) + threads * 0.7 - at.y.powi(4) * 1.3;
+        let hoop = Vec2::new(at.x, (at.y.abs() - age * 0.8) * 6.0).length() - 0.9 + age * 0.5;
+        let mote = |number: i32| {
+            let [x, y, speed] = [1, 2, 3].map(|seed| pick(number, seed) - 0.5);
+            let place = Vec2::new(x * 1.7, y * 1.3 + age * (0.2 + speed * 0.2));
+            1.2 - ((at - place) * Vec2::new(26.0, 18.0)).length() - age * 0.5
+        };
+        let motes = (0..22).map(mote).fold(0.0, f32::max);
+        burning(HEXFIRE, shaft.max(motes).max(0.8 - hoop.abs() * 9.0 - age * 0.7))
+    })
+}
+
+/// A crown of water that rises from the middle of the frame, and falls back in drops.
+fn splash(age: f32) -> Cel {
+    round(48.0, |at| {
+        let jet = |number: i32| {
+            let [lean, speed] = [1, 2].map(|seed| pick(number, seed));
+            let across = (lean - 0.5) * 1.7;
+            let up = (1.5 + 2.0 * speed) * (1.0 - across.abs() * 0.6);
+            let place = |age: f32| Vec2::new(across * (0.15 + age * 0.85), up * age * (1.0 - age));
+            let (tail, head) = (place((age * 1.15 - 0.25).max(0.0)), place(age));
+            let along =
+                ((at - tail).dot(head - tail) / head.distance_squared(tail)).clamp(0.0, 1.0);
+            1.0 - at.distance(tail.lerp(head, along)) / (0.055 - age * 0.03)
+        };
+        let ripple = 1.0 - ((at * Vec2::new(1.0, 7.0)).length() - 0.25 - age * 0.6).abs() * 7.0;
+        let water = (0..34).map(jet).fold(ripple * (1.0 - age), f32::max).max(0.0);
+        let colour = rgb(0x60909c).lerp(rgb(0xe8f8f8), water);
+        Dot { colour, alpha: (water * 2.5).min(0.9), glows: false }
+    })
+}
+
+/// A body torn by a blast.
+fn gore(age: f32) -> Cel {
+    fire::gore(Vec2::ZERO, 62.0, age).over(&puff(60.0, age, [rgb(0x400505), rgb(0xa01812)], 3.2))
 }

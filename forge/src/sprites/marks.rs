@@ -1,4 +1,4 @@
-//! What lies flat on a wall.
+//! What lies flat on a wall or floor.
 
 use glam::Vec2;
 
@@ -23,6 +23,9 @@ pub fn recipes() -> Vec<Recipe> {
         mark("scorch", 150.0, scorch),
         mark("note", 360.0, note),
         mark("crack", 256.0, crack),
+        recipe("stain", |name| {
+            Sprite::new(Anchor::Centre, 190.0, vec![Clip::new("idle", 4, blood)]).assets(name)
+        }),
     ]
 }
 
@@ -52,6 +55,23 @@ fn bullet_hole() -> Cel {
 fn scorch() -> Cel {
     paint(Vec2::ZERO, Vec2::splat(48.0), |at| {
         stain(0x0a0807, smoothstep(1.05, 0.25, ragged(at, 5.0, 0.55)) * 0.9)
+    })
+}
+
+/// A pool with drops thrown round it.
+fn blood(variant: usize) -> Cel {
+    let seed = variant as u32 * 8;
+    paint(Vec2::ZERO, Vec2::splat(58.0), |at| {
+        let lumps = solid_fractal((at * 4.0).extend(0.5), 3, seed);
+        let drop = |number: i32| {
+            let [turn, far, size] = [1, 2, 3].map(|part| pick(number, seed + part));
+            let own = Vec2::from_angle(turn * std::f32::consts::TAU).rotate(at)
+                - Vec2::X * (0.3 + far * 0.58);
+            (0.075 - far * 0.055) * (0.4 + size) - (own * Vec2::new(0.5, 1.0)).length()
+        };
+        let depth = (0..30).map(drop).fold(0.4 + lumps * 0.36 - at.length(), f32::max);
+        let colour = rgb(0x781410).lerp(rgb(0x440808), smoothstep(0.0, 0.25, depth + lumps * 0.1));
+        Dot { colour, alpha: smoothstep(-0.012, 0.016, depth) * 0.9, glows: false }
     })
 }
 

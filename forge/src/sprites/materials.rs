@@ -14,7 +14,6 @@ pub const BRASS: Material = Material::machined(0xa48244);
 pub const COPPER: Material = Material::metal(0xa86440);
 pub const MAIL: Material = Material::mail(0x5c5e64);
 pub const RED_PAINT: Material = Material::enamel(0x741e18).rusted(0.3);
-pub const OLIVE_PAINT: Material = Material::enamel(0x505438).rusted(0.35);
 pub const YELLOW_PAINT: Material = Material::enamel(0xc0902c).rusted(0.3);
 
 pub const LEATHER: Material = Material::leather(0x6c4a30);
@@ -23,6 +22,9 @@ pub const WALNUT: Material = Material::wood(0x583624);
 pub const OAK: Material = Material::wood(0x806444);
 pub const BONE: Material = Material::stone(0xc4b494);
 pub const BLOOD: Material = Material::flesh(0x600c0c);
+pub const FLESH: Material = Material::flesh(0x902824);
+pub const CLAY: Material = Material::leather(0xa86440);
+pub const ROPE: Material = Material::cloth(0xb8a070);
 /// The inside of a bore, slit or socket.
 pub const HOLLOW: Material = Material::matte(0x0c0b0d);
 

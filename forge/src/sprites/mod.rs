@@ -1,5 +1,6 @@
 //! karakale's sprites. Solid things are modelled in centimetres; fire and smoke are painted.
 
+mod debris;
 mod effects;
 mod figures;
 mod fire;
@@ -10,6 +11,8 @@ mod parts;
 mod pickups;
 mod props;
 mod sprite;
+mod supplies;
+mod switches;
 #[cfg(test)]
 mod tests;
 mod weapons;
@@ -22,8 +25,9 @@ const CENTIMETRES_PER_CELL: f32 = 240.0;
 
 pub fn recipes() -> Vec<Recipe> {
     let groups = [figures::recipes, weapons::recipes, pickups::recipes, props::recipes];
-    let painted = [effects::recipes, marks::recipes];
-    groups.into_iter().chain(painted).flat_map(|group| group()).collect()
+    let painted = [effects::recipes, marks::recipes, switches::recipes];
+    let small = [debris::recipes, figures::held::recipes];
+    groups.into_iter().chain(painted).chain(small).flat_map(|group| group()).collect()
 }
 
 /// `make` is given the sprite's name.

@@ -69,3 +69,29 @@ pub fn skull(model: &mut Model, at: Joint, bone: Material, sockets: Material) {
         .paint(HOLLOW, block(0.8, 3.4, 8).at(-2.2, -8, 8).row(3, v(2.2, 0, 0)));
     pen.pair(sockets, ball(1.8).at(3.5, 0.3, 6));
 }
+
+/// A board that is broken at both ends, along z.
+pub fn splinter(length: f32) -> Shape {
+    let end = length / 2.0;
+    let outline = [
+        [-end, -4.0],
+        [end, -4.0],
+        [end - 7.0, -1.0],
+        [end - 3.0, 1.0],
+        [end - 9.0, 4.0],
+        [5.0 - end, 4.0],
+    ];
+    plate(2.6, &outline).roll(90)
+}
+
+/// Where the fuse of a [`bomb`] burns.
+pub const FUSE_END: Vec3A = Vec3A::new(2.4, 9.6, 0.0);
+
+/// An iron ball 11 across, with a red band and a fuse.
+pub fn bomb(model: &mut Model, at: Joint) {
+    let mut pen = model.on(at);
+    pen.add(Material::leather(0x28282e), ball(5.5))
+        .paint(Material::leather(0x842018), disc(7, 1.6));
+    pen.add(BRASS, disc(1.7, 2).at(0, 5.7, 0));
+    pipe(&mut pen, ROPE, &[v(0, 6, 0), v(0.5, 8.4, 0), FUSE_END], 0.5);
+}

@@ -81,6 +81,10 @@ fn no_frame_is_empty_or_cut_and_all_fit_the_budget() {
     for Frame { sprite, clip, image, drawn, .. } in
         names(super::recipes).iter().flat_map(|name| frames(name))
     {
+        // From behind, the body can hide all of a weapon.
+        if sprite.starts_with("held_") && drawn.size() == 0 {
+            continue;
+        }
         let half = image.width as i32 / 2;
         assert!(drawn.size() > 0 && -half < drawn.left && drawn.right < half, "{sprite}/{clip}");
         assert!(drawn.height() < image.height, "{sprite}/{clip}");

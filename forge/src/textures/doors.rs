@@ -1,158 +1,146 @@
-//! Doors, their frame and the exit. Whatever the player can use has something on it that glows.
+//! Doors, their frame and the exit.
 
 use glam::{Vec2, vec2};
 
 use super::Texel;
-use super::foundry::{girder, plates};
-use super::hall::boards;
-use super::masonry::{self, Block, DRESSED};
+use super::curtain::{TRIM, curtain};
+use super::dressing::{cut_stone, voussoirs};
+use super::grates::portcullis;
+use super::hall::{boards, joint};
+use super::masonry::{Block, DRESSED};
 use super::material::{
-    AMBER, BLACK_IRON, BRASS, GOLD, Glow, STEEL, lamp, metal, rivet, rusty, strap,
+    BLACK_IRON, BRASS, BRONZE, GOLD, GREEN, Glow, RED, STEEL, lamp, metal, patches, rivet, strap,
 };
-use crate::color::hex;
-use crate::outline::{band, chamfer, circle, diamond, rectangle, repeat, ring, round, stroke};
+use crate::color::{gradient, smoothstep};
+use crate::outline::{arch, chamfer, circle, diamond, rectangle, repeat, ring, round, stroke};
 
-const GREEN: Glow = [0x128a3c, 0x4cf07c, 0xd8ffdc];
-
-/// The iron rim of a door, and the rail and wheels that it slides on.
-fn running_gear(texel: &mut Texel, at: Vec2) {
-    let side = at.x.min(1.0 - at.x);
-    texel.lay(side - 0.06, |inside| strap(at, inside, 0.024).shaded(1.4));
-    rivet(texel, vec2(side - 0.032, repeat(at.y, 9.0)), 0.011, STEEL);
-    girder(texel, at, 0.0, 0.08);
-    girder(texel, at, 0.91, 1.0);
-    let wheel = vec2(side - 0.22, at.y - 0.075);
-    texel.lay(circle(wheel, 0.052), |inside| {
-        let rim = if inside < 0.015 { 0.008 * round(inside, 0.006) } else { 0.0 };
-        metal(at, STEEL).raised(0.036 + rim)
-    });
-    rivet(texel, wheel, 0.017, BRASS);
-}
-
-/// Arrowheads that point both ways from the middle, `from` away from it.
-fn chevrons(texel: &mut Texel, own: Vec2, from: f32, glow: Glow) {
-    for x in [from, from + 0.062] {
-        let points = [(x, -0.036), (x + 0.034, 0.0), (x, 0.036)];
-        lamp(texel, stroke(vec2(own.x.abs(), own.y), &points, 0.01), 0.01, glow);
-    }
+/// Boards of `timber`, bound with scrolled straps of the metal `trim`.
+fn leaf(at: Vec2, timber: u32, trim: u32) -> Texel {
+    let mut texel = boards(at, 7.0, timber);
+    let own = (at - 0.5).abs();
+    let forged =
+        |inside: f32| metal(at, trim).shaded(0.6).raised(0.012 + 0.008 * round(inside, 0.01));
+    let hinge = vec2(own.x, (own.y - 0.29).abs());
+    let curl = hinge - vec2(0.3, 0.07);
+    let scroll = ring(curl, 0.052, 0.01).max((-curl.x).min(0.02 - curl.y).min(curl.y + 0.03));
+    let bud = circle(curl - vec2(-0.042, 0.026), 0.019);
+    let spear = diamond((hinge - vec2(0.1, 0.0)) * vec2(0.6, 1.0), 0.05);
+    texel.lay((hinge.y - 0.024).max(0.1 - own.x).min(scroll).min(bud).min(spear), forged);
+    rivet(&mut texel, vec2(repeat(at.x, 7.0), hinge.y).max(vec2(0.08 - own.x, -1.0)), 0.012, STEEL);
+    texel.lay(0.445 - own.max_element(), |inside| strap(at, inside, 0.024).shaded(1.2));
+    rivet(
+        &mut texel,
+        vec2(own.max_element() - 0.474, repeat(own.min_element(), 9.0)),
+        0.012,
+        STEEL,
+    );
+    texel
 }
 
 pub fn door(at: Vec2) -> Texel {
     let own = at - 0.5;
-    let mut texel = boards(at, 7.0, 0xa07a54);
-    let hinge = vec2(repeat(at.x, 7.0), own.y.abs() - 0.265);
-    texel.lay((hinge.y.abs() - 0.028).min(diamond(hinge, 0.052)), |inside| {
-        strap(at, inside, 0.016).shaded(1.25)
+    let mut texel = leaf(at, 0x946e4a, BLACK_IRON);
+    rivet(&mut texel, vec2(repeat(at.x, 7.0), own.y.abs() - 0.07), 0.013, BLACK_IRON);
+    let plate = diamond(own, 0.15).min(rectangle(own, 0.1, 0.1));
+    texel.lay(plate, |inside| strap(at, inside, 0.018));
+    texel.lay(ring(own - vec2(0.0, 0.03), 0.074, 0.015), |inside| {
+        metal(at, GOLD).raised(0.024 + 0.014 * round(inside, 0.015))
     });
-    rivet(&mut texel, hinge, 0.014, STEEL);
-    texel.lay((own.y.abs() - 0.068).min(circle(own, 0.135)), |inside| strap(at, inside, 0.018));
-    chevrons(&mut texel, own, 0.21, AMBER);
-    texel.lay(ring(own - vec2(0.0, 0.012), 0.074, 0.014), |inside| {
-        metal(at, BRASS).raised(0.024 + 0.014 * round(inside, 0.014))
-    });
-    rivet(&mut texel, own + vec2(0.0, 0.064), 0.026, STEEL);
-    running_gear(&mut texel, at);
+    rivet(&mut texel, own + vec2(0.0, 0.044), 0.028, BRASS);
     texel
 }
 
-/// A door barred with `trim`. Its lock has the outline `shield`, which tells the two kinds apart
-/// without their colours.
-fn locked(at: Vec2, plate: u32, trim: u32, glow: Glow, shield: fn(Vec2) -> f32) -> Texel {
+/// A door bound with `trim`. Its lock has the outline `shield`, which tells the kinds apart
+/// without their colours, and the key on it glows, so that it can be read in the dark.
+fn locked(at: Vec2, timber: u32, trim: u32, glow: Glow, shield: fn(Vec2) -> f32) -> Texel {
     let own = at - 0.5;
-    let mut texel = plates(at, vec2(2.0, 2.0), plate);
-    let inlay =
-        |inside: f32, height: f32| metal(at, trim).raised(height + 0.008 * chamfer(inside, 0.012));
-    let cross = (own.x.abs() - own.y.abs()).abs() * 0.707 - 0.03;
-    texel.lay(cross, |inside| inlay(inside, 0.012));
-    rivet(&mut texel, own.abs() - 0.25, 0.014, trim);
-    rivet(&mut texel, own.abs() - 0.35, 0.014, trim);
-    texel.lay(own.y.abs() - 0.06, |inside| strap(at, inside, 0.024));
-    chevrons(&mut texel, own, 0.3, glow);
-    texel.lay(shield(own), |inside| inlay(inside.min(0.045 - inside), 0.034));
-    texel.lay(shield(own) + 0.045, |_| metal(at, 0x34343c).raised(0.028));
-    let bow = ring(own + vec2(0.0, 0.07), 0.043, 0.014);
-    let shank = stroke(own, &[(0.0, -0.02), (0.0, 0.122), (0.045, 0.122)], 0.013);
-    let ward = stroke(own, &[(0.0, 0.074), (0.036, 0.074)], 0.012);
+    let mut texel = leaf(at, timber, trim);
+    let inlay = |inside: f32, height: f32| {
+        metal(at, trim).shaded(0.7).raised(height + 0.008 * chamfer(inside, 0.012))
+    };
+    texel.lay(own.y.abs() - 0.045, |inside| inlay(inside, 0.024));
+    rivet(&mut texel, vec2(repeat(at.x, 9.0), own.y), 0.016, trim);
+    texel.lay(shield(own), |inside| inlay(inside.min(0.045 - inside), 0.044));
+    texel.lay(shield(own) + 0.045, |_| metal(at, 0x2c2a2e).raised(0.036));
+    let bow = ring(own + vec2(0.0, 0.066), 0.04, 0.013);
+    let shank = stroke(own, &[(0.0, -0.02), (0.0, 0.112), (0.042, 0.112)], 0.012);
+    let ward = stroke(own, &[(0.0, 0.07), (0.034, 0.07)], 0.011);
     lamp(&mut texel, bow.min(shank).min(ward), 0.014, glow);
-    running_gear(&mut texel, at);
     texel
 }
 
 pub fn door_gold(at: Vec2) -> Texel {
-    locked(at, 0x86695a, GOLD, [0xd8900c, 0xffd23c, 0xfff6c0], |own| circle(own, 0.225))
+    locked(at, 0x743830, GOLD, [0xb8780c, 0xf0c23c, 0xfff0b0], |own| circle(own, 0.215))
 }
 
 pub fn door_silver(at: Vec2) -> Texel {
-    locked(at, 0x61728c, 0xbcc6d2, [0x5a9ae0, 0xbfe2ff, 0xffffff], |own| diamond(own, 0.29))
+    locked(at, 0x465874, 0xbcc6d2, [0x6a8ab8, 0xbfd8f0, 0xffffff], |own| diamond(own, 0.28))
+}
+
+pub fn door_bronze(at: Vec2) -> Texel {
+    locked(at, 0x3c5c4c, BRONZE, [0x98401c, 0xe88444, 0xffc898], |own| rectangle(own, 0.18, 0.2))
 }
 
 /// The side of a doorway, with the slot that the door runs into down its middle.
 pub fn door_frame(at: Vec2) -> Texel {
     let x = (at.x - 0.5).abs();
-    let mut texel = Block::in_bond(at, 6, 1, 0.0).laid(at, DRESSED, 0.012, 0.8).shaded(0.75);
-    texel.lay(x - 0.21, |inside| {
-        rusty(at, STEEL, inside).raised(0.018 + 0.008 * chamfer(inside, 0.012))
-    });
-    rivet(&mut texel, vec2(x - 0.175, repeat(at.y, 10.0)), 0.011, STEEL);
-    texel.lay(x - 0.065, |inside| strap(at, inside, 0.034));
-    texel.lay(x - 0.04, |_| {
-        let tooth = repeat(at.y, 28.0).abs() * 0.6;
-        metal(at, BLACK_IRON).shaded(0.5).raised(tooth - 0.01)
-    });
-    let slit = rectangle(vec2(x - 0.115, (at.y - 0.5).abs() - 0.16), 0.003, 0.055) - 0.007;
-    lamp(&mut texel, slit, 0.01, AMBER);
-    girder(&mut texel, at, 0.0, 0.08);
-    girder(&mut texel, at, 0.91, 1.0);
+    let mut texel = Block::in_bond(at, 6, 2, 0.0).laid(at, DRESSED, 0.01, 0.8).shaded(0.7);
+    texel.lay(x - 0.11, |inside| strap(at, inside, 0.024).shaded(1.2));
+    rivet(&mut texel, vec2(x - 0.078, repeat(at.y, 8.0)), 0.012, STEEL);
+    texel.lay(x - 0.042, |_| metal(at, BLACK_IRON).shaded(0.2).raised(-0.02));
     texel
 }
 
-/// The word EXIT, centred, 0.44 wide and 0.11 tall.
-fn exit_word(at: Vec2) -> f32 {
-    const TOP: f32 = -0.048;
-    const FOOT: f32 = 0.048;
-    const STROKES: &[&[(f32, f32)]] = &[
-        &[(-0.13, TOP), (-0.195, TOP), (-0.195, FOOT), (-0.13, FOOT)],
-        &[(-0.195, 0.0), (-0.145, 0.0)],
-        &[(-0.08, TOP), (0.0, FOOT)],
-        &[(0.0, TOP), (-0.08, FOOT)],
-        &[(0.058, TOP), (0.058, FOOT)],
-        &[(0.112, TOP), (0.2, TOP)],
-        &[(0.156, TOP), (0.156, FOOT)],
-    ];
-    STROKES.iter().map(|points| stroke(at, points, 0.012)).fold(f32::MAX, f32::min)
+/// A postern between two lanterns. `fill` is given the distance from the edge of its opening.
+fn postern(at: Vec2, glow: Glow, fill: impl FnOnce(f32) -> Texel) -> Texel {
+    let mut texel = curtain(at);
+    let own = at - vec2(0.5, 0.44);
+    let opening = arch(own, 0.235, 0.09, 1.0);
+    voussoirs(&mut texel, at, TRIM, own, opening, 0.085);
+    texel.lay(opening, fill);
+    texel.lay(rectangle(at - vec2(0.5, 1.0), 0.33, 0.045), |inside| {
+        cut_stone(at, TRIM, 3, 1.0).raised(0.03 + 0.012 * chamfer(inside, 0.015))
+    });
+    let light = vec2(own.x.abs() - 0.41, own.y + 0.07);
+    let hood = diamond((light + vec2(0.0, 0.06)) * vec2(0.85, 1.0), 0.058).max(light.y + 0.05);
+    let hook = ring(light + vec2(0.0, 0.128), 0.016, 0.005);
+    let cage = rectangle(light, 0.05 - light.y * 0.14, 0.066);
+    texel.lay(hood.min(hook).min(cage), |inside| {
+        metal(at, 0x302c2c).raised(0.05 + 0.008 * round(inside, 0.01))
+    });
+    lamp(&mut texel, (cage + 0.012).max(0.003 - light.x.abs()), 0.018, glow);
+    texel
 }
 
+/// The way on: steps that climb through a passage into daylight.
 pub fn exit(at: Vec2) -> Texel {
-    let mut texel = masonry::stone(at);
-    let panel = at - vec2(0.5, 0.48);
-    texel.lay(rectangle(panel, 0.29, 0.36) - 0.02, |inside| {
-        let rim = 0.008 * chamfer(inside.min(0.04 - inside), 0.008);
-        rusty(at, 0x484a52, inside).raised(0.036 + rim)
-    });
-    let rows = vec2(panel.x.abs() - 0.29, (panel.y.abs() - 0.24).abs() - 0.12);
-    rivet(&mut texel, rows, 0.011, BRASS);
-    let sign = at - vec2(0.5, 0.25);
-    texel.lay(rectangle(sign, 0.245, 0.08) - 0.008, |_| Texel::new(hex(0x101614), 0.03));
-    lamp(&mut texel, exit_word(sign), 0.012, GREEN);
+    postern(at, GREEN, |inside| {
+        let own = at - vec2(0.5, 0.4);
+        let day = &[(0.0, 0x2a2018), (0.45, 0x8a6838), (0.8, 0xf0cc80), (1.0, 0xfff8dc)];
+        let far_end = arch(own, 0.1, 0.04, 0.2);
+        let stair = (own.x.abs() - 0.1 - (own.y - 0.2) * 0.38).max(0.2 - own.y);
+        let light = if far_end < 0.0 {
+            1.0
+        } else if stair < 0.0 {
+            let tread = repeat((own.y - 0.1).ln(), 3.6) < -0.04;
+            (if tread { 0.98 } else { 0.66 }) - (own.y - 0.2) * 0.9 - own.x.abs() * 0.6
+        } else {
+            let depth = inside / (inside + far_end);
+            let rib = smoothstep(0.0, 0.05, joint(depth * depth, 3.0));
+            depth * 0.62 + rib * 0.12
+        };
+        Texel::glowing(gradient(day, light + patches(at, 14, 280) * 0.1), -0.03)
+    })
+}
 
-    let own = at - vec2(0.5, 0.59);
-    texel.lay(rectangle(own, 0.085, 0.18) - 0.015, |inside| {
-        metal(at, BRASS).raised(0.04 + 0.008 * chamfer(inside, 0.012))
-    });
-    let arms = vec2(own.x.abs() - 0.045, own.y);
-    texel.lay(rectangle(arms, 0.016, 0.155), |_| Texel::new(hex(0x1c1a1a), 0.03));
-    texel.lay(stroke(arms, &[(0.0, 0.02), (0.0, -0.11)], 0.012), |inside| {
-        metal(at, 0xc0c6cc).raised(0.055 - own.y * 0.15 + 0.01 * round(inside, 0.012))
-    });
-    texel.lay(stroke(own, &[(-0.09, -0.12), (0.09, -0.12)], 0.028), |inside| {
-        metal(at, 0xc0382c).raised(0.07 + 0.024 * round(inside, 0.028))
-    });
-    for y in [-0.1, -0.01, 0.08] {
-        let arrow = [(0.148, y), (0.186, y + 0.036), (0.224, y)];
-        lamp(&mut texel, stroke(vec2(own.x.abs(), own.y), &arrow, 0.01), 0.01, GREEN);
-    }
-    texel.lay(band(own.y, 0.01, 0.04).max(own.x.abs() - 0.075), |inside| {
-        metal(at, STEEL).raised(0.055 + 0.012 * round(inside, 0.015))
-    });
-    texel
+/// The exit while an objective keeps it shut: a door behind a portcullis.
+pub fn exit_shut(at: Vec2) -> Texel {
+    postern(at, RED, |_| {
+        let lattice = portcullis((at - 0.5) * 2.0 + 0.125);
+        if lattice.clear {
+            boards(at, 14.0, 0x584430).shaded(0.3).raised(-0.04)
+        } else {
+            Texel { height: lattice.height * 0.5 - 0.02, ..lattice.shaded(1.5) }
+        }
+    })
 }

@@ -11,9 +11,7 @@ use super::material::{
 };
 use crate::color::{gradient, hex, smoothstep};
 use crate::noise::{cells, pick, tiled};
-use crate::outline::{
-    chamfer, circle, diamond, part, rectangle, repeat, ring, round, spoke, stroke,
-};
+use crate::outline::{chamfer, circle, diamond, part, rectangle, repeat, ring, round, spoke};
 
 pub fn flagstone(at: Vec2) -> Texel {
     const COURSES: &[(f32, i32)] = &[(0.3, 2), (0.5, 3), (0.78, 3), (1.0, 2)];
@@ -22,7 +20,7 @@ pub fn flagstone(at: Vec2) -> Texel {
     cracked(slab.laid(at, SLATE, 0.011, 0.6), cracks(at, 101) * 0.7)
 }
 
-fn earth(at: Vec2) -> Texel {
+pub fn earth(at: Vec2) -> Texel {
     let lumps = patches(at, 6, 102);
     let tone = patches(at, 3, 103) * 0.6 + lumps * 0.6;
     let clods = patches(at, 22, 118);
@@ -59,15 +57,6 @@ pub fn dirt(at: Vec2) -> Texel {
         }
     }
     texel
-}
-
-/// Ankle deep over flagstones, which show through it bent, under a net of light.
-pub fn water(at: Vec2) -> Texel {
-    let bent = wobble(at, 6, 0.03, 171);
-    let net = cells(wobble(at, 5, 0.07, 172), IVec2::splat(5), 1.0, 173).edge;
-    let glint = smoothstep(0.018, 0.0, net) * smoothstep(-0.3, 0.5, tiled(at, ivec2(3, 3), 174));
-    let bed = flagstone(bent).tinted(hex(0x1c5660), 0.74).tinted(hex(0x8cd0cc), glint * 0.5);
-    Texel { height: tiled(at, ivec2(5, 7), 175) * 0.004, ..bed }
 }
 
 pub fn planks(at: Vec2) -> Texel {
@@ -173,12 +162,19 @@ pub fn vault(at: Vec2) -> Texel {
     texel
 }
 
-/// Steel floor plates with a raised pattern for grip.
+/// Wrought floor plates, studded for grip.
 pub fn tread(at: Vec2) -> Texel {
-    let own = vec2(repeat(at.x, 12.0), repeat(at.y, 12.0));
-    let lean = if (part(at.x, 12.0) + part(at.y, 12.0)) % 2 == 0 { 0.018 } else { -0.018 };
-    let lug = -stroke(own, &[(-0.018, lean), (0.018, -lean)], 0.01);
     let inside = joint(at.x, 2.0).min(joint(at.y, 2.0));
-    rusty(at, 0x6e7176, inside)
-        .raised(0.003 * round(lug, 0.01) + 0.007 * round(inside - 0.002, 0.008))
+    let mut texel = rusty(at, 0x66686c, inside).raised(0.007 * round(inside - 0.002, 0.008));
+    let own = vec2(repeat(at.x, 2.0), repeat(at.y, 2.0)).abs();
+    let straps = ((own.x - own.y).abs() * 0.707 - 0.02).min(0.2 - own.max_element());
+    texel.lay(straps.max(0.004 - inside), |inside| strap(at, inside, 0.014).shaded(1.3));
+    rivet(
+        &mut texel,
+        vec2(own.max_element() - 0.224, repeat(own.min_element(), 11.0)),
+        0.011,
+        STEEL,
+    );
+    rivet(&mut texel, own, 0.022, STEEL);
+    texel
 }

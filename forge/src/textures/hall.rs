@@ -53,7 +53,7 @@ pub fn set_window(texel: &mut Texel, at: Vec2, own: Vec2) {
     });
 }
 
-fn leaded_glass(own: Vec2, inside: f32) -> Texel {
+pub fn leaded_glass(own: Vec2, inside: f32) -> Texel {
     let slant = vec2(own.x + own.y * 0.6, own.x - own.y * 0.6);
     if joint(slant.x, 19.0).min(joint(slant.y, 19.0)) < 0.0035 || inside < 0.004 {
         return Texel::new(hex(0x1e1612), -0.03);

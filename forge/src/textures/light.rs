@@ -6,27 +6,39 @@ use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
 use rayon::prelude::*;
 use tilecast_core::lerp;
 
+use super::Texel;
 use super::material::{patches, streaks};
-use super::{Relief, Texel};
 use crate::Image;
 use crate::color::{hex, smoothstep};
 use crate::image::{GLOW, OPAQUE, pixel};
 
-const SIZE: usize = 256;
+pub const SIZE: usize = 256;
 /// The relief is sampled twice as finely as the picture, which smooths its edges.
 const FINE: i32 = 2 * SIZE as i32;
 const STEP: f32 = 1.0 / FINE as f32;
 /// Glow is gathered into a grid this wide before it is spread.
 const GLOW_GRID: i32 = 32;
 
+const ABOVE_LEFT: Vec3 = vec3(-0.36, -0.66, 0.66);
 /// Floors and ceilings are seen from every side, so they are lit nearly head on.
 const OVERHEAD: Vec3 = vec3(-0.28, -0.4, 0.87);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Facing {
+    /// A wall one cell tall, with damp at its foot and soot at its top.
     Wall,
+    /// A wall that repeats upwards.
+    Storey,
+    /// The base or cornice of such a wall, lit to match it.
+    Trim,
     Floor,
     Ceiling,
+}
+
+impl Facing {
+    pub fn repeats_upwards(self) -> bool {
+        !matches!(self, Self::Wall | Self::Trim)
+    }
 }
 
 struct Field {
@@ -36,11 +48,11 @@ struct Field {
     heights: Vec<f32>,
 }
 
-pub fn render(relief: Relief, facing: Facing) -> Image {
+pub fn render(relief: impl Fn(Vec2) -> Texel + Sync, facing: Facing) -> Image {
     let points = (0..FINE * FINE).into_par_iter().map(|at| ivec2(at % FINE, at / FINE));
     let texels: Vec<Texel> = points.map(|at| relief(position(at))).collect();
     let mut field = Field { facing, heights: texels.iter().map(|t| t.height).collect(), texels };
-    if facing == Facing::Wall {
+    if !matches!(facing, Facing::Floor | Facing::Ceiling) {
         field.run_rust();
     }
     let lamps = field.lamps();
@@ -48,7 +60,12 @@ pub fn render(relief: Relief, facing: Facing) -> Image {
         let corner = ivec2(x as i32, y as i32) * 2;
         let points = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|step| corner + step);
         let spill = spill(&lamps, position(corner));
-        let color = points.iter().map(|&at| field.shade(at, spill)).sum::<Vec3>() / 4.0;
+        let solid = || points.iter().filter(|&&at| !field.texels[field.index(at)].clear);
+        let count = solid().count();
+        if count < 2 {
+            return [0; 4];
+        }
+        let color = solid().map(|&at| field.shade(at, spill)).sum::<Vec3>() / count as f32;
         let glowing = points.iter().filter(|&&at| field.texels[field.index(at)].glows).count();
         pixel(color, if glowing >= 2 { GLOW } else { OPAQUE })
     })
@@ -68,7 +85,7 @@ fn spill(lamps: &[(Vec2, Vec3)], at: Vec2) -> Vec3 {
 
 impl Field {
     fn index(&self, at: IVec2) -> usize {
-        let y = if self.facing == Facing::Wall { at.y.clamp(0, FINE - 1) } else { at.y };
+        let y = if self.facing.repeats_upwards() { at.y } else { at.y.clamp(0, FINE - 1) };
         (y.rem_euclid(FINE) * FINE + at.x.rem_euclid(FINE)) as usize
     }
 
@@ -112,7 +129,8 @@ impl Field {
         let normal = vec3(slope(IVec2::X), slope(IVec2::Y), 1.0).normalize();
         // Ceilings are dimmest and walls brightest, so that the eye goes where the enemies are.
         let (key, exposure) = match self.facing {
-            Facing::Wall => (vec3(-0.36, -0.66, 0.66), grime(position(at)) * 1.14),
+            Facing::Wall => (ABOVE_LEFT, grime(position(at)) * 1.14),
+            Facing::Storey | Facing::Trim => (ABOVE_LEFT, Vec3::splat(1.1)),
             Facing::Floor => (OVERHEAD, Vec3::splat(0.78)),
             Facing::Ceiling => (OVERHEAD, vec3(0.36, 0.38, 0.44)),
         };

@@ -97,17 +97,18 @@ pub fn stone_moss(at: Vec2) -> Texel {
         .tinted(green, moss)
         .raised(moss * (0.004 + tufts * 0.003));
     for layer in 0..3 {
-        ivy(&mut texel, at, layer);
+        ivy(&mut texel, at, layer, |root| {
+            0.2 + 0.5 * tiled(vec2(root.x, 0.3), ivec2(5, 1), 37) - root.y
+        });
     }
     texel
 }
 
-/// One layer of leaves, in trails that hang from the top.
-fn ivy(texel: &mut Texel, at: Vec2, layer: u32) {
+/// One layer of leaves, which grow where `reach` is above 0.
+pub fn ivy(texel: &mut Texel, at: Vec2, layer: u32, reach: impl Fn(Vec2) -> f32) {
     let leaf = cells(at, IVec2::splat(20), 1.0, 30 + layer);
     let root = at - leaf.offset;
-    let reach = 0.2 + 0.5 * tiled(vec2(root.x, 0.3), ivec2(5, 1), 37);
-    if root.y > reach + 0.2 * pick(leaf.id, layer) - 0.1 {
+    if reach(root) + 0.2 * pick(leaf.id, layer) < 0.1 {
         return;
     }
     let own = Vec2::from_angle(pick(leaf.id, 9 + layer) * 1.8 - 0.9).rotate(leaf.offset);
@@ -117,6 +118,21 @@ fn ivy(texel: &mut Texel, at: Vec2, layer: u32) {
         let height = 0.024 + layer as f32 * 0.005 + own.y * 0.25 + own.x.abs() * 0.25;
         Texel::new(color, height).glossy(0.2)
     });
+}
+
+/// `wall`, shattered about its middle and ready to fall.
+pub fn breach(wall: fn(Vec2) -> Texel, at: Vec2) -> Texel {
+    let bent = wobble(at, 9, 0.03, 14);
+    let damage = smoothstep(0.5, 0.12, bent.distance(vec2(0.5, 0.52)));
+    let shard = cells(bent, ivec2(5, 5), 1.0, 15);
+    let slip = (vec2(pick(shard.id, 1), pick(shard.id, 2)) - 0.5) * damage;
+    let gap = damage.sqrt() * 0.013;
+    let chipped = smoothstep(gap * 3.0 + 1e-4, gap, shard.edge) * damage.sqrt();
+    let mut texel = wall(at + slip * 0.05)
+        .raised(slip.dot(shard.offset) * 0.5 - damage * 0.02 - chipped * 0.012)
+        .tinted(hex(0xb0a898), chipped * 0.6);
+    texel.lay(shard.edge.abs() - gap, |_| Texel::new(hex(0x0e0c0c), -0.05));
+    texel
 }
 
 /// Brickwork from edge to edge.

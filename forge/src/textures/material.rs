@@ -12,6 +12,7 @@ pub const DARK_OAK: u32 = 0x7d5a3c;
 pub const STEEL: u32 = 0x7f8791;
 pub const BLACK_IRON: u32 = 0x555961;
 pub const GOLD: u32 = 0xd2a444;
+pub const BRONZE: u32 = 0xc07844;
 pub const BRASS: u32 = 0xa88a50;
 
 /// Blotches, about -0.6 to 0.6, with `count` of the largest across the square.
@@ -120,6 +121,8 @@ pub fn rivet(texel: &mut Texel, offset: Vec2, radius: f32, color: u32) {
 /// A lamp's colours from its rim to its heart.
 pub type Glow = [u32; 3];
 pub const AMBER: Glow = [0xc8500c, 0xffa32e, 0xffe9a8];
+pub const GREEN: Glow = [0x2c9a48, 0x7cf08c, 0xf0ffdc];
+pub const RED: Glow = [0x70100c, 0xd8341c, 0xff9858];
 
 /// Lights the shape `outline`, brightest `depth` inside it, in a dark bezel.
 pub fn lamp(texel: &mut Texel, outline: f32, depth: f32, [rim, body, heart]: Glow) {

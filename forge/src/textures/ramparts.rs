@@ -58,9 +58,10 @@ pub fn rampart_torch(at: Vec2) -> Texel {
 }
 
 /// A burning cresset whose rim is at `own` = 0, and its soot.
-fn torch(texel: &mut Texel, at: Vec2, own: Vec2) {
+pub fn torch(texel: &mut Texel, at: Vec2, own: Vec2) {
     let soot = smoothstep(0.13, 0.0, own.x.abs() + patches(at, 9, 153) * 0.08);
-    *texel = texel.shaded(1.0 - 0.6 * soot * smoothstep(-0.08, -0.2, own.y));
+    *texel = texel
+        .shaded(1.0 - 0.6 * soot * smoothstep(-0.08, -0.2, own.y) * smoothstep(0.0, 0.15, at.y));
     texel
         .lay(rectangle(own - vec2(0.0, 0.2), 0.03, 0.06) - 0.008, |inside| strap(at, inside, 0.03));
     rivet(texel, vec2(own.x, (own.y - 0.2).abs() - 0.048), 0.009, STEEL);

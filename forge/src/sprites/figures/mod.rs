@@ -11,6 +11,7 @@ mod gatekeeper;
 mod guard;
 mod gunner;
 mod harness;
+pub mod held;
 mod hound;
 mod juggernaut;
 mod mayhem;
@@ -99,7 +100,7 @@ const FIGURES: [Figure; 13] = [
     figure("guard", guard::model, 181.0, 162.0),
     figure("breacher", breacher::model, 182.0, 158.0),
     figure("gunner", gunner::model, 180.0, 160.0),
-    figure("ranger", ranger::model, 180.0, 168.0),
+    figure("ranger", ranger::model, ranger::STANDS, 168.0),
     Figure { size: 1.16, ..figure("hound", hound::model, 134.0, 156.0) },
     figure("watcher", watcher::model, 165.0, 164.0),
     figure("juggernaut", juggernaut::model, 226.0, 130.0),

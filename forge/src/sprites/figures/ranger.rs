@@ -13,7 +13,17 @@ use crate::sprites::parts::{rag, spike};
 
 const GREEN: Material = Material::cloth(0x307834);
 
+/// To the top of his head, in centimetres.
+pub const STANDS: f32 = 180.0;
+
 pub fn model(act: Act) -> Scene {
+    let (mut scene, hand) = unarmed(act);
+    carbine(&mut scene.model, hand);
+    scene
+}
+
+/// Also returns where a weapon goes.
+pub fn unarmed(act: Act) -> (Scene, Joint) {
     let build = Build {
         shoulders: 21.0,
         stance: 19.0,
@@ -59,8 +69,7 @@ pub fn model(act: Act) -> Scene {
         rag(model, GREEN, ends, body.hips.direction(Vec3A::Z), 5.0, x);
     }
     head(model, body.head, act);
-    carbine(model, body.weapon);
-    scene
+    (scene, body.weapon)
 }
 
 fn head(model: &mut Model, at: Joint, act: Act) {

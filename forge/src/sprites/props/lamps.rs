@@ -93,3 +93,44 @@ pub fn chandelier(prop: &mut Prop) {
         }
     }
 }
+
+/// A cresset on a pole, taller than a man.
+pub fn torch(prop: &mut Prop) {
+    let mut pen = prop.model.on(Joint::ROOT);
+    pen.add(
+        IRON,
+        plate(3.4, &[[2, 34], [12, 14], [26, 0], [19, 0], [8, 10], [0, 26]]).around(3).yaw(60),
+    );
+    pen.add(WALNUT, rod(v(0, 20, 0), v(0, 166, 0), 3));
+    pen.add(IRON, disc(4.2, 5).at(0, 36, 0).row(3, v(0, 60, 0)));
+    pen.add(COALS, lathe(&[[0, 166], [6, 166], [11, 184], [0, 188]]).rough(1.5, 4));
+    pen.add(
+        SOOT,
+        plate(2.4, &[[2, 160], [9, 166], [14, 184], [17, 196], [11, 184], [6, 168]]).around(7),
+    );
+    pen.add(IRON, ring(13, 1.4).at(0, 182, 0));
+    prop.kindle(v(0, 182, 4), 34.0, 60.0, FLAME);
+}
+
+/// A bowl of fire on a long chain, for tall halls.
+pub fn fire_basket(prop: &mut Prop) {
+    chain(&mut prop.model, v(0, -2, 0), v(0, -110, 0), 7.0);
+    for turn in [30, 150, 270] {
+        chain(&mut prop.model, v(0, -110, 0), Joint::ROOT.yaw(turn).point(v(0, -196, 38)), 6.0);
+    }
+    let mut pen = prop.model.on(Joint::ROOT);
+    pen.add(IRON, disc(10, 4).at(0, -2, 0));
+    pen.add(BRASS, ball(5).at(0, -110, 0));
+    pen.add(
+        COALS,
+        egg(33, 22, 33).rough(2, 5).at(0, -200, 0).keep(block(90, 40, 90).at(0, -212, 0)),
+    );
+    let rib = plate(
+        4.5,
+        &[[2, -230], [24, -221], [38, -204], [45, -182], [34, -202], [21, -217], [2, -224]],
+    );
+    pen.add(SOOT, rib.around(12));
+    pen.add(BRASS, ring(39, 2.6).at(0, -197, 0));
+    pen.add(BRASS, spike(v(0, -226, 0), v(0, -246, 0), 6));
+    prop.kindle(v(0, -192, 0), 66.0, 78.0, FLAME);
+}

@@ -1,5 +1,6 @@
 //! Lamps and furniture.
 
+mod breakables;
 mod foundry;
 mod keep;
 mod lamps;
@@ -51,7 +52,16 @@ pub fn recipes() -> Vec<Recipe> {
         ("ghost_lamp", lamps::ghost_lamp),
         ("oath_fire", lamps::oath_fire),
         ("candelabra", lamps::candelabra),
-        ("barrel", works::barrel),
+        ("torch", lamps::torch),
+        ("barrel", breakables::barrel),
+        ("urn", breakables::urn),
+        ("barrel_wreck", breakables::barrel_wreck),
+        ("crate_wreck", breakables::crate_wreck),
+        ("urn_wreck", breakables::urn_wreck),
+        ("remains", breakables::remains),
+        ("cask", |prop| works::keg(prop, super::materials::OAK, &[])),
+        ("pine", works::pine),
+        ("spike_trap", works::spike_trap),
         ("crate", works::packing_crate),
         ("table", works::table),
         ("bones", works::bones),
@@ -71,6 +81,7 @@ pub fn recipes() -> Vec<Recipe> {
     let hanging: [(&str, Builder); _] = [
         ("lantern", lamps::lantern),
         ("chandelier", lamps::chandelier),
+        ("fire_basket", lamps::fire_basket),
         ("hooks", foundry::hooks),
         ("gibbet", keep::gibbet),
     ];

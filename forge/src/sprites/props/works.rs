@@ -9,18 +9,23 @@ use crate::sprites::fire::FLAME;
 use crate::sprites::materials::*;
 use crate::sprites::parts::{rag, skull, spike};
 
-pub fn barrel(prop: &mut Prop) {
-    let profile = [[0, 0], [27, 0], [32, 20], [34, 44], [32, 68], [27, 88], [0, 88]];
-    // Turned so that the grain runs upwards.
-    let mut pen = prop.model.on(Joint::ROOT.pitch(-90));
-    let gaps = block(0.9, 100, 20).at(0, 44, 35).around(18).pitch(90);
-    pen.add(OAK, lathe(&profile).cut(disc(24, 8).at(0, 88, 0)).pitch(90))
-        .paint(DARK_LEATHER, gaps)
-        .paint(DARK_LEATHER, block(0.9, 50, 4).at(-15, 0, 84).row(4, v(10, 0, 0)));
-    for (y, below, above) in [(5, 28.8, 30.3), (24, 33.0, 33.6), (58, 33.6, 33.0), (77, 30.3, 28.8)]
+/// A barrel, with `emblem` painted on its staves, coat after coat.
+pub fn keg(prop: &mut Prop, timber: Material, emblem: &[(Material, Shape)]) {
+    for (y, below, above) in [(5, 28.8, 30.3), (21, 32.4, 33.0), (62, 33.2, 32.4), (77, 30.3, 28.8)]
     {
         prop.model.add(IRON, cone(v(0, y, 0), v(0, y + 6, 0), below + 0.5, above + 0.5));
         prop.model.add(STEEL, ball(1.2).at(0, y + 3, (below + above) / 2.0 + 0.4).around(12));
+    }
+    let profile = [[0, 0], [27, 0], [32, 20], [34, 44], [32, 68], [27, 88], [0, 88]];
+    let gaps = block(0.9, 100, 20).at(0, 44, 35).around(18).pitch(90);
+    // Turned so that the grain runs upwards.
+    let mut pen = prop.model.on(Joint::ROOT.pitch(-90));
+    let staves = pen
+        .add(timber, lathe(&profile).cut(disc(24, 8).at(0, 88, 0)).pitch(90))
+        .paint(DARK_LEATHER, gaps)
+        .paint(DARK_LEATHER, block(0.9, 50, 4).at(-15, 0, 84).row(4, v(10, 0, 0)));
+    for (paint, shape) in emblem {
+        staves.paint(*paint, shape.clone().pitch(90));
     }
 }
 
@@ -167,4 +172,41 @@ pub fn rubble(prop: &mut Prop) {
         .on(Joint::ROOT.at(6, 20, -8).roll(20).yaw(76))
         .add(WALNUT, block(9, 9, 76).rough(0.8, 6));
     prop.model.settle();
+}
+
+pub fn pine(prop: &mut Prop) {
+    const HEIGHT: f32 = 470.0;
+    const TIERS: i32 = 15;
+    let trunk = limb(v(0, 0, 0), v(0, 0, HEIGHT - 20.0), 13, 1.5).rough(1.5, 5);
+    prop.model.on(Joint::ROOT.pitch(-90)).add(Material::wood(0x54402e), trunk);
+    for bough in 0..TIERS * 8 {
+        let up = (bough as f32 / (TIERS * 8) as f32).powf(0.9);
+        let length = (112.0 - 100.0 * up) * (0.7 + 0.4 * pick(bough, 1));
+        let droop = 32.0 - 50.0 * up * up + 12.0 * pick(bough, 2);
+        let at = Joint::ROOT
+            .at(0, 125.0 + up * (HEIGHT - 135.0), 0)
+            .yaw(bough as f32 * 137.5)
+            .pitch(droop);
+        let needles = Material::stone([0x2c4430, 0x385034, 0x28402e][bough as usize % 3]);
+        let mut pen = prop.model.on(at);
+        for (start, turn, share) in
+            [(0.2, 0, 0.8), (0.35, 38, 0.45), (0.35, -38, 0.45), (0.6, 32, 0.3), (0.6, -32, 0.3)]
+        {
+            let spray = limb(Vec3A::ZERO, v(0, 0, length * share), 4.0 + length * 0.045, 1.5);
+            pen.add(needles, spray.rough(3, 2.2).yaw(turn).at(0, 0, length * start));
+        }
+    }
+    prop.model.settle();
+}
+
+/// Spikes to stand on a floor that hurts.
+pub fn spike_trap(prop: &mut Prop) {
+    for number in 0..15 {
+        let [x, z, length] = [1, 2, 3].map(|seed| pick(number, seed) - 0.5);
+        let root = v((number - 7) as f32 * 12.0 + x * 8.0, 0, z * 70.0);
+        let tip = root + v(x * 14.0, 48.0 + length * 24.0, 0);
+        let stain = ball(6.0 + 26.0 * pick(number, 4)).rough(4, 3).moved(tip);
+        prop.model.add(STEEL, spike(root, tip, 4.5)).paint(BLOOD, stain);
+        prop.model.add(RUSTY, disc(7, 5).moved(root + Vec3A::Y * 2.5));
+    }
 }

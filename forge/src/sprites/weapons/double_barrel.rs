@@ -16,6 +16,15 @@ fn bare(model: &mut Model, at: Joint) {
     butt(model, at);
 }
 
+/// Open and loaded, as no other gun lies.
+pub fn broken_open(model: &mut Model, at: Joint) {
+    let breech = gun(model, at, 42.0, true);
+    for x in [BORE, -BORE] {
+        shell(model, breech.at(x, 0, -4.5));
+    }
+    butt(model, at);
+}
+
 /// Returns the joint of the barrels, at the breech.
 fn gun(model: &mut Model, at: Joint, open: f32, cocked: bool) -> Joint {
     let mut pen = model.on(at);

@@ -9,6 +9,8 @@ use crate::sprites::parts::spike;
 pub const WEAPON: Weapon =
     Weapon { name: "launcher", bare: |model, at| gun(model, at, 0.0), held, frames: [1, 3, 4] };
 
+const BRONZE: Material = Material::metal(0x6c5230).rusted(0.2);
+
 /// A rocket 17 long that points along z from its tail.
 pub fn rocket(model: &mut Model, at: Joint) {
     let mut pen = model.on(at);
@@ -23,10 +25,8 @@ pub fn rocket(model: &mut Model, at: Joint) {
 fn gun(model: &mut Model, at: Joint, hatch: f32) {
     let opening = || block(6.6, 6, 17).round(0.5).at(0, 3.6, 12);
     let mut pen = model.on(at);
-    let stripes = block(1.3, 16, 16).yaw(35).at(-9, 0, 29).row(7, v(3, 0, 0));
-    pen.add(OLIVE_PAINT, beam(&[[-4.0, 4.6, 4.6, 0.0], [40.0, 4.6, 4.6, 0.0]]))
-        .paint(YELLOW_PAINT, tube(26, 32, 7))
-        .paint(SOOT, stripes.keep(tube(26, 32, 7)))
+    pen.add(BRONZE, beam(&[[-4.0, 4.6, 4.6, 0.0], [40.0, 4.6, 4.6, 0.0]]))
+        .paint(DAMASCENED, tube(26, 32, 7))
         .carve(SOOT, opening());
     for z in [1.6, 22.4, 35.0] {
         pen.add(BLUED, beam(&[[z - 1.3, 5.2, 5.2, 0.0], [z + 1.3, 5.2, 5.2, 0.0]]));

@@ -2,7 +2,9 @@
 //! A gun's own origin is on its bore, above the grip.
 
 mod arc_rifle;
+mod baton;
 mod double_barrel;
+mod gestures;
 mod glove;
 mod launcher;
 mod pistol;
@@ -19,6 +21,7 @@ use crate::color::smoothstep;
 use crate::model::{Area, Camera, Cel, Dot, Joint, Lighting, Model, v};
 use crate::{Image, Recipe};
 
+pub use double_barrel::broken_open;
 pub use launcher::rocket;
 
 const SCREEN_HEIGHT: i32 = 540;
@@ -46,7 +49,7 @@ pub struct Weapon {
     frames: [usize; 3],
 }
 
-pub const WEAPONS: [Weapon; 7] = [
+pub const WEAPONS: [Weapon; 8] = [
     pistol::WEAPON,
     repeater::WEAPON,
     shotgun::WEAPON,
@@ -54,6 +57,7 @@ pub const WEAPONS: [Weapon; 7] = [
     saw::WEAPON,
     launcher::WEAPON,
     arc_rifle::WEAPON,
+    baton::WEAPON,
 ];
 
 /// One frame: a model, and what is painted behind it.
@@ -64,6 +68,15 @@ struct Scene {
 }
 
 impl Scene {
+    fn draw(build: impl FnOnce(&mut Self)) -> Cel {
+        let camera = Camera::eye(FOCAL_LENGTH, 70.0, WINDOW).lit(Lighting::TORCH).exposed(1.6);
+        let mut scene = Self { model: Model::default(), camera, behind: Cel::default() };
+        build(&mut scene);
+        let lowered = |cel: &Cel| cel.cropped(WINDOW).moved(0, -WINDOW.bottom);
+        let gun = lowered(&scene.model.render(&camera).hardened()).dimmed_below(110.0, 0.62);
+        gun.over(&lowered(&scene.behind))
+    }
+
     /// A flash `radius` pixels high at a muzzle, with its sparks and its light on the gun.
     fn flash(&mut self, muzzle: Joint, radius: f32, ramp: Ramp, seed: u32) {
         let centre = self.camera.locate(muzzle.origin());
@@ -110,7 +123,15 @@ pub fn recipes() -> Vec<Recipe> {
         recipe(&format!("hand_{}", weapon.name), move |name| weapon.sprite().assets(name))
             .sketched(move || weapon.sketch())
     };
-    WEAPONS.map(hand).into()
+    let gesture = |name, pose: fn(&mut Scene, usize)| {
+        recipe(name, move |name| {
+            let draw = |frame| Scene::draw(|scene| pose(scene, frame));
+            let clips = vec![Clip::new("fire", gestures::FRAMES, draw)];
+            Sprite::new(Anchor::Bottom, SCREEN_HEIGHT as f32, clips).assets(name)
+        })
+    };
+    let gestures = [gesture("hand_kick", gestures::kick), gesture("hand_bomb", gestures::throw)];
+    WEAPONS.map(hand).into_iter().chain(gestures).collect()
 }
 
 impl Weapon {
@@ -129,11 +150,6 @@ impl Weapon {
     }
 
     fn draw(&self, act: Act) -> Cel {
-        let camera = Camera::eye(FOCAL_LENGTH, 70.0, WINDOW).lit(Lighting::TORCH).exposed(1.6);
-        let mut scene = Scene { model: Model::default(), camera, behind: Cel::default() };
-        (self.held)(&mut scene, act);
-        let lowered = |cel: &Cel| cel.cropped(WINDOW).moved(0, -WINDOW.bottom);
-        let gun = lowered(&scene.model.render(&camera).hardened()).dimmed_below(110.0, 0.62);
-        gun.over(&lowered(&scene.behind))
+        Scene::draw(|scene| (self.held)(scene, act))
     }
 }

@@ -54,8 +54,8 @@ fn the_benchmark_level_shows_every_weapon_and_every_enemy_but_the_boss() {
 }
 
 #[test]
-fn the_embedded_files_stay_under_12_mb() {
+fn the_embedded_files_stay_under_24_mb() {
     let files = Files::builtin().with_media();
     let total: usize = files.paths().map(|path| files.get(path).unwrap().len()).sum();
-    assert!((5_000_000..12_000_000).contains(&total), "{total} bytes");
+    assert!((5_000_000..24_000_000).contains(&total), "{total} bytes");
 }
