@@ -1,19 +1,21 @@
 //! One bot: what it senses and wants, turned into a command.
 
-use karakale_content::LevelSizes;
+use karakale_content::{BODY_HEIGHT, LevelSizes, Walker};
 use karakale_sim::{
-    Flood, MAX_PLAYERS, Player, PlayerCommand, Setup, TICKS_PER_SECOND, UseTarget, WeaponPhase,
-    World, cell_of, centre_of,
+    EYE_HEIGHT, MAX_PLAYERS, Player, PlayerCommand, Setup, TICKS_PER_SECOND, Tile, UseTarget,
+    WeaponPhase, World, cell_of, centre_of,
 };
-use tilecast_core::{Angle, Random, Vec2, lerp};
+use tilecast_core::{Angle, Random, Vec3, lerp};
 
-use crate::combat::{Combat, Ways};
+use crate::combat::Combat;
+use crate::footwork::{Footwork, Ways};
 use crate::goal::{Blacklist, Goal, Motive, Purpose, Situation};
 use crate::memory::Memory;
-use crate::route::{Route, flood_from};
+use crate::route::{Leg, Route};
 use crate::senses::{Foe, Perception, Senses, is_versus, way_out_of_fire};
 use crate::skill::Talent;
-use crate::steering::{Steering, look};
+use crate::steering::{Steering, look, mind_edges};
+use crate::survey::Survey;
 use crate::weapons::best_weapon;
 
 /// It thinks again about where to go this often.
@@ -31,6 +33,10 @@ const USUAL_RANGE: f32 = 5.0;
 /// If it gets no further than [`STUCK_DISTANCE`] in this time, it gives up and roams for as long.
 const STUCK_TICKS: u32 = 2 * TICKS_PER_SECOND;
 const STUCK_DISTANCE: f32 = 1.0;
+/// It waits this long for a lift before it counts as stuck.
+const PATIENCE_TICKS: u32 = 15 * TICKS_PER_SECOND;
+/// It runs to a goal that is further away than this.
+const RUNNING_RANGE: f32 = 3.0;
 /// Once stuck, it tries no gaps between props for this long.
 const WARY_TICKS: u32 = 20 * TICKS_PER_SECOND;
 /// The least and the most time that it lies dead before it asks to respawn.
@@ -49,6 +55,7 @@ pub(crate) struct Profile {
 struct Life {
     senses: Senses,
     combat: Combat,
+    footwork: Footwork,
     steering: Steering,
     route: Route,
     blacklist: Blacklist,
@@ -57,8 +64,12 @@ struct Life {
     /// Whether it was in a fight when it last planned.
     was_fighting: bool,
     /// Where it was when it last made progress, and when that was.
-    progress_place: Vec2,
+    progress_place: Vec3,
     progress_at: u32,
+    /// It waited for a floor to move in the last tick.
+    is_waiting: bool,
+    /// It was off its route in the last tick.
+    is_lost: bool,
     stuck_at: Option<u32>,
     respawn_seconds: f32,
     /// It pressed the use key in the last tick, and must let go before it can press again.
@@ -100,7 +111,7 @@ impl Bot {
         world: &World,
         me: &Player,
         people: [bool; MAX_PLAYERS],
-        flood: &mut Flood,
+        survey: &mut Survey,
     ) -> PlayerCommand {
         self.notice_new_level_or_life(world, me);
         if let Some(seconds) = me.seconds_dead() {
@@ -112,13 +123,12 @@ impl Bot {
         self.life.give_up_if_stuck(me, foe.is_some(), now);
         let goal = match self.life.standing_goal(me, foe.is_some(), now) {
             Some(goal) => goal,
-            None => self.plan(world, me, foe.is_some(), people, flood),
+            None => self.plan(world, me, foe.is_some(), people, survey),
         };
-        let (terrain, radius) = (world.scene().terrain(), world.content().config.player.radius);
-        let waypoint = self.life.route.next_point(terrain, me.motion.position, radius);
+        let leg = self.life.follow_route(world, me, now);
         let mut command = match foe {
-            Some(foe) => self.fight(world, me, &foe, goal, waypoint),
-            None => self.walk(world, me, goal, waypoint),
+            Some(foe) => self.fight(world, me, &foe, goal, leg),
+            None => self.walk(world, me, goal, leg),
         };
         let wants_to_use = match (world.use_target(me.id), goal.purpose) {
             (Some(UseTarget::Door(_)), purpose) => purpose != Purpose::Wait,
@@ -141,7 +151,7 @@ impl Bot {
         if same_level.is_none_or(|last| last.life != life) {
             self.life = Life {
                 respawn_seconds: self.random.between(RESPAWN_SECONDS.0, RESPAWN_SECONDS.1),
-                progress_place: me.motion.position,
+                progress_place: me.motion.feet(),
                 progress_at: tick,
                 ..Life::default()
             };
@@ -166,19 +176,21 @@ impl Bot {
         me: &Player,
         is_fighting: bool,
         people: [bool; MAX_PLAYERS],
-        flood: &mut Flood,
+        survey: &mut Survey,
     ) -> Goal {
         let (life, terrain) = (&mut self.life, world.scene().terrain());
         let now = world.scene().progress().ticks;
         self.memory.update(world, me, self.profile.perception);
         let was_stuck_within = |ticks: u32| life.stuck_at.is_some_and(|then| now - then < ticks);
+        let config = &world.content().config;
         let mut choose = |avoids_props: bool, may_roam: bool| {
-            flood_from(flood, terrain, me, avoids_props);
+            let walker = Walker { avoids_props, ..Walker::player(config, me.keys) };
+            survey.take(terrain, walker, me.motion.feet(), config.player.radius);
             let situation = Situation {
                 world,
                 me,
                 motive: self.profile.motive,
-                flood,
+                survey,
                 memory: &self.memory,
                 blacklist: &life.blacklist,
                 clue: life.senses.clue,
@@ -194,8 +206,8 @@ impl Bot {
         let chosen = choose(true, !may_squeeze)
             .or_else(|| choose(false, false))
             .or_else(|| choose(true, true));
-        let goal = chosen.unwrap_or(Goal { purpose: Purpose::Wait, place: me.motion.position });
-        life.route.plan(flood, terrain, goal.place);
+        let goal = chosen.unwrap_or(Goal { purpose: Purpose::Wait, place: me.motion.feet() });
+        life.route.plan(survey, terrain, goal.place);
         life.goal = Some(goal);
         life.planned_at = now;
         life.was_fighting = is_fighting;
@@ -208,14 +220,22 @@ impl Bot {
         me: &Player,
         foe: &Foe,
         goal: Goal,
-        waypoint: Vec2,
+        leg: Leg,
     ) -> PlayerCommand {
         let Profile { talent, perception, .. } = self.profile;
         let (life, random) = (&mut self.life, &mut self.random);
         let mut command = life.combat.aim(world, me, foe, talent, random);
         let (here, radius) = (me.motion.position, world.content().config.player.radius);
-        let heading = if goal.purpose == Purpose::Hunt {
-            let is_clear = world.scene().terrain().is_clear_walk(here, foe.position, radius);
+        let (waypoint, is_hunting) = (leg.target(), goal.purpose == Purpose::Hunt);
+        let keeps_to_route =
+            !is_hunting || life.route.is_committed() || Footwork::must_close_in(world, me, foe);
+        if keeps_to_route && leg.steer_exactly(&mut command) {
+            return command;
+        }
+        let heading = if is_hunting {
+            let foe_feet = foe.position.extend(foe.feet);
+            let is_clear =
+                world.scene().terrain().is_clear_walk(me.motion.feet(), foe_feet, radius);
             let ways = Ways {
                 closer: (if is_clear { foe.position } else { waypoint } - here).normalize_or_zero(),
                 dodge: if talent.is_cunning {
@@ -224,41 +244,54 @@ impl Bot {
                     None
                 },
             };
-            life.combat.strafe(world, me, foe, ways, talent, random)
+            life.footwork.strafe(world, me, foe, ways, talent, random)
         } else {
             // It fetches what it needs, and shoots as it goes.
             (waypoint - here).normalize_or_zero()
         };
-        command.set_heading(life.steering.steer(me, heading, random));
+        command.run = !is_hunting;
+        command.set_heading(mind_edges(world, me, life.steering.steer(me, heading, random)));
         command
     }
 
-    fn walk(&mut self, world: &World, me: &Player, goal: Goal, waypoint: Vec2) -> PlayerCommand {
+    fn walk(&mut self, world: &World, me: &Player, goal: Goal, leg: Leg) -> PlayerCommand {
         let (config, terrain) = (&world.content().config, world.scene().terrain());
         let (here, talent) = (me.motion.position, self.profile.talent);
+        let (waypoint, end) = (leg.target(), goal.place.truncate());
         let (heading, distance) = (waypoint - here).normalize_and_length();
         let has_arrived =
-            goal.purpose == Purpose::Wait || (waypoint == goal.place && distance < ARRIVAL / 2.0);
-        let is_at_door = terrain.is_solid(cell_of(waypoint));
+            goal.purpose == Purpose::Wait || (waypoint == end && distance < ARRIVAL / 2.0);
+        let is_at_door = {
+            let cell = cell_of(waypoint);
+            matches!(terrain.tile(cell), Tile::Door(_)) && !terrain.has_room(cell, me.motion.feet())
+        };
         let watched = self.life.senses.clue.filter(|clue| {
             clue.seconds < ATTENTION_SECONDS
-                && (clue.is_urgent || (!is_at_door && terrain.has_sight(here, clue.position)))
+                && (clue.is_urgent
+                    || (!is_at_door
+                        && terrain.sees(me.motion.eye(), clue.position + Vec3::Z * EYE_HEIGHT)))
         });
         let view = match (watched, goal.purpose) {
-            (Some(clue), _) => clue.position - here,
-            (None, Purpose::Use(wall)) if goal.place.distance(here) < 1.0 => centre_of(wall) - here,
+            (Some(clue), _) => clue.position.truncate() - here,
+            (None, Purpose::Use(wall)) if goal.place.distance(me.motion.feet()) < 1.0 => {
+                centre_of(wall) - here
+            }
             (None, _) if has_arrived => me.motion.facing.direction(),
             (None, _) => heading,
         };
         let turn = if watched.is_some() { talent.fighting_turn } else { talent.walking_turn };
         let mut command = look(me, Angle::of(view), 0.0, turn);
-        if !has_arrived {
+        if !leg.steer_exactly(&mut command) && !has_arrived {
             // It slows for a sharp turn, so that it sees where it is going.
             let pace = lerp(0.6, 1.0, heading.dot(command.yaw.direction()).max(0.0));
             let steering = &mut self.life.steering;
             let way =
                 if is_at_door { heading } else { steering.steer(me, heading, &mut self.random) };
-            command.set_heading(way * if watched.is_some() { 1.0 } else { pace });
+            command.set_heading(
+                mind_edges(world, me, way) * if watched.is_some() { 1.0 } else { pace },
+            );
+            command.run =
+                self.profile.motive != Motive::Wander && end.distance(here) > RUNNING_RANGE;
         }
         if watched.is_none() && self.profile.motive != Motive::Wander {
             let (held, full) = (me.arsenal.current, config.weapons[me.arsenal.current].magazine);
@@ -273,13 +306,21 @@ impl Life {
     /// The goal that it has, unless it is time to think again.
     fn standing_goal(&mut self, me: &Player, is_fighting: bool, now: u32) -> Option<Goal> {
         let goal = self.goal?;
-        let distance = goal.place.distance(me.motion.position);
+        if self.route.is_committed() {
+            return Some(goal);
+        }
+        let is_on_its_floor = (goal.place.z - me.motion.height).abs() < BODY_HEIGHT;
+        let distance = if is_on_its_floor {
+            goal.place.truncate().distance(me.motion.position)
+        } else {
+            f32::MAX
+        };
         let has_arrived = match goal.purpose {
             Purpose::Visit(_) => distance < ARRIVAL,
             Purpose::Hunt | Purpose::Roam => distance < SEARCH_ARRIVAL && !is_fighting,
             Purpose::Use(_) | Purpose::Follow | Purpose::Wait => false,
         };
-        let has_news = has_arrived || is_fighting != self.was_fighting;
+        let has_news = has_arrived || self.is_lost || is_fighting != self.was_fighting;
         if now - self.planned_at < if has_news { EARLY_PLAN_TICKS } else { PLAN_TICKS } {
             return Some(goal);
         }
@@ -290,14 +331,28 @@ impl Life {
         None
     }
 
+    /// One that has lost its route stands still until its next plan.
+    fn follow_route(&mut self, world: &World, me: &Player, now: u32) -> Leg {
+        let leg = self.route.follow(world.scene().terrain(), me, &world.content().config);
+        let was_waiting = self.is_waiting;
+        self.is_lost = leg.is_none();
+        self.is_waiting = matches!(leg, Some(Leg::Wait { .. }));
+        if was_waiting && !self.is_waiting {
+            self.progress_at = now;
+        }
+        leg.unwrap_or(Leg::Walk(me.motion.position))
+    }
+
     fn give_up_if_stuck(&mut self, me: &Player, is_fighting: bool, now: u32) {
         let purpose = self.goal.map(|goal| goal.purpose);
-        let has_moved = self.progress_place.distance(me.motion.position) > STUCK_DISTANCE;
+        let has_moved = self.progress_place.distance(me.motion.feet()) > STUCK_DISTANCE;
         let is_shooting = is_fighting && me.arsenal.phase != WeaponPhase::Idle;
         if has_moved || is_shooting || purpose == Some(Purpose::Wait) {
-            self.progress_place = me.motion.position;
+            self.progress_place = me.motion.feet();
             self.progress_at = now;
-        } else if now - self.progress_at > STUCK_TICKS {
+        } else if now - self.progress_at
+            > if self.is_waiting { PATIENCE_TICKS } else { STUCK_TICKS }
+        {
             if let Some(purpose @ (Purpose::Visit(_) | Purpose::Use(_))) = purpose {
                 self.blacklist.add(purpose, now);
             }

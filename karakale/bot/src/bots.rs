@@ -5,13 +5,14 @@
 
 use karakale_content::Content;
 use karakale_rules::Skill;
-use karakale_sim::{Flood, MAX_PLAYERS, PlayerCommand, PlayerId, World};
+use karakale_sim::{MAX_PLAYERS, PlayerCommand, PlayerId, World};
 use tilecast_core::Random;
 
 use crate::bot::{Bot, Profile};
 use crate::goal::Motive;
 use crate::senses::Perception;
 use crate::skill::TALENTS;
+use crate::survey::Survey;
 
 const NAMES: [&str; 24] = [
     "Alder", "Bramble", "Cinder", "Dagger", "Ember", "Flint", "Gannet", "Heron", "Ivy", "Jackdaw",
@@ -33,7 +34,7 @@ pub struct Bots {
     bots: [Bot; MAX_PLAYERS],
     names: [Option<&'static str>; MAX_PLAYERS],
     /// Working memory, which the bots use in turn.
-    flood: Flood,
+    survey: Survey,
     random: Random,
 }
 
@@ -44,7 +45,7 @@ impl Bots {
         Self {
             bots: std::array::from_fn(|_| Bot::new(sizes, profile(Skill::default()), 0)),
             names: [None; MAX_PLAYERS],
-            flood: Flood::new(sizes),
+            survey: Survey::new(sizes),
             random: Random::new(seed),
         }
     }
@@ -74,7 +75,7 @@ impl Bots {
         let people = self.names.map(|name| name.is_none());
         for me in world.players().filter(|player| !people[player.id.index()]) {
             let seat = me.id.index();
-            commands[seat] = self.bots[seat].command(world, me, people, &mut self.flood);
+            commands[seat] = self.bots[seat].command(world, me, people, &mut self.survey);
         }
     }
 }

@@ -3,11 +3,13 @@
 
 use arrayvec::ArrayVec;
 use karakale_content::{Goal as Objective, PickupType};
-use karakale_sim::{Flood, MAX_PLAYERS, Player, TICKS_PER_SECOND, World, cell_of, centre_of};
-use tilecast_core::{IVec2, Random, Vec2};
+use karakale_content::{Place, SIDES, Walkable};
+use karakale_sim::{MAX_PLAYERS, Player, TICKS_PER_SECOND, World, cell_of};
+use tilecast_core::{IVec2, Random, Vec3};
 
 use crate::memory::{Memory, Spot, Thing};
 use crate::senses::{Clue, MEMORY_SECONDS, is_versus};
+use crate::survey::Survey;
 use crate::weapons::is_short_of_ammunition;
 
 /// Steps added to every distance, so that what is near does not outweigh all else.
@@ -75,12 +77,12 @@ pub(crate) enum Purpose {
 pub(crate) struct Goal {
     pub purpose: Purpose,
     /// Where to stand.
-    pub place: Vec2,
+    pub place: Vec3,
 }
 
 impl Goal {
-    fn visit(place: Vec2) -> Self {
-        Self { purpose: Purpose::Visit(cell_of(place)), place }
+    fn visit(place: Vec3) -> Self {
+        Self { purpose: Purpose::Visit(cell_of(place.truncate())), place }
     }
 }
 
@@ -116,8 +118,7 @@ pub(crate) struct Situation<'a> {
     pub world: &'a World,
     pub me: &'a Player,
     pub motive: Motive,
-    /// How many steps each cell is from the bot.
-    pub flood: &'a Flood,
+    pub survey: &'a Survey,
     pub memory: &'a Memory,
     pub blacklist: &'a Blacklist,
     pub clue: Option<Clue>,
@@ -137,7 +138,7 @@ impl Situation<'_> {
         });
         // A foe whom it cannot get to is shot at in passing, and changes no plan.
         let fight = hunt.map(|(goal, _)| goal).filter(|_| self.is_fighting);
-        let fight = fight.filter(|goal| self.steps(*goal).is_some());
+        let fight = fight.filter(|goal| self.has_way_back(*goal));
         let least = match self.motive {
             Motive::Wander => return None,
             _ if fight.is_some() && is_coop => WHILE_FIGHTING_ENEMIES,
@@ -155,18 +156,24 @@ impl Situation<'_> {
         });
         let secrets =
             self.secrets().filter(|_| fight.is_none()).map(|goal| (goal, self.secret_worth()));
-        let detour =
-            self.best(items.chain(secrets).chain(hunt.filter(|_| !self.is_fighting)), least);
+        let detours = items.chain(secrets).chain(hunt.filter(|_| !self.is_fighting));
+        let detour = self.best(detours.filter(|(goal, _)| self.has_way_back(*goal)), least);
         detour.or(fight).or(escort).or_else(|| if is_coop { self.way_on() } else { None })
     }
 
-    /// Goes on to where it was roaming, or else to the further half of what it can reach.
+    /// Goes on to where it was roaming, or else to the further half of what it can come back from.
     pub fn roam(&self, random: &mut Random) -> Goal {
         let carries_on = |goal: &Goal| goal.purpose == Purpose::Roam && self.steps(*goal).is_some();
         self.current.filter(carries_on).unwrap_or_else(|| {
-            let far = &self.flood.reached()[self.flood.reached().len() / 2..];
-            let cell = far.get(random.below(far.len() as u32) as usize);
-            let place = cell.map_or(self.me.motion.position, |cell| centre_of(*cell));
+            let terrain = self.world.scene().terrain();
+            let mut places = self.survey.reached().filter(|&place| {
+                self.survey.has_way_back(place)
+                    && !terrain.is_harmful(place)
+                    && terrain.link(place).is_none()
+            });
+            let count = places.clone().count();
+            let far = places.nth(count / 2 + random.below(count.div_ceil(2) as u32) as usize);
+            let place = far.map_or(self.me.motion.feet(), |place| terrain.middle_of(place));
             Goal { purpose: Purpose::Roam, place }
         })
     }
@@ -184,7 +191,7 @@ impl Situation<'_> {
         let secrets = self.world.level().secrets.iter().zip(self.world.scene().secrets());
         secrets.filter(|(_, secret)| !secret.found).map(|(plan, _)| Goal {
             purpose: Purpose::Use(plan.cell),
-            place: centre_of(plan.cell - plan.direction),
+            place: self.middle_of(Place::ground(plan.cell - plan.direction)),
         })
     }
 
@@ -197,11 +204,19 @@ impl Situation<'_> {
             })
         };
         let wires = level.tripwires.iter().filter(move |wire| opens_a_gate(wire.signal));
-        wires.map(|wire| Goal::visit(centre_of(wire.cell)))
+        wires.map(|wire| Goal::visit(self.middle_of(Place::new(wire.cell, wire.layer))))
     }
 
     fn steps(&self, goal: Goal) -> Option<u32> {
-        self.flood.steps(self.world.scene().terrain().open_cell_at(goal.place))
+        self.survey.steps(self.survey.place_of(self.world.scene().terrain(), goal.place))
+    }
+
+    fn has_way_back(&self, goal: Goal) -> bool {
+        self.survey.has_way_back(self.survey.place_of(self.world.scene().terrain(), goal.place))
+    }
+
+    fn middle_of(&self, place: Place) -> Vec3 {
+        self.world.scene().terrain().middle_of(place)
     }
 
     /// Of goals and their worths, the one of greatest utility, if that is above `least`.
@@ -278,11 +293,11 @@ impl Situation<'_> {
             self.world.players().filter(|other| self.people[other.id.index()]).peekable();
         people.peek()?;
         let goals =
-            people.map(|person| Goal { purpose: Purpose::Follow, place: person.motion.position });
+            people.map(|person| Goal { purpose: Purpose::Follow, place: person.motion.feet() });
         // Each keeps a distance of its own, so that they do not all stand in one place.
         let near_enough = ESCORT_STEPS - 1 + self.me.id.index() as u32 % 3;
         let follow = self.nearest(goals).filter(|goal| self.steps(*goal) > Some(near_enough));
-        Some(follow.unwrap_or(Goal { purpose: Purpose::Wait, place: self.me.motion.position }))
+        Some(follow.unwrap_or(Goal { purpose: Purpose::Wait, place: self.me.motion.feet() }))
     }
 
     /// What brings the end of the level nearer.
@@ -302,10 +317,16 @@ impl Situation<'_> {
         };
         let visit = |spot: &Spot| Goal::visit(spot.position);
         let exit = level.exit.filter(|_| progress.objectives_met(level)).and_then(|wall| {
-            let place = centre_of(self.flood.towards_origin(wall)?);
+            let fronts = SIDES.into_iter().flat_map(|side| Place::both(wall + side));
+            let (_, front) =
+                fronts.filter_map(|it| Some((self.survey.steps(it)?, it))).min_by_key(|it| it.0)?;
+            let place = self.middle_of(front);
             Some(Goal { purpose: Purpose::Use(wall), place })
         });
-        exit.or_else(|| self.nearest(self.spots().filter(is_needed).map(visit)))
+        let needed = || self.spots().filter(is_needed).map(visit);
+        // It takes no drop that it cannot climb again while there is still something to do above.
+        exit.or_else(|| self.nearest(needed().filter(|goal| self.has_way_back(*goal))))
+            .or_else(|| self.nearest(needed()))
             // The way on may be behind a gate or a secret wall, or its key in someone's pocket.
             .or_else(|| self.nearest(self.tripwires()))
             .or_else(|| self.nearest(self.secrets()))

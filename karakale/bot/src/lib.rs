@@ -1,13 +1,14 @@
 //! karakale's player AI. One bot plays for the [`Pilot`], which finishes the campaign, and for each
 //! of the [`Bots`] in a match. A [`Horde`] is a level to time ticks with.
 //!
-//! In each tick the bot takes in the world (`senses`, `memory`), chooses where to go (`goal`), and
-//! walks there (`route`, `steering`) or fights (`combat`, `weapons`). It plays by commands alone, is
-//! as deterministic as the simulation, and allocates nothing once it is made.
+//! In each tick the bot takes in the world (`senses`, `memory`), chooses where to go (`survey`,
+//! `goal`), and walks there (`route`, `steering`) or fights (`combat`, `footwork`, `weapons`). It plays
+//! by commands alone, is as deterministic as the simulation, and allocates nothing once it is made.
 
 mod bot;
 mod bots;
 mod combat;
+mod footwork;
 mod goal;
 mod horde;
 mod memory;
@@ -16,6 +17,7 @@ mod route;
 mod senses;
 mod skill;
 mod steering;
+mod survey;
 mod weapons;
 
 pub use bots::Bots;

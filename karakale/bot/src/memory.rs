@@ -2,12 +2,14 @@
 
 use karakale_content::{Id, LevelSizes, PickupType};
 use karakale_sim::{Player, TICKS_PER_SECOND, World, return_seconds};
-use tilecast_core::Vec2;
+use tilecast_core::Vec3;
 
 use crate::senses::Perception;
 
 /// It can tell whether an item is there from this far.
 const ITEM_SIGHT: f32 = 14.0;
+/// How far above its floor it looks for a thing.
+const ITEM_HEIGHT: f32 = 0.25;
 /// It knows what is at its feet, whichever way it faces.
 const UNDERFOOT: f32 = 1.0;
 /// An enemy's post counts as searched when it is seen from this near.
@@ -32,17 +34,17 @@ pub(crate) enum Thing {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Spot {
     pub thing: Thing,
-    pub position: Vec2,
+    pub position: Vec3,
     /// The level's tick until which it expects nothing here.
     empty_until: u32,
 }
 
 impl Spot {
-    fn item(kind: Id<PickupType>, may_return: bool, position: Vec2) -> Self {
+    fn item(kind: Id<PickupType>, may_return: bool, position: Vec3) -> Self {
         Self { thing: Thing::Item { kind, may_return }, position, empty_until: 0 }
     }
 
-    fn enemy(is_target: bool, position: Vec2) -> Self {
+    fn enemy(is_target: bool, position: Vec3) -> Self {
         Self { thing: Thing::Enemy { is_target }, position, empty_until: 0 }
     }
 
@@ -68,8 +70,14 @@ impl Memory {
         let items = level.pickups.iter().filter(|item| terms.allow(&kinds[item.kind]));
         let enemies = level.enemies.iter().filter(|_| !terms.versus);
         self.spots.clear();
-        self.spots.extend(items.map(|item| Spot::item(item.kind, true, item.position)));
-        self.spots.extend(enemies.map(|enemy| Spot::enemy(enemy.target, enemy.pose.position)));
+        self.spots.extend(
+            items.map(|item| Spot::item(item.kind, true, item.position.extend(item.height))),
+        );
+        self.spots.extend(
+            enemies.map(|enemy| {
+                Spot::enemy(enemy.target, enemy.pose.position.extend(enemy.pose.height))
+            }),
+        );
     }
 
     /// The spots that may have something at them at this tick.
@@ -89,17 +97,22 @@ impl Memory {
         let items = world.scene().pickups().values();
         let enemies = world.scene().enemies().values().filter(|enemy| enemy.is_alive());
         self.spots.clear();
-        self.spots.extend(items.map(|item| Spot::item(item.kind, !item.dropped, item.position)));
-        self.spots.extend(enemies.map(|enemy| Spot::enemy(enemy.target, enemy.motion.position)));
+        self.spots.extend(
+            items.map(|item| {
+                Spot::item(item.kind, !item.dropped, item.position.extend(item.height))
+            }),
+        );
+        self.spots.extend(enemies.map(|enemy| Spot::enemy(enemy.target, enemy.motion.feet())));
     }
 
     fn look_round(&mut self, world: &World, me: &Player) {
         let (scene, ahead) = (world.scene(), me.motion.facing.direction());
         let now = scene.progress().ticks;
-        let is_seen = |point: Vec2, range: f32| {
-            let distance = point.distance(me.motion.position);
+        let is_seen = |point: Vec3, range: f32| {
+            let distance = point.distance(me.motion.feet());
             distance < UNDERFOOT
-                || (distance < range && Perception::Human.sees(world, me, ahead, point))
+                || (distance < range
+                    && Perception::Human.sees(world, me, ahead, point + Vec3::Z * ITEM_HEIGHT))
         };
         for spot in &mut self.spots {
             let Thing::Item { kind, may_return } = spot.thing else {
@@ -111,7 +124,7 @@ impl Memory {
             if spot.empty_until == NEVER || !is_seen(spot.position, ITEM_SIGHT) {
                 continue;
             }
-            if scene.pickups().values().any(|item| item.position == spot.position) {
+            if scene.pickups().values().any(|item| item.position == spot.position.truncate()) {
                 spot.empty_until = 0;
             } else if spot.empty_until <= now {
                 // It cannot know when the item was taken, so it guesses.
@@ -125,10 +138,13 @@ impl Memory {
         let may_be_new = world.level().enemies.len() + world.level().secrets.len() > 0;
         for item in scene.pickups().values().filter(|_| may_be_new) {
             if self.spots.len() < self.spots.capacity()
-                && is_seen(item.position, ITEM_SIGHT)
-                && !self.spots.iter().any(|spot| spot.is_item() && spot.position == item.position)
+                && is_seen(item.position.extend(item.height), ITEM_SIGHT)
+                && !self
+                    .spots
+                    .iter()
+                    .any(|spot| spot.is_item() && spot.position.truncate() == item.position)
             {
-                self.spots.push(Spot::item(item.kind, false, item.position));
+                self.spots.push(Spot::item(item.kind, false, item.position.extend(item.height)));
             }
         }
     }

@@ -1,12 +1,13 @@
 //! The bot that plays the campaign.
 
 use karakale_content::Content;
-use karakale_sim::{Flood, MAX_PLAYERS, Outcome, PlayerCommand, PlayerId, World};
+use karakale_sim::{MAX_PLAYERS, Outcome, PlayerCommand, PlayerId, World};
 
 use crate::bot::{Bot, Profile};
 use crate::goal::Motive;
 use crate::senses::Perception;
 use crate::skill::PILOT;
+use crate::survey::Survey;
 
 /// How a level went.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,7 +22,7 @@ pub struct Attempt {
 /// things only through [`PlayerCommand`]s. With nothing left to do, it roams.
 pub struct Pilot {
     bot: Bot,
-    flood: Flood,
+    survey: Survey,
 }
 
 impl Pilot {
@@ -38,7 +39,7 @@ impl Pilot {
     fn with_motive(content: &Content, motive: Motive, seed: u64) -> Self {
         let sizes = content.largest_sizes();
         let profile = Profile { talent: &PILOT, perception: Perception::Omniscient, motive };
-        Self { bot: Bot::new(sizes, profile, seed), flood: Flood::new(sizes) }
+        Self { bot: Bot::new(sizes, profile, seed), survey: Survey::new(sizes) }
     }
 
     /// Plays the current level until it is complete or `max_ticks` have passed, retrying after
@@ -77,6 +78,6 @@ impl Pilot {
     pub fn command(&mut self, world: &World, id: PlayerId) -> PlayerCommand {
         let Some(me) = world.player(id) else { return PlayerCommand::default() };
         // It takes nobody for a person, so that it follows nobody.
-        self.bot.command(world, me, [false; MAX_PLAYERS], &mut self.flood)
+        self.bot.command(world, me, [false; MAX_PLAYERS], &mut self.survey)
     }
 }

@@ -2,9 +2,10 @@
 
 use karakale_content::Figure;
 use karakale_sim::{
-    Actor, Event, EventKind, Player, Projectile, TICK_SECONDS, World, cell_of, centre_of,
+    Actor, EYE_HEIGHT, Event, EventKind, Player, Projectile, TICK_SECONDS, World, cell_of,
+    centre_of,
 };
-use tilecast_core::Vec2;
+use tilecast_core::{Vec2, Vec3};
 
 use crate::skill::Talent;
 
@@ -31,6 +32,9 @@ const ENGAGE_RANGE: f32 = 11.0;
 /// A sleeping enemy is left alone until it is this near, since a shot would wake its comrades.
 const SLEEPER_RANGE: f32 = 2.5;
 
+/// The share of a foe's height that it looks for, and aims at.
+const CHEST: f32 = 0.65;
+
 /// Whether players fight each other, and not the level's enemies.
 pub(crate) fn is_versus(world: &World) -> bool {
     world.terms().is_some_and(|terms| terms.versus)
@@ -47,15 +51,15 @@ pub(crate) enum Perception {
 
 impl Perception {
     /// Whether a player who faces `ahead` has a point in view.
-    pub fn sees(self, world: &World, me: &Player, ahead: Vec2, point: Vec2) -> bool {
-        let offset = point - me.motion.position;
+    pub fn sees(self, world: &World, me: &Player, ahead: Vec2, point: Vec3) -> bool {
+        let offset = point.truncate() - me.motion.position;
         let distance = offset.length();
         let is_in_view = match self {
             Self::Human => distance < SIGHT_RANGE && offset.dot(ahead) >= distance * VIEW_COSINE,
             Self::Omniscient => distance < ENGAGE_RANGE,
         };
         (is_in_view || distance < TOUCH_RANGE)
-            && world.scene().terrain().has_sight(me.motion.position, point)
+            && world.scene().terrain().sees(me.motion.eye(), point)
     }
 }
 
@@ -66,15 +70,24 @@ pub(crate) struct Foe {
     pub position: Vec2,
     /// How fast they move, in cells a second.
     pub velocity: Vec2,
+    /// The height of their feet.
+    pub feet: f32,
+    /// How tall they are.
     pub height: f32,
     /// Shots do them no harm at the moment.
     pub is_shielded: bool,
 }
 
+impl Foe {
+    pub fn chest(&self) -> Vec3 {
+        self.position.extend(self.feet + self.height * CHEST)
+    }
+}
+
 /// Where a foe was last seen or heard.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Clue {
-    pub position: Vec2,
+    pub position: Vec3,
     /// How old the clue is.
     pub seconds: f32,
     /// It has just been hurt from there.
@@ -127,7 +140,11 @@ impl Senses {
         self.last_seen = Some(foe);
         self.unseen_seconds = 0.0;
         self.seen_seconds += TICK_SECONDS;
-        self.clue = Some(Clue { position: seen.position, seconds: 0.0, is_urgent: false });
+        self.clue = Some(Clue {
+            position: seen.position.extend(seen.feet),
+            seconds: 0.0,
+            is_urgent: false,
+        });
         (self.seen_seconds >= talent.reaction_seconds).then_some(foe)
     }
 
@@ -140,6 +157,7 @@ impl Senses {
             who: Actor::Player(rival.id),
             position: rival.motion.position,
             velocity: rival.motion.step() / TICK_SECONDS,
+            feet: rival.motion.height,
             height: height(content.config.player.figure),
             is_shielded: world.seat_state(rival.id).shield > 0,
         });
@@ -152,6 +170,7 @@ impl Senses {
             who: Actor::Enemy(handle),
             position: enemy.motion.position,
             velocity: enemy.motion.step() / TICK_SECONDS,
+            feet: enemy.motion.height,
             height: height(content.config.enemies[enemy.kind].figure),
             is_shielded: !enemy.can_be_hurt(),
         });
@@ -162,7 +181,7 @@ impl Senses {
             let distance = foe.position.distance(me.motion.position);
             let remoteness = if is_current { distance * LOYALTY } else { distance }
                 + if foe.is_shielded { SIGHT_RANGE } else { 0.0 };
-            if remoteness < best.0 && perception.sees(world, me, ahead, foe.position) {
+            if remoteness < best.0 && perception.sees(world, me, ahead, foe.chest()) {
                 best = (remoteness, Some(foe));
             }
         }
@@ -178,7 +197,11 @@ impl Senses {
             EventKind::PlayerFired { player, .. } if is_foe(player) => GUNFIRE_RANGE,
             EventKind::EnemyFired { .. } | EventKind::EnemyAlert { .. } => GUNFIRE_RANGE,
             EventKind::PlayerHurt { player, from, .. } if player == me.id => {
-                self.clue = Some(Clue { position: roughly(from), seconds: 0.0, is_urgent: true });
+                self.clue = Some(Clue {
+                    position: roughly(from.extend(me.motion.height)),
+                    seconds: 0.0,
+                    is_urgent: true,
+                });
                 return;
             }
             // It does not go looking for someone whom it saw fall.
@@ -186,18 +209,23 @@ impl Senses {
             EventKind::EnemyDied { enemy, .. } => return self.forget(Actor::Enemy(enemy)),
             _ => return,
         };
+        let source = position.extend(me.motion.height) + Vec3::Z * EYE_HEIGHT;
         let distance = position.distance(here);
         // A fresh clue gives way only to a nearer one.
         let is_news = self.clue.is_none_or(|old| {
             old.seconds > GLIMPSE_SECONDS
-                || (!old.is_urgent && distance < old.position.distance(here))
+                || (!old.is_urgent && distance < old.position.truncate().distance(here))
         });
         let is_heard = || {
             distance < range * MUFFLED
-                || (distance < range && world.scene().terrain().has_sight(here, position))
+                || (distance < range && world.scene().terrain().sees(me.motion.eye(), source))
         };
         if is_news && is_heard() {
-            self.clue = Some(Clue { position: roughly(position), seconds: 0.0, is_urgent: false });
+            self.clue = Some(Clue {
+                position: roughly(position.extend(me.motion.height)),
+                seconds: 0.0,
+                is_urgent: false,
+            });
         }
     }
 
@@ -209,8 +237,8 @@ impl Senses {
 }
 
 /// Ears tell a place only to the nearest cell.
-fn roughly(point: Vec2) -> Vec2 {
-    centre_of(cell_of(point))
+fn roughly(point: Vec3) -> Vec3 {
+    centre_of(cell_of(point.truncate())).extend(point.z)
 }
 
 /// The way to step out of the path of a foe's projectile that it sees coming.
@@ -223,7 +251,13 @@ pub(crate) fn way_out_of_fire(world: &World, me: &Player, perception: Perception
         let offset = me.motion.position - shot.position;
         let aside = offset.dot(shot.direction.perp());
         let is_coming = offset.dot(shot.direction) > 0.0 && aside.abs() < NEAR_MISS;
-        (is_coming && perception.sees(world, me, me.motion.facing.direction(), shot.position))
-            .then(|| shot.direction.perp() * aside.signum())
+        (is_coming
+            && perception.sees(
+                world,
+                me,
+                me.motion.facing.direction(),
+                shot.position.extend(shot.height),
+            ))
+        .then(|| shot.direction.perp() * aside.signum())
     })
 }

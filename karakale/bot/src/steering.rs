@@ -1,11 +1,13 @@
 //! Turning the view as a hand would, and getting round what is not on the map.
 
-use karakale_sim::{Player, PlayerCommand, TICK_SECONDS, right_of};
+use karakale_sim::{Player, PlayerCommand, TICK_SECONDS, World, right_of};
 use tilecast_core::{Angle, Random, Vec2, lerp};
 
 /// After this many ticks of getting nowhere, it steps aside for [`DODGE_TICKS`].
 const BLOCKED_TICKS: u32 = 6;
 const DODGE_TICKS: u32 = 14;
+/// It keeps its centre this far from a drop, which is about what it needs to stop from a run.
+const EDGE_MARGIN: f32 = 0.3;
 
 #[derive(Default)]
 pub(crate) struct Steering {
@@ -34,6 +36,15 @@ impl Steering {
             (_, false) => right_of(heading),
         }
     }
+}
+
+/// Takes from a heading whatever would lead over a drop, into a hazard or onto a teleporter.
+pub(crate) fn mind_edges(world: &World, me: &Player, heading: Vec2) -> Vec2 {
+    let player = &world.content().config.player;
+    let length = player.run_speed * TICK_SECONDS;
+    let terrain = world.scene().terrain();
+    terrain.stop_at_edges(me.motion.feet(), player.radius, heading * length, EDGE_MARGIN, None)
+        / length
 }
 
 /// How quickly a bot turns its view.

@@ -159,6 +159,7 @@ pub struct EnemyType {
     pub health: f32,
     /// A machine throws sparks when it is hit.
     pub bleeds: bool,
+    pub flies: bool,
     /// `None` if shots and blasts do not move it.
     pub mass: Option<f32>,
     /// The least damage of a blast that tears its corpse apart.

@@ -21,8 +21,10 @@ mod layout;
 mod level;
 pub mod limits;
 mod movers;
+mod moves;
 mod original;
 mod pack;
+mod place;
 mod presence;
 mod problem;
 mod props;
@@ -44,14 +46,16 @@ pub use heights::{HEIGHT_UNIT, Heights, Layer, STEP_HEIGHT, Side, Stairs};
 pub use level::*;
 pub use limits::{MAX_MAP_SIDE, MAX_WEAPONS};
 pub use movers::*;
+pub use moves::Jump;
 pub use pack::{MAX_PACKED, MAX_UNPACKED, Pack, PackError, content_hash, load_unpacked};
+pub use place::{Place, PlaceGrid};
 pub use presence::{PlayMode, Presence};
 pub use problem::{Problem, Report, Severity};
 pub use props::{Breakable, PropPlan};
 pub use resolve::{Loaded, load, png_size};
 pub use roles::{Healing, Rush, Shield};
 pub use signals::*;
-pub use step::{BODY_HEIGHT, DoorAccess, Keys, Passage, Walkable, Walker};
+pub use step::{BODY_HEIGHT, DoorAccess, Footing, Keys, Passage, Walkable, Walker};
 pub use table::{Id, Table};
 
 /// All that a game is made from. It never changes during play.

@@ -174,10 +174,10 @@ impl Tick<'_> {
             return self.kill(handle, enemy, blow.by);
         }
         let attacker = match blow.by {
-            Actor::Player(id) => self.player(id).map(|player| player.motion.position),
+            Actor::Player(id) => self.player(id).map(|player| player.motion.feet()),
             Actor::Enemy(_) => None,
         };
-        self.alarm(handle, enemy, attacker.unwrap_or(blow.from));
+        self.alarm(handle, enemy, attacker.unwrap_or(blow.from.extend(enemy.motion.height)));
         // One that is running away keeps running.
         if enemy.numbness == 0 && !matches!(enemy.state, AiState::Retreat | AiState::Rage) {
             enemy.numbness = ticks(kind.ai.pain_cooldown_seconds);

@@ -84,12 +84,15 @@ pub struct Enemy {
     pub sees: Option<PlayerId>,
     /// Where it last saw or heard a player.
     pub last_known: Vec2,
+    /// The height of that player's feet.
+    pub last_known_height: f32,
     /// How long it has been in its `state`, and how long that lasts.
     pub timer: Timer,
     pub post: Vec2,
     pub patrol_radius: f32,
     /// Of a patrol or a retreat.
     pub destination: Vec2,
+    pub destination_height: f32,
     /// Who it is fighting, even while they are out of sight.
     pub quarry: Option<PlayerId>,
     /// Ticks until it gives up the hunt.
@@ -139,10 +142,12 @@ impl Enemy {
             state: AiState::Idle,
             sees: None,
             last_known: position,
+            last_known_height: plan.pose.height,
             timer: Timer::new(random.between(0.5, 2.2)),
             post: position,
             patrol_radius: plan.patrol_radius,
             destination: position,
+            destination_height: plan.pose.height,
             quarry: None,
             alert: 0,
             cooldown: 0,
@@ -163,6 +168,24 @@ impl Enemy {
             raised: false,
             torn: false,
         }
+    }
+
+    pub fn last_known_feet(&self) -> Vec3 {
+        self.last_known.extend(self.last_known_height)
+    }
+
+    pub(crate) fn set_last_known(&mut self, feet: Vec3) {
+        self.last_known = feet.truncate();
+        self.last_known_height = feet.z;
+    }
+
+    pub(crate) fn destination_feet(&self) -> Vec3 {
+        self.destination.extend(self.destination_height)
+    }
+
+    pub(crate) fn set_destination(&mut self, feet: Vec3) {
+        self.destination = feet.truncate();
+        self.destination_height = feet.z;
     }
 
     pub fn is_alive(&self) -> bool {

@@ -1,7 +1,6 @@
 //! Moving a round body among walls and other bodies.
 
 use arrayvec::ArrayVec;
-use karakale_content::Walker;
 use tilecast_core::{IVec2, Vec2, ivec2};
 
 use crate::bodies::{Bodies, Body};
@@ -108,42 +107,20 @@ impl Terrain<'_> {
         let clear = corner - side.as_vec2() * radius;
         let reaches = (centre - corner).abs().cmplt(Vec2::splat(radius));
         let (across_x, across_y) = (cell + ivec2(side.x, 0), cell + ivec2(0, side.y));
-        let wall_x = reaches.x && !Walker::MOVING.can_step(self, cell, across_x);
-        let wall_y = reaches.y && !Walker::MOVING.can_step(self, cell, across_y);
+        let wall_x = reaches.x && self.is_solid(across_x);
+        let wall_y = reaches.y && self.is_solid(across_y);
         if wall_x {
             centre.x = clear.x;
         }
         if wall_y {
             centre.y = clear.y;
         }
-        if reaches.all()
-            && !wall_x
-            && !wall_y
-            && !Walker::MOVING.can_step(self, across_x, cell + side)
-        {
+        if reaches.all() && !wall_x && !wall_y && self.is_solid(cell + side) {
             let (away, distance) = (centre - corner).normalize_and_length();
             if distance < radius {
                 centre = if distance > 0.0 { corner + away * radius } else { clear };
             }
         }
         centre
-    }
-
-    /// Whether a body can walk straight between two points without meeting a wall, a shut door or,
-    /// beyond the cells at either end, a prop.
-    pub fn is_clear_walk(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
-        let way = to - from;
-        // A little narrower than the body, which may be resting against a wall.
-        let side = way.normalize_or_zero().perp() * (radius * 0.95);
-        let ends = [cell_of(from), cell_of(to)];
-        [side, -side].into_iter().all(|side| {
-            let (mut clear, mut last) = (true, cell_of(from + side));
-            self.trace(from + side, way, 1.0, 1.0, |cell| {
-                let walker = Walker { avoids_props: !ends.contains(&cell), ..Walker::MOVING };
-                clear &= walker.can_step(self, last, cell);
-                last = cell;
-            });
-            clear
-        })
     }
 }

@@ -100,8 +100,11 @@ impl Tick<'_> {
             let landing = corpse + Angle(random.next_u64() as u16).direction() * DROP_SCATTER;
             if random.chance(chance) {
                 let terrain = self.terrain();
-                let landing =
-                    if terrain.is_clear_walk(corpse, landing, 0.0) { landing } else { corpse };
+                let landing = if terrain.is_clear_walk(feet, landing.extend(feet.z), 0.0) {
+                    landing
+                } else {
+                    corpse
+                };
                 let position = terrain.keep_out(landing, DROP_SCATTER);
                 // The pool has a place for every drop that the level can make.
                 self.pickups.insert(Pickup {

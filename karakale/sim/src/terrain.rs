@@ -1,10 +1,10 @@
 //! The map as it stands now. All of it follows from the level and its secrets' progress.
 
 use karakale_content::{
-    CellKind, Config, Grid, Heights, Id, Key, Keys, Level, LevelSizes, Passage, SIDES, SecretPlan,
-    Texture, Walkable, Walker, cells_between,
+    CellKind, Config, Grid, Heights, Id, Key, Layer, Level, LevelSizes, Passage, Place, PlaceGrid,
+    SecretPlan, Texture, Walkable, Walker, cells_between,
 };
-use tilecast_core::{IVec2, Vec2};
+use tilecast_core::{IVec2, Vec2, Vec3};
 
 use crate::cover::Cover;
 use crate::secret::SECRET_TRAVEL;
@@ -15,9 +15,6 @@ const PROP_MARGIN: f32 = 0.3;
 
 /// Above any level, and any jump from it.
 const SKY_HEIGHT: f32 = 2.0 * karakale_content::limits::MAX_HEIGHT;
-
-/// Enemies open doors, and have no keys.
-pub(crate) const ENEMY: Walker = Walker::with_keys(Keys::NONE);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tile {
@@ -44,7 +41,7 @@ pub(crate) struct SecretShape {
 pub(crate) struct TileMap {
     pub tiles: Grid<Tile>,
     pub heights: Grid<Heights>,
-    pub has_prop: Grid<bool>,
+    pub has_prop: PlaceGrid<bool>,
     pub cover: Cover,
     /// Nothing is ever higher than this, so a shot that rises past it is lost.
     pub sky: f32,
@@ -99,19 +96,21 @@ impl TileMap {
             self.secrets.push(SecretShape { plan, texture });
         }
 
-        self.has_prop.reset(level.map.size(), false);
+        self.has_prop.reset(level.map.size(), [false; 2]);
         for prop in &level.props {
             let radius = config.props[prop.kind].radius;
             if radius > 0.0 {
-                self.mark_prop(prop.position, radius + PROP_MARGIN);
+                self.mark_prop(prop.position.extend(prop.height), radius + PROP_MARGIN);
             }
         }
     }
 
-    fn mark_prop(&mut self, centre: Vec2, reach: f32) {
+    fn mark_prop(&mut self, foot: Vec3, reach: f32) {
+        let centre = foot.truncate();
         for cell in cells_between(cell_of(centre - reach), cell_of(centre + reach)) {
-            if let Some(has_prop) = self.has_prop.get_mut(cell) {
-                *has_prop |= centre_of(cell).distance(centre) < reach;
+            if let Some(heights) = self.heights.get(cell) {
+                let place = Place { cell, layer: heights.layer_at(foot.z) };
+                self.has_prop[place] |= centre_of(cell).distance(centre) < reach;
             }
         }
     }
@@ -198,10 +197,10 @@ impl Terrain<'_> {
         false
     }
 
-    /// Whether bodies are kept out of the cell now.
+    /// Whether bodies are kept off the cell's ground now.
     #[inline]
     pub fn is_solid(&self, cell: IVec2) -> bool {
-        !Walker::MOVING.can_enter(self, cell)
+        !Walker::MOVING.can_enter(self, Place::ground(cell))
     }
 
     /// Whether a door is a gate that still awaits its signal.
@@ -210,30 +209,17 @@ impl Terrain<'_> {
         self.grid.doors[usize::from(door)].is_gate
             && !self.doors[usize::from(door)].is_open_or_opening()
     }
-
-    /// The cell that routes to and from a point use: its own, or if a prop stands there, the one
-    /// on the point's side of the prop.
-    #[inline]
-    pub fn open_cell_at(&self, point: Vec2) -> IVec2 {
-        let cell = cell_of(point);
-        if self.has_prop(cell) { self.cell_beside_prop(point) } else { cell }
-    }
-
-    #[cold]
-    fn cell_beside_prop(&self, point: Vec2) -> IVec2 {
-        let cell = cell_of(point);
-        let is_open = |side: &IVec2| Walker::ON_BARE_FLOOR.can_step(self, cell, cell + *side);
-        let lean = |side: &IVec2| side.as_vec2().dot(point - centre_of(cell));
-        let sides = SIDES.into_iter().filter(is_open);
-        cell + sides.max_by(|a, b| lean(a).total_cmp(&lean(b))).unwrap_or_default()
-    }
 }
 
 impl Walkable for Terrain<'_> {
     #[inline(always)]
-    fn passage(&self, cell: IVec2) -> Passage {
-        match self.tile(cell) {
+    fn passage(&self, place: Place) -> Passage {
+        match self.tile(place.cell) {
+            Tile::Floor if self.grate_in(place.cell).is_some_and(|it| it.layer == place.layer) => {
+                Passage::Wall
+            }
             Tile::Floor => Passage::Floor,
+            Tile::Door(_) | Tile::Secret(_) if place.layer == Layer::Top => Passage::Floor,
             Tile::Wall(_) | Tile::Secret(_) => Passage::Wall,
             Tile::Door(index) => {
                 let door = &self.doors[usize::from(index)];
@@ -244,7 +230,12 @@ impl Walkable for Terrain<'_> {
     }
 
     #[inline]
-    fn has_prop(&self, cell: IVec2) -> bool {
-        self.grid.has_prop.get(cell) == Some(&true)
+    fn heights(&self, cell: IVec2) -> Heights {
+        Terrain::heights(self, cell)
+    }
+
+    #[inline]
+    fn has_prop(&self, place: Place) -> bool {
+        self.grid.has_prop.at(place) == Some(&true)
     }
 }

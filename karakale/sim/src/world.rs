@@ -10,7 +10,7 @@ use crate::noise::Noises;
 use crate::player::{Kit, Players};
 use crate::{
     Actor, Event, Flood, MAX_PLAYERS, Motion, Outcome, Player, PlayerId, Scene, Setup, Terms,
-    UseTarget, cell_of, centre_of,
+    UseTarget, cell_of,
 };
 
 /// How many steps from the start a player may be placed when every spawn is taken.
@@ -213,10 +213,10 @@ impl World {
         let level = &self.content.levels[self.scene.setup().level];
         let (terrain, flood) = (self.scene.terrain(), &mut self.scratch.flood);
         let radius = self.content.config.player.radius;
-        let can_step = |from, to| Walker::ON_BARE_FLOOR.can_step(&terrain, from, to);
-        flood.fill(terrain, cell_of(level.start.position), SPAWN_SEARCH_STEPS, can_step);
-        let nearby = flood.reached().iter();
-        let nearby = nearby.map(|cell| Pose { position: centre_of(*cell), ..level.start });
+        let start = terrain.place_at(level.start.position.extend(level.start.height));
+        flood.spread_walk(terrain, Walker::ON_BARE_FLOOR, start, SPAWN_SEARCH_STEPS, |_| true);
+        let nearby = flood.reached().map(|place| terrain.middle_of(place));
+        let nearby = nearby.map(|at| Pose { position: at.truncate(), height: at.z, ..level.start });
         let settle =
             |pose: Pose| Pose { position: terrain.keep_out(pose.position, radius), ..pose };
         let places = [level.start].into_iter().chain(level.spawns.iter().copied()).chain(nearby);

@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 use karakale_content::MAX_WEAPONS;
+use karakale_content::{Layer, Place};
 use karakale_sim::state::{self, MAX_ROUTE_CELLS};
 use karakale_sim::{self as sim, MAX_PLAYERS};
 use tilecast_core::{self as core, IVec2, Vec2};
@@ -11,7 +12,7 @@ use crate::encoding::{Float, choice, record};
 
 record!(Point for Vec2 { 0 x: Float, 1 y: Float });
 record!(Point3 for core::Vec3 { 0 x: Float, 1 y: Float, 2 z: Float });
-record!(Cell for IVec2 { 0 x: i32, 1 y: i32 });
+record!(Cell { 0 x: i32, 1 y: i32, 2 is_on_top: bool });
 record!(Timer for state::Timer { 0 elapsed: u16, 1 length: u16 });
 record!(Motion for sim::Motion {
     0 position: Point,
@@ -152,6 +153,8 @@ record!(Enemy for sim::Enemy {
     29 healing_wait: u16,
     30 raised: bool,
     31 torn: bool,
+    32 last_known_height: Float,
+    33 destination_height: Float,
 });
 choice!(AiState for sim::AiState {
     0 Idle, 1 Patrol, 2 Hunt, 3 Attack, 4 Pain, 5 Retreat, 6 Death, 7 Rage,
@@ -243,12 +246,22 @@ impl Stored<sim::Keys> for [bool; 2] {
     }
 }
 
-impl Stored<(IVec2, state::Queue)> for RouteRequest {
-    fn store(&mut self, (goal, queue): &(IVec2, state::Queue)) {
+impl Stored<Place> for Cell {
+    fn store(&mut self, Place { cell, layer }: &Place) {
+        *self = Self { x: cell.x, y: cell.y, is_on_top: *layer == Layer::Top };
+    }
+
+    fn restore(&self) -> Option<Place> {
+        Some(Place::new(IVec2::new(self.x, self.y), Layer::ALL[usize::from(self.is_on_top)]))
+    }
+}
+
+impl Stored<(Place, state::Queue)> for RouteRequest {
+    fn store(&mut self, (goal, queue): &(Place, state::Queue)) {
         *self = Self { goal: Stored::of(goal), queue: Stored::of(queue) };
     }
 
-    fn restore(&self) -> Option<(IVec2, state::Queue)> {
+    fn restore(&self) -> Option<(Place, state::Queue)> {
         self.goal.restore().zip(self.queue.restore())
     }
 }

@@ -229,6 +229,8 @@ documents! {
         health: Field<f32> [1.0..=100_000.0] = 100.0;
         /// If not, it is a machine, and throws sparks.
         bleeds: Field<bool> = true;
+        /// It crosses pits and hazards, and rises to the storey of the player that it hunts.
+        flies: Field<bool> = false;
         /// Shots and blasts knock it back by this, where a man's is 80. Without it they do not.
         mass: Field<f32> [5.0..=100_000.0];
         /// A blast that does this much damage tears its corpse apart.

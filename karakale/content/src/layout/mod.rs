@@ -1,18 +1,23 @@
 //! Turns what an author drew and listed into a prepared level, and checks that it can be played.
 
+mod course;
+mod dead_ends;
 mod draft;
 mod drawing;
 mod fittings;
 mod form;
 mod ground;
 mod heights;
+mod imagined;
 mod map;
 mod movers;
+mod points;
 mod progress;
 mod reach;
 mod signals;
 mod stairs;
 mod things;
+mod visit;
 mod waves;
 mod wiring;
 
@@ -67,7 +72,13 @@ pub fn prepare<'a>(
     things::keep_well_placed(grid, &map, &mut draft, config);
     draft.mark_mechanical_signals();
     if scrutiny == Scrutiny::Authored {
-        progress::check(grid, &draft, config, &doors, exit, &broken_secrets);
+        let (map, doors, grates, broken_secrets) = (&map, &doors, &grates, &broken_secrets);
+        progress::check(
+            grid,
+            &draft,
+            config,
+            course::Fittings { map, doors, grates, exit, broken_secrets },
+        );
     }
 
     let pose = |&(spot, facing): &(Spot, Angle)| Pose {

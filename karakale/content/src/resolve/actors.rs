@@ -105,6 +105,7 @@ pub fn enemy(
         speed: doc.speed.get(),
         radius: body_radius(&doc.radius, &doc.figure.size.width),
         health: doc.health.get(),
+        flies: doc.flies.get(),
         bleeds: enemy.inherited(|it| &it.bleeds).get(),
         weapon: weapons.enemy_weapon(&doc.weapon.or_empty(), replaced_weapon, clips),
         more_weapons: more_weapons(weapons, &doc.more_weapons, clips),

@@ -1,6 +1,6 @@
 //! The grid, and where each kind of body can step on one.
 
-use karakale_content::{Grid, Key, Keys, Passage, Walkable, Walker};
+use karakale_content::{Grid, Heights, Key, Keys, Passage, Place, Walkable, Walker};
 use tilecast_core::{IVec2, ivec2};
 
 /// `D` is a shut door, `d` an open one, `G` a locked one, `B` a barred gate and `o` a prop.
@@ -14,8 +14,8 @@ impl Sketch {
 }
 
 impl Walkable for Sketch {
-    fn passage(&self, cell: IVec2) -> Passage {
-        match self.0[cell] {
+    fn passage(&self, place: Place) -> Passage {
+        match self.0[place.cell] {
             b'#' => Passage::Wall,
             b'.' | b'o' => Passage::Floor,
             door => Passage::Door {
@@ -26,8 +26,12 @@ impl Walkable for Sketch {
         }
     }
 
-    fn has_prop(&self, cell: IVec2) -> bool {
-        self.0[cell] == b'o'
+    fn heights(&self, _: IVec2) -> Heights {
+        Heights::open(0.0)
+    }
+
+    fn has_prop(&self, place: Place) -> bool {
+        self.0[place.cell] == b'o'
     }
 }
 
@@ -48,7 +52,9 @@ fn each_kind_of_walker_steps_into_its_own_kinds_of_cell() {
     let map = Sketch::new(&[".......", ".o#dDGB"]);
     let entered = |walker: Walker| -> String {
         let cells = (0..7).map(|column| ivec2(1, column));
-        let cells = cells.filter(|cell| walker.can_step(&map, *cell - IVec2::X, *cell));
+        let cells = cells.filter(|cell| {
+            walker.can_step(&map, Place::ground(*cell - IVec2::X), Place::ground(*cell))
+        });
         cells.map(|cell| char::from(map.0[cell])).collect()
     };
     assert_eq!(entered(Walker::ON_BARE_FLOOR), ".");
@@ -59,7 +65,9 @@ fn each_kind_of_walker_steps_into_its_own_kinds_of_cell() {
 
 #[test]
 fn a_diagonal_step_needs_floor_at_both_sides_and_at_its_end() {
-    let can_cross = |rows| Walker::MOVING.can_step(&Sketch::new(rows), IVec2::ZERO, IVec2::ONE);
+    let can_cross = |rows| {
+        Walker::MOVING.can_step(&Sketch::new(rows), Place::default(), Place::ground(IVec2::ONE))
+    };
     assert!(can_cross(&["..", ".."]));
     for rows in [&[".#", ".."], &["..", "#."], &["..", ".#"], &[".d", ".."], &["..", ".d"]] {
         assert!(!can_cross(rows), "{rows:?}");

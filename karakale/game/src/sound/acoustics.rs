@@ -1,7 +1,7 @@
 //! How a sound somewhere in the level reaches the listener's ears.
 
-use karakale_content::{LevelSizes, Pose};
-use karakale_sim::{Flood, Terrain, cell_of, centre_of, right_of};
+use karakale_content::{LevelSizes, Place, Pose};
+use karakale_sim::{Flood, Terrain, right_of};
 use tilecast_core::Vec2;
 use tilecast_platform::audio::Placement;
 
@@ -32,7 +32,7 @@ impl Ears {
 
     pub fn move_to(&mut self, terrain: Terrain, pose: Pose) {
         self.pose = pose;
-        self.flood.spread_sound(terrain, pose.position, FAR);
+        self.flood.spread_sound(terrain, pose.position.extend(pose.height), FAR);
     }
 
     /// The side of a door or wall, whose middle is at `centre`, that faces the listener.
@@ -48,15 +48,16 @@ impl Ears {
     /// Like [`Self::hear`], with where on the map it seems to come from.
     pub fn locate(&self, terrain: Terrain, source: Vec2) -> Option<(Placement, Vec2)> {
         let (listener, ahead) = (self.pose.position, self.pose.facing.direction());
+        let place = terrain.place_at(source.extend(self.pose.height));
         let straight = listener.distance(source);
         let (seems_at, distance, (gain, cutoff)) = if straight >= FAR {
             return None;
         } else if terrain.has_sight(listener, source) {
             (source, straight, (1.0, Placement::CLEAR_HERTZ))
-        } else if let Some(steps) = self.flood.steps(cell_of(source)) {
+        } else if let Some(steps) = self.flood.steps(place) {
             // It seems to come from the opening that it comes through.
-            let way = self.flood.way_back(cell_of(source));
-            let opening = way.map(centre_of).find(|place| terrain.has_sight(listener, *place));
+            let way = self.flood.way_back(place);
+            let opening = way.map(Place::centre).find(|place| terrain.has_sight(listener, *place));
             (opening.unwrap_or(source), straight.max(steps as f32 * 0.8), ROUND_CORNERS)
         } else {
             (source, straight, THROUGH_WALLS)

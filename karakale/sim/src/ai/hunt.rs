@@ -1,13 +1,13 @@
 //! Between attacks: closing in, keeping a distance, stepping aside and searching.
 
-use karakale_content::SIDES;
-use tilecast_core::{Angle, Vec2};
+use karakale_content::{Layer, SIDES, STEP_HEIGHT};
+use tilecast_core::{Angle, Vec2, Vec3};
 
 use super::Mind;
 use super::attack::is_melee;
 use super::travel::Travel;
 use crate::time::ticks;
-use crate::{AiState, Tile, cell_of, right_of};
+use crate::{AiState, EYE_HEIGHT, Tile, cell_of, right_of};
 
 const BACKING_PACE: f32 = 0.75;
 /// How far to one side of a player it aims, for each cell that it has yet to close.
@@ -36,7 +36,7 @@ impl Mind<'_, '_> {
 
     fn search(&mut self, may_glance: bool) {
         self.me.gait.sidestep = 0;
-        if self.travel(self.me.last_known, 1.0) != Travel::Going {
+        if self.travel(self.me.last_known_feet(), 1.0) != Travel::Going {
             self.me.alert = self.me.alert.min(SEARCH_TICKS);
             if may_glance {
                 self.glance_aside();
@@ -77,7 +77,7 @@ impl Mind<'_, '_> {
         } else if distance < preferred.near {
             // With its back to a wall, it stands its ground.
             let behind = position - towards * (self.kind.radius + 0.1);
-            if !self.tick.terrain().is_solid(cell_of(behind)) {
+            if self.tick.terrain().has_room(cell_of(behind), self.me.motion.feet()) {
                 self.step(-towards, BACKING_PACE);
             }
         } else if self.looks && !is_melee(&self.kind.weapon) {
@@ -90,14 +90,18 @@ impl Mind<'_, '_> {
         if self.me.gait.rest > 0 {
             return;
         }
-        let (position, player) = (self.me.motion.position, self.me.last_known);
+        let (feet, player) = (self.me.motion.feet(), self.me.last_known_feet());
         let sweep = (distance - FLANK_RANGE).clamp(0.0, 1.0) * FLANK_WIDTH * self.me.flank;
         let heading = (towards + towards.perp() * sweep).normalize_or_zero();
         if self.looks {
             let (terrain, radius) = (self.tick.terrain(), self.kind.radius);
             let open = !self.me.gait.is_held_up()
-                && terrain.is_clear_walk(position, position + heading * distance.min(1.5), radius)
-                && terrain.is_clear_walk(position, player, radius);
+                && terrain.is_clear_walk(
+                    feet,
+                    feet + (heading * distance.min(1.5)).extend(0.0),
+                    radius,
+                )
+                && terrain.is_clear_walk(feet, player, radius);
             self.me.gait.in_the_open = open;
         }
         if self.me.gait.in_the_open {
@@ -112,7 +116,11 @@ impl Mind<'_, '_> {
     fn is_in_doorway(&self) -> bool {
         let cell = cell_of(self.me.motion.position);
         let mut cells = SIDES.into_iter().map(|side| cell + side).chain([cell]);
-        cells.any(|cell| matches!(self.tick.grid.tile(cell), Tile::Door(_)))
+        let (terrain, knees) = (self.tick.terrain(), self.me.motion.height + STEP_HEIGHT);
+        cells.any(|cell| {
+            matches!(terrain.tile(cell), Tile::Door(_))
+                && terrain.heights(cell).layer_at(knees) == Layer::Ground
+        })
     }
 
     /// Steps away from a comrade at its elbow.
@@ -136,7 +144,12 @@ impl Mind<'_, '_> {
         let leftwards = (player - position).normalize_or_zero().perp() * distance;
         let suits = |left: &bool| {
             let end = if *left { position + leftwards } else { position - leftwards };
-            terrain.is_clear_walk(position, end, self.kind.radius) && terrain.has_sight(end, player)
+            let feet = self.me.motion.feet();
+            terrain.is_clear_walk(feet, end.extend(feet.z), self.kind.radius)
+                && terrain.sees(
+                    end.extend(feet.z + EYE_HEIGHT),
+                    self.me.last_known_feet() + Vec3::Z * EYE_HEIGHT,
+                )
         };
         if distance > 0.0
             && let Some(left) = [left, !left].into_iter().find(suits)

@@ -98,17 +98,23 @@ impl Mind<'_, '_> {
 
     /// Goes home, or on with its round, or turns to face another way.
     fn end_wait(&mut self) {
+        let height = self.tick.level.enemies[self.handle.index()].pose.height;
         let (post, round) = (self.me.post, self.me.patrol_radius);
         let bearing = Angle(self.tick.random.next_u64() as u16);
         let spot = post + bearing.direction() * round * self.tick.random.between(0.4, 1.0);
-        if self.me.motion.position.distance(post) > round + STRAYED {
-            self.me.destination = post;
+        let has_fallen = height - self.me.motion.height > round + STRAYED;
+        if self.me.motion.position.distance(post) > round + STRAYED || has_fallen {
+            self.me.set_destination(post.extend(height));
             self.change_to(AiState::Patrol, PATROL_SECONDS);
         } else if round <= 0.0 {
             self.glance_aside();
             self.me.enter(AiState::Idle, GUARD_SECONDS);
-        } else if self.tick.terrain().is_clear_walk(post, spot, self.kind.radius) {
-            self.me.destination = spot;
+        } else if self.tick.terrain().is_clear_walk(
+            post.extend(height),
+            spot.extend(height),
+            self.kind.radius,
+        ) {
+            self.me.set_destination(spot.extend(height));
             self.change_to(AiState::Patrol, PATROL_SECONDS);
         } else {
             self.me.enter(AiState::Idle, 0.2);
@@ -125,7 +131,7 @@ impl Mind<'_, '_> {
     }
 
     fn patrol(&mut self, time_is_up: bool) {
-        let travel = self.travel(self.me.destination, self.kind.ai.patrol_pace);
+        let travel = self.travel(self.me.destination_feet(), self.kind.ai.patrol_pace);
         if time_is_up || travel != Travel::Going {
             let rest = self.tick.random.between(0.8, GUARD_SECONDS);
             self.change_to(AiState::Idle, rest);

@@ -1,11 +1,11 @@
 //! Running for cover when badly hurt.
 
-use karakale_content::Walker;
-use tilecast_core::Vec2;
+use karakale_content::{Place, Walker};
+use tilecast_core::Vec3;
 
 use super::Mind;
 use super::travel::Travel;
-use crate::{AiState, Terrain, cell_of, centre_of};
+use crate::{AiState, EYE_HEIGHT, Terrain};
 
 const RUNNING_PACE: f32 = 1.25;
 /// How many steps away it looks for cover.
@@ -25,32 +25,35 @@ impl Mind<'_, '_> {
         }
         self.me.has_retreated = true;
         let Some(cover) = self.find_cover() else { return false };
-        self.me.destination = cover;
+        self.me.set_destination(cover);
         self.change_to(AiState::Retreat, LONGEST_SECONDS);
         true
     }
 
-    /// The nearest cell that is well out of the player's sight, and not past the player.
-    fn find_cover(&mut self) -> Option<Vec2> {
+    /// The nearest place that is well out of the player's sight, and not past the player.
+    fn find_cover(&mut self) -> Option<Vec3> {
         let (position, threat, tick) =
             (self.me.motion.position, self.me.last_known, &mut *self.tick);
         let terrain = Terrain { grid: tick.grid, doors: tick.doors, secrets: tick.secrets };
+        let eye = threat.extend(self.me.last_known_height + EYE_HEIGHT);
         let nearest = (position.distance(threat) - 1.0).max(CORNERED);
-        let is_safe = |from, to| {
-            Walker::MOVING.can_step(&terrain, from, to) && centre_of(to).distance(threat) > nearest
-        };
-        tick.scratch.flood.fill(terrain, cell_of(position), COVER_STEPS, is_safe);
-        let cells = tick.scratch.flood.reached().iter().copied();
-        let clear = cells.filter(|cell| Walker::ON_BARE_FLOOR.can_enter(&terrain, *cell));
-        clear.map(centre_of).find(|&place| {
+        let flood = &mut tick.scratch.flood;
+        let start = terrain.standing_place(self.me.motion.feet(), self.kind.radius);
+        let is_safe = |place: Place| place.centre().distance(threat) > nearest;
+        flood.spread_walk(terrain, Walker::CAREFUL, start, COVER_STEPS, is_safe);
+        let places = flood.reached().filter(|it| Walker::ON_BARE_FLOOR.can_enter(&terrain, *it));
+        places.map(|place| terrain.middle_of(place)).find(|&cover| {
+            let place = cover.truncate();
             // It stops a little short of the place, on either side.
             let aside = (place - threat).normalize_or_zero().perp() * 0.45;
-            [place, place + aside, place - aside].iter().all(|end| !terrain.has_sight(threat, *end))
+            [place, place + aside, place - aside]
+                .iter()
+                .all(|end| !terrain.sees(eye, end.extend(cover.z + EYE_HEIGHT)))
         })
     }
 
     pub(super) fn retreat(&mut self, time_is_up: bool) {
-        let travel = self.travel(self.me.destination, RUNNING_PACE);
+        let travel = self.travel(self.me.destination_feet(), RUNNING_PACE);
         let hides = travel == Travel::Arrived;
         if hides {
             self.me.timer.shorten_to(HIDING_SECONDS);

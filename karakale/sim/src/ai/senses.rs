@@ -1,13 +1,13 @@
 //! Sight and hearing.
 
-use karakale_content::EnemyType;
-use tilecast_core::{Handle, Pool, Vec2, Vec3};
+use karakale_content::{EnemyType, Passage, Walkable};
+use tilecast_core::{Handle, Pool, Vec3};
 
 use super::Mind;
 use crate::noise::Noise;
 use crate::tick::Tick;
 use crate::time::ticks;
-use crate::{AiState, Enemy, EventKind, Player, Terrain, cell_of};
+use crate::{AiState, Enemy, EventKind, Player, Terrain};
 
 /// How much further an enemy sees than it follows.
 const SIGHT_MARGIN: f32 = 2.0;
@@ -44,20 +44,25 @@ impl Tick<'_> {
                 continue;
             }
             let terrain = Terrain { grid: self.grid, doors: self.doors, secrets: self.secrets };
-            self.scratch.flood.spread_sound(terrain, noise.position.truncate(), noise.range);
+            // A noise that comes out of a wall tells nothing of the floor that its maker is on.
+            let is_in_wall = terrain.passage(terrain.place_at(noise.position)) == Passage::Wall;
+            let floor = (!is_in_wall).then(|| terrain.floor_under(noise.position));
+            self.scratch.flood.spread_sound(terrain, noise.position, noise.range);
             for (handle, enemy) in
                 enemies.iter_mut().filter(|(handle, enemy)| heeds(*handle, enemy))
             {
-                if self.scratch.flood.steps(cell_of(enemy.motion.position)).is_some() {
-                    self.alarm(handle, enemy, noise.position.truncate());
+                let place = self.terrain().place_at(enemy.motion.feet());
+                if self.scratch.flood.steps(place).is_some() {
+                    let floor = floor.unwrap_or(enemy.motion.height);
+                    self.alarm(handle, enemy, noise.position.with_z(floor));
                 }
             }
         }
     }
 
-    /// Tells an enemy that there is someone at `place`.
-    pub(crate) fn alarm(&mut self, handle: Handle<Enemy>, enemy: &mut Enemy, place: Vec2) {
-        enemy.last_known = place;
+    /// Tells an enemy that there is someone with their feet at `place`.
+    pub(crate) fn alarm(&mut self, handle: Handle<Enemy>, enemy: &mut Enemy, place: Vec3) {
+        enemy.set_last_known(place);
         enemy.alert = ticks(enemy.form(self.content).ai.alert_seconds);
         if enemy.is_alive() && !enemy.is_engaged() {
             self.traffic.abandon(&mut enemy.route);
@@ -76,7 +81,7 @@ impl Mind<'_, '_> {
             self.look();
         }
         let quarry = self.me.quarry.and_then(|id| self.tick.player(id));
-        let Some(position) = quarry.map(|player| player.motion.position) else {
+        let Some(position) = quarry.map(|player| player.motion.feet()) else {
             self.me.quarry = None;
             self.me.sees = None;
             return;
@@ -84,7 +89,7 @@ impl Mind<'_, '_> {
         if self.me.sees.is_some() || self.me.relentless {
             self.tick.alarm(self.handle, self.me, position);
         } else if self.me.alert.saturating_add(TRAIL_TICKS) > ticks(self.kind.ai.alert_seconds) {
-            self.me.last_known = position;
+            self.me.set_last_known(position);
         } else {
             self.me.quarry = None;
         }

@@ -1,7 +1,8 @@
 //! The way that an enemy means to walk.
 
 use arrayvec::ArrayVec;
-use tilecast_core::{IVec2, ivec2};
+use karakale_content::Place;
+use tilecast_core::IVec2;
 
 use crate::time::ticks;
 
@@ -24,52 +25,57 @@ pub enum Queue {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Route {
-    /// The cells to walk through, in reverse: the next one is last.
+    /// The places to walk through, [packed](Place::pack) and in reverse: the next one is last.
     pub cells: ArrayVec<[u16; 2], MAX_ROUTE_CELLS>,
     /// Where it was planned to.
-    pub goal: IVec2,
+    pub goal: Place,
     /// Where the enemy has asked for a new route to.
-    pub wanted: Option<(IVec2, Queue)>,
+    pub wanted: Option<(Place, Queue)>,
     /// Ticks left of the wait after a search that found no way.
     pub baffled: u16,
 }
 
 impl Route {
     /// The first [`MAX_ROUTE_CELLS`] of a way, which is given nearest first.
-    pub(super) fn along(way: impl Iterator<Item = IVec2>, goal: IVec2) -> Self {
-        let kept = way.take(MAX_ROUTE_CELLS).map(|cell| [cell.x as u16, cell.y as u16]);
+    pub(super) fn along(way: impl Iterator<Item = Place>, goal: Place) -> Self {
+        let kept = way.take(MAX_ROUTE_CELLS).map(Place::pack);
         let mut route = Self { cells: kept.collect(), goal, ..Self::default() };
         route.cells.reverse();
         route
     }
 
     /// Like [`Self::along`], for a way that is given from its far end and is `length` cells long.
-    pub(super) fn back_along(way: impl Iterator<Item = IVec2>, length: usize, goal: IVec2) -> Self {
+    pub(super) fn back_along(way: impl Iterator<Item = Place>, length: usize, goal: Place) -> Self {
         let mut route = Self::along(way.skip(length.saturating_sub(MAX_ROUTE_CELLS)), goal);
         route.cells.reverse();
         route
     }
 
-    pub(super) fn unreachable(goal: IVec2) -> Self {
+    pub(super) fn unreachable(goal: Place) -> Self {
         Self { goal, baffled: RETRY_TICKS, ..Self::default() }
     }
 
-    /// The goal that it leads to, and the one that has been asked for, if any.
+    /// The cell that it leads to, and the one that has been asked for, if any.
     pub fn goals(&self) -> impl Iterator<Item = IVec2> {
-        self.wanted.map(|(goal, _)| goal).into_iter().chain([self.goal])
+        self.wanted.map(|(goal, _)| goal).into_iter().chain([self.goal]).map(|goal| goal.cell)
     }
 
     /// Joins a queue, unless it is in one for nearly the same goal.
-    pub fn ask(&mut self, from: IVec2, goal: IVec2) {
-        let is_near = octile_distance(from, goal) <= SHORT_RANGE * STRAIGHT_COST;
+    pub fn ask(&mut self, from: Place, goal: Place) {
+        let is_near = octile_distance(from.cell, goal.cell) <= SHORT_RANGE * STRAIGHT_COST;
         let queue = if is_near { Queue::Short } else { Queue::Long };
-        let waiting = self.wanted.filter(|(old, _)| octile_distance(*old, goal) <= DIAGONAL_COST);
+        let waiting =
+            self.wanted.filter(|(old, _)| octile_distance(old.cell, goal.cell) <= DIAGONAL_COST);
         self.wanted = Some(waiting.unwrap_or((goal, queue)));
     }
 
-    /// The cells to walk through, nearest first.
+    /// The places to walk through, nearest first.
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        self.cells.iter().rev().copied().map(Place::unpack)
+    }
+
     pub fn cells(&self) -> impl Iterator<Item = IVec2> {
-        self.cells.iter().rev().map(|&[x, y]| ivec2(x.into(), y.into()))
+        self.places().map(|place| place.cell)
     }
 }
 

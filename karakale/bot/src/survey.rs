@@ -1,0 +1,131 @@
+//! Where a bot can get to, at what cost, and whether it can come back.
+
+use arrayvec::ArrayVec;
+use karakale_content::{LevelSizes, Place, STEP_HEIGHT, Walkable, Walker};
+use karakale_sim::{Flood, Terrain};
+use tilecast_core::Vec3;
+
+// What a move costs, in steps, on top of its length.
+const JUMP: u32 = 1;
+const LEAP: u32 = 3;
+const MOVING_FLOOR: u32 = 4;
+const HARM: u32 = 20;
+
+/// The most teleporters and jump pads that it knows to be ways back. It still takes the others.
+const MAX_LINKS: usize = 64;
+
+/// Working memory for one plan. The bots of a match use it in turn.
+pub(crate) struct Survey {
+    outward: Flood,
+    /// The places that have a way to the bot. It is filled only if some move is one-way.
+    homeward: Flood,
+    has_one_way: bool,
+    /// The bodies' radius.
+    radius: f32,
+}
+
+impl Survey {
+    pub fn new(sizes: LevelSizes) -> Self {
+        let (outward, homeward) = (Flood::new(sizes), Flood::new(sizes));
+        Self { outward, homeward, has_one_way: false, radius: 0.0 }
+    }
+
+    /// Floods all that a body at `feet` can get to.
+    pub fn take(&mut self, terrain: Terrain, walker: Walker, feet: Vec3, radius: f32) {
+        let origin = first_place(terrain, feet, radius);
+        let mut links = ArrayVec::<(Place, Place), MAX_LINKS>::new();
+        self.radius = radius;
+        self.has_one_way = false;
+        self.outward.start(terrain.size(), origin);
+        while let Some(from) = self.outward.next_within(u32::MAX) {
+            if let Some(to) = terrain.link(from) {
+                self.has_one_way = true;
+                self.outward.spread(from, to, 1);
+                links.try_push((from, to)).ok();
+                continue;
+            }
+            let floor = terrain.middle_of(from).z;
+            walker.each_move(&terrain, from, |to| {
+                if !self.outward.is_unreached(to) {
+                    return;
+                }
+                let length = (to.cell - from.cell).abs().max_element() as u32;
+                let rise = terrain.middle_of(to).z - floor;
+                let mut cost = length;
+                if length > 1 {
+                    cost += LEAP;
+                    self.has_one_way = true;
+                } else if rise.abs() > STEP_HEIGHT {
+                    cost += JUMP * u32::from(!Walker::MOVING.can_cross(&terrain, from, to));
+                    self.has_one_way |= !walker.can_cross(&terrain, to, from);
+                }
+                cost += MOVING_FLOOR * u32::from(terrain.stops(to.cell).is_some());
+                cost += HARM * u32::from(terrain.is_harmful(to));
+                self.outward.spread(from, to, cost);
+            });
+        }
+        if self.has_one_way {
+            self.find_ways_back(terrain, walker, origin, &links);
+        }
+    }
+
+    fn find_ways_back(
+        &mut self,
+        terrain: Terrain,
+        walker: Walker,
+        origin: Place,
+        links: &[(Place, Place)],
+    ) {
+        self.homeward.start(terrain.size(), origin);
+        while let Some(to) = self.homeward.next_within(u32::MAX) {
+            let linked = links.iter().filter(|(_, end)| *end == to).map(|(from, _)| *from);
+            walker.places_round(to).chain(linked).for_each(|from| {
+                if self.homeward.is_unreached(from)
+                    && self.outward.steps(from).is_some()
+                    && walker.can_move(&terrain, from, to)
+                {
+                    self.homeward.spread(to, from, 1);
+                }
+            });
+        }
+    }
+
+    /// The place that a route to a point ends in.
+    pub fn place_of(&self, terrain: Terrain, point: Vec3) -> Place {
+        terrain.open_place_at(point, self.radius)
+    }
+
+    /// What it costs to get to a place, if there is a way.
+    pub fn steps(&self, place: Place) -> Option<u32> {
+        self.outward.steps(place)
+    }
+
+    /// Whether a bot that goes to a place can come back to where it is.
+    pub fn has_way_back(&self, place: Place) -> bool {
+        let flood = if self.has_one_way { &self.homeward } else { &self.outward };
+        flood.steps(place).is_some()
+    }
+
+    /// Nearest first.
+    pub fn reached(&self) -> impl Iterator<Item = Place> + Clone {
+        self.outward.reached()
+    }
+
+    /// The places from `end` back to the bot's, with both ends.
+    pub fn way_to(&self, end: Place) -> impl Iterator<Item = Place> {
+        self.outward.way_back(end)
+    }
+}
+
+/// The place from which a walk begins. Beside a prop, that is never the one beyond it.
+fn first_place(terrain: Terrain, feet: Vec3, radius: f32) -> Place {
+    let (own, open) = (terrain.standing_place(feet, radius), terrain.open_place_at(feet, radius));
+    let way = open.cell - own.cell;
+    let is_beyond = way.as_vec2().dot(feet.truncate() - own.centre()) < 0.0;
+    let on_floor = Walker { avoids_props: false, ..Walker::ON_BARE_FLOOR };
+    if is_beyond && on_floor.can_step(&terrain, own, own.offset(-way)) {
+        own.offset(-way)
+    } else {
+        open
+    }
+}
