@@ -28,6 +28,78 @@ pub struct Hour {
     pub wind: Vec3,
 }
 
+/// The sun is low in the west, to the left of the road and a little behind it.
+pub const EVENING: Hour = Hour {
+    toward: &[(0.0, 0xfff4d0), (0.2, 0xffd890), (0.4, 0xd8b098), (0.7, 0x6884b4), (1.0, 0x38589c)],
+    away: &[(0.0, 0xe0c0a8), (0.2, 0xb8b0b8), (0.45, 0x7890bc), (0.7, 0x5070ac), (1.0, 0x38589c)],
+    light: vec2(-2.0, 0.3),
+    light_color: 0xffcc90,
+    key: vec3(-0.85, 0.36, -0.38),
+    shadow: 0x7884b0,
+    mist: 0xb0a0ac,
+    moon: vec2(2.0, -1.0),
+    moon_radius: 0.03,
+    stars_from: 1.0,
+    cloud_cover: -0.06,
+    cloud_shade: 0x78789c,
+    wind: vec3(1.2, 2.2, 3.3),
+};
+
+/// The same sun as it sets.
+pub const SUNSET: Hour = Hour {
+    toward: &[(0.0, 0xfff0b8), (0.2, 0xffc068), (0.36, 0xf09060), (0.6, 0x886890), (1.0, 0x303c78)],
+    away: &[(0.0, 0xd09c98), (0.2, 0xc08c9c), (0.45, 0x7874a8), (0.7, 0x48548c), (1.0, 0x303c78)],
+    light: vec2(-2.0, 0.17),
+    light_color: 0xffa868,
+    key: vec3(-0.88, 0.27, -0.4),
+    shadow: 0x64689c,
+    mist: 0x90708c,
+    cloud_cover: -0.03,
+    cloud_shade: 0x504468,
+    wind: vec3(2.6, 0.4, 1.1),
+    ..EVENING
+};
+
+/// The last of the light, with the moon up in the south-east.
+pub const TWILIGHT: Hour = Hour {
+    toward: &[(0.0, 0xf09060), (0.2, 0xa85c70), (0.45, 0x4c4478), (1.0, 0x181c40)],
+    away: &[(0.0, 0x685c88), (0.25, 0x484878), (0.6, 0x283060), (1.0, 0x181c40)],
+    light: vec2(-1.7, 0.08),
+    light_color: 0xb88090,
+    key: vec3(-0.9, 0.3, -0.3),
+    shadow: 0x4c5488,
+    mist: 0x4c4870,
+    moon: vec2(2.3, 0.55),
+    moon_radius: 0.055,
+    stars_from: 0.35,
+    cloud_cover: -0.05,
+    cloud_shade: 0x242444,
+    wind: vec3(0.7, 3.6, 2.4),
+};
+
+/// An hour before sunrise, in the east.
+pub const DAWN: Hour = Hour {
+    toward: &[
+        (0.0, 0xffe0a0),
+        (0.14, 0xf8a078),
+        (0.3, 0x9880a0),
+        (0.55, 0x3c5488),
+        (1.0, 0x14204c),
+    ],
+    away: &[(0.0, 0x68688c), (0.25, 0x3c4c7c), (0.6, 0x203060), (1.0, 0x14204c)],
+    light: vec2(1.3, 0.06),
+    light_color: 0xf8a888,
+    key: vec3(0.93, 0.22, 0.26),
+    shadow: 0x506098,
+    mist: 0x807c9c,
+    moon: vec2(-1.5, 0.36),
+    moon_radius: 0.06,
+    stars_from: 0.4,
+    cloud_cover: -0.07,
+    cloud_shade: 0x283058,
+    wind: vec3(3.3, 2.7, 0.2),
+};
+
 pub const DUSK: Hour = Hour {
     toward: &[
         (0.0, 0xfff0b8),

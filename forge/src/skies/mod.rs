@@ -1,8 +1,9 @@
 //! The skies and the title picture: one scene of the black castle on its crag in a ring of
-//! mountains, seen at different hours and through two lenses.
+//! mountains, seen at different hours from along the campaign's way, and the caves under it.
 
 mod building;
 mod castle;
+mod cavern;
 mod clouds;
 mod heavens;
 mod hours;
@@ -17,12 +18,22 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use crate::color::smoothstep;
 use crate::recipe::KARAKALE;
 use crate::{Asset, Image, Recipe};
-use hours::{DUSK, EMBERS, Hour, NIGHT, STORM};
+use cavern::{CRYSTAL, Cavern, FURNACE};
+use hours::{DAWN, DUSK, EMBERS, EVENING, Hour, NIGHT, STORM, SUNSET, TWILIGHT};
 use scene::{Lens, Scene};
 
-/// Each with the colours that it needs, since fewer make a smaller file.
-const SKIES: [(&str, Hour, usize); 3] =
-    [("dusk", DUSK, 256), ("night", NIGHT, 192), ("embers", EMBERS, 144)];
+/// Each with where it is seen from, and the colours that it needs, since fewer make a smaller file.
+const SKIES: [(&str, Hour, Vec3, usize); 8] = [
+    ("dusk", DUSK, VALLEY_ROAD, 256),
+    ("night", NIGHT, VALLEY_ROAD, 192),
+    ("embers", EMBERS, VALLEY_ROAD, 144),
+    ("road", EVENING, vec3(-40.0, -70.0, -470.0), 192),
+    ("walls", SUNSET, vec3(30.0, -30.0, -235.0), 192),
+    ("town", TWILIGHT, vec3(12.0, 0.0, -155.0), 160),
+    ("keep", NIGHT, vec3(2.0, 44.0, 10.0), 128),
+    ("summit", DAWN, vec3(1.0, 260.0, 16.0), 160),
+];
+const CAVERNS: [(&str, Cavern); 2] = [("cavern", CRYSTAL), ("furnace", FURNACE)];
 
 /// A full turn with north in the middle. A level view ends at a rise of about 0.55 and walls hide
 /// what is under 0.1, so the scenery lies between.
@@ -44,17 +55,22 @@ const TITLE: Lens = Lens {
 const LOOKOUT: Vec3 = vec3(0.0, -12.0, -330.0);
 
 pub fn recipes() -> Vec<Recipe> {
-    let sky = |(name, hour, colors): (&'static str, Hour, usize)| {
+    let sky = |(name, hour, eye, colors): (&'static str, Hour, Vec3, usize)| {
         Recipe::new(KARAKALE, format!("skies/{name}"), move || {
-            let image = Scene::new(hour, VALLEY_ROAD).draw(&PANORAMA, |color, _| color);
+            let image = Scene::new(hour, eye).draw(&PANORAMA, |color, _| color);
             vec![Asset::picture(format!("skies/{name}.png"), &sharpened(&image), colors)]
+        })
+    };
+    let cavern = |(name, cavern): (&'static str, Cavern)| {
+        Recipe::new(KARAKALE, format!("skies/{name}"), move || {
+            vec![Asset::picture(format!("skies/{name}.png"), &cavern.draw(&PANORAMA), 96)]
         })
     };
     let title = Recipe::new(KARAKALE, "pictures/title", || {
         let image = Scene::new(STORM, LOOKOUT).draw(&TITLE, vignette);
         vec![Asset::picture("pictures/title.png", &image, 256)]
     });
-    SKIES.map(sky).into_iter().chain([title]).collect()
+    SKIES.map(sky).into_iter().chain(CAVERNS.map(cavern)).chain([title]).collect()
 }
 
 /// Makes up beforehand for the blur of the game's magnifying filter.

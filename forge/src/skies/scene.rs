@@ -10,7 +10,9 @@ use crate::Image;
 use crate::image::{OPAQUE, pixel};
 
 /// Solid things are sampled this many times finer than the picture, each way.
-const FINE: usize = 2;
+pub const FINE: usize = 2;
+/// In metres. What is nearer to the eye is left out, since the level itself stands there.
+const NEAR: f32 = 32.0;
 const DITHER: [[f32; 2]; 2] = [[0.955, 1.015], [1.045, 0.985]];
 
 /// A camera that keeps uprights upright.
@@ -37,19 +39,24 @@ fn place(ray: Vec3) -> Vec2 {
 }
 
 /// Bright light rolls off towards white instead of clipping.
-fn expose(light: Vec3) -> Vec3 {
+pub fn expose(light: Vec3) -> Vec3 {
     let burnt = light + (light.max_element() - 1.0).max(0.0) * 0.06;
     burnt.map(|part| if part < 0.7 { part } else { 1.0 - 0.3 * ((0.7 - part) / 0.3).exp() })
 }
 
 impl Scene {
     pub fn new(hour: Hour, eye: Vec3) -> Self {
+        // A turret goes with the tower that it hangs on, which is wider.
+        let is_far = |it: &Building| it.middle.distance(eye.xz()) > NEAR + it.reach().max(7.0);
         Self {
             hour,
             eye,
-            buildings: castle::buildings(),
-            fires: castle::fires(),
-            pines: castle::pines(),
+            buildings: castle::buildings().into_iter().filter(is_far).collect(),
+            fires: castle::fires()
+                .into_iter()
+                .filter(|it| it.0.distance(eye) > NEAR * 2.0)
+                .collect(),
+            pines: castle::pines().into_iter().filter(is_far).collect(),
         }
     }
 
@@ -95,7 +102,8 @@ impl Scene {
     fn solids(&self, heading: Vec2, rises: &[f32], pixel: f32) -> Vec<Option<Vec3>> {
         let ground = land::depths(self.eye, heading, rises);
         let in_line = |it: &&Building| {
-            heading.normalize().perp_dot(it.middle - self.eye.xz()).abs() < it.reach()
+            let offset = it.middle - self.eye.xz();
+            heading.dot(offset) > 0.0 && heading.normalize().perp_dot(offset).abs() < it.reach()
         };
         let in_line: Vec<_> = self.buildings.iter().chain(&self.pines).filter(in_line).collect();
         let air = heavens::air(&self.hour, vec2(heading.x.atan2(heading.y), 0.5));
