@@ -1,15 +1,19 @@
 //! Where the world is seen from, and how it projects onto the screen.
 
-use karakale_content::{Atmosphere, Color, Pose};
-use karakale_sim::{EYE_HEIGHT, PlayerId, right_of};
+use karakale_content::Pose;
+use karakale_sim::{EYE_HEIGHT, PlayerId, World, cell_of, right_of};
 use tilecast_core::{Angle, Vec2, vec2};
 
-use crate::kernels::{Bounds, Shade};
+use crate::kernels::{Bounds, Fog};
 
 /// In degrees.
 pub const DEFAULT_FIELD_OF_VIEW: f32 = 75.0;
 /// Nothing is drawn as if it were nearer than this, which keeps sizes within integers.
 pub(crate) const NEAREST: f32 = 0.02;
+/// The eye keeps this far from its floor and its ceiling, in cells.
+const EYE_CLEARANCE: f32 = 0.05;
+/// A steeper look is drawn as this, which keeps rows within integers.
+const STEEPEST: f32 = 8.0;
 
 /// How much a player wants of what may dazzle or sicken, each from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,6 +37,7 @@ pub struct View {
     pub yaw: Angle,
     /// How far the line of sight rises in one cell. The picture is sheared, so walls stay upright.
     pub slope: f32,
+    /// Above height 0, not above the floor.
     pub eye_height: f32,
     /// Radians round the line of sight.
     pub roll: f32,
@@ -51,7 +56,7 @@ impl View {
             position: pose.position,
             yaw: pose.facing,
             slope: 0.0,
-            eye_height: EYE_HEIGHT,
+            eye_height: pose.height + EYE_HEIGHT,
             roll: 0.0,
             field_of_view: DEFAULT_FIELD_OF_VIEW,
             player: None,
@@ -71,17 +76,35 @@ pub(crate) struct Camera {
     pub size: Vec2,
     /// The first row below the horizon, a whole number. It may be off the screen.
     pub horizon: f32,
+    pub fog: Fog,
+}
+
+/// The nearest height to the view's own that is not in the ground or in a slab.
+fn clear_eye_height(world: &World, view: &View) -> f32 {
+    let cell = cell_of(view.position);
+    if !world.level().map.contains(cell) {
+        return view.eye_height;
+    }
+    let heights = world.scene().terrain().drawn_heights(cell, view.alpha);
+    let floor = heights.ground_at(view.position - cell.as_vec2()) + EYE_CLEARANCE;
+    if view.eye_height > heights.underside.midpoint(heights.top) {
+        view.eye_height.max(heights.top + EYE_CLEARANCE)
+    } else {
+        view.eye_height.max(floor).min(heights.underside - EYE_CLEARANCE)
+    }
 }
 
 impl Camera {
-    pub fn new(mut view: View, [width, height]: [usize; 2]) -> Self {
-        view.eye_height = view.eye_height.clamp(0.05, 0.95);
+    pub fn new(world: &World, mut view: View, [width, height]: [usize; 2]) -> Self {
+        view.eye_height = clear_eye_height(world, &view);
         let size = vec2(width as f32, height as f32);
         let half_angle = view.field_of_view.clamp(30.0, 140.0).to_radians() / 2.0;
         let focal = size.x.min(size.y * 4.0 / 3.0) / 2.0 / libm::tanf(half_angle);
         let forward = view.yaw.direction();
-        let horizon = (size.y / 2.0 + view.slope * focal).round();
-        Self { view, forward, right: right_of(forward), focal, size, horizon }
+        let horizon = (size.y / 2.0 + view.slope.clamp(-STEEPEST, STEEPEST) * focal).round();
+        let atmosphere = &world.level().atmosphere;
+        let fog = Fog::new(atmosphere.fog_color, atmosphere.fog_distance);
+        Self { view, forward, right: right_of(forward), focal, size, horizon, fog }
     }
 
     pub fn screen(&self) -> Bounds {
@@ -108,18 +131,4 @@ impl Camera {
             vec2((position - self.view.position).dot(self.right), self.view.eye_height - height);
         vec2(self.size.x / 2.0, self.horizon) + offset * (self.focal / self.depth(position))
     }
-}
-
-/// The share of light that fog lets through from `depth`, and the colour that it adds.
-pub(crate) fn fog(atmosphere: &Atmosphere, depth: f32) -> (f32, u32) {
-    let far = depth / atmosphere.fog_distance;
-    let clearness = 1.0 / (1.0 + far * far);
-    let [red, green, blue] =
-        atmosphere.fog_color.map(|channel| (channel * (1.0 - clearness) * 255.0) as u8);
-    (clearness, u32::from_be_bytes([0, red, green, blue]))
-}
-
-pub(crate) fn shade_in_fog(atmosphere: &Atmosphere, light: Color, depth: f32) -> Shade {
-    let (clearness, fog) = fog(atmosphere, depth);
-    Shade::new(light.map(|channel| channel * clearness), fog)
 }

@@ -1,25 +1,28 @@
-//! One ray for each column of the screen, and the wall strip that it finds.
+//! What each column of the screen shows in this frame, and the questions that things ask of it.
 
 use std::f32::consts::TAU;
 use std::ops::Range;
 
-use karakale_content::Atmosphere;
-use karakale_sim::{RayHit, Surface, Terrain};
-use tilecast_core::{IVec2, Vec2};
+use karakale_sim::Surface;
+use tilecast_core::{IVec2, ivec2};
 
-use crate::camera::{Camera, NEAREST, shade_in_fog};
-use crate::kernels::walls::{Strip, Strips};
-use crate::kernels::{LANES, first_pixel_from};
-use crate::light::LightMap;
-use crate::textures::{SKY_WIDTH, TEXTURE_BITS, Textures, level_start, mip_level};
+use crate::Simd;
+use crate::camera::Camera;
+use crate::cast::{CastSector, Scenery};
+use crate::kernels::spans::{Patch, Rows, STRIPS_PER_SECTOR, Sector, Shown, strip_at};
+use crate::kernels::walls::Wall;
+use crate::kernels::{Block, Bounds, LANES};
+use crate::textures::SKY_WIDTH;
 use crate::workers::{Shared, Workers};
 
-/// Faces along one axis are this much darker, so that corners show in even light.
-const SIDE_SHADE: f32 = 0.86;
-/// Blocks of columns that a thread takes at a time.
-const BLOCKS_PER_TURN: usize = 8;
+/// The strips share this many patches evenly, but each has at least the fewest. A strip of a
+/// rich scene needs about 30.
+const PATCHES_IN_ALL: usize = 1 << 16;
+const FEWEST_PATCHES: usize = 256;
+/// Faces in view past this many take no decals.
+const MAX_FACES: usize = 2048;
 
-/// Names one face of one wall, door or push-wall.
+/// Names one face of one wall, door, push-wall or grate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct FaceId(u32);
 
@@ -36,160 +39,148 @@ impl FaceId {
 
 #[derive(Default)]
 pub(crate) struct Columns {
-    pub strips: Vec<Strips>,
-    faces: Vec<[FaceId; LANES]>,
-    /// Neighbouring columns that show the same face.
-    runs: Vec<(FaceId, Range<usize>)>,
-    /// How many columns of sky each ray is to the right of the view, and the lens that this is for.
-    sky_offsets: Vec<u32>,
+    pub sectors: Vec<Sector>,
+    /// For each strip, how many columns of sky each ray is to the right of the view, with 7 bits
+    /// of fraction. A whole turn is added, so that none is negative.
+    pub sky_offsets: Vec<Block>,
+    /// The faces in view, each with the strips that show it. A face may be listed more than once.
+    faces: Vec<(FaceId, Range<usize>)>,
+    /// The width and the focal length that the offsets are for.
     lens: (f32, f32),
-}
-
-struct Caster<'a> {
-    camera: &'a Camera,
-    terrain: Terrain<'a>,
-    light: &'a LightMap,
-    textures: &'a Textures,
-    atmosphere: &'a Atmosphere,
-    sky_offsets: &'a [u32],
+    /// The frame's size that there is room for, and how many patches that gives a strip.
+    size: [usize; 2],
+    most_patches: usize,
 }
 
 impl Columns {
-    pub fn cast(
-        &mut self,
-        camera: &Camera,
-        terrain: Terrain,
-        light: &LightMap,
-        textures: &Textures,
-        atmosphere: &Atmosphere,
-        workers: &dyn Workers,
-    ) {
-        self.fit(camera);
-        let caster =
-            Caster { camera, terrain, light, textures, atmosphere, sky_offsets: &self.sky_offsets };
-        let turns =
-            self.strips.chunks_mut(BLOCKS_PER_TURN).zip(self.faces.chunks_mut(BLOCKS_PER_TURN));
-        let turns = Shared::new(turns.enumerate());
+    /// Makes room for pictures up to this size, and gives [`Scenery::most_patches`].
+    pub fn reserve(&mut self, size: [usize; 2]) -> usize {
+        if self.size != size {
+            let [strips, bands] = size.map(|side| side.div_ceil(LANES));
+            self.size = size;
+            self.most_patches =
+                (PATCHES_IN_ALL / strips.max(STRIPS_PER_SECTOR)).max(FEWEST_PATCHES);
+            let sector = || Sector::with_capacity(self.most_patches, bands);
+            self.sectors =
+                std::iter::repeat_with(sector).take(strips.div_ceil(STRIPS_PER_SECTOR)).collect();
+            self.sky_offsets = Vec::with_capacity(strips);
+            self.faces = Vec::with_capacity(MAX_FACES);
+            self.lens = (0.0, 0.0);
+        }
+        self.most_patches
+    }
+
+    pub fn cast(&mut self, scenery: &Scenery, simd: Simd, workers: &dyn Workers) {
+        self.fit_lens(scenery.camera);
+        let count = self.sky_offsets.len();
+        let sectors = Shared::new((0..).step_by(STRIPS_PER_SECTOR).zip(&mut self.sectors));
         workers.run(&|| {
-            while let Some((turn, (strips, faces))) = turns.take() {
-                for (index, (strips, faces)) in strips.iter_mut().zip(faces).enumerate() {
-                    caster.cast_block((turn * BLOCKS_PER_TURN + index) * LANES, strips, faces);
-                }
+            while let Some((first, sector)) = sectors.take() {
+                let strips = first..count.min(first + STRIPS_PER_SECTOR);
+                simd.run(CastSector { scenery, sector, strips });
             }
         });
-        self.runs.clear();
-        let mut start = 0;
-        for run in self.faces.as_flattened().chunk_by(|a, b| a == b) {
-            self.runs.push((run[0], start..start + run.len()));
-            start += run.len();
-        }
+        self.list_faces();
     }
 
-    fn fit(&mut self, camera: &Camera) {
-        if std::mem::replace(&mut self.lens, (camera.size.x, camera.focal)) == self.lens {
+    fn fit_lens(&mut self, camera: &Camera) {
+        let lens = (camera.size.x, camera.focal);
+        if self.lens == lens {
             return;
         }
-        let blocks = (camera.size.x as usize).div_ceil(LANES);
-        self.strips.resize(blocks, Strips::default());
-        self.faces.resize(blocks, Default::default());
-        self.runs.clear();
-        self.runs.reserve(blocks * LANES);
+        self.lens = lens;
+        let offset = |column| {
+            ((libm::atanf(camera.lean(column)) / TAU + 1.0) * (SKY_WIDTH << 7) as f32) as u32
+        };
+        let strip = |index| Block(std::array::from_fn(|x| offset(index * LANES + x)));
         self.sky_offsets.clear();
-        self.sky_offsets.extend((0..blocks * LANES).map(|column| {
-            (libm::atanf(camera.lean(column)) / TAU * (SKY_WIDTH << 7) as f32) as i32 as u32
-        }));
+        self.sky_offsets.extend((0..(camera.size.x as usize).div_ceil(LANES)).map(strip));
     }
 
-    /// The stretches of columns that show `face` between `left` and `right` along it.
-    pub fn showing(
-        &self,
-        face: FaceId,
-        left: f32,
-        right: f32,
-    ) -> impl Iterator<Item = Range<usize>> {
-        self.runs.iter().filter(move |(shown, _)| *shown == face).filter_map(move |(_, run)| {
-            let along = |column: usize| self.strips[column / LANES].along[column % LANES];
-            let within = self.first_in(run, |column| along(column) >= left)
-                ..self.first_in(run, |column| along(column) >= right);
-            (!within.is_empty()).then_some(within)
+    fn list_faces(&mut self) {
+        self.faces.clear();
+        for index in 0..self.sky_offsets.len() {
+            for (_, wall) in walls_in(&self.sectors, index) {
+                let mut recent = self.faces.iter_mut().rev().take(LANES);
+                if let Some((_, strips)) = recent.find(|(face, _)| *face == wall.face) {
+                    strips.end = index + 1;
+                } else if self.faces.len() < MAX_FACES {
+                    self.faces.push((wall.face, index..index + 1));
+                }
+            }
+        }
+    }
+
+    /// The columns that show `face` between two places along it: the box round their spans, and
+    /// their least and greatest depths.
+    pub fn showing(&self, face: FaceId, along: Range<f32>) -> Option<(Bounds, [f32; 2])> {
+        let mut found: Option<(Bounds, [f32; 2])> = None;
+        let runs = self.faces.iter().filter(|(shown, _)| *shown == face);
+        for index in runs.flat_map(|(_, strips)| strips.clone()) {
+            for (patch, wall) in
+                walls_in(&self.sectors, index).filter(|(_, wall)| wall.face == face)
+            {
+                let ends =
+                    [patch.columns.trailing_zeros(), patch.columns.ilog2()].map(|x| x as usize);
+                if wall.along.float(ends[0]) >= along.end || wall.along.float(ends[1]) < along.start
+                {
+                    continue;
+                }
+                let [left, right] = ends.map(|x| (index * LANES + x) as i32);
+                let own = Bounds {
+                    left,
+                    top: patch.rows.top,
+                    right: right + 1,
+                    bottom: patch.rows.bottom,
+                };
+                let (bounds, [near, far]) = found.unwrap_or((own, [f32::MAX, 0.0]));
+                let nearest = wall.depth.float(ends[0]).min(wall.depth.float(ends[1]));
+                found = Some((bounds.joined(own), [near.min(nearest), far.max(patch.farthest)]));
+            }
+        }
+        found
+    }
+
+    /// How far the surface in a pixel is. It is infinite for the sky.
+    pub fn depth(&self, camera: &Camera, column: usize, row: i32) -> f32 {
+        let ((sector, strip), x) = (strip_at(&self.sectors, column / LANES), column % LANES);
+        let has_row = |patch: &&Patch| (patch.top.0[x]..patch.bottom.0[x]).contains(&(row as u32));
+        match sector.patches_of(strip).iter().find(has_row).map(|patch| patch.shown) {
+            Some(Shown::Wall(wall)) => sector.walls[wall as usize].depth.float(x),
+            Some(Shown::Plane(plane)) => {
+                plane.below_eye * camera.focal / (row as f32 + 0.5 - camera.horizon)
+            }
+            None => f32::INFINITY,
+        }
+    }
+
+    /// How far the farthest surface in a column is.
+    pub fn reach(&self, camera: &Camera, column: usize) -> f32 {
+        let ((sector, strip), x) = (strip_at(&self.sectors, column / LANES), column % LANES);
+        let patches = sector.patches_of(strip).iter().filter(|it| it.columns >> x & 1 == 1);
+        let ends = patches.flat_map(|patch| [patch.top.0[x], patch.bottom.0[x] - 1]);
+        ends.map(|row| self.depth(camera, column, row as i32)).fold(0.0, f32::max)
+    }
+
+    /// False only if every pixel in `bounds` shows something nearer than `depth`.
+    pub fn sees_past(&self, bounds: Bounds, depth: f32) -> bool {
+        let rows = Rows { top: bounds.top, bottom: bounds.bottom };
+        bounds.strips().any(|index| {
+            let (sector, strip) = strip_at(&self.sectors, index);
+            let is_past = |patch: &Patch| patch.farthest > depth && patch.rows.meets(rows);
+            strip.sky.meets(rows)
+                || strip.farthest > depth && sector.patches_of(strip).iter().any(is_past)
         })
     }
 
-    /// The first column that is `past` some point of a face, by bisection.
-    fn first_in(&self, run: &Range<usize>, past: impl Fn(usize) -> bool) -> usize {
-        let (mut low, mut high) = (run.start, run.end);
-        while low < high {
-            let middle = low.midpoint(high);
-            if past(middle) { high = middle } else { low = middle + 1 }
-        }
-        low
-    }
-
-    pub fn depth(&self, column: usize) -> f32 {
-        self.strips[column / LANES].depths[column % LANES]
-    }
-
-    /// Whether any of these columns sees further than `depth`.
-    pub fn sees_past(&self, columns: Range<usize>, depth: f32) -> bool {
-        let blocks = &self.strips[columns.start / LANES..columns.end.div_ceil(LANES)];
-        blocks.iter().any(|strips| strips.depths.iter().any(|wall| *wall > depth))
+    /// The cells that the rays looked into, with repeats.
+    pub fn seen(&self) -> impl Iterator<Item = IVec2> {
+        let cells = self.sectors.iter().flat_map(|sector| &sector.seen);
+        cells.map(|&[row, column]| ivec2(row.into(), column.into()))
     }
 }
 
-impl Caster<'_> {
-    fn cast_block(&self, first_column: usize, strips: &mut Strips, faces: &mut [FaceId; LANES]) {
-        let view = &self.camera.view;
-        // The sky runs left to right, and angles the other way.
-        let sky_ahead = u32::from((-view.yaw).0) * (SKY_WIDTH << 7 >> 16) as u32;
-        for (lane, face) in faces.iter_mut().enumerate() {
-            let column = first_column + lane;
-            let ray = self.camera.ray(column);
-            let hit = self.terrain.cast(view.position, ray, view.alpha);
-            *face = FaceId::new(hit.surface, hit.cell, hit.normal);
-            (strips.depths[lane], strips.along[lane]) = (hit.distance.max(NEAREST), hit.u);
-            strips.strips[lane] = self.strip(ray, &hit);
-            strips.sky_u[lane] =
-                sky_ahead.wrapping_add(self.sky_offsets[column]) % (SKY_WIDTH << 7) as u32;
-        }
-        (strips.some_wall, strips.all_wall) = ((i32::MAX, 0), (0, i32::MAX));
-        for &Strip { top, bottom, .. } in &strips.strips {
-            strips.some_wall = (strips.some_wall.0.min(top), strips.some_wall.1.max(bottom));
-            strips.all_wall = (strips.all_wall.0.max(top), strips.all_wall.1.min(bottom));
-        }
-    }
-
-    fn strip(&self, ray: Vec2, hit: &RayHit) -> Strip {
-        let Camera { view, focal, horizon, .. } = *self.camera;
-        let (depth, normal) = (hit.distance.max(NEAREST), hit.normal.as_vec2());
-        let (height, walls_per_pixel) = (focal / depth, depth / focal);
-        let top_edge = horizon - (1.0 - view.eye_height) * height;
-        let (top, bottom) = (first_pixel_from(top_edge), first_pixel_from(top_edge + height));
-
-        // A wall seen at a slant is squeezed sideways only. Going by all of that would blur it.
-        let squeeze = (0.4 / ray.dot(normal).abs()).clamp(1.0, 6.0);
-        let level =
-            mip_level(walls_per_pixel * squeeze * (1 << TEXTURE_BITS) as f32).min(TEXTURE_BITS);
-        let side = 1 << (TEXTURE_BITS - level);
-        // A hair short, so that rounding never takes the last pixel off the end of the column.
-        let v_step = walls_per_pixel * ((side << 16) - side) as f32;
-        let at_top = ((top as f32 + 0.5 - top_edge) * v_step) as u32;
-
-        // A door takes the light at the mouth of its recess, or lamps along the wall would miss it.
-        let recess = if matches!(hit.surface, Surface::Door(_)) { 0.5 } else { 0.0 };
-        let light = self.light.at(
-            view.position + ray * hit.distance + normal * (recess + LightMap::WALL_STAND_OFF),
-            0.5,
-        );
-        let facing = if hit.normal.x == 0 { SIDE_SHADE } else { 1.0 };
-        Strip {
-            top,
-            bottom,
-            first_texel: self.textures.first_texel(hit.texture)
-                + level_start(level)
-                + (hit.u * side as f32) as u32 * side,
-            v: at_top.wrapping_sub((v_step as u32).wrapping_mul(top as u32)),
-            v_step: v_step as u32,
-            shade: shade_in_fog(self.atmosphere, light.map(|channel| channel * facing), depth),
-        }
-    }
+fn walls_in(sectors: &[Sector], strip: usize) -> impl Iterator<Item = (&Patch, &Wall)> {
+    let (sector, strip) = strip_at(sectors, strip);
+    sector.patches_of(strip).iter().filter_map(|patch| Some((patch, sector.wall_of(patch)?)))
 }

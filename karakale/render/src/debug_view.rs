@@ -30,7 +30,7 @@ pub fn draw_debug_view(canvas: &mut Canvas, world: &World, renderer: &Renderer) 
     map.draw_level(canvas, world, renderer, |_| true);
 
     for column in (0..=RAYS).map(|index| (camera.size.x as usize - 1) * index / RAYS) {
-        let end = view.position + camera.ray(column) * renderer.columns.depth(column);
+        let end = view.position + camera.ray(column) * renderer.columns.reach(camera, column);
         canvas.line(
             map.to_screen(view.position),
             map.to_screen(end),

@@ -6,9 +6,6 @@ use tilecast_core::IVec2;
 
 use crate::Renderer;
 
-/// Rays across the picture that mark what they cross. Far fewer than its columns are enough.
-const RAYS: usize = 96;
-
 pub struct Explored {
     seen: Grid<bool>,
     /// The box round all that has been seen, with both corners inside it.
@@ -27,12 +24,8 @@ impl Explored {
     }
 
     /// Marks what is in the picture that `renderer` was last aimed at.
-    pub fn look(&mut self, world: &World, renderer: &Renderer) {
-        let (camera, terrain) = (&renderer.camera, world.scene().terrain());
-        for index in 0..=RAYS {
-            let ray = camera.ray(camera.size.x as usize * index / RAYS);
-            terrain.cast_visiting(camera.view.position, ray, 1.0, |cell| self.mark(cell));
-        }
+    pub fn look(&mut self, _: &World, renderer: &Renderer) {
+        renderer.visit_seen(|cell| self.mark(cell));
     }
 
     fn mark(&mut self, cell: IVec2) {

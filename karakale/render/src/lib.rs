@@ -5,6 +5,7 @@
 
 mod camera;
 mod canvas;
+mod cast;
 mod columns;
 mod debug_view;
 mod effects;
@@ -16,10 +17,10 @@ mod kernels;
 mod light;
 mod map_view;
 mod objectives;
+mod paint;
 mod props;
 mod queue;
 mod renderer;
-mod rows;
 mod textures;
 mod things;
 mod workers;

@@ -1,51 +1,102 @@
-//! The render queue: what is drawn over the wall strips, in the order to draw it.
+//! The render queue: what is drawn over the level's surfaces, in the order to draw it.
 
-use karakale_content::{Atmosphere, Sprite};
-use karakale_sim::{Surface, Terrain};
-use tilecast_core::{Vec2, lerp, vec2};
+use karakale_content::Sprite;
+use karakale_sim::{Aim, Obstacle, Surface, Terrain, Tile, cell_of};
+use tilecast_core::{Angle, Vec2, lerp, vec2};
 
-use crate::camera::{Camera, shade_in_fog};
+use crate::camera::{Camera, NEAREST};
 use crate::columns::{Columns, FaceId};
+use crate::kernels::bit_set::extent;
 use crate::kernels::decals::Decal;
 use crate::kernels::dye::Dye;
+use crate::kernels::floor_marks::{FloorMark, Marking};
+use crate::kernels::layers::Billboard;
+use crate::kernels::spans::Sector;
 use crate::kernels::sprites::Blit;
-use crate::kernels::{Bounds, first_pixel_from};
+use crate::kernels::{Bounds, LANES, first_pixel_from};
 use crate::light::LightMap;
 use crate::textures::Picture;
 
 /// Sprites nearer than this would only fill the screen with a few texels.
 const NEAREST_SPRITE: f32 = 0.2;
-/// Decals in view past this many are left out. Sprites have room for all that a level can hold.
+/// Decals, and marks on floors, in view past this many of each are left out. Sprites have room for
+/// all that a level can hold.
 const MAX_DECALS: usize = 512;
+/// A ceiling cuts into no sprite by less than this many cells.
+const CEILING_CLEARANCE: f32 = 0.02;
 
-/// Decals lie on the walls, behind every sprite that shows, so they come first, oldest first.
-/// Sprites follow from far to near.
+/// Something that is seen through in parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Layer {
+    /// An index into [`RenderQueue::sprites`].
+    Sprite(u32),
+    /// One strip's part of a grate.
+    Grate { sector: u16, grate: u16 },
+}
+
+/// Decals and marks lie on surfaces, so they come first, oldest first. Sprites and grates follow.
 pub(crate) struct RenderQueue {
     pub decals: Vec<Decal>,
-    pub sprites: Vec<Blit>,
+    pub floor_marks: Vec<FloorMark>,
+    pub sprites: Vec<Billboard>,
+    /// From near to far, each with its depth.
+    pub layers: Vec<(f32, Layer)>,
+    /// Apart from the layers, so that a band skips quickly over those that miss it.
+    pub layer_bounds: Vec<Bounds>,
 }
 
 impl RenderQueue {
     pub fn with_capacity(sprites: usize) -> Self {
-        Self { decals: Vec::with_capacity(MAX_DECALS), sprites: Vec::with_capacity(sprites) }
+        Self {
+            decals: Vec::with_capacity(MAX_DECALS),
+            floor_marks: Vec::with_capacity(MAX_DECALS),
+            sprites: Vec::with_capacity(sprites),
+            layers: Vec::new(),
+            layer_bounds: Vec::new(),
+        }
     }
 
-    pub fn clear(&mut self) {
+    /// Empties it, with room for all the grates that these sectors can hold.
+    pub fn clear(&mut self, sectors: &[Sector]) {
         self.decals.clear();
+        self.floor_marks.clear();
         self.sprites.clear();
+        self.layers.clear();
+        self.layer_bounds.clear();
+        let grates: usize = sectors.iter().map(|sector| sector.grates.capacity()).sum();
+        self.layers.reserve(self.sprites.capacity() + grates);
+        self.layer_bounds.reserve(self.sprites.capacity() + grates);
     }
 
-    pub fn sort(&mut self) {
-        self.sprites.sort_unstable_by(|a, b| {
-            b.depth.total_cmp(&a.depth).then(a.bitmap.first.cmp(&b.bitmap.first))
-        });
+    /// Puts the sprites, and the grates that the rays met, in order.
+    pub fn sort(&mut self, sectors: &[Sector]) {
+        let sprites = (0..).zip(&self.sprites);
+        self.layers.extend(sprites.map(|(index, sprite)| (sprite.depth, Layer::Sprite(index))));
+        for (sector, Sector { grates, .. }) in (0..).zip(sectors) {
+            let layers = (0..).map(|grate| Layer::Grate { sector, grate });
+            self.layers.extend(grates.iter().map(|(_, patch)| patch.farthest).zip(layers));
+        }
+        // Of two at one depth, the one that was placed later is in front.
+        self.layers.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)));
+        self.layer_bounds.extend(self.layers.iter().map(|(_, layer)| match *layer {
+            Layer::Sprite(sprite) => self.sprites[sprite as usize].blit.bounds,
+            Layer::Grate { sector, grate } => {
+                let (strip, patch) = &sectors[usize::from(sector)].grates[usize::from(grate)];
+                let columns = extent(patch.columns);
+                let [left, right] =
+                    [columns.start, columns.end].map(|x| (strip * LANES + x) as i32);
+                Bounds { left, top: patch.rows.top, right, bottom: patch.rows.bottom }
+            }
+        }));
     }
 }
 
 /// The height at which a sprite's frame is held.
 #[derive(Clone, Copy)]
 pub(crate) enum Anchor {
+    /// By its lower edge.
     Feet(f32),
+    /// By its upper edge.
     Hung(f32),
     Centre(f32),
     /// Centred, and drawn in front of the wall or body that it burst on.
@@ -82,7 +133,6 @@ pub(crate) struct Placer<'a> {
     pub camera: &'a Camera,
     pub columns: &'a Columns,
     pub light: &'a LightMap,
-    pub atmosphere: &'a Atmosphere,
     pub terrain: Terrain<'a>,
     pub queue: &'a mut RenderQueue,
 }
@@ -90,99 +140,167 @@ pub(crate) struct Placer<'a> {
 impl Placer<'_> {
     /// A quick test, to spare finding the pictures of things behind the camera or a wall.
     pub fn may_show(&self, position: Vec2, width: f32) -> bool {
-        let depth = self.camera.depth(position);
+        let (camera, depth) = (self.camera, self.camera.depth(position));
         if depth < NEAREST_SPRITE {
             return false;
         }
-        let (middle, reach) =
-            (self.camera.project(position, 0.0).x, width / 2.0 * self.camera.focal / depth);
-        let span = Bounds::covering(middle - reach, 0.0, middle + reach + 1.0, 1.0)
-            .clipped(self.camera.screen());
-        span.is_some_and(|span| self.columns.sees_past(span.columns(), depth - width / 2.0))
+        let (middle, reach) = (camera.project(position, 0.0).x, width / 2.0 * camera.focal / depth);
+        let span = Bounds::covering(middle - reach, 0.0, middle + reach + 1.0, camera.size.y);
+        span.clipped(camera.screen())
+            .is_some_and(|it| self.columns.sees_past(it, depth - width / 2.0))
     }
 
     pub fn sprite(&mut self, cutout: Cutout, position: Vec2, anchor: Anchor) {
-        let (camera, mut depth) = (self.camera, self.camera.depth(position));
-        let middle = match anchor {
-            Anchor::Feet(feet) => feet + cutout.size.y / 2.0,
-            Anchor::Hung(hook) => hook - cutout.size.y / 2.0,
-            Anchor::Centre(height) | Anchor::Burst(height) => height,
+        let (camera, view) = (self.camera, &self.camera.view);
+        let (depth, half) = (camera.depth(position), cutout.size / 2.0);
+        let (height, held_at) = match anchor {
+            Anchor::Feet(feet) => (feet + half.y, feet + CEILING_CLEARANCE),
+            Anchor::Hung(head) => (head - half.y, head - CEILING_CLEARANCE),
+            Anchor::Centre(height) | Anchor::Burst(height) => (height, height),
         };
-        let (middle, pixels_per_cell) = (camera.project(position, middle), camera.focal / depth);
+        let (middle, pixels_per_cell) = (camera.project(position, height), camera.focal / depth);
         let corner = middle + cutout.corner() * pixels_per_cell;
         let (bitmap, scale) = cutout.picture.at_scale(cutout.cells_per_texel() * pixels_per_cell);
-        let mut clip = camera.screen();
-        // Nearer to full light than their surroundings, so that they stand out in gloom and glare.
-        let light = self.light.at(position, 0.4).map(|channel| lerp(channel, channel.sqrt(), 0.7));
-        let mut shade = shade_in_fog(self.atmosphere, light, depth);
-        if cutout.shine != 0 {
-            shade.fog = cutout.shine;
+        let is_burst = matches!(anchor, Anchor::Burst(_));
+        let nearest = if is_burst { (depth - half.x).max(0.0) } else { depth };
+        let whole = Blit::new(bitmap, corner.x, corner.y, scale, camera.screen());
+        let Some(Blit { bounds: mut clip, .. }) = whole else { return };
+        if !self.columns.sees_past(clip, nearest) {
+            return;
         }
-        let reach = cutout.size.x / 2.0;
-        if matches!(anchor, Anchor::Burst(_))
-            && self.terrain.has_sight(camera.view.position, position)
-        {
-            depth = (depth - reach).max(0.0);
-        } else {
+
+        // No part of it shows through its own floor or ceiling, from their far side.
+        let (gap, head) =
+            (self.terrain.gap_at(position.extend(held_at)), height - cutout.corner().y);
+        let row_of = |height: f32| first_pixel_from(camera.project(position, height).y);
+        if view.eye_height > gap.ceiling {
+            clip.top = clip.top.max(row_of(gap.ceiling));
+        } else if view.eye_height < gap.floor && !matches!(anchor, Anchor::Feet(_)) {
+            clip.bottom = clip.bottom.min(row_of(gap.floor));
+        }
+        let is_too_tall = head > gap.ceiling + CEILING_CLEARANCE && view.eye_height < gap.ceiling;
+        let low_ceiling = is_too_tall.then_some(gap.ceiling - view.eye_height);
+
+        let eye = view.position.extend(view.eye_height);
+        let is_in_front = is_burst && self.terrain.sees(eye, position.extend(height));
+        if !is_in_front {
+            let top = position.extend(head.min(gap.ceiling) - CEILING_CLEARANCE);
             let side = |sign: f32| {
-                middle.x + sign * self.room_beside(position, sign, reach) * pixels_per_cell
+                let room = self.room_beside(Aim::new(top, camera.right * sign, 0.0), half.x);
+                first_pixel_from(middle.x + sign * room * pixels_per_cell)
             };
-            (clip.left, clip.right) =
-                (first_pixel_from(side(-1.0)), first_pixel_from(side(1.0)).min(clip.right));
+            clip.left = clip.left.max(side(-1.0));
+            clip.right = clip.right.min(side(1.0));
         }
-        if let Some(mut blit) = Blit::new(bitmap, corner.x, corner.y, scale, clip)
-            && self.queue.sprites.len() < self.queue.sprites.capacity()
-        {
-            (blit.shade, blit.dye, blit.depth) = (shade, cutout.dye, depth);
-            self.queue.sprites.push(blit);
+        let Some(mut blit) = Blit::new(bitmap, corner.x, corner.y, scale, clip) else { return };
+        // Nearer to full light than their surroundings, so that they stand out in gloom and glare.
+        let light = self.light.at(position, height.min(gap.ceiling));
+        blit.shade = camera.fog.shade(light.map(|it| lerp(it, it.sqrt(), 0.7)), depth);
+        blit.dye = cutout.dye;
+        if cutout.shine != 0 {
+            blit.shade.fog = cutout.shine;
+        }
+        if self.queue.sprites.len() < self.queue.sprites.capacity() {
+            let depth = if is_in_front { nearest } else { depth };
+            self.queue.sprites.push(Billboard { blit, depth, low_ceiling });
         }
     }
 
     /// How far a sprite may spread to one side. Seen at a slant it would otherwise poke through a
     /// thin door or a corner, and show on the camera's side of it.
-    fn room_beside(&self, position: Vec2, sign: f32, reach: f32) -> f32 {
-        let (side, view) = (self.camera.right * sign, &self.camera.view);
-        let hit = self.terrain.cast(position, side, view.alpha);
-        let camera_is_behind =
-            (view.position - position - side * hit.distance).dot(hit.normal.as_vec2()) < 0.0;
+    fn room_beside(&self, side: Aim, reach: f32) -> f32 {
+        let cell = cell_of(side.origin);
+        if cell == cell_of(side.point_at(reach)) && self.terrain.tile(cell) == Tile::Floor {
+            return reach;
+        }
+        let Some(Obstacle::Wall(hit)) = self.terrain.shoot(&side, reach).obstacle else {
+            return reach;
+        };
+        let to_camera = self.camera.view.position - side.point_at(hit.distance);
+        let camera_is_behind = to_camera.dot(hit.normal.as_vec2()) < 0.0;
         // A pickup under a push-wall has no room at all.
         let buried = hit.distance == 0.0 && matches!(hit.surface, Surface::PushWall(_));
-        if camera_is_behind || buried { hit.distance.min(reach) } else { reach }
+        if camera_is_behind || buried { hit.distance } else { reach }
     }
 
-    pub fn floor_decal(&mut self, _: Cutout, _: Vec2, _height: f32, _: tilecast_core::Angle) {}
-
-    pub fn shadow(&mut self, _: Vec2, _height: f32, _radius: f32, _darkness: f32) {}
-
-    /// `centre` is along the face from its left, and up from the floor.
+    /// `centre` is along the face from its left, and a height.
     pub fn decal(&mut self, cutout: Cutout, face: FaceId, centre: Vec2, brightness: f32) {
         let (camera, cells_per_texel) = (self.camera, cutout.cells_per_texel());
-        let corner = vec2(centre.x, 1.0 - centre.y) + cutout.corner();
-        let size = cutout.picture.size() * cells_per_texel;
-        for columns in self.columns.showing(face, corner.x, corner.x + size.x) {
-            let ends = [columns.start, columns.end - 1]
-                .map(|column| camera.focal / self.columns.depth(column));
-            let rows = |down: f32| {
-                ends.map(|scale| camera.horizon + (down - 1.0 + camera.view.eye_height) * scale)
-            };
-            let (tops, bottoms) = (rows(corner.y), rows(corner.y + size.y));
-            let (top, bottom) = (tops[0].min(tops[1]) - 1.0, bottoms[0].max(bottoms[1]) + 1.0);
-            let bounds = Bounds::covering(columns.start as f32, top, columns.end as f32, bottom);
-            let Some(bounds) = bounds.clipped(camera.screen()) else { continue };
-            let pixels_per_cell = ends[0].midpoint(ends[1]);
-            let (bitmap, scale) = cutout.picture.at_scale(cells_per_texel * pixels_per_cell);
-            if self.queue.decals.len() < MAX_DECALS {
-                self.queue.decals.push(Decal {
-                    bitmap,
-                    bounds,
-                    left: corner.x,
-                    above_eye: 1.0 - corner.y - camera.view.eye_height,
-                    texels_per_cell: pixels_per_cell / scale,
-                    horizon: camera.horizon,
-                    focal: camera.focal,
-                    brightness: (brightness * 65535.0) as u32,
-                });
-            }
+        let (left, size) = (centre.x + cutout.corner().x, cutout.picture.size() * cells_per_texel);
+        let Some((spans, depths)) = self.columns.showing(face, left..left + size.x) else { return };
+        let above_eye = centre.y - cutout.corner().y - camera.view.eye_height;
+        let scales = depths.map(|depth| camera.focal / depth);
+        let rows = |above_eye: f32| scales.map(|scale| camera.horizon - above_eye * scale);
+        let (tops, bottoms) = (rows(above_eye), rows(above_eye - size.y));
+        let (top, bottom) = (tops[0].min(tops[1]) - 1.0, bottoms[0].max(bottoms[1]) + 1.0);
+        let pixels_per_cell = scales[0].midpoint(scales[1]);
+        let (bitmap, scale) = cutout.picture.at_scale(cells_per_texel * pixels_per_cell);
+        if let Some(bounds) = Bounds::covering(0.0, top, camera.size.x, bottom).clipped(spans)
+            && self.queue.decals.len() < MAX_DECALS
+        {
+            let (texels_per_cell, brightness) =
+                (pixels_per_cell / scale, (brightness * 65535.0) as u32);
+            let decal =
+                Decal { bitmap, bounds, face, left, above_eye, texels_per_cell, brightness };
+            self.queue.decals.push(decal);
         }
+    }
+
+    /// Lays a picture on the floor at `height`, with its top towards `facing`.
+    pub fn floor_decal(&mut self, cutout: Cutout, position: Vec2, height: f32, facing: Angle) {
+        let (camera, cells_per_texel) = (self.camera, cutout.cells_per_texel());
+        let (right, down) = (karakale_sim::right_of(facing.direction()), -facing.direction());
+        let corner = position + right * cutout.corner().x + down * cutout.corner().y;
+        let size = cutout.picture.size() * cells_per_texel;
+        let middle = corner + (right * size.x + down * size.y) / 2.0;
+        let reach = |axis: Vec2| vec2(right.dot(axis), down.dot(axis)).abs().dot(size) / 2.0;
+        let reach = vec2(reach(camera.right), reach(camera.forward));
+        let Some(bounds) = self.on_floor(middle, height, reach) else { return };
+
+        // A pixel covers more floor in depth than in width: the level is chosen between the two.
+        let (depth, below_eye) =
+            (camera.depth(middle).max(NEAREST), camera.view.eye_height - height);
+        let pixels_per_cell = camera.focal / depth * (below_eye / depth).sqrt().min(1.0);
+        let (bitmap, scale) = cutout.picture.at_scale(cells_per_texel * pixels_per_cell);
+        let shade = camera.fog.shade(self.light.at(position, height + CEILING_CLEARANCE), depth);
+        self.queue.floor_marks.push(FloorMark {
+            bounds,
+            below_eye,
+            origin: corner - camera.view.position,
+            axes: [right, down].map(|axis| axis * pixels_per_cell / scale),
+            marking: Marking::Picture(bitmap, shade),
+        });
+    }
+
+    /// Darkens the floor at `height`, by `darkness` (up to 1) in the middle.
+    pub fn shadow(&mut self, position: Vec2, height: f32, radius: f32, darkness: f32) {
+        let Some(bounds) = self.on_floor(position, height, Vec2::splat(radius)) else { return };
+        let camera = self.camera;
+        let darkness = darkness.clamp(0.0, 1.0) * camera.fog.clearness(camera.depth(position));
+        self.queue.floor_marks.push(FloorMark {
+            bounds,
+            below_eye: camera.view.eye_height - height,
+            origin: position - camera.view.position,
+            axes: Vec2::AXES.map(|axis| axis / radius),
+            marking: Marking::Shadow(darkness * 128.0),
+        });
+    }
+
+    /// The pixels of a piece of floor that has this `reach` to the side and in depth, if it may
+    /// show and the queue has room.
+    fn on_floor(&self, middle: Vec2, height: f32, reach: Vec2) -> Option<Bounds> {
+        let (camera, view) = (self.camera, &self.camera.view);
+        let (depth, below_eye) = (camera.depth(middle), view.eye_height - height);
+        let (near, far) = ((depth - reach.y).max(NEAREST), depth + reach.y);
+        if below_eye <= 0.0 || far <= near || self.queue.floor_marks.len() == MAX_DECALS {
+            return None;
+        }
+        let (aside, scales) =
+            ((middle - view.position).dot(camera.right), camera.focal / vec2(near, far));
+        let left = camera.size.x / 2.0 + (scales * (aside - reach.x)).min_element();
+        let right = camera.size.x / 2.0 + (scales * (aside + reach.x)).max_element();
+        let rows = camera.horizon + scales * below_eye;
+        let bounds = Bounds::covering(left, rows.y, right, rows.x).clipped(camera.screen())?;
+        self.columns.sees_past(bounds, near).then_some(bounds)
     }
 }

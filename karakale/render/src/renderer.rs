@@ -1,20 +1,23 @@
 //! A frame from start to finish: aim the camera, fill the queue, paint the bands.
 
+use karakale_content::{Heights, Level};
 use karakale_sim::{MAX_PLAYERS, World};
-use tilecast_core::Vec2;
 use tilecast_core::hue::team_hue;
+use tilecast_core::{IVec2, Vec2};
 
 use crate::camera::{Camera, NEAREST};
+use crate::cast::Scenery;
 use crate::columns::Columns;
 use crate::effects::Effects;
 use crate::hand::place_hand;
-use crate::kernels::planes::Planes;
+use crate::kernels::output::{Enlargement, Output};
+use crate::kernels::planes::PlaneLight;
 use crate::kernels::sprites::Blit;
 use crate::kernels::warp::Warp;
-use crate::kernels::{Band, Block, Destination, Kernel, LANES, Lanes, walls};
+use crate::kernels::{Band, Block, LANES};
 use crate::light::LightMap;
+use crate::paint::{PaintCanvas, PaintWorld, Scratch, Shot, Under};
 use crate::queue::{Placer, RenderQueue};
-use crate::rows::{band_rows, list_cells};
 use crate::things::{Livery, Things, most_sprites};
 use crate::workers::{Shared, Workers};
 use crate::{Canvas, Simd, Textures, View};
@@ -30,16 +33,32 @@ pub struct Renderer {
     textures: Textures,
     effects: Effects,
     light: LightMap,
-    plane_cells: Vec<u32>,
+    /// The level's greatest height, and the colour of its sky straight up.
+    summit: f32,
+    zenith: u32,
     pub(crate) camera: Camera,
     pub(crate) columns: Columns,
     queue: RenderQueue,
     hand: Option<Blit>,
     size: [usize; 2],
-    /// One band for each thread.
+    enlargement: Enlargement,
+    /// For each thread.
     scratch: Vec<Block>,
-    /// The world's bands, when it has to be scaled or rolled. The memory is not touched otherwise.
-    unwarped: Vec<Block>,
+    /// The world, while the view rolls. The memory is not touched otherwise.
+    upright: Vec<u32>,
+}
+
+/// The greatest height that anything of a level can have.
+fn summit(level: &Level) -> f32 {
+    // A door or a push-wall under the sky is one cell tall.
+    let highest = |it: &Heights| if it.has_slab() { it.top } else { it.highest_ground() };
+    let stops = level.movers.iter().flat_map(|mover| &mover.cells).flat_map(|cell| &cell.stops);
+    let cells = level.map.values().iter().map(|cell| &cell.heights).chain(stops).map(highest);
+    let openings = level.doors.iter().map(|door| door.cell);
+    let openings = openings.chain(level.secrets.iter().map(|secret| secret.cell));
+    let openings = openings.map(|cell| level.map[cell].heights.opening_head());
+    let grates = level.grates.iter().map(|grate| grate.head);
+    cells.chain(openings).chain(grates).fold(0.0, f32::max)
 }
 
 impl Renderer {
@@ -52,14 +71,16 @@ impl Renderer {
             textures,
             effects: Effects::new(world.content()),
             light: LightMap::new(sizes),
-            plane_cells: Vec::with_capacity(2 * sizes.cells),
-            camera: Camera::new(View::standing(world.level().start), [1, 1]),
+            summit: 0.0,
+            zenith: 0,
+            camera: Camera::new(world, View::standing(world.level().start), [1, 1]),
             columns: Columns::default(),
             queue: RenderQueue::with_capacity(most_sprites(sizes)),
             hand: None,
             size: [1, 1],
+            enlargement: Enlargement::default(),
             scratch: Vec::new(),
-            unwarped: Vec::new(),
+            upright: Vec::new(),
         };
         renderer.start_level(world);
         renderer
@@ -68,9 +89,14 @@ impl Renderer {
     /// Call whenever the world has started a level.
     pub fn start_level(&mut self, world: &World) {
         self.effects.clear();
-        self.textures.skies.show(world.level().atmosphere.sky);
+        self.show_sky(world);
         self.light.start_level(world, self.simd);
-        list_cells(&world.level().map, &self.textures, &mut self.plane_cells);
+        self.summit = summit(world.level());
+    }
+
+    fn show_sky(&mut self, world: &World) {
+        self.textures.skies.show(world.level().atmosphere.sky);
+        self.zenith = self.textures.skies.shown().zenith();
     }
 
     /// Call after each tick.
@@ -85,7 +111,7 @@ impl Renderer {
     /// The new one must be of the same content.
     pub fn set_textures(&mut self, textures: Textures, world: &World) {
         self.textures = textures;
-        self.textures.skies.show(world.level().atmosphere.sky);
+        self.show_sky(world);
     }
 
     /// Casts the rays and fills the render queue for a frame of `size`, in which the world has
@@ -102,30 +128,30 @@ impl Renderer {
         workers: &dyn Workers,
     ) {
         assert!(size.iter().all(|side| (1..=MAX_FRAME_SIDE).contains(side)), "a frame of {size:?}");
+        let picture = size.map(|side| ((side as f32 * scale).ceil() as usize).clamp(1, side));
         self.size = size;
-        let stride = size[0].next_multiple_of(LANES);
-        self.scratch.resize(stride * workers.count(), Block::default());
-        self.unwarped
-            .reserve_exact((stride * size[1].div_ceil(LANES)).saturating_sub(self.unwarped.len()));
-        self.camera = Camera::new(
-            view,
-            size.map(|side| ((side as f32 * scale).ceil() as usize).clamp(1, side)),
-        );
-        self.light.update(world, &self.effects, &self.camera, self.simd);
+        self.enlargement.fit(picture, size);
+        self.scratch.resize(self.scratch_per_thread() * workers.count(), Block::default());
+        self.upright.reserve_exact((size[0] * size[1]).saturating_sub(self.upright.len()));
+        self.camera = Camera::new(world, view, picture);
         self.textures.animate(world, view.alpha);
+        self.light.update(world, &self.effects, &self.camera, self.simd);
 
-        let (camera, light) = (&self.camera, &self.light);
-        let (terrain, atmosphere) = (world.scene().terrain(), &world.level().atmosphere);
-        self.columns.cast(camera, terrain, light, &self.textures, atmosphere, workers);
-        self.queue.clear();
-        let placer = Placer {
+        let (camera, light, terrain) = (&self.camera, &self.light, world.scene().terrain());
+        let scenery = Scenery {
             camera,
-            columns: &self.columns,
-            light,
-            atmosphere,
+            level: world.level(),
             terrain,
-            queue: &mut self.queue,
+            light,
+            textures: &self.textures,
+            door_frame: world.content().config.fixtures.door_frame,
+            summit: self.summit,
+            most_patches: self.columns.reserve(size),
         };
+        self.columns.cast(&scenery, self.simd, workers);
+        self.queue.clear(&self.columns.sectors);
+        let placer =
+            Placer { camera, columns: &self.columns, light, terrain, queue: &mut self.queue };
         Things {
             world,
             textures: &self.textures,
@@ -134,18 +160,29 @@ impl Renderer {
             placer,
         }
         .place_all();
-        self.queue.sort();
+        self.queue.sort(&self.columns.sectors);
         self.hand = place_hand(world, &self.textures, camera, light);
     }
 
-    /// Where in the frame that was last aimed at a point shows, and whether a wall hides it. `None`
-    /// if it is behind the camera or off to a side.
+    fn scratch_per_thread(&self) -> usize {
+        Scratch::BANDS * self.size[0].next_multiple_of(LANES)
+    }
+
+    /// Where in the frame that was last aimed at a point shows, and whether the level hides it.
+    /// `None` if it is behind the camera or off to a side.
     pub fn locate(&self, position: Vec2, height: f32) -> Option<(Vec2, bool)> {
-        let (depth, at) = (self.camera.depth(position), self.camera.project(position, height));
-        (depth > NEAREST && (0.0..self.camera.size.x).contains(&at.x)).then(|| {
-            let enlarged = self.size[0] as f32 / self.camera.size.x;
-            (at * enlarged, self.columns.depth(at.x as usize) < depth)
+        let camera = &self.camera;
+        let (depth, at) = (camera.depth(position), camera.project(position, height));
+        (depth > NEAREST && (0.0..camera.size.x).contains(&at.x)).then(|| {
+            let row = at.y.clamp(0.0, camera.size.y - 1.0) as i32;
+            let is_hidden = self.columns.depth(camera, at.x as usize, row) < depth;
+            (at * (self.size[0] as f32 / camera.size.x), is_hidden)
         })
+    }
+
+    /// Visits each cell that the rays looked into when they were last aimed, some more than once.
+    pub(crate) fn visit_seen(&self, visit: impl FnMut(IVec2)) {
+        self.columns.seen().for_each(visit);
     }
 
     /// Paints what was aimed at, with `canvas` over it.
@@ -160,109 +197,87 @@ impl Renderer {
         workers: &dyn Workers,
     ) {
         assert_eq!(pixels.len(), self.size[0] * self.size[1]);
-        let (mut scratch, mut unwarped) =
-            (std::mem::take(&mut self.scratch), std::mem::take(&mut self.unwarped));
-        let (inner, roll) =
-            ([self.camera.size.x as usize, self.camera.size.y as usize], self.camera.view.roll);
-        let shows_world = !canvas.hides_world();
-        let warp = (shows_world && (inner != self.size || roll != 0.0)).then(|| {
-            let stride = inner[0].next_multiple_of(LANES);
-            unwarped.resize(stride * inner[1].div_ceil(LANES), Block::default());
-            let bands = Shared::new((0..).step_by(LANES).zip(unwarped.chunks_mut(stride)));
-            workers.run(&|| {
-                while let Some((top, columns)) = bands.take() {
-                    self.simd.run(PaintWorld {
-                        renderer: self,
-                        world,
-                        band: &mut Band { columns, top },
-                        to: Destination::default(),
-                    });
-                }
-            });
-            Warp::new(&unwarped, inner, self.size, roll)
-        });
-
-        let (width, icons) = (self.size[0], &self.textures.sprites);
-        let bands = Shared::new((0..).step_by(LANES).zip(pixels.chunks_mut(width * LANES)));
-        let per_thread = Shared::new(scratch.chunks_exact_mut(width.next_multiple_of(LANES)));
-        workers.run(&|| {
-            let Some(columns) = per_thread.take() else { return };
-            while let Some((top, pixels)) = bands.take() {
-                let band = &mut Band { columns, top };
-                if shows_world && warp.is_none() {
-                    self.simd.run(PaintWorld {
-                        renderer: self,
-                        world,
-                        band,
-                        to: Destination(pixels),
-                    });
-                }
-                self.simd.run(FinishBand { warp, canvas, icons, band, pixels, width });
-            }
-        });
+        let mut scratch = std::mem::take(&mut self.scratch);
+        let mut upright = std::mem::take(&mut self.upright);
+        let mut job = Job { renderer: self, world, scratch: &mut scratch, workers };
+        let picture = [self.camera.size.x as usize, self.camera.size.y as usize];
+        let roll = self.camera.view.roll;
+        if canvas.hides_world() {
+            job.paint_canvas(canvas, Under::Nothing, pixels);
+        } else if roll != 0.0 {
+            upright.resize(picture[0] * picture[1], 0);
+            job.paint_world(None, &mut upright, picture[0]);
+            let warp = Warp::new(&upright, picture, self.size, roll);
+            job.paint_canvas(canvas, Under::Rolled(warp), pixels);
+        } else if picture != self.size {
+            job.paint_enlarged_world(pixels);
+            job.paint_canvas(canvas, Under::Frame, pixels);
+        } else {
+            job.paint_world(Some(canvas), pixels, picture[0]);
+        }
         self.scratch = scratch;
-        self.unwarped = unwarped;
+        self.upright = upright;
     }
 }
 
-struct PaintWorld<'a, 'b> {
+/// Shares the bands of one frame among the threads.
+struct Job<'a> {
     renderer: &'a Renderer,
     world: &'a World,
-    band: &'a mut Band<'b>,
-    to: Destination<'a>,
+    scratch: &'a mut [Block],
+    workers: &'a dyn Workers,
 }
 
-impl Kernel for PaintWorld<'_, '_> {
-    #[inline(always)]
-    fn run<V: Lanes>(self) {
-        let Self { renderer, world, band, to } = self;
-        let (level, textures, strips) =
-            (world.level(), &renderer.textures, &renderer.columns.strips[..]);
-        let planes = Planes {
-            texels: &textures.surfaces,
-            cells: &renderer.plane_cells,
-            columns: level.map.size().y as u32,
-            light: renderer.light.samples(),
-            stacks: renderer.light.stacks(),
-            sky: textures.skies.shown(),
-        };
-        planes.paint::<V>(
-            band,
-            &band_rows(&renderer.camera, &level.atmosphere, &level.map, band.top),
-            strips,
-            to,
-        );
-        walls::paint::<V>(band, strips, &textures.surfaces, to);
-        for decal in &renderer.queue.decals {
-            if band.meets(decal.bounds.top, decal.bounds.bottom) {
-                decal.paint::<V>(band, &textures.sprites, strips);
-            }
-        }
-        for sprite in renderer.queue.sprites.iter().chain(&renderer.hand) {
-            if band.meets(sprite.bounds.top, sprite.bounds.bottom) {
-                sprite.paint::<V>(band, &textures.sprites, strips);
-            }
-        }
+impl<'a> Job<'a> {
+    fn shot(&self) -> Shot<'a> {
+        let Renderer { camera, columns, queue, hand, textures, light, zenith, .. } = self.renderer;
+        let size = self.world.level().map.size();
+        let light = PlaneLight { stacks: light.stacks(), samples: light.samples(), size };
+        Shot { camera, columns, queue, hand: hand.as_ref(), textures, light, zenith: *zenith }
     }
-}
 
-struct FinishBand<'a, 'b> {
-    /// `None` if the world is already on the band.
-    warp: Option<Warp<'a>>,
-    canvas: &'a Canvas,
-    icons: &'a [u32],
-    band: &'a mut Band<'b>,
-    pixels: &'a mut [u32],
-    width: usize,
-}
+    /// Gives `paint` each of the bands, with its first row.
+    fn for_each_band<'p>(
+        &mut self,
+        bands: impl Iterator<Item = Output<'p>> + Send,
+        paint: impl Fn(i32, Output, &mut Scratch) + Sync,
+    ) {
+        let bands = Shared::new((0..).step_by(LANES).zip(bands));
+        let scratch =
+            Shared::new(self.scratch.chunks_exact_mut(self.renderer.scratch_per_thread()));
+        self.workers.run(&|| {
+            let Some(mut scratch) = scratch.take().map(Scratch::new) else { return };
+            while let Some((top, output)) = bands.take() {
+                paint(top, output, &mut scratch);
+            }
+        });
+    }
 
-impl Kernel for FinishBand<'_, '_> {
-    #[inline(always)]
-    fn run<V: Lanes>(self) {
-        if let Some(warp) = self.warp {
-            warp.paint::<V>(self.band);
-        }
-        self.canvas.paint::<V>(self.band, self.icons);
-        self.band.copy_to::<V>(self.pixels, self.width);
+    fn paint_bands<'p>(
+        &mut self,
+        canvas: Option<&Canvas>,
+        bands: impl Iterator<Item = Output<'p>> + Send,
+    ) {
+        let (shot, simd) = (self.shot(), self.renderer.simd);
+        self.for_each_band(bands, |top, output, scratch| {
+            simd.run(PaintWorld { shot, canvas, top, scratch, output });
+        });
+    }
+
+    fn paint_world(&mut self, canvas: Option<&Canvas>, pixels: &mut [u32], width: usize) {
+        self.paint_bands(canvas, Output::bands(pixels, width));
+    }
+
+    fn paint_enlarged_world(&mut self, pixels: &mut [u32]) {
+        let renderer = self.renderer;
+        self.paint_bands(None, renderer.enlargement.bands(pixels));
+    }
+
+    fn paint_canvas(&mut self, canvas: &Canvas, under: Under, pixels: &mut [u32]) {
+        let Renderer { simd, size, textures, .. } = self.renderer;
+        self.for_each_band(Output::bands(pixels, size[0]), |top, output, scratch| {
+            let band = Band { columns: scratch.columns, top };
+            simd.run(PaintCanvas { under, canvas, icons: &textures.sprites, band, output });
+        });
     }
 }

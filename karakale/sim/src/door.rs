@@ -71,6 +71,13 @@ impl Door {
     }
 }
 
+impl crate::Terrain<'_> {
+    /// The picture on a door's panel.
+    pub fn door_texture(&self, door: u16) -> karakale_content::Id<karakale_content::Texture> {
+        self.grid.doors[usize::from(door)].texture
+    }
+}
+
 impl Tick<'_> {
     /// Opens a door, whatever its lock.
     pub(crate) fn open_door(&mut self, index: u16) {

@@ -173,8 +173,21 @@ impl Canvas {
         }
     }
 
+    /// The box of each shape.
+    pub(crate) fn bounds(&self) -> impl Iterator<Item = Bounds> {
+        self.bounds.iter().copied()
+    }
+
     #[inline(always)]
     pub(crate) fn paint<V: Lanes>(&self, band: &mut Band, icons: &[u32]) {
+        V::apart(
+            #[inline(always)]
+            || self.paint_shapes::<V>(band, icons),
+        );
+    }
+
+    #[inline(always)]
+    fn paint_shapes<V: Lanes>(&self, band: &mut Band, icons: &[u32]) {
         if let (Some(cover), Some(backdrop)) = (&self.cover, &self.backdrop) {
             cover.paint::<V>(band, &backdrop.texels);
         }
@@ -192,14 +205,14 @@ impl Canvas {
                 Shape::Fade(columns, inks) => fills::fade::<V>(band, bounds, *columns, *inks),
                 Shape::Glow(glow) => glow.paint::<V>(band, bounds),
                 Shape::Slab(slab) => slab.paint::<V>(band, bounds, &self.masonry),
-                Shape::Letter(blit) => blit.paint::<V>(band, &self.glyphs.texels, &[]),
+                Shape::Letter(blit) => blit.paint::<V>(band, &self.glyphs.texels),
                 Shape::ForgedLetter(blit, [top, bottom], [head, foot]) => {
                     let down = fills::ramp(band.rows::<V>(), *top, *bottom);
                     let shade = Shade::tinting(mix(V::splat(*head), V::splat(*foot), down));
-                    blit.paint_shaded(band, &self.glyphs.texels, &[], shade);
+                    blit.paint_shaded(band, &self.glyphs.texels, shade);
                 }
-                Shape::Icon(blit) => blit.paint::<V>(band, icons, &[]),
-                Shape::Mosaic(blit) => blit.paint::<V>(band, &self.mosaics, &[]),
+                Shape::Icon(blit) => blit.paint::<V>(band, icons),
+                Shape::Mosaic(blit) => blit.paint::<V>(band, &self.mosaics),
             }
         }
     }

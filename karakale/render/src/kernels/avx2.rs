@@ -6,6 +6,8 @@
 
 use std::arch::x86_64::*;
 
+use bytemuck::cast;
+
 use super::lanes::{operators, turned};
 use super::{Block, Kernel, LANES, Lanes};
 
@@ -19,12 +21,10 @@ impl Detected {
     }
 
     pub(super) fn run(self, kernel: impl Kernel) {
-        #[target_feature(enable = "avx2")]
-        fn enabled(kernel: impl Kernel) {
-            kernel.run::<Avx2>();
-        }
-        // SAFETY: `self` exists only if the feature was detected.
-        unsafe { enabled(kernel) }
+        Avx2::apart(
+            #[inline(always)]
+            || kernel.run::<Avx2>(),
+        );
     }
 }
 
@@ -59,6 +59,15 @@ macro_rules! shift {
             Self(halves!(half => $instruction(self.0[half], _mm_cvtsi32_si128(count as i32))))
         }
     };
+}
+
+macro_rules! floats {
+    ($($method:ident $instruction:ident),*) => {$(
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            Self(halves!(half => cast($instruction(cast(self.0[half]), cast(other.0[half])))))
+        }
+    )*};
 }
 
 operators!(Avx2:
@@ -105,7 +114,41 @@ impl Lanes for Avx2 {
     binary!(mul_high16 multiply_high);
     binary!(saturating_add16 _mm256_adds_epu16);
     binary!(saturating_add8 _mm256_adds_epu8);
+    binary!(dot16 _mm256_madd_epi16);
+    binary!(min _mm256_min_epi32);
+    binary!(max _mm256_max_epi32);
     shift!(shr16 _mm256_srl_epi16);
+    floats!(
+        add_f32 _mm256_add_ps, sub_f32 _mm256_sub_ps, mul_f32 _mm256_mul_ps,
+        div_f32 _mm256_div_ps, min_f32 _mm256_min_ps, max_f32 _mm256_max_ps
+    );
+
+    #[inline(always)]
+    fn apart<T>(work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2")]
+        #[inline(never)]
+        fn enabled<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: the processor has the feature; see the top of the module.
+        unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn into_f32(self) -> Self {
+        Self(halves!(half => cast(_mm256_cvtepi32_ps(self.0[half]))))
+    }
+
+    #[inline(always)]
+    fn truncate_f32(self) -> Self {
+        Self(halves!(half => _mm256_cvttps_epi32(cast(self.0[half]))))
+    }
+
+    #[inline(always)]
+    fn if_equal(self, other: Self, then: Self, otherwise: Self) -> Self {
+        let equal = self.equal(other);
+        Self(halves!(half => _mm256_blendv_epi8(otherwise.0[half], then.0[half], equal.0[half])))
+    }
 
     #[inline(always)]
     fn splat(value: u32) -> Self {
@@ -114,12 +157,12 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn load(values: &[u32; LANES]) -> Self {
-        Self(bytemuck::cast(*values))
+        Self(cast(*values))
     }
 
     #[inline(always)]
     fn block(self) -> Block {
-        Block(bytemuck::cast(self.0))
+        Block(cast(self.0))
     }
 
     #[inline(always)]
@@ -139,14 +182,14 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn four_rows(square: &[Block; LANES], quarter: usize) -> [Block; 4] {
-        let quarters: &[[__m128i; 4]; LANES] = bytemuck::cast_ref(square);
+    fn four_rows(square: &[&Block; LANES], quarter: usize) -> [Block; 4] {
+        let of = |column: usize| bytemuck::cast_ref::<_, [__m128i; 4]>(square[column])[quarter];
         // Loading four rows of two columns into each register leaves 4x4 squares to turn.
         let mut pairs = [Self::splat(0); 4];
         for (index, pair) in pairs.iter_mut().enumerate() {
             pair.0 = halves!(half => _mm256_set_m128i(
-                quarters[half * 8 + index + 4][quarter],
-                quarters[half * 8 + index][quarter],
+                of(half * 8 + index + 4),
+                of(half * 8 + index),
             ));
         }
         turned!(pairs)

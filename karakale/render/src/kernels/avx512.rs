@@ -6,6 +6,8 @@
 
 use std::arch::x86_64::*;
 
+use bytemuck::cast;
+
 use super::lanes::{operators, turned};
 use super::{Block, Kernel, LANES, Lanes};
 
@@ -20,12 +22,10 @@ impl Detected {
     }
 
     pub(super) fn run(self, kernel: impl Kernel) {
-        #[target_feature(enable = "avx512f,avx512bw")]
-        fn enabled(kernel: impl Kernel) {
-            kernel.run::<Avx512>();
-        }
-        // SAFETY: `self` exists only if both features were detected.
-        unsafe { enabled(kernel) }
+        Avx512::apart(
+            #[inline(always)]
+            || kernel.run::<Avx512>(),
+        );
     }
 }
 
@@ -56,6 +56,15 @@ macro_rules! shift {
             Self(in_registers!($instruction(self.0, _mm_cvtsi32_si128(count as i32))))
         }
     };
+}
+
+macro_rules! floats {
+    ($($method:ident $instruction:ident),*) => {$(
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            Self(cast(in_registers!($instruction(cast(self.0), cast(other.0)))))
+        }
+    )*};
 }
 
 operators!(Avx512:
@@ -94,7 +103,45 @@ impl Lanes for Avx512 {
     binary!(mul_high16 multiply_high);
     binary!(saturating_add16 _mm512_adds_epu16);
     binary!(saturating_add8 _mm512_adds_epu8);
+    binary!(dot16 _mm512_madd_epi16);
+    binary!(min _mm512_min_epi32);
+    binary!(max _mm512_max_epi32);
     shift!(shr16 _mm512_srl_epi16);
+    floats!(
+        add_f32 _mm512_add_ps, sub_f32 _mm512_sub_ps, mul_f32 _mm512_mul_ps,
+        div_f32 _mm512_div_ps, min_f32 _mm512_min_ps, max_f32 _mm512_max_ps
+    );
+
+    #[inline(always)]
+    fn apart<T>(work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx512f,avx512bw")]
+        #[inline(never)]
+        fn enabled<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: the processor has both features; see the top of the module.
+        unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn into_f32(self) -> Self {
+        Self(cast(in_registers!(_mm512_cvtepi32_ps(self.0))))
+    }
+
+    #[inline(always)]
+    fn truncate_f32(self) -> Self {
+        Self(in_registers!(_mm512_cvttps_epi32(cast(self.0))))
+    }
+
+    #[inline(always)]
+    fn select(bits: u16, then: Self, otherwise: Self) -> Self {
+        Self(in_registers!(_mm512_mask_blend_epi32(bits, otherwise.0, then.0)))
+    }
+
+    #[inline(always)]
+    fn if_equal(self, other: Self, then: Self, otherwise: Self) -> Self {
+        Self::select(self.equal_bits(other), then, otherwise)
+    }
 
     #[inline(always)]
     fn splat(value: u32) -> Self {
@@ -103,17 +150,17 @@ impl Lanes for Avx512 {
 
     #[inline(always)]
     fn load(values: &[u32; LANES]) -> Self {
-        Self(bytemuck::cast(*values))
+        Self(cast(*values))
     }
 
     #[inline(always)]
     fn block(self) -> Block {
-        Block(bytemuck::cast(self.0))
+        Block(cast(self.0))
     }
 
     #[inline(always)]
     fn if_less(self, other: Self, then: Self, otherwise: Self) -> Self {
-        Self(in_registers!(_mm512_mask_blend_epi32(self.less_bits(other), otherwise.0, then.0)))
+        Self::select(self.less_bits(other), then, otherwise)
     }
 
     #[inline(always)]
@@ -127,16 +174,16 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn four_rows(square: &[Block; LANES], quarter: usize) -> [Block; 4] {
-        let quarters: &[[__m128i; 4]; LANES] = bytemuck::cast_ref(square);
+    fn four_rows(square: &[&Block; LANES], quarter: usize) -> [Block; 4] {
+        let of = |column: usize| bytemuck::cast_ref::<_, [__m128i; 4]>(square[column])[quarter];
         // Loading four rows of four columns into each register leaves 4x4 squares to turn.
         let mut parts = [Self::splat(0); 4];
         for (index, part) in parts.iter_mut().enumerate() {
             part.0 = in_registers!({
-                let part = _mm512_castsi128_si512(quarters[index][quarter]);
-                let part = _mm512_inserti32x4::<1>(part, quarters[index + 4][quarter]);
-                let part = _mm512_inserti32x4::<2>(part, quarters[index + 8][quarter]);
-                _mm512_inserti32x4::<3>(part, quarters[index + 12][quarter])
+                let part = _mm512_castsi128_si512(of(index));
+                let part = _mm512_inserti32x4::<1>(part, of(index + 4));
+                let part = _mm512_inserti32x4::<2>(part, of(index + 8));
+                _mm512_inserti32x4::<3>(part, of(index + 12))
             });
         }
         turned!(parts)

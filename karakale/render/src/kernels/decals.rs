@@ -1,47 +1,88 @@
 //! Pictures that lie flat on a wall, and take its perspective and light column by column.
 
+use super::bit_set::extent;
 use super::shade::{mix, opacity};
+use super::spans::{Patch, Rows, Sector, strip_at};
 use super::sprites::Bitmap;
-use super::walls::Strips;
-use super::{Band, Bounds, LANES, Lanes};
+use super::walls::Wall;
+use super::{Band, Bounds, Floats, LANES, Lanes};
+use crate::camera::Camera;
+use crate::columns::FaceId;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Decal {
     pub bitmap: Bitmap,
-    /// Every column in it shows the decal.
     pub bounds: Bounds,
-    /// The bitmap's left edge along the wall's face, and its top edge above the eye, in cells.
+    pub face: FaceId,
+    /// The bitmap's left edge along the face, and its top edge above the eye, in cells.
     pub left: f32,
     pub above_eye: f32,
     pub texels_per_cell: f32,
-    pub horizon: f32,
-    pub focal: f32,
     /// The share of the wall's light that it gets, in 16 bits.
     pub brightness: u32,
 }
 
 impl Decal {
     #[inline(always)]
-    pub fn paint<V: Lanes>(&self, band: &mut Band, texels: &[u32], groups: &[Strips]) {
-        let (rows, zero) = (band.rows::<V>(), V::splat(0));
-        let (scale, below_horizon) =
-            (self.texels_per_cell * 65536.0, band.top as f32 + 0.5 - self.horizon);
-        for x in self.bounds.columns() {
-            let (group, strip) = (&groups[x / LANES], &groups[x / LANES].strips[x % LANES]);
-            let u = ((group.along[x % LANES] - self.left) * self.texels_per_cell) as u32;
-            let step = group.depths[x % LANES] / self.focal * scale;
-            let (v, step) = ((self.above_eye * scale + below_horizon * step) as i32, step as u32);
-            let source = self.bitmap.column(texels, u);
-            let texels = strip.cover(rows, self.bitmap.texels::<V>(texels, source, v, step), zero);
-            let weight = opacity(texels);
-            if zero.less_bits(weight) != 0 {
-                let mut shade = strip.shade.splat::<V>();
-                shade.red_blue =
-                    shade.red_blue.mul_high16(V::splat(self.brightness).in_both_halves());
-                shade.green = shade.green.mul_high16(V::splat(self.brightness));
-                band.columns[x] =
-                    mix(V::load(&band.columns[x].0), shade.apply(texels), weight).block();
+    pub fn paint<V: Lanes>(
+        &self,
+        band: &mut Band,
+        camera: &Camera,
+        sectors: &[Sector],
+        store: &[u32],
+    ) {
+        let rows = Rows::of_band(band.top);
+        for index in self.bounds.strips() {
+            let (sector, strip) = strip_at(sectors, index);
+            for patch in sector.patches_of(strip) {
+                if patch.rows.meets(rows)
+                    && let Some(wall) = sector.wall_of(patch)
+                    && wall.face == self.face
+                {
+                    let on = OnWall { patch, wall, light: &sector.wall_light, strip: index };
+                    self.paint_on::<V>(band, camera, on, store);
+                }
             }
         }
     }
+
+    #[inline(always)]
+    fn paint_on<V: Lanes>(&self, band: &mut Band, camera: &Camera, on: OnWall, store: &[u32]) {
+        let OnWall { patch, wall, light, strip } = on;
+        let (rows, zero) = (band.rows::<V>(), V::splat(0));
+        let u = (Floats::<V>::of(&wall.along) - self.left) * self.texels_per_cell;
+        let within = u.less_bits(Floats::splat(self.bitmap.width as f32)) & !u.0.less_bits(zero);
+        let columns = extent(within & patch.columns_in::<V>(Rows::of_band(band.top)));
+        if columns.is_empty() {
+            return;
+        }
+        let (scale, below_horizon) =
+            (self.texels_per_cell * 65536.0, band.top as f32 + 0.5 - camera.horizon);
+        let mut ramp = wall.light.ramp::<V>(light, band.top, columns.start);
+        for x in columns {
+            let mut shade = ramp.next(V::splat(wall.fog.0[x]));
+            let step = wall.depth.float(x) / camera.focal * scale;
+            let (v, step) = ((self.above_eye * scale + below_horizon * step) as i32, step as u32);
+            let source = self.bitmap.column(store, u.lane(x) as u32);
+            let texels =
+                patch.cover(x, rows, self.bitmap.texels::<V>(store, source, v, step), zero);
+            let weight = opacity(texels);
+            if zero.less_bits(weight) != 0 {
+                let brightness = V::splat(self.brightness);
+                shade.red_blue = shade.red_blue.mul_high16(brightness.in_both_halves());
+                shade.green = shade.green.mul_high16(brightness);
+                let column = &mut band.columns[strip * LANES + x];
+                *column = mix(V::of(column), shade.apply(texels), weight).block();
+            }
+        }
+    }
+}
+
+/// A wall's patch, with what it takes to paint there.
+#[derive(Clone, Copy)]
+pub struct OnWall<'a> {
+    pub patch: &'a Patch,
+    pub wall: &'a Wall,
+    pub light: &'a [u32],
+    pub strip: usize,
 }

@@ -5,6 +5,7 @@ use std::ops::{Add, BitAnd, BitOr, Mul, Shl, Shr, Sub};
 use super::{Block, LANES, Palette};
 
 /// Arithmetic wraps. Methods ending in `16` or `8` treat each lane as two or four separate numbers.
+/// Those ending in `f32` treat it as a float's bits, and are for [`super::Floats`].
 pub trait Lanes:
     Copy
     + Add<Output = Self>
@@ -15,9 +16,6 @@ pub trait Lanes:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
-    /// Whether [`Self::shr_each`] is as cheap as any other shift.
-    const SHIFTS_EACH: bool = true;
-
     fn splat(value: u32) -> Self;
     fn load(values: &[u32; LANES]) -> Self;
     fn block(self) -> Block;
@@ -32,8 +30,27 @@ pub trait Lanes:
     fn saturating_add16(self, other: Self) -> Self;
     fn saturating_add8(self, other: Self) -> Self;
 
-    /// Compares as signed numbers.
+    /// The sum of the products of the low halves and of the high halves, as signed numbers.
+    fn dot16(self, other: Self) -> Self;
+
+    fn add_f32(self, other: Self) -> Self;
+    fn sub_f32(self, other: Self) -> Self;
+    fn mul_f32(self, other: Self) -> Self;
+    fn div_f32(self, other: Self) -> Self;
+    /// `self` if it is less, and otherwise `other`.
+    fn min_f32(self, other: Self) -> Self;
+    /// `self` if it is greater, and otherwise `other`.
+    fn max_f32(self, other: Self) -> Self;
+    /// From a signed number.
+    fn into_f32(self) -> Self;
+    /// Towards zero. A float that no signed number can hold gives any value.
+    fn truncate_f32(self) -> Self;
+
+    /// These compare as signed numbers.
+    fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
     fn if_less(self, other: Self, then: Self, otherwise: Self) -> Self;
+    fn if_equal(self, other: Self, then: Self, otherwise: Self) -> Self;
     /// One bit for each lane that is less, as a signed number.
     fn less_bits(self, other: Self) -> u16;
     fn equal_bits(self, other: Self) -> u16;
@@ -41,9 +58,56 @@ pub trait Lanes:
     /// `self[index % 16]` in each lane.
     fn shuffle(self, indices: Self) -> Self;
     /// Row `4 * quarter` and the three below it, of sixteen columns.
-    fn four_rows(square: &[Block; LANES], quarter: usize) -> [Block; 4];
+    fn four_rows(square: &[&Block; LANES], quarter: usize) -> [Block; 4];
     /// Hints that `table[index]` will be wanted soon. The index may be anything.
     fn prefetch(table: &[u32], index: usize);
+
+    /// Runs `work` in a function of its own that has these lanes' instructions, which keeps a large
+    /// kernel in parts. The closure must be marked `#[inline(always)]`.
+    #[inline(never)]
+    fn apart<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    #[inline(always)]
+    fn of(block: &Block) -> Self {
+        Self::load(&block.0)
+    }
+
+    #[inline(always)]
+    fn signed(value: i32) -> Self {
+        Self::splat(value as u32)
+    }
+
+    #[inline(always)]
+    fn lane(self, lane: usize) -> u32 {
+        self.block().0[lane % LANES]
+    }
+
+    /// `then` in each lane whose bit is set.
+    #[inline(always)]
+    fn select(bits: u16, then: Self, otherwise: Self) -> Self {
+        const BITS: [u32; LANES] =
+            [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16_384, 32_768];
+        (Self::splat(bits.into()) & Self::load(&BITS)).if_equal(Self::splat(0), otherwise, then)
+    }
+
+    #[inline(always)]
+    fn clamp(self, low: Self, high: Self) -> Self {
+        self.max(low).min(high)
+    }
+
+    /// The least and the greatest of the chosen lanes, as signed numbers.
+    #[inline(always)]
+    fn extremes(self, bits: u16) -> (i32, i32) {
+        let low = Self::select(bits, self, Self::signed(i32::MAX)).block().0;
+        let high = Self::select(bits, self, Self::signed(i32::MIN)).block().0;
+        let mut extremes = (i32::MAX, i32::MIN);
+        for lane in 0..LANES {
+            extremes = (extremes.0.min(low[lane] as i32), extremes.1.max(high[lane] as i32));
+        }
+        extremes
+    }
 
     /// 0 to 15.
     #[inline(always)]
@@ -214,6 +278,7 @@ mod tests {
         fn run<V: Lanes>(self) {
             let [a, b, c] = self.0.map(|values| V::load(&values));
             let count = self.0[2][0] % 16;
+            let (x, y) = (a.into_f32(), (b | V::splat(1)).into_f32());
             let results = [
                 a + b,
                 a - b,
@@ -234,10 +299,23 @@ mod tests {
                 V::splat(a.less_bits(b).into()),
                 V::splat((a >> 31).equal_bits(b >> 31).into()),
                 a.shuffle(b),
+                a.dot16(b),
+                a.min(b),
+                a.max(b),
+                (a >> 31).if_equal(b >> 31, c, a),
+                V::select(self.0[1][0] as u16, a, b),
+                x.add_f32(y),
+                x.sub_f32(y),
+                x.mul_f32(y),
+                x.div_f32(y),
+                x.min_f32(y),
+                x.max_f32(y),
+                x.div_f32(V::splat(1000.0_f32.to_bits())).truncate_f32(),
             ];
             let results = results.map(V::block);
             self.1.extend(results);
-            self.1.extend(V::four_rows(results.first_chunk().unwrap(), count as usize % 4));
+            let square = results.first_chunk::<LANES>().unwrap().each_ref();
+            self.1.extend(V::four_rows(&square, count as usize % 4));
         }
     }
 

@@ -1,31 +1,39 @@
 //! The loops that touch every pixel.
 //!
-//! Each is written once, in integers, over [`Lanes`]: sixteen pixels of one column. The scalar
+//! Each is written once, over [`Lanes`]: sixteen pixels of one column, or sixteen rays. The scalar
 //! lanes are safe Rust and define the result; the vector ones must give the same bits.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod floats;
 mod lanes;
 mod scalar;
-mod shade;
 #[cfg(target_feature = "simd128")]
 mod simd128;
 
+pub mod bit_set;
 pub mod cover;
 pub mod decals;
 pub mod dye;
 pub mod fills;
+pub mod floor_marks;
+pub mod layers;
+pub mod output;
 pub mod planes;
+pub mod shade;
 pub mod sky;
 pub mod slabs;
+pub mod spans;
 pub mod sprites;
+pub mod texture;
 pub mod walls;
 pub mod warp;
 
+pub use floats::Floats;
 pub use lanes::Lanes;
-pub use shade::{GLOWS, OPAQUE, Shade, mix};
+pub use shade::{Fog, GLOWS, OPAQUE, Shade, mix};
 
 /// Rows in a [`Band`].
 pub const LANES: usize = 16;
@@ -37,6 +45,9 @@ pub type Palette = [u32; 256];
 #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]
 pub struct Block(pub [u32; LANES]);
+
+/// Sixteen columns of sixteen rows.
+pub type Tile = [Block; LANES];
 
 /// A box of pixels. `right` and `bottom` are just outside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -60,6 +71,21 @@ impl Bounds {
 
     pub fn columns(self) -> std::ops::Range<usize> {
         self.left as usize..self.right as usize
+    }
+
+    /// The strips of [`LANES`] columns that it touches.
+    pub fn strips(self) -> std::ops::Range<usize> {
+        self.left as usize / LANES..(self.right as usize).div_ceil(LANES)
+    }
+
+    pub fn joined(self, other: Self) -> Self {
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        Self {
+            left,
+            top,
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
     }
 
     pub fn clipped(self, to: Self) -> Option<Self> {
@@ -88,11 +114,6 @@ impl Band<'_> {
         top < self.top + LANES as i32 && bottom > self.top
     }
 
-    #[inline(always)]
-    pub fn lies_within(&self, top: i32, bottom: i32) -> bool {
-        top <= self.top && bottom >= self.top + LANES as i32
-    }
-
     /// Each lane's row of the frame.
     #[inline(always)]
     pub fn rows<V: Lanes>(&self) -> V {
@@ -108,52 +129,10 @@ impl Band<'_> {
             value,
         )
     }
-
-    /// Writes out as many rows of `width` pixels as `pixels` has.
-    #[inline(always)]
-    pub fn copy_to<V: Lanes>(&self, pixels: &mut [u32], width: usize) {
-        let (whole, ragged) = self.columns[..width].as_chunks::<LANES>();
-        for (index, square) in whole.iter().enumerate() {
-            for quarter in 0..4 {
-                let rows = V::four_rows(square, quarter);
-                for (row, block) in rows.iter().enumerate() {
-                    let start = (4 * quarter + row) * width + index * LANES;
-                    if let Some(line) = pixels.get_mut(start..).and_then(<[u32]>::first_chunk_mut) {
-                        *line = block.0;
-                    }
-                }
-            }
-        }
-        for (y, line) in pixels.chunks_exact_mut(width).enumerate() {
-            for (pixel, column) in line[whole.len() * LANES..].iter_mut().zip(ragged) {
-                *pixel = column.0[y];
-            }
-        }
-    }
-}
-
-/// The pixels that a band will be copied to. Asking for a cache line of them with each column that
-/// is painted hides the wait for memory behind the painting.
-#[derive(Clone, Copy, Default)]
-pub struct Destination<'a>(pub &'a [u32]);
-
-impl Destination<'_> {
-    /// With `column` as its first.
-    #[inline(always)]
-    fn starting_at(self, column: usize) -> Self {
-        Self(self.0.get(column * LANES..).unwrap_or_default())
-    }
-
-    #[inline(always)]
-    fn prefetch<V: Lanes>(self, column: usize) {
-        if column * LANES < self.0.len() {
-            V::prefetch(self.0, column * LANES);
-        }
-    }
 }
 
 /// Work to compile once for each instruction set. `run` and all that it calls on lanes must be
-/// `#[inline(always)]`, and use no closures, or the vector instructions become function calls.
+/// `#[inline(always)]`, closures too, or the vector instructions become function calls.
 pub trait Kernel {
     fn run<V: Lanes>(self);
 }

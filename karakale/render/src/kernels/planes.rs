@@ -1,293 +1,265 @@
-//! The floor and the ceiling.
+//! Floors, ceilings and roofs.
 //!
-//! A row of the screen sees a straight line of either plane. Light and the choice of texture change
-//! slowly along it, so they are found only at the ends of short spans.
+//! A row of the screen sees a straight line of a level plane. Light changes slowly along it, so it
+//! is found only at the edges of tiles.
 
-use super::shade::{mix_channels, split};
-use super::sky::{Panorama, SkyCursor};
-use super::walls::Strips;
-use super::{Band, Block, Destination, LANES, Lanes, Shade};
+use tilecast_core::IVec2;
 
-/// Places on the map have this many bits of fraction.
-pub const CELL_BITS: u32 = 22;
-/// In [`Planes::cells`], a ceiling that is not there.
-pub const OPEN_SKY: u32 = 1 << 31;
-const LONGEST_SPAN: usize = 2 * LANES;
+use super::shade::{Ramp, mix_channels, split};
+use super::texture::{Levels, SIDE};
+use super::{Block, Floats, LANES, Lanes, Tile};
+use crate::camera::Camera;
+use crate::light::TILE_SIDE;
 
-/// The sixteen rows of a band, one in each lane.
-#[derive(Clone, Debug, Default)]
-pub struct Rows {
-    /// The place seen by the row's first pixel, and the step to the next.
-    pub x: Block,
-    pub y: Block,
-    pub x_step: Block,
-    pub y_step: Block,
-    /// Where this row's plane starts in [`Planes::cells`].
-    pub first_cell: Block,
-    /// The mip level, whose texels are at least two pixels wide: where it starts in a texture, and
-    /// how a place becomes a way from there.
-    pub level: Block,
-    pub x_shift: Block,
-    pub x_mask: Block,
-    pub y_shift: Block,
-    pub y_mask: Block,
-    /// The share of light that the fog lets through, in 16 bits, and the colour that it adds.
-    pub clearness: Block,
-    pub fog: Block,
-    /// See [`SkyCursor`].
-    pub sky_v: u32,
-    pub sky_v_step: u32,
-    /// A span is two to this power pixels long: 16 or 32.
-    pub span_bits: u32,
-    /// Whether a span is shorter than a cell in every row.
-    pub near: bool,
+/// Planes whose rows a band remembers.
+const REMEMBERED: usize = 4;
+/// Places are kept within this many cells of the map's corner, so that they fit 16.16 bits.
+const FARTHEST: f32 = 16_384.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plane {
+    /// It is negative for a ceiling.
+    pub below_eye: f32,
+    pub first_texel: u32,
+    /// Of the light volume.
+    pub slice: u32,
 }
 
-impl Rows {
-    #[inline(always)]
-    fn texel_offsets<V: Lanes>(&self, x: V, y: V) -> V {
-        if V::SHIFTS_EACH {
-            return (x.shr_each(V::load(&self.x_shift.0)) & V::load(&self.x_mask.0))
-                | (y.shr_each(V::load(&self.y_shift.0)) & V::load(&self.y_mask.0));
-        }
-        // The same by multiplying: the first byte of each fraction, scaled to the level's side.
-        let side = V::load(&self.x_mask.0) + V::splat(1);
-        let fractions = ((x >> (CELL_BITS - 8)) & V::splat(0xff))
-            | ((y << (24 - CELL_BITS)) & V::splat(0xff_0000));
-        let texels = fractions.mul_low16(side.in_both_halves()).shr16(8);
-        (texels & V::splat(0xff)) | (texels >> 16).mul_low16(side)
-    }
-}
-
-pub struct Planes<'a> {
-    pub texels: &'a [u32],
-    /// The first texel of each cell's floor, row by row, and then of each cell's ceiling.
-    pub cells: &'a [u32],
-    pub columns: u32,
-    /// Colours in which 128 is full light.
-    pub light: &'a [u32],
+/// The light volume; see [`crate::light`].
+#[derive(Clone, Copy)]
+pub struct PlaneLight<'a> {
     pub stacks: &'a [u32],
-    pub sky: Panorama<'a>,
+    pub samples: &'a [u32],
+    /// The map's rows and columns.
+    pub size: IVec2,
 }
 
-/// What sixteen rows see where one span ends and the next begins.
+/// How far a plane is in each row of the band at `top`. Rows that cannot see it get its horizon.
+#[inline(always)]
+pub fn plane_depths<V: Lanes>(camera: &Camera, below_eye: f32, top: i32) -> Floats<V> {
+    let rows = Floats::<V>::counting_from(top as f32 + 0.5 - camera.horizon);
+    let from_horizon = (rows * 1.0_f32.copysign(below_eye)).max(Floats::splat(0.5));
+    Floats::splat(below_eye.abs() * camera.focal) / from_horizon
+}
+
+/// A plane in the sixteen rows of a band.
+#[derive(Clone, Copy)]
+struct PlaneRows<V> {
+    plane: Plane,
+    depth: Floats<V>,
+    /// From one pixel's [`Edge::at`] to the next one's.
+    step: V,
+    /// Of the mip level, whose texels are at least two pixels wide: where it starts, its side in
+    /// both halves, and what a texel's row and column are multiplied by.
+    first_texel: V,
+    side: V,
+    strides: V,
+    clearness: V,
+    fog: V,
+    /// The strip after the last that was painted, and its left edge.
+    next_strip: usize,
+    next_edge: Edge<V>,
+}
+
+/// What sixteen rows see in a tile's first column.
 #[derive(Clone, Copy)]
 struct Edge<V> {
-    x: V,
-    y: V,
-    texture: V,
-    /// Divided by a span's length, so that a difference is the step from one pixel to the next.
-    red_blue: V,
-    green: V,
+    /// How far into its cell the place is, down the map and then across it, in 16 bits each.
+    at: V,
+    /// As a [`Ramp`] takes it.
+    light: (V, V),
+    texels: V,
 }
 
-/// Light along a span, with a byte more of fraction than a [`Shade`] has.
-struct Ramp<V> {
-    red_blue: V,
-    green: V,
-    red_blue_step: V,
-    green_step: V,
-    fog: V,
-}
-
-impl<V: Lanes> Ramp<V> {
-    /// For every pixel, or every second one if `stride` is 2.
+impl<V: Lanes> PlaneRows<V> {
     #[inline(always)]
-    fn new(rows: &Rows, left: &Edge<V>, right: &Edge<V>, stride: u32) -> Self {
-        let (stride, half) = (V::splat(stride).in_both_halves(), V::splat(0x80));
+    fn new(camera: &Camera, plane: Plane, top: i32) -> Self {
+        let depth = plane_depths::<V>(camera, plane.below_eye, top);
+        let cells_per_pixel = depth * (1.0 / camera.focal);
+        // A pixel covers more floor in depth than in width: the level is chosen between the two.
+        let stretch_squared = (depth * (0.3025 / plane.below_eye.abs())).max(Floats::splat(4.0));
+        let texels = cells_per_pixel * SIDE as f32;
+        let twice_level = (texels * texels * stretch_squared).log2_ceil().max(V::splat(0));
+        let levels = Levels::new((twice_level + V::splat(1)) >> 1);
+        let step = cells_per_pixel * 65536.0;
+        let (clearness, fog) = camera.fog.at(depth);
+        let zero = V::splat(0);
         Self {
-            red_blue: (left.red_blue << rows.span_bits).add16(half.in_both_halves()),
-            green: (left.green << rows.span_bits).add16(half),
-            red_blue_step: right.red_blue.sub16(left.red_blue).mul_low16(stride),
-            green_step: right.green.sub16(left.green).mul_low16(stride),
-            fog: V::load(&rows.fog.0),
+            plane,
+            depth,
+            step: fractions((step * camera.right.x).truncate(), (step * camera.right.y).truncate()),
+            first_texel: V::splat(plane.first_texel) + levels.start,
+            side: levels.side.in_both_halves(),
+            strides: (levels.pitch << 16) | V::splat(1),
+            clearness,
+            fog,
+            next_strip: usize::MAX,
+            next_edge: Edge { at: zero, light: (zero, zero), texels: zero },
         }
     }
 
+    /// The row and the column of the texel at a place.
     #[inline(always)]
-    fn light_next(&mut self, texels: &Block) -> V {
-        let shade =
-            Shade { red_blue: self.red_blue.shr16(8), green: self.green.shr16(8), fog: self.fog };
-        self.red_blue = self.red_blue.add16(self.red_blue_step);
-        self.green = self.green.add16(self.green_step);
-        shade.apply(V::load(&texels.0))
+    fn texel(&self, at: V) -> V {
+        at.mul_high16(self.side)
+    }
+
+    #[inline(always)]
+    fn index(&self, at: V) -> V {
+        self.first_texel + self.texel(at).dot16(self.strides)
     }
 }
 
-impl Planes<'_> {
-    /// Paints every span that walls do not wholly cover.
+/// The low halves of both.
+#[inline(always)]
+fn fractions<V: Lanes>(x: V, y: V) -> V {
+    (x & V::splat(0xffff)) | (y << 16)
+}
+
+/// Paints the planes of one band, from left to right.
+pub struct Planes<'a, V> {
+    camera: &'a Camera,
+    texels: &'a [u32],
+    light: PlaneLight<'a>,
+    top: i32,
+    remembered: [Option<PlaneRows<V>>; REMEMBERED],
+    oldest: usize,
+}
+
+impl<'a, V: Lanes> Planes<'a, V> {
     #[inline(always)]
-    pub fn paint<V: Lanes>(
-        &self,
-        band: &mut Band,
-        rows: &Rows,
-        groups: &[Strips],
-        to: Destination,
-    ) {
-        let mut sky = SkyCursor::<V>::new(self.sky, rows.sky_v, rows.sky_v_step);
-        let mut scratch = [Block::default(); LONGEST_SPAN];
-        let mut shared_edge = None;
-        for (index, groups) in groups.chunks(1 << rows.span_bits >> 4).enumerate() {
-            let (first, last) = (&groups[0].all_wall, &groups[groups.len() - 1].all_wall);
-            if band.lies_within(first.0.max(last.0), first.1.min(last.1)) {
-                shared_edge = None;
-                continue;
+    pub fn new(camera: &'a Camera, texels: &'a [u32], light: PlaneLight<'a>, top: i32) -> Self {
+        Self { camera, texels, light, top, remembered: [None; REMEMBERED], oldest: 0 }
+    }
+
+    /// Fills the whole tile.
+    #[inline(always)]
+    pub fn paint(&mut self, tile: &mut Tile, strip: usize, plane: &Plane) {
+        V::apart(
+            #[inline(always)]
+            || self.paint_tile(tile, strip, plane),
+        );
+    }
+
+    /// Texels are magnified, so only every second pixel is fetched and lit. The one between copies
+    /// whichever neighbour shares its texel.
+    #[inline(always)]
+    fn paint_tile(&mut self, tile: &mut Tile, strip: usize, plane: &Plane) {
+        let is_known = |rows: &Option<PlaneRows<V>>| matches!(rows, Some(it) if it.plane == *plane);
+        let slot = match self.remembered.iter().position(is_known) {
+            Some(slot) => slot,
+            None => {
+                self.oldest = (self.oldest + 1) % REMEMBERED;
+                self.remembered[self.oldest] = Some(PlaneRows::new(self.camera, *plane, self.top));
+                self.oldest
             }
-            let left = match shared_edge {
-                Some(edge) => edge,
-                None => self.edge(rows, index),
-            };
-            let right = self.edge::<V>(rows, index + 1);
-            shared_edge = Some(right);
-
-            // A short line that keeps to one row or column of the map crosses only its ends' cells.
-            let straight = (left.x >> CELL_BITS).equal_bits(right.x >> CELL_BITS)
-                | (left.y >> CELL_BITS).equal_bits(right.y >> CELL_BITS);
-            let one_texture =
-                rows.near && straight & left.texture.equal_bits(right.texture) == u16::MAX;
-            let columns = &mut band.columns[index << rows.span_bits..][..groups.len() * LANES];
-            let to = to.starting_at(index << rows.span_bits);
-            match left.texture.less_bits(V::splat(0)) {
-                0 if one_texture => {
-                    self.paint_plain(columns, rows, [&left, &right], &mut scratch, to)
-                }
-                u16::MAX if one_texture => {
-                    for (x, column) in columns.iter_mut().enumerate() {
-                        to.prefetch::<V>(x);
-                        *column = sky.pixels(groups[x / LANES].sky_u[x % LANES]).block();
-                    }
-                }
-                _ => {
-                    for x in 0..columns.len() {
-                        to.prefetch::<V>(x);
-                    }
-                    self.paint_mixed(columns, rows, [&left, &right], &mut scratch, &mut sky, groups)
-                }
-            }
+        };
+        let Some(rows) = &mut self.remembered[slot] else { return };
+        if rows.next_strip != strip {
+            rows.next_edge = self.light.edge(self.camera, rows, strip);
+            rows.next_edge.texels = V::gather(self.texels, rows.index(rows.next_edge.at));
         }
+        let (left, mut right) = (rows.next_edge, self.light.edge(self.camera, rows, strip + 1));
+
+        let (mut fetched, two_steps) = ([Block::default(); LANES / 2], rows.step.add16(rows.step));
+        let mut at = left.at;
+        for indices in &mut fetched[..LANES / 2 - 1] {
+            at = at.add16(two_steps);
+            *indices = rows.index(at).block();
+        }
+        fetched[LANES / 2 - 1] = rows.index(right.at).block();
+        V::look_up(self.texels, &mut fetched);
+
+        let mut ramp = Ramp::new(left.light, right.light, (2 * 65536 / LANES) as u16);
+        let (mut at, mut here) = (left.at, ramp.next(rows.fog).apply(left.texels));
+        for ([even, odd], texels) in tile.as_chunks_mut::<2>().0.iter_mut().zip(&fetched) {
+            let next = ramp.next(rows.fog).apply(V::of(texels));
+            *even = here.block();
+            *odd = rows.texel(at).if_equal(rows.texel(at.add16(rows.step)), here, next).block();
+            (at, here) = (at.add16(two_steps), next);
+        }
+        right.texels = V::of(&fetched[LANES / 2 - 1]);
+        (rows.next_strip, rows.next_edge) = (strip + 1, right);
     }
+}
 
-    /// Each row has one texture. Its texels are magnified, so only every second pixel is fetched
-    /// and lit; the one between copies whichever neighbour shares its texel.
+impl PlaneLight<'_> {
+    /// The left edge of a strip, without its texels.
     #[inline(always)]
-    fn paint_plain<V: Lanes>(
-        &self,
-        columns: &mut [Block],
-        rows: &Rows,
-        [left, right]: [&Edge<V>; 2],
-        scratch: &mut [Block],
-        to: Destination,
-    ) {
-        let (pairs, _) = columns.as_chunks_mut::<2>();
-        let fetched = &mut scratch[..=pairs.len()];
-        let (x_step, y_step) = (V::load(&rows.x_step.0), V::load(&rows.y_step.0));
-        let (mut x, mut y, first_texel) = (left.x, left.y, left.texture + V::load(&rows.level.0));
-        for (index, [_, odd]) in fetched.iter_mut().zip(&mut *pairs) {
-            let offsets = rows.texel_offsets(x, y);
-            (x, y) = (x + x_step, y + y_step);
-            let moved = rows.texel_offsets(x, y) - offsets;
-            (x, y) = (x + x_step, y + y_step);
-            // Negative unless both pixels are in one texel.
-            (*index, *odd) =
-                ((first_texel + offsets).block(), (moved | (V::splat(0) - moved)).block());
-        }
-        fetched[pairs.len()] = (first_texel + rows.texel_offsets(x, y)).block();
-        V::look_up(self.texels, fetched);
-
-        let mut ramp = Ramp::new(rows, left, right, 2);
-        let mut here = ramp.light_next(&fetched[0]);
-        for (pair, ([even, odd], texels)) in pairs.iter_mut().zip(&fetched[1..]).enumerate() {
-            to.prefetch::<V>(2 * pair);
-            to.prefetch::<V>(2 * pair + 1);
-            let next = ramp.light_next(texels);
-            (*even, *odd) =
-                (here.block(), V::load(&odd.0).if_less(V::splat(0), next, here).block());
-            here = next;
-        }
-    }
-
-    /// Textures or the sky meet in the span, so each pixel looks up its own cell.
-    #[inline(always)]
-    fn paint_mixed<V: Lanes>(
-        &self,
-        columns: &mut [Block],
-        rows: &Rows,
-        [left, right]: [&Edge<V>; 2],
-        scratch: &mut [Block],
-        sky: &mut SkyCursor<V>,
-        groups: &[Strips],
-    ) {
-        let textures = &mut scratch[..columns.len()];
-        let (mut x, mut y) = (left.x, left.y);
-        for (column, cell) in columns.iter_mut().zip(&mut *textures) {
-            *cell = self.cell_index(rows, x, y).block();
-            *column = (V::load(&rows.level.0) + rows.texel_offsets(x, y)).block();
-            (x, y) = (x + V::load(&rows.x_step.0), y + V::load(&rows.y_step.0));
-        }
-        V::look_up(self.cells, textures);
-        for (column, texture) in columns.iter_mut().zip(&*textures) {
-            *column = (V::load(&column.0) + (V::load(&texture.0) & V::splat(!OPEN_SKY))).block();
-        }
-        V::look_up(self.texels, columns);
-        let mut ramp = Ramp::new(rows, left, right, 1);
-        for (x, (column, texture)) in columns.iter_mut().zip(&*textures).enumerate() {
-            let (mut pixels, texture) = (ramp.light_next(column), V::load(&texture.0));
-            if texture.less_bits(V::splat(0)) != 0 {
-                pixels = texture.if_less(
-                    V::splat(0),
-                    sky.pixels(groups[x / LANES].sky_u[x % LANES]),
-                    pixels,
-                );
-            }
-            *column = pixels.block();
-        }
-    }
-
-    #[inline(always)]
-    fn cell_index<V: Lanes>(&self, rows: &Rows, x: V, y: V) -> V {
-        V::load(&rows.first_cell.0) + (x >> CELL_BITS) * V::splat(self.columns) + (y >> CELL_BITS)
-    }
-
-    /// At the start of a span.
-    #[inline(always)]
-    fn edge<V: Lanes>(&self, rows: &Rows, span: usize) -> Edge<V> {
-        let column = V::splat((span as u32) << rows.span_bits);
-        let x = V::load(&rows.x.0) + V::load(&rows.x_step.0) * column;
-        let y = V::load(&rows.y.0) + V::load(&rows.y_step.0) * column;
-        let texture = V::gather(self.cells, self.cell_index(rows, x, y));
-        let (red_blue, green) = self.light_at(rows, x, y);
-        let (clearness, shift) = (V::load(&rows.clearness.0).in_both_halves(), rows.span_bits - 1);
-        let (red_blue, green) =
-            (red_blue.mul_high16(clearness).shr16(shift), green.mul_high16(clearness).shr16(shift));
-        Edge { x, y, texture, red_blue, green }
+    fn edge<V: Lanes>(&self, camera: &Camera, rows: &PlaneRows<V>, strip: usize) -> Edge<V> {
+        let (eye, ray) = (camera.view.position * 65536.0, camera.ray(strip * LANES) * 65536.0);
+        let limit = FARTHEST * 65536.0;
+        let x = (rows.depth * ray.x + eye.x).clamp(-limit, limit).truncate();
+        let y = (rows.depth * ray.y + eye.y).clamp(-limit, limit).truncate();
+        let (last, zero) = (self.size * 65536 - IVec2::ONE, V::splat(0));
+        let (red_blue, green) = self.at(
+            x.clamp(zero, V::signed(last.x)),
+            y.clamp(zero, V::signed(last.y)),
+            rows.plane.slice,
+        );
+        let light =
+            ((red_blue << 1).mul_high16(rows.clearness), (green << 1).mul_high16(rows.clearness));
+        Edge { at: fractions(x, y), light, texels: zero }
     }
 
     /// Blends the four nearest samples. `0x4000` is full light.
     #[inline(always)]
-    fn light_at<V: Lanes>(&self, rows: &Rows, x: V, y: V) -> (V, V) {
-        let (one, stride) = (V::splat(1), V::splat(crate::light::TILE_SIDE as u32));
-        let cell = (x >> CELL_BITS) * V::splat(self.columns) + (y >> CELL_BITS);
-        let slice = V::load(&rows.first_cell.0).if_less(one, V::splat(0), one);
-        let tile = (V::gather(self.stacks, cell) >> 12) + slice;
-        let x = ((x >> (CELL_BITS - 7)) & V::splat(127)) * V::splat(3);
-        let y = ((y >> (CELL_BITS - 7)) & V::splat(127)) * V::splat(3);
-        let upper = (tile << 4) + (x >> 7) * stride + (y >> 7);
-        let lower = upper + stride;
-        let mut samples =
-            [upper.block(), (upper + one).block(), lower.block(), (lower + one).block()];
-        V::look_up(self.light, &mut samples);
-        let down = x & V::splat(127);
-        let across = y & V::splat(127);
-        mix_channels(
-            between(&samples[0], &samples[1], across),
-            between(&samples[2], &samples[3], across),
-            down,
-        )
+    fn at<V: Lanes>(&self, x: V, y: V, slice: u32) -> (V, V) {
+        const { assert!(TILE_SIDE * TILE_SIDE == LANES, "a cell's light fills one vector") };
+        let side = TILE_SIDE as u32;
+        let cells = (x >> 16).dot16(V::signed(self.size.y)) + (y >> 16);
+        let (at, intervals) = (fractions(x, y), V::splat((side - 1) * 0x1_0001));
+        let first = at.mul_high16(intervals).dot16(V::splat(1 << 16 | side));
+        let corners =
+            [first, first + V::splat(1), first + V::splat(side), first + V::splat(side + 1)];
+
+        // Unless they are far away, the sixteen places are in the cells of the first and the last.
+        let ends = [cells.lane(0), cells.lane(LANES - 1)];
+        let in_first = cells.equal_bits(V::splat(ends[0]));
+        let mut samples = corners;
+        if in_first == u16::MAX {
+            let tile = self.tile::<V>(ends[0], slice);
+            for sample in &mut samples {
+                *sample = tile.shuffle(*sample);
+            }
+        } else if in_first | cells.equal_bits(V::splat(ends[1])) == u16::MAX {
+            let tiles = [self.tile::<V>(ends[0], slice), self.tile::<V>(ends[1], slice)];
+            for sample in &mut samples {
+                *sample = V::select(in_first, tiles[0].shuffle(*sample), tiles[1].shuffle(*sample));
+            }
+        } else {
+            let mut starts = cells.block();
+            for start in &mut starts.0 {
+                *start = self.first_sample(*start, slice) as u32;
+            }
+            let mut blocks = [Block::default(); 4];
+            for (block, corner) in blocks.iter_mut().zip(corners) {
+                *block = (V::of(&starts) + corner).block();
+            }
+            V::look_up(self.samples, &mut blocks);
+            samples = [V::of(&blocks[0]), V::of(&blocks[1]), V::of(&blocks[2]), V::of(&blocks[3])];
+        }
+        let weights = at.mul_low16(intervals).shr16(9);
+        let (down, across) = (weights & V::splat(0xffff), weights >> 16);
+        let upper = between(samples[0], samples[1], across);
+        mix_channels(upper, between(samples[2], samples[3], across), down)
+    }
+
+    #[inline(always)]
+    fn first_sample(&self, cell: u32, slice: u32) -> usize {
+        let stack = self.stacks[cell as usize];
+        let (first, lowest, highest) = (stack >> 12, stack >> 6 & 63, stack & 63);
+        (first + slice.min(highest).saturating_sub(lowest)) as usize * LANES
+    }
+
+    #[inline(always)]
+    fn tile<V: Lanes>(&self, cell: u32, slice: u32) -> V {
+        V::load(self.samples[self.first_sample(cell, slice)..].first_chunk().expect("a whole tile"))
     }
 }
 
 #[inline(always)]
-fn between<V: Lanes>(left: &Block, right: &Block, weight: V) -> (V, V) {
-    let (red_blue, green) = mix_channels(split(V::load(&left.0)), split(V::load(&right.0)), weight);
+fn between<V: Lanes>(left: V, right: V, weight: V) -> (V, V) {
+    let (red_blue, green) = mix_channels(split(left), split(right), weight);
     (red_blue.shr16(7), green.shr16(7))
 }

@@ -46,9 +46,22 @@ fn high_half_of_product(a: u16, b: u16) -> u16 {
     ((u32::from(a) * u32::from(b)) >> 16) as u16
 }
 
-impl Lanes for Scalar {
-    const SHIFTS_EACH: bool = false;
+#[inline(always)]
+fn sum_of_products(a: i32, b: i32) -> i32 {
+    (i32::from(a as i16) * i32::from(b as i16)).wrapping_add((a >> 16) * (b >> 16))
+}
 
+#[inline(always)]
+fn lesser(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+impl Lanes for Scalar {
     binary!(shr_each(u32, u32::wrapping_shr));
     binary!(add16(u16, u16::wrapping_add));
     binary!(sub16(u16, u16::wrapping_sub));
@@ -56,6 +69,34 @@ impl Lanes for Scalar {
     binary!(mul_high16(u16, high_half_of_product));
     binary!(saturating_add16(u16, u16::saturating_add));
     binary!(saturating_add8(u8, u8::saturating_add));
+    binary!(dot16(i32, sum_of_products));
+    binary!(min(i32, i32::min));
+    binary!(max(i32, i32::max));
+    binary!(add_f32(f32, std::ops::Add::add));
+    binary!(sub_f32(f32, std::ops::Sub::sub));
+    binary!(mul_f32(f32, std::ops::Mul::mul));
+    binary!(div_f32(f32, std::ops::Div::div));
+    binary!(min_f32(f32, lesser));
+    binary!(max_f32(f32, greater));
+
+    #[inline(always)]
+    fn into_f32(self) -> Self {
+        Self(self.0.map(|lane| (lane as i32 as f32).to_bits()))
+    }
+
+    #[inline(always)]
+    fn truncate_f32(self) -> Self {
+        Self(self.0.map(|lane| f32::from_bits(lane) as i32 as u32))
+    }
+
+    #[inline(always)]
+    fn if_equal(mut self, other: Self, then: Self, otherwise: Self) -> Self {
+        for lane in 0..LANES {
+            let equal = self.0[lane] == other.0[lane];
+            self.0[lane] = if equal { then.0[lane] } else { otherwise.0[lane] };
+        }
+        self
+    }
 
     #[inline(always)]
     fn splat(value: u32) -> Self {
@@ -98,7 +139,7 @@ impl Lanes for Scalar {
     }
 
     #[inline(always)]
-    fn four_rows(square: &[Block; LANES], quarter: usize) -> [Block; 4] {
+    fn four_rows(square: &[&Block; LANES], quarter: usize) -> [Block; 4] {
         let mut rows = [Block::default(); 4];
         for (y, row) in (4 * quarter..).zip(&mut rows) {
             for (pixel, column) in row.0.iter_mut().zip(square) {

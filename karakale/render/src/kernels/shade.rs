@@ -2,7 +2,7 @@
 //!
 //! A pixel is `0x00RRGGBB`. A texel adds seven bits of opacity above that, and then [`GLOWS`].
 
-use super::Lanes;
+use super::{Floats, Lanes};
 
 /// Marks a texel that light and fog leave alone.
 pub const GLOWS: u32 = 1 << 31;
@@ -63,6 +63,92 @@ impl<V: Lanes> Shade<V> {
     }
 }
 
+/// Light that changes evenly from one column to the next. Its channels are laid out as a
+/// [`Shade`]'s, with a byte more of fraction.
+pub struct Ramp<V> {
+    light: (V, V),
+    step: (V, V),
+}
+
+impl<V: Lanes> Ramp<V> {
+    /// From `left` to `right`, in steps that are each `share` 65,536ths of the way.
+    #[inline(always)]
+    pub fn new(left: (V, V), right: (V, V), share: u16) -> Self {
+        let (share, half) = (V::splat(u32::from(share) * 0x1_0001), V::splat(0x80));
+        Self {
+            light: (left.0.add16(half.in_both_halves()), left.1.add16(half)),
+            step: (
+                right.0.mul_high16(share).sub16(left.0.mul_high16(share)),
+                right.1.mul_high16(share).sub16(left.1.mul_high16(share)),
+            ),
+        }
+    }
+
+    #[inline(always)]
+    pub fn skip(&mut self, steps: usize) {
+        let steps = V::splat(steps as u32 * 0x1_0001);
+        self.light.0 = self.light.0.add16(self.step.0.mul_low16(steps));
+        self.light.1 = self.light.1.add16(self.step.1.mul_low16(steps));
+    }
+
+    /// The shade here. It then takes a step.
+    #[inline(always)]
+    pub fn next(&mut self, fog: V) -> Shade<V> {
+        let (red_blue, green) = self.light;
+        self.light = (red_blue.add16(self.step.0), green.add16(self.step.1));
+        Shade { red_blue: red_blue.shr16(8), green: green.shr16(8), fog }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Fog {
+    pub color: u32,
+    /// One over the depth at which it has taken half of the light.
+    density: f32,
+}
+
+impl Fog {
+    pub fn new(color: [f32; 3], distance: f32) -> Self {
+        let [red, green, blue] = color.map(|channel| (channel * 255.0) as u8);
+        Self { color: u32::from_be_bytes([0, red, green, blue]), density: 1.0 / distance }
+    }
+
+    /// The share of light that it lets through from `depth`.
+    pub fn clearness(self, depth: f32) -> f32 {
+        let far = depth * self.density;
+        1.0 / (1.0 + far * far)
+    }
+
+    pub fn shade(self, light: [f32; 3], depth: f32) -> Shade {
+        let clearness = self.clearness(depth);
+        let added = self.color.to_be_bytes().map(|it| (f32::from(it) * (1.0 - clearness)) as u8);
+        Shade::new(light.map(|channel| channel * clearness), u32::from_be_bytes(added))
+    }
+
+    /// [`Self::clearness`] in both 16-bit halves, and the colour that the fog adds.
+    #[inline(always)]
+    pub fn at<V: Lanes>(self, depth: Floats<V>) -> (V, V) {
+        let far = depth * self.density;
+        let clearness = (Floats::splat(65535.0) / (far * far + 1.0)).truncate().in_both_halves();
+        let (thickness, (red_blue, green)) =
+            (V::splat(!0) - clearness, split(V::splat(self.color)));
+        (clearness, red_blue.mul_high16(thickness) | (green.mul_high16(thickness) << 8))
+    }
+}
+
+/// `weight` 128ths of `colors`.
+#[inline(always)]
+pub fn scale<V: Lanes>(colors: V, weight: V) -> V {
+    let ((red_blue, green), weight) = (split(colors), weight.in_both_halves());
+    join((red_blue.mul_low16(weight), green.mul_low16(weight)))
+}
+
+/// The colours of [`split`] channels that are 128 times too large.
+#[inline(always)]
+pub fn join<V: Lanes>((red_blue, green): (V, V)) -> V {
+    red_blue.shr16(7) | ((green << 1) & V::splat(0xff00))
+}
+
 /// A texel's opacity as a weight for [`mix`].
 #[inline(always)]
 pub fn opacity<V: Lanes>(texels: V) -> V {
@@ -73,8 +159,7 @@ pub fn opacity<V: Lanes>(texels: V) -> V {
 /// Colours that are `weight` 128ths of the way from `under` to `over`.
 #[inline(always)]
 pub fn mix<V: Lanes>(under: V, over: V, weight: V) -> V {
-    let (red_blue, green) = mix_channels(split(under), split(over), weight);
-    (red_blue.shr16(7)) | ((green << 1) & V::splat(0xff00))
+    join(mix_channels(split(under), split(over), weight))
 }
 
 /// Red with blue, and green, in halves of their own.

@@ -99,8 +99,6 @@ fn turned([a, b, c, d]: [v128; 4]) -> [v128; 4] {
 }
 
 impl Lanes for Simd128 {
-    const SHIFTS_EACH: bool = false;
-
     binary!(shr_each shift_each);
     binary!(add16 u16x8_add);
     binary!(sub16 u16x8_sub);
@@ -108,7 +106,40 @@ impl Lanes for Simd128 {
     binary!(mul_high16 multiply_high);
     binary!(saturating_add16 u16x8_add_sat);
     binary!(saturating_add8 u8x16_add_sat);
+    binary!(dot16 i32x4_dot_i16x8);
+    binary!(min i32x4_min);
+    binary!(max i32x4_max);
+    binary!(add_f32 f32x4_add);
+    binary!(sub_f32 f32x4_sub);
+    binary!(mul_f32 f32x4_mul);
+    binary!(div_f32 f32x4_div);
     shift!(shr16 u16x8_shr);
+
+    #[inline(always)]
+    fn min_f32(self, other: Self) -> Self {
+        Self(quarters!(at => f32x4_pmin(other.0[at], self.0[at])))
+    }
+
+    #[inline(always)]
+    fn max_f32(self, other: Self) -> Self {
+        Self(quarters!(at => f32x4_pmax(other.0[at], self.0[at])))
+    }
+
+    #[inline(always)]
+    fn into_f32(self) -> Self {
+        Self(quarters!(at => f32x4_convert_i32x4(self.0[at])))
+    }
+
+    #[inline(always)]
+    fn truncate_f32(self) -> Self {
+        Self(quarters!(at => i32x4_trunc_sat_f32x4(self.0[at])))
+    }
+
+    #[inline(always)]
+    fn if_equal(self, other: Self, then: Self, otherwise: Self) -> Self {
+        let equal = self.equal(other);
+        Self(quarters!(at => v128_bitselect(then.0[at], otherwise.0[at], equal.0[at])))
+    }
 
     #[inline(always)]
     fn splat(value: u32) -> Self {
@@ -153,9 +184,9 @@ impl Lanes for Simd128 {
     }
 
     #[inline(always)]
-    fn four_rows(square: &[Block; LANES], quarter: usize) -> [Block; 4] {
-        let columns: &[[v128; 4]; LANES] = bytemuck::cast_ref(square);
-        let parts = quarters!(part => turned(quarters!(at => columns[4 * part + at][quarter])));
+    fn four_rows(square: &[&Block; LANES], quarter: usize) -> [Block; 4] {
+        let of = |column: usize| bytemuck::cast_ref::<_, [v128; 4]>(square[column])[quarter];
+        let parts = quarters!(part => turned(quarters!(at => of(4 * part + at))));
         quarters!(row => Self(quarters!(part => parts[part][row])).block())
     }
 

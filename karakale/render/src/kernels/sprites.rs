@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::dye::Dye;
 use super::shade::{mix, opacity};
-use super::walls::Strips;
 use super::{Band, Bounds, LANES, Lanes, Shade};
 
 /// Texels, column by column, in some larger store.
@@ -80,10 +79,18 @@ impl Bitmap {
     }
 
     /// The place must be one that is stored.
+    #[inline]
     pub fn texel(self, store: &[u32], u: u32, v: u32) -> u32 {
         let at = self.column(store, u).first.wrapping_add(v) as usize;
         let Layout::Indexed { palette } = self.layout else { return store[at] };
         store[palette as usize + usize::from(bytemuck::cast_slice::<_, u8>(store)[at])]
+    }
+
+    /// [`Self::texel`] for any place in the bitmap.
+    #[inline(always)]
+    pub(super) fn texel_or_clear(self, store: &[u32], u: u32, v: u32) -> u32 {
+        let column = self.column(store, u);
+        if (column.top..column.bottom).contains(&v) { self.texel(store, u, v) } else { 0 }
     }
 
     /// [`Lanes::down_column`], whatever the layout.
@@ -119,8 +126,6 @@ pub struct Blit {
     pub dye: Option<Dye>,
     /// Up to 128.
     pub opacity: u32,
-    /// Nearer walls hide it.
-    pub depth: f32,
 }
 
 impl Blit {
@@ -139,48 +144,61 @@ impl Blit {
             shade: Shade::PLAIN,
             dye: None,
             opacity: 128,
-            depth: 0.0,
         })
     }
 
-    /// `groups` is empty where there are no walls to hide behind.
+    /// The bitmap's column that the screen's column `x` shows.
     #[inline(always)]
-    pub fn paint<V: Lanes>(&self, band: &mut Band, texels: &[u32], groups: &[Strips]) {
-        self.paint_shaded(band, texels, groups, self.shade.splat::<V>());
+    pub(super) fn u_at(&self, x: usize) -> u32 {
+        self.u.wrapping_add(self.step.wrapping_mul(x as u32 - self.bounds.left as u32)) >> 16
+    }
+
+    /// The bitmap's row at the band's top, with 16 bits of fraction.
+    #[inline(always)]
+    pub(super) fn v_at(&self, band: &Band) -> i32 {
+        self.v.wrapping_add(self.step.wrapping_mul((band.top - self.bounds.top) as u32)) as i32
+    }
+
+    /// The dyed texels down column `u` from row `v`, unless they are all clear.
+    #[inline(always)]
+    pub(super) fn fetch<V: Lanes>(&self, store: &[u32], u: u32, v: i32) -> Option<V> {
+        let source = self.bitmap.column(store, u);
+        if !source.meets(v, self.step) {
+            return None;
+        }
+        let texels = self.bitmap.texels::<V>(store, source, v, self.step);
+        Some(match self.dye {
+            Some(dye) => dye.apply(texels),
+            None => texels,
+        })
+    }
+
+    #[inline(always)]
+    pub fn paint<V: Lanes>(&self, band: &mut Band, texels: &[u32]) {
+        self.paint_shaded(band, texels, self.shade.splat::<V>());
     }
 
     /// With a shade for each row.
     #[inline(always)]
-    pub fn paint_shaded<V: Lanes>(
-        &self,
-        band: &mut Band,
-        texels: &[u32],
-        groups: &[Strips],
-        shade: Shade<V>,
-    ) {
-        let v =
-            self.v.wrapping_add(self.step.wrapping_mul((band.top - self.bounds.top) as u32)) as i32;
+    pub fn paint_shaded<V: Lanes>(&self, band: &mut Band, store: &[u32], shade: Shade<V>) {
+        V::apart(
+            #[inline(always)]
+            || self.paint_columns(band, store, shade),
+        );
+    }
+
+    #[inline(always)]
+    fn paint_columns<V: Lanes>(&self, band: &mut Band, store: &[u32], shade: Shade<V>) {
+        let v = self.v_at(band);
         let (shown, zero) = (band.in_rows(self.bounds, V::splat(self.opacity)), V::splat(0));
 
         // A magnified texel column is fetched and lit once, for all the screen's that show it.
         let (mut fetched, mut pixels, mut weight, mut cover) =
             (u32::MAX, zero, zero, Cover::Nothing);
-        let mut next_u = self.u;
         for (x, column) in self.bounds.columns().zip(&mut band.columns[self.bounds.columns()]) {
-            let u = next_u >> 16;
-            next_u = next_u.wrapping_add(self.step);
-            if groups.get(x / LANES).is_some_and(|group| group.depths[x % LANES] <= self.depth) {
-                continue;
-            }
+            let u = self.u_at(x);
             if u != fetched {
-                let source = self.bitmap.column(texels, u);
-                if !source.meets(v, self.step) {
-                    continue;
-                }
-                let mut texels = self.bitmap.texels::<V>(texels, source, v, self.step);
-                if let Some(dye) = self.dye {
-                    texels = dye.apply(texels);
-                }
+                let Some(texels) = self.fetch::<V>(store, u, v) else { continue };
                 (fetched, pixels, weight) =
                     (u, shade.apply(texels), opacity(texels).mul_low16(shown) >> 7);
                 cover = match (zero.less_bits(weight), weight.less_bits(V::splat(128))) {
@@ -191,7 +209,7 @@ impl Blit {
             }
             match cover {
                 Cover::Nothing => {}
-                Cover::Part => *column = mix(V::load(&column.0), pixels, weight).block(),
+                Cover::Part => *column = mix(V::of(column), pixels, weight).block(),
                 Cover::All => *column = pixels.block(),
             }
         }

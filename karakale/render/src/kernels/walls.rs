@@ -1,70 +1,116 @@
-//! Wall strips: one upright line of texture for each column of the screen.
+//! Upright faces: each column of the screen reads down one column of a texture.
 
-use super::{Band, Destination, LANES, Lanes, Shade};
+use std::ops::Range;
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Strip {
-    pub top: i32,
-    pub bottom: i32,
-    /// The top of the texture's column, at the mip level chosen.
+use super::shade::{Ramp, split};
+use super::texture::TEXTURE_STRIDE;
+use super::{Block, LANES, Lanes, Shade, Tile};
+use crate::columns::FaceId;
+
+/// One texture on one face, in the sixteen columns of a strip.
+#[derive(Clone, Debug)]
+pub struct Wall {
+    /// The top of the texture's column, from the texture's start, at the mip level chosen.
+    pub column: Block,
+    /// Its row at the screen's row 0, and the step from there, with 16 bits of fraction. The step
+    /// is at most one texel.
+    pub v: Block,
+    pub v_step: Block,
+    /// The mip level's last row.
+    pub last_row: Block,
+    pub fog: Block,
+    /// Floats.
+    pub depth: Block,
+    /// Floats from 0 to 1, from the left edge of the face.
+    pub along: Block,
     pub first_texel: u32,
-    /// Its row at the screen's row 0, and the step from there, with 16 bits of fraction.
-    pub v: u32,
-    pub v_step: u32,
-    pub shade: Shade,
+    pub face: FaceId,
+    pub light: WallLight,
 }
 
-/// Sixteen columns of the screen, which most bands can take or leave as one.
-#[derive(Clone, Debug, Default)]
-pub struct Strips {
-    pub strips: [Strip; LANES],
-    pub depths: [f32; LANES],
-    /// From the left edge of the wall's face, from 0 to 1.
-    pub along: [f32; LANES],
-    /// The column of the sky, with 7 bits of fraction.
-    pub sky_u: [u32; LANES],
-    /// The rows in which some column is wall, and in which all are.
-    pub some_wall: (i32, i32),
-    pub all_wall: (i32, i32),
+/// A wall's light is kept for its first and last columns, at the upper edge of every band that it
+/// meets and at the lower edge of the last. Colours have 128 as one, and are dimmed by fog.
+#[derive(Clone, Copy, Debug)]
+pub struct WallLight {
+    /// Where each column's light for the screen's first band would be in its sector's list.
+    pub starts: [usize; 2],
+    pub first_column: u8,
+    /// One column's share of the way from the first to the last, in 65,536ths.
+    pub share: u16,
 }
 
-impl Strip {
+impl WallLight {
+    /// From column `from`, in the band at `top`.
     #[inline(always)]
-    fn pixels<V: Lanes>(&self, texels: &[u32], top: i32) -> V {
-        let v = self.v.wrapping_add(self.v_step.wrapping_mul(top as u32));
-        self.shade.splat().apply(V::down_column(texels, self.first_texel, v as i32, self.v_step))
-    }
-
-    /// `value` in the `rows` that the wall covers, and `otherwise` in the rest.
-    #[inline(always)]
-    pub(super) fn cover<V: Lanes>(&self, rows: V, value: V, otherwise: V) -> V {
-        let above_bottom = rows.if_less(V::splat(self.bottom as u32), value, otherwise);
-        rows.if_less(V::splat(self.top as u32), otherwise, above_bottom)
-    }
-}
-
-/// Paints over the floor and ceiling.
-#[inline(always)]
-pub fn paint<V: Lanes>(band: &mut Band, groups: &[Strips], texels: &[u32], to: Destination) {
-    let (top, rows) = (band.top, band.rows::<V>());
-    for (index, group) in groups.iter().enumerate() {
-        if !band.meets(group.some_wall.0, group.some_wall.1) {
-            continue;
+    pub fn ramp<V: Lanes>(&self, list: &[u32], top: i32, from: usize) -> Ramp<V> {
+        let band = top as usize / LANES;
+        let left = down_band::<V>(&list[self.starts[0].wrapping_add(band)..]);
+        let right = down_band::<V>(&list[self.starts[1].wrapping_add(band)..]);
+        let mut ramp = Ramp::new(left, right, self.share);
+        if from != usize::from(self.first_column) {
+            ramp.skip(from - usize::from(self.first_column));
         }
-        let solid = band.lies_within(group.all_wall.0, group.all_wall.1);
-        let columns = band.columns[index * LANES..][..LANES].iter_mut().zip(&group.strips);
-        if solid {
-            for (x, (column, strip)) in columns.enumerate() {
-                to.prefetch::<V>(index * LANES + x);
-                *column = strip.pixels::<V>(texels, top).block();
-            }
-        } else {
-            for (column, strip) in columns {
-                if strip.top < top + LANES as i32 && strip.bottom > top {
-                    *column =
-                        strip.cover(rows, strip.pixels(texels, top), V::load(&column.0)).block();
-                }
-            }
+        ramp
+    }
+}
+
+/// Blends the first two colours over the rows of a band.
+#[inline(always)]
+fn down_band<V: Lanes>(colors: &[u32]) -> (V, V) {
+    let (lower, upper) = (split(V::splat(colors[1])), split(V::splat(colors[0])));
+    let weight = ((V::count() << 4) + V::splat(8)).in_both_halves();
+    (
+        (upper.0 << 8).add16(lower.0.sub16(upper.0).mul_low16(weight)),
+        (upper.1 << 8).add16(lower.1.sub16(upper.1).mul_low16(weight)),
+    )
+}
+
+/// Where each of a wall's columns reads its texture in one band.
+pub struct WallTexels<'a> {
+    texture: &'a [u32; TEXTURE_STRIDE as usize],
+    starts: Block,
+    /// The fraction of the first row and then the step, each in 4,096ths of a texel.
+    walks: Block,
+}
+
+impl WallTexels<'_> {
+    /// Sixteen pixels lie within sixteen texels: one load, where a gather would take sixteen.
+    #[inline(always)]
+    pub fn column<V: Lanes>(&self, x: usize) -> V {
+        let start = (self.starts.0[x] as usize).min(self.texture.len() - LANES);
+        let rows = V::splat(self.walks.0[x]).dot16((V::count() << 16) | V::splat(1)) >> 12;
+        V::prefetch(self.texture, start + LANES + LANES / 2);
+        V::load(self.texture[start..].first_chunk().expect("the start is clamped")).shuffle(rows)
+    }
+}
+
+impl Wall {
+    #[inline(always)]
+    pub fn texels<'a, V: Lanes>(&self, texels: &'a [u32], top: i32) -> WallTexels<'a> {
+        let step = V::of(&self.v_step);
+        let v = V::of(&self.v) + step * V::signed(top);
+        WallTexels {
+            texture: texels[self.first_texel as usize..].first_chunk().expect("a whole texture"),
+            starts: (V::of(&self.column) + ((v >> 16) & V::of(&self.last_row))).block(),
+            walks: (((v >> 4) & V::splat(0xfff)) | ((step >> 4) << 16)).block(),
+        }
+    }
+
+    /// Fills `columns` of the tile at `top`, in the rows above and below the wall too.
+    #[inline(always)]
+    pub fn paint<V: Lanes>(
+        &self,
+        tile: &mut Tile,
+        columns: Range<usize>,
+        top: i32,
+        texels: &[u32],
+        light: &[u32],
+    ) {
+        let (texels, mut ramp) =
+            (self.texels::<V>(texels, top), self.light.ramp::<V>(light, top, columns.start));
+        for x in columns.start..columns.end.min(LANES) {
+            let shade: Shade<V> = ramp.next(V::splat(self.fog.0[x]));
+            tile[x] = shade.apply(texels.column(x)).block();
         }
     }
 }

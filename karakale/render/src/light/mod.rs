@@ -23,7 +23,7 @@ use self::baker::Baker;
 use self::changes::Changes;
 use self::flashes::Flashes;
 use self::volume::Extent;
-pub(crate) use self::volume::{TILE_SIDE, WallLight};
+pub(crate) use self::volume::{MAX_SLICES, TILE_SIDE, WallLight};
 use crate::Simd;
 use crate::camera::Camera;
 use crate::effects::Effects;

@@ -10,10 +10,8 @@ use super::frames::{Frames, Sequence};
 use super::image::Image;
 use super::sheet::Cutter;
 use super::skies::{Skies, Waiting};
-use super::{
-    Picture, PictureError, TEXTURE_BITS, TEXTURE_STRIDE, Textures, is_grate, level_start,
-    levels_and_dye,
-};
+use super::{Picture, PictureError, Textures, is_grate, levels_and_dye};
+use crate::kernels::texture::{TEXTURE_BITS, TEXTURE_STRIDE, store_level};
 use crate::kernels::{GLOWS, OPAQUE};
 use crate::workers::{Shared, Workers};
 
@@ -152,7 +150,7 @@ impl Job<'_> {
 fn store_texture(image: Image, store: &mut [u32]) {
     let mut image = image.resized(1 << TEXTURE_BITS, 1 << TEXTURE_BITS);
     for level in 0..=TEXTURE_BITS {
-        image.store(&mut store[level_start(level) as usize..]);
+        store_level(store, level, |x, y| image.texels[y * image.width + x]);
         image = image.halved();
     }
 }

@@ -18,25 +18,14 @@ use tilecast_core::{Vec2, vec2};
 pub use self::backdrop::Backdrop;
 use self::frames::Frames;
 use self::skies::Skies;
-use crate::kernels::LANES;
 use crate::kernels::sprites::Bitmap;
+use crate::kernels::texture::TEXTURE_STRIDE;
 use crate::workers::{OneThread, Workers};
 
-/// A texture's side is two to this power.
-pub(crate) const TEXTURE_BITS: u32 = 8;
 pub(crate) const SKY_WIDTH: usize = 4096;
 pub(crate) const SKY_HEIGHT: usize = 384;
 /// The most mip levels of a sprite.
 const SPRITE_LEVELS: usize = 5;
-
-/// Where a mip level starts in its texture.
-pub(crate) const fn level_start(level: u32) -> u32 {
-    let area = 1 << (2 * TEXTURE_BITS);
-    (area - (area >> (2 * level))) * 4 / 3
-}
-
-const TEXTURE_STRIDE: u32 =
-    (level_start(TEXTURE_BITS) + LANES as u32).next_multiple_of(LANES as u32);
 
 /// The finest mip level whose texels are no smaller than a pixel.
 pub(crate) fn mip_level(texels_per_pixel: f32) -> u32 {

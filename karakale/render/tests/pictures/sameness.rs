@@ -36,8 +36,12 @@ fn decorate(stage: &mut Stage, view: &View, size: [usize; 2]) {
     let mut explored = Explored::new(world.content().largest_sizes());
     explored.start_level(world.level());
     explored.look(world, renderer);
-    MapView { rect, centre: view.position, pixels_per_cell: 7.3 }
-        .draw(canvas, world, &explored, &stage.renderer);
+    MapView { rect, centre: view.position, pixels_per_cell: 7.3 }.draw(
+        canvas,
+        world,
+        &explored,
+        &stage.renderer,
+    );
     let style = TextStyle {
         face: Face::Display,
         size: 31.0,

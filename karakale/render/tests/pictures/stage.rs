@@ -25,10 +25,15 @@ const CARD: &str =
     r#"{"width": 1.6, "height": 0.8, "stands": 0.8, "clips": {"idle": {"frames": 1}}}"#;
 
 pub fn glowing_png(colors: &[u32]) -> Vec<u8> {
+    png_of(|x, _| colors[x * colors.len() / 128] << 8 | 254)
+}
+
+/// 128 by 64 pixels of `0xRRGGBBAA`, by column and row.
+pub fn png_of(pixel: impl Fn(usize, usize) -> u32) -> Vec<u8> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, 128, 64);
     encoder.set_color(png::ColorType::Rgba);
-    let pixels = (0..128 * 64).map(|at| colors[at % 128 * colors.len() / 128] << 8 | 254);
+    let pixels = (0..128 * 64).map(|at| pixel(at % 128, at / 128));
     let bytes: Vec<u8> = pixels.flat_map(u32::to_be_bytes).collect();
     encoder.write_header().unwrap().write_image_data(&bytes).unwrap();
     file
@@ -79,6 +84,12 @@ impl Stage {
         world.set_invulnerable(ME, true);
         world.start_level(level, world.scene().setup().difficulty, 0);
         Self { renderer: Renderer::new(textures, &world), world, canvas: Canvas::new() }
+    }
+
+    pub fn start(&mut self, level: &str) {
+        let level = self.world.content().levels.find(level).unwrap();
+        self.world.start_level(level, self.world.scene().setup().difficulty, 0);
+        self.renderer.start_level(&self.world);
     }
 
     pub fn run(&mut self, ticks: u32, command: PlayerCommand) {
