@@ -54,8 +54,8 @@ pub fn recipes() -> Vec<Recipe> {
             };
             vec![flight(orb), burst(6, 16, |age| discharge(LIGHTNING, 1.7, age)).glowing()]
         }),
-        effect("teleport", 120.0, || vec![burst(8, 16, |age| column(age)).glowing()]),
-        effect("relief", 140.0, || vec![burst(8, 18, |age| column(age)).glowing()]),
+        effect("teleport", 120.0, || vec![burst(8, 16, column).glowing()]),
+        effect("relief", 140.0, || vec![burst(8, 18, column).glowing()]),
         effect("splash", 160.0, || vec![burst(7, 16, splash)]),
         effect("gore", 130.0, || vec![burst(6, 14, gore)]),
         effect("dust", 200.0, || vec![burst(5, 16, dust)]),

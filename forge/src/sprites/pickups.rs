@@ -18,8 +18,10 @@ const OLIVE_WOOD: Material = Material::wood(0x4c5434);
 /// How far the glow round a weapon or power-up reaches, in pixels.
 const HALO: i32 = 6;
 
+type Builder = fn(&mut Model);
+
 pub fn recipes() -> Vec<Recipe> {
-    let still: [(&str, fn(&mut Model)); _] = [
+    let still: [(&str, Builder); _] = [
         ("medkit", medkit),
         ("large_medkit", large_medkit),
         ("clip", clip),

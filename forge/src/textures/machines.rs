@@ -162,7 +162,7 @@ pub fn teleporter(at: Vec2, phase: f32) -> Texel {
     let letter = spoke(own, 16.0) - vec2(0.365, 0.0);
     let id = part(own.to_angle() / TAU + 1.0 / 32.0, 16.0);
     let point =
-        |index: u32| (pick(id, index) * 0.08 - 0.04, if index % 2 == 0 { 0.028 } else { -0.028 });
+        |index: u32| (pick(id, index) * 0.08 - 0.04, if index == 1 { -0.028 } else { 0.028 });
     let rune = stroke(letter, &[(-0.04, 0.0), (0.04, 0.0), point(1), point(2)], 0.006);
     let star = diamond(own, 0.28).abs().min(rectangle(own, 0.198, 0.198).abs()) - 0.007;
     let rings = ring(own, 0.44, 0.009).min(ring(own, 0.29, 0.009));

@@ -54,11 +54,11 @@ fn draw_body(act: Act, camera: &Camera) -> Cel {
 /// How much larger than life a weapon is held, and how far ahead its flash is, of what fire.
 fn size_and_flash(weapon: Weapon) -> (f32, Option<(f32, Ramp)>) {
     match weapon.name {
-        "pistol" => (1.9, Some((22.0, FLAME))),
+        "pistol" => (1.9, Some((25.0, FLAME))),
         "saw" => (1.3, None),
         "baton" => (1.6, Some((36.0, HEXFIRE))),
         "arc_rifle" => (1.3, Some((57.0, LIGHTNING))),
-        "launcher" => (1.6, Some((44.0, FLAME))),
+        "launcher" => (1.6, Some((52.0, FLAME))),
         _ => (1.3, Some((54.0, FLAME))),
     }
 }

@@ -1,4 +1,4 @@
-//! An eight-sided iron tube that takes its rockets through a hatch on top.
+//! A bronze hand cannon that takes its rockets through a hatch on top.
 
 use super::{Act, Scene, Weapon, glove, hold, recoil};
 use crate::model::*;
@@ -8,8 +8,6 @@ use crate::sprites::parts::spike;
 
 pub const WEAPON: Weapon =
     Weapon { name: "launcher", bare: |model, at| gun(model, at, 0.0), held, frames: [1, 3, 4] };
-
-const BRONZE: Material = Material::metal(0x6c5230).rusted(0.2);
 
 /// A rocket 17 long that points along z from its tail.
 pub fn rocket(model: &mut Model, at: Joint) {
@@ -25,33 +23,34 @@ pub fn rocket(model: &mut Model, at: Joint) {
 fn gun(model: &mut Model, at: Joint, hatch: f32) {
     let opening = || block(6.6, 6, 17).round(0.5).at(0, 3.6, 12);
     let mut pen = model.on(at);
-    pen.add(BRONZE, beam(&[[-4.0, 4.6, 4.6, 0.0], [40.0, 4.6, 4.6, 0.0]]))
-        .paint(DAMASCENED, tube(26, 32, 7))
+    pen.add(CAST_BRONZE, tube(-4, 40, 4.7))
+        .paint(DAMASCENED, tube(25, 33, 7))
         .carve(SOOT, opening());
     for z in [1.6, 22.4, 35.0] {
-        pen.add(BLUED, beam(&[[z - 1.3, 5.2, 5.2, 0.0], [z + 1.3, 5.2, 5.2, 0.0]]));
-        pen.add(STEEL, disc(0.5, 1).at(0, 5.2, 0).pitch(90).around(8).pitch(90).at(0, 0, z));
+        pen.add(BLUED, tube(z - 1.2, z + 1.2, 5.3).round(0.6));
+        pen.add(BRASS, ball(0.45).at(0, 0, 5.3).around(14).pitch(90).at(0, 0, z));
     }
-    let vents = disc(0.7, 4).at(0, 0, 2.7).around(8).pitch(90).at(0, 0, -7.4);
-    pen.add(GUNMETAL, beam(&[[-7.0, 3.9, 3.9, 0.0], [-3.0, 5.0, 5.0, 0.0]])).carve(COALS, vents);
-    let ports = block(1.5, 4.4, 3).at(0, 44.6, 6).around(8).pitch(90);
-    pen.add(IRON, beam(&[[39.0, 4.8, 4.8, 0.0], [42.0, 6.0, 6.0, 0.0], [49.0, 6.0, 6.0, 0.0]]))
-        .carve(HOLLOW, ports)
-        .carve(HOLLOW, tube(43, 52, 4.4));
-    pen.add(STEEL, spike(v(0, 48, 5.2), v(0, 54, 6.4), 1.3).around(8).yaw(22.5).pitch(90));
-    pen.add(BLUED, block(1.6, 3.4, 11).bevel(0.4).at(5, 0.6, 11))
-        .carve(Material::glow(0xff4020), block(1, 1.5, 1.8).at(5.9, 0.8, 8).row(3, v(0, 0, 3)));
-    pen.add(BLUED, block(3, 0.8, 2).roll(30).at(5.4, 3, 26));
-    pen.add(BRASS, ring(1.7, 0.22).pitch(90).at(7.6, 4.8, 26));
-    pen.add(Material::glow(0xff4020), ball(0.36).at(7.6, 4.8, 26));
-    pen.add(IRON, block(0.2, 1.7, 0.2).at(7.6, 3.9, 26));
-    pen.add(COPPER, limb(v(5.2, -2.4, 1), v(5.2, -2.4, 38), 0.55, 0.55));
+    pen.add(CAST_BRONZE, egg(5, 5, 3.4).at(0, 0, -4).blend(1.5, ball(1.9).at(0, 0, -9)));
+    pen.add(BRASS, ring(5, 0.6).pitch(90).at(0, 0, -3.6));
+    pen.add(BRASS, disc(1.3, 1).at(0, 4.8, -1.4)).carve(COALS, disc(0.8, 1).at(0, 5.5, -1.4));
+    let bell =
+        lathe(&[[0.0, 38.0], [4.7, 38.0], [5.2, 44.0], [7.0, 49.0], [7.0, 50.5], [0.0, 50.5]]);
+    pen.add(CAST_BRONZE, bell.pitch(90)).carve(HOLLOW, tube(43, 52, 4.6));
+    pen.add(BRASS, ring(7, 0.7).pitch(90).at(0, 0, 50));
+    pen.add(BRASS, spike(v(0, 7, 49.5), v(0, 9.4, 49.5), 0.7));
+    // A slow match, coiled along the side.
+    pen.add(ROPE, limb(v(5, 0, 3), v(5, -1.5, 21), 0.55, 0.55).rough(0.12, 0.4));
+    pen.add(
+        STEEL,
+        plate(0.6, &[[0.0, -1.0], [1.2, -1.0], [2.0, 3.0], [-0.6, 5.6], [0.8, 3.0]]).at(4.6, 0, 0),
+    );
+    pen.add(EMBER, ball(0.55).at(4.4, 5.6, -0.8));
+    pen.add(WALNUT, block(6, 4, 38).round(1.4).at(0, -4.2, 16));
     pen.add(WALNUT, block(3.2, 10, 4.4).round(1.2).pitch(14).at(0, -9, 0));
     pen.add(WALNUT, limb(v(3, -3.6, 29), v(8.6, -11, 29), 1.7, 1.7));
 
     let mut lid = model.on(at.at(-3.4, 3.4, 0).roll(hatch).at(3.4, -3.4, 0));
-    lid.add(GUNMETAL, beam(&[[0, 5, 5, 0], [24, 5, 5, 0]]).cut(tube(-1, 25, 4.3)).keep(opening()))
-        .carve(SOOT, block(0.6, 1, 11).at(-1.5, 5.1, 12).row(3, v(1.5, 0, 0)));
+    lid.add(DAMASCENED, tube(0, 24, 5).cut(tube(-1, 25, 4.3)).keep(opening()));
     lid.add(BRASS, limb(v(3, 4.4, 9), v(3, 4.4, 15), 0.5, 0.5));
 }
 

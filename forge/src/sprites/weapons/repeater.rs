@@ -21,12 +21,11 @@ fn well(gun: Joint) -> Joint {
 fn gun(model: &mut Model, at: Joint, bolt: f32) {
     let mut pen = model.on(at);
     let receiver = [[-5.0, 1.8, 1.8, -0.6], [-2.0, 2.6, 2.7, -0.2], [23.0, 2.6, 2.7, -0.2]];
-    pen.add(BLUED, beam(&receiver))
+    pen.add(CAST_BRONZE, beam(&receiver))
         .carve(HOLLOW, block(0.8, 2, 10).at(0, 2.6, 8).roll(-42))
         .carve(DAMASCENED, block(0.3, 1.9, 10).at(2.6, -0.4, 5).mirrored());
     pen.add(Material::knurled(0x606068), tube(-6.6, -4, 1.7).at(0, -0.6, 0));
-    pen.add(GUNMETAL, block(2, 0.9, 14).bevel(0.25).at(0, 2.7, 14))
-        .carve(HOLLOW, block(3, 0.8, 0.6).at(0, 3.1, 9).row(8, v(0, 0, 1.5)));
+    pen.add(DAMASCENED, block(2.6, 0.6, 14).bevel(0.2).at(0, 2.5, 14));
     let vents = rod(v(0, 0, 1), v(0, 0, 3), 0.74).around(8).row(6, v(0, 3, 0));
     pen.add(COALS, tube(23, 45, 1.5));
     pen.add(GUNMETAL, tube(23, 45, 2.4)).carve(SOOT, vents.pitch(90).at(0, 0, 26.5));

@@ -32,21 +32,19 @@ fn gun(model: &mut Model, at: Joint, pump: f32) {
     pen.add(GUNMETAL, receiver)
         .carve(DAMASCENED, block(0.3, 3.4, 13).at(2.7, -1.7, 12.4).mirrored())
         .carve(HOLLOW, block(1.2, 4, 3).at(0, 0.8, 2.4));
-    pen.add(BLUED, block(1.8, 0.8, 13).bevel(0.2).at(0, 2, 13))
-        .carve(HOLLOW, block(3, 0.7, 0.6).at(0, 2.4, 9).row(7, v(0, 0, 1.5)));
+    pen.add(DAMASCENED, block(2.6, 0.5, 13).bevel(0.15).at(0, 1.8, 13));
     let hammer = [[3.6, -1.5], [3.6, 1.2], [0.6, 2.4], [0.4, 1.8], [2.2, 0.2], [2.2, -1.5]];
     pen.add(BLUED, plate(0.9, &hammer).bevel(0.2));
     pen.add(BLUED, ring(0.75, 0.22).pitch(90).at(0, 3.1, 7.4));
     pen.add(BRASS, beam(&[[20.0, 2.9, 3.9, -1.9], [21.2, 2.9, 3.9, -1.9]]));
-    pen.add(COALS, tube(21, 46, 1.3));
-    let slots = block(6, 0.8, 2.4).pitch(-20).at(0, 0.5, 24).row(6, v(0, 0, 3.8));
-    pen.add(BLUED, beam(&[[21.0, 2.2, 2.0, 0.0], [47.0, 2.2, 2.0, 0.0]]))
-        .carve(SOOT, slots)
-        .carve(SOOT, block(0.8, 2, 2.4).at(0, 2, 25).row(6, v(0, 0, 3.8)));
-    pen.add(GUNMETAL, tube(46, 54, 1.5));
-    pen.add(GUNMETAL, beam(&[[52.0, 1.7, 1.7, 0.0], [53.5, 2.5, 2.2, 0.0], [59.0, 2.5, 2.2, 0.0]]))
-        .carve(HOLLOW, block(6, 2, 0.9).at(0, 0, 55).row(2, v(0, 0, 2)))
-        .carve(HOLLOW, tube(54, 60, 1.2));
+    pen.add(BLUED, beam(&[[21.0, 2.1, 2.0, 0.0], [34.0, 1.9, 1.9, 0.0]]));
+    pen.add(BRASS, tube(0, 0.9, 2.1).at(0, 0, 34).row(2, v(0, 0, 15)));
+    // The muzzle flares, as a blunderbuss's does.
+    let bell =
+        lathe(&[[0.0, 34.0], [1.7, 34.0], [1.7, 51.0], [2.2, 56.0], [3.2, 59.0], [0.0, 59.0]]);
+    pen.add(GUNMETAL, bell.pitch(90))
+        .paint(BRASS, tube(57.6, 60, 5))
+        .carve(HOLLOW, tube(55, 60, 1.7));
     pen.add(BLUED, tube(19, 52, 1.4).at(0, -3.6, 0));
     pen.add(BRASS, block(3.6, 7, 1.5).bevel(0.5).at(0, -1.7, 49));
     pen.add(EMBER, ball(0.42).at(0, 2.6, 57));
