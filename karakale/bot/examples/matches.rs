@@ -91,7 +91,7 @@ fn play(content: &Content, level: Id<Level>, skills: &[Skill], minutes: u32) -> 
     let (mut world, mut rules, mut bots) = start(content, Mode::Deathmatch, level, skills);
     let level = &content.levels[level];
     let mut record = Record {
-        weapon_kills: vec![0; content.config.weapons.len()],
+        weapon_kills: vec![0; content.config.attacks.len()],
         spawns: vec![SpawnRecord::default(); level.spawns.len()],
         visits: Grid::filled(level.map.size(), 0),
         ..Record::default()
@@ -120,14 +120,14 @@ impl Record {
                         Life { spawn, began: now, headway: (event.position, now) };
                     self.spawns[spawn].lives += 1;
                 }
-                EventKind::PlayerDied { player, by: Actor::Player(by), weapon: Some(weapon) } => {
+                EventKind::PlayerDied { player, by: Actor::Player(by), attack: Some(attack) } => {
                     let Life { spawn, began, .. } = lives[player.index()];
                     self.spawns[spawn].short_lives += u32::from(now - began < SHORT_LIFE_TICKS);
                     if by == player {
                         self.suicides += 1;
                     } else {
                         self.kills[by.index()] += 1;
-                        self.weapon_kills[weapon.index()] += 1;
+                        self.weapon_kills[attack.index()] += 1;
                         self.spawns[lives[by.index()].spawn].kills += 1;
                     }
                 }
@@ -187,7 +187,7 @@ fn judge(content: &Content, id: Id<Level>, minutes: u32, maps: bool) -> Result<[
         100 * short / lives,
         even.thinking.as_secs_f32() * 1e6 / ticks as f32,
     );
-    let weapons = content.config.weapons.names().zip(&even.weapon_kills);
+    let weapons = content.config.attacks.names().zip(&even.weapon_kills);
     let weapons: Vec<_> = weapons.map(|((name, _), kills)| format!("{name} {kills}")).collect();
     println!("  kills by weapon: {}", weapons.join(", "));
     let mixed = play(content, id, &[Skill::ALL, Skill::ALL].concat(), minutes);

@@ -33,9 +33,9 @@ pub(crate) struct Footwork {
 impl Footwork {
     /// Whether a foe is too far away for the weapon that it wants.
     pub fn must_close_in(world: &World, me: &Player, foe: &Foe) -> bool {
-        let weapon = &world.content().config.weapons[me.arsenal.wanted];
+        let weapon = world.content().config.first_fire(me.arsenal.wanted);
         let distance = foe.position.distance(me.motion.position);
-        weapon.magazine == 0 || distance > useful_range(weapon) * Tactics::of(world).furthest
+        weapon.is_melee || distance > useful_range(weapon) * Tactics::of(world).furthest
     }
 
     /// The way to move: from side to side, at the distance that suits its weapon.
@@ -78,12 +78,12 @@ impl Footwork {
             self.side = if is_good(right * -self.side) { -self.side } else { 0.0 };
         }
 
-        let (weapon, tactics) = (&config.weapons[me.arsenal.wanted], Tactics::of(world));
+        let (weapon, tactics) = (config.first_fire(me.arsenal.wanted), Tactics::of(world));
         let (range, aside) = (useful_range(weapon), right * self.side);
         let is_helpless = foe.is_shielded || me.arsenal.phase == WeaponPhase::Reload;
         let is_too_near =
             distance < (range * tactics.nearest).max(blast_radius(config, weapon) * 1.5);
-        let heading = if weapon.magazine == 0 {
+        let heading = if weapon.is_melee {
             closer + aside * 0.25
         } else if is_helpless || is_too_near {
             aside - if has_room(-towards) { towards } else { Vec2::ZERO }
@@ -93,6 +93,6 @@ impl Footwork {
             aside
         };
         // With a blade there is nothing for it but to run.
-        heading.normalize_or_zero() * if weapon.magazine == 0 { 1.0 } else { talent.pace }
+        heading.normalize_or_zero() * if weapon.is_melee { 1.0 } else { talent.pace }
     }
 }

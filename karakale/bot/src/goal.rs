@@ -2,7 +2,7 @@
 //! steps that it takes. With nothing worth the walk, a bot works towards the level's end.
 
 use arrayvec::ArrayVec;
-use karakale_content::{Goal as Objective, PickupType};
+use karakale_content::Goal as Objective;
 use karakale_content::{Place, SIDES, Walkable};
 use karakale_sim::{MAX_PLAYERS, Player, TICKS_PER_SECOND, World, cell_of};
 use tilecast_core::{IVec2, Random, Vec3};
@@ -10,7 +10,8 @@ use tilecast_core::{IVec2, Random, Vec3};
 use crate::memory::{Memory, Spot, Thing};
 use crate::senses::{Clue, MEMORY_SECONDS, is_versus};
 use crate::survey::Survey;
-use crate::weapons::is_short_of_ammunition;
+use crate::weapons::{has_found_a_gun, is_short_of_ammunition};
+use crate::worth::{BADLY_HURT, item_worth};
 
 /// Steps added to every distance, so that what is near does not outweigh all else.
 const EXTRA_STEPS: f32 = 4.0;
@@ -24,23 +25,12 @@ const WHILE_ESCORTING: f32 = 0.4;
 const WHILE_COMPETING: f32 = 0.14;
 const WHILE_EXPLORING: f32 = 0.07;
 
-// What things are worth.
-const FIRST_GUN: f32 = 12.0;
-const FURTHER_GUN: f32 = 5.0;
-const BLADE: f32 = 1.5;
-/// Healing from nothing to full health.
-const FULL_HEALTH: f32 = 36.0;
-const SPARE_AMMUNITION: f32 = 1.0;
-const NEEDED_AMMUNITION: f32 = 6.0;
+// What things are worth, beside the pickups in `worth`.
 const FRESH_CLUE: f32 = 8.0;
 const SECRET: f32 = 1.0;
 /// A secret, to a bot that is badly hurt or short of ammunition.
 const NEEDED_SECRET: f32 = 5.0;
 
-/// Below this share of its health, a bot is badly hurt.
-const BADLY_HURT: f32 = 0.45;
-/// The share of a medkit that must do good, for an explorer to go and get it.
-const LEAST_USED: f32 = 0.7;
 /// In co-op, it keeps within about this many steps of a person.
 const ESCORT_STEPS: u32 = 4;
 /// How long it leaves alone a goal that it got stuck on. This doubles with each further failure.
@@ -149,7 +139,13 @@ impl Situation<'_> {
         };
         let items = self.spots().filter_map(|spot| match spot.thing {
             Thing::Item { kind, .. } => {
-                let worth = self.item_worth(&self.world.content().config.pickups[kind]);
+                let config = &self.world.content().config;
+                let worth = item_worth(
+                    config,
+                    self.me,
+                    &config.pickups[kind],
+                    self.motive == Motive::Explore,
+                );
                 Some((Goal::visit(spot.position), worth))
             }
             Thing::Enemy { .. } => None,
@@ -240,36 +236,6 @@ impl Situation<'_> {
         self.me.health / self.world.content().config.player.health
     }
 
-    fn has_found_a_gun(&self) -> bool {
-        let config = &self.world.content().config;
-        let mut found = config.weapons.iter().filter(|(_, gun)| !gun.start && gun.magazine > 0);
-        found.any(|(id, _)| self.me.arsenal.is_usable(id, config))
-    }
-
-    fn item_worth(&self, item: &PickupType) -> f32 {
-        let (me, config) = (self.me, &self.world.content().config);
-        if !me.has_use_for(item, config) {
-            return 0.0;
-        }
-        // The worse it is hurt, the more each point matters.
-        let wounds = 1.0 - self.health();
-        let offered = item.health / config.player.health;
-        // In a campaign nothing comes back, so it saves a medkit that would partly go to waste.
-        let saves_it = self.motive == Motive::Explore
-            && self.health() > BADLY_HURT
-            && wounds < offered * LEAST_USED;
-        let healing = if saves_it { 0.0 } else { offered.min(wounds) * wounds * FULL_HEALTH };
-        let arms = match item.weapon.filter(|weapon| !me.arsenal.slot(*weapon).owned) {
-            Some(weapon) if config.weapons[weapon].magazine == 0 => BLADE,
-            Some(_) if self.has_found_a_gun() => FURTHER_GUN,
-            Some(_) => FIRST_GUN,
-            None if item.weapon.is_none() && item.ammo_boxes <= 0.0 => 0.0,
-            None if is_short_of_ammunition(config, me) => NEEDED_AMMUNITION,
-            None => SPARE_AMMUNITION,
-        };
-        healing + arms
-    }
-
     fn secret_worth(&self) -> f32 {
         let config = &self.world.content().config;
         if self.motive != Motive::Explore {
@@ -283,7 +249,7 @@ impl Situation<'_> {
 
     /// It is keener on a fresh trail, and when it is healthy and well armed.
     fn clue_worth(&self, clue: Clue) -> f32 {
-        let arms = if self.has_found_a_gun() { 1.0 } else { 0.6 };
+        let arms = if has_found_a_gun(&self.world.content().config, self.me) { 1.0 } else { 0.6 };
         FRESH_CLUE * self.health() * arms * (1.0 - 0.5 * clue.seconds / MEMORY_SECONDS)
     }
 

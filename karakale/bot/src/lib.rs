@@ -19,6 +19,7 @@ mod skill;
 mod steering;
 mod survey;
 mod weapons;
+mod worth;
 
 pub use bots::Bots;
 pub use horde::Horde;

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Breakable, Healing, Id, Level, Mask, Music, Rush, Shield, Sound, Sprite, Table, Texture,
+    AmmunitionType, Attack, Ballistics, Breakable, Healing, Id, Level, Mask, Music, PowerUp,
+    QuickAttack, Rush, Shield, Sound, Sprite, Table, Texture, WeaponType,
 };
 
 #[derive(Clone, Debug)]
@@ -14,6 +15,12 @@ pub struct Config {
     pub difficulties: Table<Difficulty>,
     /// In slot order.
     pub weapons: Table<WeaponType>,
+    /// Each weapon's first fire has the weapon's own number, which is what replays hold.
+    pub attacks: Table<Attack>,
+    pub kick: Option<QuickAttack>,
+    pub bomb: Option<QuickAttack>,
+    pub ammunition: Table<AmmunitionType>,
+    pub power_ups: Table<PowerUp>,
     pub projectiles: Table<ProjectileType>,
     pub enemies: Table<EnemyType>,
     pub pickups: Table<PickupType>,
@@ -25,6 +32,12 @@ pub struct Config {
     pub gun_race: Vec<Id<WeaponType>>,
     pub menu_music: Option<Id<Music>>,
     pub benchmark_level: Option<Id<Level>>,
+}
+
+impl Config {
+    pub fn first_fire(&self, weapon: Id<WeaponType>) -> &Attack {
+        &self.attacks[self.weapons[weapon].fire]
+    }
 }
 
 /// Red, green and blue, where 1 shows a texture as it was painted.
@@ -78,6 +91,8 @@ pub struct PlayerType {
     pub blast_lift: f32,
     pub radius: f32,
     pub health: f32,
+    /// The share of all damage that armour takes, while it lasts.
+    pub armour_share: f32,
     pub figure: Figure,
 }
 
@@ -103,39 +118,6 @@ pub enum Falloff {
 }
 
 #[derive(Clone, Debug)]
-pub struct WeaponType {
-    pub label: String,
-    /// In hand: clips `idle`, `fire` and `reload`.
-    pub sprite: Id<Sprite>,
-    pub start: bool,
-    /// 0 for a melee weapon, which needs no ammunition.
-    pub magazine: u16,
-    pub reserve_start: u16,
-    pub reserve_max: u16,
-    pub reserve_box: u16,
-    pub damage: NearFar,
-    pub falloff: Falloff,
-    pub range: f32,
-    pub pellets: u32,
-    /// The whole width of the fan, in radians.
-    pub spread: f32,
-    pub shot_seconds: f32,
-    pub reload_seconds: f32,
-    pub raise_seconds: f32,
-    pub lower_seconds: f32,
-    pub reload_after_shot: bool,
-    /// How far the view jumps, as a rise per cell.
-    pub kick: f32,
-    pub noise_range: f32,
-    pub projectile: Option<Id<ProjectileType>>,
-    pub flash: Option<Light>,
-    pub sound: Option<Id<Sound>>,
-    pub hit_sound: Option<Id<Sound>>,
-    pub raise_sound: Option<Id<Sound>>,
-    pub reload_sound: Option<Id<Sound>>,
-}
-
-#[derive(Clone, Debug)]
 pub struct ProjectileType {
     /// Clip `flight`, centred on the projectile.
     pub look: Look,
@@ -143,6 +125,8 @@ pub struct ProjectileType {
     pub burst: Look,
     pub speed: f32,
     pub radius: f32,
+    /// `None` if it flies straight.
+    pub ballistics: Option<Ballistics>,
     pub splash_radius: f32,
     pub splash_damage: NearFar,
     pub noise_range: f32,
@@ -282,11 +266,26 @@ pub struct PickupType {
     /// Clip `idle`.
     pub look: Look,
     pub health: f32,
+    /// See [`Self::health_limit`].
+    pub health_max: Option<f32>,
+    pub armour: f32,
+    /// The most that it raises armour to.
+    pub armour_max: f32,
     /// Boxes for every gun carried, with `box_share` multiplied in.
     pub ammo_boxes: f32,
+    /// A type, and the rounds of it.
+    pub ammunition: Option<(Id<AmmunitionType>, u16)>,
     pub key: Option<Key>,
     pub weapon: Option<Id<WeaponType>>,
+    pub power_up: Option<Id<PowerUp>>,
     pub sound: Option<Id<Sound>>,
+}
+
+impl PickupType {
+    /// The most that it heals up to.
+    pub fn health_limit(&self, config: &Config) -> f32 {
+        self.health_max.unwrap_or(config.player.health)
+    }
 }
 
 #[derive(Clone, Debug)]

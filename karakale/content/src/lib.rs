@@ -8,6 +8,7 @@
 //! Lengths are in cells (a plain wall is one tall) and times in seconds. A position's `x` is the row of
 //! the map and its `y` the column; angle 0 faces down the file and a quarter turn faces right.
 
+mod arms;
 mod art;
 mod config;
 mod diagnostics;
@@ -36,6 +37,7 @@ mod table;
 mod tiled;
 mod typed_json;
 
+pub use arms::*;
 pub use art::*;
 pub use config::*;
 pub use disk::{check, sources};
@@ -44,7 +46,7 @@ pub use grate_mask::GrateMask;
 pub use grid::{Grid, SIDES, cells_between, centre_of};
 pub use heights::{HEIGHT_UNIT, Heights, Layer, STEP_HEIGHT, Side, Stairs};
 pub use level::*;
-pub use limits::{MAX_MAP_SIDE, MAX_WEAPONS};
+pub use limits::{MAX_AMMUNITION_TYPES, MAX_MAP_SIDE, MAX_POWER_UPS, MAX_WEAPONS};
 pub use movers::*;
 pub use moves::Jump;
 pub use pack::{MAX_PACKED, MAX_UNPACKED, Pack, PackError, content_hash, load_unpacked};

@@ -4,8 +4,10 @@
 pub const MAX_MAP_SIDE: usize = 512;
 /// Of any floor, slab or wall, in cells.
 pub const MAX_HEIGHT: f32 = 64.0;
-/// One weapon for each number key from 1 to 8.
-pub const MAX_WEAPONS: usize = 8;
+/// Each has a key of its own.
+pub const MAX_WEAPONS: usize = 16;
+pub const MAX_AMMUNITION_TYPES: usize = 8;
+pub const MAX_POWER_UPS: usize = 8;
 
 /// One config, level, map, `sprite.json` or mask.
 pub const MAX_TEXT_BYTES: usize = 4 << 20;
@@ -22,7 +24,7 @@ pub const MAX_ANIMATED_FRAMES: u32 = 256;
 
 /// Of each kind: levels, textures, skies, sprites, masks, sounds, enemies, pickups and props.
 pub const MAX_DEFINITIONS: usize = 255;
-pub const MAX_DIFFICULTIES: usize = 8;
+pub const MAX_DIFFICULTIES: usize = 9;
 pub const MAX_ALIASES: usize = 8;
 pub const MAX_DROPS: usize = 4;
 /// Of one enemy, after the one that it starts in.
@@ -35,6 +37,8 @@ pub const MAX_LIST: usize = 32;
 pub const MAX_BODY_RADIUS: f32 = 0.45;
 pub const MAX_LIGHT_RADIUS: f32 = 12.0;
 pub const MAX_PELLETS: u32 = 32;
+/// The bodies that one bullet passes through.
+pub const MAX_PIERCE: u32 = 15;
 
 /// Over all levels.
 pub const MAX_TOTAL_CELLS: usize = 16 * MAX_MAP_SIDE * MAX_MAP_SIDE;

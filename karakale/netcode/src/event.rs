@@ -2,7 +2,7 @@
 //! sounds of doors, and where each pellet meets a wall.
 
 use arrayvec::ArrayVec;
-use karakale_content::{Id, PickupType, ProjectileType, WeaponType};
+use karakale_content::{Attack, Id, PickupType, ProjectileType, WeaponType};
 use karakale_sim::{Actor, Event, EventKind, Move, PlayerId, RayHit, Zone};
 use tilecast_core::{IVec2, ivec2};
 
@@ -47,7 +47,7 @@ pub enum EnemyAct {
 pub enum NetEvent {
     Fired {
         player: PlayerId,
-        weapon: Id<WeaponType>,
+        attack: Id<Attack>,
     },
     Moved {
         player: PlayerId,
@@ -78,6 +78,15 @@ pub enum NetEvent {
         kind: Id<ProjectileType>,
         spot: Spot,
     },
+    Swapped {
+        player: PlayerId,
+        spot: Spot,
+    },
+    Bounced {
+        by: EntityRef,
+        kind: Id<ProjectileType>,
+        spot: Spot,
+    },
     /// An enemy's shot that went wide.
     Miss {
         enemy: u16,
@@ -86,7 +95,7 @@ pub enum NetEvent {
     Died {
         player: PlayerId,
         by: EntityRef,
-        weapon: Option<Id<WeaponType>>,
+        attack: Option<Id<Attack>>,
     },
     Spawned {
         player: PlayerId,
@@ -130,7 +139,7 @@ impl NetEvent {
         };
         let act = |enemy: usize, act| Self::Enemy { enemy: enemy as u16, act };
         Some(match kind {
-            EventKind::PlayerFired { player, weapon } => Self::Fired { player, weapon },
+            EventKind::PlayerFired { player, attack } => Self::Fired { player, attack },
             EventKind::Moved { player, act } => Self::Moved { player, act },
             EventKind::DryFire { player } => Self::DryFire { player },
             EventKind::Reload { player, weapon } => Self::Reload { player, weapon },
@@ -152,8 +161,14 @@ impl NetEvent {
             EventKind::FlatImpact { by: Actor::Enemy(enemy), height, .. } => {
                 Self::Miss { enemy: enemy.index() as u16, spot: spot(height, None) }
             }
-            EventKind::PlayerDied { player, by, weapon } => {
-                Self::Died { player, by: by.into(), weapon }
+            EventKind::ProjectileBounced { by, kind, height } => {
+                Self::Bounced { by: by.into(), kind, spot: spot(height, None) }
+            }
+            EventKind::Swapped { player, height } => {
+                Self::Swapped { player, spot: spot(height, None) }
+            }
+            EventKind::PlayerDied { player, by, attack } => {
+                Self::Died { player, by: by.into(), attack }
             }
             EventKind::PlayerSpawned { player } => Self::Spawned { player },
             EventKind::PickedUp { player, kind } => Self::PickedUp { player, kind },
@@ -180,6 +195,8 @@ impl NetEvent {
             | EventKind::GrateImpact { .. }
             | EventKind::PropImpact { .. }
             | EventKind::PlayerHurt { .. }
+            | EventKind::SwapRefused { .. }
+            | EventKind::PowerUpEnded { .. }
             | EventKind::DoorOpening { .. }
             | EventKind::DoorClosing { .. }
             | EventKind::DoorLocked { .. }
@@ -223,6 +240,8 @@ impl NetEvent {
             | Self::Raise { player, .. }
             | Self::PickedUp { player, .. }
             | Self::SecretPushed { player, .. }
+            | Self::Swapped { player, .. }
+            | Self::Bounced { by: EntityRef::Player(player), .. }
             | Self::Burst { by: EntityRef::Player(player), .. } => Some(player) != seat,
             Self::ExitRefused { player } => Some(player) == seat,
             _ => true,

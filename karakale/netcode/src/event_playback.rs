@@ -1,6 +1,6 @@
 //! From the network's events back to the simulation's, in a client's world.
 
-use karakale_content::{Id, WeaponType};
+use karakale_content::{Attack, Id, WeaponType};
 use karakale_sim::{
     Actor, Aim, Enemy, Event, EventKind, Obstacle, Player, PlayerId, RayHit, World, centre_of,
 };
@@ -19,7 +19,7 @@ impl NetEvent {
         let Some(Event { position, kind }) = Lookup(world).event_of(self) else { return };
         world.events_mut().push(position, kind);
         match kind {
-            EventKind::PlayerFired { player, weapon } => trace_shot(world, player, weapon),
+            EventKind::PlayerFired { player, attack } => trace_shot(world, player, attack),
             EventKind::BodyHit { by, victim: Actor::Player(player), damage: amount, .. } => {
                 let from = Lookup(world).position_of(by).unwrap_or(position);
                 world.events_mut().push(position, EventKind::PlayerHurt { player, amount, from });
@@ -32,14 +32,15 @@ impl NetEvent {
 }
 
 /// Finds the walls that somebody else's bullets meet.
-fn trace_shot(world: &mut World, id: PlayerId, weapon: Id<WeaponType>) {
+fn trace_shot(world: &mut World, id: PlayerId, attack: Id<Attack>) {
     world.edit(|state| {
         if let Some(shooter) = &mut state.players[id.index()] {
             shooter.shots_fired = shooter.shots_fired.wrapping_add(1);
         }
     });
-    if world.content().config.weapons[weapon].projectile.is_none() {
-        world.rehearse(|mut rehearsal| rehearsal.trace_shot(id, weapon));
+    let Attack { projectile, teleport, .. } = world.content().config.attacks[attack];
+    if projectile.is_none() && teleport.is_none() {
+        world.rehearse(|mut rehearsal| rehearsal.trace_shot(id, attack));
     }
 }
 
@@ -80,12 +81,13 @@ impl Lookup<'_> {
     fn event_of(&self, event: NetEvent) -> Option<Event> {
         let (config, level) = (&self.0.content().config, self.0.level());
         let gun = |id: Id<WeaponType>| (id.index() < config.weapons.len()).then_some(id);
+        let known = |id: Id<Attack>| (id.index() < config.attacks.len()).then_some(id);
         let at = |actor, kind| Some(Event { position: self.position_of(actor)?, kind });
         let by_player = |id, kind| at(Actor::Player(id), kind);
         let anywhere = |kind| Some(Event { position: level.start.position, kind });
         match event {
-            NetEvent::Fired { player, weapon } => {
-                by_player(player, EventKind::PlayerFired { player, weapon: gun(weapon)? })
+            NetEvent::Fired { player, attack } => {
+                by_player(player, EventKind::PlayerFired { player, attack: known(attack)? })
             }
             NetEvent::Moved { player, act } => by_player(player, EventKind::Moved { player, act }),
             NetEvent::DryFire { player } => by_player(player, EventKind::DryFire { player }),
@@ -105,6 +107,15 @@ impl Lookup<'_> {
                 let event = EventKind::ProjectileBurst { by, kind, height, wall };
                 (kind.index() < config.projectiles.len()).then_some(Event { position, kind: event })
             }
+            NetEvent::Bounced { by, kind, spot } => {
+                let (by, (position, height, _)) = (self.actor_of(by)?, self.locate(spot)?);
+                let event = EventKind::ProjectileBounced { by, kind, height };
+                (kind.index() < config.projectiles.len()).then_some(Event { position, kind: event })
+            }
+            NetEvent::Swapped { player, spot } => {
+                let (position, height, _) = self.locate(spot)?;
+                Some(Event { position, kind: EventKind::Swapped { player, height } })
+            }
             NetEvent::Miss { enemy, spot } => {
                 let (by, (position, height, wall)) =
                     (Actor::Enemy(self.enemy_at(enemy)?), self.locate(spot)?);
@@ -121,9 +132,9 @@ impl Lookup<'_> {
                 };
                 Some(Event { position, kind })
             }
-            NetEvent::Died { player, by, weapon } => {
-                let (by, weapon) = (self.actor_of(by)?, weapon.and_then(gun));
-                by_player(player, EventKind::PlayerDied { player, by, weapon })
+            NetEvent::Died { player, by, attack } => {
+                let (by, attack) = (self.actor_of(by)?, attack.and_then(known));
+                by_player(player, EventKind::PlayerDied { player, by, attack })
             }
             NetEvent::Spawned { player } => by_player(player, EventKind::PlayerSpawned { player }),
             NetEvent::PickedUp { player, kind } => {

@@ -20,6 +20,6 @@ pub use history::{HISTORY_LENGTH, History};
 pub use interpolation::Interpolation;
 pub use lag_compensation::LagCompensation;
 pub use news::{Killer, Line, News};
-pub use prediction::{OwnState, Prediction, Rounds, Step, Vertical};
+pub use prediction::{Gear, OwnState, Prediction, Rounds, Step, Vertical};
 pub use room::{MAX_PEERS, MAX_SPECTATORS, Member, Name, PeerId, RoomState, SKILLS};
 pub use snapshot::*;

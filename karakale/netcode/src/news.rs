@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use karakale_content::{Content, EnemyType, Id, WeaponType};
+use karakale_content::{Attack, Content, EnemyType, Id};
 use karakale_sim::PlayerId;
 use tilecast_core::Text;
 
@@ -25,7 +25,7 @@ pub enum News {
     Kill {
         killer: Killer,
         victim: PlayerId,
-        weapon: Option<Id<WeaponType>>,
+        attack: Option<Id<Attack>>,
     },
     Joined(Name),
     Left(Name),
@@ -52,9 +52,9 @@ pub enum Killer {
 impl News {
     /// Whether all that it names is in `content`.
     pub fn fits(&self, Content { config, .. }: &Content) -> bool {
-        let Self::Kill { killer, weapon, .. } = self else { return true };
+        let Self::Kill { killer, attack, .. } = self else { return true };
         !matches!(killer, Killer::Enemy(kind) if kind.index() >= config.enemies.len())
-            && weapon.is_none_or(|weapon| weapon.index() < config.weapons.len())
+            && attack.is_none_or(|attack| attack.index() < config.attacks.len())
     }
 }
 

@@ -32,11 +32,14 @@ pub(crate) fn place_hand(
         (&content.config.weapons[player.arsenal.current], player.arsenal.progress(alpha));
     let idle =
         ("idle", Moment::Looped((world.scene().progress().ticks as f32 + alpha) * TICK_SECONDS));
-    let recoil = progress * (weapon.shot_seconds / LONGEST_RECOIL_SECONDS).max(1.0);
+    let shot_seconds = f32::from(player.arsenal.timer.length) * TICK_SECONDS;
+    let recoil = progress * (shot_seconds / LONGEST_RECOIL_SECONDS).max(1.0);
     let ((clip, moment), lowered) = match (player.seconds_dead(), player.arsenal.phase) {
         (Some(seconds), _) => (idle, seconds * 4.0),
-        (_, WeaponPhase::Fire) if recoil <= 1.0 => (("fire", Moment::Phase(recoil)), 0.0),
-        (_, WeaponPhase::Idle | WeaponPhase::Fire) => (idle, 0.0),
+        (_, WeaponPhase::Fire | WeaponPhase::SecondFire) if recoil <= 1.0 => {
+            (("fire", Moment::Phase(recoil)), 0.0)
+        }
+        (_, WeaponPhase::Idle | WeaponPhase::Fire | WeaponPhase::SecondFire) => (idle, 0.0),
         (_, WeaponPhase::Reload) => (("reload", Moment::Phase(progress)), 0.0),
         (_, WeaponPhase::Raise) => (idle, 1.0 - progress),
         (_, WeaponPhase::Lower) => (idle, progress),

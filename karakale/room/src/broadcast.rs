@@ -34,12 +34,12 @@ impl GameServer {
     }
 
     fn kill_in(&self, event: EventKind) -> Option<News> {
-        let EventKind::PlayerDied { player: victim, by, weapon } = event else { return None };
+        let EventKind::PlayerDied { player: victim, by, attack } = event else { return None };
         let killer = match by {
             Actor::Player(seat) => Killer::Player(seat),
             Actor::Enemy(enemy) => Killer::Enemy(self.world.scene().enemies().get(enemy)?.kind),
         };
-        Some(News::Kill { killer, victim, weapon })
+        Some(News::Kill { killer, victim, attack })
     }
 
     /// Every message but the snapshots.

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use karakale_content::{Content, Id, Level, Pose, WeaponType};
 use karakale_sim::{
     Actor, Arsenal, EventKind, Loadout, MAX_PLAYERS, PlayerCommand, PlayerId, SeatCommand, Setup,
-    TICKS_PER_SECOND, Targets, Team, World,
+    TICKS_PER_SECOND, Targets, Team, Vitals, World,
 };
 use tilecast_core::Random;
 
@@ -22,7 +22,7 @@ pub struct Absence {
     round: u16,
     score: Score,
     /// `None` for one who was dead.
-    health: Option<f32>,
+    vitals: Option<Vitals>,
     arsenal: Arsenal,
     pose: Pose,
 }
@@ -127,16 +127,16 @@ impl MatchRules {
         if self.settings.mode == Mode::Coop {
             // As after a death, they keep their weapons and get those that allies have found. With
             // no ally to come in beside, they need not walk the level again.
-            let is_alone = world.players().count() == 1 && absence.health.is_some();
+            let is_alone = world.players().count() == 1 && absence.vitals.is_some();
             let pose = if is_alone { absence.pose } else { spawns::with_allies(world, id) };
             world.restore_arsenal(id, absence.arsenal);
             world.respawn(id, pose, Loadout::Kept);
-        } else if absence.health.is_some() {
+        } else if absence.vitals.is_some() {
             world.restore_arsenal(id, absence.arsenal);
         }
         // Dropping the line must not be a way to heal.
-        if let Some(health) = absence.health {
-            world.limit_health(id, health);
+        if let Some(vitals) = absence.vitals {
+            world.restore_vitals(id, vitals);
         }
         Some(id)
     }
@@ -149,7 +149,7 @@ impl MatchRules {
         Some(Absence {
             round: self.standings.round,
             score,
-            health: player.is_alive().then_some(player.health),
+            vitals: Vitals::of(&player),
             arsenal: player.arsenal,
             pose: spawns::pose_of(&player),
         })
@@ -242,7 +242,8 @@ impl MatchRules {
         let before = self.standings;
         for event in world.events() {
             match event.kind {
-                EventKind::PlayerDied { player, by, weapon } => {
+                EventKind::PlayerDied { player, by, attack } => {
+                    let weapon = attack.and_then(|it| world.content().config.attacks[it].weapon);
                     let earns_step = matches!(by, Actor::Player(killer)
                         if self.earns_step(killer, weapon));
                     self.standings.count_frag(player, by, earns_step);

@@ -1,6 +1,6 @@
 //! Explosions: whom they reach, and how they throw players.
 
-use karakale_content::{Falloff, Id, NearFar, PlayerType, ProjectileType, WeaponType};
+use karakale_content::{Attack, Falloff, Id, NearFar, PlayerType, ProjectileType};
 use tilecast_core::{Pool, Vec3};
 
 use crate::blow::{Blow, damage_at};
@@ -25,25 +25,27 @@ const WOUND_HEIGHT: f32 = 0.35;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Blast {
     pub by: Actor,
-    /// The weapon that a player caused it with.
-    pub weapon: Option<Id<WeaponType>>,
+    /// The attack that a player caused it with.
+    pub attack: Option<Id<Attack>>,
     pub centre: Vec3,
     pub radius: f32,
     pub damage: NearFar,
     /// Multiplies its damage.
     pub power: f32,
+    /// It does not hurt or throw the player who caused it.
+    pub spares_its_cause: bool,
 }
 
 impl Blast {
     /// That of a projectile, at its usual power and from no weapon.
     pub fn of(kind: &ProjectileType, by: Actor, centre: Vec3) -> Self {
         let (radius, damage) = (kind.splash_radius, kind.splash_damage);
-        Self { by, weapon: None, centre, radius, damage, power: 1.0 }
+        Self { by, attack: None, centre, radius, damage, power: 1.0, spares_its_cause: false }
     }
 
     /// What it does to a body, if that is near enough and in sight of its centre.
     pub fn blow_on(&self, terrain: Terrain, feet: Vec3, radius: f32) -> Option<Blow> {
-        let Self { by, weapon, centre, .. } = *self;
+        let Self { by, attack, centre, .. } = *self;
         let nearest = feet.with_z(centre.z.max(feet.z).min(feet.z + TARGET_HEIGHT));
         let distance = (nearest.distance(centre) - radius).max(0.0);
         let sees = |height: f32| terrain.sees(centre, feet.with_z(height));
@@ -51,11 +53,12 @@ impl Blast {
             && (sees(feet.z + EYE_HEIGHT) || sees(nearest.z.max(feet.z + ANKLE_HEIGHT)));
         is_reached.then(|| Blow {
             by,
-            weapon,
+            attack,
             from: centre.truncate(),
             point: feet.truncate(),
             height: feet.z + WOUND_HEIGHT,
             zone: Zone::Body,
+            shove: 0.0,
             damage: damage_at(self.damage, Falloff::Linear, self.radius, distance) * self.power,
         })
     }
@@ -88,7 +91,8 @@ impl Tick<'_> {
         }
         for id in PlayerId::all() {
             let is_own = by == Actor::Player(id);
-            if (is_own || self.match_state.are_foes(by, Actor::Player(id)))
+            if ((is_own && !blast.spares_its_cause)
+                || self.match_state.are_foes(by, Actor::Player(id)))
                 && let Some(present) = self.player(id).map(|player| player.motion.feet())
                 && let Some(feet) =
                     self.seen_at(seen.filter(|_| !is_own), Actor::Player(id), present)

@@ -1,6 +1,6 @@
 //! Damage.
 
-use karakale_content::{Falloff, Id, NearFar, WeaponType};
+use karakale_content::{Attack, Falloff, Id, NearFar};
 use tilecast_core::{Vec2, lerp};
 
 use crate::{Actor, EventKind, Zone};
@@ -13,13 +13,15 @@ const FALLOFF_LENGTH: f32 = 1.5;
 pub(crate) struct Blow {
     pub by: Actor,
     /// `None` for an enemy's.
-    pub weapon: Option<Id<WeaponType>>,
+    pub attack: Option<Id<Attack>>,
     /// Where the victim feels it come from.
     pub from: Vec2,
     pub point: Vec2,
     pub height: f32,
     pub zone: Zone,
     pub damage: f32,
+    /// Speed that it gives its victim, away from `from`, in cells a second.
+    pub shove: f32,
 }
 
 impl Blow {

@@ -1,9 +1,9 @@
 //! What happened in a tick, for sound and effects to follow.
 
-use karakale_content::{Id, Key, PickupType, ProjectileType, WeaponType};
+use karakale_content::{Attack, Id, Key, PickupType, ProjectileType, WeaponType};
 use tilecast_core::{Handle, Vec2};
 
-use crate::{Enemy, PlayerId, RayHit, Zone};
+use crate::{Enemy, PlayerId, RayHit, Refusal, Zone};
 
 /// The most events in one tick. Later ones are lost, which never changes the game itself.
 pub const MAX_EVENTS: usize = 1024;
@@ -53,7 +53,7 @@ pub enum EventKind {
     },
     PlayerFired {
         player: PlayerId,
-        weapon: Id<WeaponType>,
+        attack: Id<Attack>,
     },
     DryFire {
         player: PlayerId,
@@ -105,6 +105,23 @@ pub enum EventKind {
         height: f32,
         wall: Option<RayHit>,
     },
+    ProjectileBounced {
+        by: Actor,
+        kind: Id<ProjectileType>,
+        height: f32,
+    },
+    /// A swap or a return has moved a player. It comes twice: where their feet left, and where they arrived.
+    Swapped {
+        player: PlayerId,
+        height: f32,
+    },
+    SwapRefused {
+        player: PlayerId,
+        refusal: Refusal,
+    },
+    PowerUpEnded {
+        player: PlayerId,
+    },
     PlayerHurt {
         player: PlayerId,
         amount: f32,
@@ -114,7 +131,7 @@ pub enum EventKind {
         player: PlayerId,
         by: Actor,
         /// `None` if an enemy did it.
-        weapon: Option<Id<WeaponType>>,
+        attack: Option<Id<Attack>>,
     },
     /// In a match.
     PlayerSpawned {
@@ -208,6 +225,7 @@ impl EventKind {
                 | Self::PropImpact { .. }
                 | Self::BodyHit { .. }
                 | Self::ProjectileBurst { .. }
+                | Self::ProjectileBounced { .. }
                 | Self::PlayerHurt { .. }
                 | Self::DoorOpening { .. }
                 | Self::DoorClosing { .. }

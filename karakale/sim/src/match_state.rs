@@ -7,16 +7,19 @@ use tilecast_core::Angle;
 use crate::player::Kit;
 use crate::tick::Tick;
 use crate::time::ticks;
-use crate::{Actor, Arsenal, EventKind, MAX_PLAYERS, Pickup, PlayerId, Setup, World};
+use crate::{
+    Actor, Arsenal, EventKind, MAX_PLAYERS, Pickup, Player, PlayerId, PowerUps, Setup, World,
+};
 
 /// How long a player who has just spawned cannot be hurt, unless they fire.
 pub const SHIELD_SECONDS: f32 = 1.5;
 
+const POWER_UP_RETURN_SECONDS: f32 = 90.0;
 const GUN_RETURN_SECONDS: f32 = 20.0;
-const LARGE_MEDKIT_RETURN_SECONDS: f32 = 30.0;
+const LARGE_ITEM_RETURN_SECONDS: f32 = 30.0;
 const ITEM_RETURN_SECONDS: f32 = 15.0;
-/// A medkit that heals this much is a large one.
-const LARGE_MEDKIT_HEALTH: f32 = 50.0;
+/// A medkit or armour that gives this much is a large one.
+const LARGE_ITEM_POINTS: f32 = 50.0;
 
 /// How a level is played in a match. The default is co-op.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,6 +83,22 @@ pub enum Loadout {
     Kept,
 }
 
+/// The shape that a living player is in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Vitals {
+    health: f32,
+    armour: f32,
+    power_ups: PowerUps,
+}
+
+impl Vitals {
+    /// `None` for one who is dead.
+    pub fn of(player: &Player) -> Option<Self> {
+        let Player { health, armour, power_ups, .. } = *player;
+        player.is_alive().then_some(Self { health, armour, power_ups })
+    }
+}
+
 /// An item that has been taken.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Returning {
@@ -91,10 +110,12 @@ pub struct Returning {
 pub fn return_seconds(pickup: &PickupType) -> Option<f32> {
     if pickup.key.is_some() {
         None
+    } else if pickup.power_up.is_some() {
+        Some(POWER_UP_RETURN_SECONDS)
     } else if pickup.weapon.is_some() {
         Some(GUN_RETURN_SECONDS)
-    } else if pickup.health >= LARGE_MEDKIT_HEALTH {
-        Some(LARGE_MEDKIT_RETURN_SECONDS)
+    } else if pickup.health.max(pickup.armour) >= LARGE_ITEM_POINTS {
+        Some(LARGE_ITEM_RETURN_SECONDS)
     } else {
         Some(ITEM_RETURN_SECONDS)
     }
@@ -178,10 +199,12 @@ impl World {
         self.match_state.seats[id.index()].team = team;
     }
 
-    /// Lowers a player's health to at most `health`, which must be above 0.
-    pub fn limit_health(&mut self, id: PlayerId, health: f32) {
+    /// Gives a player who has come back the health, armour and power-ups that they left with.
+    pub fn restore_vitals(&mut self, id: PlayerId, vitals: Vitals) {
         if let Some(player) = &mut self.players[id.index()] {
-            player.health = player.health.min(health);
+            player.health = vitals.health;
+            player.armour = vitals.armour;
+            player.power_ups = vitals.power_ups;
         }
     }
 

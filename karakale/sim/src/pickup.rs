@@ -25,6 +25,15 @@ pub struct Pickup {
     pub dropped: bool,
 }
 
+/// Adds to health or armour, up to a limit, and says whether there was room for any.
+fn top_up(points: &mut f32, more: f32, limit: f32) -> bool {
+    let has_room = more > 0.0 && *points < limit;
+    if has_room {
+        *points = (*points + more).min(limit);
+    }
+    has_room
+}
+
 impl Player {
     /// Whether this player would take a pickup on touching it.
     pub fn has_use_for(&self, pickup: &PickupType, config: &Config) -> bool {
@@ -34,22 +43,25 @@ impl Player {
 
     /// Takes what is of use from a pickup, and says whether anything was.
     fn take(&mut self, pickup: &PickupType, config: &Config, supplies: f32) -> bool {
-        let mut useful = false;
-        if pickup.health > 0.0 && self.health < config.player.health {
-            self.health = (self.health + pickup.health * supplies).min(config.player.health);
-            useful = true;
-        }
+        let mut useful =
+            top_up(&mut self.health, pickup.health * supplies, pickup.health_limit(config));
+        useful |= top_up(&mut self.armour, pickup.armour * supplies, pickup.armour_max);
         if let Some(id) = pickup.weapon {
             if self.arsenal.slot(id).owned {
-                useful |= self.arsenal.add_boxes(id, &config.weapons[id], supplies);
+                useful |= self.arsenal.add_boxes(id, supplies, config);
             } else {
-                self.arsenal.grant(id, &config.weapons[id]);
+                self.arsenal.grant(id, config);
                 self.arsenal.wanted = id;
                 useful = true;
             }
         }
-        for (id, weapon) in config.weapons.iter() {
-            useful |= self.arsenal.add_boxes(id, weapon, pickup.ammo_boxes * supplies);
+        useful |= self.arsenal.add_boxes_for_all(pickup.ammo_boxes * supplies, config);
+        if let Some((kind, rounds)) = pickup.ammunition {
+            useful |= self.arsenal.add_rounds(kind, f32::from(rounds) * supplies, config);
+        }
+        if let Some(id) = pickup.power_up {
+            self.power_ups.start(id, config);
+            useful = true;
         }
         useful || pickup.key.is_some_and(|key| !self.keys.has(key))
     }

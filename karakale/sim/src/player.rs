@@ -3,7 +3,6 @@
 use karakale_content::{Config, Keys, Pose, Stance};
 use tilecast_core::{Pool, Vec2, Vec3};
 
-use crate::arsenal::WeaponAction;
 use crate::figure::{DYING_SECONDS, walk_phase};
 use crate::match_state::MatchState;
 use crate::physics::{Crowd, Mover, slide};
@@ -11,8 +10,8 @@ use crate::player_view::{Seen, SeenCrowd};
 use crate::tick::{Consequence, Tick};
 use crate::time::Timer;
 use crate::{
-    Actor, Arsenal, Enemy, EventKind, MAX_PLAYERS, Motion, PlayerCommand, PlayerId, TICK_SECONDS,
-    TICKS_PER_SECOND, Terrain, WeaponPhase,
+    Actor, Anchor, Arsenal, Attacks, Enemy, EventKind, MAX_PLAYERS, Motion, PlayerCommand,
+    PlayerId, PowerUps, TICK_SECONDS, Terrain, WeaponPhase,
 };
 
 /// The distance from one footstep to the next.
@@ -21,19 +20,18 @@ pub const FOOTSTEP_LENGTH: f32 = 1.3;
 /// From standing to full speed, and back: long enough to feel, too short to fight against.
 const RUN_UP_SECONDS: f32 = 0.08;
 const FLINCH_SECONDS: f32 = 0.2;
-/// How often a player with nothing to fight with finds a magazine, so that a level can always be won.
-const SCROUNGE_TICKS: u32 = 5 * TICKS_PER_SECOND;
 
 /// What goes with a player from one level to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Kit {
     pub health: f32,
+    pub armour: f32,
     pub arsenal: Arsenal,
 }
 
 impl Kit {
     pub fn starting(config: &Config) -> Self {
-        Self { health: config.player.health, arsenal: Arsenal::starting(config) }
+        Self { health: config.player.health, armour: 0.0, arsenal: Arsenal::starting(config) }
     }
 }
 
@@ -46,7 +44,11 @@ pub struct Player {
     pub previous_pitch: i32,
     /// In cells a second, before anything gets in the way.
     pub velocity: Vec2,
+    /// Some pickups raise it above the config's.
     pub health: f32,
+    pub armour: f32,
+    pub power_ups: PowerUps,
+    pub anchor: Anchor,
     pub keys: Keys,
     pub arsenal: Arsenal,
     /// Cells walked in this life.
@@ -80,6 +82,9 @@ impl Player {
             previous_pitch: 0,
             velocity: Vec2::ZERO,
             health: kit.health,
+            armour: kit.armour,
+            power_ups: PowerUps::default(),
+            anchor: Anchor::default(),
             keys,
             arsenal,
             walked: 0.0,
@@ -108,7 +113,7 @@ impl Player {
     pub fn stance(&self) -> (Stance, f32) {
         if let Some(seconds) = self.seconds_dead() {
             (Stance::Death, (seconds / DYING_SECONDS).min(1.0))
-        } else if self.arsenal.phase == WeaponPhase::Fire {
+        } else if self.arsenal.phase.is_firing() {
             // A player's shot has no wind-up.
             (Stance::Attack, 0.5 + 0.5 * self.arsenal.progress(0.0))
         } else if !self.flinch.is_done() {
@@ -123,9 +128,9 @@ impl Player {
     /// What this player would take to the next level. The dead start afresh, and nobody goes
     /// without ammunition.
     pub(crate) fn kit(&self, config: &Config) -> Kit {
-        let Self { health, mut arsenal, .. } = *self;
+        let Self { health, armour, mut arsenal, .. } = *self;
         arsenal.restock(config);
-        if self.is_alive() { Kit { health, arsenal } } else { Kit::starting(config) }
+        if self.is_alive() { Kit { health, armour, arsenal } } else { Kit::starting(config) }
     }
 
     /// Adds to their velocity, as a blast does.
@@ -146,13 +151,18 @@ impl Player {
         self.flinch = Timer::new(FLINCH_SECONDS);
     }
 
-    pub(crate) fn wound(&mut self, damage: f32) {
+    pub(crate) fn wound(&mut self, damage: f32, config: &Config) {
         self.start_flinch();
         if !self.invulnerable {
-            self.health = (self.health - damage).max(0.0);
+            let damage = damage * self.power_ups.factors(config).damage_taken;
+            let absorbed = (damage * config.player.armour_share).min(self.armour);
+            self.armour -= absorbed;
+            self.health = (self.health - (damage - absorbed)).max(0.0);
         }
         if !self.is_alive() {
             self.arsenal.phase = WeaponPhase::Idle;
+            self.arsenal.quick_timer = Timer::default();
+            self.power_ups = PowerUps::default();
         }
     }
 
@@ -222,18 +232,19 @@ impl Tick<'_> {
         self.events.push(pose.position, kind);
     }
 
-    /// Runs a command, all but its shot. Returns whether the weapon is to [fire](Self::fire).
+    /// Runs a command, all but its attacks, which it returns to be [fired](Self::fire).
     pub(crate) fn step_player(
         &mut self,
         id: PlayerId,
         command: PlayerCommand,
         seen: Seen,
         enemies: &mut Pool<Enemy>,
-    ) -> bool {
+    ) -> Attacks {
         let (config, bodies) = (&self.content.config, &*self.bodies);
         let terrain = Terrain { grid: self.grid, doors: self.doors, secrets: self.secrets };
         let seat = self.players[id.index()].as_mut();
-        let Some(player) = seat.filter(|player| player.is_alive()) else { return false };
+        let Some(player) = seat.filter(|player| player.is_alive()) else { return Attacks::new() };
+        player.note_footing(config);
         let has_stepped = match seen {
             Some(targets) => {
                 let crowd = SeenCrowd { targets, bodies, enemies, config };
@@ -249,33 +260,12 @@ impl Tick<'_> {
 
         let pressed = command.interact && !player.interact_held;
         player.interact_held = command.interact;
-        let has_foes = self.match_state.is_versus() || !self.progress.kills.is_complete();
-        if self.progress.ticks.is_multiple_of(SCROUNGE_TICKS) && has_foes {
-            player.arsenal.scrounge(config);
-        }
-        if self.match_state.has_endless_ammunition() {
-            player.arsenal.fill_reserves(config);
-        }
-        let action = player.arsenal.step(command, config);
-        if action == Some(WeaponAction::Fire) {
-            self.match_state.seats[id.index()].shield = 0;
-            player.shots_fired = player.shots_fired.wrapping_add(1);
-        }
-        let player = *player;
-        if let Some(action) = action {
-            let (player, weapon) = (id, player.arsenal.current);
-            let kind = match action {
-                WeaponAction::Fire => EventKind::PlayerFired { player, weapon },
-                WeaponAction::DryFire => EventKind::DryFire { player },
-                WeaponAction::Reload => EventKind::Reload { player, weapon },
-                WeaponAction::Raise => EventKind::Raise { player, weapon },
-            };
-            self.events.push(position, kind);
-        }
+        let attacks = self.work_weapons(id, command);
+        let Some(&player) = self.player(id) else { return attacks };
         self.catch_door(&player);
         self.interact(&player, pressed, enemies);
         self.cause(Consequence::Touched(position), enemies);
         self.collect_pickups(id, enemies);
-        action == Some(WeaponAction::Fire)
+        attacks
     }
 }

@@ -1,14 +1,16 @@
-//! Rockets and bolts.
+//! Rockets and bolts. Those that fall are moved in `thrown`.
 
-use karakale_content::{Config, Falloff, Id, NearFar, ProjectileType, WeaponType};
-use tilecast_core::{Pool, Vec2, lerp};
+use karakale_content::{Attack, Config, Falloff, Id, NearFar, ProjectileType};
+use tilecast_core::{Pool, Vec2, Vec3, lerp};
 
 use crate::blast::Blast;
 use crate::blow::{Blow, damage_at};
 use crate::noise::Noise;
 use crate::player_view::Seen;
 use crate::tick::{Consequence, Tick};
-use crate::{Actor, Aim, EYE_HEIGHT, Enemy, EventKind, Obstacle, TICK_SECONDS, Zone};
+use crate::{
+    Actor, Aim, EYE_HEIGHT, Enemy, EventKind, Obstacle, RayHit, TICK_SECONDS, Throw, Zone,
+};
 
 /// The most projectiles in flight. One more takes the place of the one that has flown furthest.
 pub const MAX_PROJECTILES: usize = 256;
@@ -42,6 +44,8 @@ pub struct Projectile {
     pub power: f32,
     /// The [lag](crate::SeatCommand::lag) that it was fired with. It meets bodies as its owner sees them.
     pub lag: Option<u16>,
+    /// `None` if it flies straight.
+    pub throw: Option<Throw>,
 }
 
 impl Projectile {
@@ -68,6 +72,7 @@ impl Projectile {
             damage: [damage.near, damage.far],
             power,
             lag: None,
+            throw: None,
         }
     }
 
@@ -79,10 +84,9 @@ impl Projectile {
         lerp(self.previous_height, self.height, alpha)
     }
 
-    /// The weapon that fired it, if a player did.
-    fn weapon(&self, config: &Config) -> Option<Id<WeaponType>> {
-        let mut weapons = config.weapons.iter();
-        let (id, _) = weapons.find(|(_, weapon)| weapon.projectile == Some(self.kind))?;
+    /// The attack that fired it, if a player did.
+    fn attack(&self, config: &Config) -> Option<Id<Attack>> {
+        let (id, _) = config.attacks.iter().find(|(_, it)| it.projectile == Some(self.kind))?;
         matches!(self.owner, Actor::Player(_)).then_some(id)
     }
 
@@ -97,10 +101,19 @@ impl Projectile {
         (self.position, self.height) = (aim.point_at(distance), aim.height_at(distance));
         self.flown += distance;
     }
+
+    pub fn move_to(&mut self, point: Vec3) {
+        self.fly(0.0);
+        self.flown += point.truncate().distance(self.position);
+        self.position = point.truncate();
+        self.height = point.z;
+    }
 }
 
 impl Tick<'_> {
-    pub(crate) fn launch(&mut self, projectile: Projectile) {
+    pub(crate) fn launch(&mut self, mut projectile: Projectile) {
+        let kind = &self.content.config.projectiles[projectile.kind];
+        projectile.throw = Throw::of(kind, projectile.direction, projectile.slope);
         if self.projectiles.insert(projectile).is_none() {
             let furthest = self.projectiles.iter().max_by(|a, b| a.1.flown.total_cmp(&b.1.flown));
             if let Some((handle, _)) = furthest {
@@ -135,6 +148,9 @@ impl Tick<'_> {
         enemies: &mut Pool<Enemy>,
     ) -> bool {
         let kind = &self.content.config.projectiles[projectile.kind];
+        if let Some(ballistics) = kind.ballistics {
+            return self.move_thrown(projectile, ballistics, seen, enemies);
+        }
         let (step, aim) = (kind.speed * TICK_SECONDS, projectile.aim());
         // Outside the level there is nothing left to hit.
         if projectile.height > self.grid.sky || !self.terrain().is_over_map(aim.origin) {
@@ -155,13 +171,26 @@ impl Tick<'_> {
             (None, Some(_)) => (end.distance, None),
         };
         projectile.fly((distance - BURST_GAP).max(0.0));
+        self.burst(projectile, struck.map(|(victim, _)| victim), wall, seen, enemies);
+        false
+    }
 
+    /// Ends a projectile where it is, with the body or the wall that it has struck.
+    pub(crate) fn burst(
+        &mut self,
+        projectile: &Projectile,
+        struck: Option<Actor>,
+        wall: Option<RayHit>,
+        seen: Seen,
+        enemies: &mut Pool<Enemy>,
+    ) {
+        let kind = &self.content.config.projectiles[projectile.kind];
         let Projectile { owner: by, position: point, height, damage: [near, far], .. } =
             *projectile;
         self.events
             .push(point, EventKind::ProjectileBurst { by, kind: projectile.kind, height, wall });
-        let (centre, weapon) = (point.extend(height), projectile.weapon(&self.content.config));
-        if let Some((victim, _)) = struck {
+        let (centre, attack) = (point.extend(height), projectile.attack(&self.content.config));
+        if let Some(victim) = struck {
             let damage = damage_at(
                 NearFar { near, far },
                 Falloff::Linear,
@@ -169,20 +198,20 @@ impl Tick<'_> {
                 projectile.flown,
             );
             let (from, damage) = (point - projectile.direction, damage * projectile.power);
-            let blow = Blow { by, weapon, from, point, height, zone: Zone::Body, damage };
+            let blow =
+                Blow { by, attack, from, point, height, zone: Zone::Body, damage, shove: 0.0 };
             self.cause(Consequence::Hurt(victim, blow), enemies);
         }
         if kind.splash_radius > 0.0 {
-            let blast = Blast { weapon, power: projectile.power, ..Blast::of(kind, by, centre) };
+            let blast = Blast { attack, power: projectile.power, ..Blast::of(kind, by, centre) };
             self.explode(&blast, seen, enemies);
         }
         let by_player = matches!(by, Actor::Player(_));
         self.make_noise(Noise { position: centre, range: kind.noise_range, by_player });
-        false
     }
 
     /// The first foe that a projectile touches within `reach`, and how far it flies until then.
-    fn first_body(
+    pub(crate) fn first_body(
         &self,
         projectile: &Projectile,
         radius: f32,

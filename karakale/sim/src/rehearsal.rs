@@ -1,11 +1,11 @@
 //! Steps one player by the usual rules, while the rest of the world stays out of it: nobody is hurt,
 //! no signal is sent, no item is due back and the level does not end.
 
-use karakale_content::{Id, WeaponType};
+use karakale_content::{Attack, Id};
 use tilecast_core::{Pool, Vec3};
 
 use crate::tick::Tick;
-use crate::{Enemy, PlayerCommand, PlayerId, Targets, World};
+use crate::{Attacks, Enemy, Leap, PlayerCommand, PlayerId, Targets, World};
 
 /// The parts of a tick that one player's commands decide, in a tick's order.
 pub struct Rehearsal<'a, 'b> {
@@ -30,27 +30,40 @@ impl Rehearsal<'_, '_> {
         self.tick.progress.ticks = self.tick.progress.ticks.wrapping_add(1);
     }
 
-    /// Walks, works the weapon, uses and picks up. Returns whether the weapon is to [fire](Self::fire).
+    /// Walks, works the weapon, uses and picks up. Returns the attacks to [fire](Self::fire).
     pub fn step_player(
         &mut self,
         id: PlayerId,
         command: PlayerCommand,
         targets: &dyn Targets,
-    ) -> bool {
+    ) -> Attacks {
         self.tick.opener = Some(id);
         self.tick.age_player(id);
         self.tick.step_player(id, command, Some(targets), self.enemies)
     }
 
-    pub fn fire(&mut self, id: PlayerId, targets: &dyn Targets) {
-        self.tick.fire(id, None, Some(targets), self.enemies);
+    /// Returns where the attack has taken the player, if it has moved them.
+    pub fn fire(
+        &mut self,
+        id: PlayerId,
+        attack: Id<Attack>,
+        targets: &dyn Targets,
+    ) -> Option<Leap> {
+        let teleports = self.tick.player(id)?.teleports;
+        self.tick.fire(id, attack, None, Some(targets), self.enemies);
+        let moved = self.tick.player(id).filter(|player| player.teleports != teleports)?;
+        Some(Leap { to: moved.motion.feet(), post: moved.anchor.post })
+    }
+
+    /// Moves a player again as [`Self::fire`] did.
+    pub fn leap(&mut self, id: PlayerId, leap: Leap) {
+        self.tick.leap(id, leap);
     }
 
     /// Finds the walls that a player's bullets would meet, whatever weapon is in their hand now.
-    pub fn trace_shot(&mut self, id: PlayerId, weapon: Id<WeaponType>) {
-        if let Some(mut shooter) = self.tick.players[id.index()] {
-            shooter.arsenal.current = weapon;
-            self.tick.fire_weapon(&shooter, None, None, self.enemies);
+    pub fn trace_shot(&mut self, id: PlayerId, attack: Id<Attack>) {
+        if let Some(shooter) = self.tick.players[id.index()] {
+            self.tick.attack(&shooter, attack, None, None, self.enemies);
         }
     }
 

@@ -102,6 +102,7 @@ impl State<'_> {
         for (id, player) in PlayerId::all().zip(self.players) {
             let Some(player) = player else { continue };
             require("players", player.id == id && has_floor(player.motion.position))?;
+            require("players", player.anchor.is_on(level))?;
             require("weapons", known(&player.arsenal) && known(&player.entry_kit.arsenal))?;
         }
 

@@ -1,6 +1,6 @@
 //! Who a bullet or a blade meets. Every hitscan shot of a player finds its victim here.
 
-use karakale_content::{HitZones, WeaponType};
+use karakale_content::{Attack, HitZones};
 use tilecast_core::{Pool, Vec3};
 
 use crate::figure::{Board, FigureHit};
@@ -23,19 +23,19 @@ pub(crate) struct Target {
 }
 
 impl Tick<'_> {
-    /// The nearest foe that a shot meets within `reach`.
-    pub(crate) fn first_target(
+    /// Every foe in the line of a shot within `reach`.
+    pub(crate) fn targets(
         &self,
         by: Actor,
-        weapon: &WeaponType,
+        attack: &Attack,
         aim: &Aim,
         reach: f32,
         seen: Seen,
         enemies: &Pool<Enemy>,
-    ) -> Option<Target> {
-        let (config, is_melee) = (&self.content.config, weapon.magazine == 0);
+    ) -> impl Iterator<Item = Target> {
+        let (config, is_melee) = (&self.content.config, attack.is_melee);
         let living = enemies.iter().filter(|(_, enemy)| enemy.is_alive());
-        let enemies = living.filter_map(|(handle, enemy)| {
+        let enemies = living.filter_map(move |(handle, enemy)| {
             let (kind, mut figure) = (&config.enemies[enemy.kind], enemy.silhouette(self.content));
             let motion;
             if let Some(targets) = seen {
@@ -44,26 +44,26 @@ impl Tick<'_> {
                 (figure.motion, figure.stance) = (&motion, stance);
             }
             let hit = if is_melee {
-                self.bite(figure.motion.feet(), kind.radius, figure.stands(), aim, weapon.range)
+                self.bite(figure.motion.feet(), kind.radius, figure.stands(), aim, attack.range)
             } else {
                 figure.hit_by(aim, reach)
             };
             Some(Target { victim: Actor::Enemy(handle), zones: kind.figure.zones, hit: hit? })
         });
-        let is_foe = |player: &&Player| {
+        let is_foe = move |player: &&Player| {
             player.is_alive() && self.match_state.are_foes(by, Actor::Player(player.id))
         };
-        let players = self.players.iter().flatten().filter(is_foe).filter_map(|player| {
+        let players = self.players.iter().flatten().filter(is_foe).filter_map(move |player| {
             let feet = self.seen_at(seen, Actor::Player(player.id), player.motion.feet())?;
             let board = self.board_at(feet);
             let hit = if is_melee {
-                self.bite(board.feet, config.player.radius, board.stands, aim, weapon.range)
+                self.bite(board.feet, config.player.radius, board.stands, aim, attack.range)
             } else {
                 board.hit_by(aim, reach)
             };
             Some(Target { victim: Actor::Player(player.id), zones: board.zones, hit: hit? })
         });
-        enemies.chain(players).min_by(|a, b| a.hit.distance.total_cmp(&b.hit.distance))
+        enemies.chain(players)
     }
 
     /// Where somebody whose feet are at `present` is seen. A player who has respawned since is not seen.

@@ -108,8 +108,8 @@ impl World {
         self.with_tick(|tick, enemies| {
             for id in tick.turns() {
                 tick.age_player(id);
-                if tick.step_player(id, commands[id.index()], None, enemies) {
-                    tick.fire(id, None, None, enemies);
+                for attack in tick.step_player(id, commands[id.index()], None, enemies) {
+                    tick.fire(id, attack, None, None, enemies);
                 }
             }
             tick.run_level(enemies, |tick, shot, enemies| {
@@ -138,8 +138,8 @@ impl World {
                 for &SeatCommand { command, lag, .. } in commands.iter().filter(|it| it.seat == id)
                 {
                     let targets = lag.and_then(&rewind);
-                    if tick.step_player(id, command, seen(&targets), enemies) {
-                        tick.fire(id, lag, seen(&targets), enemies);
+                    for attack in tick.step_player(id, command, seen(&targets), enemies) {
+                        tick.fire(id, attack, lag, seen(&targets), enemies);
                     }
                 }
             }

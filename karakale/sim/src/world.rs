@@ -159,7 +159,7 @@ impl World {
     /// Hands a player a loaded weapon, as its pickup would.
     pub fn give_weapon(&mut self, id: PlayerId, weapon: Id<WeaponType>) {
         if let Some(player) = &mut self.players[id.index()] {
-            player.arsenal.grant(weapon, &self.content.config.weapons[weapon]);
+            player.arsenal.grant(weapon, &self.content.config);
             player.arsenal.wanted = weapon;
         }
     }

@@ -23,7 +23,7 @@ record!(Member for live::Member { 0 name: Name, 1 peer: Option<u8>, 2 ping: u16 
 choice!(News for live::News {
     0 Chat { 0 from: Name, 1 seat: Option<u8>, 2 text: Line },
     1 Server(text: Line),
-    2 Kill { 0 killer: Killer, 1 victim: u8, 2 weapon: Option<u16> },
+    2 Kill { 0 killer: Killer, 1 victim: u8, 2 attack: Option<u16> },
     3 Joined(name: Name),
     4 Left(name: Name),
     5 Kicked(name: Name),

@@ -1,13 +1,13 @@
 //! Snapshots and their events: what a client was shown, and what a room judges shots by.
 
 use arrayvec::ArrayVec;
-use karakale_content::Content;
+use karakale_content::{Content, MAX_POWER_UPS};
 use karakale_netcode::{self as live, MAX_NET_EVENTS};
 use karakale_sim::MAX_PLAYERS;
 
 use crate::Stored;
 use crate::encoding::{choice, record, restore_into};
-use crate::world::{AiState, Key, Team, Terms, WeaponPhase};
+use crate::world::{AiState, Key, Quick, Team, Terms, WeaponPhase};
 
 record!(Snapshot for live::WorldSnapshot {
     0 head: Head,
@@ -35,10 +35,18 @@ record!(PlayerSnapshot for live::PlayerSnapshot {
     3 reserve: u16,
     4 health: u32,
     5 life_state: LifeState,
+    6 boosts: Boosts,
 });
 record!(Bearing for live::Bearing { 0 place: Place, 1 yaw: u16, 2 pitch: i16, 3 altitude: Altitude });
 record!(Altitude for live::Altitude { 0 height: u16, 1 airborne: bool, 2 teleports: u8 });
-record!(Hand for live::Hand { 0 weapon: u16, 1 phase: WeaponPhase, 2 span: Option<Span> });
+record!(Hand for live::Hand {
+    0 weapon: u16,
+    1 phase: WeaponPhase,
+    2 span: Option<Span>,
+    3 quick: Quick,
+    4 quick_span: Option<Span>,
+});
+record!(Boosts for live::Boosts { 0 armour: u16, 1 power_ups: [u8; MAX_POWER_UPS] });
 record!(LifeState for live::LifeState {
     0 died: Option<u16>,
     1 shield_ends: Option<u16>,
@@ -80,14 +88,14 @@ choice!(Entity for live::EntityRef { 0 Player(seat: u8), 1 Enemy(index: u16) });
 pub type Events = ArrayVec<Event, MAX_NET_EVENTS>;
 
 choice!(Event for live::NetEvent {
-    0 Fired { 0 player: u8, 1 weapon: u16 },
+    0 Fired { 0 player: u8, 1 attack: u16 },
     1 DryFire { 0 player: u8 },
     2 Reload { 0 player: u8, 1 weapon: u16 },
     3 Raise { 0 player: u8, 1 weapon: u16 },
     4 Hit { 0 by: Entity, 1 victim: Entity, 2 zone: Zone, 3 height: u16, 4 damage: u16, 5 killed: bool },
     5 Burst { 0 by: Entity, 1 kind: u16, 2 spot: Spot },
     6 Miss { 0 enemy: u16, 1 spot: Spot },
-    7 Died { 0 player: u8, 1 by: Entity, 2 weapon: Option<u16> },
+    7 Died { 0 player: u8, 1 by: Entity, 2 attack: Option<u16> },
     8 Spawned { 0 player: u8 },
     9 PickedUp { 0 player: u8, 1 kind: u16 },
     10 ItemReturned { 0 kind: u16, 1 place: Place },
@@ -98,6 +106,8 @@ choice!(Event for live::NetEvent {
     15 ExitRefused { 0 player: u8 },
     16 LevelComplete,
     17 Moved { 0 player: u8, 1 act: Move },
+    18 Bounced { 0 by: Entity, 1 kind: u16, 2 spot: Spot },
+    19 Swapped { 0 player: u8, 1 spot: Spot },
 });
 choice!(Move for karakale_sim::Move {
     0 Jumped, 1 Landed, 2 LandedHard, 3 Launched, 4 Teleported, 5 Splashed,

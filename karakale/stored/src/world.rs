@@ -1,8 +1,8 @@
 //! The parts of a world's state. The simulation's types say what each field means.
 
 use arrayvec::ArrayVec;
-use karakale_content::MAX_WEAPONS;
 use karakale_content::{Layer, Place};
+use karakale_content::{MAX_AMMUNITION_TYPES, MAX_POWER_UPS, MAX_WEAPONS};
 use karakale_sim::state::{self, MAX_ROUTE_CELLS};
 use karakale_sim::{self as sim, MAX_PLAYERS};
 use tilecast_core::{self as core, IVec2, Vec2};
@@ -48,8 +48,15 @@ record!(Player for sim::Player {
     16 jump_held: bool,
     17 coasting: bool,
     18 teleports: u8,
+    19 armour: Float,
+    20 power_ups: PowerUps,
+    21 anchor: Anchor,
 });
-record!(Kit for state::Kit { 0 health: Float, 1 arsenal: Arsenal });
+record!(Kit for state::Kit {
+    0 health: Float,
+    1 arsenal: Arsenal,
+    2 armour: Float,
+});
 record!(Arsenal for sim::Arsenal {
     0 slots: [WeaponSlot; MAX_WEAPONS],
     1 current: u16,
@@ -60,9 +67,20 @@ record!(Arsenal for sim::Arsenal {
     6 wants_shot: bool,
     7 clicked: bool,
     8 wants_reload: bool,
+    9 ammunition: [u16; MAX_AMMUNITION_TYPES],
+    10 second_held: bool,
+    11 wants_second: bool,
+    12 quick: Quick,
+    13 quick_timer: Timer,
+    14 throw_held: bool,
 });
 record!(WeaponSlot for sim::WeaponSlot { 0 owned: bool, 1 magazine: u16, 2 reserve: u16 });
-choice!(WeaponPhase for sim::WeaponPhase { 0 Idle, 1 Fire, 2 Reload, 3 Raise, 4 Lower });
+choice!(WeaponPhase for sim::WeaponPhase {
+    0 Idle, 1 Fire, 2 Reload, 3 Raise, 4 Lower, 5 SecondFire,
+});
+choice!(Quick for sim::Quick { 0 Kick, 1 Throw });
+record!(Anchor for sim::Anchor { 0 post: Option<Point3>, 1 footing: Option<Point3> });
+record!(PowerUps for sim::PowerUps { 0 ticks_left: [u16; MAX_POWER_UPS] });
 
 // The level.
 
@@ -116,7 +134,9 @@ record!(Projectile for sim::Projectile {
     10 damage: [Float; 2],
     11 power: Float,
     12 lag: Option<u16>,
+    13 throw: Option<Throw>,
 });
+record!(Throw for sim::Throw { 0 velocity: Point3, 1 ticks: u16 });
 
 // Enemies.
 

@@ -57,8 +57,8 @@ impl Feedback {
         self.messages.observe(world, me);
         for event in world.events() {
             match event.kind {
-                EventKind::PlayerFired { player, weapon } if player == me => {
-                    self.kick += world.content().config.weapons[weapon].kick;
+                EventKind::PlayerFired { player, attack } if player == me => {
+                    self.kick += world.content().config.attacks[attack].kick;
                 }
                 EventKind::BodyHit { by, victim, zone, killed, .. }
                     if by == Actor::Player(me) && victim != by =>

@@ -2,12 +2,14 @@
 
 use std::ops::RangeInclusive;
 
+use super::arms::{AmmunitionDoc, BallisticsDoc, PickupDoc, PowerUpDoc, QuickAttackDoc, WeaponDoc};
 use super::roles::{HealingDoc, RushDoc, ShieldDoc};
 use super::shared::{BRIGHTNESS, HeaderDoc, PageDoc, SIZE};
-use crate::config::{Color, Falloff, Key, NearFar};
+use crate::config::{Color, NearFar};
 use crate::limits::{
-    MAX_ALIASES, MAX_BODY_RADIUS, MAX_DEFINITIONS, MAX_DIFFICULTIES, MAX_DROPS, MAX_LIGHT_RADIUS,
-    MAX_LINE, MAX_LIST, MAX_MORE_WEAPONS, MAX_NAME, MAX_PAGE, MAX_PELLETS, MAX_PHASES, MAX_WEAPONS,
+    MAX_ALIASES, MAX_AMMUNITION_TYPES, MAX_BODY_RADIUS, MAX_DEFINITIONS, MAX_DIFFICULTIES,
+    MAX_DROPS, MAX_LIGHT_RADIUS, MAX_LINE, MAX_LIST, MAX_MORE_WEAPONS, MAX_NAME, MAX_PAGE,
+    MAX_PELLETS, MAX_PHASES, MAX_POWER_UPS, MAX_WEAPONS,
 };
 use crate::typed_json::EntriesRule::{ByName, Listed};
 use crate::typed_json::StringRule::{self, NameOf, Text, Word};
@@ -16,16 +18,15 @@ use crate::typed_json::{Entries, Field, Json, List, documents, up_to};
 pub(crate) const BODY_RADIUS: RangeInclusive<f32> = 0.1..=MAX_BODY_RADIUS;
 const PROP_RADIUS: RangeInclusive<f32> = 0.0..=MAX_BODY_RADIUS;
 const MAX_SPEED: f32 = 12.0;
-const DAMAGE: RangeInclusive<f32> = 0.0..=10_000.0;
-const RANGE: RangeInclusive<f32> = 0.5..=64.0;
-const NOISE: RangeInclusive<f32> = 0.0..=64.0;
-const ROUNDS: RangeInclusive<u16> = 0..=9999;
-const FACTOR: RangeInclusive<f32> = 0.05..=20.0;
+pub(super) const DAMAGE: RangeInclusive<f32> = 0.0..=10_000.0;
+pub(super) const RANGE: RangeInclusive<f32> = 0.5..=64.0;
+pub(super) const NOISE: RangeInclusive<f32> = 0.0..=64.0;
+pub(super) const FACTOR: RangeInclusive<f32> = 0.05..=20.0;
 /// An action takes at least a tick.
-const ACTION_SECONDS: RangeInclusive<f32> = 0.02..=30.0;
+pub(super) const ACTION_SECONDS: RangeInclusive<f32> = 0.02..=30.0;
 
-const SOUND: StringRule = NameOf("sound");
-const SPRITE: StringRule = NameOf("sprite");
+pub(super) const SOUND: StringRule = NameOf("sound");
+pub(super) const SPRITE: StringRule = NameOf("sprite");
 const TEXTURE: StringRule = NameOf("texture");
 const LEVELS: (usize, StringRule) = (MAX_DEFINITIONS, NameOf("level"));
 
@@ -36,6 +37,14 @@ documents! {
         hit_zones: Field<HitZonesDoc>;
         /// Laid over the built-in ones by name, in the order of the number keys.
         weapons: Field<Entries<WeaponDoc>> [Listed(MAX_WEAPONS)];
+        /// The types that weapons can share. Laid over the built-in ones by name.
+        ammunition: Field<Entries<AmmunitionDoc>> [ByName(MAX_AMMUNITION_TYPES)];
+        /// What the key for a kick does.
+        kick: Field<QuickAttackDoc>;
+        /// What the key for a throw does.
+        bomb: Field<QuickAttackDoc>;
+        /// Laid over the built-in ones by name.
+        power_ups: Field<Entries<PowerUpDoc>> [ByName(MAX_POWER_UPS)];
         /// Laid over the built-in ones by name.
         difficulties: Field<Entries<DifficultyDoc>> [Listed(MAX_DIFFICULTIES)];
         /// Laid over the built-in ones by name.
@@ -68,6 +77,8 @@ documents! {
         name: Field<String> [Word], required;
         /// Further names. One that a built-in definition has makes this replace it.
         aliases: Field<List<String>> [(MAX_ALIASES, Word)];
+        /// For a built-in one: it stays at the end of the list, after those that a mod adds.
+        last: Field<bool>;
     }
 
     /// The names of a definition that is called by its key.
@@ -128,6 +139,8 @@ documents! {
         /// The radius of the body, in cells.
         radius: Field<f32> [BODY_RADIUS] = 0.22;
         health: Field<f32> [1.0..=999.0] = 100.0;
+        /// The share of all damage that armour takes, while it lasts.
+        armour_share: Field<f32> [0.0..=1.0] = 0.5;
         /// How other players see them.
         figure: Field<FigureDoc>;
     }
@@ -149,53 +162,6 @@ documents! {
         attackers: Field<u32> [1..=64] = 3;
     }
 
-    pub struct WeaponDoc {
-        names: ListedNamesDoc;
-        /// The rounds that it holds. 0 makes a melee weapon.
-        magazine: Field<u16> [0..=999], required;
-        reserve: Field<ReserveDoc>, required_if_positive("magazine");
-        /// By default `hand_NAME`.
-        sprite: Field<String> [SPRITE];
-        /// What players see it called. By default its name.
-        label: Field<String> [Text(MAX_NAME)];
-        /// Players begin with it.
-        start: Field<bool>;
-        /// For each pellet: `[near, far]`, or one number.
-        damage: Field<NearFar> [DAMAGE], required;
-        /// How the damage goes from near to far.
-        falloff: Field<Falloff> = Falloff::default();
-        /// In cells.
-        range: Field<f32> [RANGE], required;
-        /// In one shot.
-        pellets: Field<u32> [1..=MAX_PELLETS] = 1;
-        /// The whole fan, in degrees.
-        spread: Field<f32> [0.0..=90.0] = 0.0;
-        shot_seconds: Field<f32> [ACTION_SECONDS], required;
-        reload_seconds: Field<f32> [ACTION_SECONDS], required_if_positive("magazine");
-        raise_seconds: Field<f32> [ACTION_SECONDS] = 0.4;
-        lower_seconds: Field<f32> [ACTION_SECONDS] = 0.25;
-        reload_after_shot: Field<bool>;
-        /// How far the view jumps, as a rise per cell.
-        kick: Field<f32> [0.0..=0.25] = 0.0;
-        /// How many steps away it is heard.
-        noise_range: Field<f32> [NOISE] = 0.0;
-        projectile: Field<ProjectileDoc>;
-        flash: Field<LightDoc>;
-        /// By default its name.
-        sound: Field<String> [SOUND];
-        hit_sound: Field<String> [SOUND];
-        raise_sound: Field<String> [SOUND] = "raise".into();
-        reload_sound: Field<String> [SOUND] = "reload".into();
-    }
-
-    /// The rounds carried besides those in the magazine.
-    pub struct ReserveDoc {
-        start: Field<u16> [ROUNDS], required;
-        max: Field<u16> [ROUNDS], required;
-        /// The rounds in a box.
-        in_box: Field<u16> [ROUNDS], named("box"), required;
-    }
-
     pub struct ProjectileDoc {
         name: Field<String> [Text(MAX_NAME)], required;
         /// By default its name.
@@ -207,6 +173,7 @@ documents! {
         /// Cells a second.
         speed: Field<f32> [1.0..=60.0], required;
         radius: Field<f32> [0.01..=MAX_BODY_RADIUS] = 0.1;
+        thrown: Field<BallisticsDoc>;
         splash_radius: Field<f32> [0.0..=8.0] = 0.0;
         /// `[near, far]`, or one number.
         splash_damage: Field<NearFar> [DAMAGE];
@@ -349,24 +316,6 @@ documents! {
         signal: Field<String> [Text(MAX_NAME)];
         /// The share of its health at which the phase begins.
         below: Field<f32> [0.01..=0.99], required;
-    }
-
-    pub struct PickupDoc {
-        names: KeyedNamesDoc;
-        health: Field<f32> [0.0..=999.0], one_of("a pickup");
-        /// For every gun carried.
-        ammo_boxes: Field<f32> [0.0..=100.0], one_of("a pickup");
-        key: Field<Key>, one_of("a pickup");
-        weapon: Field<String> [NameOf("weapon")], one_of("a pickup");
-        /// Multiplies `ammo_boxes`.
-        box_share: Field<f32> [0.0..=10.0] = 1.0, original;
-        /// What players see it called. By default its name.
-        label: Field<String> [Text(MAX_NAME)];
-        /// By default its name.
-        sprite: Field<String> [SPRITE];
-        size: SizeDoc;
-        /// By default it goes with what the pickup gives.
-        sound: Field<String> [SOUND];
     }
 
     pub struct PropDoc {

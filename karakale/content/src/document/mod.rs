@@ -8,6 +8,7 @@
 //! a new key must be optional, and its default must play as the game did without it. The syntax of a
 //! declaration is explained at the macro `documents!`, in `typed_json`.
 
+mod arms;
 mod art;
 mod config;
 mod heights;
@@ -18,6 +19,7 @@ mod overlay;
 mod roles;
 mod shared;
 
+pub use arms::*;
 pub use art::*;
 pub use config::*;
 pub use heights::*;

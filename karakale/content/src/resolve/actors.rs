@@ -78,6 +78,7 @@ pub fn player(resolver: Resolver, field: &Field<PlayerDoc>, zones: HitZones) -> 
         blast_lift: doc.blast_lift.get(),
         radius: body_radius(&doc.radius, &doc.width),
         health: doc.health.get(),
+        armour_share: doc.armour_share.get(),
         figure: figure(resolver, &doc.figure.or_empty(), default_sprite, zones),
     }
 }

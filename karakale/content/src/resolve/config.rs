@@ -1,15 +1,19 @@
 //! The config, laid over the built-in one.
 
 use super::actors;
+use super::arms::{Arms, ArmsResolver};
 use super::campaign::LevelResolver;
 use super::layers::{Definition, Section};
+use super::pickups::{self, PickupResolver};
 use super::resolver::Resolver;
 use super::weapons::{WeaponResolver, light};
-use crate::config::{Config, Difficulty, Fixtures, PickupType, PropType, WeaponType};
+use crate::config::{Config, Difficulty, Fixtures, PickupType, PropType};
 use crate::document::{
-    ConfigDoc, DifficultyDoc, Field, FixturesDoc, OriginalLampDoc, PickupDoc, PropDoc,
+    ConfigDoc, DifficultyDoc, Field, FixturesDoc, OriginalLampDoc, PropDoc, WeaponDoc,
 };
-use crate::limits::{MAX_DEFINITIONS, MAX_DIFFICULTIES, MAX_WEAPONS};
+use crate::limits::{
+    MAX_AMMUNITION_TYPES, MAX_DEFINITIONS, MAX_DIFFICULTIES, MAX_POWER_UPS, MAX_WEAPONS,
+};
 use crate::original;
 use crate::table::{Id, Table};
 
@@ -34,7 +38,13 @@ pub fn config(
                 limit: $limit,
                 layers: [&under.$key, &over.$key],
                 aliases: |doc| &doc.names.aliases,
+                is_last: |_| false,
             }
+        };
+    }
+    macro_rules! listed {
+        ($key:ident: $doc:ty, $limit:expr) => {
+            Section { is_last: |doc: &$doc| doc.names.last.get(), ..merged!($key, $limit) }
         };
     }
 
@@ -48,20 +58,32 @@ pub fn config(
     }
 
     let mut arms = WeaponResolver { resolver, projectiles: Table::default() };
-    let weapons = merged!(weapons, MAX_WEAPONS).resolve(diagnostics, |it| arms.weapon(it));
+    let ammunition = merged!(ammunition, MAX_AMMUNITION_TYPES)
+        .resolve(diagnostics, |it| pickups::ammunition(resolver, it));
+    let power_ups = merged!(power_ups, MAX_POWER_UPS).resolve(diagnostics, pickups::power_up);
+    let mut attacks = ArmsResolver::new(&mut arms, &ammunition);
+    let weapons =
+        listed!(weapons: WeaponDoc, MAX_WEAPONS).resolve(diagnostics, |it| attacks.weapon(it));
+    let Arms { weapons, attacks, kick, bomb } = attacks.finish(weapons, top!(kick), top!(bomb));
     if top!(weapons).value.is_some() && !weapons.values().any(|weapon| weapon.start) {
         let help = "give a weapon \"start\": true";
         resolver.at(top!(weapons)).error_with("players would start unarmed", help);
     }
 
-    let difficulties = merged!(difficulties, MAX_DIFFICULTIES).resolve(diagnostics, difficulty);
+    let difficulties =
+        listed!(difficulties: DifficultyDoc, MAX_DIFFICULTIES).resolve(diagnostics, difficulty);
     if top!(difficulties).value.is_some() && difficulties.find("normal").is_none() {
         resolver.at(top!(difficulties)).error("one of the difficulties must be called `normal`");
     }
 
     let zones = actors::hit_zones(resolver, top!(hit_zones), None);
-    let pickups =
-        merged!(pickups, MAX_DEFINITIONS).resolve(diagnostics, |it| pickup(resolver, it, &weapons));
+    let givers = PickupResolver {
+        resolver,
+        weapons: &weapons,
+        ammunition: &ammunition,
+        power_ups: &power_ups,
+    };
+    let pickups = merged!(pickups, MAX_DEFINITIONS).resolve(diagnostics, |it| givers.pickup(it));
     let enemies = merged!(enemies, MAX_DEFINITIONS)
         .resolve(diagnostics, |it| actors::enemy(&mut arms, it, &pickups, zones));
     let lamps = top!(config_dynamic).value.as_ref().and_then(|it| it.light.value.as_ref());
@@ -83,6 +105,11 @@ pub fn config(
         projectiles: arms.projectiles,
         difficulties,
         weapons,
+        attacks,
+        kick,
+        bomb,
+        ammunition,
+        power_ups,
         enemies,
         pickups,
         props,
@@ -99,31 +126,6 @@ fn difficulty(difficulty: &Definition<DifficultyDoc>) -> Difficulty {
         enemy_accuracy: doc.enemy_accuracy.get(),
         supplies: doc.supplies.get(),
         attackers: doc.attackers.get(),
-    }
-}
-
-fn pickup(
-    resolver: Resolver,
-    pickup: &Definition<PickupDoc>,
-    weapons: &Table<WeaponType>,
-) -> PickupType {
-    let doc = &pickup.doc;
-    let default_sounds = [
-        (doc.weapon.is_given(), "pickup_weapon"),
-        (doc.key.is_given(), "pickup_key"),
-        (doc.ammo_boxes.is_given(), "pickup_ammo"),
-        (doc.health.is_given(), "pickup_health"),
-    ];
-    let default_sound = default_sounds.iter().find(|(gives, _)| *gives).map_or("", |it| it.1);
-    let sprite = resolver.sprite(pickup.inherited(|it| &it.sprite), pickup.name, &["idle"]);
-    PickupType {
-        label: pickup.label(|it| &it.label),
-        look: resolver.look(sprite, doc.size.height.value),
-        health: doc.health.get(),
-        ammo_boxes: doc.ammo_boxes.get() * doc.box_share.get(),
-        key: doc.key.value,
-        weapon: resolver.id(&doc.weapon, "weapon", weapons),
-        sound: resolver.sound_or(pickup.inherited(|it| &it.sound), default_sound),
     }
 }
 

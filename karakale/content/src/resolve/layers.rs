@@ -80,6 +80,8 @@ pub struct Section<'a, D> {
     /// As the built-in config has it, and then as the config over that has it.
     pub layers: [&'a Field<Entries<D>>; 2],
     pub aliases: Aliases<D>,
+    /// Whether a built-in definition stays at the end, after those that are laid over it.
+    pub is_last: fn(&D) -> bool,
 }
 
 impl<'a, D: Document> Section<'a, D> {
@@ -88,11 +90,11 @@ impl<'a, D: Document> Section<'a, D> {
         diagnostics: &'a Diagnostics,
         mut resolve: impl FnMut(&Definition<'a, D>) -> T,
     ) -> Table<T> {
-        let Self { name: section, limit, layers, aliases } = self;
+        let Self { name: section, limit, layers, aliases, is_last } = self;
         let [under, over] = layers.map(|layer| {
             layer.items().iter().map(|it| Definition::new(it, aliases, diagnostics)).collect()
         });
-        let definitions = merge(under, over);
+        let definitions = merge(under, over, is_last);
         if let Some(extra) = definitions.get(limit) {
             let count = definitions.len();
             extra.place.error_with(
@@ -114,18 +116,23 @@ impl<'a, D: Document> Section<'a, D> {
 }
 
 /// A replacement takes the position of what it replaces, and new definitions follow. But a section
-/// that replaces every definition sets the order itself.
+/// that replaces every definition sets the order itself. Neither counts one that `is_last`.
 fn merge<'a, D: Document>(
     under: Vec<Definition<'a, D>>,
     mut over: Vec<Definition<'a, D>>,
+    is_last: fn(&D) -> bool,
 ) -> Vec<Definition<'a, D>> {
     let mut ranks: Vec<Option<usize>> = vec![None; over.len()];
-    let mut kept = Vec::new();
+    let (mut kept, mut last) = (Vec::new(), Vec::new());
     for (rank, old) in under.into_iter().enumerate() {
         let replaces =
             |&index: &usize| ranks[index].is_none() && over[index].shared_name(&old).is_some();
         let Some(index) = (0..over.len()).find(replaces) else {
-            kept.push((rank, old));
+            if is_last(&old.doc) {
+                last.push(old)
+            } else {
+                kept.push((rank, old))
+            }
             continue;
         };
         let new = &mut over[index];
@@ -136,9 +143,10 @@ fn merge<'a, D: Document>(
         ranks[index] = Some(rank);
     }
     if kept.is_empty() {
+        over.extend(last);
         return over;
     }
     kept.extend(ranks.into_iter().map(|rank| rank.unwrap_or(usize::MAX)).zip(over));
     kept.sort_by_key(|&(rank, _)| rank);
-    kept.into_iter().map(|(_, definition)| definition).collect()
+    kept.into_iter().map(|(_, definition)| definition).chain(last).collect()
 }

@@ -3,6 +3,7 @@
 //! with any error is thrown away.
 
 mod actors;
+mod arms;
 mod art;
 mod campaign;
 mod config;
@@ -13,6 +14,7 @@ mod layers;
 mod legend;
 mod level;
 mod machinery;
+mod pickups;
 mod props;
 mod resolver;
 mod roles;

@@ -37,6 +37,7 @@ impl WeaponResolver<'_> {
             burst,
             speed: 0.0,
             radius: 0.0,
+            ballistics: None,
             splash_radius: doc.radius.get(),
             splash_damage: doc.damage.get(),
             noise_range: doc.noise_range.get(),

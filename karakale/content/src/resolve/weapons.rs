@@ -1,10 +1,10 @@
-//! Weapons and what they fire, for players and enemies.
+//! Enemies' weapons, and the projectiles that they and players fire.
 
-use super::layers::Definition;
 use super::resolver::Resolver;
+use crate::Ballistics;
 use crate::art::SpriteClip;
-use crate::config::{EnemyWeapon, Light, ProjectileType, WeaponType};
-use crate::document::{EnemyWeaponDoc, Field, LightDoc, ProjectileDoc, WeaponDoc};
+use crate::config::{EnemyWeapon, Light, ProjectileType};
+use crate::document::{EnemyWeaponDoc, Field, LightDoc, ProjectileDoc};
 use crate::table::{Id, Table};
 
 pub fn light(field: &Field<LightDoc>) -> Option<Light> {
@@ -18,47 +18,6 @@ pub struct WeaponResolver<'a> {
 }
 
 impl WeaponResolver<'_> {
-    pub fn weapon(&mut self, weapon: &Definition<WeaponDoc>) -> WeaponType {
-        let (resolver, doc) = (self.resolver, &weapon.doc);
-        let reserve = doc.reserve.or_empty();
-        if reserve.start.value.zip(reserve.max.value).is_some_and(|(start, max)| start > max) {
-            resolver.at(&reserve.start).error("a reserve cannot `start` above its `max`");
-        }
-        let sprite = resolver.sprite(
-            weapon.inherited(|it| &it.sprite),
-            &format!("hand_{}", weapon.name),
-            &["idle", "fire", "reload"],
-        );
-        WeaponType {
-            label: weapon.label(|it| &it.label),
-            sprite: sprite.unwrap_or(Id::new(0)),
-            start: doc.start.get(),
-            magazine: doc.magazine.get(),
-            reserve_start: reserve.start.get(),
-            reserve_max: reserve.max.get(),
-            reserve_box: reserve.in_box.get(),
-            damage: doc.damage.get(),
-            falloff: doc.falloff.get(),
-            range: doc.range.get(),
-            pellets: doc.pellets.get(),
-            spread: doc.spread.get().to_radians(),
-            shot_seconds: doc.shot_seconds.get(),
-            // Only a melee weapon may leave it out, and that never reloads.
-            reload_seconds: doc.reload_seconds.value.unwrap_or(1.0),
-            raise_seconds: doc.raise_seconds.get(),
-            lower_seconds: doc.lower_seconds.get(),
-            reload_after_shot: doc.reload_after_shot.get(),
-            kick: doc.kick.get(),
-            noise_range: doc.noise_range.get(),
-            projectile: self.projectile(&doc.projectile, weapon.replaced.map(|it| &it.projectile)),
-            flash: light(weapon.inherited(|it| &it.flash)),
-            sound: resolver.sound_or(weapon.inherited(|it| &it.sound), weapon.name),
-            hit_sound: resolver.sound(weapon.inherited(|it| &it.hit_sound)),
-            raise_sound: resolver.sound(weapon.inherited(|it| &it.raise_sound)),
-            reload_sound: resolver.sound(weapon.inherited(|it| &it.reload_sound)),
-        }
-    }
-
     /// `clips` are those of the enemy's sprite.
     pub fn enemy_weapon(
         &mut self,
@@ -109,7 +68,7 @@ impl WeaponResolver<'_> {
         }
     }
 
-    fn projectile(
+    pub fn projectile(
         &mut self,
         field: &Field<ProjectileDoc>,
         replaced: Option<&Field<ProjectileDoc>>,
@@ -122,6 +81,12 @@ impl WeaponResolver<'_> {
             burst: resolver.burst_look(sprite, doc.burst_height.value),
             speed: doc.speed.get(),
             radius: doc.radius.get(),
+            ballistics: doc.thrown.value.as_ref().map(|thrown| Ballistics {
+                loft: thrown.loft.get(),
+                bounce: thrown.bounce.value,
+                fuse_seconds: thrown.fuse_seconds.get(),
+                bounce_sound: resolver.sound(&thrown.bounce_sound),
+            }),
             splash_radius: doc.splash_radius.get(),
             splash_damage: doc.splash_damage.get(),
             noise_range: doc.noise_range.get(),

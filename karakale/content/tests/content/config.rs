@@ -17,8 +17,8 @@ fn version_1_of_a_config_adds_a_weapon_an_enemy_and_a_prop() {
     let (config, art) = (&content.config, &content.art);
 
     let gun = config.weapons.find("flare_gun").unwrap();
-    assert_eq!((gun.index(), config.weapons[gun].spread), (7, FRAC_PI_2));
-    let flare = &config.projectiles[config.weapons[gun].projectile.unwrap()];
+    assert_eq!((gun.index(), config.first_fire(gun).spread), (7, FRAC_PI_2));
+    let flare = &config.projectiles[config.first_fire(gun).projectile.unwrap()];
     assert_eq!(flare.light.unwrap().color, [1.0, 0.0, 0.0]);
 
     let hound = &config.enemies[config.enemies.find("cave_hound").unwrap()];

@@ -30,6 +30,8 @@ impl Format {
             ("pickup", names(&config.pickups)),
             ("prop", names(&config.props)),
             ("weapon", names(&config.weapons)),
+            ("type of ammunition", names(&config.ammunition)),
+            ("power-up", names(&config.power_ups)),
             ("level", names(levels)),
         ] {
             if let Some(definition) = schema["$defs"].get_mut(format!("{kind}_name")) {

@@ -23,8 +23,11 @@ pub fn post(captions: &mut Captions, world: &World, me: PlayerId, event: EventKi
         EventKind::EnemyBlocked { enemy } => return of_enemy(enemy, "blocks", false),
         EventKind::EnemyPain { enemy } => return of_enemy(enemy, "is hurt", false),
         EventKind::EnemyDied { enemy, .. } => return of_enemy(enemy, "falls", false),
-        EventKind::PlayerFired { weapon, .. } => {
-            let name = &config.weapons[weapon].label;
+        EventKind::PlayerFired { attack, .. } => {
+            let attack = &config.attacks[attack];
+            let Some(name) = attack.weapon.map(|weapon| &config.weapons[weapon].label) else {
+                return captions.post(format_args!("{:.24}", attack.label), from, true);
+            };
             return captions.post(format_args!("{name:.24} fires"), from, true);
         }
         EventKind::ProjectileBurst { kind, .. } if config.projectiles[kind].splash_radius > 0.0 => {
@@ -38,6 +41,8 @@ pub fn post(captions: &mut Captions, world: &World, me: PlayerId, event: EventKi
         {
             ("Shot strikes", false)
         }
+        EventKind::ProjectileBounced { .. } => ("Bomb bounces", true),
+        EventKind::Swapped { player, .. } if player != me => ("Player changes places", true),
         EventKind::Footstep { .. } => ("Footsteps", false),
         EventKind::DryFire { .. } => ("Empty weapon clicks", false),
         EventKind::Reload { .. } => ("Weapon is reloaded", false),

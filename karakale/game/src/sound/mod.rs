@@ -53,6 +53,8 @@ pub struct Soundscape {
     cues: [Option<Id<Sound>>; CUE_NAMES.len()],
     /// By texture, for the floors that have a step of their own.
     steps: Vec<Option<Id<Sound>>>,
+    /// That of the listener's last attack.
+    hit_sound: Option<Id<Sound>>,
     ears: Ears,
     sources: [Source; VOICES],
     next_tag: u32,
@@ -71,6 +73,7 @@ impl Soundscape {
             volume: 1.0,
             captions: Captions::default(),
             level_tick: 0,
+            hit_sound: None,
             steps: textures.iter().map(step_on).collect(),
             cues: CUE_NAMES.map(|name| sounds.find(name)),
             ears: Ears::new(content.largest_sizes()),
@@ -138,7 +141,18 @@ impl Soundscape {
                 let own = cell.and_then(|cell| self.steps[cell.floor.index()]);
                 (own.or(cue(Cue::Step)), of(player))
             }
-            EventKind::PlayerFired { player, weapon } => (config.weapons[weapon].sound, of(player)),
+            EventKind::PlayerFired { player, attack } => {
+                if player == me {
+                    self.hit_sound = config.attacks[attack].hit_sound;
+                }
+                (config.attacks[attack].sound, of(player))
+            }
+            EventKind::ProjectileBounced { kind, .. } => {
+                (config.projectiles[kind].ballistics.and_then(|it| it.bounce_sound), here)
+            }
+            EventKind::Swapped { .. } => (cue(Cue::Swap), here),
+            EventKind::SwapRefused { player, .. } => (cue(Cue::Refused), of(player)),
+            EventKind::PowerUpEnded { player } => (cue(Cue::PowerUpEnd), of(player)),
             EventKind::DryFire { player } => (cue(Cue::DryFire), of(player)),
             EventKind::Reload { player, weapon } => {
                 (config.weapons[weapon].reload_sound, of(player))
@@ -159,9 +173,13 @@ impl Soundscape {
                     );
                 }
                 let bleeds = enemy_type(enemy).is_some_and(|kind| kind.bleeds);
-                let own =
-                    shooter.and_then(|player| config.weapons[player.arsenal.current].hit_sound);
+                let own = shooter.and(self.hit_sound);
                 (own.or(cue(if bleeds { Cue::FleshHit } else { Cue::MetalHit })), here)
+            }
+            EventKind::BodyHit { victim: Actor::Player(player), .. }
+                if world.player(player).is_some_and(|it| it.armour > 0.0) =>
+            {
+                (cue(Cue::ArmourHit), of(player))
             }
             EventKind::ProjectileBurst { kind, .. } => (config.projectiles[kind].burst_sound, here),
             EventKind::PlayerHurt { player, .. } => (cue(Cue::PlayerPain), of(player)),

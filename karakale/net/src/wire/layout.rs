@@ -3,13 +3,15 @@
 use karakale_content::limits::MAX_MORE_WEAPONS;
 use karakale_content::{Key, MAX_WEAPONS};
 use karakale_netcode::{
-    Altitude, Bearing, Counts, DoorSnapshot, EnemyAct, EnemySnapshot, EntityRef, Flight, Hand,
-    Head, LifeState, NetEvent, OwnState, PickupSnapshot, Place, PlayerSnapshot, Round, Rounds,
-    Span, Spot, Stamp, Vertical,
+    Altitude, Bearing, Boosts, Counts, DoorSnapshot, EnemyAct, EnemySnapshot, EntityRef, Flight,
+    Gear, Hand, Head, LifeState, NetEvent, OwnState, PickupSnapshot, Place, PlayerSnapshot, Round,
+    Rounds, Span, Spot, Stamp, Vertical,
 };
 use karakale_rules::{Mode, Phase, Score, Standings, Verdict};
-use karakale_sim::{AiState, MAX_PLAYERS, Move, PlayerCommand, Team, Terms, WeaponPhase, Zone};
-use tilecast_core::Vec2;
+use karakale_sim::{
+    AiState, Anchor, MAX_PLAYERS, Move, PlayerCommand, Quick, Team, Terms, WeaponPhase, Zone,
+};
+use tilecast_core::{Vec2, Vec3};
 
 use super::{
     Axis, Bits, Changed, Declared, Drift, Each, Flag, Format, List, Malformed, Maybe, Reader, Var,
@@ -26,6 +28,8 @@ use crate::{
 type Seat = Bits<3>;
 type Peer = Bits<5>;
 type Weapon = Bits<4>;
+/// Two for each weapon, the kick and the bomb.
+type Attack = Bits<6>;
 type Height = Drift<6, 9, 16>;
 type SnapshotNumber = Bits<SNAPSHOT_BITS>;
 type CommandNumber = Bits<COMMAND_BITS>;
@@ -110,7 +114,7 @@ choice!(Notice in 1 { 0 => News(news: Declared), 1 => NetEvent(event: Declared) 
 choice!(News in 4 {
     0 => Chat { from: Declared, seat: Maybe<Seat>, text: Declared },
     1 => Server(text: Declared),
-    2 => Kill { killer: Declared, victim: Seat, weapon: Maybe<Weapon> },
+    2 => Kill { killer: Declared, victim: Seat, attack: Maybe<Attack> },
     3 => Joined(name: Declared),
     4 => Left(name: Declared),
     5 => Kicked(name: Declared),
@@ -137,6 +141,7 @@ record!(OwnState {
     position: Declared,
     velocity: Declared,
     vertical: Declared,
+    gear: Declared,
     rounds: Each<Maybe>,
     current: Weapon,
     wanted: Weapon,
@@ -154,20 +159,32 @@ record!(Vertical {
     teleports: Var,
 });
 record!(Vec2 { x: Bits<32>, y: Bits<32> });
+record!(Gear {
+    ammunition: Each<Var>,
+    power_ups: Each<Var>,
+    quick: Declared,
+    quick_timer: Each<Var>,
+    anchor: Declared,
+});
+record!(Anchor { post: Maybe, footing: Maybe });
+record!(Vec3 { x: Bits<32>, y: Bits<32>, z: Bits<32> });
+choice!(Quick in 1 { 0 => Kick, 1 => Throw });
 record!(Rounds { magazine: Var, reserve: Var });
-choice!(WeaponPhase in 3 { 0 => Idle, 1 => Fire, 2 => Reload, 3 => Raise, 4 => Lower });
+choice!(WeaponPhase in 3 {
+    0 => Idle, 1 => Fire, 2 => Reload, 3 => Raise, 4 => Lower, 5 => SecondFire,
+});
 
 // Events.
 
 choice!(NetEvent in 5 {
-    0 => Fired { player: Seat, weapon: Weapon },
+    0 => Fired { player: Seat, attack: Attack },
     1 => DryFire { player: Seat },
     2 => Reload { player: Seat, weapon: Weapon },
     3 => Raise { player: Seat, weapon: Weapon },
     4 => Hit { by: Declared, victim: Declared, zone: Declared, height: Var, damage: Var, killed: Flag },
     5 => Burst { by: Declared, kind: Var, spot: Declared },
     6 => Miss { enemy: Var, spot: Declared },
-    7 => Died { player: Seat, by: Declared, weapon: Maybe<Weapon> },
+    7 => Died { player: Seat, by: Declared, attack: Maybe<Attack> },
     8 => Spawned { player: Seat },
     9 => PickedUp { player: Seat, kind: Var },
     10 => ItemReturned { kind: Var, place: Declared },
@@ -178,6 +195,8 @@ choice!(NetEvent in 5 {
     15 => ExitRefused { player: Seat },
     16 => LevelComplete,
     17 => Moved { player: Seat, act: Declared },
+    18 => Bounced { by: Declared, kind: Var, spot: Declared },
+    19 => Swapped { player: Seat, spot: Declared },
 });
 choice!(EntityRef in 1 { 0 => Player(seat: Seat), 1 => Enemy(index: Var) });
 choice!(Move in 3 {
@@ -229,6 +248,7 @@ record!(PlayerSnapshot {
     magazine: Changed<Var>,
     reserve: Changed<Var>,
     health: Changed<Var>,
+    boosts: Changed,
     life_state: Changed,
 });
 record!(Bearing {
@@ -239,7 +259,8 @@ record!(Bearing {
 });
 record!(Altitude { height: Height, airborne: Flag, teleports: Changed<Var> });
 record!(Place { x: Drift<6, 8, 16>, y: Drift<6, 8, 16> });
-record!(Hand { weapon: Changed<Weapon>, phase: Changed, span: Maybe });
+record!(Hand { weapon: Changed<Weapon>, phase: Changed, span: Maybe, quick: Declared, quick_span: Maybe });
+record!(Boosts { armour: Changed<Var>, power_ups: Changed<Each<Changed<Bits<8>>>> });
 record!(Span { began: Declared, length: Changed<Var> });
 record!(Stamp { tick: Drift<5, 8, { Stamp::BITS }> });
 record!(LifeState {

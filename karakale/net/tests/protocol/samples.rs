@@ -3,9 +3,12 @@
 use karakale_content::{Id, Key};
 use karakale_net::*;
 use karakale_netcode::*;
+use karakale_netcode::{Boosts, Gear};
 use karakale_rules::{Mode, Phase, Score, Standings, Verdict};
-use karakale_sim::{AiState, Move, PlayerCommand, PlayerId, Team, WeaponPhase, Zone};
-use tilecast_core::{Angle, Random, vec2};
+use karakale_sim::{
+    AiState, Anchor, Move, PlayerCommand, PlayerId, Quick, Team, WeaponPhase, Zone,
+};
+use tilecast_core::{Angle, Random, vec2, vec3};
 
 /// The most rows in a table.
 const ROWS: usize = 5;
@@ -157,7 +160,7 @@ impl Dice {
             self.pick(&[Alert, WindUp, Fired, Pain, Torn, Healing, Healed, Crashed, Blocked])
         };
         let all = [
-            NetEvent::Fired { player, weapon },
+            NetEvent::Fired { player, attack: self.id(6) },
             NetEvent::Moved { player, act: self.pick(&[Move::Jumped, Move::Splashed]) },
             NetEvent::DryFire { player },
             NetEvent::Reload { player, weapon },
@@ -171,8 +174,10 @@ impl Dice {
                 killed: self.flag(),
             },
             NetEvent::Burst { by, kind: self.id(9), spot },
+            NetEvent::Bounced { by, kind: self.id(9), spot },
+            NetEvent::Swapped { player, spot },
             NetEvent::Miss { enemy, spot },
-            NetEvent::Died { player, by, weapon: self.maybe(|_| weapon) },
+            NetEvent::Died { player, by, attack: self.maybe(|dice| dice.id(6)) },
             NetEvent::Spawned { player },
             NetEvent::PickedUp { player, kind: self.id(8) },
             NetEvent::ItemReturned { kind: self.id(8), place: spot.place },
@@ -192,7 +197,7 @@ impl Dice {
         let news = [
             News::Chat { from: name, seat: self.maybe(|_| seat), text: self.text() },
             News::Server(self.text()),
-            News::Kill { killer, victim: self.seat(), weapon: self.maybe(|dice| dice.id(3)) },
+            News::Kill { killer, victim: self.seat(), attack: self.maybe(|dice| dice.id(6)) },
             News::Joined(name),
             News::Left(name),
             News::Kicked(name),
@@ -213,6 +218,10 @@ impl Dice {
         self.pick(&[Idle, Fire, Reload, Raise, Lower])
     }
 
+    fn quick(&mut self) -> Quick {
+        if self.flag() { Quick::Kick } else { Quick::Throw }
+    }
+
     fn own_state(&mut self) -> OwnState {
         let rounds = |dice: &mut Self| Rounds { magazine: dice.short(16), reserve: dice.short(16) };
         OwnState {
@@ -225,6 +234,16 @@ impl Dice {
                 jump_held: self.flag(),
                 coasting: self.flag(),
                 teleports: self.byte(8),
+            },
+            gear: Gear {
+                ammunition: std::array::from_fn(|_| self.short(16)),
+                power_ups: std::array::from_fn(|_| self.short(16)),
+                quick: self.quick(),
+                anchor: Anchor {
+                    post: self.maybe(|dice| vec3(dice.0.unit(), 2.0, 3.0)),
+                    footing: None,
+                },
+                quick_timer: [self.short(16), self.short(16)],
             },
             rounds: std::array::from_fn(|_| self.maybe(rounds)),
             current: self.id(3),
@@ -298,7 +317,17 @@ impl Dice {
                     teleports: self.byte(8),
                 },
             },
-            hand: Hand { weapon: self.id(3), phase: self.phase(), span: self.span() },
+            hand: Hand {
+                weapon: self.id(4),
+                phase: self.phase(),
+                span: self.span(),
+                quick: self.quick(),
+                quick_span: self.span(),
+            },
+            boosts: Boosts {
+                armour: self.short(16),
+                power_ups: std::array::from_fn(|_| self.byte(8)),
+            },
             magazine: self.short(16),
             reserve: self.short(16),
             health: self.bits(32),

@@ -4,8 +4,9 @@ use karakale_content::Pose;
 use karakale_sim::state::{GATE_HOLD, Kit, SECRET_TICKS, StateMut};
 use karakale_sim::{
     Actor, Door, EventKind, Keys, Pickup, Player, PlayerId, Projectile, Secret, TICK_SECONDS,
-    WeaponSlot,
+    TICKS_PER_SECOND, WeaponSlot,
 };
+use tilecast_core::Vec3;
 
 use crate::snapshot::{STEPS_PER_CELL, STEPS_PER_SLOPE, fine, height_of};
 use crate::{DoorSnapshot, Flight, Interpolation, PlayerSnapshot, Span, Stamp, WorldSnapshot};
@@ -44,7 +45,7 @@ pub(super) fn level(world: &mut StateMut, snapshot: &WorldSnapshot) {
     own.keys = Keys(counts.keys);
 }
 
-/// Takes a player's health, team, shield and life from a snapshot. One who is new, or in a new life,
+/// Takes a player's health, armour, team, shield and life from a snapshot. One who is new, or in a new life,
 /// starts at `pose`.
 pub(super) fn player<'a>(
     world: &'a mut StateMut,
@@ -55,7 +56,8 @@ pub(super) fn player<'a>(
 ) -> &'a mut Player {
     // Every field is named, so that a new one is not forgotten. A client predicts the rest for its own
     // player, and takes it in `other_player` for the others.
-    let PlayerSnapshot { health, life_state, bearing: _, hand: _, magazine: _, reserve: _ } = *told;
+    let PlayerSnapshot { health, boosts, life_state, bearing: _, hand: _, magazine: _, reserve: _ } =
+        *told;
     let config = &world.content.config;
     let (keys, seat) = (world.scene.progress.keys, &mut world.match_state.seats[id.index()]);
     if seat.life != life_state.life {
@@ -66,6 +68,7 @@ pub(super) fn player<'a>(
     let player = world.players[id.index()]
         .get_or_insert_with(|| Player::new(id, pose, Kit::starting(config), keys, config));
     player.health = health as f32;
+    player.armour = boosts.armour.into();
     player.keys = keys;
     player.ticks_dead = life_state.died.map_or(0, |stamp| stamp.ticks_since(now).into());
     player
@@ -78,7 +81,10 @@ pub(super) fn other_player(world: &mut StateMut, id: PlayerId, seen: Interpolati
         world.players[id.index()] = None;
         return;
     };
+    let config = &world.content.config;
     let player = player(world, id, pose, told, seen.ticks());
+    player.power_ups.ticks_left =
+        told.boosts.power_ups.map(|it| u16::from(it) * TICKS_PER_SECOND as u16);
     player.flinch.advance();
     (player.motion.position, player.motion.facing) = (pose.position, pose.facing);
     player.motion.height = pose.height;
@@ -93,7 +99,10 @@ pub(super) fn other_player(world: &mut StateMut, id: PlayerId, seen: Interpolati
     (arsenal.current, arsenal.wanted, arsenal.phase) = (hand.weapon, hand.weapon, hand.phase);
     arsenal.timer = Span::timer(hand.span, seen.ticks());
     arsenal.slots[hand.weapon.index()] =
-        WeaponSlot { owned: true, magazine: told.magazine, reserve: told.reserve };
+        WeaponSlot { owned: true, magazine: told.magazine, reserve: 0 };
+    *arsenal.reserve_mut(hand.weapon, config) = told.reserve;
+    arsenal.quick = hand.quick;
+    arsenal.quick_timer = Span::timer(hand.quick_span, seen.ticks());
     if !player.motion.airborne && player.cover(player.motion.step().length()) {
         world.events.push(pose.position, EventKind::Footstep { player: id });
     }
@@ -124,7 +133,8 @@ pub(super) fn projectiles(world: &mut StateMut, seen: Interpolation, me: Option<
     world.scene.projectiles.retain(|projectile| Some(projectile.owner) == me);
     let is_frozen = seen.from.head.ticks == seen.to.head.ticks;
     let still_to_come = seen.length() - seen.elapsed();
-    for flight in seen.to.flights.iter().flatten() {
+    for (slot, flight) in seen.to.flights.iter().enumerate() {
+        let Some(flight) = flight else { continue };
         let age = f32::from(flight.launched.ticks_since(seen.to.head.ticks)) - still_to_come;
         let owner = flight
             .owner
@@ -132,17 +142,31 @@ pub(super) fn projectiles(world: &mut StateMut, seen: Interpolation, me: Option<
             .filter(|owner| Some(*owner) != me && age > 0.0);
         let Some(owner) = owner else { continue };
         let mut projectile = launched(flight, owner);
-        let step = world.content.config.projectiles[flight.kind].speed * TICK_SECONDS;
+        let kind = &world.content.config.projectiles[flight.kind];
         let last_tick = if is_frozen { 0.0 } else { age.min(1.0) };
-        projectile.fly((age - last_tick) * step);
-        projectile.fly(last_tick * step);
+        if kind.ballistics.is_some() {
+            let before = seen.from.flights.get(slot).copied().flatten();
+            let before = before.filter(|it| it.launched == flight.launched).unwrap_or(*flight);
+            for ticks_ago in [still_to_come + last_tick, still_to_come] {
+                let back = ticks_ago / seen.length().max(1.0);
+                projectile.move_to(origin(flight).lerp(origin(&before), back));
+            }
+        } else {
+            let step = kind.speed * TICK_SECONDS;
+            projectile.fly((age - last_tick) * step);
+            projectile.fly(last_tick * step);
+        }
         world.scene.projectiles.insert(projectile);
     }
 }
 
+fn origin(flight: &Flight) -> Vec3 {
+    flight.origin.point().extend(f32::from(flight.height) / STEPS_PER_CELL)
+}
+
 /// A projectile at the start of its flight, which is only to be looked at.
 fn launched(flight: &Flight, owner: Actor) -> Projectile {
-    let (position, height) = (flight.origin.point(), f32::from(flight.height) / STEPS_PER_CELL);
+    let (position, height) = (origin(flight).truncate(), origin(flight).z);
     Projectile {
         kind: flight.kind,
         owner,
@@ -157,5 +181,6 @@ fn launched(flight: &Flight, owner: Actor) -> Projectile {
         damage: [0.0; 2],
         power: 0.0,
         lag: None,
+        throw: None,
     }
 }

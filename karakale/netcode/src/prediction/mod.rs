@@ -6,10 +6,12 @@ mod smoothing;
 
 use karakale_content::{Content, Pose};
 use karakale_sim::state::StateMut;
-use karakale_sim::{Actor, Door, EventKind, Player, PlayerCommand, PlayerId, Secret, Setup, World};
+use karakale_sim::{
+    Actor, Door, EventKind, Leap, Player, PlayerCommand, PlayerId, Secret, Setup, World,
+};
 use tilecast_core::Vec3;
 
-pub use self::own_state::{OwnState, Rounds, Vertical};
+pub use self::own_state::{Gear, OwnState, Rounds, Vertical};
 use crate::{Interpolation, WorldSnapshot};
 
 /// One predicted tick, as it can be run again.
@@ -18,6 +20,8 @@ pub struct Step {
     pub command: PlayerCommand,
     /// From the player's own blasts, whose projectiles are flown only once.
     push: Vec3,
+    /// From a swap or a return, which is fired only once too.
+    leap: Option<Leap>,
 }
 
 /// Keeps a world in two states. Between ticks the world is as it should be drawn. From
@@ -156,13 +160,19 @@ impl Prediction {
         let me = self.me.map(Actor::Player);
         world.edit(|state| state.scene.projectiles.retain(|shot| Some(shot.owner) == me));
         let teleports = self.me.and_then(|id| world.player(id)).map(|player| player.teleports);
+        let mut leap = None;
         let (has_fired, push) = world.rehearse(|mut tick| {
             tick.count_tick();
-            let shooter = self.me.filter(|id| tick.step_player(*id, command, &seen));
-            shooter.into_iter().for_each(|id| tick.fire(id, &seen));
+            let mut has_fired = false;
+            if let Some(id) = self.me {
+                for attack in tick.step_player(id, command, &seen) {
+                    leap = tick.fire(id, attack, &seen).or(leap);
+                    has_fired = true;
+                }
+            }
             let push = tick.move_projectiles(&seen);
             tick.move_doors_and_secrets();
-            (shooter.is_some(), push)
+            (has_fired, push)
         });
 
         let player = self.me.and_then(|id| world.player(id));
@@ -182,7 +192,7 @@ impl Prediction {
             EventKind::PlayerFired { .. } => !is_echo,
             _ => true,
         });
-        Step { command, push }
+        Step { command, push, leap }
     }
 }
 
@@ -191,6 +201,7 @@ fn repeat(world: &mut World, id: PlayerId, step: Step, seen: Interpolation) {
     world.rehearse(|mut tick| {
         tick.count_tick();
         tick.step_player(id, step.command, &seen);
+        step.leap.into_iter().for_each(|leap| tick.leap(id, leap));
         // Adding zero would turn a velocity of -0 into 0, and the server's stays -0.
         if step.push != Vec3::ZERO {
             tick.push(id, step.push);

@@ -7,12 +7,13 @@ use super::world::{
     PITCH_STEP, STEPS_PER_CELL, STEPS_PER_SLOPE, STRIDE_STEPS, coarse, height_steps,
 };
 use super::{
-    Altitude, Bearing, Counts, DoorSnapshot, EnemySnapshot, Flight, Hand, Head, LifeState,
+    Altitude, Bearing, Boosts, Counts, DoorSnapshot, EnemySnapshot, Flight, Hand, Head, LifeState,
     PickupSnapshot, Place, PlayerSnapshot, Round, Span, Stamp, WorldSnapshot,
 };
 use karakale_sim::state::{SECRET_TICKS, State};
 use karakale_sim::{
-    Door, Enemy, Player, Projectile, SeatState, Setup, TICK_SECONDS, WeaponPhase, World,
+    Door, Enemy, Player, Projectile, SeatState, Setup, TICK_SECONDS, TICKS_PER_SECOND, WeaponPhase,
+    World,
 };
 
 impl Round {
@@ -80,7 +81,8 @@ fn player(player: &Player, seat: SeatState, config: &Config, now: u32) -> Player
     let slot = arsenal.slot(arsenal.current);
     let span = Span::of(arsenal.timer, now).filter(|_| arsenal.phase != WeaponPhase::Idle);
     // A scratch must not round away: it decides whether a medkit is taken.
-    let health = libm::ceilf(player.health);
+    let round = if player.health > config.player.health { libm::floorf } else { libm::ceilf };
+    let health = round(player.health);
     let is_scratched = player.health < config.player.health && health >= config.player.health;
     PlayerSnapshot {
         bearing: Bearing {
@@ -93,10 +95,23 @@ fn player(player: &Player, seat: SeatState, config: &Config, now: u32) -> Player
                 teleports: player.teleports,
             },
         },
-        hand: Hand { weapon: arsenal.current, phase: arsenal.phase, span },
+        hand: Hand {
+            weapon: arsenal.current,
+            phase: arsenal.phase,
+            span,
+            quick: arsenal.quick,
+            quick_span: Span::of(arsenal.quick_timer, now),
+        },
         magazine: slot.magazine,
-        reserve: slot.reserve,
+        reserve: arsenal.reserve(arsenal.current, config),
         health: (health as u32).saturating_sub((is_scratched && health > 1.0).into()),
+        boosts: Boosts {
+            armour: player.armour as u16,
+            power_ups: player
+                .power_ups
+                .ticks_left
+                .map(|it| it.div_ceil(TICKS_PER_SECOND as u16) as u8),
+        },
         life_state: LifeState {
             died: (!player.is_alive()).then(|| Stamp::of(now.wrapping_sub(player.ticks_dead))),
             shield_ends: (seat.shield > 0).then(|| Stamp::of(now.wrapping_add(seat.shield.into()))),
@@ -137,7 +152,10 @@ fn door(door: &Door, plan: &DoorPlan, now: u32) -> DoorSnapshot {
 
 fn flight(projectile: &Projectile, config: &Config, now: u32) -> Flight {
     let Projectile { kind, position, height, direction, slope, flown, .. } = *projectile;
-    let age = flown / (config.projectiles[kind].speed * TICK_SECONDS) + 0.5;
+    let (flown, age) = match projectile.throw {
+        Some(throw) => (0.0, f32::from(throw.ticks)),
+        None => (flown, flown / (config.projectiles[kind].speed * TICK_SECONDS) + 0.5),
+    };
     Flight {
         kind,
         owner: projectile.owner.into(),

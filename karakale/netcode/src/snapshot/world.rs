@@ -1,14 +1,14 @@
 //! What everybody may know of a world at one tick, in small whole numbers that seldom change.
 
 use karakale_content::{
-    Content, Difficulty, HEIGHT_UNIT, Id, Key, Level, MAX_MAP_SIDE, PickupType, ProjectileType,
-    WeaponType,
+    Content, Difficulty, HEIGHT_UNIT, Id, Key, Level, MAX_MAP_SIDE, MAX_POWER_UPS, PickupType,
+    ProjectileType, WeaponType,
 };
 use tilecast_core::{Angle, Pool, Vec2, vec2};
 
 use karakale_sim::state::{DOOR_TICKS, SECRET_TICKS, Timer};
 use karakale_sim::{
-    Actor, AiState, Enemy, MAX_PLAYERS, MAX_PROJECTILES, PlayerId, Team, Terms, WeaponPhase,
+    Actor, AiState, Enemy, MAX_PLAYERS, MAX_PROJECTILES, PlayerId, Quick, Team, Terms, WeaponPhase,
     cell_of,
 };
 
@@ -162,6 +162,27 @@ pub struct Hand {
     pub weapon: Id<WeaponType>,
     pub phase: WeaponPhase,
     pub span: Option<Span>,
+    /// The last kick or throw, and its span while it is under way.
+    pub quick: Quick,
+    pub quick_span: Option<Span>,
+}
+
+impl Hand {
+    const HIDDEN: Self = Self {
+        weapon: Id::new(0),
+        phase: WeaponPhase::Idle,
+        span: None,
+        quick: Quick::Kick,
+        quick_span: None,
+    };
+}
+
+/// What most players are without, most of the time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Boosts {
+    pub armour: u16,
+    /// The seconds that each power-up has left, rounded up.
+    pub power_ups: [u8; MAX_POWER_UPS],
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -184,6 +205,7 @@ pub struct PlayerSnapshot {
     pub magazine: u16,
     pub reserve: u16,
     pub health: u32,
+    pub boosts: Boosts,
     pub life_state: LifeState,
 }
 
@@ -224,7 +246,8 @@ pub struct PickupSnapshot {
     pub dropped: bool,
 }
 
-/// A projectile, by its launch: it flies straight, so nothing here changes on the way.
+/// A projectile, by its launch: it flies straight, so nothing here changes on the way. For one
+/// that is thrown, `origin` and `height` are where it is now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Flight {
     pub kind: Id<ProjectileType>,
@@ -279,7 +302,7 @@ impl Head {
         }
         if let Some(own) = &mut self.players[seat.index()] {
             own.bearing = Bearing::default();
-            own.hand = Hand { weapon: Id::new(0), phase: WeaponPhase::Idle, span: None };
+            own.hand = Hand::HIDDEN;
         }
         self
     }

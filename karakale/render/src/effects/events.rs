@@ -51,9 +51,9 @@ impl Effects {
             position.extend(motion_of(world, actor).map_or(0.0, |it| it.height) + EYE_HEIGHT)
         };
         match kind {
-            EventKind::PlayerFired { player, weapon } => {
+            EventKind::PlayerFired { player, attack } => {
                 let eye = eye_of(Actor::Player(player));
-                self.glare(config.weapons[weapon].flash, eye, MUZZLE_SECONDS);
+                self.glare(config.attacks[attack].flash, eye, MUZZLE_SECONDS);
             }
             EventKind::EnemyFired { enemy } => {
                 let flash = enemy_of(enemy).and_then(|it| it.weapon(world.content()).flash);

@@ -157,12 +157,24 @@ impl MapView {
         }
         for pickup in scene.pickups().values().filter(|pickup| shown(cell_of(pickup.position))) {
             // Every field is named, so that a new effect is not drawn as ammunition unnoticed.
-            let PickupType { key, weapon, health, ammo_boxes: _, label: _, look: _, sound: _ } =
-                world.content().config.pickups[pickup.kind];
+            let PickupType {
+                key,
+                weapon,
+                health,
+                armour,
+                power_up,
+                health_max: _,
+                armour_max: _,
+                ammunition: _,
+                ammo_boxes: _,
+                label: _,
+                look: _,
+                sound: _,
+            } = world.content().config.pickups[pickup.kind];
             let (color, radius) = match key {
                 Some(key) => (key_color(key), 0.38),
-                None if weapon.is_some() => (WEAPON, 0.3),
-                None if health > 0.0 => (HEALTH, 0.2),
+                None if weapon.is_some() || power_up.is_some() => (WEAPON, 0.3),
+                None if health > 0.0 || armour > 0.0 => (HEALTH, 0.2),
                 None => (AMMUNITION, 0.2),
             };
             canvas.dot(self.to_screen(pickup.position), side * radius, color);

@@ -44,9 +44,10 @@ fn every_kind_of_weapon_kills_and_is_named() {
         let (mut game, [me, you]) = Game::new(Mode::Deathmatch, HALL);
         game.arm(me, name);
         game.kill(me, you);
-        let (by, weapon) = (Actor::Player(me), Some(game.weapon(name)));
+        let by = Actor::Player(me);
+        let attack = Some(game.world.content().config.weapons[game.weapon(name)].fire);
         assert_eq!(
-            game.count(|kind| *kind == EventKind::PlayerDied { player: you, by, weapon }),
+            game.count(|kind| *kind == EventKind::PlayerDied { player: you, by, attack }),
             1
         );
         assert_eq!(

@@ -53,18 +53,24 @@ fn when_time_is_up_the_leader_wins_and_equals_draw() {
 }
 
 #[test]
-fn rejoining_heals_no_wound_and_the_dead_come_back_whole() {
+fn rejoining_keeps_health_and_armour_and_the_dead_come_back_whole() {
     let (mut game, [me, you]) = Game::new(Mode::Deathmatch, HALL);
     let whole = game.player(you).health;
     let drop_and_rejoin = |game: &mut Game| {
         let absence = game.rules.leave(&mut game.world, you).unwrap();
         let back = game.rules.rejoin(&mut game.world, absence).unwrap();
-        game.player(back).health
+        (game.player(back).health, game.player(back).armour)
     };
-    game.world.limit_health(you, 12.0);
-    assert_eq!(drop_and_rejoin(&mut game), 12.0);
+    for (health, armour) in [(12.0, 0.0), (150.0, 40.0)] {
+        game.world.edit(|state| {
+            let player = state.players[you.index()].as_mut().unwrap();
+            player.health = health;
+            player.armour = armour;
+        });
+        assert_eq!(drop_and_rejoin(&mut game), (health, armour));
+    }
     game.kill(me, you);
-    assert_eq!(drop_and_rejoin(&mut game), whole);
+    assert_eq!(drop_and_rejoin(&mut game), (whole, 0.0));
 }
 
 #[test]

@@ -165,8 +165,16 @@ impl Mind<'_, '_> {
         {
             let damage = damage_at(weapon.damage, Falloff::Linear, weapon.range, distance) * power;
             let (point, height) = (self.me.last_known, self.me.motion.height + rise + EYE_HEIGHT);
-            let blow =
-                Blow { by, weapon: None, from: origin, point, height, zone: Zone::Body, damage };
+            let blow = Blow {
+                by,
+                attack: None,
+                shove: 0.0,
+                from: origin,
+                point,
+                height,
+                zone: Zone::Body,
+                damage,
+            };
             self.tick.hurt_player(player, blow);
         } else if !is_melee(weapon) {
             self.miss(aim, distance);

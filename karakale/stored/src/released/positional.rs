@@ -250,7 +250,7 @@ enums! {
     News {
         Chat { from: name, seat: speaker, text: line },
         Server { 0: line },
-        Kill { killer: by, victim: seat, weapon: gun },
+        Kill { killer: by, victim: seat, attack: gun },
         Joined { 0: name },
         Left { 0: name },
         Kicked { 0: name },

@@ -271,7 +271,7 @@ impl Input<'_> {
     fn event(&mut self) -> Read<Event> {
         let mut event = self.choice(5, Event::tagged)?;
         match &mut event {
-            Event::Fired { player, weapon, .. }
+            Event::Fired { player, attack: weapon, .. }
             | Event::Reload { player, weapon, .. }
             | Event::Raise { player, weapon, .. } => {
                 (*player, *weapon) = (self.bits(3)?, self.bits(3)?)
@@ -294,7 +294,7 @@ impl Input<'_> {
                 *enemy = self.small()?;
                 self.spot(spot, false)?;
             }
-            Event::Died { player, by, weapon, .. } => {
+            Event::Died { player, by, attack: weapon, .. } => {
                 *player = self.bits(3)?;
                 self.entity(by, false)?;
                 maybe(fixed(3))(self, weapon, false)?;

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use arrayvec::{ArrayString, ArrayVec};
-use karakale_content::{Id, WeaponType};
+use karakale_content::{Attack, Id};
 use karakale_net::{Killer, Name, News};
 use karakale_render::{Align, Canvas, Rect, Renderer, Rgba};
 use karakale_sim::{PlayerId, TICK_SECONDS, World};
@@ -33,7 +33,7 @@ pub(super) struct Kill {
     /// `None` for a suicide.
     pub killer: Option<Combatant>,
     pub victim: Combatant,
-    weapon: Option<Id<WeaponType>>,
+    attack: Option<Id<Attack>>,
     mine: bool,
     pub age: f32,
 }
@@ -86,7 +86,7 @@ impl Feed {
             seat: Some(seat),
         };
         match news {
-            News::Kill { killer, victim, weapon } => {
+            News::Kill { killer, victim, attack } => {
                 let killer = match killer {
                     Killer::Player(seat) => (seat != victim).then(|| player(seat)),
                     Killer::Enemy(kind) => {
@@ -97,7 +97,7 @@ impl Feed {
                 let died = in_match.me == Some(victim);
                 let mine =
                     died || killer.is_some_and(|it| it.seat.is_some() && it.seat == in_match.me);
-                let kill = Kill { killer, victim: player(victim), weapon, mine, age: 0.0 };
+                let kill = Kill { killer, victim: player(victim), attack, mine, age: 0.0 };
                 self.death = died.then_some(kill).or(self.death);
                 push_newest(&mut self.kills, kill);
             }
@@ -161,16 +161,14 @@ impl Feed {
                 Rect::around(pen, theme.by(WEAPON, 19.0)),
                 style.aligned(Align::Centre).colored(BONE.faded(shown)),
             );
-            match (
-                kill.weapon,
-                kill.weapon.and_then(|weapon| weapon_picture(world, renderer, weapon)),
-            ) {
+            let attack = kill.attack.map(|id| &world.content().config.attacks[id]);
+            match (attack, attack.and_then(|it| weapon_picture(world, renderer, it.weapon?))) {
                 (_, Some(picture)) => {
                     canvas.glow(slot.shrunk(-5.0 * theme.unit), BONE.faded(0.3 * shown));
                     canvas.icon(picture, slot, Rgba::WHITE.faded(shown));
                 }
-                (Some(weapon), None) => {
-                    let label = Capitals(&world.content().config.weapons[weapon].label);
+                (Some(attack), None) => {
+                    let label = Capitals(&attack.label);
                     squeezed(canvas, pen, sign, slot.size().x, label);
                 }
                 (None, None) => drop(canvas.text(pen, sign, '☠')),
