@@ -46,7 +46,7 @@ pub(crate) struct Shot<'a> {
     pub camera: &'a Camera,
     pub columns: &'a Columns,
     pub queue: &'a RenderQueue,
-    pub hand: Option<&'a Blit>,
+    pub hands: &'a [Option<Blit>; 2],
     pub textures: &'a Textures,
     pub light: PlaneLight<'a>,
     /// The colour of the sky straight up.
@@ -84,7 +84,7 @@ impl Kernel for PaintWorld<'_, '_> {
         mark(&mut with_depths, band, queue.floor_marks.iter().map(|mark| mark.bounds));
         let mut held = with_depths.clone();
         mark(&mut held, band, queue.decals.iter().map(|decal| decal.bounds));
-        mark(&mut held, band, shot.hand.map(|hand| hand.bounds));
+        mark(&mut held, band, shot.hands.iter().flatten().map(|hand| hand.bounds));
         mark(&mut held, band, canvas.into_iter().flat_map(Canvas::bounds));
 
         V::apart(
@@ -102,10 +102,10 @@ impl Kernel for PaintWorld<'_, '_> {
             #[inline(always)]
             || shot.paint_queue::<V>(band, layers, &with_depths, &layered),
         );
-        if let Some(hand) = shot.hand
-            && band.meets(hand.bounds.top, hand.bounds.bottom)
-        {
-            hand.paint::<V>(band, &textures.sprites);
+        for hand in shot.hands.iter().flatten() {
+            if band.meets(hand.bounds.top, hand.bounds.bottom) {
+                hand.paint::<V>(band, &textures.sprites);
+            }
         }
         if let Some(canvas) = canvas {
             canvas.paint::<V>(band, &textures.sprites);

@@ -9,7 +9,7 @@ use crate::camera::{Camera, NEAREST};
 use crate::cast::Scenery;
 use crate::columns::Columns;
 use crate::effects::Effects;
-use crate::hand::place_hand;
+use crate::hand::place_hands;
 use crate::kernels::output::{Enlargement, Output};
 use crate::kernels::planes::PlaneLight;
 use crate::kernels::sprites::Blit;
@@ -39,7 +39,7 @@ pub struct Renderer {
     pub(crate) camera: Camera,
     pub(crate) columns: Columns,
     queue: RenderQueue,
-    hand: Option<Blit>,
+    hands: [Option<Blit>; 2],
     size: [usize; 2],
     enlargement: Enlargement,
     /// For each thread.
@@ -76,7 +76,7 @@ impl Renderer {
             camera: Camera::new(world, View::standing(world.level().start), [1, 1]),
             columns: Columns::default(),
             queue: RenderQueue::with_capacity(most_sprites(sizes)),
-            hand: None,
+            hands: [None, None],
             size: [1, 1],
             enlargement: Enlargement::default(),
             scratch: Vec::new(),
@@ -161,7 +161,7 @@ impl Renderer {
         }
         .place_all();
         self.queue.sort(&self.columns.sectors);
-        self.hand = place_hand(world, &self.textures, camera, light);
+        self.hands = place_hands(world, &self.textures, camera, light);
     }
 
     fn scratch_per_thread(&self) -> usize {
@@ -230,10 +230,10 @@ struct Job<'a> {
 
 impl<'a> Job<'a> {
     fn shot(&self) -> Shot<'a> {
-        let Renderer { camera, columns, queue, hand, textures, light, zenith, .. } = self.renderer;
+        let Renderer { camera, columns, queue, hands, textures, light, zenith, .. } = self.renderer;
         let size = self.world.level().map.size();
         let light = PlaneLight { stacks: light.stacks(), samples: light.samples(), size };
-        Shot { camera, columns, queue, hand: hand.as_ref(), textures, light, zenith: *zenith }
+        Shot { camera, columns, queue, hands, textures, light, zenith: *zenith }
     }
 
     /// Gives `paint` each of the bands, with its first row.

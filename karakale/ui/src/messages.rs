@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use karakale_content::{Id, Key, Page, PickupType};
 use karakale_render::{Align, Canvas, Rect, key_color};
-use karakale_sim::{EventKind, PlayerId, TICK_SECONDS, World, centre_of};
+use karakale_sim::{EventKind, PlayerId, Refusal, TICK_SECONDS, World, centre_of};
 use tilecast_core::vec2;
 
 use crate::theme::{ASH, BLOOD, BONE, Capitals, EMBER, MOSS, Theme, fitted};
@@ -31,6 +31,7 @@ enum Notice {
     ObjectiveMet,
     ExitRefused,
     Empty,
+    SwapRefused(Refusal),
 }
 
 struct OpenNote {
@@ -72,6 +73,9 @@ impl Messages {
                     self.post(Notice::SecretBlocked)
                 }
                 EventKind::ExitRefused { player } if player == me => self.post(Notice::ExitRefused),
+                EventKind::SwapRefused { player, refusal } if player == me => {
+                    self.post(Notice::SwapRefused(refusal))
+                }
                 EventKind::DryFire { player } if player == me => self.post(Notice::Empty),
                 EventKind::SecretPushed { .. } => self.post(Notice::Secret),
                 EventKind::DoorOpening { door }
@@ -140,6 +144,12 @@ impl Messages {
                 Notice::GateOpened => say(EMBER, &"A gate has opened"),
                 Notice::ObjectiveMet => say(MOSS, &"Objective complete"),
                 Notice::ExitRefused => say(BLOOD, &"The exit is shut until the objectives are met"),
+                Notice::SwapRefused(Refusal::Immovable) => say(ASH, &"That one will not be moved"),
+                Notice::SwapRefused(Refusal::Locked) => say(ASH, &"That place is locked to you"),
+                Notice::SwapRefused(Refusal::NoRoom) => say(ASH, &"There is no room"),
+                Notice::SwapRefused(Refusal::NowhereToReturnTo) => {
+                    say(ASH, &"Change places with a foe first")
+                }
                 Notice::Empty => say(BLOOD, &"Out of ammunition"),
             }
         }

@@ -11,6 +11,7 @@ use crate::floors::is_liquid;
 
 const MUZZLE_SECONDS: f32 = 0.09;
 const BLAST_SECONDS: f32 = 0.35;
+const SWAP_LIGHT: Light = Light { color: [1.3, 0.5, 2.0], radius: 3.5 };
 const TELEPORT_LIGHT: Light = Light { color: [0.7, 1.2, 2.0], radius: 4.0 };
 const HEALING_LIGHT: Light = Light { color: [0.3, 1.4, 0.6], radius: 4.0 };
 const HEALING_SECONDS: f32 = 1.0;
@@ -96,6 +97,11 @@ impl Effects {
             }
             EventKind::Moved { player, act: Move::Teleported } => {
                 self.teleport(world, eye_of(Actor::Player(player)));
+            }
+            EventKind::Swapped { height, .. } => {
+                let middle = position.extend(height + EYE_HEIGHT);
+                self.puff(plain(self.stock.relief), middle);
+                self.glare(Some(SWAP_LIGHT), middle, BLAST_SECONDS);
             }
             EventKind::EnemyTorn { enemy } => {
                 let middle = eye_of(Actor::Enemy(enemy)) - Vec3::Z * CHEST_BELOW_EYE;

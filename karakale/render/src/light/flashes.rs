@@ -13,12 +13,15 @@ use crate::Simd;
 use crate::camera::Camera;
 use crate::effects::Effects;
 use crate::kernels::Block;
+use crate::things::aura;
 
 /// The nearest of a frame's flashes are shown. None reaches further than this many cells.
 const MAX_FLASHES: usize = 6;
 const MAX_RADIUS: f32 = 7.0;
 /// Flashes further away than this light nothing worth the work.
 const RANGE: f32 = 24.0;
+/// Of the light round a player who has a power-up.
+const AURA_RADIUS: f32 = 2.2;
 /// A flash whose tiles would take the frame's past this many is left out.
 const MAX_TILES: usize = 1 << 14;
 
@@ -79,8 +82,12 @@ fn nearest(
         let light = world.content().config.projectiles[shot.kind].light?;
         Some((shot.position_at(alpha).extend(shot.height_at(alpha)), light))
     });
+    let auras = world.players().filter_map(|player| {
+        let light = Light { color: aura(world, player)?, radius: AURA_RADIUS };
+        Some((player.motion.eye_at(alpha), light))
+    });
     let mut nearest = ArrayVec::<(f32, _, _), _>::new();
-    for (place, light) in effects.glares(alpha).chain(shots) {
+    for (place, light) in effects.glares(alpha).chain(shots).chain(auras) {
         let gap = place.truncate().distance(camera.view.position) - light.radius;
         if gap < RANGE && camera.depth(place.truncate()) > -light.radius {
             nearest.insert(nearest.partition_point(|other| other.0 <= gap), (gap, place, light));

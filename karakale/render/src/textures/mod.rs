@@ -184,7 +184,9 @@ fn is_grate(content: &Content, texture: Id<Texture>) -> bool {
 
 /// How many mip levels a sprite needs, and whether it takes a player's colour.
 fn levels_and_dye(content: &Content, sprite: Id<Sprite>) -> (usize, bool) {
-    let in_hand = content.config.weapons.values().any(|weapon| weapon.sprite == sprite);
+    let quick = [content.config.kick, content.config.bomb].into_iter().flatten();
+    let weapons = content.config.weapons.values().map(|weapon| weapon.sprite);
+    let in_hand = weapons.chain(quick.map(|it| it.sprite)).any(|it| it == sprite);
     let is_player = sprite == content.config.player.figure.look.sprite;
     (if in_hand { 1 } else { SPRITE_LEVELS }, is_player || unarmed_figure(content) == Some(sprite))
 }

@@ -1,7 +1,7 @@
 //! Enemies and players, living and dead.
 
-use karakale_content::Look;
-use karakale_sim::{AiState, Motion};
+use karakale_content::{Color, Look};
+use karakale_sim::{AiState, Motion, Player, World};
 use tilecast_core::Angle;
 
 use super::Things;
@@ -14,6 +14,8 @@ use crate::textures::Moment;
 /// A shield's light grows by this pixel in each of so many ticks, and then fades again.
 const SHIMMER: u32 = 0x03_0609;
 const SHIMMER_TICKS: u32 = 12;
+/// Likewise for a power-up's colour, of 255.
+const AURA_SHIMMER: f32 = 8.0;
 /// A shadow's radius as a multiple of its body's, and its darkness in the middle.
 const SHADOW_SPREAD: f32 = 1.7;
 const SHADOW: f32 = 0.62;
@@ -37,6 +39,16 @@ struct Layer<'a> {
     phase: f32,
     hue: Option<f32>,
     shimmers: bool,
+    aura: Option<Color>,
+}
+
+/// The colour of a player's power-up. With several, each has its turn.
+pub(crate) fn aura(world: &World, player: &Player) -> Option<Color> {
+    let config = &world.content().config;
+    let running = || player.power_ups.running(config);
+    let turn = (world.scene().progress().ticks / (2 * SHIMMER_TICKS)) as usize;
+    let (id, _) = running().nth(turn.checked_rem(running().count())?)?;
+    Some(config.power_ups[id].color)
 }
 
 impl Things<'_> {
@@ -50,7 +62,8 @@ impl Things<'_> {
             }
             let (clip, phase) = enemy.clip(world.content());
             let shimmers = enemy.state == AiState::Rage;
-            let mut layer = Layer { look: kind.figure.look, clip, phase, hue: None, shimmers };
+            let mut layer =
+                Layer { look: kind.figure.look, clip, phase, hue: None, shimmers, aura: None };
             let is_bloody = kind.bleeds && self.shows_gore();
             if let Some(look) = plain(stock.remains).filter(|_| enemy.torn && is_bloody) {
                 layer = Layer { look, clip: "idle", phase: 0.0, ..layer };
@@ -85,7 +98,14 @@ impl Things<'_> {
             }
             let Livery { hue, shielded: shimmers } = self.liveries[player.id.index()];
             let (look, (stance, phase)) = (kind.figure.look, player.stance());
-            let whole = Layer { look, clip: stance.clip_name(), phase, hue: Some(hue), shimmers };
+            let whole = Layer {
+                look,
+                clip: stance.clip_name(),
+                phase,
+                hue: Some(hue),
+                shimmers,
+                aura: aura(world, player),
+            };
             let has_clip = |sprite: &_| art.sprites[*sprite].clips.find(whole.clip).is_some();
             match self.effects.stock.holding(player.arsenal.current) {
                 Some(sprites @ [body, weapon]) if sprites.iter().all(has_clip) => {
@@ -109,9 +129,14 @@ impl Things<'_> {
             return false;
         };
         cutout.dye = layer.hue.map(Dye::new);
+        let step = self.world.scene().progress().ticks % (2 * SHIMMER_TICKS);
+        let pulse = step.abs_diff(SHIMMER_TICKS) + SHIMMER_TICKS / 2;
         if layer.shimmers {
-            let step = self.world.scene().progress().ticks % (2 * SHIMMER_TICKS);
-            cutout.shine = SHIMMER * (step.abs_diff(SHIMMER_TICKS) + SHIMMER_TICKS / 2);
+            cutout.shine = SHIMMER * pulse;
+        } else if let Some(color) = layer.aura {
+            let [red, green, blue] =
+                color.map(|it| (it.min(1.0) * AURA_SHIMMER * pulse as f32) as u8);
+            cutout.shine = u32::from_be_bytes([0, red, green, blue]);
         }
         self.placer.sprite(cutout, pose.0, Anchor::Feet(motion.height_at(self.alpha())));
         true

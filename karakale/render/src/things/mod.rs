@@ -4,6 +4,7 @@ mod figures;
 mod marks;
 mod scenery;
 
+pub(crate) use self::figures::aura;
 use karakale_content::{LevelSizes, Look};
 use karakale_sim::{MAX_PLAYERS, MAX_PROJECTILES, TICK_SECONDS, World, figure_side};
 use tilecast_core::{Angle, Vec2, Vec3, vec2};

@@ -1,5 +1,6 @@
 //! What is shown over the world during play.
 
+mod gear;
 mod objectives;
 mod plates;
 
@@ -65,6 +66,7 @@ impl Hud<'_> {
         if !self.player.is_alive() {
             return;
         }
+        self.power_up_tints(canvas);
         let theme = Theme::of_hud(canvas, self.style.scale);
         let area = theme.area.shrunk(MARGIN * theme.unit);
         let plate = PLATE * theme.unit;

@@ -1,23 +1,25 @@
 //! The two plates at the foot of the screen: health and keys, and weapons.
 
-use karakale_content::{Id, Key, PickupType, WeaponType};
+use karakale_content::{Id, Key, PickupType, Teleport, WeaponType};
 use karakale_render::{Align, Canvas, Moment, Picture, Plate, Rect, Renderer, Rgba, key_color};
 use karakale_settings::Action;
 use karakale_sim::{WeaponPhase, World};
 use tilecast_core::{Vec2, vec2};
 
 use super::Hud;
-use crate::theme::{ASH, BLOOD, BONE, Capitals, EMBER, FLAME, FROST, IRON, SOOT, Theme, forged};
+use crate::theme::{
+    ASH, BLOOD, BONE, Capitals, EMBER, FLAME, FROST, IRON, SOOT, Theme, fitted, forged,
+};
 
 /// In units.
 pub const PLATE: Vec2 = vec2(224.0, 70.0);
 pub const PLATE_OPACITY: f32 = 0.86;
 const LOW_HEALTH: f32 = 0.3;
 const LOW_AMMUNITION: f32 = 0.25;
-/// A magazine of up to this many rounds shows each of them.
+/// A magazine of up to this many shots shows each of them.
 const MOST_NOTCHES: u16 = 12;
 
-fn pickup_picture<'a>(
+pub(super) fn pickup_picture<'a>(
     world: &World,
     renderer: &'a Renderer,
     wanted: impl Fn(&PickupType) -> bool,
@@ -52,6 +54,13 @@ impl Hud<'_> {
         let at = |x: f32, y: f32| plate.min + theme.by(x, y);
         let shielded = self.world.seat_state(self.player.id).shield > 0;
         let (mark, low) = (if shielded { FROST } else { BLOOD }, share <= LOW_HEALTH);
+        let figures = if low {
+            BLOOD
+        } else if share > 1.0 {
+            FROST
+        } else {
+            BONE
+        };
         theme.panel(canvas, plate, PLATE_OPACITY);
         let beat = (self.world.scene().progress().seconds() * 7.0).sin().abs();
         let halo = Rect::around(at(29.0, 27.0), theme.by(54.0, 50.0));
@@ -64,9 +73,14 @@ impl Hud<'_> {
             let cross = Plate { face, rim: face, rim_width: 0.0, cut: 0.0, masonry: None };
             canvas.plate(Rect::around(at(29.0, 27.0).round(), (arm / 2.0).round() * 2.0), cross);
         }
-        let number = theme.display(38.0).colored(if low { BLOOD } else { BONE });
+        let number = theme.display(38.0).colored(figures);
         forged(canvas, at(52.0, 27.0), number, self.player.health.ceil());
-        gauge(canvas, theme, plate, (share, 10), mark);
+        gauge(canvas, theme, plate, (share.min(1.0), 10), mark);
+        if share > 1.0 {
+            let size = theme.by((PLATE.x - 28.0) * (share - 1.0).min(1.0), 7.0);
+            canvas.fill(Rect::new(at(14.0, 52.0), size), FROST);
+        }
+        self.armour(canvas, theme, plate);
 
         let locks = self.world.terms().is_none_or(|terms| !terms.versus);
         let held =
@@ -82,9 +96,8 @@ impl Hud<'_> {
     }
 
     pub(super) fn weapon(&self, canvas: &mut Canvas, theme: Theme, plate: Rect) {
-        let arsenal = &self.player.arsenal;
-        let (weapon, slot) =
-            (&self.world.content().config.weapons[arsenal.current], arsenal.slot(arsenal.current));
+        let (config, arsenal) = (&self.world.content().config, &self.player.arsenal);
+        let (weapon, slot) = (&config.weapons[arsenal.current], arsenal.slot(arsenal.current));
         let at = |x: f32, y: f32| plate.min + theme.by(x, y);
         theme.panel(canvas, plate, PLATE_OPACITY);
         if let Some(picture) = weapon_picture(self.world, self.renderer, arsenal.current) {
@@ -101,14 +114,21 @@ impl Hud<'_> {
             let color = if share <= LOW_AMMUNITION { BLOOD } else { BONE };
             forged(canvas, at(154.0, 27.0), number.colored(color), slot.magazine);
             let reserve = theme.display(20.0).colored(ASH);
-            match (self.world.terms().is_some_and(|terms| terms.endless_ammunition), slot.reserve) {
+            let is_endless = self.world.terms().is_some_and(|terms| terms.endless_ammunition);
+            match (is_endless, arsenal.reserve(arsenal.current, config)) {
                 (true, _) => canvas.text(at(161.0, 33.0), reserve, "/ ∞"),
                 (false, 0) => canvas.text(at(161.0, 33.0), reserve.colored(BLOOD), "/ 0"),
                 (false, rounds) => {
                     canvas.text(at(161.0, 33.0), reserve, format_args!("/ {rounds}"))
                 }
             };
-            let parts = if weapon.magazine <= MOST_NOTCHES { weapon.magazine } else { 1 };
+            if let Some(kind) = weapon.ammunition {
+                let (label, style) = (Capitals(&config.ammunition[kind].label), theme.plain(10.0));
+                let style = fitted(canvas, style.colored(ASH), 52.0 * theme.unit, &label);
+                canvas.text(at(162.0, 16.0), style, label);
+            }
+            let shots = weapon.magazine / config.first_fire(arsenal.current).rounds.max(1);
+            let parts = if shots <= MOST_NOTCHES { shots } else { 1 };
             match arsenal.phase {
                 WeaponPhase::Reload => {
                     gauge(canvas, theme, plate, (arsenal.progress(self.view.alpha), 1), BONE)
@@ -117,8 +137,18 @@ impl Hud<'_> {
             }
         }
         let label = theme.caption().aligned(Align::Right).colored(BONE);
-        canvas.text(at(PLATE.x - 2.0, -38.0), label, Capitals(&weapon.label));
+        let taken = canvas.text(at(PLATE.x - 2.0, -38.0), label, Capitals(&weapon.label));
+        if let Some(second) = weapon.second.map(|id| &config.attacks[id]) {
+            let is_futile =
+                second.teleport == Some(Teleport::Return) && self.player.anchor.post.is_none();
+            let style =
+                theme.plain(13.0).aligned(Align::Right).colored(if is_futile { IRON } else { ASH });
+            let words = format_args!("[{}] {}", self.keys.name(Action::SecondFire), second.label);
+            canvas.text(at(PLATE.x - 16.0, -38.0) - vec2(taken, 0.0), style, words);
+        }
         self.slots(canvas, theme, plate);
+        self.bombs(canvas, theme, plate);
+        self.power_ups(canvas, theme, plate);
     }
 
     fn slots(&self, canvas: &mut Canvas, theme: Theme, plate: Rect) {
@@ -129,7 +159,7 @@ impl Hud<'_> {
             let rect = Rect::new(corner, theme.by(pitch - 3.0, 21.0));
             let (edge, digit) = match arsenal.slot(id).owned {
                 true if id == arsenal.wanted => (EMBER, EMBER),
-                true if arsenal.is_usable(id, config) => (ASH.faded(0.8), BONE),
+                true if arsenal.has_any_use(id, config) => (ASH.faded(0.8), BONE),
                 true => (IRON, BLOOD),
                 false => (IRON.faded(0.5), IRON),
             };
