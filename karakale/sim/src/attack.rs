@@ -67,8 +67,7 @@ impl Tick<'_> {
             player.arsenal.fill_reserves(config);
         }
         let (arsenal, rate) = (&mut player.arsenal, player.power_ups.factors(config).fire_rate);
-        let actions =
-            [arsenal.step(command, rate, config), arsenal.step_quick(command, rate, config)];
+        let actions = [arsenal.step(command, rate, config), arsenal.step_quick(command, rate, config)];
         for action in actions.into_iter().flatten() {
             let weapon = player.arsenal.current;
             let kind = match action {
@@ -123,11 +122,7 @@ impl Tick<'_> {
     ) {
         let (config, aim) = (&self.content.config, player.aim());
         let (attack, power) = (&config.attacks[id], player.power_ups.factors(config).damage_dealt);
-        self.make_noise(Noise {
-            position: aim.start(),
-            range: attack.noise_range,
-            by_player: true,
-        });
+        self.make_noise(Noise { position: aim.start(), range: attack.noise_range, by_player: true });
         if attack.teleport == Some(Teleport::Return) {
             return self.return_to_post(player, id, seen, enemies);
         }
