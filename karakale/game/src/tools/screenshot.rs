@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use karakale_bot::Pilot;
-use karakale_content::Pose;
+use karakale_content::limits::MAX_HEIGHT;
+use karakale_content::{BODY_HEIGHT, Pose};
 use karakale_render::{Frame, OneThread};
-use karakale_sim::{PlayerCommand, TICKS_PER_SECOND};
+use karakale_sim::{PlayerCommand, TICKS_PER_SECOND, World, cell_of};
 use karakale_ui::MapMode;
 use tilecast_core::{Angle, vec2};
 
@@ -25,6 +26,12 @@ pub struct Options {
     /// Where to stand; THETA is in radians, 0 facing down the map [default: the start]
     #[arg(long, value_name = "ROW,COLUMN,THETA", value_parser = parse_pose, allow_hyphen_values = true)]
     at: Option<Pose>,
+    /// How high the feet are there, which may be on a slab or in the air [default: on the ground]
+    #[arg(long, value_name = "CELLS", requires = "at")]
+    height: Option<f32>,
+    /// How far the view rises in each cell, from -1.5 to 1.5
+    #[arg(long, allow_hyphen_values = true, default_value = "0")]
+    slope: f32,
     /// The weapon in hand
     #[arg(long, value_name = "NAME")]
     weapon: Option<String>,
@@ -64,13 +71,7 @@ pub fn run(options: &Options) -> Result<()> {
     session.start_level(level, assets.difficulty, 0);
     let start = session.world.level().start;
     (0..SETTLE_TICKS).for_each(|_| session.tick(PlayerCommand::facing(start.facing)));
-    let Pose { position, .. } = options.at.unwrap_or(start);
-    ensure!(
-        session.world.teleport(Session::ME, options.at.unwrap_or(start)),
-        "row {}, column {} is in a wall, in a door or outside the map",
-        position.x,
-        position.y
-    );
+    stand(&mut session.world, options)?;
 
     let mut pilot = Pilot::new(session.world.content(), 0);
     for _ in 0..options.play {
@@ -83,6 +84,36 @@ pub fn run(options: &Options) -> Result<()> {
     session.draw_play(&mut pixels, options.size, MapMode::Corner, &OneThread);
     std::fs::write(&options.out, encode_png(&pixels, options.size)?)
         .with_context(|| format!("cannot write {}", options.out.display()))
+}
+
+/// Puts the player where the options say.
+fn stand(world: &mut World, options: &Options) -> Result<()> {
+    let mut pose = options.at.unwrap_or(world.level().start);
+    let Pose { position, .. } = pose;
+    if options.at.is_some() {
+        let heights = world.scene().terrain().heights(cell_of(position));
+        let ground = heights.ground_at(position.fract());
+        pose.height = options.height.unwrap_or(ground);
+        let is_in_slab = pose.height + BODY_HEIGHT > heights.underside && pose.height < heights.top;
+        let is_free = (ground..=MAX_HEIGHT).contains(&pose.height) && !is_in_slab;
+        ensure!(is_free || options.height.is_none(), "there is no room at that height");
+    }
+    ensure!(
+        world.teleport(Session::ME, pose),
+        "row {}, column {} is in a wall, in a door or outside the map",
+        position.x,
+        position.y
+    );
+    let steepest = PlayerCommand::MAX_SLOPE;
+    ensure!(options.slope.abs() <= steepest, "the slope must be from -{steepest} to {steepest}");
+    world.edit(|state| {
+        for player in state.players.iter_mut().flatten() {
+            player.motion.height = pose.height;
+            player.pitch = PlayerCommand::pitch_from_slope(options.slope);
+            player.forget_last_tick();
+        }
+    });
+    Ok(())
 }
 
 fn encode_png(pixels: &[u32], [width, height]: [usize; 2]) -> Result<Vec<u8>> {
