@@ -2,17 +2,21 @@
 
 use karakale_content::document::MapDoc;
 use karakale_content::{
-    Cell, CellKind, Content, Facade, Layer, Level, Pack, Side, Stairs, load_unpacked,
+    Cell, CellKind, Content, Facade, Files, Layer, Level, Pack, Side, Stairs, load_unpacked,
 };
 use tilecast_core::{IVec2, ivec2};
 
-use crate::{assert_level, files};
+use crate::{assert_level, files, test_level};
 
 /// The level as a save would carry it, so that it need not be one that can be finished.
-fn prepare(legend: &str, map: &str) -> (Level, Content) {
-    let pack = Pack::new(&files(&format!("\"legend\": {{ {legend} }}"), map)).unwrap();
+fn carried(files: &Files) -> (Level, Content) {
+    let pack = Pack::new(files).unwrap();
     let content = load_unpacked(&Pack::unpack(pack.bytes(), pack.hash()).unwrap()).unwrap();
     (content.levels[content.levels.find("test").unwrap()].clone(), content)
+}
+
+fn prepare(legend: &str, map: &str) -> (Level, Content) {
+    carried(&files(&format!("\"legend\": {{ {legend} }}"), map))
 }
 
 fn row<T>(level: &Level, row: i32, of: impl Fn(&Cell) -> T) -> Vec<T> {
@@ -135,4 +139,33 @@ fn mistakes_in_overlays_are_named() {
     refused("--- top\n.....\n....\n.....", "this row has 4 cells");
     refused("--- floor_height\n.....\n.@...\n.....", "`@` is not a height");
     refused("--- overlay\n.....\n..?..\n.....", "`?` stands for nothing here");
+}
+
+#[test]
+fn a_mod_s_grate_has_the_holes_of_its_picture_wherever_its_content_goes() {
+    let mut with_grate = files(r#""legend": { "f": { "grate": "mine" } }"#, "#####\n#@f.#\n#####");
+    let picture = |name| Files::builtin().with_media().get(name).unwrap().to_vec();
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("textures")).unwrap();
+    std::fs::write(folder.path().join("textures/mine.png"), picture("textures/bars.png")).unwrap();
+    std::fs::write(folder.path().join("textures/fence.png"), picture("textures/stone.png"))
+        .unwrap();
+    with_grate.overlay_folder(folder.path()).unwrap();
+
+    let (level, content) = carried(&with_grate);
+    let holes = |name| content.art.textures[content.art.textures.find(name).unwrap()].holes.clone();
+    assert_eq!(holes("bars").as_deref(), Some(&level.grates[0].mask));
+    let solid = (0..64).filter(|&at| level.grates[0].mask.is_solid(at as f32 / 64.0, 0.4)).count();
+    assert!((4..40).contains(&solid), "{solid}");
+    assert_eq!(holes("fence"), None);
+}
+
+#[test]
+fn the_manual_s_example_has_no_problems() {
+    let page = include_str!("../../../../docs/heights.md");
+    let mut blocks = page.split("```").skip(1).step_by(2);
+    let mut files = Files::builtin();
+    files.insert("levels/test.json", blocks.next().unwrap().trim_start_matches("json"));
+    files.insert("maps/gate.txt", blocks.next().unwrap());
+    assert_eq!(test_level(&files).enemies[0].pose.height, 2.0);
 }

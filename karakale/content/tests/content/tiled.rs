@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
-use karakale_content::{CellKind, Content, Files, Level, check, sources};
+use karakale_content::{CellKind, Content, Files, Level, Side, check, sources};
 use proptest::prelude::*;
 use tempfile::TempDir;
 use tilecast_core::{Angle, ivec2, vec2};
@@ -177,6 +177,31 @@ fn objects_make_an_ambush_and_turn_with_their_tiles() {
     assert_eq!(level.doors[0].gate.unwrap().awaits, key);
     let hound = &level.enemies[1];
     assert_eq!((hound.awaits, hound.pose.facing), (Some(yard), Angle(1 << 15)));
+}
+
+#[test]
+fn an_elevation_is_the_height_of_its_layer_s_surface_and_stairs_turn() {
+    let property = |name, value| {
+        format!(r#"<properties><property name="{name}" value="{value}"/></properties>"#)
+    };
+    let layer = |name, elevation| {
+        let elevation = property("elevation", elevation);
+        format!(
+            r#"<objectgroup name="{name}"><object x="56" y="56">{elevation}</object></objectgroup>"#
+        )
+    };
+    let layers = [layer("Floor heights", "0.25"), layer("ceilings", "2"), layer("tops", "2.5")];
+    let desk = Desk::new().edit("csv.tmx", "</map>", &(layers.concat() + "</map>")).with_objects(
+        r#"<object type="ceiling" name="vault" x="56" y="56"/>
+        <object type="stairs" name="north" x="56" y="72"/>
+        <object type="stairs" name="north" x="72" y="56" rotation="-90"/>"#,
+    );
+    let (level, _) = open(&desk.path("csv.tmx"));
+    let heights = level.map[ivec2(3, 3)].heights;
+    assert_eq!([heights.ground, heights.underside, heights.top], [0.25, 2.0, 2.5]);
+    for (cell, up) in [(ivec2(4, 3), Side::North), (ivec2(3, 4), Side::West)] {
+        assert_eq!(level.map[cell].heights.stairs.map(|it| (it.up, it.rise)), Some((up, 0.25)));
+    }
 }
 
 #[test]
