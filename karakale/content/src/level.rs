@@ -3,8 +3,9 @@
 use tilecast_core::{Angle, IVec2, Vec2};
 
 use crate::{
-    Color, Condition, EnemyType, GrateMask, Grid, Heights, Id, Key, Layer, MoverPlan, Music, Page,
-    PickupType, Plate, Presence, PropPlan, PropType, Signal, Sky, Switch, Table, Texture,
+    Color, Condition, EnemyType, FloorEffects, GrateMask, Grid, Heights, Id, Key, Layer, MoverPlan,
+    Music, Page, PickupType, Plate, Presence, PropPlan, PropType, Signal, Sky, Switch, Table,
+    Texture,
 };
 
 #[derive(Clone, Debug)]
@@ -20,6 +21,7 @@ pub struct Level {
     pub spawns: Vec<Pose>,
     pub doors: Vec<DoorPlan>,
     pub grates: Vec<GratePlan>,
+    pub floor_effects: FloorEffects,
     pub secrets: Vec<SecretPlan>,
     /// With none, the level ends when its objectives are met, or if it has none of those either,
     /// with its last enemy.

@@ -53,6 +53,8 @@ pub const MAX_PICKUPS: usize = 4096;
 pub const MAX_PROPS: usize = 4096;
 pub const MAX_DOORS: usize = 1024;
 pub const MAX_GRATES: usize = 4096;
+/// Cells of teleporters and jump pads.
+pub const MAX_LINKS: usize = 256;
 pub const MAX_SECRETS: usize = 64;
 pub const MAX_NOTES: usize = 64;
 pub const MAX_SPAWNS: usize = 64;

@@ -19,7 +19,7 @@ use crate::typing::{Keystroke, keystroke};
 
 const RADIANS_PER_MOUSE_COUNT: f32 = 0.002;
 /// Radians a second, across and up. A stick's are at a full push.
-const KEY_TURN: Vec2 = vec2(2.8, 1.0);
+const KEY_TURN: Vec2 = vec2(2.8, 1.2);
 const STICK_TURN: Vec2 = vec2(3.4, 1.4);
 /// Keystrokes past this many in one frame are dropped. No text field holds more.
 const MAX_EDITS: usize = 512;
@@ -50,6 +50,9 @@ pub struct Controls {
     slope: f32,
     /// Presses that no tick has taken yet. A frame may be shorter than a tick.
     pending: PlayerCommand,
+    /// A stick is hard to hold pressed, so one press of the pad's run button lasts until the player stops.
+    keeps_running: bool,
+    always_run: bool,
 }
 
 impl Default for Controls {
@@ -74,6 +77,8 @@ impl Default for Controls {
             yaw: 0.0,
             slope: 0.0,
             pending: PlayerCommand::default(),
+            keeps_running: false,
+            always_run: false,
         }
     }
 }
@@ -155,6 +160,7 @@ impl Controls {
             self.keys.on_pad && !self.pointer_moved && self.mouse_travel == Vec2::ZERO;
         let on_pad = pad.is_some() && press.map_or(still_on_pad, Button::is_on_pad);
         self.keys = Keys { bindings: settings.bindings, layout: settings.key_labels, pad, on_pad };
+        self.always_run = settings.always_run;
         self.in_menu = menu.is_some();
         if menu.is_some_and(Focus::awaits_button) {
             (self.captured, self.pointer_moved) = (press, false);
@@ -244,6 +250,11 @@ impl Controls {
     pub(crate) fn note_presses(&mut self, arsenal: &Arsenal, config: &Config) {
         let input = &self.input;
         self.pending.fire |= input.pressed(Action::Fire);
+        self.pending.second_fire |= input.pressed(Action::SecondFire);
+        self.pending.kick |= input.pressed(Action::Kick);
+        self.pending.throw |= input.pressed(Action::Throw);
+        self.pending.jump |= input.pressed(Action::Jump);
+        self.keeps_running ^= self.keys.on_pad && input.pressed(Action::Run);
         self.pending.interact |= input.pressed(Action::Use);
         self.pending.reload |= input.pressed(Action::Reload);
         let by_key = (0..MAX_WEAPONS as u8).find(|slot| input.pressed(Action::Weapon(*slot)));
@@ -278,12 +289,20 @@ impl Controls {
             let wish = input.axis(negative, positive) + input.lean(negative, positive);
             (wish.clamp(-1.0, 1.0) * f32::from(i8::MAX)).round() as i8
         };
+        let forward = axis(Action::Backward, Action::Forward);
+        let strafe = axis(Action::StepLeft, Action::StepRight);
+        self.keeps_running &= self.keys.on_pad && (forward, strafe) != (0, 0);
         PlayerCommand {
-            forward: axis(Action::Backward, Action::Forward),
-            strafe: axis(Action::StepLeft, Action::StepRight),
+            forward,
+            strafe,
+            jump: pending.jump || input.held(Action::Jump),
+            run: (self.keeps_running || input.held(Action::Run)) != self.always_run,
             yaw: self.look().0,
             pitch: PlayerCommand::pitch_from_slope(self.slope),
             fire: pending.fire || input.held(Action::Fire),
+            second_fire: pending.second_fire || input.held(Action::SecondFire),
+            kick: pending.kick || input.held(Action::Kick),
+            throw: pending.throw || input.held(Action::Throw),
             interact: pending.interact || input.held(Action::Use),
             ..pending
         }

@@ -149,6 +149,7 @@ impl Session {
                 (player.motion.facing_at(alpha), PlayerCommand::slope_from_pitch(player.pitch));
             (view.yaw, view.slope) = look.filter(|_| player.is_alive()).unwrap_or(simulated);
             view.position = player.motion.position_at(alpha);
+            view.eye_height = player.motion.eye_at(alpha).z;
             view.player = Some(player.id);
             self.feedback.disturb(&mut view, &self.world, player);
         }

@@ -70,7 +70,8 @@ impl Targets for Interpolation<'_> {
 
     fn greatest_error(&self, config: &Config) -> f32 {
         let speeds = config.enemies.values().map(|enemy| enemy.speed);
-        speeds.fold(config.player.speed.max(config.player.run_speed), f32::max)
+        let haste = config.power_ups.values().map(|it| it.factors.speed).fold(1.0, f32::max);
+        speeds.fold(config.player.speed.max(config.player.run_speed) * haste, f32::max)
             * MAX_VIEW_AGE_SECONDS
             + MAX_THROW
     }

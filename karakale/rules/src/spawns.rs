@@ -1,7 +1,7 @@
 //! When and where a player comes back.
 
 use karakale_content::Pose;
-use karakale_sim::{Player, PlayerId, World, cell_of};
+use karakale_sim::{Player, PlayerId, World};
 use tilecast_core::{Random, Vec2};
 
 pub const RESPAWN_SECONDS: f32 = 3.0;
@@ -46,7 +46,7 @@ pub(crate) fn furthest(
         });
         room.fold(SAFE_DISTANCE, f32::min)
     };
-    let open = level.spawns.iter().filter(|spawn| !terrain.is_solid(cell_of(spawn.position)));
+    let open = level.spawns.iter().filter(|spawn| terrain.stand(**spawn, 0.0).is_some());
     let rated = open.map(|spawn| (safety(spawn), random.next_u64(), *spawn));
     let best = rated.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
     best.filter(|(safety, ..)| *safety > 0.0).map(|(.., spawn)| spawn)

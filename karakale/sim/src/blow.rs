@@ -3,10 +3,12 @@
 use karakale_content::{Attack, Falloff, Id, NearFar};
 use tilecast_core::{Vec2, lerp};
 
-use crate::{Actor, EventKind, Zone};
+use crate::{Actor, EventKind, Motion, Zone};
 
 /// Exponential damage grows e-fold with each of these lengths nearer to the gun.
 const FALLOFF_LENGTH: f32 = 1.5;
+/// Where a hazard's hit is shown, above the feet.
+const HAZARD_HEIGHT: f32 = 0.15;
 
 /// Damage on its way to someone.
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +27,21 @@ pub(crate) struct Blow {
 }
 
 impl Blow {
+    /// From the level itself, such as lava. It counts as the victim's own doing.
+    pub fn of_hazard(victim: Actor, body: &Motion, damage: f32) -> Self {
+        let (point, height) = (body.position, body.height + HAZARD_HEIGHT);
+        Self {
+            by: victim,
+            attack: None,
+            from: point,
+            point,
+            height,
+            zone: Zone::Legs,
+            damage,
+            shove: 0.0,
+        }
+    }
+
     pub fn event(self, victim: Actor, killed: bool) -> EventKind {
         let Self { by, height, zone, damage, .. } = self;
         EventKind::BodyHit { by, victim, height, zone, damage, killed }

@@ -1,7 +1,7 @@
 //! Round bodies, sorted into the map's cells so that finding neighbours costs the same in any crowd.
 
 use karakale_content::limits::MAX_BODY_RADIUS;
-use karakale_content::{Grid, LevelSizes, PropType};
+use karakale_content::{BODY_HEIGHT, Grid, Heights, LevelSizes, PropType};
 use tilecast_core::{IVec2, Vec2, Vec3, ivec2};
 
 use crate::{Actor, MAX_PLAYERS, cell_of, centre_of};
@@ -23,7 +23,7 @@ pub(crate) struct Body {
 
 impl Body {
     pub fn character(actor: Actor, feet: Vec3, radius: f32) -> Self {
-        let (position, head) = (feet.truncate(), feet.z + 0.75);
+        let (position, head) = (feet.truncate(), feet.z + BODY_HEIGHT);
         Self { position, radius, feet: feet.z, head, owner: Some(actor), prop: None }
     }
 
@@ -74,8 +74,8 @@ impl Bodies {
     }
 
     /// Adds a character, or moves one.
-    pub fn place(&mut self, actor: Actor, position: Vec2, radius: f32) {
-        self.put(slot_of(actor), Body::character(actor, position.extend(0.0), radius));
+    pub fn place(&mut self, actor: Actor, feet: Vec3, radius: f32) {
+        self.put(slot_of(actor), Body::character(actor, feet, radius));
     }
 
     /// Adds, moves or removes a prop.
@@ -165,18 +165,23 @@ impl Bodies {
         }
     }
 
-    pub fn is_free(&self, centre: Vec2, radius: f32) -> bool {
+    /// Whether a character at `feet` would overlap no body.
+    pub fn is_free(&self, feet: Vec3, radius: f32) -> bool {
         let mut free = true;
-        self.touching(centre, radius, |_| free = false);
+        self.touching(feet.truncate(), radius, |body| {
+            free &= body.head <= feet.z || body.feet >= feet.z + BODY_HEIGHT;
+        });
         free
     }
 
-    /// Whether a living player or enemy is in a cell, or within `margin` of it.
-    pub fn any_character_in(&self, cell: IVec2, margin: f32) -> bool {
+    /// Whether a living player or enemy is in a cell or within `margin` of it, and under its slab.
+    pub fn any_character_in(&self, cell: IVec2, heights: &Heights, margin: f32) -> bool {
         let (centre, mut found) = (centre_of(cell), false);
         self.touching(centre, 1.0 + margin, |body| {
             let outside = ((body.position - centre).abs() - 0.5).max(Vec2::ZERO);
-            found |= body.owner.is_some() && outside.length() < body.radius + margin;
+            found |= body.owner.is_some()
+                && body.feet < heights.underside
+                && outside.length() < body.radius + margin;
         });
         found
     }

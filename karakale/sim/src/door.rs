@@ -104,6 +104,7 @@ impl Tick<'_> {
         let ahead = player.motion.position + player.velocity.normalize_or_zero() * reach;
         if let Tile::Door(index) = self.grid.tile(cell_of(ahead))
             && self.doors[usize::from(index)].travel > 0
+            && player.motion.height < self.terrain().heights(cell_of(ahead)).underside
         {
             self.open_door(index);
         }
@@ -122,9 +123,13 @@ impl Tick<'_> {
                 continue;
             }
             let mut fallen = self.players.iter().flatten().filter(|player| !player.is_alive());
-            let holds_corpse =
-                door.wedged || fallen.any(|player| cell_of(player.motion.position) == plan.cell);
-            if holds_corpse || self.bodies.any_character_in(plan.cell, COURTESY) {
+            let heights = &self.level.map[plan.cell].heights;
+            let is_inside = |player: &Player| {
+                cell_of(player.motion.position) == plan.cell
+                    && player.motion.height < heights.underside
+            };
+            let holds_corpse = door.wedged || fallen.any(is_inside);
+            if holds_corpse || self.bodies.any_character_in(plan.cell, heights, COURTESY) {
                 door.hold = RETRY_TICKS;
             } else {
                 let closing = EventKind::DoorClosing { door: index as u16 };

@@ -117,7 +117,7 @@ impl Tick<'_> {
                 } else {
                     corpse
                 };
-                let position = terrain.keep_out(landing, DROP_SCATTER);
+                let position = terrain.keep_out(landing.extend(feet.z), DROP_SCATTER);
                 // The pool has a place for every drop that the level can make.
                 self.pickups.insert(Pickup {
                     kind: drop.pickup,

@@ -4,8 +4,8 @@ use karakale_content::{Config, Keys, Pose, Stance};
 use tilecast_core::{Pool, Vec2, Vec3};
 
 use crate::figure::{DYING_SECONDS, walk_phase};
-use crate::match_state::MatchState;
-use crate::physics::{Crowd, Mover, slide};
+use crate::movement::Surroundings;
+use crate::physics::Collider;
 use crate::player_view::{Seen, SeenCrowd};
 use crate::tick::{Consequence, Tick};
 use crate::time::Timer;
@@ -17,8 +17,6 @@ use crate::{
 /// The distance from one footstep to the next.
 pub const FOOTSTEP_LENGTH: f32 = 1.3;
 
-/// From standing to full speed, and back: long enough to feel, too short to fight against.
-const RUN_UP_SECONDS: f32 = 0.08;
 const FLINCH_SECONDS: f32 = 0.2;
 
 /// What goes with a player from one level to the next.
@@ -187,33 +185,18 @@ impl Player {
             self.ticks_dead = self.ticks_dead.saturating_add(1);
         }
     }
-
-    /// Turns and steps, and says whether a foot came down. It changes nothing but this player.
-    fn walk(
-        &mut self,
-        command: PlayerCommand,
-        config: &Config,
-        terrain: Terrain,
-        bodies: &impl Crowd,
-        match_state: &MatchState,
-    ) -> bool {
-        self.motion.facing = command.yaw;
-        self.pitch = command.pitch.clamp(-PlayerCommand::MAX_PITCH, PlayerCommand::MAX_PITCH);
-        let speed = config.player.speed;
-        let change = command.heading() * speed - self.velocity;
-        self.velocity += change.clamp_length_max(speed * TICK_SECONDS / RUN_UP_SECONDS);
-        let (position, radius) = (self.motion.position, config.player.radius);
-        let (actor, passes) = (Actor::Player(self.id), match_state.passes_through(self.id));
-        let mover = Mover { actor, position, radius, squeezes: false, passes };
-        self.motion.position = slide(terrain, bodies, mover, self.velocity * TICK_SECONDS);
-        self.cover(self.motion.position.distance(position))
-    }
 }
 
 impl Tick<'_> {
     /// What happens to a player in each tick, with a command or without.
     pub(crate) fn age_player(&mut self, id: PlayerId) {
-        self.players[id.index()].iter_mut().for_each(Player::begin_tick);
+        let terrain = Terrain { grid: self.grid, doors: self.doors, secrets: self.secrets };
+        if let Some(player) = &mut self.players[id.index()] {
+            player.begin_tick();
+            if !player.is_alive() {
+                player.tumble(&self.content.config, terrain);
+            }
+        }
         let shield = &mut self.match_state.seats[id.index()].shield;
         *shield = shield.saturating_sub(1);
     }
@@ -222,13 +205,16 @@ impl Tick<'_> {
         self.players[id.index()].iter_mut().for_each(|player| player.push(velocity));
     }
 
-    #[expect(dead_code, reason = "teleporters are about to use it")]
     pub(crate) fn teleport_player(&mut self, id: PlayerId, pose: Pose) {
         let Some(player) = &mut self.players[id.index()] else { return };
         let kind = EventKind::Moved { player: id, act: crate::Move::Teleported };
         self.events.push(player.motion.position, kind);
         player.teleport(pose);
-        self.bodies.place(Actor::Player(id), pose.position, self.content.config.player.radius);
+        self.bodies.place(
+            Actor::Player(id),
+            player.motion.feet(),
+            self.content.config.player.radius,
+        );
         self.events.push(pose.position, kind);
     }
 
@@ -240,31 +226,39 @@ impl Tick<'_> {
         seen: Seen,
         enemies: &mut Pool<Enemy>,
     ) -> Attacks {
-        let (config, bodies) = (&self.content.config, &*self.bodies);
+        let (config, level, bodies) = (&self.content.config, self.level, &*self.bodies);
         let terrain = Terrain { grid: self.grid, doors: self.doors, secrets: self.secrets };
         let seat = self.players[id.index()].as_mut();
         let Some(player) = seat.filter(|player| player.is_alive()) else { return Attacks::new() };
         player.note_footing(config);
-        let has_stepped = match seen {
+        let before = player.motion;
+        let (actor, passes) = (Actor::Player(id), self.match_state.passes_through(id));
+        let collider = Collider { passes, ..Collider::character(actor, config.player.radius) };
+        match seen {
             Some(targets) => {
-                let crowd = SeenCrowd { targets, bodies, enemies, config };
-                player.walk(command, config, terrain, &crowd, self.match_state)
+                let bodies = &SeenCrowd { targets, bodies, enemies, config };
+                player.travel(
+                    command,
+                    &Surroundings { config, level, terrain, bodies, collider },
+                    self.events,
+                );
             }
-            None => player.walk(command, config, terrain, bodies, self.match_state),
-        };
-        let position = player.motion.position;
-        self.bodies.place(Actor::Player(id), position, config.player.radius);
-        if has_stepped {
-            self.events.push(position, EventKind::Footstep { player: id });
+            None => player.travel(
+                command,
+                &Surroundings { config, level, terrain, bodies, collider },
+                self.events,
+            ),
         }
+        self.bodies.place(actor, player.motion.feet(), config.player.radius);
 
         let pressed = command.interact && !player.interact_held;
         player.interact_held = command.interact;
+        self.enter_floor(id, &before, enemies);
         let attacks = self.work_weapons(id, command);
         let Some(&player) = self.player(id) else { return attacks };
         self.catch_door(&player);
         self.interact(&player, pressed, enemies);
-        self.cause(Consequence::Touched(position), enemies);
+        self.cause(Consequence::Touched(player.motion.position), enemies);
         self.collect_pickups(id, enemies);
         attacks
     }

@@ -17,19 +17,30 @@ impl World {
         (player.arsenal.current, player.arsenal.phase) = (player.arsenal.wanted, WeaponPhase::Idle);
 
         self.scene.bodies.remove(Actor::Player(id));
-        let position =
-            self.nearest_free(old.motion.position).unwrap_or(self.level().start.position);
-        self.teleport(id, Pose { position, ..old.motion.pose() });
+        self.teleport(id, self.nearest_free(old.motion.pose()).unwrap_or(self.level().start));
     }
 
-    fn nearest_free(&self, wanted: Vec2) -> Option<Vec2> {
+    fn nearest_free(&self, wanted: Pose) -> Option<Pose> {
         let (terrain, radius) = (self.scene.terrain(), self.content.config.player.radius);
-        let is_free = |&place: &Vec2| {
-            terrain.tile(cell_of(place)) == Tile::Floor && self.scene.bodies.is_free(place, radius)
+        let free_at = |position: Vec2| {
+            let pose = terrain.stand(Pose { position, ..wanted }, radius)?;
+            let is_free = terrain.tile(cell_of(position)) == Tile::Floor
+                && self.scene.bodies.is_free(position.extend(pose.height), radius);
+            is_free.then_some(pose)
         };
         let size = terrain.size();
         let cells = (0..size.x).flat_map(|row| (0..size.y).map(move |column| ivec2(row, column)));
-        let places = std::iter::once(wanted).chain(cells.map(centre_of)).filter(is_free);
-        places.min_by(|a, b| a.distance_squared(wanted).total_cmp(&b.distance_squared(wanted)))
+        let remoteness = |pose: &Pose| {
+            pose.position
+                .extend(pose.height)
+                .distance_squared(wanted.position.extend(wanted.height))
+        };
+        let nearest = || {
+            cells
+                .map(centre_of)
+                .filter_map(free_at)
+                .min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)))
+        };
+        free_at(wanted.position).or_else(nearest)
     }
 }

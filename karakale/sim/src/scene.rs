@@ -1,7 +1,7 @@
 //! The level being played.
 
 use karakale_content::{Content, Difficulty, Id, Level, LevelSizes};
-use tilecast_core::{Pool, Random, Vec2};
+use tilecast_core::{Pool, Random, Vec3};
 
 use crate::bodies::{Bodies, Body};
 use crate::navigation::{Planning, Traffic};
@@ -132,7 +132,7 @@ impl Scene {
         state.enemies.reset(plans.len());
         for mut plan in plans.iter().copied() {
             let kind = &config.enemies[plan.kind];
-            plan.pose.position = terrain.keep_out(plan.pose.position, kind.radius);
+            plan.pose = terrain.stand(plan.pose, kind.radius).unwrap_or(plan.pose);
             let health = kind.health * difficulty.enemy_health;
             state.enemies.insert(Enemy::new(&plan, health, &mut state.random));
         }
@@ -173,17 +173,17 @@ impl Scene {
     /// Makes the maps of solid cells and of bodies agree with the state.
     pub(crate) fn place_all(&mut self, Content { config, .. }: &Content, players: &Players) {
         self.grid.place_secrets(&self.state.secrets);
-        let mut place = |actor, position: Option<Vec2>, radius| match position {
-            Some(position) => self.bodies.place(actor, position, radius),
+        let mut place = |actor, feet: Option<Vec3>, radius| match feet {
+            Some(feet) => self.bodies.place(actor, feet, radius),
             None => self.bodies.remove(actor),
         };
         for (id, player) in PlayerId::all().zip(players) {
             let living = player.as_ref().filter(|player| player.is_alive());
-            place(Actor::Player(id), living.map(|it| it.motion.position), config.player.radius);
+            place(Actor::Player(id), living.map(|it| it.motion.feet()), config.player.radius);
         }
         for (handle, enemy) in self.state.enemies.iter() {
-            let position = enemy.is_alive().then_some(enemy.motion.position);
-            place(Actor::Enemy(handle), position, config.enemies[enemy.kind].radius);
+            let feet = enemy.is_alive().then_some(enemy.motion.feet());
+            place(Actor::Enemy(handle), feet, config.enemies[enemy.kind].radius);
         }
     }
 

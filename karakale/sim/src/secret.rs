@@ -42,7 +42,8 @@ impl Tick<'_> {
         let plan = self.level.secrets[usize::from(secret)];
         let blocked =
             (1..=SECRET_TRAVEL).map(|step| plan.cell + plan.direction * step).any(|cell| {
-                self.grid.tile(cell) != Tile::Floor || self.bodies.any_character_in(cell, 0.0)
+                self.grid.tile(cell) != Tile::Floor
+                    || self.bodies.any_character_in(cell, &self.terrain().heights(cell), 0.0)
             });
         if blocked {
             self.events.push(centre_of(plan.cell), EventKind::SecretBlocked { player, secret });

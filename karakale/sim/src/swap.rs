@@ -200,7 +200,11 @@ impl Tick<'_> {
 
     fn put_player(&mut self, id: PlayerId, pose: Pose) {
         self.players[id.index()].iter_mut().for_each(|player| player.teleport(pose));
-        self.bodies.place(Actor::Player(id), pose.position, self.content.config.player.radius);
+        self.bodies.place(
+            Actor::Player(id),
+            pose.position.extend(pose.height),
+            self.content.config.player.radius,
+        );
     }
 
     /// Where a body fits that would be at `feet`, in the air or not.
@@ -208,7 +212,7 @@ impl Tick<'_> {
         let terrain = self.terrain();
         let feet = feet.with_z(feet.z.max(terrain.floor_under(feet)));
         let fits = terrain.has_room(cell_of(feet.truncate()), feet);
-        fits.then(|| terrain.keep_out(feet.truncate(), radius).extend(feet.z))
+        fits.then(|| terrain.keep_out(feet, radius).extend(feet.z))
     }
 
     fn displace(&mut self, victim: Actor, to: Vec3, enemies: &mut Pool<Enemy>) {
@@ -224,11 +228,7 @@ impl Tick<'_> {
                 enemy.velocity = Default::default();
                 enemy.post = enemy.motion.position;
                 self.traffic.abandon(&mut enemy.route);
-                self.bodies.place(
-                    victim,
-                    to.truncate(),
-                    self.content.config.enemies[enemy.kind].radius,
-                );
+                self.bodies.place(victim, to, self.content.config.enemies[enemy.kind].radius);
             }
         }
     }

@@ -14,7 +14,7 @@ use crate::{Door, Secret, cell_of, centre_of};
 const PROP_MARGIN: f32 = 0.3;
 
 /// Above any level, and any jump from it.
-const SKY_HEIGHT: f32 = 2.0 * karakale_content::limits::MAX_HEIGHT;
+pub(crate) const SKY_HEIGHT: f32 = 2.0 * karakale_content::limits::MAX_HEIGHT;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tile {
@@ -152,6 +152,8 @@ fn is_one_storey(level: &Level, config: &Config) -> bool {
     };
     config.player.jump_height == 0.0
         && config.player.blast_lift == 0.0
+        && level.movers.is_empty()
+        && level.floor_effects.is_empty()
         && level.map.values().iter().all(is_flat)
 }
 

@@ -92,6 +92,7 @@ impl Tick<'_> {
         fly: impl Fn(&mut Self, &mut Projectile, &mut Pool<Enemy>) -> bool,
     ) {
         self.run_enemies(enemies);
+        self.run_hazards(enemies);
         self.move_projectiles(enemies, fly);
         self.spread_noises(enemies);
         self.plan_routes(enemies);

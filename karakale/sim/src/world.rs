@@ -10,7 +10,7 @@ use crate::noise::Noises;
 use crate::player::{Kit, Players};
 use crate::{
     Actor, Event, Flood, MAX_PLAYERS, Motion, Outcome, Player, PlayerId, Scene, Setup, Terms,
-    UseTarget, cell_of,
+    UseTarget,
 };
 
 /// How many steps from the start a player may be placed when every spawn is taken.
@@ -143,15 +143,16 @@ impl World {
         }
     }
 
-    /// Puts a player somewhere else. It refuses, with `false`, a place in a wall or a shut door.
-    pub fn teleport(&mut self, id: PlayerId, mut pose: Pose) -> bool {
-        let (terrain, radius) = (self.scene.terrain(), self.content.config.player.radius);
-        let open = pose.position.is_finite() && !terrain.is_solid(cell_of(pose.position));
-        let Some(player) = self.players[id.index()].as_mut().filter(|_| open) else { return false };
-        pose.position = terrain.keep_out(pose.position, radius);
+    /// Puts a player on the floor at `pose`. It refuses, with `false`, a place with no room for them.
+    pub fn teleport(&mut self, id: PlayerId, pose: Pose) -> bool {
+        let radius = self.content.config.player.radius;
+        let pose = self.scene.terrain().stand(pose, radius);
+        let Some((player, pose)) = self.players[id.index()].as_mut().zip(pose) else {
+            return false;
+        };
         player.motion = Motion::at_rest(pose);
         if player.is_alive() {
-            self.scene.bodies.place(Actor::Player(id), pose.position, radius);
+            self.scene.bodies.place(Actor::Player(id), player.motion.feet(), radius);
         }
         true
     }
@@ -204,7 +205,7 @@ impl World {
         player.invulnerable = self.player(id).is_some_and(|before| before.invulnerable);
         self.players[id.index()] = Some(player);
         let radius = config.player.radius;
-        self.scene.bodies.place(Actor::Player(id), pose.position, radius);
+        self.scene.bodies.place(Actor::Player(id), player.motion.feet(), radius);
     }
 
     /// The level's start, or else a spawn, or else a cell near the start, where nobody stands. If
@@ -217,11 +218,10 @@ impl World {
         flood.spread_walk(terrain, Walker::ON_BARE_FLOOR, start, SPAWN_SEARCH_STEPS, |_| true);
         let nearby = flood.reached().map(|place| terrain.middle_of(place));
         let nearby = nearby.map(|at| Pose { position: at.truncate(), height: at.z, ..level.start });
-        let settle =
-            |pose: Pose| Pose { position: terrain.keep_out(pose.position, radius), ..pose };
         let places = [level.start].into_iter().chain(level.spawns.iter().copied()).chain(nearby);
-        let mut open = places.filter(|pose| !terrain.is_solid(cell_of(pose.position))).map(settle);
-        let free = open.find(|pose| self.scene.bodies.is_free(pose.position, radius));
-        free.unwrap_or(settle(level.start))
+        let mut open = places.filter_map(|pose| terrain.stand(pose, radius));
+        let is_free =
+            |pose: &Pose| self.scene.bodies.is_free(pose.position.extend(pose.height), radius);
+        open.find(is_free).or(terrain.stand(level.start, radius)).unwrap_or(level.start)
     }
 }

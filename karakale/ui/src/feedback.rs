@@ -11,6 +11,7 @@ use karakale_sim::{
 use tilecast_core::{Vec2, approach, lerp, vec2};
 
 use crate::crosshair::{draw_crosshair, edged_lines};
+use crate::head::Head;
 use crate::messages::Messages;
 use crate::theme::{BLOOD, EMBER, FROST, Theme};
 
@@ -29,6 +30,7 @@ const FALLEN_ROLL_DEGREES: f32 = 80.0;
 #[derive(Default)]
 pub struct Feedback {
     pub(crate) messages: Messages,
+    head: Head,
     hit: f32,
     hit_head: bool,
     hit_killed: bool,
@@ -55,6 +57,9 @@ impl Feedback {
         self.threats.iter_mut().for_each(|(_, strength)| fade(strength, 1.2));
         (self.previous_kick, self.kick) = (self.kick, self.kick * KICK_KEPT);
         self.messages.observe(world, me);
+        if let Some(player) = world.player(me) {
+            self.head.observe(world, player);
+        }
         for event in world.events() {
             match event.kind {
                 EventKind::PlayerFired { player, attack } if player == me => {
@@ -86,11 +91,13 @@ impl Feedback {
         let stride =
             lerp(player.previous_walked, player.walked, view.alpha) / FOOTSTEP_LENGTH * 2.0 * PI;
         let pace = (player.velocity.length() / world.content().config.player.speed).min(1.0);
+        self.head.disturb(view, world);
         view.eye_height -= stride.cos() * BOB_HEIGHT * pace * view.comfort.bob;
         if let Some(seconds) = player.seconds_dead() {
             let fallen =
                 ((seconds + view.alpha * TICK_SECONDS) / Self::FALL_SECONDS).min(1.0).powi(2);
-            view.eye_height = lerp(EYE_HEIGHT, FALLEN_EYE_HEIGHT, fallen);
+            view.eye_height =
+                player.motion.height_at(view.alpha) + lerp(EYE_HEIGHT, FALLEN_EYE_HEIGHT, fallen);
             view.slope *= 1.0 - fallen;
             view.roll = FALLEN_ROLL_DEGREES.to_radians() * fallen * view.comfort.shake;
         }

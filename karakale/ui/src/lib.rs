@@ -5,6 +5,7 @@ mod boss_bar;
 mod captions;
 mod crosshair;
 mod feedback;
+mod head;
 mod hud;
 mod match_hud;
 mod messages;

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use serde_json::{Value as Schema, json};
 use tilecast_core::{Angle, IVec2};
 
+use super::floor_effects::FloorEffectDoc;
 use super::heights::{FacesDoc, HeightsDoc};
 use super::machinery::{MoverDoc, PresenceDoc, SignalDoc, SwitchDoc};
 use super::shared::{BRIGHTNESS, HeaderDoc, PageDoc};
@@ -121,6 +122,7 @@ documents! {
         ceiling: Field<String> [NameOf("ceiling")];
         duty: DutyDoc;
         heights: HeightsDoc;
+        effect: FloorEffectDoc;
         mover: MoverDoc;
         switch: SwitchDoc;
         presence: PresenceDoc;

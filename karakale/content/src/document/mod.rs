@@ -11,6 +11,7 @@
 mod arms;
 mod art;
 mod config;
+mod floor_effects;
 mod heights;
 mod level;
 mod machinery;
@@ -22,6 +23,7 @@ mod shared;
 pub use arms::*;
 pub use art::*;
 pub use config::*;
+pub use floor_effects::FloorEffectDoc;
 pub use heights::*;
 pub use level::*;
 pub use machinery::*;

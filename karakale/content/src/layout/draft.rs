@@ -3,6 +3,7 @@
 use tilecast_core::{Angle, IVec2, Vec2};
 
 use super::drawing::Ground;
+use super::floor_effects::FloorDrafts;
 use super::movers::MoverDraft;
 use super::wiring::SwitchDraft;
 use crate::diagnostics::Place;
@@ -91,6 +92,7 @@ pub struct Draft<'a> {
     pub notes: Vec<(Spot<'a>, NoteDraft)>,
     pub objectives: Vec<(Place<'a>, Objective)>,
     pub signals: Table<Signal>,
+    pub floors: FloorDrafts<'a>,
     pub tripwires: Vec<(Spot<'a>, Id<Signal>)>,
     /// Those that have an entry in the level's `signals`.
     pub described_signals: Vec<(Place<'a>, Id<Signal>)>,

@@ -5,6 +5,7 @@ mod dead_ends;
 mod draft;
 mod drawing;
 mod fittings;
+mod floor_effects;
 mod form;
 mod ground;
 mod heights;
@@ -23,6 +24,7 @@ mod wiring;
 
 pub use draft::{Draft, EnemyDraft, NoteDraft, PickupDraft, PropDraft, Spot};
 pub use drawing::{Drawing, Ground, Latch, Shape, Tile};
+pub use floor_effects::{Destination, FloorDraft};
 pub use form::{Form, GrateDraft, SlabForm, StairsDraft, snap};
 pub use movers::{MoverDraft, MoverKind};
 use std::collections::BTreeSet;
@@ -70,6 +72,7 @@ pub fn prepare<'a>(
     let broken_secrets = fittings::keep_sound_secrets(grid, &map, &mut draft);
     fittings::keep_sound_notes(grid, &map, &mut draft);
     things::keep_well_placed(grid, &map, &mut draft, config);
+    let floor_effects = floor_effects::build(grid, &map, &mut draft, config, scrutiny)?;
     draft.mark_mechanical_signals();
     if scrutiny == Scrutiny::Authored {
         let (map, doors, grates, broken_secrets) = (&map, &doors, &grates, &broken_secrets);
@@ -159,6 +162,7 @@ pub fn prepare<'a>(
         switches: draft.switches.iter().map(|(_, switch)| *switch).collect(),
         plates: draft.plates.iter().map(|(_, plate)| *plate).collect(),
         secret_exits,
+        floor_effects,
         objectives: draft.objectives.into_iter().map(|(_, objective)| objective).collect(),
         notes: draft.notes.into_iter().map(note).collect(),
         tripwires: draft.tripwires.iter().map(tripwire).collect(),

@@ -111,7 +111,7 @@ fn settle(grid: &Drawing, map: &Map, spot: &mut Spot, name: &str) -> bool {
     is_meant
 }
 
-fn is_on_floor(grid: &Drawing, map: &Map, spot: &mut Spot, name: &str) -> bool {
+pub(super) fn is_on_floor(grid: &Drawing, map: &Map, spot: &mut Spot, name: &str) -> bool {
     if !settle(grid, map, spot, name) {
         return false;
     }

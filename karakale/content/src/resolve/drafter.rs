@@ -76,6 +76,7 @@ impl<'a> Drafter<'a> {
             objectives: Vec::new(),
             signals: Table::default(),
             tripwires: Vec::new(),
+            floors: Default::default(),
             described_signals: Vec::new(),
             plates: Vec::new(),
             unhung_switches: Vec::new(),

@@ -12,8 +12,8 @@ use crate::config::Key;
 use crate::document::{Direction, Document, DoorKind, Entries, Field, SymbolDoc};
 use crate::heights::Layer;
 use crate::layout::{
-    Draft, EnemyDraft, Form, Ground, Latch, MoverDraft, NoteDraft, PickupDraft, PropDraft, Shape,
-    Spot, SwitchDraft,
+    Destination, Draft, EnemyDraft, FloorDraft, Form, Ground, Latch, MoverDraft, NoteDraft,
+    PickupDraft, PropDraft, Shape, Spot, SwitchDraft,
 };
 use crate::level::{Gate, Level};
 use crate::original;
@@ -42,6 +42,8 @@ pub struct Symbol {
     secret_exit: Option<Option<Id<Level>>>,
     /// What a player sends by stepping here.
     signal: Option<Id<Signal>>,
+    floor_effect: Option<FloorDraft>,
+    destination: Option<(Id<Destination>, Angle)>,
     start: Option<Angle>,
     spawn: Option<Angle>,
 }
@@ -128,6 +130,8 @@ impl Symbol {
         draft.plates.extend(self.plate.map(|it| (spot, plate(it))));
         draft.secret_exits.extend(self.secret_exit.map(|level| (spot, level)));
         draft.tripwires.extend(self.signal.map(|signal| (spot, signal)));
+        draft.floors.cells.extend(self.floor_effect.map(|floor| (spot, floor)));
+        draft.floors.destinations.extend(self.destination.map(|it| (spot, it)));
         draft.starts.extend(self.start.map(|facing| (spot, facing)));
         draft.spawns.extend(self.spawn.map(|facing| (spot, facing)));
     }
@@ -163,6 +167,8 @@ fn symbol(drafter: &mut Drafter, field: &Field<SymbolDoc>, levels: &Table<()>) -
         mover: drafter.mover(doc),
         switch: drafter.switch(doc),
         secret_exit: doc.leads_to.is_given().then(|| levels.level(&doc.leads_to)),
+        floor_effect: drafter.floor_effect(&doc.effect),
+        destination: drafter.destination(&doc.effect.destination).map(|name| (name, facing)),
         start: doc.start.get().then_some(facing),
         spawn: doc.spawn.get().then_some(facing),
     };

@@ -9,6 +9,7 @@ mod campaign;
 mod config;
 mod drafter;
 mod drawing;
+mod floor_effects;
 mod form;
 mod layers;
 mod legend;

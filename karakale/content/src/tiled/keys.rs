@@ -24,10 +24,10 @@ static TEXT_KEYS: LazyLock<Vec<String>> = LazyLock::new(|| {
 pub const THINGS: [&str; 6] = ["enemy", "pickup", "prop", "lamp", "start", "spawn"];
 
 /// Keys that turn with their tile or object.
-pub const DIRECTIONS: [&str; 3] = ["facing", "secret", "stairs"];
+pub const DIRECTIONS: [&str; 4] = ["current", "facing", "secret", "stairs"];
 
 /// A class of one of these names sets that key to `true`.
-pub const FLAGS: [&str; 6] = ["start", "spawn", "exit", "lift", "crusher", "cracked"];
+pub const FLAGS: [&str; 7] = ["liquid", "start", "spawn", "exit", "lift", "crusher", "cracked"];
 
 /// A class of one of these names sets that key to the object's name, or else to the value here.
 const CLASSES: &[(&str, &str)] = &[
@@ -45,6 +45,9 @@ const CLASSES: &[(&str, &str)] = &[
     ("switch", "lever"),
     ("stairs", "north"),
     ("grate", ""),
+    ("teleporter", ""),
+    ("jump_pad", ""),
+    ("destination", ""),
 ];
 
 /// With the step across and down the map.
@@ -192,7 +195,8 @@ impl Keys {
     /// Turns a body, stairs or a secret wall as its tile was turned: `turn` takes a step across and down
     /// the map to where it now points.
     pub fn turn(&mut self, span: Span, turn: impl Fn([i32; 2]) -> [i32; 2]) {
-        if self.has_any(&["enemy", "start", "spawn"]) && self.get("facing").is_none() {
+        if self.has_any(&["enemy", "start", "spawn", "destination"]) && self.get("facing").is_none()
+        {
             self.set("facing", string("south"), span);
         }
         for key in self.0.iter_mut().filter(|key| DIRECTIONS.contains(&&*key.name)) {

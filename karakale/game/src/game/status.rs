@@ -73,8 +73,10 @@ impl<'a> Status<'a> {
         let (world, player, (yaw, slope)) =
             (&game.mode.session.world, game.mode.session.player(), game.controls.look());
         let in_match = game.mode.as_match().filter(|in_match| in_match.has_begun);
-        let camera = in_match.map_or(world.level().start.position, |it| it.camera.position);
-        let camera = game.mode.as_replay().and_then(|it| it.free_camera).unwrap_or(camera);
+        let camera =
+            in_match.map_or(world.level().start.position, |it| it.camera.position.truncate());
+        let camera =
+            game.mode.as_replay().and_then(|it| it.free_camera).map_or(camera, |it| it.truncate());
         let position = player.map_or(camera, |player| player.motion.position);
         Self {
             screen: game.screen(),

@@ -8,7 +8,7 @@ use karakale_net::{Line, News, Reason};
 use karakale_render::{PictureError, View};
 use karakale_rules::Phase;
 use karakale_settings::Settings;
-use karakale_sim::{PlayerCommand, PlayerId, TICKS_PER_SECOND};
+use karakale_sim::{Motion, PlayerCommand, PlayerId, TICKS_PER_SECOND};
 use karakale_ui::{ChatLine, Dialling, Feed, MapMode, MatchHud, MatchView, draw_net_graph};
 
 use super::camera::SpectatorCamera;
@@ -148,7 +148,7 @@ impl Match {
                     session.forget_level();
                     self.feed.start_level();
                     self.cue = Some(Cue::RoundStart);
-                    self.camera.position = session.world.level().start.position;
+                    self.camera.position = Motion::at_rest(session.world.level().start).eye();
                 }
                 Happening::Spawned { facing } => controls.face(facing),
                 Happening::News(news) => {
@@ -203,7 +203,8 @@ impl Match {
         // A followed player does the looking.
         let mut view = session.view(alpha, self.client.me().map(|_| controls.look()));
         if view.player.is_none() {
-            view.position = self.camera.position;
+            view.position = self.camera.position.truncate();
+            view.eye_height = self.camera.position.z;
             (view.yaw, view.slope) = controls.look();
         }
         view

@@ -210,6 +210,7 @@ impl Mode {
 
     /// One tick of anything but a replay, which has its own clock.
     pub(crate) fn tick(&mut self, controls: &mut Controls, command: PlayerCommand) {
+        let teleports = self.session.player().map(|player| player.teleports);
         if let State::Match(in_match) = &mut self.state {
             in_match.tick(&mut self.session, controls, command);
             if let Some(cue) = in_match.cue.take() {
@@ -219,6 +220,13 @@ impl Mode {
             self.session.tick(command);
         }
         self.session.play_sounds(&mut self.sound);
+        // Commands say where the player looks, so the controls must turn as a teleport has turned them.
+        if let Some((player, before)) = self.session.player().zip(teleports)
+            && player.teleports != before
+        {
+            controls
+                .look_along(player.motion.facing, PlayerCommand::slope_from_pitch(player.pitch));
+        }
     }
 
     /// `alpha` is how far the frame is between two ticks, and `clock` sways the title's camera.

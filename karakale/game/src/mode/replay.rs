@@ -4,13 +4,13 @@ use karakale_render::View;
 use karakale_replay::{Playback, ReplayError, Step};
 use karakale_rules::Phase;
 use karakale_settings::{ReplayButton, Settings};
-use karakale_sim::{MAX_PLAYERS, PlayerId, TICKS_PER_SECOND, World};
+use karakale_sim::{MAX_PLAYERS, Motion, PlayerId, TICKS_PER_SECOND, World};
 use karakale_ui::{
     Feed, Focus, MapMode, MatchHud, MatchView, MenuInput, Showing, Transport, TransportOrder, Ui,
 };
-use tilecast_core::Vec2;
+use tilecast_core::Vec3;
 
-use super::camera::{FLYING_SPEED, SpectatorCamera, fly};
+use super::camera::{SpectatorCamera, fly, steered_flight};
 use crate::menus::ScreenStack;
 use crate::{Action, Controls, Session, Soundscape};
 
@@ -29,7 +29,7 @@ pub(crate) struct ReplayPlayer {
     /// The menus to go back to.
     pub opened_from: ScreenStack,
     /// Where the camera is, unless it is behind a player's eyes.
-    pub free_camera: Option<Vec2>,
+    pub free_camera: Option<Vec3>,
     /// The first taken seat from this one on is followed.
     seat: usize,
     feed: Feed,
@@ -71,8 +71,7 @@ impl ReplayPlayer {
         let Some(position) = &mut self.free_camera else { return };
         controls.turn(seconds, settings);
         self.transport.is_paused ^= controls.input.pressed(Action::Use);
-        let travel = controls.next_command().heading() * FLYING_SPEED * seconds;
-        *position = fly(world, *position, travel);
+        *position = fly(world, *position, steered_flight(controls, seconds));
     }
 
     /// Lets `seconds` of the viewer's time pass, and returns how many ticks are due.
@@ -142,7 +141,7 @@ impl ReplayPlayer {
         self.feed.start_level();
         // It might be in a wall of another map, or off it.
         if !is_same_level && let Some(position) = &mut self.free_camera {
-            *position = session.world.level().start.position;
+            *position = Motion::at_rest(session.world.level().start).eye();
         }
     }
 
@@ -159,9 +158,10 @@ impl ReplayPlayer {
 
     pub fn let_go(&mut self, session: &mut Session, controls: &mut Controls) {
         if self.free_camera.is_none() {
-            let View { position, yaw, .. } = session.view(1.0, None);
+            let View { position, eye_height, yaw, .. } = session.view(1.0, None);
             controls.face(yaw);
-            self.free_camera = Some(fly(&session.world, position, yaw.direction() * -STAND_BACK));
+            let back = yaw.direction().extend(0.0) * -STAND_BACK;
+            self.free_camera = Some(fly(&session.world, position.extend(eye_height), back));
             self.dress(session);
         }
     }
@@ -177,7 +177,8 @@ impl ReplayPlayer {
     pub fn view(&self, session: &Session, controls: &Controls) -> View {
         let mut view = session.view(self.owed.min(1.0), None);
         if let Some(position) = self.free_camera {
-            view.position = position;
+            view.position = position.truncate();
+            view.eye_height = position.z;
             (view.yaw, view.slope) = controls.look();
         }
         view

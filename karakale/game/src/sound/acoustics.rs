@@ -1,8 +1,8 @@
 //! How a sound somewhere in the level reaches the listener's ears.
 
-use karakale_content::{LevelSizes, Place, Pose};
-use karakale_sim::{Flood, Terrain, right_of};
-use tilecast_core::Vec2;
+use karakale_content::{LevelSizes, Pose};
+use karakale_sim::{EYE_HEIGHT, Flood, Terrain, right_of};
+use tilecast_core::{Vec2, Vec3};
 use tilecast_platform::audio::Placement;
 
 /// Sounds are at full volume within the first distance, and silent past the second.
@@ -36,35 +36,41 @@ impl Ears {
     }
 
     /// The side of a door or wall, whose middle is at `centre`, that faces the listener.
-    pub fn near_side(&self, centre: Vec2) -> Vec2 {
-        centre.move_towards(self.pose.position, 0.75)
+    pub fn near_side(&self, centre: Vec3) -> Vec3 {
+        centre.move_towards(self.point(), 0.75)
+    }
+
+    fn point(&self) -> Vec3 {
+        self.pose.position.extend(self.pose.height + EYE_HEIGHT)
     }
 
     /// `None` if it is too far away to hear.
-    pub fn hear(&self, terrain: Terrain, source: Vec2) -> Option<Placement> {
+    pub fn hear(&self, terrain: Terrain, source: Vec3) -> Option<Placement> {
         self.locate(terrain, source).map(|(placement, _)| placement)
     }
 
     /// Like [`Self::hear`], with where on the map it seems to come from.
-    pub fn locate(&self, terrain: Terrain, source: Vec2) -> Option<(Placement, Vec2)> {
-        let (listener, ahead) = (self.pose.position, self.pose.facing.direction());
-        let place = terrain.place_at(source.extend(self.pose.height));
+    pub fn locate(&self, terrain: Terrain, source: Vec3) -> Option<(Placement, Vec2)> {
+        let (listener, ahead) = (self.point(), self.pose.facing.direction());
+        let place = terrain.place_at(source);
         let straight = listener.distance(source);
         let (seems_at, distance, (gain, cutoff)) = if straight >= FAR {
             return None;
-        } else if terrain.has_sight(listener, source) {
+        } else if terrain.sees(listener, source) {
             (source, straight, (1.0, Placement::CLEAR_HERTZ))
         } else if let Some(steps) = self.flood.steps(place) {
             // It seems to come from the opening that it comes through.
             let way = self.flood.way_back(place);
-            let opening = way.map(Place::centre).find(|place| terrain.has_sight(listener, *place));
+            let opening = way
+                .map(|place| terrain.middle_of(place) + Vec3::Z * EYE_HEIGHT)
+                .find(|it| terrain.sees(listener, *it));
             (opening.unwrap_or(source), straight.max(steps as f32 * 0.8), ROUND_CORNERS)
         } else {
             (source, straight, THROUGH_WALLS)
         };
         let gain = gain * ((FAR - distance) / (FAR - NEAR)).clamp(0.0, 1.0).powi(2);
         // What is very near surrounds the listener.
-        let towards = (seems_at - listener).clamp_length_max(1.0);
+        let towards = (seems_at - listener).clamp_length_max(1.0).truncate();
         let (side, behind) =
             (towards.dot(right_of(ahead)) * SEPARATION, (-towards.dot(ahead)).max(0.0));
         let past_head =
@@ -73,6 +79,6 @@ impl Ears {
             gains: [1.0 - side, 1.0 + side].map(|share| gain * share.sqrt()),
             cutoff_hertz: cutoff.min(past_head),
         };
-        Some((placement, seems_at))
+        Some((placement, seems_at.truncate()))
     }
 }

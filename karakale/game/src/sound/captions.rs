@@ -1,6 +1,6 @@
 //! The words for each sound that has a place. The others come with a notice of their own.
 
-use karakale_sim::{Actor, EventKind, PlayerId, World};
+use karakale_sim::{Actor, EventKind, Move, PlayerId, World};
 use karakale_ui::Captions;
 use tilecast_core::Vec2;
 
@@ -44,6 +44,10 @@ pub fn post(captions: &mut Captions, world: &World, me: PlayerId, event: EventKi
         EventKind::ProjectileBounced { .. } => ("Bomb bounces", true),
         EventKind::Swapped { player, .. } if player != me => ("Player changes places", true),
         EventKind::Footstep { .. } => ("Footsteps", false),
+        EventKind::Moved { act: Move::Teleported, .. } => ("Teleporter hums", false),
+        EventKind::Moved { act: Move::Launched, .. } => ("Jump pad fires", false),
+        EventKind::Moved { act: Move::Splashed, .. } => ("Splash", false),
+        EventKind::Moved { .. } => ("Footsteps", false),
         EventKind::DryFire { .. } => ("Empty weapon clicks", false),
         EventKind::Reload { .. } => ("Weapon is reloaded", false),
         EventKind::Raise { .. } => ("Weapon is drawn", false),

@@ -2,12 +2,19 @@
 
 use karakale_net::{Killer, News};
 use karakale_rules::{Phase, Standings, Verdict};
-use karakale_sim::PlayerId;
+use karakale_sim::{Move, PlayerId};
 
 /// One that the content lacks is silent.
 #[derive(Clone, Copy)]
 pub(crate) enum Cue {
     Step,
+    Jump,
+    Land,
+    Splash,
+    JumpPad,
+    Teleport,
+    Burn,
+    Spikes,
     DryFire,
     Ricochet,
     FleshHit,
@@ -44,6 +51,13 @@ pub(crate) enum Cue {
 
 pub(super) const CUE_NAMES: [&str; Cue::MenuSelect as usize + 1] = [
     "step",
+    "jump",
+    "land",
+    "splash",
+    "jump_pad",
+    "teleport",
+    "burn",
+    "spikes",
     "dry_fire",
     "ricochet",
     "flesh_hit",
@@ -79,6 +93,17 @@ pub(super) const CUE_NAMES: [&str; Cue::MenuSelect as usize + 1] = [
 ];
 
 impl Cue {
+    pub(super) fn of_move(act: Move) -> Self {
+        match act {
+            Move::Jumped => Self::Jump,
+            Move::Landed => Self::Step,
+            Move::LandedHard => Self::Land,
+            Move::Launched => Self::JumpPad,
+            Move::Teleported => Self::Teleport,
+            Move::Splashed => Self::Splash,
+        }
+    }
+
     pub(crate) fn of_news(news: &News, me: Option<PlayerId>) -> Option<Self> {
         match *news {
             News::Kill { killer: Killer::Player(killer), victim, .. } => {

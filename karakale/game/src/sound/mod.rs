@@ -4,10 +4,12 @@ mod acoustics;
 mod captions;
 mod cue;
 
-use karakale_content::{Content, Id, Sound};
-use karakale_sim::{Actor, Event, EventKind, PlayerId, TICKS_PER_SECOND, World, Zone, cell_of};
+use karakale_content::{Cell, Content, Id, Layer, Sound};
+use karakale_sim::{
+    Actor, EYE_HEIGHT, Event, EventKind, Move, PlayerId, TICKS_PER_SECOND, World, Zone,
+};
 use karakale_ui::Captions;
-use tilecast_core::{Random, Vec2};
+use tilecast_core::{Random, Vec3};
 use tilecast_platform::audio::{Command, Placement, VOICES};
 
 use self::acoustics::Ears;
@@ -39,7 +41,7 @@ const WIDE: Variety = Variety { pitch: 0.12, gain: 0.3 };
 #[derive(Clone, Copy, Default)]
 struct Source {
     tag: u32,
-    position: Vec2,
+    position: Vec3,
     gain: f32,
     ticks_left: u32,
 }
@@ -125,7 +127,8 @@ impl Soundscape {
         world.events().iter().for_each(|event| self.follow(world, me, *event));
     }
 
-    fn follow(&mut self, world: &World, me: PlayerId, Event { position, kind }: Event) {
+    fn follow(&mut self, world: &World, me: PlayerId, event: Event) {
+        let (position, kind) = (world.place_of(event), event.kind);
         let (config, cues) = (&world.content().config, self.cues);
         let cue = |cue: Cue| cues[cue as usize];
         let enemy_type =
@@ -136,10 +139,23 @@ impl Soundscape {
         let (here, surface) = (Some(position), Some(self.ears.near_side(position)));
         let of = |player: PlayerId| here.filter(|_| player != me);
         let (sound, place) = match kind {
-            EventKind::Footstep { player } => {
-                let cell = world.level().map.get(cell_of(position));
-                let own = cell.and_then(|cell| self.steps[cell.floor.index()]);
+            EventKind::Footstep { player } | EventKind::Moved { player, act: Move::Landed } => {
+                let place = world.scene().terrain().place_at(position - Vec3::Z * EYE_HEIGHT / 2.0);
+                let floor =
+                    |cell: &Cell| if place.layer == Layer::Top { cell.roof } else { cell.floor };
+                let own = world
+                    .level()
+                    .map
+                    .get(place.cell)
+                    .and_then(|cell| self.steps[floor(cell).index()]);
                 (own.or(cue(Cue::Step)), of(player))
+            }
+            EventKind::Moved { player, act } => (cue(Cue::of_move(act)), of(player)),
+            EventKind::BodyHit { by, victim, .. }
+                if by == victim
+                    && let Some(hazard) = hazard_at(world, position) =>
+            {
+                (cue(hazard), here)
             }
             EventKind::PlayerFired { player, attack } => {
                 if player == me {
@@ -223,7 +239,7 @@ impl Soundscape {
             }
             EventKind::PlayerSpawned { player } => (cue(Cue::Respawn), of(player)),
             EventKind::ItemReturned { .. } => (cue(Cue::ItemReturn), here),
-            EventKind::Moved { .. } | EventKind::BodyHit { .. } | EventKind::EnemyTorn { .. } => {
+            EventKind::BodyHit { .. } | EventKind::EnemyTorn { .. } => {
                 return;
             }
         };
@@ -240,7 +256,7 @@ impl Soundscape {
         &mut self,
         world: &World,
         sound: Option<Id<Sound>>,
-        place: Option<Vec2>,
+        place: Option<Vec3>,
         variety: Variety,
     ) {
         let Some(sound) = sound.filter(|sound| self.started[sound.index()] != self.tick) else {
@@ -272,6 +288,12 @@ impl Soundscape {
             self.orders.push(command);
         }
     }
+}
+
+/// The sound of the harmful floor under a point, if there is one.
+fn hazard_at(world: &World, point: Vec3) -> Option<Cue> {
+    let floor = world.level().floor_effects.at(world.scene().terrain().place_at(point))?;
+    (floor.damage > 0.0).then_some(if floor.is_liquid { Cue::Burn } else { Cue::Spikes })
 }
 
 fn variety(event: EventKind) -> Variety {

@@ -89,6 +89,7 @@ pub(super) fn other_player(world: &mut StateMut, id: PlayerId, seen: Interpolati
     (player.motion.position, player.motion.facing) = (pose.position, pose.facing);
     player.motion.height = pose.height;
     player.motion.airborne = told.bearing.altitude.airborne;
+    player.motion.rise = (pose.height - player.motion.previous_height) / TICK_SECONDS;
     player.pitch = pitch;
     if player.teleports != told.bearing.altitude.teleports {
         player.teleports = told.bearing.altitude.teleports;

@@ -65,15 +65,15 @@ impl Prediction {
         let real = world.player(self.me?)?.motion.feet();
         self.error *= if self.error.length() > NO_ERROR { ERROR_KEPT } else { 0.0 };
         let (terrain, drawn) = (world.scene().terrain(), real + self.error);
-        // Better a jump than a view from inside a wall.
-        if terrain.is_solid(cell_of(drawn.truncate())) {
+        // Better a jump than a view from inside a wall, a floor or a slab.
+        if !terrain.has_room(cell_of(drawn.truncate()), drawn) {
             self.error = Vec3::ZERO;
         }
         let radius = world.content().config.player.radius;
         Some(if self.error == Vec3::ZERO {
             real
         } else {
-            terrain.keep_out(drawn.truncate(), radius).extend(drawn.z)
+            terrain.keep_out(drawn, radius).extend(drawn.z)
         })
     }
 

@@ -41,6 +41,7 @@ impl Tick<'_> {
         let mut turns = Turns::count(enemies, self.content);
         for ((handle, me), plan) in enemies.iter_mut().zip(&self.level.enemies) {
             me.motion.begin_tick();
+            self.drift_enemy(handle, me);
             if me.is_asleep(plan) {
                 continue;
             }

@@ -6,7 +6,7 @@ use tilecast_core::{Angle, IVec2, Vec2, Vec3};
 use super::Mind;
 use crate::gait::SWERVE_TICKS;
 use crate::navigation::walker_of;
-use crate::physics::{Mover, slide};
+use crate::physics::{self, Collider};
 use crate::time::ticks;
 use crate::{TICK_SECONDS, Terrain, Tile, cell_of, right_of};
 
@@ -193,16 +193,16 @@ impl Mind<'_, '_> {
 
     fn move_body(&mut self, direction: Vec2, pace: f32, squeezes: bool) -> f32 {
         let (actor, radius, from) = (self.actor(), self.kind.radius, self.me.motion.position);
-        let length = self.kind.speed * pace * TICK_SECONDS;
+        let floor = self.tick.terrain().effect_on(self.tick.level, &self.me.motion);
+        let length = self.kind.speed * pace * TICK_SECONDS * floor.map_or(1.0, |floor| floor.pace);
         if length <= 0.0 {
             return 1.0;
         }
         let stride = self.mind_edges(direction * length);
-        let mover = Mover { actor, position: from, radius, squeezes, passes: Default::default() };
-        let to = slide(self.tick.terrain(), self.tick.bodies, mover, stride);
-        self.tick.bodies.place(actor, to, radius);
-        self.me.motion.position = to;
-        let gained = (to - from).dot(direction);
+        let collider = Collider { squeezes, ..Collider::character(actor, radius) };
+        physics::walk(self.tick.terrain(), self.tick.bodies, collider, &mut self.me.motion, stride);
+        self.tick.bodies.place(actor, self.me.motion.feet(), radius);
+        let gained = (self.me.motion.position - from).dot(direction);
         self.me.gait.walking = true;
         self.me.gait.walked += gained.max(0.0);
         gained / length

@@ -47,7 +47,7 @@ static MASK: LazyLock<String> = LazyLock::new(|| {
     format!(r#"{{"version": 1, "width": 1, "height": 0.8, "stands": 0.8, "clips": {{{clips}}}}}"#)
 });
 
-fn blank_art() -> Files {
+pub fn blank_art() -> Files {
     let mut files = Files::default();
     files.insert("masks/post.json", MASK.as_str());
     files.insert("skies/dusk.png", PICTURE);
