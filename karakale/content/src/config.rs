@@ -250,13 +250,14 @@ pub struct DropChance {
 pub enum Key {
     Gold,
     Silver,
+    Bronze,
 }
 
 impl Key {
-    pub const ALL: [Self; 2] = [Self::Gold, Self::Silver];
+    pub const ALL: [Self; 3] = [Self::Gold, Self::Silver, Self::Bronze];
 
     pub fn name(self) -> &'static str {
-        ["gold", "silver"][self as usize]
+        ["gold", "silver", "bronze"][self as usize]
     }
 }
 

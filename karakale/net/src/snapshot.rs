@@ -35,6 +35,9 @@ snapshot! {
     doors: Declared,
     secrets: Bits<6>,
     notes_read: Flag,
+    movers: Declared,
+    signals: Declared,
+    props: Declared,
     enemies: Declared,
     pickups: Maybe,
     flights: Maybe,
@@ -46,5 +49,6 @@ pub fn message_room(content: &Content) -> usize {
     const WIDEST_ROW: usize = 16;
     let sizes = content.largest_sizes();
     let things = sizes.doors + sizes.secrets + sizes.notes + sizes.enemies + sizes.pickups;
+    let things = things + sizes.movers + sizes.signals + sizes.dynamic_props;
     ALL_BUT_TABLES + WIDEST_ROW * (things + karakale_sim::MAX_PROJECTILES)
 }

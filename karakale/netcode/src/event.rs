@@ -1,5 +1,5 @@
 //! Events as they cross a network. Whatever a client can work out is left out: footsteps, the
-//! sounds of doors, and where each pellet meets a wall.
+//! sounds of doors, movers, signals and props, and where each pellet meets a wall.
 
 use arrayvec::ArrayVec;
 use karakale_content::{Attack, Id, PickupType, ProjectileType, WeaponType};
@@ -200,6 +200,12 @@ impl NetEvent {
             | EventKind::DoorOpening { .. }
             | EventKind::DoorClosing { .. }
             | EventKind::DoorLocked { .. }
+            | EventKind::MoverStarted { .. }
+            | EventKind::MoverStopped { .. }
+            | EventKind::Signalled { .. }
+            | EventKind::PropBroken { .. }
+            | EventKind::PropReturned { .. }
+            | EventKind::EnemyArrived { .. }
             | EventKind::SecretBlocked { .. }
             | EventKind::NoteOpened { .. } => return None,
         })

@@ -189,8 +189,13 @@ impl MatchRules {
             }
             Phase::Intermission { next, .. } if time_is_up => {
                 // Going round again is a new campaign.
-                let carries_on = self.settings.mode == Mode::Coop && self.next != 0;
-                self.next = (self.next + 1) % self.rotation.len();
+                let is_secret = progress.secret_level(world.level()).is_some();
+                let carries_on = self.settings.mode == Mode::Coop && (self.next != 0 || is_secret);
+                // After a secret level that is not in the rotation, the rotation goes on where it was.
+                let listed = self.rotation.iter().position(|level| *level == next);
+                if let Some(place) = if is_secret { listed } else { Some(self.next) } {
+                    self.next = (place + 1) % self.rotation.len();
+                }
                 return self.start_round(world, next, carries_on);
             }
             Phase::Intermission { .. } => {}
@@ -283,7 +288,9 @@ impl MatchRules {
 
     fn end_round(&mut self, world: &mut World) {
         world.cease_fire();
-        let (verdict, next) = (self.standings.verdict(), self.rotation[self.next]);
+        let secret = world.scene().progress().secret_level(world.level());
+        let (verdict, next) =
+            (self.standings.verdict(), secret.unwrap_or(self.rotation[self.next]));
         self.standings.phase = Phase::Intermission { verdict, next };
         let now = world.scene().progress().ticks;
         self.standings.ends_at = Some(now.saturating_add(INTERMISSION_SECONDS * TICKS_PER_SECOND));

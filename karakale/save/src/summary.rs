@@ -68,7 +68,8 @@ impl Summary {
             health: world.players().next().map_or(0, |player| player.health.ceil() as u32),
             kills: scene.progress().kills,
             is_won: scene.progress().completed_at.is_some()
-                && world.content().config.campaign.level_after(scene.setup().level).is_none(),
+                && scene.progress().secret_level(world.level()).is_none()
+                && world.content().level_after(scene.setup().level).is_none(),
         }
     }
 }

@@ -313,7 +313,8 @@ impl Arsenal {
     /// that moves its holder is never picked for them.
     pub(crate) fn fallback(&self, config: &Config) -> Option<Id<WeaponType>> {
         let fires = config.weapons.iter().map(|(id, weapon)| (id, &config.attacks[weapon.fire]));
-        let usable = fires.filter(|(id, fire)| self.is_usable(*id, config) && fire.teleport.is_none());
+        let usable =
+            fires.filter(|(id, fire)| self.is_usable(*id, config) && fire.teleport.is_none());
         let best = usable.max_by_key(|(_, fire)| {
             let blast = fire.projectile.map_or(0.0, |id| config.projectiles[id].splash_radius);
             (blast <= 0.0, !fire.is_melee)

@@ -67,7 +67,8 @@ impl Tick<'_> {
             player.arsenal.fill_reserves(config);
         }
         let (arsenal, rate) = (&mut player.arsenal, player.power_ups.factors(config).fire_rate);
-        let actions = [arsenal.step(command, rate, config), arsenal.step_quick(command, rate, config)];
+        let actions =
+            [arsenal.step(command, rate, config), arsenal.step_quick(command, rate, config)];
         for action in actions.into_iter().flatten() {
             let weapon = player.arsenal.current;
             let kind = match action {
@@ -122,7 +123,11 @@ impl Tick<'_> {
     ) {
         let (config, aim) = (&self.content.config, player.aim());
         let (attack, power) = (&config.attacks[id], player.power_ups.factors(config).damage_dealt);
-        self.make_noise(Noise { position: aim.start(), range: attack.noise_range, by_player: true });
+        self.make_noise(Noise {
+            position: aim.start(),
+            range: attack.noise_range,
+            by_player: true,
+        });
         if attack.teleport == Some(Teleport::Return) {
             return self.return_to_post(player, id, seen, enemies);
         }
@@ -167,6 +172,7 @@ impl Tick<'_> {
                 .filter(|target| !pierced.contains(&target.victim))
                 .min_by(|a, b| a.hit.distance.total_cmp(&b.hit.distance));
             let Some(Target { victim, zones, hit }) = nearest else {
+                let end = self.attack_things(by, (attack, power), aim, end, enemies);
                 return self.report_impact(by, aim, end);
             };
             pierced.push(victim);

@@ -107,5 +107,6 @@ impl Tick<'_> {
                 }
             }
         }
+        self.blast_things(blast, enemies);
     }
 }

@@ -1,11 +1,11 @@
 //! Sliding doors.
 
-use karakale_content::{DoorPlan, Key};
+use karakale_content::{DoorPlan, Key, Level, PlayMode};
 use tilecast_core::lerp;
 
 use crate::tick::Tick;
 use crate::time::ticks;
-use crate::{EventKind, Player, PlayerId, Tile, cell_of, centre_of};
+use crate::{EventKind, Machinery, Player, PlayerId, Tile, cell_of, centre_of};
 
 /// How long a door takes to slide open, or shut.
 pub const TRAVEL_TICKS: u16 = ticks(0.5);
@@ -13,7 +13,7 @@ const PASSABLE_TICKS: u16 = TRAVEL_TICKS * 4 / 5;
 /// How long a door stays fully open. Clients predict it and replays depend on it, so another figure
 /// must come from content.
 const STAY_OPEN_TICKS: u16 = ticks(4.0);
-/// A gate's `hold` while it is open. It never counts down.
+/// A gate's `hold` while its signal keeps it open. It does not count down meanwhile.
 pub const GATE_HOLD: u16 = 1;
 /// How soon a door that found someone in its way looks again.
 const RETRY_TICKS: u16 = ticks(0.5);
@@ -27,7 +27,7 @@ pub struct Door {
     /// Ticks of sliding, from 0 for shut to [`TRAVEL_TICKS`] for open.
     pub travel: u16,
     pub previous_travel: u16,
-    /// Ticks until it tries to shut; 0 while it is shutting or shut. A gate never counts down.
+    /// Ticks until it tries to shut; 0 while it is shutting or shut.
     pub hold: u16,
     /// A corpse lies in it.
     pub wedged: bool,
@@ -36,9 +36,9 @@ pub struct Door {
 }
 
 impl Door {
-    /// Among rivals nothing is locked, and gates stand open.
-    pub(crate) fn new(plan: &DoorPlan, versus: bool) -> Self {
-        let travel = if versus && plan.gate.is_some() { TRAVEL_TICKS } else { 0 };
+    /// Among rivals nothing is locked.
+    pub(crate) fn new(plan: &DoorPlan, level: &Level, machinery: &Machinery, versus: bool) -> Self {
+        let travel = if is_kept_open(plan, level, machinery, versus) { TRAVEL_TICKS } else { 0 };
         let lock = plan.lock.filter(|_| !versus);
         Self {
             lock,
@@ -78,6 +78,13 @@ impl crate::Terrain<'_> {
     }
 }
 
+/// Whether a door is a gate that is to be open now. Among rivals, those of ambushes always are.
+fn is_kept_open(plan: &DoorPlan, level: &Level, machinery: &Machinery, versus: bool) -> bool {
+    plan.gate.is_some_and(|gate| {
+        machinery.holds(gate.opens_while()) || (versus && !level.signals[gate.awaits].is_mechanical)
+    })
+}
+
 impl Tick<'_> {
     /// Opens a door, whatever its lock.
     pub(crate) fn open_door(&mut self, index: u16) {
@@ -90,27 +97,31 @@ impl Tick<'_> {
         }
     }
 
-    /// A signal opens it, so it has no opener.
-    pub(crate) fn open_gate(&mut self, index: u16) {
+    /// Its opener is the player whose client has predicted the signal, if one has.
+    pub(crate) fn open_gate(&mut self, index: u16, opener: Option<PlayerId>) {
         self.open_door(index);
         let door = &mut self.doors[usize::from(index)];
         door.hold = GATE_HOLD;
-        door.opener = None;
+        door.opener = opener;
     }
 
-    /// A door that is shutting turns back for a player who walks at it.
+    /// A door that is shutting turns back for a player who walks at it. In co-op, so does a gate that
+    /// has shut behind others, since those who respawn must get back to them.
     pub(crate) fn catch_door(&mut self, player: &Player) {
         let reach = self.content.config.player.radius + COURTESY;
         let ahead = player.motion.position + player.velocity.normalize_or_zero() * reach;
-        if let Tile::Door(index) = self.grid.tile(cell_of(ahead))
-            && self.doors[usize::from(index)].travel > 0
-            && player.motion.height < self.terrain().heights(cell_of(ahead)).underside
-        {
+        let Tile::Door(index) = self.grid.tile(cell_of(ahead)) else { return };
+        let yields = match self.level.doors[usize::from(index)].gate {
+            None => self.doors[usize::from(index)].travel > 0,
+            Some(gate) => gate.starts_open && self.match_state.mode() == PlayMode::Coop,
+        };
+        if yields && player.motion.height < self.terrain().heights(cell_of(ahead)).underside {
             self.open_door(index);
         }
     }
 
     pub(crate) fn move_doors(&mut self) {
+        let (machinery, versus) = (&*self.machinery, self.match_state.is_versus());
         for (index, (door, plan)) in self.doors.iter_mut().zip(&self.level.doors).enumerate() {
             door.previous_travel = door.travel;
             if door.hold == 0 {
@@ -118,7 +129,10 @@ impl Tick<'_> {
                 continue;
             }
             door.travel = (door.travel + 1).min(TRAVEL_TICKS);
-            door.hold -= u16::from(plan.gate.is_none());
+            // A signal that has no state never goes off.
+            let is_for_good = plan.gate.is_some() && machinery.signals.is_empty();
+            door.hold -=
+                u16::from(!is_for_good && !is_kept_open(plan, self.level, machinery, versus));
             if door.hold > 0 {
                 continue;
             }
@@ -129,7 +143,12 @@ impl Tick<'_> {
                     && player.motion.height < heights.underside
             };
             let holds_corpse = door.wedged || fallen.any(is_inside);
-            if holds_corpse || self.bodies.any_character_in(plan.cell, heights, COURTESY) {
+            let mut props = machinery.props.iter().filter(|prop| prop.is_standing());
+            let holds_prop = props.any(|prop| cell_of(prop.motion.position) == plan.cell);
+            if holds_corpse
+                || holds_prop
+                || self.bodies.any_character_in(plan.cell, heights, COURTESY)
+            {
                 door.hold = RETRY_TICKS;
             } else {
                 let closing = EventKind::DoorClosing { door: index as u16 };

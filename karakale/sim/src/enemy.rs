@@ -79,6 +79,8 @@ pub struct Enemy {
     pub full_health: f32,
     /// It must die for a `kill_targets` objective.
     pub target: bool,
+    /// It has yet to arrive, or is not placed in this game. It counts as dead, and has no corpse.
+    pub is_absent: bool,
     pub state: AiState,
     /// The player that it has in sight.
     pub sees: Option<PlayerId>,
@@ -139,6 +141,7 @@ impl Enemy {
             health,
             full_health: health,
             target: plan.target,
+            is_absent: false,
             state: AiState::Idle,
             sees: None,
             last_known: position,

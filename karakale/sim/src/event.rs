@@ -1,6 +1,6 @@
 //! What happened in a tick, for sound and effects to follow.
 
-use karakale_content::{Attack, Id, Key, PickupType, ProjectileType, WeaponType};
+use karakale_content::{Attack, Id, Key, PickupType, ProjectileType, Signal, WeaponType};
 use tilecast_core::{Handle, Vec2};
 
 use crate::{Enemy, PlayerId, RayHit, Refusal, Zone};
@@ -165,6 +165,29 @@ pub enum EventKind {
         player: PlayerId,
         secret: u16,
     },
+    /// It has left a stop. A cracked wall has begun to fall.
+    MoverStarted {
+        mover: u16,
+    },
+    MoverStopped {
+        mover: u16,
+    },
+    /// It has come on, or gone off. The event's position means nothing.
+    Signalled {
+        signal: Id<Signal>,
+        is_on: bool,
+    },
+    /// One of the dynamic props. If its kind has a blast, this is also that blast's burst.
+    PropBroken {
+        prop: u16,
+    },
+    /// In a match.
+    PropReturned {
+        prop: u16,
+    },
+    EnemyArrived {
+        enemy: Handle<Enemy>,
+    },
     NoteOpened {
         player: PlayerId,
         note: u16,
@@ -229,6 +252,11 @@ impl EventKind {
                 | Self::PlayerHurt { .. }
                 | Self::DoorOpening { .. }
                 | Self::DoorClosing { .. }
+                | Self::MoverStarted { .. }
+                | Self::MoverStopped { .. }
+                | Self::PropBroken { .. }
+                | Self::PropReturned { .. }
+                | Self::EnemyArrived { .. }
                 | Self::EnemyAlert { .. }
                 | Self::EnemyWindUp { .. }
                 | Self::EnemyFired { .. }

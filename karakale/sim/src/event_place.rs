@@ -23,6 +23,14 @@ impl World {
             EventKind::PlayerDied { player, .. } | EventKind::PickedUp { player, .. } => {
                 self.player(player).map(|player| player.motion.eye().z)
             }
+            EventKind::PropBroken { prop } | EventKind::PropReturned { prop } => {
+                Some(self.scene.machinery().props[usize::from(prop)].motion.eye().z)
+            }
+            EventKind::MoverStarted { mover } | EventKind::MoverStopped { mover } => {
+                let plan = &self.level().movers[usize::from(mover)];
+                let heights = self.scene.terrain().heights(plan.cells[0].cell);
+                Some(heights.floor(plan.layer, position.fract()) + EYE_HEIGHT)
+            }
             EventKind::EnemyDied { enemy, .. } => {
                 self.scene.enemies().get(enemy).map(|enemy| enemy.motion.eye().z)
             }

@@ -1,9 +1,10 @@
-//! The use key: doors, push-walls, notes and the exit.
+//! The use key: doors, push-walls, levers, notes and exits.
 
-use karakale_content::{Key, Level};
+use karakale_content::{Key, Level, SwitchKind};
 use tilecast_core::Pool;
 
 use crate::ray::Ray;
+use crate::switch::switch_at;
 use crate::tick::{Consequence, Tick};
 use crate::{
     Aim, Enemy, EventKind, Obstacle, Player, PlayerId, RayHit, Surface, Terrain, Tile, centre_of,
@@ -20,7 +21,9 @@ pub enum UseTarget {
     LockedDoor(u16, Key),
     Secret(u16),
     Note(u16),
+    Lever(u16),
     Exit,
+    SecretExit(u16),
 }
 
 /// The hand reaches straight ahead at the height of the eye, wherever the player looks.
@@ -60,19 +63,25 @@ fn shut_door(player: &Player, terrain: Terrain, door: u16) -> Option<UseTarget> 
 fn on_face(player: &Player, level: &Level, terrain: Terrain, hit: RayHit) -> Option<UseTarget> {
     // What is on a face stands on a floor in front of it, and is one cell tall.
     let is_at_hand = |floor: f32| (floor..floor + 1.0).contains(&player.motion.eye().z);
+    let secret_exit = level.secret_exits.iter().position(|exit| exit.cell == hit.cell);
+    let exit = secret_exit.map(|index| UseTarget::SecretExit(index as u16));
+    let exit = exit.or((level.exit == Some(hit.cell)).then_some(UseTarget::Exit));
     match hit.surface {
         Surface::PushWall(secret) => {
             let is_in_front = hit.normal == -level.secrets[usize::from(secret)].direction;
             let is_unmoved = !terrain.secrets[usize::from(secret)].found;
             (is_in_front && is_unmoved).then_some(UseTarget::Secret(secret))
         }
-        Surface::Wall if level.exit == Some(hit.cell) => {
+        Surface::Wall if exit.is_some() => {
             let (front, layer) =
                 (terrain.heights(hit.cell + hit.normal), level.map[hit.cell].sides.base_layer);
             let floor = front.floor(layer, 0.5 - hit.normal.as_vec2() * 0.5);
-            is_at_hand(floor).then_some(UseTarget::Exit)
+            exit.filter(|_| is_at_hand(floor))
         }
         Surface::Wall => {
+            if let Some(lever) = switch_at(level, SwitchKind::Lever, &hit, player.motion.eye().z) {
+                return Some(UseTarget::Lever(lever));
+            }
             let note = level.notes.iter().position(|note| {
                 (note.cell, note.normal) == (hit.cell, hit.normal) && is_at_hand(note.height)
             })?;
@@ -106,18 +115,25 @@ impl Tick<'_> {
                 self.events.push(centre_of(cell), EventKind::DoorLocked { player, door, key });
             }
             Some(UseTarget::Secret(secret)) => self.push_secret(player, secret),
-            Some(UseTarget::Exit) => self.cause(Consequence::ExitUsed(player), enemies),
+            Some(UseTarget::Lever(lever)) => self.work_switch(lever, enemies),
+            Some(UseTarget::Exit) => self.cause(Consequence::ExitUsed(player, None), enemies),
+            Some(UseTarget::SecretExit(exit)) => {
+                self.cause(Consequence::ExitUsed(player, Some(exit)), enemies)
+            }
             None => {}
         }
     }
 
     /// Among rivals the exit is dead.
-    pub(crate) fn try_exit(&mut self, player: PlayerId) {
+    pub(crate) fn try_exit(&mut self, player: PlayerId, secret: Option<u16>) {
         let Some(user) = self.player(player).filter(|_| !self.match_state.is_versus()) else {
             return;
         };
         let position = user.motion.position;
         if self.progress.objectives_met(self.level) {
+            if self.progress.completed_at.is_none() {
+                self.progress.secret_exit = secret;
+            }
             self.complete_level(position);
         } else {
             self.events.push(position, EventKind::ExitRefused { player });

@@ -1,7 +1,7 @@
 //! What a match adds to a level: sides, spawn shields and items that return. Keeping score is
 //! not the simulation's job.
 
-use karakale_content::{Id, LevelSizes, PickupType, Pose, WeaponType};
+use karakale_content::{Id, LevelSizes, PickupType, PlayMode, Pose, WeaponType};
 use tilecast_core::Angle;
 
 use crate::player::Kit;
@@ -33,6 +33,14 @@ pub struct Terms {
 }
 
 impl Terms {
+    /// `None` is a game that is no match.
+    pub(crate) fn mode(terms: Option<Self>) -> PlayMode {
+        terms.map_or(
+            PlayMode::Single,
+            |it| if it.versus { PlayMode::Versus } else { PlayMode::Coop },
+        )
+    }
+
     /// Whether a level's pickups of this kind are laid out.
     pub fn allow(self, pickup: &PickupType) -> bool {
         let is_medkit = pickup.health > 0.0 && pickup.weapon.is_none();
@@ -148,6 +156,10 @@ impl MatchState {
         if terms.is_none() {
             self.seats = Default::default();
         }
+    }
+
+    pub fn mode(&self) -> PlayMode {
+        Terms::mode(self.terms)
     }
 
     pub fn is_versus(&self) -> bool {

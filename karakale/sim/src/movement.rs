@@ -144,7 +144,6 @@ impl Tick<'_> {
     }
 
     /// Carries players, enemies, corpses and pickups with the floors that have just moved.
-    #[allow(dead_code, reason = "movers are about to use it")]
     pub(crate) fn ride_floors(&mut self, enemies: &mut Pool<Enemy>) {
         let config = &self.content.config;
         for id in PlayerId::all() {

@@ -1,6 +1,6 @@
 //! Things to pick up, and what enemies drop.
 
-use karakale_content::{Config, EnemyType, Id, PickupType};
+use karakale_content::{Config, DropChance, EnemyType, Id, PickupType};
 use tilecast_core::{Angle, Handle, Pool, Random, Vec2, Vec3};
 
 use crate::tick::{Consequence, Tick};
@@ -92,7 +92,7 @@ impl Tick<'_> {
             }
             self.pickups.remove(handle);
             self.cause(Consequence::Taken(pickup), enemies);
-            self.cause(Consequence::Touched(pickup.position), enemies);
+            self.trip(pickup.position.extend(pickup.height), enemies);
             // In a match an item can be taken again and again.
             let supplies = &mut self.progress.supplies;
             supplies.count += u32::from(!pickup.dropped && !supplies.is_complete());
@@ -103,14 +103,19 @@ impl Tick<'_> {
 
     /// What an enemy drops depends on the seed and the enemy alone, so a retry cannot change it.
     pub(crate) fn drop_loot(&mut self, enemy: Handle<Enemy>, kind: &EnemyType, feet: Vec3) {
+        self.scatter_drops(enemy.index() as u64, &kind.drops, feet);
+    }
+
+    /// `salt` tells the one who drops them from all others in the level.
+    pub(crate) fn scatter_drops(&mut self, salt: u64, drops: &[DropChance], feet: Vec3) {
         let corpse = feet.truncate();
-        let mut random = Random::new(Random::new(self.seed).next_u64() ^ enemy.index() as u64);
-        for drop in &kind.drops {
+        let mut random = Random::new(Random::new(self.setup.seed).next_u64() ^ salt);
+        for drop in drops {
             // What is certain stays so on every difficulty: it may be a key.
             let chance =
                 if drop.chance < 1.0 { drop.chance * self.difficulty.supplies } else { 1.0 };
             let landing = corpse + Angle(random.next_u64() as u16).direction() * DROP_SCATTER;
-            if random.chance(chance) {
+            if random.chance(chance) && self.may_drop(drop.pickup) {
                 let terrain = self.terrain();
                 let landing = if terrain.is_clear_walk(feet, landing.extend(feet.z), 0.0) {
                     landing
@@ -118,7 +123,6 @@ impl Tick<'_> {
                     corpse
                 };
                 let position = terrain.keep_out(landing.extend(feet.z), DROP_SCATTER);
-                // The pool has a place for every drop that the level can make.
                 self.pickups.insert(Pickup {
                     kind: drop.pickup,
                     position,
@@ -129,5 +133,14 @@ impl Tick<'_> {
                 });
             }
         }
+    }
+
+    /// The pool has a place for each drop of each enemy and prop. Among rivals a prop comes back and
+    /// drops again, which must not take the places of the items that return.
+    fn may_drop(&self, kind: Id<PickupType>) -> bool {
+        let Some(terms) = self.match_state.terms.filter(|terms| terms.versus) else { return true };
+        let lying = self.pickups.values().filter(|pickup| pickup.dropped).count();
+        terms.allow(&self.content.config.pickups[kind])
+            && self.level.pickups.len() + lying < self.level.sizes.pickups
     }
 }

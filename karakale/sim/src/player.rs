@@ -7,7 +7,7 @@ use crate::figure::{DYING_SECONDS, walk_phase};
 use crate::movement::Surroundings;
 use crate::physics::Collider;
 use crate::player_view::{Seen, SeenCrowd};
-use crate::tick::{Consequence, Tick};
+use crate::tick::Tick;
 use crate::time::Timer;
 use crate::{
     Actor, Anchor, Arsenal, Attacks, Enemy, EventKind, MAX_PLAYERS, Motion, PlayerCommand,
@@ -258,7 +258,8 @@ impl Tick<'_> {
         let Some(&player) = self.player(id) else { return attacks };
         self.catch_door(&player);
         self.interact(&player, pressed, enemies);
-        self.cause(Consequence::Touched(player.motion.position), enemies);
+        self.trip(player.motion.feet(), enemies);
+        self.press_plate(player.motion, self.opener, enemies);
         self.collect_pickups(id, enemies);
         attacks
     }

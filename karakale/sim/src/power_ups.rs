@@ -17,7 +17,8 @@ impl PowerUps {
     /// Each one that is running, with the seconds that it has left.
     pub fn running(self, config: &Config) -> impl Iterator<Item = (Id<PowerUp>, f32)> {
         let all = config.power_ups.iter().zip(self.ticks_left);
-        all.filter(|(_, left)| *left > 0).map(|((id, _), left)| (id, f32::from(left) * TICK_SECONDS))
+        all.filter(|(_, left)| *left > 0)
+            .map(|((id, _), left)| (id, f32::from(left) * TICK_SECONDS))
     }
 
     /// What they all come to together.

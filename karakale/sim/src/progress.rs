@@ -1,6 +1,6 @@
 //! How far the players have got in a level: counts, objectives and the outcome.
 
-use karakale_content::{Goal, Level};
+use karakale_content::{Difficulty, Goal, Id, Level, PlayMode};
 use serde::{Deserialize, Serialize};
 use tilecast_core::Vec2;
 
@@ -46,14 +46,18 @@ pub struct Progress {
     pub ticks: u32,
     /// The tick in which the level was completed.
     pub completed_at: Option<u32>,
+    /// The secret exit that it was left by.
+    pub secret_exit: Option<u16>,
 }
 
 impl Progress {
-    pub(crate) fn new(level: &Level) -> Self {
+    pub(crate) fn new(level: &Level, difficulty: Id<Difficulty>, mode: PlayMode) -> Self {
+        let enemies = level.enemies.iter().filter(|it| it.presence.includes(difficulty, mode));
+        let pickups = level.pickups.iter().filter(|it| it.presence.includes(difficulty, mode));
         Self {
-            kills: Tally::of(level.enemies.len()),
-            targets: Tally::of(level.enemies.iter().filter(|enemy| enemy.target).count()),
-            supplies: Tally::of(level.pickups.len()),
+            kills: Tally::of(enemies.clone().count()),
+            targets: Tally::of(enemies.filter(|enemy| enemy.target).count()),
+            supplies: Tally::of(pickups.count()),
             notes: Tally::of(level.notes.len()),
             secrets: Tally::of(level.secrets.len()),
             ..Self::default()
@@ -61,10 +65,16 @@ impl Progress {
     }
 
     /// Whether it counts the things of this level.
-    pub(crate) fn fits(&self, level: &Level) -> bool {
+    pub(crate) fn fits(&self, level: &Level, difficulty: Id<Difficulty>, mode: PlayMode) -> bool {
         let tallies = |of: &Self| [of.kills, of.targets, of.supplies, of.notes, of.secrets];
-        let mut pairs = tallies(self).into_iter().zip(tallies(&Self::new(level)));
+        let mut pairs = tallies(self).into_iter().zip(tallies(&Self::new(level, difficulty, mode)));
         pairs.all(|(own, fresh)| own.total == fresh.total && own.count <= own.total)
+            && self.secret_exit.is_none_or(|exit| usize::from(exit) < level.secret_exits.len())
+    }
+
+    /// Where the secret exit leads that the level was left by.
+    pub fn secret_level(&self, level: &Level) -> Option<Id<Level>> {
+        level.secret_exits[usize::from(self.secret_exit?)].level
     }
 
     /// The level's clock, which stops when it is complete.

@@ -170,6 +170,10 @@ impl Tick<'_> {
             }
             (None, Some(_)) => (end.distance, None),
         };
+        if struck.is_none() {
+            let damage = projectile.damage[0] * projectile.power;
+            self.hit_obstacle(projectile.owner, &aim, end, damage, enemies);
+        }
         projectile.fly((distance - BURST_GAP).max(0.0));
         self.burst(projectile, struck.map(|(victim, _)| victim), wall, seen, enemies);
         false

@@ -1,11 +1,11 @@
 //! Steps one player by the usual rules, while the rest of the world stays out of it: nobody is hurt,
-//! no signal is sent, no item is due back and the level does not end.
+//! no enemy wakes, no item is due back and the level does not end.
 
 use karakale_content::{Attack, Id};
 use tilecast_core::{Pool, Vec3};
 
 use crate::tick::Tick;
-use crate::{Attacks, Enemy, Leap, PlayerCommand, PlayerId, Targets, World};
+use crate::{Actor, Attacks, Enemy, Leap, PlayerCommand, PlayerId, Strike, Targets, World};
 
 /// The parts of a tick that one player's commands decide, in a tick's order.
 pub struct Rehearsal<'a, 'b> {
@@ -60,6 +60,22 @@ impl Rehearsal<'_, '_> {
         self.tick.leap(id, leap);
     }
 
+    /// What the player's attacks have done to a target or a loose prop in this rehearsal.
+    pub fn struck(&self) -> Option<Strike> {
+        self.tick.struck
+    }
+
+    /// Does that again, without the attack.
+    pub fn strike(&mut self, id: PlayerId, strike: Strike) {
+        self.tick.strike(Actor::Player(id), strike, self.enemies);
+    }
+
+    /// `id` is the player whose command has run, if one has.
+    pub fn move_movers(&mut self, id: Option<PlayerId>) {
+        id.into_iter().for_each(|id| self.tick.drive_movers(id, self.enemies));
+        self.tick.run_movers(self.enemies, |driver| driver.is_none() || driver != id);
+    }
+
     /// Finds the walls that a player's bullets would meet, whatever weapon is in their hand now.
     pub fn trace_shot(&mut self, id: PlayerId, attack: Id<Attack>) {
         if let Some(shooter) = self.tick.players[id.index()] {
@@ -80,7 +96,11 @@ impl Rehearsal<'_, '_> {
         self.tick.push(id, velocity);
     }
 
-    pub fn move_doors_and_secrets(&mut self) {
+    /// Runs props, plates, signals, doors and push-walls.
+    pub fn end_tick(&mut self) {
+        self.tick.move_props(self.enemies);
+        self.tick.press_plates(self.enemies);
+        self.tick.run_signals(self.enemies);
         self.tick.move_doors();
         self.tick.move_secrets();
     }

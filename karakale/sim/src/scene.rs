@@ -6,10 +6,11 @@ use tilecast_core::{Pool, Random, Vec3};
 use crate::bodies::{Bodies, Body};
 use crate::navigation::{Planning, Traffic};
 use crate::player::Players;
+use crate::prop::place_prop;
 use crate::terrain::TileMap;
 use crate::{
-    Actor, Door, Enemy, MAX_PROJECTILES, Pickup, PlayerId, Progress, Projectile, Secret, Terms,
-    Terrain,
+    Actor, Door, Enemy, MAX_PROJECTILES, Machinery, Pickup, PlayerId, Progress, Projectile, Secret,
+    Terms, Terrain,
 };
 
 /// What a level was started with.
@@ -29,6 +30,7 @@ pub struct SceneState {
     pub planning: Planning,
     pub doors: Vec<Door>,
     pub secrets: Vec<Secret>,
+    pub machinery: Machinery,
     pub notes_read: Vec<bool>,
     pub enemies: Pool<Enemy>,
     pub pickups: Pool<Pickup>,
@@ -44,6 +46,7 @@ impl SceneState {
             planning: Planning::default(),
             doors: Vec::with_capacity(sizes.doors),
             secrets: Vec::with_capacity(sizes.secrets),
+            machinery: Machinery::with_capacity(sizes),
             notes_read: Vec::with_capacity(sizes.notes),
             enemies: Pool::with_capacity(sizes.enemies),
             pickups: Pool::with_capacity(sizes.pickups),
@@ -60,6 +63,7 @@ impl SceneState {
             planning,
             doors,
             secrets,
+            machinery,
             notes_read,
             enemies,
             pickups,
@@ -69,6 +73,7 @@ impl SceneState {
         (self.progress, self.planning) = (*progress, *planning);
         self.doors.clone_from(doors);
         self.secrets.clone_from(secrets);
+        self.machinery.copy_from(machinery);
         self.notes_read.clone_from(notes_read);
         self.enemies.clone_from(enemies);
         self.pickups.clone_from(pickups);
@@ -96,26 +101,29 @@ impl Scene {
         }
     }
 
-    /// Starts a level, with no players in it.
-    pub(crate) fn start(&mut self, content: &Content, setup: Setup, terms: Terms) {
+    /// Starts a level, with no players in it. It has `terms` only in a match.
+    pub(crate) fn start(&mut self, content: &Content, setup: Setup, terms: Option<Terms>) {
+        let (mode, terms) = (Terms::mode(terms), terms.unwrap_or_default());
         let (config, level) = (&content.config, &content.levels[setup.level]);
         self.lay_out(content, level);
         let state = &mut self.state;
         state.setup = setup;
         state.random = Random::new(setup.seed);
-        state.progress = Progress::new(level);
+        state.progress = Progress::new(level, setup.difficulty, mode);
+        state.machinery.start(level, config, setup, mode);
         state.planning = Planning::default();
         state.doors.clear();
-        state.doors.extend(level.doors.iter().map(|plan| Door::new(plan, terms.versus)));
+        state.doors.extend(
+            level.doors.iter().map(|plan| Door::new(plan, level, &state.machinery, terms.versus)),
+        );
         state.secrets.clear();
         state.secrets.resize(level.secrets.len(), Secret::default());
         state.notes_read.clear();
         state.notes_read.resize(level.notes.len(), false);
         state.projectiles.reset(MAX_PROJECTILES);
         state.pickups.reset(level.sizes.pickups);
-        for placed in
-            level.pickups.iter().filter(|placed| terms.allow(&config.pickups[placed.kind]))
-        {
+        let placed = level.pickups.iter().filter(|it| it.presence.includes(setup.difficulty, mode));
+        for placed in placed.filter(|placed| terms.allow(&config.pickups[placed.kind])) {
             let pickup = Pickup {
                 kind: placed.kind,
                 position: placed.position,
@@ -134,7 +142,11 @@ impl Scene {
             let kind = &config.enemies[plan.kind];
             plan.pose = terrain.stand(plan.pose, kind.radius).unwrap_or(plan.pose);
             let health = kind.health * difficulty.enemy_health;
-            state.enemies.insert(Enemy::new(&plan, health, &mut state.random));
+            let mut enemy = Enemy::new(&plan, health, &mut state.random);
+            if plan.arrives || !plan.presence.includes(setup.difficulty, mode) {
+                enemy.withhold();
+            }
+            state.enemies.insert(enemy);
         }
         self.index(content, &Players::default());
     }
@@ -155,11 +167,10 @@ impl Scene {
         let config = &content.config;
         self.grid.build(level, config);
         self.bodies.reset(level.map.size(), level.sizes);
-        for (index, prop) in (0..).zip(&level.props) {
+        for (index, prop) in (level.dynamic_props.len() as u16..).zip(&level.props) {
             let body =
                 Body::prop(index, &config.props[prop.kind], prop.position.extend(prop.height));
-            self.bodies.place_prop(index, body);
-            self.grid.cover.place_prop(index, body);
+            place_prop(&mut self.grid, &mut self.bodies, index, body);
         }
         self.traffic.reset(level.map.size());
     }
@@ -171,8 +182,18 @@ impl Scene {
     }
 
     /// Makes the maps of solid cells and of bodies agree with the state.
-    pub(crate) fn place_all(&mut self, Content { config, .. }: &Content, players: &Players) {
+    pub(crate) fn place_all(
+        &mut self,
+        Content { config, levels, .. }: &Content,
+        players: &Players,
+    ) {
         self.grid.place_secrets(&self.state.secrets);
+        self.grid.place_movers(&self.state.machinery.movers);
+        let plans = &levels[self.state.setup.level].dynamic_props;
+        for (index, (prop, plan)) in (0..).zip(self.state.machinery.props.iter().zip(plans)) {
+            let body = prop.body(index, &config.props[plan.kind]);
+            place_prop(&mut self.grid, &mut self.bodies, index, body);
+        }
         let mut place = |actor, feet: Option<Vec3>, radius| match feet {
             Some(feet) => self.bodies.place(actor, feet, radius),
             None => self.bodies.remove(actor),
@@ -209,6 +230,10 @@ impl Scene {
     /// In the order of [`Level::secrets`].
     pub fn secrets(&self) -> &[Secret] {
         &self.state.secrets
+    }
+
+    pub fn machinery(&self) -> &Machinery {
+        &self.state.machinery
     }
 
     /// In the order of [`Level::notes`].

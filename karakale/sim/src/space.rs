@@ -49,7 +49,7 @@ impl Motion {
         }
     }
 
-    pub(crate) fn begin_tick(&mut self) {
+    pub fn begin_tick(&mut self) {
         self.previous_position = self.position;
         self.previous_height = self.height;
         self.previous_facing = self.facing;

@@ -85,6 +85,7 @@ impl State<'_> {
         require("doors", doors.len() == level.doors.len() && doors.iter().all(Door::is_valid))?;
         require("secrets", secrets.len() == level.secrets.len())?;
         require("secrets", secrets.iter().all(Secret::is_valid))?;
+        require("movers, signals or props", scene.machinery.fits(level))?;
         require("notes", scene.notes_read.len() == level.notes.len())?;
 
         let has_cell = |cell| level.map.contains(cell);
@@ -133,6 +134,9 @@ impl State<'_> {
                 has_owner && projectile.kind.index() < config.projectiles.len(),
             )?;
         }
-        require("totals", scene.progress.fits(level))
+        require(
+            "totals",
+            scene.progress.fits(level, scene.setup.difficulty, self.match_state.mode()),
+        )
     }
 }

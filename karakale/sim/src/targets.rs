@@ -89,7 +89,14 @@ impl Tick<'_> {
     }
 
     /// A melee weapon needs no fine aim: it hits any body that is in front and in reach.
-    fn bite(&self, at: Vec3, radius: f32, stands: f32, aim: &Aim, range: f32) -> Option<FigureHit> {
+    pub(crate) fn bite(
+        &self,
+        at: Vec3,
+        radius: f32,
+        stands: f32,
+        aim: &Aim,
+        range: f32,
+    ) -> Option<FigureHit> {
         let offset = at.truncate() - aim.origin;
         let distance = offset.dot(aim.direction);
         let reached = (0.0..range + radius).contains(&distance)

@@ -1,14 +1,16 @@
-//! The map as it stands now. All of it follows from the level and its secrets' progress.
+//! The map as it stands now. All of it follows from the level, its secrets, its movers and its props.
 
 use karakale_content::{
     CellKind, Config, Grid, Heights, Id, Key, Layer, Level, LevelSizes, Passage, Place, PlaceGrid,
     SecretPlan, Texture, Walkable, Walker, cells_between,
 };
-use tilecast_core::{IVec2, Vec2, Vec3};
+use tilecast_core::{IVec2, Vec2};
 
+use crate::bodies::Body;
 use crate::cover::Cover;
+use crate::moving_cells::MovingCells;
 use crate::secret::SECRET_TRAVEL;
-use crate::{Door, Secret, cell_of, centre_of};
+use crate::{Door, Mover, Secret, cell_of, centre_of};
 
 /// A cell whose centre is nearer than this to a prop's edge is awkward to walk through.
 const PROP_MARGIN: f32 = 0.3;
@@ -41,8 +43,10 @@ pub(crate) struct SecretShape {
 pub(crate) struct TileMap {
     pub tiles: Grid<Tile>,
     pub heights: Grid<Heights>,
-    pub has_prop: PlaceGrid<bool>,
+    /// How many props stand at or near the middle of each place.
+    pub has_prop: PlaceGrid<u16>,
     pub cover: Cover,
+    pub movers: MovingCells,
     /// Nothing is ever higher than this, so a shot that rises past it is lost.
     pub sky: f32,
     pub doors: Vec<DoorShape>,
@@ -57,6 +61,7 @@ impl TileMap {
             heights: Grid::with_capacity(sizes.cells),
             has_prop: Grid::with_capacity(sizes.cells),
             cover: Cover::with_capacity(sizes),
+            movers: MovingCells::with_capacity(sizes),
             sky: 0.0,
             doors: Vec::with_capacity(sizes.doors),
             secrets: Vec::with_capacity(sizes.secrets),
@@ -73,6 +78,7 @@ impl TileMap {
         });
         self.heights.reset_from(&level.map, |cell| cell.heights);
         self.cover.reset(level);
+        self.movers.build(level);
         self.sky = if is_one_storey(level, config) { 1.0 } else { SKY_HEIGHT };
 
         self.doors.clear();
@@ -84,6 +90,7 @@ impl TileMap {
                 (None, None) => config.fixtures.door,
                 (None, Some(Key::Gold)) => config.fixtures.gold_door,
                 (None, Some(Key::Silver)) => config.fixtures.silver_door,
+                (None, Some(Key::Bronze)) => config.fixtures.bronze_door,
             },
         }));
 
@@ -96,23 +103,35 @@ impl TileMap {
             self.secrets.push(SecretShape { plan, texture });
         }
 
-        self.has_prop.reset(level.map.size(), [false; 2]);
-        for prop in &level.props {
-            let radius = config.props[prop.kind].radius;
-            if radius > 0.0 {
-                self.mark_prop(prop.position.extend(prop.height), radius + PROP_MARGIN);
+        self.has_prop.reset(level.map.size(), [0; 2]);
+    }
+
+    /// Counts a prop in, with a `change` of 1, or out.
+    pub fn count_prop(&mut self, prop: Option<Body>, change: i16) {
+        let Some(Body { position: centre, radius, feet, .. }) = prop else { return };
+        let reach = radius + PROP_MARGIN;
+        for cell in cells_between(cell_of(centre - reach), cell_of(centre + reach)) {
+            let Some(heights) = self.heights.get(cell) else { continue };
+            // A cell that moves counts it in both layers, so that it is counted out where it was counted in.
+            let is_in = |layer: &Layer| {
+                *layer == heights.layer_at(feet) || self.movers.mover_at(cell).is_some()
+            };
+            for layer in Layer::ALL.into_iter().filter(is_in) {
+                if centre_of(cell).distance(centre) < reach {
+                    let props = &mut self.has_prop[Place { cell, layer }];
+                    *props = props.wrapping_add_signed(change);
+                }
             }
         }
     }
 
-    fn mark_prop(&mut self, foot: Vec3, reach: f32) {
-        let centre = foot.truncate();
-        for cell in cells_between(cell_of(centre - reach), cell_of(centre + reach)) {
-            if let Some(heights) = self.heights.get(cell) {
-                let place = Place { cell, layer: heights.layer_at(foot.z) };
-                self.has_prop[place] |= centre_of(cell).distance(centre) < reach;
-            }
-        }
+    /// Gives a mover's cells the heights that it has them at.
+    pub fn place_mover(&mut self, index: usize, mover: &Mover) {
+        self.movers.place(index, mover, &mut self.heights);
+    }
+
+    pub fn place_movers(&mut self, movers: &[Mover]) {
+        movers.iter().enumerate().for_each(|(index, mover)| self.place_mover(index, mover));
     }
 
     /// Marks the cells that each push-wall holds. Tracks may cross, so all are cleared first.
@@ -154,6 +173,7 @@ fn is_one_storey(level: &Level, config: &Config) -> bool {
         && config.player.blast_lift == 0.0
         && level.movers.is_empty()
         && level.floor_effects.is_empty()
+        && level.movers.is_empty()
         && level.map.values().iter().all(is_flat)
 }
 
@@ -189,14 +209,20 @@ impl Terrain<'_> {
 
     /// Like [`Self::heights`], `alpha` of the way from the last tick to this one.
     #[inline]
-    pub fn drawn_heights(&self, cell: IVec2, _alpha: f32) -> Heights {
-        self.heights(cell)
+    pub fn drawn_heights(&self, cell: IVec2, alpha: f32) -> Heights {
+        self.grid.movers.drawn(cell, alpha).unwrap_or_else(|| self.heights(cell))
     }
 
     /// Whether play can alter a cell's heights.
     #[inline]
-    pub fn can_change(&self, _cell: IVec2) -> bool {
-        false
+    pub fn can_change(&self, cell: IVec2) -> bool {
+        self.mover_at(cell).is_some()
+    }
+
+    /// The mover that a cell is a part of, by its place in the level's list.
+    #[inline]
+    pub fn mover_at(&self, cell: IVec2) -> Option<u16> {
+        self.grid.movers.mover_at(cell)
     }
 
     /// Whether bodies are kept off the cell's ground now.
@@ -238,6 +264,6 @@ impl Walkable for Terrain<'_> {
 
     #[inline]
     fn has_prop(&self, place: Place) -> bool {
-        self.grid.has_prop.at(place) == Some(&true)
+        self.grid.has_prop.at(place).is_some_and(|props| *props > 0)
     }
 }

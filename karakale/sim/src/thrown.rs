@@ -37,8 +37,11 @@ impl Throw {
         let impact = -self.velocity.dot(normal).min(0.0);
         let along = self.velocity + normal * impact;
         let is_hard = impact > LEAST_BOUNCE;
-        self.velocity =
-            if is_hard { along * GLANCE_KEPT + normal * impact * bounce } else { along * ROLL_KEPT };
+        self.velocity = if is_hard {
+            along * GLANCE_KEPT + normal * impact * bounce
+        } else {
+            along * ROLL_KEPT
+        };
         is_hard
     }
 }
@@ -65,7 +68,9 @@ impl Tick<'_> {
             projectile.direction = direction;
             projectile.slope = throw.velocity.z / pace;
             let reach = to.truncate().distance(projectile.position);
-            if let Some((victim, distance)) = self.first_body(projectile, radius, reach, seen, enemies) {
+            if let Some((victim, distance)) =
+                self.first_body(projectile, radius, reach, seen, enemies)
+            {
                 projectile.fly(distance);
                 self.burst(projectile, Some(victim), None, seen, enemies);
                 return false;
@@ -75,14 +80,19 @@ impl Tick<'_> {
         if !self.terrain().is_over_map(projectile.position) {
             return false;
         }
-        let is_spent = throw.ticks >= ticks(ballistics.fuse_seconds) || projectile.flown >= projectile.range;
+        let is_spent =
+            throw.ticks >= ticks(ballistics.fuse_seconds) || projectile.flown >= projectile.range;
         if is_spent || (normal.is_some() && ballistics.bounce.is_none()) {
             self.burst(projectile, None, None, seen, enemies);
             return false;
         }
-        if normal.zip(ballistics.bounce).is_some_and(|(normal, bounce)| throw.rebound(normal, bounce)) {
+        if normal
+            .zip(ballistics.bounce)
+            .is_some_and(|(normal, bounce)| throw.rebound(normal, bounce))
+        {
             let Projectile { owner: by, kind, height, .. } = *projectile;
-            self.events.push(projectile.position, EventKind::ProjectileBounced { by, kind, height });
+            self.events
+                .push(projectile.position, EventKind::ProjectileBounced { by, kind, height });
         }
         projectile.throw = Some(throw);
         true
@@ -92,7 +102,8 @@ impl Tick<'_> {
     fn sweep(&self, from: Vec3, way: Vec3, radius: f32) -> (Vec3, Option<Vec3>) {
         let (heading, length) = way.normalize_and_length();
         // With this aim, distances include the rise.
-        let end = self.terrain().shoot(&Aim::new(from, heading.truncate(), heading.z), length + radius);
+        let end =
+            self.terrain().shoot(&Aim::new(from, heading.truncate(), heading.z), length + radius);
         let normal = match end.obstacle {
             Some(Obstacle::Wall(hit)) => hit.normal.as_vec2().extend(0.0),
             Some(Obstacle::Floor) => Vec3::Z,

@@ -1,7 +1,7 @@
 //! One tick, and the borrowed world that its rules work on.
 
 use karakale_content::{Content, Difficulty, Level};
-use tilecast_core::{Pool, Random, Vec2, Vec3};
+use tilecast_core::{Pool, Random, Vec3};
 
 use crate::blow::Blow;
 use crate::bodies::Bodies;
@@ -13,8 +13,8 @@ use crate::player_view::Seen;
 use crate::terrain::TileMap;
 use crate::world::Scratch;
 use crate::{
-    Actor, Door, Enemy, MAX_PLAYERS, Pickup, Player, PlayerCommand, PlayerId, Progress, Projectile,
-    SeatCommand, Secret, Targets, Terrain, World,
+    Actor, Door, Enemy, MAX_PLAYERS, Machinery, Pickup, Player, PlayerCommand, PlayerId, Progress,
+    Projectile, SeatCommand, Secret, Setup, Strike, Targets, Terrain, World,
 };
 
 /// Each module adds its own rules to this. The enemies are passed beside it, so that one of them
@@ -23,7 +23,7 @@ pub(crate) struct Tick<'a> {
     pub content: &'a Content,
     pub level: &'a Level,
     pub difficulty: &'a Difficulty,
-    pub seed: u64,
+    pub setup: Setup,
     pub players: &'a mut Players,
     pub match_state: &'a mut MatchState,
     pub random: &'a mut Random,
@@ -31,6 +31,7 @@ pub(crate) struct Tick<'a> {
     pub planning: &'a mut Planning,
     pub doors: &'a mut [Door],
     pub secrets: &'a mut [Secret],
+    pub machinery: &'a mut Machinery,
     pub notes_read: &'a mut [bool],
     pub pickups: &'a mut Pool<Pickup>,
     pub projectiles: &'a mut Pool<Projectile>,
@@ -43,6 +44,8 @@ pub(crate) struct Tick<'a> {
     pub opener: Option<PlayerId>,
     /// The velocity that their own blasts have given to players.
     pub recoil: Vec3,
+    /// The last that a player's attack has done to a target or a loose prop.
+    pub struck: Option<Strike>,
     /// Nothing has [consequences](Consequence). See [`Rehearsal`](crate::Rehearsal).
     pub is_rehearsal: bool,
 }
@@ -50,10 +53,9 @@ pub(crate) struct Tick<'a> {
 /// What somebody's doing means for the rest of the world.
 pub(crate) enum Consequence {
     Hurt(Actor, Blow),
-    /// A player has stepped, or reached for something, here.
-    Touched(Vec2),
     Taken(Pickup),
-    ExitUsed(PlayerId),
+    /// With which of the secret exits it is, if it is one.
+    ExitUsed(PlayerId, Option<u16>),
 }
 
 impl Tick<'_> {
@@ -78,9 +80,8 @@ impl Tick<'_> {
         match consequence {
             _ if self.is_rehearsal => {}
             Consequence::Hurt(victim, blow) => self.hurt(victim, blow, enemies),
-            Consequence::Touched(place) => self.trip(place, enemies),
             Consequence::Taken(pickup) => self.return_later(pickup),
-            Consequence::ExitUsed(player) => self.try_exit(player),
+            Consequence::ExitUsed(player, secret) => self.try_exit(player, secret),
         }
     }
 
@@ -96,6 +97,10 @@ impl Tick<'_> {
         self.move_projectiles(enemies, fly);
         self.spread_noises(enemies);
         self.plan_routes(enemies);
+        self.move_props(enemies);
+        self.age_props(enemies);
+        self.press_plates(enemies);
+        self.run_signals(enemies);
         self.move_doors();
         self.move_secrets();
         self.return_items();
@@ -113,6 +118,7 @@ impl World {
                     tick.fire(id, attack, None, None, enemies);
                 }
             }
+            tick.run_movers(enemies, |_| true);
             tick.run_level(enemies, |tick, shot, enemies| {
                 tick.move_projectile(shot, None, enemies)
             });
@@ -142,9 +148,12 @@ impl World {
                     for attack in tick.step_player(id, command, seen(&targets), enemies) {
                         tick.fire(id, attack, lag, seen(&targets), enemies);
                     }
+                    tick.drive_movers(id, enemies);
                 }
             }
             tick.opener = None;
+            let is_seated = tick.players.each_ref().map(Option::is_some);
+            tick.run_movers(enemies, |driver| driver.is_none_or(|id| !is_seated[id.index()]));
             tick.run_level(enemies, |tick, shot, enemies| {
                 let targets = shot.lag.and_then(&rewind);
                 tick.move_projectile(shot, seen(&targets), enemies)
@@ -161,6 +170,8 @@ impl World {
         state.projectiles.values_mut().for_each(|projectile| projectile.fly(0.0));
         state.doors.iter_mut().for_each(|door| door.previous_travel = door.travel);
         state.secrets.iter_mut().for_each(|secret| secret.previous_travel = secret.travel);
+        state.machinery.forget_last_tick();
+        self.scene.grid.place_movers(&state.machinery.movers);
     }
 
     fn begin_tick(&mut self) {
@@ -179,7 +190,7 @@ impl World {
             content: &self.content,
             level: &self.content.levels[state.setup.level],
             difficulty: &self.content.config.difficulties[state.setup.difficulty],
-            seed: state.setup.seed,
+            setup: state.setup,
             players: &mut self.players,
             match_state: &mut self.match_state,
             random: &mut state.random,
@@ -187,6 +198,7 @@ impl World {
             planning: &mut state.planning,
             doors: &mut state.doors,
             secrets: &mut state.secrets,
+            machinery: &mut state.machinery,
             notes_read: &mut state.notes_read,
             pickups: &mut state.pickups,
             projectiles: &mut state.projectiles,
@@ -197,6 +209,7 @@ impl World {
             events: &mut self.events,
             opener: None,
             recoil: Vec3::ZERO,
+            struck: None,
             is_rehearsal: false,
         };
         work(&mut tick, enemies)

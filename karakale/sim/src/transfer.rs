@@ -31,7 +31,8 @@ impl Arsenal {
         let mut is_counted = self.ammunition.map(|_| false);
         for (old_id, _) in old.ammunition.iter() {
             if let Some(id) = new.ammunition.find(old.ammunition.name(old_id)) {
-                shared[id.index()] = Some(self.ammunition[old_id.index()].min(new.ammunition[id].max));
+                shared[id.index()] =
+                    Some(self.ammunition[old_id.index()].min(new.ammunition[id].max));
                 is_counted[old_id.index()] = true;
             }
         }

@@ -25,6 +25,8 @@ pub(crate) struct Scratch {
     pub flood: Flood,
     pub pathfinder: Pathfinder,
     pub noises: Noises,
+    /// The bodies in a mover's way, each with its radius.
+    pub squeezed: Vec<(Actor, Motion, f32)>,
     /// The doors as they are, while a shot is judged by how they were.
     pub door_travels: Vec<(u16, u16)>,
 }
@@ -50,11 +52,16 @@ impl World {
         let setup = Setup { level: Id::new(0), difficulty, seed: 0 };
         let sizes = content.largest_sizes();
         let mut scene = Scene::reserve(&content, setup);
-        scene.start(&content, setup, Terms::default());
+        scene.start(&content, setup, None);
         let scratch = Scratch {
             flood: Flood::new(sizes),
             pathfinder: Pathfinder::new(sizes),
             noises: Noises::new(),
+            squeezed: Vec::with_capacity(if sizes.movers > 0 {
+                MAX_PLAYERS + sizes.enemies
+            } else {
+                0
+            }),
             door_travels: Vec::with_capacity(sizes.doors),
         };
         let (players, match_state) = (Players::default(), MatchState::with_capacity(sizes));
@@ -189,7 +196,7 @@ impl World {
     ) {
         self.events.clear();
         self.match_state.begin(terms);
-        self.scene.start(&self.content, setup, terms.unwrap_or_default());
+        self.scene.start(&self.content, setup, terms);
         for (id, kit) in PlayerId::all().zip(kits) {
             if let Some(kit) = kit {
                 self.spawn(id, kit);

@@ -7,7 +7,7 @@ use karakale_sim::MAX_PLAYERS;
 
 use crate::Stored;
 use crate::encoding::{choice, record, restore_into};
-use crate::world::{AiState, Key, Quick, Team, Terms, WeaponPhase};
+use crate::world::{AiState, Key, Mover, PropStatus, Quick, Signal, Team, Terms, WeaponPhase};
 
 record!(Snapshot for live::WorldSnapshot {
     0 head: Head,
@@ -17,6 +17,9 @@ record!(Snapshot for live::WorldSnapshot {
     4 enemies: Vec<Enemy>,
     5 pickups: Vec<Option<Pickup>>,
     6 flights: Vec<Option<Flight>>,
+    7 movers: Vec<Mover>,
+    8 signals: Vec<Signal>,
+    9 props: Vec<Prop>,
 });
 record!(Head for live::Head {
     0 round: Round,
@@ -25,7 +28,7 @@ record!(Head for live::Head {
     3 players: [Option<PlayerSnapshot>; MAX_PLAYERS],
 });
 record!(Round for live::Round { 0 number: u16, 1 level: u16, 2 difficulty: u16, 3 terms: Terms });
-record!(Counts for live::Counts { 0 tallies: [u32; 5], 1 keys: [bool; 2], 2 completed_at: Option<u32> });
+record!(Counts for live::Counts { 0 tallies: [u32; 5], 1 keys: [bool; 3], 2 completed_at: Option<u32> });
 record!(Place for live::Place { 0 x: u16, 1 y: u16 });
 record!(Span for live::Span { 0 began: u16, 1 length: u16 });
 record!(PlayerSnapshot for live::PlayerSnapshot {
@@ -64,6 +67,7 @@ record!(Enemy for live::EnemySnapshot {
     6 height: u16,
     7 weapon: u8,
     8 torn: bool,
+    9 is_absent: bool,
 });
 record!(Door for live::DoorSnapshot {
     0 lock: Option<Key>,
@@ -71,6 +75,12 @@ record!(Door for live::DoorSnapshot {
     2 shuts: Option<u16>,
     3 opener: Option<u8>,
     4 wedged: bool,
+});
+record!(Prop for live::PropSnapshot {
+    0 status: PropStatus,
+    1 place: Place,
+    2 height: u16,
+    3 velocity: Option<[i16; 3]>,
 });
 record!(Pickup for live::PickupSnapshot { 0 kind: u16, 1 place: Place, 2 dropped: bool, 3 height: u16 });
 record!(Flight for live::Flight {
@@ -127,6 +137,9 @@ impl Snapshot {
             doors: Vec::with_capacity(room.doors.capacity()),
             secrets: Vec::with_capacity(room.secrets.capacity()),
             notes_read: Vec::with_capacity(room.notes_read.capacity()),
+            movers: Vec::with_capacity(room.movers.capacity()),
+            signals: Vec::with_capacity(room.signals.capacity()),
+            props: Vec::with_capacity(room.props.capacity()),
             enemies: Vec::with_capacity(room.enemies.capacity()),
             pickups: Vec::with_capacity(room.pickups.capacity()),
             flights: Vec::with_capacity(room.flights.capacity()),
@@ -135,12 +148,25 @@ impl Snapshot {
 
     /// Overwrites a reserved snapshot, with no allocation. `None` if this is not one of `content`.
     pub fn restore_into(&self, live: &mut live::WorldSnapshot, content: &Content) -> Option<()> {
-        let live::WorldSnapshot { head, doors, secrets, notes_read, enemies, pickups, flights } =
-            live;
+        let live::WorldSnapshot {
+            head,
+            doors,
+            secrets,
+            notes_read,
+            movers,
+            signals,
+            props,
+            enemies,
+            pickups,
+            flights,
+        } = live;
         *head = self.head.restore()?;
         restore_into(doors, &self.doors)?;
         restore_into(secrets, &self.secrets)?;
         restore_into(notes_read, &self.notes_read)?;
+        restore_into(movers, &self.movers)?;
+        restore_into(signals, &self.signals)?;
+        restore_into(props, &self.props)?;
         restore_into(enemies, &self.enemies)?;
         restore_into(pickups, &self.pickups)?;
         restore_into(flights, &self.flights)?;

@@ -5,7 +5,7 @@ use karakale_sim::state::{self as live, Misfit};
 use karakale_sim::{MAX_PLAYERS, MAX_PROJECTILES, World};
 
 use crate::encoding::record;
-use crate::world::{MatchState, Player, Scene};
+use crate::world::{Machinery, MatchState, Player, Scene};
 use crate::{Stored, Unreadable, Value, read, released, write};
 
 /// The first byte of a stored state. It changes with the encoding, and not with new fields.
@@ -33,6 +33,9 @@ impl State {
         let scene = &mut state.scene;
         scene.doors.reserve(sizes.doors);
         scene.secrets.reserve(sizes.secrets);
+        scene.machinery.movers.reserve(sizes.movers);
+        scene.machinery.signals.reserve(sizes.signals);
+        scene.machinery.props.reserve(sizes.dynamic_props);
         scene.notes_read.reserve(sizes.notes);
         scene.enemies.slots.reserve(sizes.enemies);
         scene.pickups.slots.reserve(sizes.pickups);
@@ -49,6 +52,8 @@ impl State {
         }
         let Self { scene, match_state, .. } = &Self::reserve(content);
         let level = room(&scene.doors) + room(&scene.secrets) + room(&scene.notes_read);
+        let Machinery { movers, signals, props } = &scene.machinery;
+        let level = level + room(movers) + room(signals) + room(props);
         let pools = room(&scene.enemies.slots)
             + room(&scene.pickups.slots)
             + room(&scene.projectiles.slots);

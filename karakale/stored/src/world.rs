@@ -35,7 +35,7 @@ record!(Player for sim::Player {
     3 previous_pitch: i32,
     4 velocity: Point,
     5 health: Float,
-    6 keys: [bool; 2],
+    6 keys: [bool; 3],
     7 arsenal: Arsenal,
     8 walked: Float,
     9 previous_walked: Float,
@@ -95,6 +95,7 @@ record!(Scene for state::SceneState {
     7 enemies: Pool<Enemy>,
     8 pickups: Pool<Pickup>,
     9 projectiles: Pool<Projectile>,
+    10 machinery: Machinery,
 });
 record!(Setup for sim::Setup { 0 level: u16, 1 difficulty: u16, 2 seed: u64 });
 record!(Progress for sim::Progress {
@@ -103,9 +104,10 @@ record!(Progress for sim::Progress {
     2 supplies: Tally,
     3 notes: Tally,
     4 secrets: Tally,
-    5 keys: [bool; 2],
+    5 keys: [bool; 3],
     6 ticks: u32,
     7 completed_at: Option<u32>,
+    8 secret_exit: Option<u16>,
 });
 record!(Tally for sim::Tally { 0 count: u32, 1 total: u32 });
 record!(Planning for state::Planning { 0 next_slot: [u16; 2], 1 budget: [i32; 2] });
@@ -117,8 +119,33 @@ record!(Door for sim::Door {
     4 wedged: bool,
     5 opener: Option<u8>,
 });
-choice!(Key for karakale_content::Key { 0 Gold, 1 Silver });
+choice!(Key for karakale_content::Key { 0 Gold, 1 Silver, 2 Bronze });
 record!(Secret for sim::Secret { 0 found: bool, 1 travel: u16, 2 previous_travel: u16 });
+record!(Machinery for sim::Machinery { 0 movers: Vec<Mover>, 1 signals: Vec<Signal>, 2 props: Vec<Prop> });
+record!(Mover for sim::Mover {
+    0 travel: u16,
+    1 previous_travel: u16,
+    2 is_outbound: bool,
+    3 wait: u16,
+    4 strain: u16,
+    5 driver: Option<u8>,
+});
+record!(Signal for sim::SignalState {
+    0 is_on: bool,
+    1 off_in: u16,
+    2 is_relaying: bool,
+    3 due_in: u16,
+    4 repeats_left: u16,
+});
+record!(Prop for sim::Prop {
+    0 status: PropStatus,
+    1 motion: Motion,
+    2 velocity: Point,
+    3 health: Float,
+    4 timer: u16,
+    5 struck_by: Option<Actor>,
+});
+choice!(PropStatus for sim::PropStatus { 0 Whole, 1 Doomed, 2 Broken, 3 Absent });
 record!(Pickup for sim::Pickup { 0 kind: u16, 1 position: Point, 2 dropped: bool, 3 height: Float });
 record!(Projectile for sim::Projectile {
     0 kind: u16,
@@ -175,6 +202,7 @@ record!(Enemy for sim::Enemy {
     31 torn: bool,
     32 last_known_height: Float,
     33 destination_height: Float,
+    34 is_absent: bool,
 });
 choice!(AiState for sim::AiState {
     0 Idle, 1 Patrol, 2 Hunt, 3 Attack, 4 Pain, 5 Retreat, 6 Death, 7 Rage,
@@ -256,7 +284,7 @@ impl<T> Stored<core::Handle<T>> for Handle {
     }
 }
 
-impl Stored<sim::Keys> for [bool; 2] {
+impl Stored<sim::Keys> for [bool; 3] {
     fn store(&mut self, live: &sim::Keys) {
         *self = live.0;
     }

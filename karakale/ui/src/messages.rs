@@ -47,13 +47,6 @@ pub(crate) struct Messages {
     note: Option<OpenNote>,
 }
 
-pub(crate) fn key_name(key: Key) -> &'static str {
-    match key {
-        Key::Gold => "gold",
-        Key::Silver => "silver",
-    }
-}
-
 impl Messages {
     pub fn observe(&mut self, world: &World, me: PlayerId) {
         self.notices.retain(|(_, left)| {
@@ -137,7 +130,7 @@ impl Messages {
                     say(kind.key.map_or(BONE, key_color), &kind.label);
                 }
                 Notice::Locked(key) => {
-                    say(key_color(key), &format_args!("You need the {} key", key_name(key)))
+                    say(key_color(key), &format_args!("You need the {} key", key.name()))
                 }
                 Notice::Secret => say(EMBER, &"You found a secret"),
                 Notice::SecretBlocked => say(ASH, &"Something is in the wall's way"),

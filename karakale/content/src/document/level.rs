@@ -247,11 +247,12 @@ pub enum DoorKind {
     Plain,
     Gold,
     Silver,
+    Bronze,
     Gate,
 }
 
 choices!(DoorKind, "door", {
-    "plain" => Plain, "gold" => Gold, "silver" => Silver, "gate" => Gate,
+    "plain" => Plain, "gold" => Gold, "silver" => Silver, "bronze" => Bronze, "gate" => Gate,
 });
 
 /// North is up the file.

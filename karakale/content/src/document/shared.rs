@@ -35,7 +35,7 @@ documents! {
 }
 
 choices!(Falloff, "falloff", { "linear" => Linear, "exponential" => Exponential });
-choices!(Key, "key", { "gold" => Gold, "silver" => Silver });
+choices!(Key, "key", { "gold" => Gold, "silver" => Silver, "bronze" => Bronze });
 choices!(Goal, "objective", { "kill_all" => KillAll, "kill_targets" => KillTargets });
 
 /// `[red, green, blue]`, or `"#rrggbb"`.

@@ -69,6 +69,7 @@ impl Legend {
             ('D', door(None)),
             ('G', door(Some(Key::Gold))),
             ('S', door(Some(Key::Silver))),
+            ('B', door(Some(Key::Bronze))),
             ('X', shaped(Shape::Exit(drafter.config.fixtures.exit))),
             ('@', Symbol { start: Some(Angle(0)), ..Symbol::default() }),
         ]);
@@ -204,6 +205,7 @@ fn shape(drafter: &mut Drafter, doc: &SymbolDoc) -> Shape {
         Some(DoorKind::Plain) => Shape::Door(Latch::Hand(None)),
         Some(DoorKind::Gold) => Shape::Door(Latch::Hand(Some(Key::Gold))),
         Some(DoorKind::Silver) => Shape::Door(Latch::Hand(Some(Key::Silver))),
+        Some(DoorKind::Bronze) => Shape::Door(Latch::Hand(Some(Key::Bronze))),
         None if doc.door.is_invalid() => Shape::Unknown,
         None => Shape::Floor,
     }

@@ -59,8 +59,8 @@ fn each_kind_of_walker_steps_into_its_own_kinds_of_cell() {
     };
     assert_eq!(entered(Walker::ON_BARE_FLOOR), ".");
     assert_eq!(entered(Walker::MOVING), ".od");
-    assert_eq!(entered(Walker::with_keys(Keys([false, true]))), ".odD");
-    assert_eq!(entered(Walker::with_keys(Keys([true, false]))), ".odDG");
+    assert_eq!(entered(Walker::with_keys(Keys([false, true, false]))), ".odD");
+    assert_eq!(entered(Walker::with_keys(Keys([true, false, false]))), ".odDG");
 }
 
 #[test]

@@ -59,7 +59,9 @@ pub fn next_level(content: &Content, world: &World) -> Option<(Id<Level>, Id<Dif
     let (played, setup) = (world.content(), world.scene().setup());
     let level = content.levels.find(played.levels.name(setup.level))?;
     let difficulty = played.config.difficulties.name(setup.difficulty);
-    content.config.campaign.level_after(level).zip(content.config.difficulties.find(difficulty))
+    let secret = world.scene().progress().secret_level(world.level());
+    let secret = secret.and_then(|secret| content.levels.find(played.levels.name(secret)));
+    secret.or_else(|| content.level_after(level)).zip(content.config.difficulties.find(difficulty))
 }
 
 /// The first screen after a level that no other follows.

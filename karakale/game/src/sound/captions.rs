@@ -1,5 +1,6 @@
 //! The words for each sound that has a place. The others come with a notice of their own.
 
+use karakale_content::Drive;
 use karakale_sim::{Actor, EventKind, Move, PlayerId, World};
 use karakale_ui::Captions;
 use tilecast_core::Vec2;
@@ -65,6 +66,17 @@ pub fn post(captions: &mut Captions, world: &World, me: PlayerId, event: EventKi
         EventKind::DoorClosing { .. } => ("Door closes", false),
         EventKind::DoorLocked { .. } | EventKind::SecretBlocked { .. } => ("Lock rattles", false),
         EventKind::SecretPushed { .. } => ("Wall slides", false),
+        EventKind::MoverStarted { mover } => match &world.level().movers[usize::from(mover)] {
+            plan if plan.damage > 0.0 => ("Crusher moves", true),
+            plan if matches!(plan.drive, Drive::Blast(_)) => ("Wall falls", false),
+            _ => ("Machinery moves", false),
+        },
+        EventKind::PropBroken { prop } => {
+            let kind = &config.props[world.level().dynamic_props[usize::from(prop)].kind];
+            let explodes = kind.breakable.as_ref().is_some_and(|it| it.blast.is_some());
+            (if explodes { "Explosion" } else { "Something breaks" }, explodes)
+        }
+        EventKind::EnemyArrived { enemy } => return of_enemy(enemy, "arrives", true),
         _ => return,
     };
     captions.post(words, from, is_threat);

@@ -3,6 +3,7 @@
 mod acoustics;
 mod captions;
 mod cue;
+mod machinery;
 
 use karakale_content::{Cell, Content, Id, Layer, Sound};
 use karakale_sim::{
@@ -114,6 +115,9 @@ impl Soundscape {
         if follow || !world.events().is_empty() {
             self.ears.move_to(terrain, player.motion.pose());
         }
+        if follow {
+            self.rumble(world, player.motion.eye());
+        }
         for index in 0..VOICES {
             let Source { tag, position, gain, ticks_left } = self.sources[index];
             self.sources[index].ticks_left = ticks_left.saturating_sub(1);
@@ -210,6 +214,12 @@ impl Soundscape {
                 self.play(world, cue(Cue::Secret), None, TUNED);
                 (cue(Cue::PushWall), surface)
             }
+            EventKind::MoverStarted { .. }
+            | EventKind::MoverStopped { .. }
+            | EventKind::Signalled { .. }
+            | EventKind::PropBroken { .. }
+            | EventKind::PropReturned { .. }
+            | EventKind::EnemyArrived { .. } => (self.of_machinery(world, me, kind), surface),
             EventKind::NoteOpened { player, .. } => (cue(Cue::Note), of(player)),
             EventKind::ObjectiveMet { .. } => (cue(Cue::Objective), None),
             EventKind::ExitRefused { player } => (cue(Cue::Refused), of(player)),

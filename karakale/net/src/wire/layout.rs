@@ -4,12 +4,13 @@ use karakale_content::limits::MAX_MORE_WEAPONS;
 use karakale_content::{Key, MAX_WEAPONS};
 use karakale_netcode::{
     Altitude, Bearing, Boosts, Counts, DoorSnapshot, EnemyAct, EnemySnapshot, EntityRef, Flight,
-    Gear, Hand, Head, LifeState, NetEvent, OwnState, PickupSnapshot, Place, PlayerSnapshot, Round,
-    Rounds, Span, Spot, Stamp, Vertical,
+    Gear, Hand, Head, LifeState, NetEvent, OwnState, PickupSnapshot, Place, PlayerSnapshot,
+    PropSnapshot, Round, Rounds, Span, Spot, Stamp, Vertical,
 };
 use karakale_rules::{Mode, Phase, Score, Standings, Verdict};
 use karakale_sim::{
-    AiState, Anchor, MAX_PLAYERS, Move, PlayerCommand, Quick, Team, Terms, WeaponPhase, Zone,
+    AiState, Anchor, MAX_PLAYERS, Move, Mover, PlayerCommand, PropStatus, Quick, SignalState, Team,
+    Terms, WeaponPhase, Zone,
 };
 use tilecast_core::{Vec2, Vec3};
 
@@ -277,7 +278,29 @@ record!(DoorSnapshot {
     opener: Changed<Maybe<Seat>>,
     wedged: Flag,
 });
-choice!(Key in 1 { 0 => Gold, 1 => Silver });
+choice!(Key in 2 { 0 => Gold, 1 => Silver, 2 => Bronze });
+record!(Mover {
+    travel: Drift<3, 7, 16>,
+    previous_travel: Drift<3, 7, 16>,
+    is_outbound: Flag,
+    wait: Drift<3, 7, 16>,
+    strain: Changed<Var>,
+    driver: Changed<Maybe<Seat>>,
+});
+record!(SignalState {
+    is_on: Flag,
+    off_in: Drift<3, 7, 16>,
+    is_relaying: Flag,
+    due_in: Drift<3, 7, 16>,
+    repeats_left: Changed<Var>,
+});
+record!(PropSnapshot {
+    status: Changed,
+    place: Declared,
+    height: Drift<5, 8, 16>,
+    velocity: Maybe<Each<Bits<16>>>,
+});
+choice!(PropStatus in 2 { 0 => Whole, 1 => Doomed, 2 => Broken, 3 => Absent });
 record!(EnemySnapshot {
     place: Declared,
     height: Changed<Height>,
@@ -286,6 +309,7 @@ record!(EnemySnapshot {
     span: Changed<Maybe>,
     stride: Maybe<Bits<5>>,
     health_bar: Changed<Maybe<Bits<8>>>,
+    is_absent: Flag,
     weapon: Changed<Bits<2>>,
     torn: Flag,
 });

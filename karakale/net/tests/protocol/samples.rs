@@ -6,7 +6,8 @@ use karakale_netcode::*;
 use karakale_netcode::{Boosts, Gear};
 use karakale_rules::{Mode, Phase, Score, Standings, Verdict};
 use karakale_sim::{
-    AiState, Anchor, Move, PlayerCommand, PlayerId, Quick, Team, WeaponPhase, Zone,
+    AiState, Anchor, Move, Mover, PlayerCommand, PlayerId, PropStatus, Quick, SignalState, Team,
+    WeaponPhase, Zone,
 };
 use tilecast_core::{Angle, Random, vec2, vec3};
 
@@ -391,7 +392,7 @@ impl Dice {
             ticks: self.bits(32),
             counts: Counts {
                 tallies: std::array::from_fn(|_| self.bits(12)),
-                keys: [self.flag(), self.flag()],
+                keys: Key::ALL.map(|_| self.flag()),
                 completed_at: self.maybe(|dice| dice.bits(32)),
             },
             players: std::array::from_fn(|_| self.maybe(Self::player)),
@@ -417,7 +418,7 @@ impl Dice {
         use AiState::*;
         let world = base.map(|base| &base.world);
         let door = |dice: &mut Self| DoorSnapshot {
-            lock: dice.maybe(|dice| dice.pick(&[Key::Gold, Key::Silver])),
+            lock: dice.maybe(|dice| dice.pick(&Key::ALL)),
             travel: dice.byte(5),
             shuts: dice.maybe(Self::stamp),
             opener: dice.maybe(Self::seat),
@@ -434,6 +435,7 @@ impl Dice {
             span: dice.span(),
             stride: dice.maybe(|dice| dice.byte(5)),
             health_bar: dice.maybe(|dice| dice.byte(8)),
+            is_absent: dice.flag(),
             weapon: dice.byte(2),
             torn: dice.flag(),
         };
@@ -452,11 +454,40 @@ impl Dice {
             slope: dice.short(16) as i16,
             launched: dice.stamp(),
         };
+        let mover = |dice: &mut Self| Mover {
+            travel: dice.short(16),
+            previous_travel: dice.short(16),
+            is_outbound: dice.flag(),
+            wait: dice.short(16),
+            strain: dice.short(8),
+            driver: dice.maybe(Self::seat),
+        };
+        let signal = |dice: &mut Self| SignalState {
+            is_on: dice.flag(),
+            off_in: dice.short(16),
+            is_relaying: dice.flag(),
+            due_in: dice.short(16),
+            repeats_left: dice.short(16),
+        };
+        let prop = |dice: &mut Self| PropSnapshot {
+            status: dice.pick(&[
+                PropStatus::Whole,
+                PropStatus::Doomed,
+                PropStatus::Broken,
+                PropStatus::Absent,
+            ]),
+            place: dice.place(),
+            height: dice.short(16),
+            velocity: dice.maybe(|dice| std::array::from_fn(|_| dice.short(16) as i16)),
+        };
         let world = WorldSnapshot {
             head: self.head(),
             doors: self.table(world.map(|world| &world.doors), door),
             secrets: self.table(world.map(|world| &world.secrets), |dice| dice.byte(6)),
             notes_read: self.table(world.map(|world| &world.notes_read), Self::flag),
+            movers: self.table(world.map(|world| &world.movers), mover),
+            signals: self.table(world.map(|world| &world.signals), signal),
+            props: self.table(world.map(|world| &world.props), prop),
             enemies: self.table(world.map(|world| &world.enemies), enemy),
             pickups: self.table(world.map(|world| &world.pickups), |dice| dice.maybe(pickup)),
             flights: self.table(world.map(|world| &world.flights), |dice| dice.maybe(flight)),

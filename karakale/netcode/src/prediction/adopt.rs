@@ -17,8 +17,9 @@ pub(super) fn level(world: &mut StateMut, snapshot: &WorldSnapshot) {
     let plans = &world.content.levels[state.setup.level].doors;
     for ((door, told), plan) in state.doors.iter_mut().zip(&snapshot.doors).zip(plans) {
         let DoorSnapshot { lock, travel, shuts, opener, wedged } = *told;
-        let hold =
-            |stamp: Stamp| if plan.gate.is_some() { GATE_HOLD } else { stamp.ticks_until(now) };
+        let hold = |stamp: Stamp| {
+            if plan.gate.is_some() && stamp.tick == 0 { GATE_HOLD } else { stamp.ticks_until(now) }
+        };
         let (travel, hold) = (travel.into(), shuts.map_or(0, hold));
         *door = Door { lock, travel, previous_travel: travel, hold, wedged, opener };
     }
@@ -28,6 +29,11 @@ pub(super) fn level(world: &mut StateMut, snapshot: &WorldSnapshot) {
         *secret = Secret { found: ticks > 0, travel, previous_travel };
     }
     state.notes_read.clone_from(&snapshot.notes_read);
+    state.machinery.movers.clone_from(&snapshot.movers);
+    state.machinery.signals.clone_from(&snapshot.signals);
+    for (prop, told) in state.machinery.props.iter_mut().zip(&snapshot.props) {
+        told.apply_to(prop);
+    }
     state.pickups.reset(state.pickups.limit());
     for told in snapshot.pickups.iter().flatten() {
         let (kind, position, dropped) = (told.kind, told.place.point(), told.dropped);
@@ -122,6 +128,12 @@ pub(super) fn enemies(world: &mut StateMut, seen: Interpolation) {
         if let Some(health_bar) = snapshot.health_bar {
             enemy.set_health_bar(health_bar);
         }
+        let is_absent = seen.from.enemies[handle.index()].is_absent;
+        if enemy.is_absent && !is_absent {
+            enemy.motion.begin_tick();
+            world.events.push(enemy.motion.position, EventKind::EnemyArrived { enemy: handle });
+        }
+        enemy.is_absent = is_absent;
         if !enemy.is_alive() {
             enemy.health = 0.0;
         }

@@ -1,13 +1,15 @@
 //! Prediction: a client runs its own player ahead of the server, with the server's rules.
 
 mod adopt;
+mod machinery;
 mod own_state;
 mod smoothing;
 
 use karakale_content::{Content, Pose};
 use karakale_sim::state::StateMut;
 use karakale_sim::{
-    Actor, Door, EventKind, Leap, Player, PlayerCommand, PlayerId, Secret, Setup, World,
+    Actor, Door, EventKind, Leap, Machinery, Player, PlayerCommand, PlayerId, Secret, Setup,
+    Strike, World,
 };
 use tilecast_core::Vec3;
 
@@ -20,6 +22,8 @@ pub struct Step {
     pub command: PlayerCommand,
     /// From the player's own blasts, whose projectiles are flown only once.
     push: Vec3,
+    /// From an attack, which is made only once.
+    strike: Option<Strike>,
     /// From a swap or a return, which is fired only once too.
     leap: Option<Leap>,
 }
@@ -29,9 +33,10 @@ pub struct Step {
 /// there, and this holds what was drawn.
 pub struct Prediction {
     me: Option<PlayerId>,
-    /// These four belong to the state that the world is not in.
+    /// These five belong to the state that the world is not in.
     doors: Vec<Door>,
     secrets: Vec<Secret>,
+    machinery: Machinery,
     ticks: u32,
     position: Vec3,
     /// From where the player is to where they are drawn: corrections that have yet to fade.
@@ -47,6 +52,7 @@ impl Prediction {
             me: None,
             doors: Vec::with_capacity(sizes.doors),
             secrets: Vec::with_capacity(sizes.secrets),
+            machinery: Machinery::with_capacity(sizes),
             ticks: 0,
             position: Vec3::ZERO,
             error: Vec3::ZERO,
@@ -66,6 +72,11 @@ impl Prediction {
             adopt::level(state, snapshot);
             self.doors.clone_from(&state.scene.doors);
             self.secrets.clone_from(&state.scene.secrets);
+            self.machinery.copy_from(&state.scene.machinery);
+            // Those who came before this player did are not seen to arrive.
+            for (enemy, told) in state.scene.enemies.values_mut().zip(&snapshot.enemies) {
+                enemy.is_absent = told.is_absent;
+            }
         });
     }
 
@@ -78,6 +89,7 @@ impl Prediction {
     fn trade_states(&mut self, state: &mut StateMut) {
         std::mem::swap(&mut self.doors, &mut state.scene.doors);
         std::mem::swap(&mut self.secrets, &mut state.scene.secrets);
+        std::mem::swap(&mut self.machinery, &mut state.scene.machinery);
         std::mem::swap(&mut self.ticks, &mut state.scene.progress.ticks);
         if let Some(player) = self.player(state) {
             let feet = std::mem::replace(&mut self.position, player.motion.feet());
@@ -161,7 +173,7 @@ impl Prediction {
         world.edit(|state| state.scene.projectiles.retain(|shot| Some(shot.owner) == me));
         let teleports = self.me.and_then(|id| world.player(id)).map(|player| player.teleports);
         let mut leap = None;
-        let (has_fired, push) = world.rehearse(|mut tick| {
+        let (has_fired, push, strike) = world.rehearse(|mut tick| {
             tick.count_tick();
             let mut has_fired = false;
             if let Some(id) = self.me {
@@ -170,9 +182,10 @@ impl Prediction {
                     has_fired = true;
                 }
             }
+            tick.move_movers(self.me);
             let push = tick.move_projectiles(&seen);
-            tick.move_doors_and_secrets();
-            (has_fired, push)
+            tick.end_tick();
+            (has_fired, push, tick.struck())
         });
 
         let player = self.me.and_then(|id| world.player(id));
@@ -187,12 +200,16 @@ impl Prediction {
             self.last_shot = shot;
         }
         world.events_mut().retain(|kind| match kind {
-            // These follow the doors as they are drawn.
-            EventKind::DoorOpening { .. } | EventKind::DoorClosing { .. } => false,
+            // These follow what is drawn.
+            EventKind::DoorOpening { .. }
+            | EventKind::DoorClosing { .. }
+            | EventKind::MoverStarted { .. }
+            | EventKind::MoverStopped { .. }
+            | EventKind::Signalled { .. } => false,
             EventKind::PlayerFired { .. } => !is_echo,
             _ => true,
         });
-        Step { command, push, leap }
+        Step { command, push, leap, strike }
     }
 }
 
@@ -202,10 +219,12 @@ fn repeat(world: &mut World, id: PlayerId, step: Step, seen: Interpolation) {
         tick.count_tick();
         tick.step_player(id, step.command, &seen);
         step.leap.into_iter().for_each(|leap| tick.leap(id, leap));
+        step.strike.into_iter().for_each(|strike| tick.strike(id, strike));
+        tick.move_movers(Some(id));
         // Adding zero would turn a velocity of -0 into 0, and the server's stays -0.
         if step.push != Vec3::ZERO {
             tick.push(id, step.push);
         }
-        tick.move_doors_and_secrets();
+        tick.end_tick();
     });
 }

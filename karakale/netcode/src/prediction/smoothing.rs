@@ -5,21 +5,21 @@ use karakale_sim::state::StateMut;
 use karakale_sim::{EventKind, PlayerId, TICKS_PER_SECOND, World, cell_of, centre_of};
 use tilecast_core::Vec3;
 
-use super::{Prediction, adopt};
+use super::{Prediction, adopt, machinery};
 use crate::Interpolation;
 
 /// The share of a correction that is left after a tick: a tenth, after a quarter of a second.
 const ERROR_KEPT: f32 = 0.86;
 /// A smaller error cannot be seen.
 const NO_ERROR: f32 = 1e-4;
-/// A door or push-wall that is drawn in the wrong place makes for the right one this many times as
+/// A door, push-wall or mover that is drawn in the wrong place makes for the right one this many times as
 /// fast as it slides.
 const CATCH_UP: u16 = 2;
 /// Ticks by which the drawn clock may differ from the server's before it is nudged, or set.
 const CLOCK_SLACK: u32 = 4;
 const CLOCK_JUMP: u32 = TICKS_PER_SECOND;
 
-fn chase(travel: u16, target: u16) -> u16 {
+pub(super) fn chase(travel: u16, target: u16) -> u16 {
     target.clamp(travel.saturating_sub(CATCH_UP), travel + CATCH_UP)
 }
 
@@ -33,6 +33,7 @@ impl Prediction {
                 drawn.travel = chase(drawn.travel, real.travel);
                 drawn.found = real.found || drawn.previous_travel > 0;
             }
+            machinery::aim(&mut self.machinery, state, seen, self.me);
             self.aim_clock(state.scene.progress.ticks, passes);
             if let Some((player, drawn)) = self.player(state).zip(drawn_position) {
                 player.motion.previous_position = self.position.truncate();

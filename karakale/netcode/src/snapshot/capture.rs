@@ -1,6 +1,6 @@
 //! From a world to a snapshot.
 
-use karakale_content::{Config, DoorPlan, Key};
+use karakale_content::{Config, DoorPlan};
 use tilecast_core::{Angle, Pool};
 
 use super::world::{
@@ -8,9 +8,9 @@ use super::world::{
 };
 use super::{
     Altitude, Bearing, Boosts, Counts, DoorSnapshot, EnemySnapshot, Flight, Hand, Head, LifeState,
-    PickupSnapshot, Place, PlayerSnapshot, Round, Span, Stamp, WorldSnapshot,
+    PickupSnapshot, Place, PlayerSnapshot, PropSnapshot, Round, Span, Stamp, WorldSnapshot,
 };
-use karakale_sim::state::{SECRET_TICKS, State};
+use karakale_sim::state::{GATE_HOLD, SECRET_TICKS, State};
 use karakale_sim::{
     Door, Enemy, Player, Projectile, SeatState, Setup, TICK_SECONDS, TICKS_PER_SECOND, WeaponPhase,
     World,
@@ -37,7 +37,7 @@ impl WorldSnapshot {
             ticks: now,
             counts: Counts {
                 tallies: tallies.map(|tally| tally.count),
-                keys: [Key::Gold, Key::Silver].map(|key| progress.keys.has(key)),
+                keys: progress.keys.0,
                 completed_at: progress.completed_at,
             },
             players: players.each_ref().map(|seat| {
@@ -52,6 +52,9 @@ impl WorldSnapshot {
             .map(|own| own.travel as u8 + u8::from(own.previous_travel == SECRET_TICKS));
         refill(&mut self.secrets, secrets);
         refill(&mut self.notes_read, state.notes_read.iter().copied());
+        refill(&mut self.movers, state.machinery.movers.iter().copied());
+        refill(&mut self.signals, state.machinery.signals.iter().copied());
+        refill(&mut self.props, state.machinery.props.iter().map(PropSnapshot::of));
         refill(&mut self.enemies, state.enemies.values().map(|own| enemy(own, config, now)));
         refill_by_slot(&mut self.pickups, &state.pickups, |own| PickupSnapshot {
             kind: own.kind,
@@ -133,14 +136,19 @@ fn enemy(enemy: &Enemy, config: &Config, now: u32) -> EnemySnapshot {
         span: Span::of(enemy.timer, now).filter(|_| is_timed),
         stride: enemy.stride().filter(|_| !is_timed).map(steps),
         health_bar: config.enemies[enemy.kind].is_boss().then(|| enemy.health_bar()),
+        is_absent: enemy.is_absent,
         weapon: enemy.weapon,
         torn: enemy.torn,
     }
 }
 
 fn door(door: &Door, plan: &DoorPlan, now: u32) -> DoorSnapshot {
-    // A gate never shuts, and a stamp that stands still costs nothing to repeat.
-    let shuts = if plan.gate.is_some() { 0 } else { now.wrapping_add(door.hold.into()) };
+    // A gate that is kept open has no time to shut, and a stamp of 0 costs nothing to repeat.
+    let shuts = if plan.gate.is_some() && door.hold == GATE_HOLD {
+        0
+    } else {
+        now.wrapping_add(door.hold.into())
+    };
     DoorSnapshot {
         lock: door.lock,
         travel: door.travel as u8,

@@ -2,10 +2,12 @@
 //! no mending.
 
 mod capture;
+mod machinery;
 mod world;
 
 use karakale_content::Content;
 
+pub use self::machinery::PropSnapshot;
 pub use self::world::*;
 use crate::RoomState;
 

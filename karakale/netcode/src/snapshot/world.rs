@@ -8,9 +8,11 @@ use tilecast_core::{Angle, Pool, Vec2, vec2};
 
 use karakale_sim::state::{DOOR_TICKS, SECRET_TICKS, Timer};
 use karakale_sim::{
-    Actor, AiState, Enemy, MAX_PLAYERS, MAX_PROJECTILES, PlayerId, Quick, Team, Terms, WeaponPhase,
-    cell_of,
+    Actor, AiState, Enemy, MAX_PLAYERS, MAX_PROJECTILES, Mover, PlayerId, Quick, SignalState, Team,
+    Terms, WeaponPhase, cell_of,
 };
+
+use super::PropSnapshot;
 
 /// Steps of a [`Place`], or of a shot's height, in one cell.
 pub(crate) const STEPS_PER_CELL: f32 = 128.0;
@@ -221,6 +223,7 @@ pub struct EnemySnapshot {
     pub stride: Option<u8>,
     /// A boss's health, in 255ths.
     pub health_bar: Option<u8>,
+    pub is_absent: bool,
     pub weapon: u8,
     pub torn: bool,
 }
@@ -277,8 +280,7 @@ pub struct Round {
 pub struct Counts {
     /// Kills, targets, supplies, notes and secrets.
     pub tallies: [u32; 5],
-    /// Gold and silver.
-    pub keys: [bool; 2],
+    pub keys: [bool; Key::ALL.len()],
     pub completed_at: Option<u32>,
 }
 
@@ -308,7 +310,7 @@ impl Head {
     }
 }
 
-/// Doors, secrets, notes and enemies are in the level's order; the rest by their pools' slots.
+/// Pickups and flights are by their pools' slots; the rest is in the level's order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WorldSnapshot {
     pub head: Head,
@@ -316,6 +318,9 @@ pub struct WorldSnapshot {
     /// Ticks since each was pushed, up to one more than it takes to arrive.
     pub secrets: Vec<u8>,
     pub notes_read: Vec<bool>,
+    pub movers: Vec<Mover>,
+    pub signals: Vec<SignalState>,
+    pub props: Vec<PropSnapshot>,
     pub enemies: Vec<EnemySnapshot>,
     pub pickups: Vec<Option<PickupSnapshot>>,
     pub flights: Vec<Option<Flight>>,
@@ -332,6 +337,9 @@ impl WorldSnapshot {
             doors: Vec::with_capacity(sizes.doors),
             secrets: Vec::with_capacity(sizes.secrets),
             notes_read: Vec::with_capacity(sizes.notes),
+            movers: Vec::with_capacity(sizes.movers),
+            signals: Vec::with_capacity(sizes.signals),
+            props: Vec::with_capacity(sizes.dynamic_props),
             enemies: Vec::with_capacity(sizes.enemies),
             pickups: Vec::with_capacity(sizes.pickups),
             flights: Vec::with_capacity(MAX_PROJECTILES),
@@ -359,6 +367,10 @@ impl WorldSnapshot {
             flight.origin.is_on(level) && flight.kind.index() < config.projectiles.len()
         };
         lengths == [level.doors.len(), level.secrets.len(), level.notes.len()]
+            && [self.movers.len(), self.signals.len(), self.props.len()]
+                == [level.movers.len(), level.sizes.signals, level.dynamic_props.len()]
+            && self.movers.iter().zip(&level.movers).all(|(mover, plan)| mover.fits(plan))
+            && self.props.iter().all(|prop| prop.place.is_on(level))
             && self.enemies.len() == enemies
             && self.pickups.len() <= level.sizes.pickups
             && self.head.players.iter().flatten().all(player_fits)

@@ -23,6 +23,7 @@ pub fn key_color(key: Key) -> Rgba {
     match key {
         Key::Gold => Rgba::hex(0xffc93c),
         Key::Silver => Rgba::hex(0xd5e2f0),
+        Key::Bronze => Rgba::hex(0xd9803f),
     }
 }
 

@@ -89,7 +89,8 @@ impl Hud<'_> {
     pub(super) fn power_ups(&self, canvas: &mut Canvas, theme: Theme, weapon: Rect) {
         let mut foot = weapon.min - theme.by(0.0, POWER_UPS_BEGIN);
         for (id, left) in self.player.power_ups.running(&self.world.content().config) {
-            let plate = Rect::new(foot - theme.by(0.0, POWER_UP_PLATE.y), POWER_UP_PLATE * theme.unit);
+            let plate =
+                Rect::new(foot - theme.by(0.0, POWER_UP_PLATE.y), POWER_UP_PLATE * theme.unit);
             self.power_up(canvas, theme, plate, id, left);
             foot = plate.min - theme.by(0.0, GAP);
         }

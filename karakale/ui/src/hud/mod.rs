@@ -14,7 +14,6 @@ use tilecast_core::{Vec2, vec2};
 pub(crate) use self::plates::{PLATE, PLATE_OPACITY, weapon_picture};
 use crate::Feedback;
 use crate::boss_bar::draw_boss_bar;
-use crate::messages::key_name;
 use crate::theme::{ASH, BLOOD, Capitals, EMBER, SOOT, Theme, fitted, forged, streak};
 
 /// In units.
@@ -100,13 +99,14 @@ impl Hud<'_> {
                 let text = if is_versus { "Shut" } else { "Shut until the objectives are met" };
                 canvas.text(at, style.colored(BLOOD), text)
             }
-            Some(UseTarget::Exit) => {
+            Some(UseTarget::Lever(_)) => canvas.text(at, style, format_args!("[{key}]  Pull")),
+            Some(UseTarget::Exit | UseTarget::SecretExit(_)) => {
                 canvas.text(at, style, format_args!("[{key}]  Leave the level"))
             }
             Some(UseTarget::LockedDoor(_, key)) => canvas.text(
                 at,
                 style.colored(key_color(key)),
-                format_args!("Locked: {} key", key_name(key)),
+                format_args!("Locked: {} key", key.name()),
             ),
             // A secret is for the player to notice, and a note opens by itself.
             Some(UseTarget::Secret(_) | UseTarget::Note(_)) | None => return,

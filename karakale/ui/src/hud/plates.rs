@@ -83,8 +83,7 @@ impl Hud<'_> {
         self.armour(canvas, theme, plate);
 
         let locks = self.world.terms().is_none_or(|terms| !terms.versus);
-        let held =
-            [Key::Gold, Key::Silver].into_iter().filter(|key| locks && self.player.keys.has(*key));
+        let held = Key::ALL.into_iter().filter(|key| locks && self.player.keys.has(*key));
         for (index, key) in held.enumerate() {
             let slot = Rect::around(at(197.0 - 34.0 * index as f32, 27.0), theme.by(30.0, 36.0));
             theme.socket(canvas, slot, key_color(key).faded(0.7));
