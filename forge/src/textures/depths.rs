@@ -15,7 +15,7 @@ use crate::outline::{
     arch, band, chamfer, circle, diamond, part, rectangle, repeat, round, spoke, stroke,
 };
 
-const BONE: &[u32] = &[0xc8bc9c, 0xb8a884, 0xd0c8b0];
+pub const BONE: &[u32] = &[0xc8bc9c, 0xb8a884, 0xd0c8b0];
 
 /// Casks on their sides, in a rack against the cellar's brick.
 pub fn casks(at: Vec2) -> Texel {
@@ -82,7 +82,7 @@ pub fn ossuary(at: Vec2) -> Texel {
     texel
 }
 
-fn skull(texel: &mut Texel, at: Vec2, own: Vec2, id: i32) {
+pub fn skull(texel: &mut Texel, at: Vec2, own: Vec2, id: i32) {
     let own = Vec2::from_angle(pick(id, 1) * 0.7 - 0.35).rotate(own);
     let face = vec2(own.x.abs(), own.y);
     let cranium = circle(own + vec2(0.0, 0.016), 0.06);

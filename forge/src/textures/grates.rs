@@ -3,15 +3,15 @@
 use glam::{Vec2, ivec2, vec2};
 
 use super::Texel;
-use super::curtain::TRIM;
-use super::dressing::cut_stone;
+use super::curtain::{TRIM, curtain};
+use super::dressing::{cut_stone, string_course};
 use super::hall::{beam, joint};
 use super::material::{
     BLACK_IRON, DARK_OAK, STEEL, metal, one_of, rivet, rusty, strap, wood, wood_across,
 };
-use crate::color::hex;
+use crate::color::{hex, smoothstep};
 use crate::noise::{pick, tiled};
-use crate::outline::{chamfer, diamond, part, repeat, round};
+use crate::outline::{band, chamfer, circle, diamond, part, rectangle, repeat, ring, round};
 
 /// An oak lattice, plated with iron where it crosses.
 pub fn portcullis(at: Vec2) -> Texel {
@@ -64,5 +64,51 @@ pub fn leaded(at: Vec2) -> Texel {
     texel.lay(mullion - 0.034, |inside| {
         cut_stone(at, TRIM, 0, 1.0).raised(0.005 + 0.022 * chamfer(inside, 0.022))
     });
+    texel
+}
+
+/// A breastwork with one merlon, which has a loophole. It is clear above 0.85 of a cell.
+pub fn battlement(at: Vec2) -> Texel {
+    let mut texel = Texel::HOLE;
+    let x = (at.x - 0.5).abs();
+    let top = if x < 0.29 { 0.19 } else { 0.625 };
+    let loophole = rectangle(at - vec2(0.5, 0.47), 0.016, 0.12);
+    texel.lay((top - at.y).max(-loophole), |_| curtain(at).raised(0.01));
+    for coping in [
+        rectangle(vec2(x, at.y - 0.2), 0.31, 0.04),
+        rectangle(vec2(x - 0.5, at.y - 0.655), 0.225, 0.035),
+    ] {
+        texel.lay(coping, |inside| {
+            cut_stone(at, TRIM, 0, 1.0).raised(0.03 + 0.014 * round(inside, 0.02))
+        });
+    }
+    texel
+}
+
+/// Wrought iron, 0.45 of a cell tall.
+pub fn railing(at: Vec2) -> Texel {
+    let mut texel = Texel::HOLE;
+    let own = vec2(repeat(at.x, 8.0), at.y);
+    let balusters = (joint(at.x, 8.0) - 0.007).max(0.57 - at.y);
+    let rails = band(at.y, 0.555, 0.585).min(band(at.y, 0.685, 0.7)).min(band(at.y, 0.93, 0.95));
+    let rings = ring(own - vec2(0.0, 0.636), 0.047, 0.006);
+    let side = joint(at.x, 1.0);
+    let post = (side - 0.018).max(0.54 - at.y).min(circle(vec2(side, at.y - 0.525), 0.026));
+    texel.lay(balusters.min(rails).min(rings).min(post), |inside| {
+        rusty(at, 0x484a50, 0.06).raised(0.01 * round(inside, 0.012))
+    });
+    texel
+}
+
+/// Turned stone, 0.45 of a cell tall.
+pub fn balustrade(at: Vec2) -> Texel {
+    let mut texel = Texel::HOLE;
+    let belly = smoothstep(0.13, 0.0, (at.y - 0.83).abs()) * 0.03;
+    let radius = 0.022 + belly + smoothstep(0.016, 0.008, (at.y - 0.68).abs()) * 0.014;
+    texel.lay((repeat(at.x, 6.0).abs() - radius).max(0.6 - at.y), |inside| {
+        cut_stone(at, TRIM, 1, 1.0).raised(radius * round(inside, radius))
+    });
+    string_course(&mut texel, at, TRIM, [0.55, 0.62], 0.06);
+    string_course(&mut texel, at, TRIM, [0.94, 1.02], 0.06);
     texel
 }

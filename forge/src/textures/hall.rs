@@ -171,7 +171,7 @@ pub fn shelves(at: Vec2) -> Texel {
     texel
 }
 
-fn books(texel: &mut Texel, own: Vec2, row: i32) {
+pub fn books(texel: &mut Texel, own: Vec2, row: i32) {
     const LEATHER: &[u32] = &[0xa04436, 0x55704e, 0x9a7448, 0x4c6486, 0x84483c, 0xc4b088, 0x7c5a3c];
     let x = own.x + tiled(vec2(own.x, 0.5), ivec2(13, 1), row as u32) * 0.012;
     let id = part(x, 27.0) + row * 40;
@@ -206,7 +206,7 @@ fn flasks(texel: &mut Texel, own: Vec2, row: i32) {
     });
 }
 
-fn scrolls(texel: &mut Texel, own: Vec2) {
+pub fn scrolls(texel: &mut Texel, own: Vec2) {
     for (row, count) in [4, 3, 2].into_iter().enumerate() {
         for index in 0..count {
             let x = (index as f32 - (count - 1) as f32 / 2.0) * 0.05;

@@ -11,7 +11,7 @@ use super::floors::{flagstone, planks};
 use super::foundry::{HEAT, plates};
 use super::hall::{beam, boards, joint, tower_badge};
 use super::material::{
-    BLACK_IRON, BRASS, DARK_OAK, GREEN, Glow, RED, STEEL, lamp, metal, patches, rivet, rusty,
+    BLACK_IRON, BRASS, DARK_OAK, GREEN, RED, STEEL, VIOLET, lamp, metal, patches, rivet, rusty,
     strap, wood,
 };
 use crate::color::{gradient, hex, smoothstep};
@@ -19,8 +19,6 @@ use crate::noise::pick;
 use crate::outline::{
     arch, band, chamfer, circle, diamond, part, rectangle, repeat, ring, round, spoke, stroke,
 };
-
-const VIOLET: Glow = [0x5820a8, 0xb070ff, 0xf4e4ff];
 
 fn brass(at: Vec2, inside: f32, height: f32) -> Texel {
     metal(at, 0x9a7c44).raised(height + 0.008 * round(inside, 0.012))

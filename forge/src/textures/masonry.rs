@@ -179,3 +179,14 @@ pub fn rock(at: Vec2) -> Texel {
         .raised(bulge + slab_slope + shard_slope + chip_slope)
         .tinted(hex(0xc4b8a0), vein * patches(at, 5, 51) * 2.0)
 }
+
+/// The height of rock that has broken along flat faces. Each scale is a number of faces across and
+/// down, and how far they tilt.
+pub fn fractured(at: Vec2, scales: [(IVec2, f32); 3], seed: u32) -> f32 {
+    let faces = |((count, tilt), seed): ((IVec2, f32), u32)| {
+        let cell = cells(at, count, 1.0, seed);
+        let slope = vec2(pick(cell.id, seed) - 0.5, (pick(cell.id, seed + 1) - 0.4) * 0.4) * tilt;
+        slope.dot(cell.offset) + chamfer(cell.edge, 0.02) * tilt * 0.012
+    };
+    scales.into_iter().zip([seed, seed + 2, seed + 4]).map(faces).sum()
+}

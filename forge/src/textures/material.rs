@@ -122,6 +122,7 @@ pub fn rivet(texel: &mut Texel, offset: Vec2, radius: f32, color: u32) {
 pub type Glow = [u32; 3];
 pub const AMBER: Glow = [0xc8500c, 0xffa32e, 0xffe9a8];
 pub const GREEN: Glow = [0x2c9a48, 0x7cf08c, 0xf0ffdc];
+pub const VIOLET: Glow = [0x5820a8, 0xb070ff, 0xf4e4ff];
 pub const RED: Glow = [0x70100c, 0xd8341c, 0xff9858];
 
 /// Lights the shape `outline`, brightest `depth` inside it, in a dark bezel.

@@ -1,6 +1,7 @@
 //! Walls, floors and ceilings. Each is a function from a point of the unit square (`y` down, about
 //! 2.5 m a side) to a [`Texel`]; `light` turns that relief into a picture.
 
+mod catalogue;
 mod chapel;
 mod curtain;
 mod depths;
@@ -8,145 +9,30 @@ mod doors;
 mod dressing;
 mod floors;
 mod foundry;
+mod gothic;
 mod grates;
 mod hall;
 mod keep;
 mod light;
-mod limestone;
 mod liquids;
 mod machines;
 mod masonry;
 mod material;
+mod mines;
+mod precincts;
 mod ramparts;
 mod town;
 mod works;
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
 use crate::recipe::KARAKALE;
 use crate::{Asset, Image, Recipe};
-use dressing::Piece::{Base, Cornice, Main};
-use light::Facing::{self, Ceiling, Floor, Storey, Trim, Wall};
+use catalogue::{ANIMATED, Motion, Relief, TEXTURES};
+use light::Facing::{self, Floor, Trim};
 
 const COLORS: usize = 64;
 const ANIMATED_COLORS: usize = 40;
-
-type Relief = fn(Vec2) -> Texel;
-type Motion = fn(Vec2, f32) -> Texel;
-
-const TEXTURES: &[(&str, Facing, Relief)] = &[
-    ("stone", Wall, masonry::stone),
-    ("stone_moss", Wall, masonry::stone_moss),
-    ("stone_window", Wall, hall::stone_window),
-    ("banner", Wall, hall::banner),
-    ("stone_slit", Wall, works::stone_slit),
-    ("stone_bars", Wall, works::stone_bars),
-    ("stone_arms", Wall, keep::stone_arms),
-    ("palisade", Wall, works::palisade),
-    ("arcade", Wall, keep::arcade),
-    ("panelling", Wall, keep::panelling),
-    ("brick", Wall, masonry::brick),
-    ("rock", Wall, masonry::rock),
-    ("rock_props", Wall, works::rock_props),
-    ("rock_ore", Wall, works::rock_ore),
-    ("timber", Wall, hall::timber),
-    ("shelves", Wall, hall::shelves),
-    ("iron", Wall, foundry::iron),
-    ("furnace", Wall, foundry::furnace),
-    ("pipes", Wall, foundry::pipes),
-    ("gears", Wall, foundry::gears),
-    ("rampart", Wall, ramparts::rampart),
-    ("rampart_banner", Wall, ramparts::rampart_banner),
-    ("rampart_window", Wall, ramparts::rampart_window),
-    ("rampart_torch", Wall, ramparts::rampart_torch),
-    ("stone_chains", Wall, ramparts::stone_chains),
-    ("rack", Wall, ramparts::rack),
-    ("casks", Wall, depths::casks),
-    ("ossuary", Wall, depths::ossuary),
-    ("rock_lava", Wall, depths::rock_lava),
-    ("boiler", Wall, depths::boiler),
-    ("ashlar", Wall, chapel::ashlar),
-    ("ashlar_glass", Wall, chapel::ashlar_glass),
-    ("ashlar_knight", Wall, chapel::ashlar_knight),
-    ("hearth", Wall, chapel::hearth),
-    ("door", Wall, doors::door),
-    ("door_gold", Wall, doors::door_gold),
-    ("door_silver", Wall, doors::door_silver),
-    ("door_frame", Storey, doors::door_frame),
-    ("exit", Trim, doors::exit),
-    ("flagstone", Floor, floors::flagstone),
-    ("cobble", Floor, floors::cobble),
-    ("planks", Floor, floors::planks),
-    ("dirt", Floor, floors::dirt),
-    ("grate", Floor, floors::grate),
-    ("carpet", Floor, floors::carpet),
-    ("marble", Floor, keep::marble),
-    ("tread", Floor, floors::tread),
-    ("beams", Ceiling, floors::beams),
-    ("vault", Ceiling, floors::vault),
-    ("door_bronze", Wall, doors::door_bronze),
-    ("exit_shut", Trim, doors::exit_shut),
-    ("stone_cracked", Wall, |at| masonry::breach(masonry::stone, at)),
-    ("curtain", Storey, curtain::curtain),
-    ("curtain_base", Trim, curtain::base),
-    ("curtain_cornice", Trim, curtain::cornice),
-    ("curtain_slit", Storey, curtain::slit),
-    ("curtain_window", Storey, curtain::window),
-    ("curtain_torch", Storey, curtain::with_torch),
-    ("curtain_ivy", Storey, curtain::with_ivy),
-    ("curtain_cracked", Storey, curtain::cracked),
-    ("curtain_arch", Trim, curtain::blind_arch),
-    ("curtain_lintel", Trim, curtain::lintel),
-    ("curtain_banner", Storey, |at| curtain::banner(at, Main)),
-    ("curtain_banner_base", Trim, |at| curtain::banner(at, Base)),
-    ("curtain_banner_cornice", Trim, |at| curtain::banner(at, Cornice)),
-    ("limestone", Storey, limestone::limestone),
-    ("limestone_base", Trim, limestone::base),
-    ("limestone_cornice", Trim, limestone::cornice),
-    ("limestone_arch", Trim, limestone::blind_arch),
-    ("limestone_banner", Storey, |at| limestone::banner(at, Main)),
-    ("limestone_banner_base", Trim, |at| limestone::banner(at, Base)),
-    ("limestone_banner_cornice", Trim, |at| limestone::banner(at, Cornice)),
-    ("limestone_pier", Storey, |at| limestone::pier(at, Main)),
-    ("limestone_pier_base", Trim, |at| limestone::pier(at, Base)),
-    ("limestone_pier_cornice", Trim, |at| limestone::pier(at, Cornice)),
-    ("limestone_window", Storey, |at| limestone::window(at, Main)),
-    ("limestone_window_base", Trim, |at| limestone::window(at, Base)),
-    ("limestone_window_cornice", Trim, |at| limestone::window(at, Cornice)),
-    ("fieldstone", Storey, town::fieldstone),
-    ("fieldstone_base", Trim, town::fieldstone_base),
-    ("fieldstone_cornice", Trim, town::fieldstone_cornice),
-    ("half_timber", Storey, town::half_timber),
-    ("half_timber_window", Storey, town::half_timber_window),
-    ("half_timber_cornice", Trim, town::half_timber_cornice),
-    ("cliff", Storey, town::cliff),
-    ("cliff_cornice", Trim, town::cliff_cornice),
-    ("beam_side", Storey, town::beam_side),
-    ("plank_side", Storey, town::plank_side),
-    ("riser", Storey, town::riser),
-    ("portcullis", Storey, grates::portcullis),
-    ("bars", Storey, grates::bars),
-    ("fence", Storey, grates::fence),
-    ("leaded", Storey, grates::leaded),
-    ("lift_side", Storey, machines::lift_side),
-    ("crusher", Storey, machines::crusher),
-    ("lift_deck", Floor, machines::lift_deck),
-    ("spikes", Floor, machines::spikes),
-    ("slates", Floor, town::slates),
-    ("paving", Floor, town::paving),
-    ("grass", Floor, town::grass),
-    ("joists", Ceiling, town::joists),
-    ("rib_vault", Ceiling, limestone::rib_vault),
-];
-
-/// Floors that move: a name, the number of frames, how many are shown in a second, and the relief
-/// at a phase from 0 to 1.
-const ANIMATED: &[(&str, usize, u32, Motion)] = &[
-    ("water", 16, 10, liquids::water),
-    ("lava", 12, 6, liquids::lava),
-    ("jump_pad", 4, 16, machines::jump_pad),
-    ("teleporter", 6, 8, machines::teleporter),
-];
 
 pub fn recipes() -> Vec<Recipe> {
     let recipe = |&(name, facing, relief): &(&'static str, Facing, Relief)| {
@@ -241,7 +127,7 @@ impl Texel {
 
 #[cfg(test)]
 mod tests {
-    use glam::{Vec2Swizzles, vec2};
+    use glam::{Vec2, Vec2Swizzles, vec2};
 
     use super::*;
 

@@ -7,7 +7,7 @@ use super::curtain::TRIM;
 use super::dressing::{cut_stone, rising_damp, under_overhang};
 use super::floors::earth;
 use super::hall::{beam, boards, joint, leaded_glass};
-use super::masonry::{Block, mortar};
+use super::masonry::{Block, fractured, mortar};
 use super::material::{
     self, BLACK_IRON, one_of, patches, rivet, strap, streaks, wobble, wood, wood_across,
 };
@@ -192,14 +192,8 @@ pub fn joists(at: Vec2) -> Texel {
 /// Dark rock in upright slabs, with no feature that stands out when it repeats.
 pub fn cliff(at: Vec2) -> Texel {
     let bent = wobble(at, 5, 0.03, 240);
-    let facets = |count: IVec2, seed: u32, tilt: f32| {
-        let cell = cells(bent, count, 1.0, seed);
-        let slope = vec2(pick(cell.id, seed) - 0.5, (pick(cell.id, seed + 1) - 0.4) * 0.4) * tilt;
-        slope.dot(cell.offset) + chamfer(cell.edge, 0.02) * tilt * 0.012
-    };
-    let height = facets(ivec2(6, 2), 241, 0.5)
-        + facets(ivec2(11, 6), 243, 0.4)
-        + facets(ivec2(19, 17), 245, 0.22);
+    let scales = [(ivec2(6, 2), 0.5), (ivec2(11, 6), 0.4), (ivec2(19, 17), 0.22)];
+    let height = fractured(bent, scales, 241);
     let color = gradient(&[(-0.4, 0x6c6c70), (0.4, 0x7e786e)], fractal(bent, ivec2(9, 3), 3, 247));
     material::stone(at, color, 1.0, 248).raised(height)
 }

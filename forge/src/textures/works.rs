@@ -6,11 +6,13 @@ use super::Texel;
 use super::hall::{arch_stones, beam, joint};
 use super::masonry::{self, Block};
 use super::material::{
-    DARK_OAK, OAK, STEEL, lamp, one_of, patches, rivet, strap, wobble, wood, wood_across,
+    DARK_OAK, Glow, OAK, STEEL, lamp, one_of, patches, rivet, strap, wobble, wood, wood_across,
 };
 use crate::color::{gradient, hex, smoothstep};
 use crate::noise::{pick, tiled};
 use crate::outline::{arch, band, chamfer, circle, part, rectangle, repeat, round};
+
+pub const ICE: Glow = [0x14688c, 0x38c4dc, 0xd0fcff];
 
 pub fn stone_slit(at: Vec2) -> Texel {
     let mut texel = masonry::stone(at);
@@ -95,31 +97,30 @@ pub fn rock_props(at: Vec2) -> Texel {
 
 /// Rock with a seam of glowing ore and the crystals that grow from it.
 pub fn rock_ore(at: Vec2) -> Texel {
-    const ICE: [u32; 3] = [0x14688c, 0x38c4dc, 0xd0fcff];
     let mut texel = masonry::rock(at);
     let bent = wobble(at, 6, 0.05, 134);
     let seam = (bent.y - 0.58 + (at.x - 0.5) * 0.5).abs() + (at.x - 0.5).powi(2) * 0.04;
     lamp(&mut texel, seam - 0.005 - tiled(at, IVec2::splat(12), 135) * 0.006, 0.012, ICE);
-    for (root, size, count) in [(vec2(0.36, 0.66), 0.19, 6), (vec2(0.68, 0.5), 0.12, 4)] {
-        for index in 0..count {
-            let fan = (1.0 - index as f32 / count as f32) * if index % 2 == 0 { 1.1 } else { -1.2 };
-            let own = Vec2::from_angle(fan).rotate(at - root);
-            let (long, wide) = (size * (1.0 - fan.abs() * 0.4), size * 0.13);
-            let prism = band(own.x, -wide, wide).max(band(own.y, own.x.abs() * 1.5 - long, 0.01));
-            texel.lay(prism, |inside| {
-                let face =
-                    if own.x < -wide * 0.3 { 0.3 } else { f32::from(own.x < wide * 0.4) * 0.15 };
-                let edge = 1.0 - chamfer(inside, 0.004);
-                let glow = -own.y / long * 0.55 + face + edge * 0.2 + pick(index, 1) * 0.1;
-                Texel::glowing(
-                    gradient(
-                        &[(0.0, 0x0c3858), (0.3, ICE[0]), (0.65, ICE[1]), (1.0, ICE[2])],
-                        glow,
-                    ),
-                    0.05,
-                )
-            });
-        }
-    }
+    crystal_cluster(&mut texel, at, vec2(0.36, 0.66), 0.19, 6);
+    crystal_cluster(&mut texel, at, vec2(0.68, 0.5), 0.12, 4);
     texel
+}
+
+/// A fan of `count` crystals that grow from `root`, the longest `size` long.
+pub fn crystal_cluster(texel: &mut Texel, at: Vec2, root: Vec2, size: f32, count: i32) {
+    for index in 0..count {
+        let fan = (1.0 - index as f32 / count as f32) * if index % 2 == 0 { 1.1 } else { -1.2 };
+        let own = Vec2::from_angle(fan).rotate(at - root);
+        let (long, wide) = (size * (1.0 - fan.abs() * 0.4), size * 0.13);
+        let prism = band(own.x, -wide, wide).max(band(own.y, own.x.abs() * 1.5 - long, 0.01));
+        texel.lay(prism, |inside| {
+            let face = if own.x < -wide * 0.3 { 0.3 } else { f32::from(own.x < wide * 0.4) * 0.15 };
+            let edge = 1.0 - chamfer(inside, 0.004);
+            let glow = -own.y / long * 0.55 + face + edge * 0.2 + pick(index, 1) * 0.1;
+            Texel::glowing(
+                gradient(&[(0.0, 0x0c3858), (0.3, ICE[0]), (0.65, ICE[1]), (1.0, ICE[2])], glow),
+                0.05,
+            )
+        });
+    }
 }

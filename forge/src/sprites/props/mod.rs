@@ -2,8 +2,10 @@
 
 mod breakables;
 mod foundry;
+mod grounds;
 mod keep;
 mod lamps;
+mod town;
 mod works;
 
 use glam::{Vec2, Vec3A};
@@ -14,7 +16,9 @@ use super::{CENTIMETRES_PER_CELL, recipe};
 use crate::Recipe;
 use crate::model::*;
 
-const PIXELS_PER_CELL: f32 = 216.0;
+const PIXELS_PER_CELL: f32 = 400.0;
+/// Taller props, which are seen from further off, have fewer pixels to a cell.
+const MOST_PIXELS_TALL: f32 = 520.0;
 const FLICKER_FRAMES: usize = 6;
 const STONE: Material = Material::stone(0x706e72);
 const WAX: Material = Material::leather(0xd8c8a0);
@@ -69,6 +73,22 @@ pub fn recipes() -> Vec<Recipe> {
         ("cannon", works::cannon),
         ("stakes", works::stakes),
         ("rubble", works::rubble),
+        ("well", town::well),
+        ("sacks", town::sacks),
+        ("cart", town::cart),
+        ("hay", town::hay),
+        ("stall", town::stall),
+        ("bed", town::bed),
+        ("bookcase", town::bookcase),
+        ("street_lamp", town::street_lamp),
+        ("bush", grounds::bush),
+        ("blossom_tree", grounds::blossom_tree),
+        ("stalagmite", grounds::stalagmite),
+        ("boulder", grounds::boulder),
+        ("cairn", grounds::cairn),
+        ("grave", grounds::grave),
+        ("tomb", grounds::tomb),
+        ("queen", grounds::queen),
         ("anvil", foundry::anvil),
         ("crucible", foundry::crucible),
         ("ore_cart", foundry::ore_cart),
@@ -82,6 +102,9 @@ pub fn recipes() -> Vec<Recipe> {
         ("lantern", lamps::lantern),
         ("chandelier", lamps::chandelier),
         ("fire_basket", lamps::fire_basket),
+        ("bell", town::bell),
+        ("chain", town::long_chain),
+        ("stalactite", grounds::stalactite),
         ("hooks", foundry::hooks),
         ("gibbet", keep::gibbet),
     ];
@@ -94,14 +117,16 @@ fn prop(name: &str, anchor: Anchor, build: Builder) -> Recipe {
     recipe(name, move |name| {
         let mut prop = Prop::default();
         build(&mut prop);
-        let scale = PIXELS_PER_CELL / CENTIMETRES_PER_CELL;
+        let centimetres = prop.model.render(&Camera::orbit(0.0, 0.0, 1.0).sampled(1)).area;
+        let fitting = MOST_PIXELS_TALL / centimetres.height() as f32 * CENTIMETRES_PER_CELL;
+        let resolution = PIXELS_PER_CELL.min(fitting.round());
+        let scale = resolution / CENTIMETRES_PER_CELL;
         // Low things are seen from above and hanging ones from below.
-        let level = prop.model.render(&Camera::orbit(0.0, 0.0, scale).sampled(1)).area;
         let above = match anchor {
             Anchor::Top => -12.0,
-            _ => (20.0 - level.top as f32 / scale * 0.11).max(0.0),
+            _ => (20.0 - centimetres.top as f32 * 0.11).max(0.0),
         };
-        let camera = Camera::orbit(0.0, above, scale).sampled(3).lit(Lighting::TORCH).exposed(1.3);
+        let camera = Camera::orbit(0.0, above, scale).lit(Lighting::TORCH).exposed(1.3);
         let solid = prop.model.render(&camera).hardened();
         let frames = if prop.fires.is_empty() { 1 } else { FLICKER_FRAMES };
         let draw = |frame: usize| {
@@ -115,6 +140,6 @@ fn prop(name: &str, anchor: Anchor, build: Builder) -> Recipe {
                 _ => grounded(cel),
             }
         };
-        Sprite::new(anchor, PIXELS_PER_CELL, vec![Clip::new("idle", frames, draw)]).assets(name)
+        Sprite::new(anchor, resolution, vec![Clip::new("idle", frames, draw)]).assets(name)
     })
 }
