@@ -48,6 +48,8 @@ pub struct Controls {
     /// In radians, finer than a command holds, so that slow aiming is not rounded away.
     yaw: f32,
     slope: f32,
+    /// The slot of the weapon in hand, and of the one that was before it.
+    recent_weapons: [Option<u8>; 2],
     /// Presses that no tick has taken yet. A frame may be shorter than a tick.
     pending: PlayerCommand,
     /// A stick is hard to hold pressed, so one press of the pad's run button lasts until the player stops.
@@ -76,6 +78,7 @@ impl Default for Controls {
             mouse_travel: Vec2::ZERO,
             yaw: 0.0,
             slope: 0.0,
+            recent_weapons: [None; 2],
             pending: PlayerCommand::default(),
             keeps_running: false,
             always_run: false,
@@ -262,14 +265,23 @@ impl Controls {
             (config.weapons.len(), self.pending.weapon.map_or(arsenal.wanted.index(), usize::from));
         let mut usable = (1..count)
             .map(|step| (wanted + step) % count)
-            .filter(|slot| arsenal.is_usable(Id::new(*slot), config));
+            .filter(|slot| arsenal.has_any_use(Id::new(*slot), config));
         let by_wheel =
             match (input.pressed(Action::NextWeapon), input.pressed(Action::PreviousWeapon)) {
                 (true, false) => usable.next(),
                 (false, true) => usable.next_back(),
                 _ => None,
             };
-        self.pending.weapon = by_key.or(by_wheel.map(|slot| slot as u8)).or(self.pending.weapon);
+        // The weapons that the wheel only passes over were never in hand.
+        let in_hand = Some(arsenal.current.index() as u8);
+        if self.recent_weapons[0] != in_hand {
+            self.recent_weapons = [in_hand, self.recent_weapons[0]];
+        }
+        let is_changing = wanted != arsenal.current.index();
+        let last = self.recent_weapons[usize::from(!is_changing)]
+            .filter(|_| input.pressed(Action::LastWeapon));
+        self.pending.weapon =
+            by_key.or(by_wheel.map(|slot| slot as u8)).or(last).or(self.pending.weapon);
     }
 
     /// Where the player is looking now, which may be newer than the last tick.

@@ -63,8 +63,8 @@ fn only_a_whole_list_sets_the_order() {
         let table = clean(&with_file("config.json", config)).config.difficulties;
         table.names().map(|(name, _)| name).collect::<Vec<_>>().join(" ")
     };
-    assert_eq!(order(&["brutal", "easy"]), "easy normal hard brutal");
-    assert_eq!(order(&["hard", "brutal", "normal", "easy"]), "hard brutal normal easy");
+    assert_eq!(order(&["brutal", "easy"]), "easy normal hard brutal oathbound");
+    assert_eq!(order(&["hard", "brutal", "normal", "easy"]), "hard brutal normal easy oathbound");
 }
 
 #[test]
@@ -82,7 +82,9 @@ fn missing_levels_are_left_out_of_the_campaign() {
 
 #[test]
 fn mistakes_in_a_config() {
-    let ninth = r#"[{"name": "b", "sprite": "hand_saw", "magazine": 0, "damage": 1, "range": 1, "shot_seconds": 1},"#;
+    let blade =
+        r#""sprite": "hand_saw", "magazine": 0, "damage": 1, "range": 1, "shot_seconds": 1"#;
+    let more: String = (0..8).map(|name| format!(r#"{{"name": "b{name}", {blade}}},"#)).collect();
     for (from, to, expected) in [
         (
             r#""speed": 2,"#,
@@ -104,7 +106,16 @@ fn mistakes_in_a_config() {
         (r#""launcher""#, r#""luancher""#, "warning: there is no sound called `luancher` (did you"),
         (r#""weapon": "flare_gun","#, "", "a pickup needs `health`"),
         (r#"["test"]"#, r#"["test", "test"]"#, "this level is already listed"),
-        (r#""weapons": ["#, &format!(r#""weapons": {ninth}"#), "`weapons` has 9; the limit is 8"),
+        (r#""weapons": ["#, &format!(r#""weapons": [{more}"#), "`weapons` has 17; the limit is 16"),
+        (r#""spread": 90"#, r#""rounds": 99"#, "more `rounds` than the `magazine` holds"),
+        (r#""spread": 90"#, r#""pierce": 1"#, "a `projectile` cannot have `teleport`, `pierce`"),
+        (r#""spread": 90"#, r#""ammunition": {"type": "shells", "rounds": 1}"#, "not both"),
+        (r#""reserve""#, r#""//reserve""#, "a gun needs `reserve` or `ammunition`"),
+        (
+            r#""weapon": "flare_gun""#,
+            r#""power_up": "furry""#,
+            "no power-up called `furry` (did you",
+        ),
         (
             r#""props": {"#,
             r#""props": {"a": {"sprite": "bones", "aliases": ["Candle"]},"#,

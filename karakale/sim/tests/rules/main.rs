@@ -3,6 +3,7 @@
 #![allow(clippy::disallowed_types, reason = "proptest's macros use Arc")]
 
 mod ambushes;
+mod arms;
 mod bodies;
 mod content;
 mod doors;
@@ -17,4 +18,5 @@ mod rays;
 mod shots;
 mod state;
 mod storeys;
+mod swaps;
 mod weapons;
