@@ -22,7 +22,7 @@ const DARK: &str = r#""ambient": [0, 0, 0], "sky_light": [0, 0, 0]"#;
 fn stage(map: &str, light: &str) -> Stage {
     let mut files = Files::builtin();
     files.insert("config.json", CONFIG);
-    files.insert("textures/white.png", png_of(&[0xff_ffff], 255));
+    files.insert("textures/white.png", png_of(|_, _| u32::MAX));
     Stage::of_text(files, map, &format!("{light}, {LEGEND}"))
 }
 
@@ -72,7 +72,8 @@ fn a_tower_throws_a_shadow_away_from_the_sun_as_long_as_its_elevation_makes_it()
         ("east", 30, [10.5, 5.0], [3.5, 13.5]),
         ("west", 45, [13.5, 15.4], [16.5, 10.0]),
     ] {
-        let sun = format!(r#""direction": "{direction}", "elevation": {elevation}, "color": [1, 1, 1]"#);
+        let sun =
+            format!(r#""direction": "{direction}", "elevation": {elevation}, "color": [1, 1, 1]"#);
         let mut stage = stage(&map, &format!(r#"{DARK}, "sun": {{{sun}}}"#));
         assert_eq!(shaded.map(|column| on_floor(&mut stage, [2.5, column, 0.0])), [0; 2], "{sun}");
         for [row, column] in [[2.5, sunny[0]], [2.5, sunny[1]], [1.4, shaded[0]]] {
@@ -92,10 +93,12 @@ fn it_is_darker_under_a_bridge_than_on_it_or_beside_it() {
 
 #[test]
 fn a_level_too_tall_for_the_usual_slices_is_still_lit() {
-    let level = r##""ambient": [0.5, 0.5, 0.5], "legend": {"T": {"wall": "stone", "wall_height": 64}}"##;
+    let level =
+        r##""ambient": [0.5, 0.5, 0.5], "legend": {"T": {"wall": "stone", "wall_height": 64}}"##;
     let mut stage = Stage::of_text(Files::builtin(), "#####\n#@..T\n#####", level);
     for eye_height in [0.5, 30.0, 63.5] {
-        let pixels = stage.draw(View { eye_height, ..view(1.5, 3.5, Angle::QUARTER_TURN) }, [32, 32]);
+        let pixels =
+            stage.draw(View { eye_height, ..view(1.5, 3.5, Angle::QUARTER_TURN) }, [32, 32]);
         assert!(pixels.iter().filter(|pixel| **pixel != 0).count() > 1000, "{eye_height}");
     }
 }
