@@ -34,6 +34,9 @@ use light::Facing::{self, Floor, Trim};
 const COLORS: usize = 64;
 const ANIMATED_COLORS: usize = 40;
 
+/// The keys with which lava lights its surroundings.
+const LAVA_LIGHT: &str = r#", "light": { "color": [1.2, 0.42, 0.1], "radius": 3.5 }"#;
+
 pub fn recipes() -> Vec<Recipe> {
     let recipe = |&(name, facing, relief): &(&'static str, Facing, Relief)| {
         Recipe::new(KARAKALE, format!("textures/{name}"), move || {
@@ -48,7 +51,8 @@ pub fn recipes() -> Vec<Recipe> {
                 let image = light::render(|at| motion(at, frame as f32 / frames as f32), Floor);
                 strip.paste(&image, frame * light::SIZE, 0);
             }
-            let timing = format!("{{ \"version\": 1, \"fps\": {fps} }}\n");
+            let light = if name == "lava" { LAVA_LIGHT } else { "" };
+            let timing = format!("{{ \"version\": 1, \"fps\": {fps}{light} }}\n");
             vec![
                 Asset::picture(format!("textures/{name}.png"), &strip, ANIMATED_COLORS),
                 Asset::new(format!("textures/{name}.json"), timing),

@@ -2,7 +2,7 @@
 
 use tilecast_core::Clip;
 
-use crate::{GrateMask, Table};
+use crate::{GrateMask, Light, Table};
 
 #[derive(Clone, Debug, Default)]
 pub struct Art {
@@ -22,6 +22,8 @@ pub struct Texture {
     pub holes: Option<Box<GrateMask>>,
     /// From `textures/NAME.json`, if it is animated.
     pub frames_per_second: Option<f32>,
+    /// What a floor of it gives.
+    pub light: Option<Light>,
 }
 
 impl Texture {

@@ -300,6 +300,8 @@ pub struct PropType {
     /// From the ceiling.
     pub hangs: bool,
     pub light: Option<Light>,
+    /// From its foot, or down from its hook.
+    pub light_height: Option<f32>,
     /// Kicks and blasts send it sliding.
     pub is_loose: bool,
     pub breakable: Option<Breakable>,

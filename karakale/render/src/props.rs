@@ -1,7 +1,7 @@
 //! The props that stand in the level now.
 
-use karakale_content::PropType;
-use karakale_sim::{World, cell_of};
+use karakale_content::{PropPlan, PropType};
+use karakale_sim::{Prop, World, cell_of};
 use tilecast_core::Vec2;
 
 #[derive(Clone, Copy)]
@@ -27,14 +27,35 @@ impl StandingProp<'_> {
     }
 }
 
-pub(crate) fn standing_props(world: &World, _alpha: f32) -> impl Iterator<Item = StandingProp<'_>> {
-    let kinds = &world.content().config.props;
-    let fixed = world.level().props.iter().map(|prop| (prop.kind, prop.position, prop.height));
-    let dynamic = world.level().dynamic_props.iter().map(|it| (it.kind, it.position, it.height));
-    fixed.chain(dynamic).map(|(kind, position, height)| StandingProp {
-        kind: &kinds[kind],
-        position,
-        height,
-        is_lit: true,
+/// One of those that play can change, `alpha` of the way to the last tick, if it stands.
+pub(crate) fn standing_prop<'a>(
+    world: &'a World,
+    plan: &PropPlan,
+    prop: &Prop,
+    alpha: f32,
+) -> Option<StandingProp<'a>> {
+    prop.is_standing().then(|| StandingProp {
+        kind: &world.content().config.props[plan.kind],
+        position: prop.motion.position_at(alpha),
+        height: prop.motion.height_at(alpha),
+        is_lit: plan.lit.is_none_or(|condition| world.scene().machinery().holds(condition)),
     })
+}
+
+/// Those that play can change, whether they stand or not.
+pub(crate) fn dynamic_props(world: &World) -> impl Iterator<Item = (&PropPlan, &Prop)> {
+    world.level().dynamic_props.iter().zip(&world.scene().machinery().props)
+}
+
+pub(crate) fn standing_props(world: &World, alpha: f32) -> impl Iterator<Item = StandingProp<'_>> {
+    let kinds = &world.content().config.props;
+    let fixed = world.level().props.iter().map(|prop| StandingProp {
+        kind: &kinds[prop.kind],
+        position: prop.position,
+        height: prop.height,
+        is_lit: true,
+    });
+    fixed.chain(
+        dynamic_props(world).filter_map(move |(plan, it)| standing_prop(world, plan, it, alpha)),
+    )
 }

@@ -1,15 +1,17 @@
 //! Words that come and go during play: notices, and the note being read.
 
 use arrayvec::ArrayVec;
-use karakale_content::{Id, Key, Page, PickupType};
+use karakale_content::{Id, Key, Page, PickupType, Signal};
 use karakale_render::{Align, Canvas, Rect, key_color};
 use karakale_sim::{EventKind, PlayerId, Refusal, TICK_SECONDS, World, centre_of};
 use tilecast_core::vec2;
 
-use crate::theme::{ASH, BLOOD, BONE, Capitals, EMBER, MOSS, Theme, fitted};
+use crate::theme::{ASH, BLOOD, BONE, Capitals, EMBER, MOSS, SOOT, Theme, fitted, streak};
 
 const NOTICE_SECONDS: f32 = 2.5;
-/// A newer notice pushes the oldest out.
+/// A signal's text stays longer, by the time that it takes to read.
+const LETTERS_A_SECOND: f32 = 18.0;
+/// A newer notice pushes the oldest out, or a signal's text only if all are such.
 const MAX_NOTICES: usize = 4;
 /// A note shows for as long as its reader stays within this many cells of its face.
 const READING_DISTANCE: f32 = 1.9;
@@ -28,6 +30,7 @@ enum Notice {
     Secret,
     SecretBlocked,
     GateOpened,
+    Signal(Id<Signal>),
     ObjectiveMet,
     ExitRefused,
     Empty,
@@ -76,6 +79,13 @@ impl Messages {
                 {
                     self.post(Notice::GateOpened)
                 }
+                EventKind::Signalled { signal, is_on: true } => {
+                    let letters = world.level().signals[signal].text.chars().count();
+                    if letters > 0 {
+                        let seconds = NOTICE_SECONDS + letters as f32 / LETTERS_A_SECOND;
+                        self.post_for(Notice::Signal(signal), seconds);
+                    }
+                }
                 EventKind::ObjectiveMet { .. } => self.post(Notice::ObjectiveMet),
                 EventKind::NoteOpened { player, note } if player == me => {
                     self.note = Some(OpenNote { index: note.into(), closing: None });
@@ -110,17 +120,22 @@ impl Messages {
     }
 
     fn post(&mut self, notice: Notice) {
+        self.post_for(notice, NOTICE_SECONDS);
+    }
+
+    fn post_for(&mut self, notice: Notice, seconds: f32) {
         self.notices.retain(|(other, _)| *other != notice);
         if self.notices.is_full() {
-            self.notices.remove(0);
+            let routine = self.notices.iter().position(|(it, _)| !matches!(it, Notice::Signal(_)));
+            self.notices.remove(routine.unwrap_or(0));
         }
-        self.notices.push((notice, NOTICE_SECONDS));
+        self.notices.push((notice, seconds));
     }
 
     pub fn draw(&self, canvas: &mut Canvas, theme: Theme, world: &World) {
         let style = theme.plain(19.0).aligned(Align::Centre);
-        for (line, &(notice, left)) in self.notices.iter().enumerate() {
-            let at = theme.area.at(0.5, 0.35) + vec2(0.0, line as f32 * style.line_height());
+        let mut at = theme.area.at(0.5, 0.35);
+        for &(notice, left) in &self.notices {
             let mut say = |color: karakale_render::Rgba, text: &dyn std::fmt::Display| {
                 canvas.text(at, style.colored(color.faded(left / FADE_SECONDS)), text);
             };
@@ -135,6 +150,23 @@ impl Messages {
                 Notice::Secret => say(EMBER, &"You found a secret"),
                 Notice::SecretBlocked => say(ASH, &"Something is in the wall's way"),
                 Notice::GateOpened => say(EMBER, &"A gate has opened"),
+                Notice::Signal(signal) => {
+                    let (text, opacity) =
+                        (&world.level().signals[signal].text, (left / FADE_SECONDS).min(1.0));
+                    let lines = canvas.wrap(
+                        style,
+                        theme.area.size().x * 0.6,
+                        text,
+                        |canvas, number, line| {
+                            let at = at + vec2(0.0, number as f32 * style.line_height());
+                            let size =
+                                vec2(1.6 * canvas.text_width(style, line), style.line_height());
+                            streak(canvas, Rect::around(at, size), SOOT.faded(0.7 * opacity));
+                            canvas.text(at, style.colored(EMBER.faded(opacity)), line);
+                        },
+                    );
+                    at.y += lines.saturating_sub(1) as f32 * style.line_height();
+                }
                 Notice::ObjectiveMet => say(MOSS, &"Objective complete"),
                 Notice::ExitRefused => say(BLOOD, &"The exit is shut until the objectives are met"),
                 Notice::SwapRefused(Refusal::Immovable) => say(ASH, &"That one will not be moved"),
@@ -145,6 +177,7 @@ impl Messages {
                 }
                 Notice::Empty => say(BLOOD, &"Out of ammunition"),
             }
+            at.y += style.line_height();
         }
         if let Some(OpenNote { index, closing }) = self.note {
             let opacity = closing.map_or(1.0, |left| left / FADE_SECONDS);

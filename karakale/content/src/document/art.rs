@@ -2,6 +2,7 @@
 
 use serde_json::{Value as Schema, json};
 
+use super::LightDoc;
 use super::shared::{HeaderDoc, SIZE};
 use crate::limits::{MAX_CLIP_FRAMES, MAX_CLIPS};
 use crate::typed_json::EntriesRule::ByName;
@@ -12,6 +13,8 @@ documents! {
         header: HeaderDoc;
         /// Frames a second. The picture beside this file is a row of square frames.
         fps: Field<f32> [0.1..=120.0] = 10.0;
+        /// A floor of this texture gives it.
+        light: Field<LightDoc>;
     }
 
     pub struct SpriteDoc {

@@ -331,6 +331,8 @@ documents! {
         /// It hangs from the ceiling.
         hangs: Field<bool>;
         light: Field<LightDoc>;
+        /// How far above its foot, or below its hook, it shines from. By default 0.8 of its height.
+        light_height: Field<f32> [0.0..=64.0];
         /// Kicks and blasts send it sliding, and it holds a plate down.
         loose: Field<bool>;
         breakable: BreakableDoc;

@@ -2,6 +2,7 @@
 
 use tilecast_core::Clip;
 
+use super::weapons::light;
 use crate::art::{Art, Mask, MaskClip, Music, Sky, Sound, Sprite, SpriteClip, Texture};
 use crate::diagnostics::Diagnostics;
 use crate::document::{
@@ -102,11 +103,17 @@ impl ArtLoader<'_> {
     }
 
     fn texture(&mut self, name: &str, path: &str) -> Texture {
-        let timing = format!("textures/{name}.json");
-        let frames_per_second = (self.files.contains(&timing))
-            .then(|| self.json(&timing, |_, _, doc: &TextureDoc| doc.fps.get()));
-        let texture =
-            Texture { path: self.picture(path, 1, 1), holes: self.holes(path), frames_per_second };
+        let json = format!("textures/{name}.json");
+        let read =
+            |_: &mut Self, _: &Diagnostics, doc: &TextureDoc| (doc.fps.get(), light(&doc.light));
+        let (frames_per_second, light) =
+            self.files.contains(&json).then(|| self.json(&json, read)).unzip();
+        let texture = Texture {
+            path: self.picture(path, 1, 1),
+            holes: self.holes(path),
+            frames_per_second,
+            light: light.flatten(),
+        };
         let frames = self.files.get(path).and_then(png_size).map_or(1, |size| texture.frames(size));
         if frames > MAX_TEXTURE_FRAMES {
             let message = format!("it has {frames} frames, and the limit is {MAX_TEXTURE_FRAMES}");

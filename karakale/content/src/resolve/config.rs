@@ -147,6 +147,7 @@ fn prop(
         is_loose: doc.loose.get(),
         breakable: arms.breakable(&doc.breakable, prop.name, pickups),
         light: light(&doc.light),
+        light_height: doc.light_height.value,
     }
 }
 

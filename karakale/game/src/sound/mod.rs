@@ -249,9 +249,11 @@ impl Soundscape {
             }
             EventKind::PlayerSpawned { player } => (cue(Cue::Respawn), of(player)),
             EventKind::ItemReturned { .. } => (cue(Cue::ItemReturn), here),
-            EventKind::BodyHit { .. } | EventKind::EnemyTorn { .. } => {
-                return;
+            EventKind::EnemyTorn { enemy } => {
+                let bleeds = enemy_type(enemy).is_some_and(|kind| kind.bleeds);
+                (cue(if bleeds { Cue::Gib } else { Cue::Crash }), here)
             }
+            EventKind::BodyHit { .. } => return,
         };
         let heard = sound.and(place).and_then(|it| self.ears.locate(world.scene().terrain(), it));
         if let Some((placement, from)) = heard

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use karakale::Action;
-use karakale_settings::{Bindings, ENTRIES, Settings};
+use karakale_settings::{Bindings, Crosshair, CrosshairColor, ENTRIES, Settings};
 use karakale_ui::Screen;
 use tilecast_core::vec2;
 use tilecast_platform::audio::Command;
@@ -155,6 +155,25 @@ fn settings_of_version_2_open_whole_and_are_written_back_the_same() {
     assert_eq!((settings, warning), (expected, None));
     file.save(&settings).unwrap();
     assert_eq!(open(&path).1, expected);
+}
+
+#[test]
+fn settings_of_version_3_open_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.json");
+    std::fs::write(&path, include_str!("../fixtures/settings-v3.json")).unwrap();
+    let (_, settings, warning) = open(&path);
+    let expected = Settings {
+        always_run: true,
+        crosshair: Crosshair::Ring,
+        crosshair_color: CrosshairColor::Cyan,
+        crosshair_scale: 1.5,
+        gore: false,
+        hud_scale: 1.25,
+        show_frame_rate: true,
+        ..Settings::default()
+    };
+    assert_eq!((settings, warning), (expected, None));
 }
 
 fn open(path: &Path) -> (SettingsFile, Settings, Option<String>) {

@@ -52,7 +52,8 @@ impl Piece {
     }
 }
 
-fn is_open(terrain: Terrain, place: Vec3) -> bool {
+/// Whether a piece can be there.
+pub(super) fn is_open(terrain: Terrain, place: Vec3) -> bool {
     let gap = terrain.gap_at(place);
     !terrain.is_solid(cell_of(place.truncate())) && (gap.floor..=gap.ceiling).contains(&place.z)
 }

@@ -1,11 +1,12 @@
 //! What each of the simulation's events looks like.
 
-use karakale_content::{Light, ProjectileType};
+use karakale_content::{Content, Drive, Light, MoverCell, ProjectileType, SIDES, centre_of};
 use karakale_sim::{
     Actor, Aim, EYE_HEIGHT, Event, EventKind, Motion, Move, Obstacle, RayHit, World,
 };
 use tilecast_core::{Vec2, Vec3};
 
+use super::debris::is_open;
 use super::{Backing, Effects, plain};
 use crate::floors::is_liquid;
 
@@ -18,6 +19,8 @@ const HEALING_SECONDS: f32 = 1.0;
 const CHEST_BELOW_EYE: f32 = 0.1;
 /// From the middle of a body to its shield.
 const SHIELD_REACH: f32 = 0.3;
+/// Cells of one cracked wall that throw debris.
+const MOST_CRUMBLING: usize = 6;
 /// A puff stands this far off what was hit.
 const STAND_OFF: f32 = 0.06;
 /// A blast scorches a floor that is no further below it than this.
@@ -103,6 +106,20 @@ impl Effects {
                 self.puff(plain(self.stock.relief), middle);
                 self.glare(Some(SWAP_LIGHT), middle, BLAST_SECONDS);
             }
+            EventKind::PropBroken { prop } => self.break_prop(world, usize::from(prop)),
+            EventKind::MoverStarted { mover } => {
+                let plan = &world.level().movers[usize::from(mover)];
+                if matches!(plan.drive, Drive::Blast(_)) {
+                    plan.cells
+                        .iter()
+                        .take(MOST_CRUMBLING)
+                        .for_each(|cell| self.crumble(world, cell));
+                }
+            }
+            EventKind::EnemyArrived { enemy } => self.teleport(world, eye_of(Actor::Enemy(enemy))),
+            EventKind::PlayerSpawned { player } => {
+                self.teleport(world, eye_of(Actor::Player(player)))
+            }
             EventKind::EnemyTorn { enemy } => {
                 let middle = eye_of(Actor::Enemy(enemy)) - Vec3::Z * CHEST_BELOW_EYE;
                 self.tear(world, middle, bleeds(Actor::Enemy(enemy)));
@@ -127,6 +144,35 @@ impl Effects {
                 self.scatter(self.stock.shard, 4, low, 2.0);
             }
             _ => {}
+        }
+    }
+
+    fn break_prop(&mut self, world: &World, prop: usize) {
+        let Content { config, art, .. } = world.content();
+        let kind = &config.props[world.level().dynamic_props[prop].kind];
+        let Some(breakable) = &kind.breakable else { return };
+        let stands = art.sprites[kind.look.sprite].stands * kind.look.scale;
+        let middle = world.scene().machinery().props[prop].motion.feet() + Vec3::Z * stands / 2.0;
+        if let Some(blast) = breakable.blast {
+            self.burst(world, &config.projectiles[blast], middle, None);
+            self.scatter(breakable.debris, 10, middle, 4.0);
+        } else {
+            let dust = self.varied(self.stock.dust, 3.0);
+            self.puff(dust, middle);
+            self.scatter(breakable.debris, 8, middle, 1.8);
+        }
+    }
+
+    /// Dust and stones leave each open side of a cracked wall.
+    fn crumble(&mut self, world: &World, &MoverCell { cell, stops }: &MoverCell) {
+        let height = stops[0].ground.midpoint(stops[1].ground);
+        for side in SIDES {
+            let place = (centre_of(cell) + side.as_vec2() * (0.5 + STAND_OFF)).extend(height);
+            if is_open(world.scene().terrain(), place) {
+                let dust = self.varied(self.stock.dust, 6.0);
+                self.puff(dust, place);
+                self.scatter(self.stock.shard, 10, place, 2.2);
+            }
         }
     }
 

@@ -12,8 +12,8 @@ use super::volume::{TILE_SIDE, Volume};
 
 /// The share of this light that a floor loses at the foot of a wall, a ceiling at its head, and a
 /// wall in an inner corner.
-const AT_FLOOR: f32 = 0.38;
-const AT_CEILING: f32 = 0.24;
+const AT_FLOOR: f32 = 0.34;
+const AT_CEILING: f32 = 0.2;
 const IN_CORNER: f32 = 0.26;
 /// What stands near a place begins to hide the sky when it is this much higher, and hides all that
 /// it can at the second height.

@@ -9,7 +9,7 @@ use tilecast_core::{IVec2, Vec3};
 use super::ambient;
 use super::area::Area;
 use super::direct::{Shiner, Source};
-use super::lamps::{lamps, prop_blockers};
+use super::lamps::{MAX_SHINING_FLOORS, lamps, prop_blockers, shining_floors};
 use super::relief::{Relief, Shape};
 use super::shadow::Blocker;
 use super::volume::Volume;
@@ -19,17 +19,22 @@ use crate::kernels::{Kernel, Lanes};
 /// Cells along the side of a square.
 const SQUARE: i32 = 4;
 /// A frame stops baking once it has done this many tiles, and leaves the rest to the next.
-const TILES_IN_A_FRAME: usize = 256;
+const TILES_IN_A_FRAME: usize = 128;
+/// Likewise after a lamp has been switched, which must not be seen to spread.
+const TILES_IN_A_HURRY: usize = 2048;
 
 pub struct Baker {
     pub volume: Volume,
     pub relief: Relief,
     shiner: Shiner,
+    /// The shining floors, of which there are so many, and then the props.
     lamps: Vec<(Vec3, Light)>,
+    floors: usize,
     props: Vec<Blocker>,
     /// The squares whose light is out of date, in the order to bake them, and a flag for each.
     stale: VecDeque<IVec2>,
     is_stale: Grid<bool>,
+    hurries: bool,
 }
 
 impl Baker {
@@ -40,16 +45,21 @@ impl Baker {
             volume: Volume::new(sizes),
             relief: Relief::new(sizes),
             shiner: Shiner::new(),
-            lamps: Vec::with_capacity(sizes.props),
+            lamps: Vec::with_capacity(MAX_SHINING_FLOORS + sizes.props),
+            floors: 0,
             props: Vec::with_capacity(sizes.props),
             stale: VecDeque::with_capacity(squares),
             is_stale: Grid::with_capacity(squares),
+            hurries: false,
         }
     }
 
     /// Bakes all of a level, once [`Self::volume`] and [`Self::relief`] are laid out.
     pub fn start_level(&mut self, world: &World, simd: Simd) {
-        self.list_lamps(world);
+        self.lamps.clear();
+        self.lamps.extend(shining_floors(world));
+        self.floors = self.lamps.len();
+        self.lamps.extend(lamps(world));
         self.props.clear();
         self.props.extend(prop_blockers(world));
         self.stale.clear();
@@ -59,27 +69,34 @@ impl Baker {
         }
     }
 
-    pub fn list_lamps(&mut self, world: &World) {
-        self.lamps.clear();
+    /// Notes that a lamp has been lit, put out or moved. `changed` is what it was and what it is.
+    pub fn relight(&mut self, world: &World, changed: [Option<(Vec3, Light)>; 2]) {
+        self.lamps.truncate(self.floors);
         self.lamps.extend(lamps(world));
+        self.hurries |= changed.contains(&None);
+        for (place, light) in changed.into_iter().flatten() {
+            self.outdate(Area::around(place.truncate(), light.radius));
+        }
     }
 
-    /// Notes that a cell has changed its shape, or what stands in it has moved.
-    pub fn reshape(&mut self, world: &World, cell: IVec2) {
-        self.relief.shapes[cell] = Shape::of(world, &self.volume, cell);
-        self.outdate(Area::of_cell(cell).grown(1));
-        let sun = world.level().atmosphere.sun.map(Source::Sun);
+    /// Notes that some cells have changed their shape, or what stands in them has moved.
+    pub fn reshape(&mut self, world: &World, changed: Area) {
+        for cell in changed.cells() {
+            self.relief.shapes[cell] = Shape::of(world, &self.volume, cell);
+        }
+        self.outdate(changed.grown(1));
+        let (sun, whole) = (world.level().atmosphere.sun.map(Source::Sun), self.volume.whole());
         for index in 0..=self.lamps.len() {
             let lamp = self.lamps.get(index).map(|&(place, light)| Source::Lamp(place, light));
-            let whole = self.volume.whole();
-            if let Some(area) = lamp.or(sun).and_then(|it| it.shaded_by(cell, &self.relief, whole))
+            if let Some(area) =
+                lamp.or(sun).and_then(|it| it.shaded_by(changed, &self.relief, whole))
             {
                 self.outdate(area);
             }
         }
     }
 
-    pub fn outdate(&mut self, area: Area) {
+    fn outdate(&mut self, area: Area) {
         let Some(Area { min, max }) = area.within(self.volume.whole()) else { return };
         for square in (Area { min: min / SQUARE, max: (max - 1) / SQUARE + 1 }).cells() {
             if !self.is_stale[square] {
@@ -91,13 +108,15 @@ impl Baker {
 
     /// Bakes a frame's share of what is out of date.
     pub fn catch_up(&mut self, world: &World, simd: Simd) {
-        let mut tiles = 0;
-        while tiles < TILES_IN_A_FRAME
+        let (mut tiles, share) =
+            (0, if self.hurries { TILES_IN_A_HURRY } else { TILES_IN_A_FRAME });
+        while tiles < share
             && let Some(square) = self.stale.pop_front()
         {
             self.is_stale[square] = false;
             tiles += self.bake(world, square, simd);
         }
+        self.hurries &= !self.stale.is_empty();
     }
 
     /// Returns how many tiles the square has.

@@ -13,8 +13,8 @@ use super::shadow::{Blockers, Rays, SAMPLE_HEIGHT};
 use super::tile::{self, SAMPLES, Values, max, min};
 use super::volume::{MAX_SLICES, Volume};
 
-/// A lamp reaches further up and down than across, so that one high in a hall lights its floor.
-const HEIGHT_WEIGHT: f32 = 0.6;
+/// A lamp reaches further down than across, so that one high in a hall lights its floor.
+const DEPTH_WEIGHT: f32 = 0.6;
 /// A lamp shines from three points this far from its middle, which softens its shadows.
 const LAMP_RADIUS: f32 = 0.12;
 /// The sun is a lamp this many cells away. Its three rays to a sample are this far apart.
@@ -66,20 +66,19 @@ impl Source {
         }
     }
 
-    /// The cells that `cell` can throw a shadow on, of those in `whole`.
-    pub fn shaded_by(&self, cell: IVec2, relief: &Relief, whole: Area) -> Option<Area> {
-        let lit = self.reach(whole).filter(|lit| lit.contains(cell))?;
-        let away = match self {
-            Self::Lamp(place, light) | Self::Flash(place, light) => {
-                let offset = (cell - cell_of(place.truncate())).as_vec2();
-                // The shadow of a cell in the lamp's own row or column spreads to both sides.
-                let spread = Vec2::select(offset.cmpeq(Vec2::ZERO), Vec2::ONE, Vec2::ZERO);
-                let widened = Area::of_cell(cell).swept(-spread * light.radius);
-                return widened.swept(offset.signum() * light.radius).within(lit);
+    /// The cells that those of `area` can throw a shadow on, of those in `whole`.
+    pub fn shaded_by(&self, area: Area, relief: &Relief, whole: Area) -> Option<Area> {
+        let lit = self.reach(whole)?;
+        let area = area.within(lit)?;
+        match self {
+            // Along each axis the shadow goes on to the edge of the light, but never back to the lamp.
+            Self::Lamp(place, _) | Self::Flash(place, _) => {
+                let lamp = cell_of(place.truncate());
+                let min = IVec2::select(area.min.cmpgt(lamp), area.min, lit.min);
+                Some(Area { min, max: IVec2::select(area.max.cmple(lamp), area.max, lit.max) })
             }
-            Self::Sun(sun) => -towards_sun(sun, relief),
-        };
-        Area::of_cell(cell).swept(away).grown(1).within(lit)
+            Self::Sun(sun) => area.swept(-towards_sun(sun, relief)).grown(1).within(lit),
+        }
     }
 
     /// For each ray to a cell's samples: how far they are moved, and where it comes from.
@@ -115,8 +114,8 @@ impl Source {
         if left <= 0.0 || is_bare_top {
             return 0..0;
         }
-        let reach = left.sqrt() / HEIGHT_WEIGHT;
-        let [first, end] = [-reach, reach].map(|reach| volume.slice_above(place.z + reach));
+        let [first, end] =
+            [-1.0 / DEPTH_WEIGHT, 1.0].map(|way| volume.slice_above(place.z + way * left.sqrt()));
         first.max(room.slices.start)..end.min(room.slices.end)
     }
 
@@ -126,8 +125,8 @@ impl Source {
         let (Self::Lamp(place, light) | Self::Flash(place, light)) = self else { return };
         let (from_lamp, per_radius) = (corner - place.truncate(), 1.0 / light.radius);
         for sample in 0..SAMPLES {
-            let (across, up) =
-                (from_lamp + tile::offset(sample), (heights[sample] - place.z) * HEIGHT_WEIGHT);
+            let (across, rise) = (from_lamp + tile::offset(sample), heights[sample] - place.z);
+            let up = max(rise, rise * DEPTH_WEIGHT);
             let distance = (across.x * across.x + across.y * across.y + up * up).sqrt();
             let nearness = max(1.0 - distance * per_radius, 0.0);
             strengths[sample] *= nearness * nearness;

@@ -1,17 +1,18 @@
 //! The map's squares: what each cell is made of, how high it is, and where it has two floors.
 
-use karakale_content::{Heights, Layer, STEP_HEIGHT};
+use karakale_content::{Drive, Heights, Layer, Place, STEP_HEIGHT};
 use karakale_sim::{EYE_HEIGHT, Tile, World};
 use tilecast_core::{IVec2, Vec2};
 
 use super::MapView;
-use crate::floors::is_water;
+use crate::floors::holds_liquid;
 use crate::{Canvas, Rect, Rgba, Textures};
 
-pub const WALL: Rgba = Rgba::hex(0xb3a995);
+pub const WALL: Rgba = Rgba::hex(0xc9bfa8);
 pub const WATER: Rgba = Rgba::hex(0x2a62a8);
 pub const HAZARD: Rgba = Rgba::hex(0xd8481a);
 pub const LIFT: Rgba = Rgba::hex(0xb89a2c);
+pub const LINK: Rgba = Rgba::hex(0x8a5ae0);
 pub const BRIDGE: Rgba = Rgba::hex(0x6fd6c8);
 const LEDGE: Rgba = Rgba::BLACK.faded(0.8);
 const TREAD: Rgba = Rgba::WHITE.faded(0.3);
@@ -20,7 +21,7 @@ const TREAD: Rgba = Rgba::WHITE.faded(0.3);
 const LOWEST_ROOM: f32 = 0.4;
 /// For each cell above or below the viewer's feet a floor is this much lighter or darker, up to
 /// the limit.
-const LIGHTER: f32 = 0.1;
+const LIGHTER: f32 = 0.13;
 const DARKER: f32 = 0.22;
 const MOST_SHADED: f32 = 3.0;
 /// What is under a roof is this much darker.
@@ -53,7 +54,7 @@ impl Floor {
 fn map_color(mean: u32) -> Rgba {
     let [_, red, green, blue] = mean.to_be_bytes().map(f32::from);
     let grey = 0.3 * red + 0.6 * green + 0.1 * blue;
-    let channel = |level: f32| (14.0 + 0.62 * grey.min(130.0) + 1.1 * (level - grey)) as u8;
+    let channel = |level: f32| (0.75 * grey.min(130.0) + 1.5 * (level - grey) + 6.0) as u8;
     Rgba::hex(u32::from_be_bytes([0, channel(red), channel(green), channel(blue)]))
 }
 
@@ -72,14 +73,25 @@ impl Ground<'_> {
         })
     }
 
+    /// What a floor does, or else what it is made of.
+    fn material(&self, place: Place) -> Rgba {
+        let (level, terrain) = (self.world.level(), self.world.scene().terrain());
+        let (cell, effect) = (&level.map[place.cell], level.floor_effects.at(place));
+        let mover = terrain.mover_at(place.cell).map(|mover| &level.movers[usize::from(mover)]);
+        match (effect, mover) {
+            (Some(effect), _) if effect.damage > 0.0 => HAZARD,
+            (_, Some(mover)) if mover.damage > 0.0 => HAZARD,
+            (Some(effect), _) if effect.link.is_some() => LINK,
+            (_, Some(mover)) if matches!(mover.drive, Drive::Lift(_)) => LIFT,
+            _ if holds_liquid(self.world, place) => WATER,
+            _ if place.layer == Layer::Top => map_color(self.textures.color(cell.roof)),
+            _ => map_color(self.textures.color(cell.floor)),
+        }
+    }
+
     pub fn color(&self, cell: IVec2) -> Rgba {
         let Some(floor) = self.floor(cell) else { return WALL };
-        let planned = &self.world.level().map[cell];
-        let texture = if floor.layer == Layer::Top { planned.roof } else { planned.floor };
-        let mut color = match is_water(self.world, texture) {
-            true => WATER,
-            false => map_color(self.textures.color(texture)),
-        };
+        let mut color = self.material(Place::new(cell, floor.layer));
         if floor.is_one_of_two {
             color = color.towards(BRIDGE, 0.14);
         } else if floor.layer == Layer::Ground && floor.heights.has_slab() {

@@ -6,11 +6,11 @@ use karakale_content::{Key, PickupType, cells_between};
 use karakale_sim::{World, cell_of, centre_of, right_of};
 use tilecast_core::{IVec2, Vec2, ivec2, vec2};
 
-use self::ground::{BRIDGE, Ground, HAZARD, LIFT, WALL, WATER};
+use self::ground::{BRIDGE, Ground, HAZARD, LIFT, LINK, WALL, WATER};
 use crate::props::standing_props;
 use crate::{Canvas, Explored, Rect, Renderer, Rgba, TARGET_COLOR, exit_is_open, living_targets};
 
-const OBSTACLE: Rgba = Rgba::hex(0x8d8577);
+const OBSTACLE: Rgba = Rgba::hex(0xa39a88);
 const SWITCH: Rgba = Rgba::hex(0xe58cff);
 const SHUT_EXIT: Rgba = Rgba::hex(0x8c2f28);
 const DOOR: Rgba = Rgba::hex(0xb9703a);
@@ -44,6 +44,7 @@ impl MapView {
         ("Water", WATER),
         ("Danger", HAZARD),
         ("Lift", LIFT),
+        ("Pad or teleporter", LINK),
         ("Two floors", BRIDGE),
     ];
     pub const THING_LEGEND: &[(&str, Rgba)] = &[
@@ -112,6 +113,7 @@ impl MapView {
             |across, down| match first + ivec2(down as i32, across as i32) {
                 cell if !is_known(cell) => Rgba::CLEAR,
                 cell if level.exit == Some(cell) => exit,
+                cell if level.secret_exits.iter().any(|it| it.cell == cell) => exit,
                 cell => ground.color(cell),
             },
         );

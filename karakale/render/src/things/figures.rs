@@ -57,7 +57,7 @@ impl Things<'_> {
         for (enemy, number) in world.scene().enemies().values().zip(0_u16..) {
             let (kind, motion) = (&world.content().config.enemies[enemy.kind], &enemy.motion);
             let feet = motion.position_at(self.alpha()).extend(motion.height_at(self.alpha()));
-            if self.placer.camera.depth(feet.truncate()) < -1.0 {
+            if enemy.is_absent || self.placer.camera.depth(feet.truncate()) < -1.0 {
                 continue;
             }
             let (clip, phase) = enemy.clip(world.content());

@@ -66,7 +66,7 @@ impl Things<'_> {
                 (vec2(0.5, note.height + NOTE_HEIGHT), if is_read { READ_NOTE } else { 1.0 });
             self.place_on_wall(plain(stock.note), ("idle", 0.0), face, centre, brightness);
         }
-        let clip = |_signal| ("idle", 0.0);
+        let clip = |signal| (if scene.machinery().is_on(signal) { "on" } else { "idle" }, 0.0);
         for switch in &level.switches {
             let face = FaceId::new(Surface::Wall, switch.cell, switch.normal);
             let sprite = match switch.kind {

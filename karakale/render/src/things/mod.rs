@@ -42,6 +42,7 @@ impl<'a> Things<'a> {
         self.place_fittings();
         self.place_marks();
         self.place_props();
+        self.place_wrecks();
         self.place_pickups();
         self.place_enemies();
         self.place_players();

@@ -1,9 +1,11 @@
 //! Props and pickups.
 
+use karakale_sim::{PropStatus, cell_of};
 use tilecast_core::Angle;
 
 use super::Things;
-use crate::props::standing_props;
+use crate::floors::floor_under;
+use crate::props::{dynamic_props, standing_props};
 use crate::queue::Anchor;
 use crate::textures::Moment;
 
@@ -37,8 +39,21 @@ impl Things<'_> {
             let anchor =
                 if kind.hangs { Anchor::Hung(prop.hook(world)) } else { Anchor::Feet(prop.height) };
             self.place(kind.look, clip, moment, (position, Angle(0)), anchor);
-            if kind.radius > 0.0 && !kind.hangs {
+            if kind.radius > 0.0 && !kind.hangs && kind.light.is_none() {
                 self.place_shadow(position.extend(prop.height), 1.8 * kind.radius, PROP_SHADOW);
+            }
+        }
+    }
+
+    pub(super) fn place_wrecks(&mut self) {
+        let (world, alpha) = (self.world, self.alpha());
+        for (plan, prop) in dynamic_props(world).filter(|(_, it)| it.status == PropStatus::Broken) {
+            let breakable = world.content().config.props[plan.kind].breakable.as_ref();
+            if let Some(look) = breakable.and_then(|it| it.wreck) {
+                let pose = (prop.motion.position_at(alpha), Angle(0));
+                let (moment, feet) =
+                    (Moment::Looped(self.clock_at(pose.0)), prop.motion.height_at(alpha));
+                self.place(look, "idle", moment, pose, Anchor::Feet(feet));
             }
         }
     }
@@ -55,9 +70,14 @@ impl Things<'_> {
             };
             let between = |[low, high]: [f32; 2]| low + (high - low) * pulse(clock / PULSE_SECONDS);
             cutout.shine = GLOW_PIXEL * between(GLOW) as u32;
-            self.placer.sprite(cutout, position, Anchor::Feet(pickup.height + between(HOVER)));
+            // On a lift it keeps to the floor as that is drawn.
+            let mut floor = pickup.height;
+            if world.scene().terrain().can_change(cell_of(position)) {
+                floor = floor_under(world.scene().terrain(), position.extend(floor), self.alpha());
+            }
+            self.placer.sprite(cutout, position, Anchor::Feet(floor + between(HOVER)));
             let radius = (cutout.size.x * 0.45).min(0.3);
-            self.place_shadow(position.extend(pickup.height), radius, PICKUP_SHADOW);
+            self.place_shadow(position.extend(floor), radius, PICKUP_SHADOW);
         }
     }
 }

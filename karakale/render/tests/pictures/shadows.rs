@@ -2,17 +2,20 @@
 
 use karakale_content::Files;
 use karakale_render::View;
+use karakale_sim::PlayerCommand;
 use tilecast_core::{Angle, Vec3};
 
 use crate::stage::*;
 
 const CONFIG: &str = r#"{"props": {
-    "low": {"sprite": "rubble", "height": 0.01, "light": {"color": [0, 2, 0], "radius": 8}}
+    "low": {"sprite": "rubble", "height": 0.01, "light": {"color": [0, 1, 0], "radius": 8}}
 }}"#;
 const LEGEND: &str = r##""floor": "white", "ceiling": "sky", "fog": {"color": [0, 0, 0], "distance": 1000},
     "legend": {
         "#": {"wall": "white"}, "T": {"wall": "white", "wall_height": 4}, "o": {"lamp": "low"},
         "R": {"wall": "white", "top": 2}, "O": {"wall": "white", "top": 2, "lamp": "low"},
+        "L": {"floor": "lava"}, "p": {"signal": "on"}, "l": {"lamp": "low", "awaits": "on"},
+        "M": {"floor_height": 1, "floor_to": 0, "awaits": "on"},
         "b": {"ceiling": "white", "ceiling_height": 1.25, "top": 1.5},
         "u": {"ceiling": "white", "ceiling_height": 1.25, "top": 1.5, "lamp": "low"},
         "a": {"ceiling": "white", "ceiling_height": 1.25, "top": 1.5, "lamp": "low", "layer": "top"}
@@ -100,5 +103,23 @@ fn a_level_too_tall_for_the_usual_slices_is_still_lit() {
         let pixels =
             stage.draw(View { eye_height, ..view(1.5, 3.5, Angle::QUARTER_TURN) }, [32, 32]);
         assert!(pixels.iter().filter(|pixel| **pixel != 0).count() > 1000, "{eye_height}");
+    }
+}
+
+#[test]
+fn lava_lights_the_floor_beside_it() {
+    let mut stage = stage("############\n#@........L#\n############", DARK);
+    assert!(on_floor(&mut stage, [1.5, 9.5, 0.0]) > 20);
+    assert_eq!(on_floor(&mut stage, [1.5, 5.0, 0.0]), 0);
+}
+
+#[test]
+fn light_follows_a_signal_that_lights_a_lamp_or_lowers_a_floor_in_its_way() {
+    for row in ["#@p...l#", "#@p..Mo#"] {
+        let mut stage = stage(&format!("########\n{row}\n########"), DARK);
+        assert_eq!(on_floor(&mut stage, [1.5, 4.5, 0.0]), 0, "{row}");
+        stage.run(20, PlayerCommand { forward: i8::MAX, ..PlayerCommand::facing(EAST) });
+        stage.run(300, PlayerCommand::facing(EAST));
+        assert!(on_floor(&mut stage, [1.5, 4.5, 0.0]) > 50, "{row}");
     }
 }

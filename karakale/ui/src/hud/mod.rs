@@ -94,7 +94,7 @@ impl Hud<'_> {
         let key = self.keys.name(Action::Use);
         match self.world.use_target(self.player.id) {
             Some(UseTarget::Door(_)) => canvas.text(at, style, format_args!("[{key}]  Open")),
-            Some(UseTarget::Exit) if !exit_is_open(self.world) => {
+            Some(UseTarget::Exit | UseTarget::SecretExit(_)) if !exit_is_open(self.world) => {
                 let is_versus = self.world.terms().is_some_and(|terms| terms.versus);
                 let text = if is_versus { "Shut" } else { "Shut until the objectives are met" };
                 canvas.text(at, style.colored(BLOOD), text)
