@@ -60,16 +60,16 @@ impl ScriptedPlayer {
 }
 
 fn script(world: &World, me: &Player, last: PlayerCommand, random: &mut Random) -> PlayerCommand {
-    let (terrain, here, mut command) = (world.scene().terrain(), me.motion.position, last);
+    let (terrain, here, mut command) = (world.scene().terrain(), me.motion.eye(), last);
     let rivals = world.players().filter(|it| it.is_alive() && world.are_foes(me.id, it.id));
     let enemies = world.scene().enemies().values().filter(|enemy| enemy.is_alive());
-    let places = (rivals.map(|rival| rival.motion.position))
-        .chain(enemies.map(|enemy| enemy.motion.position));
+    let places =
+        (rivals.map(|rival| rival.motion.eye())).chain(enemies.map(|enemy| enemy.motion.eye()));
     let nearest =
         places.min_by(|a, b| a.distance_squared(here).total_cmp(&b.distance_squared(here)));
-    let aim = match nearest.filter(|place| terrain.has_sight(here, *place)) {
-        Some(place) => Angle::of(place - here),
-        None if terrain.cast_within(here, last.yaw.direction(), WALL_SHYNESS).is_some() => {
+    let aim = match nearest.filter(|place| terrain.sees(here, *place)) {
+        Some(place) => Angle::of((place - here).truncate()),
+        None if !terrain.sees(here, here + last.yaw.direction().extend(0.0) * WALL_SHYNESS) => {
             last.yaw + Angle::QUARTER_TURN
         }
         None => last.yaw,

@@ -348,7 +348,7 @@ impl MatchRules {
             Mode::Deathmatch | Mode::TeamDeathmatch => Loadout::Starting,
         };
         let others = world.players().filter(|other| other.id != id && other.is_alive());
-        let others = others.map(|other| (other.id, other.motion.position));
+        let others = others.map(|other| (other.id, other.motion.eye()));
         let others: ArrayVec<_, MAX_PLAYERS> = others.filter(|other| in_play(other.0)).collect();
         let pose = spawns::furthest(world, id, &others, &mut self.random).or_else(|| {
             // This finds a free cell near the start.

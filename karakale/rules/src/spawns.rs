@@ -1,8 +1,8 @@
 //! When and where a player comes back.
 
 use karakale_content::Pose;
-use karakale_sim::{Player, PlayerId, World};
-use tilecast_core::{Random, Vec2};
+use karakale_sim::{Motion, Player, PlayerId, World};
+use tilecast_core::{Random, Vec3};
 
 pub const RESPAWN_SECONDS: f32 = 3.0;
 /// A dead player who fires comes back after this.
@@ -22,23 +22,24 @@ pub(crate) fn is_due(player: &Player, fires: bool) -> bool {
     player.seconds_dead().is_some_and(|seconds| seconds >= wait)
 }
 
-/// The free spawn that is furthest from every foe among `others`. Chance settles ties.
+/// The free spawn that is furthest from every foe among the eyes of `others`. Chance settles ties.
 /// `None` if someone stands on each.
 pub(crate) fn furthest(
     world: &World,
     id: PlayerId,
-    others: &[(PlayerId, Vec2)],
+    others: &[(PlayerId, Vec3)],
     random: &mut Random,
 ) -> Option<Pose> {
     let (level, terrain) = (world.level(), world.scene().terrain());
     let safety = |spawn: &Pose| {
         let room = others.iter().map(|&(other, place)| {
-            let distance = place.distance(spawn.position);
+            let eye = Motion::at_rest(*spawn).eye();
+            let distance = place.distance(eye);
             if distance < OCCUPIED {
                 0.0
             } else if !world.are_foes(id, other) {
                 SAFE_DISTANCE
-            } else if terrain.has_sight(place, spawn.position) {
+            } else if terrain.sees(place, eye) {
                 distance * IN_SIGHT
             } else {
                 distance
@@ -52,15 +53,21 @@ pub(crate) fn furthest(
     best.filter(|(safety, ..)| *safety > 0.0).map(|(.., spawn)| spawn)
 }
 
-/// Beside an ally who is out of the fighting, so that nobody walks the level again, or else at the
+/// Beside an ally who is out of the fighting and on safe ground, so that nobody walks the level again, or else at the
 /// level's start.
 pub(crate) fn with_allies(world: &World, id: PlayerId) -> Pose {
     let is_calm = |ally: &&Player| {
         let mut fighting = world.scene().enemies().values().filter(|enemy| enemy.is_engaged());
         fighting.all(|enemy| enemy.motion.position.distance(ally.motion.position) > FIGHT_DISTANCE)
     };
+    let has_firm_ground = |ally: &&Player| {
+        let floor = world.scene().terrain().effect_on(world.level(), &ally.motion);
+        let is_over_floor =
+            ally.motion.height == world.scene().terrain().floor_under(ally.motion.feet());
+        is_over_floor && floor.is_none_or(|floor| floor.damage == 0.0)
+    };
     let mut allies = world.players().filter(|other| other.id != id && other.is_alive());
-    allies.find(is_calm).map_or(world.level().start, pose_of)
+    allies.find(|ally| is_calm(ally) && has_firm_ground(ally)).map_or(world.level().start, pose_of)
 }
 
 pub(crate) fn pose_of(player: &Player) -> Pose {

@@ -1,6 +1,5 @@
 //! Rays across the map, seen from above: the cells that they cross, and the panels that they meet.
 
-use karakale_content::{Id, Texture};
 use tilecast_core::{IVec2, Vec2, ivec2, vec2};
 
 use crate::secret::SECRET_TRAVEL;
@@ -16,10 +15,9 @@ pub enum Surface {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RayHit {
-    /// How far the ray went, in multiples of its direction. It is 0 for a ray that starts in a wall
-    /// or outside the map, or that has no direction.
+    /// How far the ray went, in multiples of its direction. It is 0 for a ray that starts in a wall.
     pub distance: f32,
-    /// The cell that the ray ended in. It is outside the map only if the ray began there.
+    /// The cell that the ray ended in.
     pub cell: IVec2,
     /// Points out of the face, towards the viewer.
     pub normal: IVec2,
@@ -27,7 +25,6 @@ pub struct RayHit {
     /// door's panel and with a push-wall.
     pub u: f32,
     pub surface: Surface,
-    pub texture: Id<Texture>,
 }
 
 const JUST_UNDER_ONE: f32 = 1.0 - f32::EPSILON;
@@ -102,6 +99,13 @@ impl Ray {
         (entry..=exit).contains(&distance).then(|| (distance, along.clamp(0.0, JUST_UNDER_ONE)))
     }
 
+    /// The face by which it enters a cell.
+    pub fn face(&self, Crossing { cell, entry: distance, axis, .. }: Crossing) -> RayHit {
+        let normal = self.normal(axis);
+        let u = self.face_u(distance, normal, centre_of(cell));
+        RayHit { distance, cell, normal, u, surface: Surface::Wall }
+    }
+
     /// How far along the ray it meets the far sides of the unit square at `corner`.
     #[inline]
     fn exits(&self, corner: Vec2) -> Vec2 {
@@ -125,42 +129,6 @@ impl Ray {
 }
 
 impl Terrain<'_> {
-    /// Follows a ray to the first wall, door panel or push-wall. Those that move are placed `alpha`
-    /// of the way from the last tick to this one.
-    #[inline]
-    pub fn cast(&self, origin: Vec2, direction: Vec2, alpha: f32) -> RayHit {
-        self.cast_visiting(origin, direction, alpha, |_| {})
-    }
-
-    /// Like [`Self::cast`], and calls `visit` with each cell of the map on the way, from the first
-    /// to the one that is hit.
-    #[inline]
-    pub fn cast_visiting(
-        &self,
-        origin: Vec2,
-        direction: Vec2,
-        alpha: f32,
-        visit: impl FnMut(IVec2),
-    ) -> RayHit {
-        self.trace(origin, direction, alpha, f32::MAX, visit).unwrap_or(RayHit {
-            distance: 0.0,
-            cell: cell_of(origin),
-            normal: IVec2::X,
-            u: 0.0,
-            surface: Surface::Wall,
-            texture: self.grid.door_frame,
-        })
-    }
-
-    /// What a ray meets within `reach` multiples of its direction, as things stand now.
-    pub fn cast_within(&self, origin: Vec2, direction: Vec2, reach: f32) -> Option<RayHit> {
-        self.trace(origin, direction, 1.0, reach, |_| {})
-    }
-
-    pub fn has_sight(&self, from: Vec2, to: Vec2) -> bool {
-        self.cast_within(from, to - from, 1.0).is_none()
-    }
-
     /// How far a surface has moved from where the level has it. Marks on it move as much.
     pub fn shift(&self, surface: Surface, alpha: f32) -> Vec2 {
         match surface {
@@ -172,79 +140,67 @@ impl Terrain<'_> {
             Surface::PushWall(secret) => {
                 let secret = usize::from(secret);
                 let cells = self.secrets[secret].progress(alpha) * SECRET_TRAVEL as f32;
-                self.grid.secrets[secret].plan.direction.as_vec2() * cells
+                self.grid.secrets[secret].direction.as_vec2() * cells
             }
         }
     }
 
-    /// The first wall, door panel or push-wall within `reach`, as if each were of any height.
+    /// The first wall, door panel or push-wall on a line across the map, as if each were of any
+    /// height. It calls `visit` with each cell up to that one.
     #[inline]
     pub(crate) fn trace(
         &self,
-        origin: Vec2,
-        direction: Vec2,
-        alpha: f32,
-        reach: f32,
+        from: Vec2,
+        way: Vec2,
         mut visit: impl FnMut(IVec2),
     ) -> Option<RayHit> {
-        if direction == Vec2::ZERO {
+        if way == Vec2::ZERO {
             return None;
         }
-        let ray = Ray::new(origin, direction);
-        for crossing in ray.crossings(reach) {
+        let ray = Ray::new(from, way);
+        for crossing in ray.crossings(1.0) {
             let tile = *self.grid.tiles.get(crossing.cell)?;
             visit(crossing.cell);
             let hit = match tile {
-                Tile::Door(door) => self.meet_door(&ray, crossing, door, alpha),
-                Tile::Secret(secret) => self.meet_block(&ray, crossing, secret, alpha),
-                Tile::Wall(_) => Some(self.face(&ray, crossing)),
-                _ => None,
+                Tile::Wall(_) => Some(ray.face(crossing)),
+                _ => self.meet_fitting(&ray, crossing),
             };
             if let Some(hit) = hit {
-                return (hit.distance <= reach).then_some(hit);
+                return (hit.distance <= 1.0).then_some(hit);
             }
         }
         None
     }
 
-    /// The face by which a ray enters a cell.
-    pub(crate) fn face(&self, ray: &Ray, crossing: Crossing) -> RayHit {
-        let Crossing { cell, entry: distance, axis, .. } = crossing;
-        let normal = ray.normal(axis);
-        let texture = match (self.tile(cell + normal), self.tile(cell)) {
-            (Tile::Floor | Tile::Secret(_), Tile::Wall(texture)) => texture,
-            _ => self.grid.door_frame,
-        };
-        let u = ray.face_u(distance, normal, centre_of(cell));
-        RayHit { distance, cell, normal, u, surface: Surface::Wall, texture }
+    /// Where a ray passes the door's panel or the push-wall in a cell.
+    #[inline]
+    pub(crate) fn meet_fitting(&self, ray: &Ray, crossing: Crossing) -> Option<RayHit> {
+        match self.tile(crossing.cell) {
+            Tile::Door(door) => self.meet_door(ray, crossing, door),
+            Tile::Secret(secret) => self.meet_block(ray, crossing, secret),
+            Tile::Floor | Tile::Wall(_) => None,
+        }
     }
 
-    pub(crate) fn meet_door(
-        &self,
-        ray: &Ray,
-        crossing: Crossing,
-        door: u16,
-        alpha: f32,
-    ) -> Option<RayHit> {
+    fn meet_door(&self, ray: &Ray, crossing: Crossing, door: u16) -> Option<RayHit> {
         let (shape, cell) = (&self.grid.doors[usize::from(door)], crossing.cell);
         let (distance, across) = ray.meet_panel(crossing, shape.axis)?;
-        (across >= self.doors[usize::from(door)].openness(alpha)).then(|| {
+        (across >= self.doors[usize::from(door)].openness(1.0)).then(|| {
             let (normal, surface) = (ray.normal(shape.axis), Surface::Door(door));
-            let u = ray.face_u(distance, normal, centre_of(cell) + self.shift(surface, alpha));
-            RayHit { distance, cell, normal, u, surface, texture: shape.texture }
+            let u = ray.face_u(distance, normal, centre_of(cell) + self.shift(surface, 1.0));
+            RayHit { distance, cell, normal, u, surface }
         })
     }
 
-    pub(crate) fn meet_block(
+    fn meet_block(
         &self,
         ray: &Ray,
         Crossing { cell, entry, exit, .. }: Crossing,
         secret: u16,
-        alpha: f32,
     ) -> Option<RayHit> {
-        let shape = &self.grid.secrets[usize::from(secret)];
+        let plan = self.grid.secrets[usize::from(secret)];
         let surface = Surface::PushWall(secret);
-        let corner = shape.plan.cell.as_vec2() + self.shift(surface, alpha);
+        let corner = plan.cell.as_vec2() + self.shift(surface, 1.0);
         let near = (corner - ray.step.min(IVec2::ZERO).as_vec2() - ray.origin) * ray.reciprocal;
         let distance = near.max_element().max(entry);
         // A block that fills the cell is hit whatever the rounding, just as a wall is.
@@ -253,7 +209,7 @@ impl Terrain<'_> {
         (fills_cell || crossed).then(|| {
             let normal = ray.normal(usize::from(near.y > near.x));
             let u = ray.face_u(distance, normal, corner + 0.5);
-            RayHit { distance, cell, normal, u, surface, texture: shape.texture }
+            RayHit { distance, cell, normal, u, surface }
         })
     }
 }

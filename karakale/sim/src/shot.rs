@@ -5,7 +5,7 @@ use tilecast_core::{IVec2, Vec2, Vec3};
 
 use crate::bodies::Body;
 use crate::ray::{Crossing, Ray};
-use crate::{RayHit, Surface, Terrain, Tile, cell_of, centre_of};
+use crate::{RayHit, Surface, Terrain, cell_of, centre_of};
 
 /// The line of a shot. Distances along it are measured on the map, and leave out its rise.
 #[derive(Clone, Copy, Debug)]
@@ -105,6 +105,9 @@ fn nearer(first: Option<ShotEnd>, second: Option<ShotEnd>) -> Option<ShotEnd> {
 impl Terrain<'_> {
     /// Follows a shot to the first thing within `range` that stops it. Characters are not in its way.
     pub fn shoot(&self, aim: &Aim, range: f32) -> ShotEnd {
+        if !self.is_over_map(aim.origin) {
+            return ShotEnd::at(0.0, Obstacle::Sky);
+        }
         let headroom = (self.grid.sky - aim.height).max(0.0);
         let to_sky = if aim.slope > 0.0 { headroom / aim.slope } else { f32::INFINITY };
         let (ray, reach) = (Ray::new(aim.origin, aim.direction), range.min(to_sky));
@@ -154,12 +157,9 @@ impl Terrain<'_> {
     #[inline]
     pub(crate) fn meet_cell(&self, aim: &Aim, ray: &Ray, crossing: Crossing) -> Option<ShotEnd> {
         let heights = self.heights(crossing.cell);
-        let fitting = match self.tile(crossing.cell) {
-            Tile::Door(door) => self.meet_door(ray, crossing, door, 1.0),
-            Tile::Secret(secret) => self.meet_block(ray, crossing, secret, 1.0),
-            _ => None,
-        };
-        let fitting = fitting.and_then(|hit| self.meet_fitting(aim, crossing, &heights, hit));
+        let fitting = self
+            .meet_fitting(ray, crossing)
+            .and_then(|hit| self.pass_fitting(aim, crossing, &heights, hit));
         let mut ground = self.meet_solid(aim, ray, crossing, f32::NEG_INFINITY, heights.ground);
         if let Some(stairs) = heights.stairs {
             ground = nearer(self.meet_stairs(aim, ray, crossing, heights.ground, stairs), ground);
@@ -186,7 +186,7 @@ impl Terrain<'_> {
         if inside.start >= crossing.exit || inside.end < crossing.entry {
             None
         } else if inside.start < crossing.entry {
-            Some(ShotEnd::at(crossing.entry, Obstacle::Wall(self.face(ray, crossing))))
+            Some(ShotEnd::at(crossing.entry, Obstacle::Wall(ray.face(crossing))))
         } else if aim.slope < 0.0 {
             Some(ShotEnd::at(inside.start, Obstacle::Floor))
         } else {
@@ -227,7 +227,7 @@ impl Terrain<'_> {
     }
 
     /// `hit` is where the shot passes a door's panel or a push-wall as the map shows them.
-    fn meet_fitting(
+    fn pass_fitting(
         &self,
         aim: &Aim,
         crossing: Crossing,
@@ -240,7 +240,7 @@ impl Terrain<'_> {
         }
         // It may come down on top of a push-wall.
         let Surface::PushWall(secret) = hit.surface else { return None };
-        let plan = self.grid.secrets[usize::from(secret)].plan;
+        let plan = self.grid.secrets[usize::from(secret)];
         let centre = centre_of(plan.cell) + self.shift(hit.surface, 1.0);
         let lands = aim.slope < 0.0
             && (hit.distance..crossing.exit).contains(&beside.start)

@@ -34,11 +34,6 @@ pub(crate) struct DoorShape {
     pub texture: Id<Texture>,
 }
 
-pub(crate) struct SecretShape {
-    pub plan: SecretPlan,
-    pub texture: Id<Texture>,
-}
-
 /// The level's map, laid out for rays and routes.
 pub(crate) struct TileMap {
     pub tiles: Grid<Tile>,
@@ -50,7 +45,7 @@ pub(crate) struct TileMap {
     /// Nothing is ever higher than this, so a shot that rises past it is lost.
     pub sky: f32,
     pub doors: Vec<DoorShape>,
-    pub secrets: Vec<SecretShape>,
+    pub secrets: Vec<SecretPlan>,
     pub door_frame: Id<Texture>,
 }
 
@@ -94,14 +89,7 @@ impl TileMap {
             },
         }));
 
-        self.secrets.clear();
-        for &plan in &level.secrets {
-            let texture = match self.tile(plan.cell) {
-                Tile::Wall(texture) => texture,
-                _ => self.door_frame,
-            };
-            self.secrets.push(SecretShape { plan, texture });
-        }
+        self.secrets.clone_from(&level.secrets);
 
         self.has_prop.reset(level.map.size(), [0; 2]);
     }
@@ -145,7 +133,7 @@ impl TileMap {
     }
 
     fn mark_track(&mut self, secret: usize, steps: impl Iterator<Item = i32>, tile: Tile) {
-        let plan = self.secrets[secret].plan;
+        let plan = self.secrets[secret];
         for step in steps {
             if let Some(marked) = self.tiles.get_mut(plan.cell + plan.direction * step) {
                 *marked = tile;

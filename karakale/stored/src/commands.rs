@@ -156,3 +156,23 @@ impl Baselines {
         Ok(SeatCommand { seat, command, lag })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pitches_of_any_steepness_and_the_newer_keys_come_back() {
+        let (mut writer, mut reader) = (Baselines::default(), Baselines::default());
+        for pitch in
+            [PlayerCommand::MAX_PITCH, -PlayerCommand::MAX_PITCH, 32_767, 32_768, -32_769, 0]
+        {
+            let command =
+                PlayerCommand { pitch, jump: pitch > 0, run: pitch < 0, ..Default::default() };
+            let (command, mut bytes) =
+                (SeatCommand { seat: PlayerId::FIRST, command, lag: None }, Vec::new());
+            writer.write(&command, &mut bytes);
+            assert_eq!(reader.read(&mut &bytes[..]), Ok(command));
+        }
+    }
+}

@@ -25,7 +25,9 @@ fn each_has_every_weapon_roof_and_sky_and_eight_spawns_that_hide_from_each_other
         assert!(level.spawns.len() >= MAX_PLAYERS, "{name}");
         for (index, one) in level.spawns.iter().enumerate() {
             for other in &level.spawns[..index] {
-                let is_seen = game.world.scene().terrain().has_sight(one.position, other.position);
+                let [from, to] =
+                    [one, other].map(|spawn| karakale_sim::Motion::at_rest(*spawn).eye());
+                let is_seen = game.world.scene().terrain().sees(from, to);
                 assert!(!is_seen, "{name}: {} sees {}", one.position, other.position);
             }
         }

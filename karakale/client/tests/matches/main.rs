@@ -6,6 +6,7 @@ mod convergence;
 mod costs;
 #[path = "../../../content/tests/frozen/mod.rs"]
 mod frozen;
+mod heights;
 mod limits;
 mod line;
 mod person;

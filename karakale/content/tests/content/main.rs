@@ -6,6 +6,7 @@ mod builtin;
 mod config;
 mod disk;
 mod documents;
+mod floor_effects;
 #[path = "../frozen/mod.rs"]
 mod frozen;
 mod heights;

@@ -180,6 +180,23 @@ fn objects_make_an_ambush_and_turn_with_their_tiles() {
 }
 
 #[test]
+fn objects_make_a_teleporter_and_a_river() {
+    let desk = Desk::new().with_objects(
+        r#"<object class="teleporter" name="7" x="88" y="24"/>
+        <object class="destination" name="7" x="104" y="40" rotation="180"/>
+        <object class="liquid" x="120" y="40"><properties>
+          <property name="current" value="east"/></properties></object>"#,
+    );
+    let (level, _) = open(&desk.path("csv.tmx"));
+    let at = |row, column| {
+        level.floor_effects.at(karakale_content::Place::ground(ivec2(row, column))).unwrap()
+    };
+    let to = at(1, 5).link.unwrap().to;
+    assert_eq!((to.position, to.facing), (vec2(2.5, 6.5), Angle::HALF_TURN));
+    assert_eq!((at(2, 7).is_liquid, at(2, 7).current), (true, vec2(0.0, 1.0)));
+}
+
+#[test]
 fn an_elevation_is_the_height_of_its_layer_s_surface_and_stairs_turn() {
     let property = |name, value| {
         format!(r#"<properties><property name="{name}" value="{value}"/></properties>"#)

@@ -17,6 +17,8 @@ pub struct Status<'a> {
     pub tick: u32,
     pub row: f32,
     pub column: f32,
+    /// Of the feet.
+    pub height: f32,
     pub theta: f32,
     pub slope: f32,
     pub health: f32,
@@ -84,6 +86,7 @@ impl<'a> Status<'a> {
             tick: world.scene().progress().ticks,
             row: position.x,
             column: position.y,
+            height: player.map_or(0.0, |player| player.motion.height),
             theta: yaw.radians(),
             slope,
             health: player.map_or(0.0, |player| player.health),

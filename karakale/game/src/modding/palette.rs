@@ -73,6 +73,15 @@ impl<'a> Palette<'a> {
             let name = config.props.name(id);
             tiles.push(thing(name, "prop", name, prop.look, None));
         }
+        for (name, texture, keys) in [
+            ("river", "water", &[("liquid", "true"), ("current", "south")][..]),
+            ("lava_pool", "lava", &[("liquid", "true"), ("hurts", "40")]),
+            ("spike_pit", "spikes", &[("pace", "0.7"), ("hurts", "20")]),
+        ] {
+            let Some(id) = art.textures.find(texture) else { continue };
+            let arrow = (name == "river").then_some(OTHER);
+            tiles.push(Tile { arrow, ..flat(name, [&[("floor", texture)], keys].concat(), id) });
+        }
         Self(tiles)
     }
 

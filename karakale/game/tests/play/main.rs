@@ -11,6 +11,7 @@ mod line;
 mod lobby;
 mod maps;
 mod modding;
+mod moving;
 mod offline;
 mod online;
 mod questions;

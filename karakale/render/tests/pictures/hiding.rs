@@ -1,5 +1,5 @@
 use karakale_render::View;
-use karakale_sim::{Surface, right_of};
+use karakale_sim::{Aim, Obstacle, Surface, right_of};
 use tilecast_core::{Angle, Random, vec2};
 
 use crate::stage::*;
@@ -43,10 +43,10 @@ fn a_half_open_door_shows_only_what_is_past_its_edge() {
         views_of_the_card += u32::from(pixels.contains(&MAGENTA));
         for x in 0..SIZE[0] {
             let ray = ahead + right_of(ahead) * ((x as f32 + 0.5 - 100.0) / 100.0);
-            let on_panel = matches!(
-                stage.world.scene().terrain().cast(view.position, ray, 1.0).surface,
-                Surface::Door(_)
-            );
+            let aim = Aim::new(view.position.extend(0.5), ray, 0.0);
+            let met = stage.world.scene().terrain().shoot(&aim, 100.0).obstacle;
+            let on_panel =
+                matches!(met, Some(Obstacle::Wall(hit)) if hit.surface == Surface::Door(0));
             let mut column = pixels.iter().skip(x).step_by(SIZE[0]);
             assert!(
                 !(on_panel && column.any(|pixel| [MAGENTA, YELLOW, CYAN].contains(pixel))),

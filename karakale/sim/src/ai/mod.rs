@@ -12,7 +12,7 @@ use tilecast_core::{Angle, Handle, Pool};
 use self::attack::Turns;
 use self::travel::Travel;
 use crate::tick::Tick;
-use crate::{Actor, AiState, Enemy, TICK_SECONDS};
+use crate::{Actor, AiState, Aim, Enemy, TICK_SECONDS};
 
 /// An enemy looks about, and checks its way, once in this many ticks. They take turns.
 const LOOK_TICKS: u32 = 8;
@@ -127,7 +127,8 @@ impl Mind<'_, '_> {
         let (motion, quarter) = (self.me.motion, Angle::QUARTER_TURN);
         let turn = if self.tick.random.chance(0.5) { quarter } else { -quarter };
         let ahead = (motion.facing + turn).direction();
-        let walled = self.tick.terrain().cast_within(motion.position, ahead, 1.0).is_some();
+        let walled =
+            self.tick.terrain().shoot(&Aim::new(motion.eye(), ahead, 0.0), 1.0).obstacle.is_some();
         self.me.gait.gaze = motion.facing + if walled { -turn } else { turn };
     }
 

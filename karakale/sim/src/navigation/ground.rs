@@ -98,7 +98,7 @@ impl Terrain<'_> {
             let origin = from.truncate() + side;
             let mut last = Some(start);
             let mut is_first = true;
-            let hit = self.trace(origin, way, 1.0, 1.0, |cell| {
+            let hit = self.trace(origin, way, |cell| {
                 let walker = Walker { avoids_props: !ends.contains(&cell), ..Walker::CAREFUL };
                 last = last.and_then(|last| match std::mem::take(&mut is_first) {
                     true => self.place_beside(walker, start, cell, origin),

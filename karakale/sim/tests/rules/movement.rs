@@ -2,6 +2,7 @@
 
 use karakale_content::{BODY_HEIGHT, CellKind, Layer, STEP_HEIGHT, cells_between};
 use karakale_sim::{Motion, Move, PlayerCommand, World, cell_of, centre_of};
+use karakale_stored::Persist;
 use tilecast_core::{Angle, Random, Vec2, vec3};
 
 use crate::game::{EAST, Game, ME, WEST, assert_near, count, ticks};
@@ -168,6 +169,19 @@ fn an_enemy_that_is_pushed_off_a_ledge_falls_dead_or_alive() {
             game.enemy(0).motion.height == 0.0 && game.enemy(0).velocity == Vec2::ZERO
         });
     }
+}
+
+#[test]
+fn a_game_that_is_saved_in_the_air_goes_on_the_same_way() {
+    let [mut first, mut second] = [(); 2].map(|()| Game::corridor("@.13A8d", &[], ""));
+    hop(&mut first, 0.3);
+    assert!(first.me().motion.airborne);
+    second.world.load(&first.world.save()).unwrap();
+    for game in [&mut first, &mut second] {
+        hop(game, 2.0);
+    }
+    assert_eq!(first.world.state_hash(), second.world.state_hash());
+    assert!(first.position().y > 5.0);
 }
 
 /// Every kind of cell, side by side by chance. The border has walls with a top too.

@@ -64,6 +64,9 @@ impl MatchHud<'_> {
     fn fallen(&self, canvas: &mut Canvas, theme: Theme, seconds: f32) {
         let heading = std::fmt::from_fn(|f| match self.feed.death {
             Some(Kill { killer: Some(killer), .. }) => write!(f, "Killed by {}", killer.name),
+            Some(Kill { killer: None, attack: None, .. }) => {
+                write!(f, "Killed by your surroundings")
+            }
             Some(Kill { killer: None, .. }) => write!(f, "Killed by your own hand"),
             None => write!(f, "You have fallen"),
         });

@@ -33,7 +33,7 @@ pub(super) struct Kill {
     /// `None` for a suicide.
     pub killer: Option<Combatant>,
     pub victim: Combatant,
-    attack: Option<Id<Attack>>,
+    pub attack: Option<Id<Attack>>,
     mine: bool,
     pub age: f32,
 }
