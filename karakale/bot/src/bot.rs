@@ -1,40 +1,27 @@
 //! One bot: what it senses and wants, turned into a command.
 
-use karakale_content::{BODY_HEIGHT, LevelSizes, Walker};
+use karakale_content::{LevelSizes, Walker};
 use karakale_sim::{
     EYE_HEIGHT, MAX_PLAYERS, Player, PlayerCommand, Setup, TICKS_PER_SECOND, Tile, UseTarget,
-    WeaponPhase, World, cell_of, centre_of,
+    World, cell_of, centre_of,
 };
 use tilecast_core::{Angle, Random, Vec3, lerp};
 
-use crate::combat::Combat;
 use crate::footwork::{Footwork, Ways};
-use crate::goal::{Blacklist, Goal, Motive, Purpose, Situation};
+use crate::goal::{Goal, Motive, Purpose, Situation};
+use crate::life::{ARRIVAL, Life, STUCK_TICKS};
 use crate::memory::Memory;
-use crate::route::{Leg, Route};
-use crate::senses::{Foe, Perception, Senses, is_versus, way_out_of_fire};
+use crate::route::Leg;
+use crate::senses::{Foe, Perception, is_versus, way_out_of_fire};
 use crate::skill::Talent;
-use crate::steering::{Steering, look, mind_edges};
+use crate::steering::{look, mind_edges};
 use crate::survey::Survey;
 use crate::weapons::best_weapon;
 
-/// It thinks again about where to go this often.
-const PLAN_TICKS: u32 = 36;
-/// It thinks again this soon when it has arrived, or a fight has begun or ended.
-const EARLY_PLAN_TICKS: u32 = 6;
-/// It has reached a goal when it is this near.
-const ARRIVAL: f32 = 0.35;
-/// It has searched a place, or roamed to one, when it is this near.
-const SEARCH_ARRIVAL: f32 = 1.0;
 /// It keeps its eyes on a clue for this long.
 const ATTENTION_SECONDS: f32 = 1.2;
 /// Between fights it holds the weapon that suits this distance.
 const USUAL_RANGE: f32 = 5.0;
-/// If it gets no further than [`STUCK_DISTANCE`] in this time, it gives up and roams for as long.
-const STUCK_TICKS: u32 = 2 * TICKS_PER_SECOND;
-const STUCK_DISTANCE: f32 = 1.0;
-/// It waits this long for a lift before it counts as stuck.
-const PATIENCE_TICKS: u32 = 15 * TICKS_PER_SECOND;
 /// It runs to a goal that is further away than this.
 const RUNNING_RANGE: f32 = 3.0;
 /// Once stuck, it tries no gaps between props for this long.
@@ -48,32 +35,6 @@ pub(crate) struct Profile {
     pub talent: &'static Talent,
     pub perception: Perception,
     pub motive: Motive,
-}
-
-/// What a bot forgets when it dies. Times are ticks of the level.
-#[derive(Default)]
-struct Life {
-    senses: Senses,
-    combat: Combat,
-    footwork: Footwork,
-    steering: Steering,
-    route: Route,
-    blacklist: Blacklist,
-    goal: Option<Goal>,
-    planned_at: u32,
-    /// Whether it was in a fight when it last planned.
-    was_fighting: bool,
-    /// Where it was when it last made progress, and when that was.
-    progress_place: Vec3,
-    progress_at: u32,
-    /// It waited for a floor to move in the last tick.
-    is_waiting: bool,
-    /// It was off its route in the last tick.
-    is_lost: bool,
-    stuck_at: Option<u32>,
-    respawn_seconds: f32,
-    /// It pressed the use key in the last tick, and must let go before it can press again.
-    use_held: bool,
 }
 
 /// The game as it stood when a bot last played.
@@ -120,6 +81,7 @@ impl Bot {
         }
         let foe = self.foe(world, me);
         let now = world.scene().progress().ticks;
+        self.life.notice_changes(world);
         self.life.give_up_if_stuck(me, foe.is_some(), now);
         let goal = match self.life.standing_goal(me, foe.is_some(), now) {
             Some(goal) => goal,
@@ -128,16 +90,29 @@ impl Bot {
         let leg = self.life.follow_route(world, me, now);
         let mut command = match foe {
             Some(foe) => self.fight(world, me, &foe, goal, leg),
-            None => self.walk(world, me, goal, leg),
+            None => match self.life.mark_in_sight(me) {
+                Some(mark) => mark.aim(world, me, self.profile.talent.fighting_turn),
+                None => self.walk(world, me, goal, leg),
+            },
         };
-        let wants_to_use = match (world.use_target(me.id), goal.purpose) {
+        let (level, target) = (world.level(), world.use_target(me.id));
+        let wall = match target {
+            Some(UseTarget::Exit) => level.exit,
+            Some(UseTarget::SecretExit(exit)) => Some(level.secret_exits[usize::from(exit)].cell),
+            Some(UseTarget::Secret(secret)) => Some(level.secrets[usize::from(secret)].cell),
+            Some(UseTarget::Lever(switch)) => Some(level.switches[usize::from(switch)].cell),
+            _ => None,
+        };
+        let wants_to_use = match (target, goal.purpose) {
             (Some(UseTarget::Door(_)), purpose) => purpose != Purpose::Wait,
-            (Some(UseTarget::Exit), Purpose::Use(wall)) => world.level().exit == Some(wall),
-            (Some(UseTarget::Secret(_)), Purpose::Use(_)) => true,
+            (_, Purpose::Use(wanted) | Purpose::Undo(wanted)) => wall == Some(wanted),
             _ => false,
         };
         command.interact = wants_to_use && !self.life.use_held;
         self.life.use_held = command.interact;
+        if command.interact && matches!(target, Some(UseTarget::Lever(_))) {
+            self.life.pause(me, now);
+        }
         command
     }
 
@@ -149,12 +124,8 @@ impl Bot {
             self.memory.learn_level(world);
         }
         if same_level.is_none_or(|last| last.life != life) {
-            self.life = Life {
-                respawn_seconds: self.random.between(RESPAWN_SECONDS.0, RESPAWN_SECONDS.1),
-                progress_place: me.motion.feet(),
-                progress_at: tick,
-                ..Life::default()
-            };
+            let respawn_seconds = self.random.between(RESPAWN_SECONDS.0, RESPAWN_SECONDS.1);
+            self.life = Life::new(me, tick, respawn_seconds);
         }
         self.last_played = Some(LastPlayed { setup, tick, life });
     }
@@ -185,7 +156,7 @@ impl Bot {
         let config = &world.content().config;
         let mut choose = |avoids_props: bool, may_roam: bool| {
             let walker = Walker { avoids_props, ..Walker::player(config, me.keys) };
-            survey.take(terrain, walker, me.motion.feet(), config.player.radius);
+            survey.take(world, walker, me.motion.feet(), config.player.radius);
             let situation = Situation {
                 world,
                 me,
@@ -193,6 +164,7 @@ impl Bot {
                 survey,
                 memory: &self.memory,
                 blacklist: &life.blacklist,
+                tries: &life.tries,
                 clue: life.senses.clue,
                 is_fighting,
                 current: life.goal,
@@ -208,9 +180,7 @@ impl Bot {
             .or_else(|| choose(true, true));
         let goal = chosen.unwrap_or(Goal { purpose: Purpose::Wait, place: me.motion.feet() });
         life.route.plan(survey, terrain, goal.place);
-        life.goal = Some(goal);
-        life.planned_at = now;
-        life.was_fighting = is_fighting;
+        life.adopt(goal, is_fighting, now);
         goal
     }
 
@@ -273,7 +243,9 @@ impl Bot {
         });
         let view = match (watched, goal.purpose) {
             (Some(clue), _) => clue.position.truncate() - here,
-            (None, Purpose::Use(wall)) if goal.place.distance(me.motion.feet()) < 1.0 => {
+            (None, Purpose::Use(wall) | Purpose::Undo(wall))
+                if goal.place.distance(me.motion.feet()) < 1.0 =>
+            {
                 centre_of(wall) - here
             }
             (None, _) if has_arrived => me.motion.facing.direction(),
@@ -299,66 +271,5 @@ impl Bot {
             command.weapon = best_weapon(world, me, USUAL_RANGE).map(|id| id.index() as u8);
         }
         command
-    }
-}
-
-impl Life {
-    /// The goal that it has, unless it is time to think again.
-    fn standing_goal(&mut self, me: &Player, is_fighting: bool, now: u32) -> Option<Goal> {
-        let goal = self.goal?;
-        if self.route.is_committed() {
-            return Some(goal);
-        }
-        let is_on_its_floor = (goal.place.z - me.motion.height).abs() < BODY_HEIGHT;
-        let distance = if is_on_its_floor {
-            goal.place.truncate().distance(me.motion.position)
-        } else {
-            f32::MAX
-        };
-        let has_arrived = match goal.purpose {
-            Purpose::Visit(_) => distance < ARRIVAL,
-            Purpose::Hunt | Purpose::Roam => distance < SEARCH_ARRIVAL && !is_fighting,
-            Purpose::Use(_) | Purpose::Follow | Purpose::Wait => false,
-        };
-        let has_news = has_arrived || self.is_lost || is_fighting != self.was_fighting;
-        if now - self.planned_at < if has_news { EARLY_PLAN_TICKS } else { PLAN_TICKS } {
-            return Some(goal);
-        }
-        if has_arrived {
-            self.goal = None;
-            self.senses.clue.take_if(|clue| clue.position.distance(goal.place) < SEARCH_ARRIVAL);
-        }
-        None
-    }
-
-    /// One that has lost its route stands still until its next plan.
-    fn follow_route(&mut self, world: &World, me: &Player, now: u32) -> Leg {
-        let leg = self.route.follow(world.scene().terrain(), me, &world.content().config);
-        let was_waiting = self.is_waiting;
-        self.is_lost = leg.is_none();
-        self.is_waiting = matches!(leg, Some(Leg::Wait { .. }));
-        if was_waiting && !self.is_waiting {
-            self.progress_at = now;
-        }
-        leg.unwrap_or(Leg::Walk(me.motion.position))
-    }
-
-    fn give_up_if_stuck(&mut self, me: &Player, is_fighting: bool, now: u32) {
-        let purpose = self.goal.map(|goal| goal.purpose);
-        let has_moved = self.progress_place.distance(me.motion.feet()) > STUCK_DISTANCE;
-        let is_shooting = is_fighting && me.arsenal.phase != WeaponPhase::Idle;
-        if has_moved || is_shooting || purpose == Some(Purpose::Wait) {
-            self.progress_place = me.motion.feet();
-            self.progress_at = now;
-        } else if now - self.progress_at
-            > if self.is_waiting { PATIENCE_TICKS } else { STUCK_TICKS }
-        {
-            if let Some(purpose @ (Purpose::Visit(_) | Purpose::Use(_))) = purpose {
-                self.blacklist.add(purpose, now);
-            }
-            self.goal = None;
-            self.stuck_at = Some(now);
-            self.progress_at = now;
-        }
     }
 }

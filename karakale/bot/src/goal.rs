@@ -1,12 +1,13 @@
 //! Where a bot goes next. Each choice has a worth, and its utility is that worth divided by the
 //! steps that it takes. With nothing worth the walk, a bot works towards the level's end.
 
-use arrayvec::ArrayVec;
-use karakale_content::Goal as Objective;
-use karakale_content::{Place, SIDES, Walkable};
-use karakale_sim::{MAX_PLAYERS, Player, TICKS_PER_SECOND, World, cell_of};
+use karakale_content::{Goal as Objective, Place, SIDES, Walkable};
+use karakale_sim::{EYE_HEIGHT, MAX_PLAYERS, Player, World, cell_of};
 use tilecast_core::{IVec2, Random, Vec3};
 
+use crate::blacklist::Blacklist;
+use crate::errands::{Errands, Tries};
+use crate::mark::Mark;
 use crate::memory::{Memory, Spot, Thing};
 use crate::senses::{Clue, MEMORY_SECONDS, is_versus};
 use crate::survey::Survey;
@@ -33,10 +34,6 @@ const NEEDED_SECRET: f32 = 5.0;
 
 /// In co-op, it keeps within about this many steps of a person.
 const ESCORT_STEPS: u32 = 4;
-/// How long it leaves alone a goal that it got stuck on. This doubles with each further failure.
-const BLACKLIST_TICKS: u32 = 30 * TICKS_PER_SECOND;
-/// The most goals on the blacklist. It then forgets the oldest.
-const MAX_BLACKLISTED: usize = 16;
 
 /// What a bot plays for.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,14 +48,17 @@ pub(crate) enum Motive {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Purpose {
-    /// Get to the item, enemy or tripwire in this cell.
+    /// Get to the item, enemy, tripwire or plate in this cell.
     Visit(IVec2),
     /// Press the use key on the wall in this cell.
     Use(IVec2),
+    /// The same, to turn a lever off again.
+    Undo(IVec2),
+    Shoot(Mark),
     /// Fight a foe, or look where one was last seen or heard.
     Hunt,
     Follow,
-    /// Stand still, near enough to the person whom it follows.
+    /// Stand still, on a plate or near enough to the person whom it follows.
     Wait,
     Roam,
 }
@@ -71,35 +71,8 @@ pub(crate) struct Goal {
 }
 
 impl Goal {
-    fn visit(place: Vec3) -> Self {
+    pub fn visit(place: Vec3) -> Self {
         Self { purpose: Purpose::Visit(cell_of(place.truncate())), place }
-    }
-}
-
-struct Failure {
-    purpose: Purpose,
-    /// The level's tick at which it failed, and how many ticks it then waits.
-    at: u32,
-    wait: u32,
-}
-
-/// Goals that a bot has got stuck on.
-#[derive(Default)]
-pub(crate) struct Blacklist(ArrayVec<Failure, MAX_BLACKLISTED>);
-
-impl Blacklist {
-    pub fn add(&mut self, purpose: Purpose, now: u32) {
-        let earlier = self.0.iter().position(|failure| failure.purpose == purpose);
-        let wait =
-            earlier.map_or(BLACKLIST_TICKS, |index| self.0.remove(index).wait.saturating_mul(2));
-        if self.0.is_full() {
-            self.0.remove(0);
-        }
-        self.0.push(Failure { purpose, at: now, wait });
-    }
-
-    fn contains(&self, purpose: Purpose, now: u32) -> bool {
-        self.0.iter().any(|failure| failure.purpose == purpose && now - failure.at < failure.wait)
     }
 }
 
@@ -111,6 +84,7 @@ pub(crate) struct Situation<'a> {
     pub survey: &'a Survey,
     pub memory: &'a Memory,
     pub blacklist: &'a Blacklist,
+    pub tries: &'a Tries,
     pub clue: Option<Clue>,
     pub is_fighting: bool,
     pub current: Option<Goal>,
@@ -189,18 +163,6 @@ impl Situation<'_> {
             purpose: Purpose::Use(plan.cell),
             place: self.middle_of(Place::ground(plan.cell - plan.direction)),
         })
-    }
-
-    /// The tripwires that would open a gate.
-    fn tripwires(&self) -> impl Iterator<Item = Goal> {
-        let (level, terrain) = (self.world.level(), self.world.scene().terrain());
-        let opens_a_gate = move |signal| {
-            (0..).zip(&level.doors).any(|(door, plan)| {
-                plan.gate.is_some_and(|gate| gate.awaits == signal) && terrain.is_barred(door)
-            })
-        };
-        let wires = level.tripwires.iter().filter(move |wire| opens_a_gate(wire.signal));
-        wires.map(|wire| Goal::visit(self.middle_of(Place::new(wire.cell, wire.layer))))
     }
 
     fn steps(&self, goal: Goal) -> Option<u32> {
@@ -282,20 +244,56 @@ impl Situation<'_> {
             }
         };
         let visit = |spot: &Spot| Goal::visit(spot.position);
-        let exit = level.exit.filter(|_| progress.objectives_met(level)).and_then(|wall| {
-            let fronts = SIDES.into_iter().flat_map(|side| Place::both(wall + side));
-            let (_, front) =
-                fronts.filter_map(|it| Some((self.survey.steps(it)?, it))).min_by_key(|it| it.0)?;
-            let place = self.middle_of(front);
-            Some(Goal { purpose: Purpose::Use(wall), place })
-        });
-        let needed = || self.spots().filter(is_needed).map(visit);
+        let needed = || self.spots().filter(is_needed);
+        // The way on may be behind a gate or a secret wall, or its key in someone's pocket.
+        let enemies = || self.spots().filter(|spot| !spot.is_item());
+        let way_on = |is_allowed: &dyn Fn(&Goal) -> bool| {
+            let snipe = |spot: &Spot| {
+                let goal = self.errands().snipe(spot.position).filter(is_allowed)?;
+                self.nearest([goal].into_iter())
+            };
+            self.nearest(needed().map(visit).filter(is_allowed))
+                .or_else(|| self.next_errand(is_allowed))
+                .or_else(|| self.nearest(self.secrets().filter(is_allowed)))
+                .or_else(|| needed().filter(|spot| !spot.is_item()).find_map(snipe))
+                .or_else(|| self.nearest(enemies().map(visit).filter(is_allowed)))
+                .or_else(|| enemies().find_map(snipe))
+        };
+        let exit = |wall: IVec2| self.use_exit(wall).filter(|_| progress.objectives_met(level));
+        let waiting = Goal { purpose: Purpose::Wait, place: self.me.motion.feet() };
         // It takes no drop that it cannot climb again while there is still something to do above.
-        exit.or_else(|| self.nearest(needed().filter(|goal| self.has_way_back(*goal))))
-            .or_else(|| self.nearest(needed()))
-            // The way on may be behind a gate or a secret wall, or its key in someone's pocket.
-            .or_else(|| self.nearest(self.tripwires()))
-            .or_else(|| self.nearest(self.secrets()))
-            .or_else(|| self.nearest(self.spots().filter(|spot| !spot.is_item()).map(visit)))
+        (self.errands().holds_a_plate().then_some(waiting))
+            .or_else(|| level.exit.and_then(exit))
+            .or_else(|| way_on(&|goal| self.has_way_back(*goal)))
+            .or_else(|| way_on(&|_| true))
+            .or_else(|| level.secret_exits.iter().find_map(|secret| exit(secret.cell)))
+    }
+
+    /// From the nearest place before it that is not so high as to look over it.
+    fn use_exit(&self, wall: IVec2) -> Option<Goal> {
+        let top = self.world.level().map[wall].heights.ground;
+        let fronts = SIDES.into_iter().flat_map(|side| Place::both(wall + side));
+        let fronts =
+            fronts.filter_map(|front| Some((self.survey.steps(front)?, self.middle_of(front))));
+        let (_, place) =
+            fronts.filter(|(_, place)| place.z + EYE_HEIGHT < top).min_by_key(|it| it.0)?;
+        Some(Goal { purpose: Purpose::Use(wall), place })
+    }
+
+    fn errands(&self) -> Errands<'_> {
+        let Self { world, me, survey, tries, current, .. } = *self;
+        Errands { world, me, survey, tries, current: current.map(|goal| goal.purpose) }
+    }
+
+    /// The errand that it is on, or else the nearest of those that it has tried least often.
+    fn next_errand(&self, is_allowed: &dyn Fn(&Goal) -> bool) -> Option<Goal> {
+        let open = self.errands().all().filter(is_allowed);
+        let ranked = open
+            .filter(|goal| !self.blacklist.contains(goal.purpose, self.now()))
+            .filter_map(|goal| {
+                let is_new = self.current.is_none_or(|current| current.purpose != goal.purpose);
+                Some(((is_new, self.tries.count(goal.purpose), self.steps(goal)?), goal))
+            });
+        ranked.min_by_key(|(rank, _)| *rank).map(|(_, goal)| goal)
     }
 }

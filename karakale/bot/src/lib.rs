@@ -2,15 +2,19 @@
 //! of the [`Bots`] in a match. A [`Horde`] is a level to time ticks with.
 //!
 //! In each tick the bot takes in the world (`senses`, `memory`), chooses where to go (`survey`,
-//! `goal`), and walks there (`route`, `steering`) or fights (`combat`, `footwork`, `weapons`). It plays
+//! `goal`, `errands`), and walks there (`route`, `steering`) or fights (`combat`, `footwork`, `weapons`). It plays
 //! by commands alone, is as deterministic as the simulation, and allocates nothing once it is made.
 
+mod blacklist;
 mod bot;
 mod bots;
 mod combat;
+mod errands;
 mod footwork;
 mod goal;
 mod horde;
+mod life;
+mod mark;
 mod memory;
 mod pilot;
 mod route;

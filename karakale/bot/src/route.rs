@@ -120,6 +120,7 @@ impl Route {
         let walker = Walker::player(config, me.keys);
         if terrain.must_wait(Walker { climb: STEP_HEIGHT, ..walker }, feet, here, next)
             || terrain.must_wait(walker, feet, here, next)
+            || would_be_crushed(terrain, here, next)
         {
             return Some(Leg::Wait { heading: settle(me, config, here.centre()), to: next });
         }
@@ -187,6 +188,15 @@ impl Route {
         let jump = along + me.velocity.dot(way) * TICK_SECONDS >= 0.45;
         Leg::Exact { heading: (way - way.perp() * aside).normalize_or_zero(), jump, to }
     }
+}
+
+/// It goes under a crusher only while that is opening, and does not stop once it is under one.
+fn would_be_crushed(terrain: Terrain, here: Place, next: Place) -> bool {
+    let room = |alpha| {
+        let heights = terrain.drawn_heights(next.cell, alpha);
+        heights.underside - heights.ground
+    };
+    terrain.crushes(next.cell) && !terrain.crushes(here.cell) && room(1.0) <= room(0.0)
 }
 
 /// Whether it is near enough to the side between two places to jump up it.

@@ -2,8 +2,7 @@
 
 use karakale_content::Figure;
 use karakale_sim::{
-    Actor, EYE_HEIGHT, Event, EventKind, Player, Projectile, TICK_SECONDS, World, cell_of,
-    centre_of,
+    Actor, Event, EventKind, Player, Projectile, TICK_SECONDS, World, cell_of, centre_of,
 };
 use tilecast_core::{Vec2, Vec3};
 
@@ -188,7 +187,7 @@ impl Senses {
         best.1
     }
 
-    fn hear(&mut self, world: &World, me: &Player, &Event { position, kind }: &Event) {
+    fn hear(&mut self, world: &World, me: &Player, event @ &Event { position, kind }: &Event) {
         let is_foe = |player| world.are_foes(me.id, player);
         let here = me.motion.position;
         let range = match kind {
@@ -209,7 +208,7 @@ impl Senses {
             EventKind::EnemyDied { enemy, .. } => return self.forget(Actor::Enemy(enemy)),
             _ => return,
         };
-        let source = position.extend(me.motion.height) + Vec3::Z * EYE_HEIGHT;
+        let source = world.place_of(*event);
         let distance = position.distance(here);
         // A fresh clue gives way only to a nearer one.
         let is_news = self.clue.is_none_or(|old| {
@@ -222,7 +221,7 @@ impl Senses {
         };
         if is_news && is_heard() {
             self.clue = Some(Clue {
-                position: roughly(position.extend(me.motion.height)),
+                position: roughly(source.with_z(world.scene().terrain().floor_under(source))),
                 seconds: 0.0,
                 is_urgent: false,
             });

@@ -1,18 +1,20 @@
 //! Where a bot can get to, at what cost, and whether it can come back.
 
 use arrayvec::ArrayVec;
-use karakale_content::{LevelSizes, Place, STEP_HEIGHT, Walkable, Walker};
-use karakale_sim::{Flood, Terrain};
+use karakale_content::{LevelSizes, Place, SIDES, STEP_HEIGHT, Walkable, Walker};
+use karakale_sim::{Flood, Terrain, World};
 use tilecast_core::Vec3;
 
 // What a move costs, in steps, on top of its length.
 const JUMP: u32 = 1;
 const LEAP: u32 = 3;
 const MOVING_FLOOR: u32 = 4;
-const HARM: u32 = 20;
+const CRUSHER: u32 = 20;
+/// For each point of health that a floor takes in a second.
+const HARM: f32 = 0.7;
 
 /// The most teleporters and jump pads that it knows to be ways back. It still takes the others.
-const MAX_LINKS: usize = 64;
+const MAX_LINKS: usize = 256;
 
 /// Working memory for one plan. The bots of a match use it in turn.
 pub(crate) struct Survey {
@@ -31,17 +33,20 @@ impl Survey {
     }
 
     /// Floods all that a body at `feet` can get to.
-    pub fn take(&mut self, terrain: Terrain, walker: Walker, feet: Vec3, radius: f32) {
+    pub fn take(&mut self, world: &World, walker: Walker, feet: Vec3, radius: f32) {
+        let (terrain, effects) = (world.scene().terrain(), &world.level().floor_effects);
         let origin = first_place(terrain, feet, radius);
         let mut links = ArrayVec::<(Place, Place), MAX_LINKS>::new();
         self.radius = radius;
         self.has_one_way = false;
         self.outward.start(terrain.size(), origin);
         while let Some(from) = self.outward.next_within(u32::MAX) {
-            if let Some(to) = terrain.link(from) {
+            if terrain.link(from).is_some() {
                 self.has_one_way = true;
-                self.outward.spread(from, to, 1);
-                links.try_push((from, to)).ok();
+                walker.each_move(&terrain, from, |to| {
+                    self.outward.spread(from, to, 1);
+                    links.try_push((from, to)).ok();
+                });
                 continue;
             }
             let floor = terrain.middle_of(from).z;
@@ -60,7 +65,10 @@ impl Survey {
                     self.has_one_way |= !walker.can_cross(&terrain, to, from);
                 }
                 cost += MOVING_FLOOR * u32::from(terrain.stops(to.cell).is_some());
-                cost += HARM * u32::from(terrain.is_harmful(to));
+                cost += CRUSHER * u32::from(terrain.crushes(to.cell));
+                if let Some(effect) = effects.at(to) {
+                    cost += (HARM * effect.damage + 1.0 / effect.pace - 0.5) as u32;
+                }
                 self.outward.spread(from, to, cost);
             });
         }
@@ -120,6 +128,14 @@ impl Survey {
 /// The place from which a walk begins. Beside a prop, that is never the one beyond it.
 fn first_place(terrain: Terrain, feet: Vec3, radius: f32) -> Place {
     let (own, open) = (terrain.standing_place(feet, radius), terrain.open_place_at(feet, radius));
+    // It has arrived on a teleporter, which does not send it on until it has stepped off.
+    if terrain.link(own).is_some() {
+        let mut sides = SIDES.into_iter().map(|side| own.offset(side));
+        let is_plain = |next: &Place| {
+            Walker::ON_BARE_FLOOR.can_step(&terrain, own, *next) && terrain.link(*next).is_none()
+        };
+        return sides.find(is_plain).unwrap_or(own);
+    }
     let way = open.cell - own.cell;
     let is_beyond = way.as_vec2().dot(feet.truncate() - own.centre()) < 0.0;
     let on_floor = Walker { avoids_props: false, ..Walker::ON_BARE_FLOOR };

@@ -3,7 +3,8 @@
 use tilecast_core::{IVec2, Vec2};
 
 use crate::{
-    BODY_HEIGHT, Config, Heights, Keys, Passage, Place, SIDES, STEP_HEIGHT, Walkable, Walker,
+    BODY_HEIGHT, Config, Heights, Keys, Link, LinkKind, Passage, Place, SIDES, STEP_HEIGHT,
+    Walkable, Walker,
 };
 
 /// The widest gap that a route leaps, in cells, however strong the jump.
@@ -52,12 +53,22 @@ impl Walker {
     /// from a teleporter or a jump pad is to where it leads.
     #[inline(always)]
     pub fn each_move(self, map: &impl Walkable, from: Place, mut each: impl FnMut(Place)) {
-        if let Some(to) = map.link(from) {
-            return each(to);
+        if let Some(link) = map.link(from) {
+            return self.each_arrival(map, link, &mut each);
         }
         for side in SIDES {
             self.each_step(map, from, side, &mut each);
             self.each_leap(map, from, side, &mut each);
+        }
+    }
+
+    /// A player whom a teleporter puts on another link is not sent on, and walks off it.
+    #[cold]
+    fn each_arrival(self, map: &impl Walkable, link: Link, each: &mut dyn FnMut(Place)) {
+        if link.kind == LinkKind::Teleporter && map.link(link.place).is_some() {
+            SIDES.into_iter().for_each(|side| self.each_step(map, link.place, side, &mut *each));
+        } else {
+            each(link.place);
         }
     }
 
@@ -74,14 +85,12 @@ impl Walker {
     #[inline(always)]
     pub fn can_move(self, map: &impl Walkable, from: Place, to: Place) -> bool {
         let way = to.cell - from.cell;
-        if let Some(end) = map.link(from) {
-            return end == to;
-        }
-        if way.length_squared() == 1 {
-            return self.can_step(map, from, to);
-        }
         let mut lands = false;
-        self.each_leap(map, from, way.signum(), |end| lands |= end == to);
+        match map.link(from) {
+            Some(link) => self.each_arrival(map, link, &mut |end| lands |= end == to),
+            None if way.length_squared() == 1 => return self.can_step(map, from, to),
+            None => self.each_leap(map, from, way.signum(), |end| lands |= end == to),
+        }
         lands
     }
 

@@ -7,7 +7,7 @@
 
 use tilecast_core::{IVec2, Vec2, ivec2};
 
-use crate::{Heights, Jump, Key, Layer, Place, STEP_HEIGHT};
+use crate::{Heights, Jump, Key, Layer, Link, Place, STEP_HEIGHT};
 
 /// The headroom that every body needs, whatever the size of its picture.
 pub const BODY_HEIGHT: f32 = 0.75;
@@ -65,8 +65,8 @@ pub trait Walkable {
         false
     }
 
-    /// Where the teleporter or jump pad in a place sends a player.
-    fn link(&self, _place: Place) -> Option<Place> {
+    /// The teleporter or jump pad in a place.
+    fn link(&self, _place: Place) -> Option<Link> {
         None
     }
 }

@@ -189,6 +189,7 @@ impl Scene {
     ) {
         self.grid.place_secrets(&self.state.secrets);
         self.grid.place_movers(&self.state.machinery.movers);
+        self.grid.landmarks.watch_movers(&levels[self.state.setup.level], &self.state.machinery);
         let plans = &levels[self.state.setup.level].dynamic_props;
         for (index, (prop, plan)) in (0..).zip(self.state.machinery.props.iter().zip(plans)) {
             let body = prop.body(index, &config.props[plan.kind]);

@@ -1,14 +1,15 @@
 //! The map as it stands now. All of it follows from the level, its secrets, its movers and its props.
 
 use karakale_content::{
-    CellKind, Config, Grid, Heights, Id, Key, Layer, Level, LevelSizes, Passage, Place, PlaceGrid,
-    SecretPlan, Texture, Walkable, Walker, cells_between,
+    CellKind, Config, Grid, Heights, Id, Key, Layer, Level, LevelSizes, Link, Passage, Place,
+    PlaceGrid, SecretPlan, Texture, Walkable, Walker, cells_between,
 };
 use tilecast_core::{IVec2, Vec2};
 
 use crate::bodies::Body;
 use crate::cover::Cover;
 use crate::moving_cells::MovingCells;
+use crate::navigation::Landmarks;
 use crate::secret::SECRET_TRAVEL;
 use crate::{Door, Mover, Secret, cell_of, centre_of};
 
@@ -44,6 +45,7 @@ pub(crate) struct TileMap {
     pub movers: MovingCells,
     /// Nothing is ever higher than this, so a shot that rises past it is lost.
     pub sky: f32,
+    pub landmarks: Landmarks,
     pub doors: Vec<DoorShape>,
     pub secrets: Vec<SecretPlan>,
     pub door_frame: Id<Texture>,
@@ -58,6 +60,7 @@ impl TileMap {
             cover: Cover::with_capacity(sizes),
             movers: MovingCells::with_capacity(sizes),
             sky: 0.0,
+            landmarks: Landmarks::with_capacity(sizes),
             doors: Vec::with_capacity(sizes.doors),
             secrets: Vec::with_capacity(sizes.secrets),
             door_frame: config.fixtures.door_frame,
@@ -75,6 +78,8 @@ impl TileMap {
         self.cover.reset(level);
         self.movers.build(level);
         self.sky = if is_one_storey(level, config) { 1.0 } else { SKY_HEIGHT };
+
+        self.landmarks.build(level);
 
         self.doors.clear();
         self.doors.extend(level.doors.iter().map(|plan| DoorShape {
@@ -248,6 +253,21 @@ impl Walkable for Terrain<'_> {
     #[inline]
     fn heights(&self, cell: IVec2) -> Heights {
         Terrain::heights(self, cell)
+    }
+
+    #[inline]
+    fn stops(&self, cell: IVec2) -> Option<[Heights; 2]> {
+        self.coming_stops(cell)
+    }
+
+    #[inline]
+    fn is_harmful(&self, place: Place) -> bool {
+        self.floor_hurts(place) || (place.layer == Layer::Ground && self.crushes(place.cell))
+    }
+
+    #[inline]
+    fn link(&self, place: Place) -> Option<Link> {
+        self.link_in(place)
     }
 
     #[inline]

@@ -104,6 +104,7 @@ impl Tick<'_> {
         self.move_doors();
         self.move_secrets();
         self.return_items();
+        self.grid.landmarks.watch_movers(self.level, self.machinery);
     }
 }
 

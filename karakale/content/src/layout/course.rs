@@ -9,8 +9,8 @@ use super::reach::{Approach, Reach};
 use super::signals::{Cause, causes, has_sender, passing_signals};
 use super::visit::{Deed, Visit};
 use crate::{
-    CellKind, Config, Difficulty, DoorPlan, Goal, GratePlan, Heights, Id, Key, Keys, Map,
-    MoverPlan, Passage, Place, PlayMode, Presence, SIDES, Signal, Walker,
+    CellKind, Config, Difficulty, DoorPlan, FloorEffects, Goal, GratePlan, Heights, Id, Key, Map,
+    MoverPlan, Passage, Place, PlayMode, Presence, SIDES, Signal,
 };
 
 /// What has been found in a level's map.
@@ -19,6 +19,7 @@ pub struct Fittings<'a> {
     pub map: &'a Map,
     pub doors: &'a [DoorPlan],
     pub grates: &'a [GratePlan],
+    pub floor_effects: &'a FloorEffects,
     pub exit: Option<IVec2>,
     /// Walls that were meant to be secrets, and have been reported. They are walked through.
     pub broken_secrets: &'a [IVec2],
@@ -72,13 +73,11 @@ impl<'a> Course<'a> {
     pub fn begin(
         &'a self,
         grid: &Drawing,
-        fittings: Fittings,
+        fittings: Fittings<'a>,
         draft: &Draft<'a>,
         config: &Config,
     ) -> Visit<'a> {
-        let walker = Walker::player(config, Keys::NONE);
-        let mut reach =
-            Reach::new(self.imagine(fittings, draft, config), walker, config.player.radius);
+        let mut reach = Reach::new(self.imagine(fittings, draft, config), config);
         reach.start_at(self.foot(draft.starts[0].0));
         // A secret in a row that could not be read is already open.
         let unpushed = draft.secrets.iter().filter(|(spot, _)| {
@@ -95,7 +94,7 @@ impl<'a> Course<'a> {
         visit
     }
 
-    fn imagine(&self, fittings: Fittings, draft: &Draft, config: &Config) -> ImaginedMap<'a> {
+    fn imagine(&self, fittings: Fittings<'a>, draft: &Draft, config: &Config) -> ImaginedMap<'a> {
         let Fittings { map, doors, grates, broken_secrets, .. } = fittings;
         let passages = map.map(|_, cell| match cell.kind {
             CellKind::Floor | CellKind::Grate(_) => [Passage::Floor; 2],
@@ -109,7 +108,8 @@ impl<'a> Course<'a> {
                 ]
             }
         });
-        let mut imagined = ImaginedMap::new(passages, map.map(|_, cell| cell.heights));
+        let mut imagined =
+            ImaginedMap::new(passages, map.map(|_, cell| cell.heights), fittings.floor_effects);
         let is_wall = |cell: &&IVec2| map.get(**cell).is_some_and(|it| it.kind == CellKind::Wall);
         for &cell in broken_secrets.iter().filter(is_wall) {
             let lowest =

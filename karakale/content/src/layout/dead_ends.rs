@@ -22,8 +22,10 @@ struct Region<'a> {
 
 impl<'a> Region<'a> {
     fn new(reach: &'a Reach<'a>) -> Self {
-        let links = reach.reached().filter_map(|from| Some((reach.map.link(from)?, from)));
-        let mut links: Vec<_> = links.collect();
+        let mut links = Vec::new();
+        for from in reach.reached().filter(|place| reach.map.link(*place).is_some()) {
+            reach.walker.each_move(&reach.map, from, |to| links.push((to, from)));
+        }
         links.sort_by_key(|(to, _)| to.pack());
         Self { reach, links, members: Grid::filled(reach.map.heights.size(), [false; 2]) }
     }

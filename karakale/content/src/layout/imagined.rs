@@ -3,7 +3,9 @@
 use tilecast_core::{IVec2, Vec2, Vec3};
 
 use super::points::{Points, points_near};
-use crate::{BODY_HEIGHT, Grid, Heights, Layer, Passage, Place, PlaceGrid, Walkable};
+use crate::{
+    BODY_HEIGHT, FloorEffects, Grid, Heights, Layer, Link, Passage, Place, PlaceGrid, Walkable,
+};
 
 /// How far apart the points of a line of sight are tried.
 const SIGHT_STEP: f32 = 0.125;
@@ -16,6 +18,7 @@ pub struct ImaginedMap<'a> {
     pub heights: Grid<Heights>,
     /// Those of each cell that a player can have at either of its stops.
     pub stops: Grid<Option<&'a [Heights; 2]>>,
+    effects: &'a FloorEffects,
     /// The places that sight passes through although bodies do not.
     pub grates: PlaceGrid<bool>,
     /// Where a body would overlap a prop.
@@ -43,13 +46,28 @@ impl Walkable for ImaginedMap<'_> {
     fn has_prop(&self, place: Place) -> bool {
         self.in_props(place).overlaps(Points::MIDDLE)
     }
+
+    #[inline]
+    fn is_harmful(&self, place: Place) -> bool {
+        self.damage(place) > 0.0
+    }
+
+    #[inline]
+    fn link(&self, place: Place) -> Option<Link> {
+        self.effects.at(place)?.link
+    }
 }
 
-impl ImaginedMap<'_> {
-    pub fn new(passages: PlaceGrid<Passage>, heights: Grid<Heights>) -> Self {
+impl<'a> ImaginedMap<'a> {
+    pub fn new(
+        passages: PlaceGrid<Passage>,
+        heights: Grid<Heights>,
+        effects: &'a FloorEffects,
+    ) -> Self {
         let size = heights.size();
         let in_props = Grid::filled(size, [Points::NONE; 2]);
         Self {
+            effects,
             passages,
             heights,
             stops: Grid::filled(size, None),
@@ -75,6 +93,12 @@ impl ImaginedMap<'_> {
     #[inline]
     pub fn in_props(&self, place: Place) -> Points {
         self.in_props.at(place).copied().unwrap_or(Points::NONE)
+    }
+
+    /// The health that a place takes in a second.
+    #[inline]
+    pub fn damage(&self, place: Place) -> f32 {
+        self.effects.at(place).map_or(0.0, |effect| effect.damage)
     }
 
     /// The floor of a place where it is nearest to `point`, if the cell has that layer.

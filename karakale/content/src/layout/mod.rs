@@ -80,7 +80,14 @@ pub fn prepare<'a>(
             grid,
             &draft,
             config,
-            course::Fittings { map, doors, grates, exit, broken_secrets },
+            course::Fittings {
+                map,
+                doors,
+                grates,
+                floor_effects: &floor_effects,
+                exit,
+                broken_secrets,
+            },
         );
     }
 

@@ -5,7 +5,8 @@ use tilecast_core::{IVec2, Vec2, Vec3, ivec2};
 use super::imagined::ImaginedMap;
 use super::points::{Points, points_near};
 use crate::{
-    Grid, Place, PlaceGrid, SIDES, STEP_HEIGHT, Walkable, Walker, cells_between, centre_of,
+    Config, Grid, Keys, Place, PlaceGrid, SIDES, STEP_HEIGHT, Walkable, Walker, cells_between,
+    centre_of,
 };
 
 /// From a cell to the four that share only a corner with it.
@@ -14,6 +15,8 @@ const CORNERS: [IVec2; 4] = [ivec2(1, 1), ivec2(-1, 1), ivec2(-1, -1), ivec2(1, 
 const GRASP: f32 = 0.51;
 /// A player is expected to shoot at what is in sight within this distance.
 const SHOOTING_RANGE: f32 = 10.0;
+/// About how long it takes to get across one cell of a floor that hurts.
+const CROSSING_SECONDS: f32 = 1.0 / 3.0;
 const EYE_HEIGHT: f32 = 0.5;
 
 pub fn distance_to_cell(position: Vec2, cell: IVec2) -> f32 {
@@ -46,6 +49,8 @@ pub struct Reach<'a> {
     /// After a change to either of these, [`Self::retry_round`] lets the flood use it.
     pub map: ImaginedMap<'a>,
     pub walker: Walker,
+    /// The damage in a second with which a floor kills a player who crosses one cell of it.
+    deadly: f32,
     reached: PlaceGrid<Points>,
     /// Points that a body has come to, and that the flood has yet to go on from. With no points,
     /// it goes on again from those that it has reached in the place.
@@ -58,13 +63,14 @@ pub struct Reach<'a> {
 }
 
 impl<'a> Reach<'a> {
-    /// `radius` is the body's.
-    pub fn new(map: ImaginedMap<'a>, walker: Walker, radius: f32) -> Self {
+    pub fn new(map: ImaginedMap<'a>, config: &Config) -> Self {
+        let radius = config.player.radius;
         let beside = |cell| Points::such_that(|point| distance_to_cell(point, cell) < radius);
         Self {
             reached: Grid::filled(map.heights.size(), [Points::NONE; 2]),
             map,
-            walker,
+            walker: Walker::player(config, Keys::NONE),
+            deadly: config.player.health / CROSSING_SECONDS,
             frontier: Vec::new(),
             by_sides: SIDES.map(beside),
             by_corners: CORNERS.map(beside),
@@ -125,7 +131,9 @@ impl<'a> Reach<'a> {
             let now = before.with(arrivals.without(blocked)).spread(blocked);
             if now != before || is_retry {
                 self.reached[place] = now;
-                self.leave(place, now);
+                if self.map.damage(place) < self.deadly {
+                    self.leave(place, now);
+                }
             }
         }
     }

@@ -1,6 +1,7 @@
 //! What enemies do: one state machine, tuned for each type by its temperament.
 
 mod attack;
+mod flight;
 mod hunt;
 mod retreat;
 mod senses;
@@ -77,6 +78,9 @@ impl Mind<'_, '_> {
             AiState::Pain | AiState::Rage if time_is_up => self.recover(),
             AiState::Retreat => self.retreat(time_is_up),
             _ => {}
+        }
+        if self.kind.flies {
+            self.hover();
         }
         self.me.gait.turn(&mut self.me.motion);
     }

@@ -123,6 +123,9 @@ impl Mind<'_, '_> {
     fn go_to(&mut self, next: Place, pace: f32) {
         let (feet, here) = (self.me.motion.feet(), self.own_place());
         let walker = walker_of(self.kind);
+        if self.kind.flies && self.must_hover(here, next) {
+            return;
+        }
         if self.kind.flies || !self.tick.terrain().must_wait(walker, feet, here, next) {
             return self.walk((next.centre() - feet.truncate()).normalize_or_zero(), pace);
         }

@@ -1,6 +1,7 @@
 //! Routes for enemies, planned in turn under a budget.
 
 mod ground;
+mod landmarks;
 mod route;
 mod search;
 mod traffic;
@@ -8,6 +9,7 @@ mod traffic;
 use karakale_content::{EnemyType, Keys, Layer, Passage, Place, Walkable, Walker};
 use tilecast_core::Pool;
 
+pub(crate) use self::landmarks::Landmarks;
 use self::route::{DIAGONAL_COST, octile_distance};
 pub use self::route::{MAX_ROUTE_CELLS, Queue, Route};
 pub(crate) use self::search::Pathfinder;
