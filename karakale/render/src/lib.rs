@@ -34,6 +34,6 @@ pub use kernels::Simd;
 pub use map_view::{MapView, key_color};
 pub use objectives::{TARGET_COLOR, exit_is_open, living_targets};
 pub use renderer::{MAX_FRAME_SIDE, Renderer};
-pub use textures::{Backdrop, Moment, Picture, PictureError, Textures};
+pub use textures::{Backdrop, Company, Moment, Picture, PictureError, Textures, pictures_for};
 pub use things::Livery;
 pub use workers::{OneThread, Workers};

@@ -2,7 +2,7 @@
 
 import { Failure, describe, element, showProgress } from "./cover.js";
 
-/** @typedef {{ url: string, bytes: number, gz: boolean }} Download */
+/** @typedef {{ url: string, bytes: number, gz: boolean, holds?: string }} Download */
 /** @typedef {Record<"program" | "title" | "pictures" | "sounds" | "music", Download[]>} Stages */
 
 const GZIP_FIRST_BYTE = 0x1f;

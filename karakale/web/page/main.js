@@ -1,4 +1,4 @@
-// Starts the game: the menu first, then the pictures, then the sounds and the music.
+// Starts the game: the menu first, then the first level's pictures, then the sounds and the music.
 
 import { Failure, coverGame, describe, showError, showNote } from "./cover.js";
 import { attach } from "./display.js";
@@ -6,6 +6,7 @@ import { Progress, fetchBytes, fetchPacks, server, stages } from "./downloads.js
 import { openFilesIn } from "./files.js";
 import instantiate, { Program, Supplies } from "./karakale.js";
 import { errand, query } from "./links.js";
+import { supplyPicturesTo, wantedPictures } from "./pictures.js";
 import { traffic } from "./sockets.js";
 import { openAtFirstGesture } from "./speaker.js";
 import { keepFilesOf, readFiles } from "./storage.js";
@@ -59,9 +60,9 @@ async function attempt(request) {
 async function main() {
   checkBrowser();
   openAtFirstGesture();
-  const [task, forMenu] = [errand(), [...stages.program, ...stages.title]];
-  const progress = new Progress(task ? [...forMenu, ...stages.pictures] : forMenu);
-  const program = await start(progress);
+  const task = errand();
+  const program = await start(new Progress([...stages.program, ...stages.title]));
+  supplyPicturesTo(program);
   const canvas = document.querySelector("canvas");
   if (!canvas) throw new Error("The game made no canvas.");
   attach(canvas, program);
@@ -71,10 +72,11 @@ async function main() {
   coverGame(Boolean(task));
   performance.mark("menu");
 
-  await fetchPacks(stages.pictures, program, task ? progress : new Progress(stages.pictures));
-  program.usePictures();
   if (task) await attempt(() => task(program));
   coverGame(false);
+  program.followPictures();
+  await wantedPictures();
+  program.followPictures();
   performance.mark("pictures");
 
   for (const stage of /** @type {const} */ (["sounds", "music"])) {

@@ -8,7 +8,8 @@ import { after, test } from "node:test";
 import { Tab, launch, until } from "./browser.js";
 import { native, scratch, startGame, startServer, startStaticHost } from "./programs.js";
 
-const MOST_BYTES_TO_MENU = 5_000_000;
+const MOST_BYTES_TO_MENU = 3_000_000;
+const MOST_BYTES_TO_LEVEL = 7_000_000;
 const IDLE_SECONDS = 4;
 
 const browser = await launch();
@@ -33,18 +34,23 @@ test("from a static host: the menu comes first, a level is played, and a reload 
   await page.goto(url);
   await tab.shows("title");
   assert.equal(await page.evaluate(() => loudest), 0);
-  const sent = await page.evaluate(() => {
-    const entries = /** @type {PerformanceResourceTiming[]} */ (performance.getEntriesByType("resource"));
-    const [menu] = performance.getEntriesByName("menu");
-    return entries.reduce((sum, it) => sum + (it.startTime < menu.startTime ? it.transferSize : 0), 0);
-  });
-  t.diagnostic(`${sent} bytes to the menu`);
-  assert.ok(sent > 1e6 && sent < MOST_BYTES_TO_MENU);
+  /** @param {string} mark @param {number} most */
+  const assertSentBefore = async (mark, most) => {
+    const sent = await page.evaluate((name) => {
+      const entries = /** @type {PerformanceResourceTiming[]} */ (performance.getEntriesByType("resource"));
+      const [{ startTime }] = performance.getEntriesByName(name);
+      return entries.reduce((sum, it) => sum + (it.responseEnd <= startTime ? it.transferSize : 0), 0);
+    }, mark);
+    t.diagnostic(`${sent} bytes to the ${mark}`);
+    assert.ok(sent > 1e6 && sent < most, `${sent} bytes to the ${mark}`);
+  };
+  await assertSentBefore("menu", MOST_BYTES_TO_MENU);
 
   await tab.press("Enter", "Enter");
   await tab.until("the loading bar", (status) => status.cover.includes("Loading"));
   release();
   await tab.hasLoaded("music");
+  await assertSentBefore("pictures", MOST_BYTES_TO_LEVEL);
   await until("music", () => page.evaluate(() => loudest > 0.01));
   await until("the story's end", () => tab.press("Enter").then(tab.status), (it) => it.screen === null);
   const start = await tab.until("the pointer", (status) => status.locked);
@@ -166,6 +172,7 @@ test("vector, scalar and native kernels paint the same pictures", async (t) => {
   const tab = await Tab.open(t, browser);
   await tab.page.goto(await startStaticHost(t));
   await tab.hasLoaded("pictures");
+  await until("every picture", () => tab.page.evaluate(() => karakale.wantAllPictures()));
   // One size is painted by whole blocks and one is not.
   for (const [width, height, frames] of [[640, 360, 150], [333, 187, 500]]) {
     const expected = await native("bench", "--size", `${width}x${height}`, "--frames", `${frames}`);

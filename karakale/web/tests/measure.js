@@ -41,6 +41,7 @@ try {
   }, PLAY_SECONDS);
   console.log(`play: ${frames / PLAY_SECONDS} frames a second`);
 
+  await page.waitForFunction(() => karakale.wantAllPictures());
   const figures = await page.evaluate(
     (it) => JSON.parse(karakale.bench(null, it.WIDTH, it.HEIGHT, it.FRAMES, null)),
     { WIDTH, HEIGHT, FRAMES },

@@ -46,7 +46,7 @@ pub fn build(folder: &Path) -> Result<()> {
     scripts.retain(|(name, _)| name.ends_with(".js"));
     scripts.push(("karakale.js".into(), read(&bindings.join("karakale.js"))?));
     let program = ("karakale.wasm".into(), read(&bindings.join("karakale_bg.wasm"))?);
-    let mut stages = vec![("program", vec![program])];
+    let mut stages = vec![("program", vec![packs::Pack { file: program, holds: None }])];
     stages.extend(packs::by_stage(&repository().join("karakale/assets"))?);
 
     if index.exists() {
@@ -55,10 +55,10 @@ pub fn build(folder: &Path) -> Result<()> {
     let mut downloads = Map::new();
     for (stage, files) in stages {
         let (mut listed, mut sent) = (Vec::new(), 0);
-        for file in &files {
+        for packs::Pack { file, holds } in &files {
             let (place, bytes) = publish(folder, std::slice::from_ref(file))?;
             let (url, size) = (format!("{place}/{}", file.0), file.1.len());
-            listed.push(json!({ "url": url, "bytes": size, "gz": bytes < size }));
+            listed.push(json!({ "url": url, "bytes": size, "gz": bytes < size, "holds": holds }));
             sent += bytes;
         }
         eprintln!("{stage:>8}: {:.2} MB to download", sent as f64 / 1e6);

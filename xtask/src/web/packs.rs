@@ -1,4 +1,4 @@
-//! The pictures and sounds, gathered into a few downloads.
+//! The pictures and sounds, gathered into downloads.
 
 use std::fs;
 use std::path::Path;
@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::{File, read};
 
-/// A pack is closed once it is this large, so that a failed download loses little.
+/// A pack of sounds is closed once it is this large, so that a failed download loses little.
 const PACK_BYTES: usize = 1 << 20;
 /// In the order in which the page fetches them.
 const STAGES: [&str; 4] = ["title", "pictures", "sounds", "music"];
@@ -17,8 +17,8 @@ fn stage_of(path: &str) -> Option<&'static str> {
     match path.rsplit_once('.')?.1 {
         "png" if path == "pictures/title.png" => Some("title"),
         "png" => Some("pictures"),
-        "wav" => Some("sounds"),
-        "ogg" => Some("music"),
+        "ogg" if path.starts_with("music/") => Some("music"),
+        "wav" | "ogg" => Some("sounds"),
         _ => None,
     }
 }
@@ -40,11 +40,23 @@ pub fn files_in(folder: &Path) -> Result<Vec<File>> {
     Ok(files)
 }
 
-pub fn by_stage(assets: &Path) -> Result<Vec<(&'static str, Vec<File>)>> {
+pub struct Pack {
+    pub file: File,
+    /// For the game to ask by: the path of a texture or a sky, or the folder of a sprite.
+    pub holds: Option<String>,
+}
+
+pub fn by_stage(assets: &Path) -> Result<Vec<(&'static str, Vec<Pack>)>> {
     let files = files_in(assets)?;
     let packs = |stage| {
         let files: Vec<_> =
             files.iter().filter(|(path, _)| stage_of(path) == Some(stage)).collect();
+        let make =
+            |group: &[&File], holds| Pack { file: (format!("{stage}.pack"), pack(group)), holds };
+        if stage == "pictures" {
+            let groups = files.chunk_by(|one, other| holder(one) == holder(other));
+            return (stage, groups.map(|it| make(it, Some(holder(it[0]).to_owned()))).collect());
+        }
         let mut size = 0;
         let groups = files.split_inclusive(|(_, bytes)| {
             size += bytes.len();
@@ -52,9 +64,15 @@ pub fn by_stage(assets: &Path) -> Result<Vec<(&'static str, Vec<File>)>> {
             size *= usize::from(!is_full);
             is_full
         });
-        (stage, groups.map(|group| (format!("{stage}.pack"), pack(group))).collect())
+        (stage, groups.map(|group| make(group, None)).collect())
     };
     Ok(STAGES.map(packs).into())
+}
+
+fn holder((path, _): &File) -> &str {
+    path.rsplit_once('/')
+        .filter(|_| path.starts_with("sprites/"))
+        .map_or(path, |(folder, _)| folder)
 }
 
 /// A line of JSON that gives each file's path and size, and then the files.

@@ -8,10 +8,6 @@ use karakale_ui::{MatchChoice, Screen};
 use super::Game;
 
 impl Game {
-    pub(crate) fn lacks_pictures(&self) -> bool {
-        self.mode.session.renderer.textures().is_provisional()
-    }
-
     /// For the content that is in use, from the pictures that have been supplied.
     pub(crate) fn decode_pictures(&mut self) {
         let world = &self.mode.session.world;

@@ -190,7 +190,9 @@ impl Mode {
         let Some(in_match) = self.as_match_mut() else { return };
         in_match.receive(elapsed);
         if let Some(Download { files, content }) = in_match.client.take_download(&own.files) {
-            let missing = self.use_other_content(files, World::new(content));
+            let mut missing = self.use_other_content(files, World::new(content));
+            // In a browser, the game's own pictures may be yet to come.
+            missing.retain(|it| own.files.get(&it.path).is_some() || !own.files.contains(&it.path));
             self.as_match_mut().expect("the match goes on").note_download(&missing);
         }
     }

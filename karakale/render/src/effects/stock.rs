@@ -2,7 +2,7 @@
 
 use karakale_content::{Content, Id, Look, Sprite, WeaponType};
 
-use crate::textures::unarmed_figure;
+use crate::textures::{held_sprite, unarmed_figure};
 
 type Found = Option<Id<Sprite>>;
 
@@ -41,10 +41,7 @@ impl Stock {
     pub fn new(content: &Content) -> Self {
         let Content { art, config, .. } = content;
         let find = |name: &str| art.sprites.find(name);
-        let held = |weapon: &WeaponType| {
-            let in_hand = art.sprites.name(weapon.sprite);
-            find(&format!("held_{}", in_hand.strip_prefix("hand_").unwrap_or(in_hand)))
-        };
+        let held = |weapon| held_sprite(content, weapon);
         Self {
             dust: find("dust"),
             blood: find("blood"),

@@ -7,6 +7,11 @@ use tilecast_core::Clip;
 /// While the exit will not work, a texture gives way to the one with this after its name.
 const SHUT: &str = "_shut";
 
+pub(super) fn shut_twin(content: &Content, texture: Id<Texture>) -> Option<Id<Texture>> {
+    let textures = &content.art.textures;
+    textures.find(&format!("{}{SHUT}", textures.name(texture)))
+}
+
 /// The frames of one texture, which lie one after another in the store.
 #[derive(Clone, Copy)]
 pub struct Sequence {
@@ -28,7 +33,7 @@ pub struct Frames {
 impl Frames {
     pub fn new(content: &Content, sequences: Vec<Sequence>) -> Self {
         let textures = &content.art.textures;
-        let with_twin = |(id, _)| (id, textures.find(&format!("{}{SHUT}", textures.name(id))));
+        let with_twin = |(id, _)| (id, shut_twin(content, id));
         let mut changing: Vec<_> = textures.iter().map(with_twin).collect();
         changing.retain(|(id, twin)| twin.is_some() || sequences[id.index()].frames > 1);
         Self { shown: sequences.iter().map(|it| it.first).collect(), sequences, changing }

@@ -77,7 +77,6 @@ pub fn load<'a>(
         sprites: sprites.into_inner().expect("no job has panicked").into(),
         skies: Skies::new(skies.into_iter().flatten()),
         pictures,
-        is_provisional: false,
     };
     (textures, errors)
 }

@@ -5,18 +5,20 @@ mod decoder;
 mod frames;
 mod image;
 mod loading;
+mod needs;
 mod sheet;
 mod skies;
 
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-use karakale_content::{Content, Id, Sprite, SpriteClip, Texture};
+use karakale_content::{Content, Id, Sprite, SpriteClip, Texture, WeaponType};
 use karakale_sim::World;
 use tilecast_core::{Vec2, vec2};
 
 pub use self::backdrop::Backdrop;
 use self::frames::Frames;
+pub use self::needs::{Company, pictures_for};
 use self::skies::Skies;
 use crate::kernels::sprites::Bitmap;
 use crate::kernels::texture::TEXTURE_STRIDE;
@@ -71,7 +73,6 @@ pub struct Textures {
     pub(crate) skies: Skies,
     /// By sprite, by clip, then by side and frame.
     pictures: Vec<Vec<Vec<Picture>>>,
-    is_provisional: bool,
 }
 
 impl Textures {
@@ -106,15 +107,6 @@ impl Textures {
         read: impl Fn(&str) -> Option<&'a [u8]>,
     ) -> (Self, Vec<PictureError>) {
         loading::load(content, read, &OneThread)
-    }
-
-    /// Nothing but stand-ins, for while the pictures are on their way.
-    pub fn provisional(content: &Content) -> Self {
-        Self { is_provisional: true, ..Self::load_with_stand_ins(content, |_| None).0 }
-    }
-
-    pub fn is_provisional(&self) -> bool {
-        self.is_provisional
     }
 
     /// Whether both name the same pictures and cut them alike, so that one set does for both.
@@ -194,6 +186,15 @@ fn levels_and_dye(content: &Content, sprite: Id<Sprite>) -> (usize, bool) {
 /// The players' figure with empty hands, if there is one.
 pub(crate) fn unarmed_figure(Content { art, config, .. }: &Content) -> Option<Id<Sprite>> {
     art.sprites.find(&format!("{}_unarmed", art.sprites.name(config.player.figure.look.sprite)))
+}
+
+/// A weapon as other players are seen to hold it, if it has such a sprite.
+pub(crate) fn held_sprite(
+    Content { art, .. }: &Content,
+    weapon: &WeaponType,
+) -> Option<Id<Sprite>> {
+    let in_hand = art.sprites.name(weapon.sprite);
+    art.sprites.find(&format!("held_{}", in_hand.strip_prefix("hand_").unwrap_or(in_hand)))
 }
 
 /// How far into a clip to look.

@@ -1,6 +1,7 @@
 //! The way in from a page, and a browser's canvas.
 
 mod page;
+mod pictures;
 mod program;
 mod speaker;
 mod tab;

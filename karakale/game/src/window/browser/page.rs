@@ -59,3 +59,11 @@ extern "C" {
     #[wasm_bindgen(js_name = pickFile)]
     pub fn pick_file();
 }
+
+#[wasm_bindgen(raw_module = "./pictures.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = wantPictures)]
+    pub fn want_pictures(paths: &str);
+    #[wasm_bindgen(js_name = prefetchPictures)]
+    pub fn prefetch_pictures(paths: &str);
+}

@@ -17,6 +17,7 @@ use tilecast_platform::winit::platform::web::WindowAttributesExtWebSys;
 use tilecast_platform::winit::window::Window;
 use wasm_bindgen::prelude::*;
 
+use super::pictures::Pictures;
 use super::tab::{SharedTab, Tab};
 use super::{Shell, page};
 use crate::benchmark::Walk;
@@ -82,7 +83,7 @@ impl Program {
     ) -> Result<Self, JsError> {
         let assets = Assets::from_files(supplies.files, None, None).map_err(for_page)?;
         let seed = since_1970().as_nanos() as u64;
-        let textures = Textures::provisional(&assets.content);
+        let (textures, _) = Textures::load_with_stand_ins(&assets.content, |_| None);
         let mut game = Game::open_with(assets, textures, Threads::ONE, seed).map_err(for_page)?;
         let settings = StoredSettings::open(&mut game, Some(supplies.store.clone()));
         game.open_saves(supplies.store, None);
@@ -103,15 +104,24 @@ impl Program {
         Ok(Self(tab))
     }
 
-    /// A built-in picture or sound, which is used after the next of the two calls below.
+    /// A built-in picture, or a sound, which is heard after the next `useSounds`.
     pub fn supply(&self, path: &str, bytes: Vec<u8>) {
         self.game().own.files.insert(path, bytes);
+        if path.ends_with(".png") {
+            self.tab().pictures.note_arrival();
+        }
     }
 
-    #[wasm_bindgen(js_name = usePictures)]
-    pub fn use_pictures(&self) {
-        self.tab().has_pictures = true;
-        self.game().decode_pictures();
+    /// Asks for the pictures that it needs now, or uses them, as each frame does too.
+    #[wasm_bindgen(js_name = followPictures)]
+    pub fn follow_pictures(&self) {
+        self.tab().follow_pictures();
+    }
+
+    /// `bench` needs them all. Returns whether they have come.
+    #[wasm_bindgen(js_name = wantAllPictures)]
+    pub fn want_all_pictures(&self) -> bool {
+        Pictures::want_all(&self.game())
     }
 
     #[wasm_bindgen(js_name = useSounds)]

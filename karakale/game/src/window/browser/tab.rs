@@ -6,6 +6,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use karakale_client::Address;
+use karakale_content::{Id, Level};
 use tilecast_platform::Instant;
 use tilecast_platform::store::Change;
 use tilecast_platform::window::{App, Failure, Next};
@@ -13,6 +14,7 @@ use tilecast_platform::winit::dpi::PhysicalPosition;
 use tilecast_platform::winit::event::WindowEvent;
 
 use super::page;
+use super::pictures::Pictures;
 use crate::window::Windowed;
 
 /// With no frame for this long, the browser is taken to have stopped giving them.
@@ -22,7 +24,11 @@ const REPLAY_INTERVAL: Duration = Duration::from_secs(60);
 
 pub struct Tab {
     pub app: Windowed,
-    pub has_pictures: bool,
+    pub pictures: Pictures,
+    /// The loading bar is up.
+    awaits_pictures: bool,
+    /// The level whose sequels have been asked for.
+    prefetched_after: Option<Id<Level>>,
     /// The next match opens on its menu, which has the invitation.
     pub shows_invitation: bool,
     /// The match in the address bar, and whether it is only watched.
@@ -37,7 +43,9 @@ impl Tab {
         let now = Instant::now();
         Self {
             app,
-            has_pictures: false,
+            pictures: Pictures::default(),
+            awaits_pictures: false,
+            prefetched_after: None,
             shows_invitation: false,
             shown_match: None,
             advanced_at: now,
@@ -49,15 +57,11 @@ impl Tab {
     fn advance(&mut self, is_seen: bool) -> Result<Next, Failure> {
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.advanced_at, now);
+        self.follow_pictures();
         let game = &mut self.app.game;
-        if self.has_pictures && game.lacks_pictures() {
-            game.decode_pictures();
-        } else if game.lacks_pictures() && game.mode.has_begun() {
-            page::cover_game(true);
-            // A server does not wait.
-            if !game.mode.is_on_server() {
-                return Ok(Next::Refresh);
-            }
+        // A server does not wait.
+        if self.awaits_pictures && !game.mode.is_on_server() {
+            return Ok(Next::Refresh);
         }
         // The fight waits for a player who cannot aim yet, unless it is on a server.
         let waits =
@@ -71,6 +75,22 @@ impl Tab {
         let game = &self.app.game;
         self.keep_files(now - self.replays_kept_at > REPLAY_INTERVAL || !game.mode.has_begun());
         Ok(next)
+    }
+
+    /// Covers a level until its pictures have come, and then fetches those of the next.
+    pub fn follow_pictures(&mut self) {
+        let game = &mut self.app.game;
+        let (is_ready, has_begun) = (self.pictures.follow(game), game.mode.has_begun());
+        let awaits = has_begun && !is_ready;
+        if awaits || self.awaits_pictures {
+            page::cover_game(awaits);
+        }
+        self.awaits_pictures = awaits;
+        let level = Some(game.mode.session.world.scene().setup().level);
+        if is_ready && has_begun && self.prefetched_after != level {
+            self.prefetched_after = level;
+            page::prefetch_pictures(&Pictures::ahead(game));
+        }
     }
 
     /// Keeps a match going while the browser gives no frames, so that the seat is not lost.
