@@ -277,7 +277,9 @@ impl Tick<'_> {
         let pickups = &self.content.config.pickups;
         let keys = self.pickups.values().filter(|it| pickups[it.kind].key.is_some());
         let keys = keys.map(|key| terrain.place_at(key.position.extend(key.height)));
-        let exit = self.level.exit.iter().flat_map(|cell| SIDES.map(|side| *cell + side));
+        let exits =
+            self.level.exit.into_iter().chain(self.level.secret_exits.iter().map(|it| it.cell));
+        let exit = exits.flat_map(|cell| SIDES.map(|side| cell + side));
         if keys.chain(exit.flat_map(Place::both)).any(is_new) { Way::Locked } else { Way::None }
     }
 }
