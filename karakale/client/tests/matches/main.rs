@@ -9,6 +9,7 @@ mod frozen;
 mod heights;
 mod limits;
 mod line;
+mod machinery;
 mod person;
 mod prediction;
 mod rig;

@@ -11,6 +11,7 @@ mod floor_effects;
 mod frozen;
 mod heights;
 mod legend;
+mod machinery;
 mod mangled;
 mod mistakes;
 mod movers;

@@ -328,3 +328,41 @@ fn a_map_with_a_piece_cut_out_opens_or_is_blamed_in_its_own_files() {
         }
     }
 }
+
+#[test]
+fn objects_and_properties_make_machinery() {
+    let property = |name, value| format!(r#"<property name="{name}" value="{value}"/>"#);
+    let object = |class: &str, [row, column]: [i32; 2], properties: String| {
+        let (x, y) = (column * 32 + 16, row * 32 + 16);
+        format!(
+            r#"<object {class} x="{x}" y="{y}"><point/><properties>{properties}</properties></object>"#
+        )
+    };
+    let map = format!(
+        r#"<map version="1.8" orientation="orthogonal" width="8" height="3" tilewidth="32" tileheight="32">
+        <properties>{}{}</properties><objectgroup>
+        <object type="wall" x="0" y="0" width="256" height="32"/><object type="wall" x="0" y="64" width="256" height="32"/>
+        {}</objectgroup></map>"#,
+        property("signals.late.after", "power"),
+        property("signals.late.text", "Power is on"),
+        [
+            object(r#"type="wall""#, [1, 0], String::new()),
+            object(r#"type="switch""#, [1, 0], property("signal", "power")),
+            object(r#"type="start""#, [1, 1], String::new()),
+            object(r#"type="plate" name="power""#, [1, 2], String::new()),
+            object(r#"type="lift""#, [1, 3], property("awaits", "late")),
+            object(r#"type="floor""#, [1, 4], property("floor_height", "2")),
+            object(r#"type="enemy" name="guard""#, [1, 2], property("difficulty", "hard")),
+            object(r#"type="exit""#, [1, 7], String::new()),
+        ]
+        .concat()
+    );
+    let desk = Desk::new();
+    fs::write(desk.path("machinery.tmx"), map).unwrap();
+    let (level, _) = open(&desk.path("machinery.tmx"));
+    let [power, late] = ["power", "late"].map(|name| level.signals.find(name).unwrap());
+    assert_eq!([level.switches[0].signal, level.plates[0].signal], [power; 2]);
+    assert_eq!(level.movers[0].drive.condition().map(|it| it.signal), Some(late));
+    assert_eq!(level.signals[late].text, "Power is on");
+    assert_ne!(level.enemies[0].presence, karakale_content::Presence::ALWAYS);
+}

@@ -42,8 +42,9 @@ impl<'a> Palette<'a> {
             Tile { name, properties: vec![(key, value)], picture: &clip.path, frames, arrow }
         };
         let (fixtures, player) = (&config.fixtures, config.player.figure.look);
-        let [stone, bars] = ["stone", "stone_bars"]
-            .map(|name| art.textures.find(name).unwrap_or(fixtures.door_frame));
+        let [stone, bars, deck, press, cracked] =
+            ["stone", "stone_bars", "lift_deck", "crusher", "stone_cracked"]
+                .map(|name| art.textures.find(name).unwrap_or(fixtures.door_frame));
         let secret = vec![("secret", "south"), ("wall", art.textures.name(stone))];
         let mut tiles = vec![
             thing("start", "start", "true", player, Some(FRIEND)),
@@ -52,11 +53,25 @@ impl<'a> Palette<'a> {
             flat("door", vec![("door", "plain")], fixtures.door),
             flat("gold_door", vec![("door", "gold")], fixtures.gold_door),
             flat("silver_door", vec![("door", "silver")], fixtures.silver_door),
+            flat("bronze_door", vec![("door", "bronze")], fixtures.bronze_door),
+            flat("lift", vec![("lift", "true")], deck),
+            flat("crusher", vec![("crusher", "true")], press),
+            flat(
+                "cracked",
+                vec![("cracked", "true"), ("wall", art.textures.name(cracked))],
+                cracked,
+            ),
             flat("gate", vec![("door", "gate"), ("wall", art.textures.name(bars))], bars),
             Tile { arrow: Some(OTHER), ..flat("secret", secret, stone) },
         ];
         // As plain walls these would pass for the real thing.
-        let fitted = [fixtures.exit, fixtures.door, fixtures.gold_door, fixtures.silver_door];
+        let fitted = [
+            fixtures.exit,
+            fixtures.door,
+            fixtures.gold_door,
+            fixtures.silver_door,
+            fixtures.bronze_door,
+        ];
         for (id, _) in art.textures.iter().filter(|(id, _)| !fitted.contains(id)) {
             let name = art.textures.name(id);
             tiles.push(flat(name, vec![("texture", name)], id));

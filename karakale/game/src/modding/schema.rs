@@ -32,6 +32,7 @@ impl Format {
             ("weapon", names(&config.weapons)),
             ("type of ammunition", names(&config.ammunition)),
             ("power-up", names(&config.power_ups)),
+            ("difficulty", names(&config.difficulties)),
             ("level", names(levels)),
         ] {
             if let Some(definition) = schema["$defs"].get_mut(format!("{kind}_name")) {
