@@ -132,6 +132,8 @@ pub struct ProjectileType {
     pub noise_range: f32,
     pub light: Option<Light>,
     pub burst_sound: Option<Id<Sound>>,
+    /// If an enemy fires it or sets it off, a factor on its damage to other enemies.
+    pub friendly_fire: f32,
 }
 
 #[derive(Clone, Debug)]

@@ -178,6 +178,7 @@ impl Tick<'_> {
             pierced.push(victim);
             let damage = damage_at(attack.damage, attack.falloff, attack.range, hit.distance);
             let blow = Blow {
+                is_blast: false,
                 by,
                 attack: Some(id),
                 from: aim.origin,

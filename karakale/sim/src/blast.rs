@@ -34,13 +34,24 @@ pub(crate) struct Blast {
     pub power: f32,
     /// It does not hurt or throw the player who caused it.
     pub spares_its_cause: bool,
+    /// If an enemy caused it, a factor on its damage to other enemies.
+    pub friendly_fire: f32,
 }
 
 impl Blast {
     /// That of a projectile, at its usual power and from no weapon.
     pub fn of(kind: &ProjectileType, by: Actor, centre: Vec3) -> Self {
         let (radius, damage) = (kind.splash_radius, kind.splash_damage);
-        Self { by, attack: None, centre, radius, damage, power: 1.0, spares_its_cause: false }
+        Self {
+            by,
+            attack: None,
+            centre,
+            radius,
+            damage,
+            power: 1.0,
+            spares_its_cause: false,
+            friendly_fire: kind.friendly_fire,
+        }
     }
 
     /// What it does to a body, if that is near enough and in sight of its centre.
@@ -59,6 +70,7 @@ impl Blast {
             height: feet.z + WOUND_HEIGHT,
             zone: Zone::Body,
             shove: 0.0,
+            is_blast: true,
             damage: damage_at(self.damage, Falloff::Linear, self.radius, distance) * self.power,
         })
     }
@@ -80,12 +92,14 @@ impl Tick<'_> {
         let (by, config) = (blast.by, &self.content.config);
         for slot in 0..enemies.slots() {
             if let Some(handle) = enemies.handle_at(slot)
-                && self.match_state.are_foes(by, Actor::Enemy(handle))
+                && let harm = self.harm(by, Actor::Enemy(handle), blast.friendly_fire)
+                && harm > 0.0
                 && let Some(enemy) = enemies.get(handle)
                 && let Some(feet) = self.seen_at(seen, Actor::Enemy(handle), enemy.motion.feet())
                 && let Some(blow) =
                     blast.blow_on(self.terrain(), feet, config.enemies[enemy.kind].radius)
             {
+                let blow = Blow { damage: blow.damage * harm, ..blow };
                 self.cause(Consequence::Hurt(Actor::Enemy(handle), blow), enemies);
             }
         }

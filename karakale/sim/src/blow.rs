@@ -24,6 +24,7 @@ pub(crate) struct Blow {
     pub damage: f32,
     /// Speed that it gives its victim, away from `from`, in cells a second.
     pub shove: f32,
+    pub is_blast: bool,
 }
 
 impl Blow {
@@ -39,6 +40,7 @@ impl Blow {
             zone: Zone::Legs,
             damage,
             shove: 0.0,
+            is_blast: false,
         }
     }
 

@@ -87,6 +87,11 @@ impl Bodies {
         }
     }
 
+    /// `None` for the dead.
+    pub fn of(&self, actor: Actor) -> Option<Body> {
+        self.entries.get(slot_of(actor))?.body.filter(|body| body.owner == Some(actor))
+    }
+
     pub fn prop(&self, index: u16) -> Option<Body> {
         self.entries[self.first_prop + usize::from(index)].body
     }

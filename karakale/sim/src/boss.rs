@@ -48,9 +48,7 @@ impl Tick<'_> {
         boss.health = (boss.health - damage / (1.0 + comrades * TOUGHNESS_PER_PLAYER)).max(0.0);
         if let Some(next) = next.filter(|next| boss.health_bar() <= *next) {
             boss.set_health_bar(next);
-            self.traffic.abandon(&mut boss.route);
-            boss.gait.forget_way();
-            boss.enter(AiState::Rage, RAGE_SECONDS);
+            self.interrupt(boss, AiState::Rage, RAGE_SECONDS);
             self.events.push(boss.motion.position, EventKind::EnemyAlert { enemy: handle });
         }
     }

@@ -63,8 +63,10 @@ impl Gait {
         self.stuck > SWERVE_TICKS
     }
 
-    pub(crate) fn turn(&self, motion: &mut Motion) {
-        const STEP: i16 = (TURN_RATE * TICK_SECONDS / std::f32::consts::TAU * 65536.0) as i16;
-        motion.facing += Angle(((self.gaze - motion.facing).0 as i16).clamp(-STEP, STEP) as u16);
+    /// `speed` is in radians a second, if it is not the usual one.
+    pub(crate) fn turn(&self, motion: &mut Motion, speed: Option<f32>) {
+        let step =
+            (speed.unwrap_or(TURN_RATE) * TICK_SECONDS / std::f32::consts::TAU * 65536.0) as i16;
+        motion.facing += Angle(((self.gaze - motion.facing).0 as i16).clamp(-step, step) as u16);
     }
 }

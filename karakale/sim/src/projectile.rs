@@ -201,9 +201,19 @@ impl Tick<'_> {
                 projectile.range,
                 projectile.flown,
             );
-            let (from, damage) = (point - projectile.direction, damage * projectile.power);
-            let blow =
-                Blow { by, attack, from, point, height, zone: Zone::Body, damage, shove: 0.0 };
+            let from = point - projectile.direction;
+            let damage = damage * projectile.power * self.harm(by, victim, kind.friendly_fire);
+            let blow = Blow {
+                by,
+                attack,
+                from,
+                point,
+                height,
+                zone: Zone::Body,
+                damage,
+                shove: 0.0,
+                is_blast: false,
+            };
             self.cause(Consequence::Hurt(victim, blow), enemies);
         }
         if kind.splash_radius > 0.0 {
@@ -226,7 +236,8 @@ impl Tick<'_> {
         let aim = projectile.aim();
         let slack =
             if matches!(projectile.owner, Actor::Player(_)) { PLAYER_AIM_SLACK } else { 0.0 };
-        let is_foe = |other: &Actor| self.match_state.are_foes(projectile.owner, *other);
+        let friendly_fire = self.content.config.projectiles[projectile.kind].friendly_fire;
+        let is_foe = |other: &Actor| self.harm(projectile.owner, *other, friendly_fire) > 0.0;
         let mut first: Option<(Actor, f32)> = None;
         let error = seen.map_or(0.0, |targets| targets.greatest_error(&self.content.config));
         let search = reach / 2.0 + radius + slack + error;

@@ -112,6 +112,7 @@ impl State<'_> {
         require("enemies", [enemies.slots(), enemies.limit()] == [planned; 2])?;
         for enemy in enemies.values() {
             let placed = has_floor(enemy.motion.position)
+                && enemy.aim.is_none_or(|aim| aim.is_finite())
                 && [enemy.last_known, enemy.post, enemy.destination].into_iter().all(on_map)
                 && enemy.route.cells().chain(enemy.route.goals()).all(has_cell);
             require("enemies", placed && enemy.kind.index() < config.enemies.len())?;

@@ -168,6 +168,7 @@ impl Tick<'_> {
         }
         self.leap(player.id, Leap { to: post, post: None });
         let blast = Blast {
+            friendly_fire: 0.0,
             by: Actor::Player(player.id),
             attack: Some(id),
             centre: post + Vec3::Z * EYE_HEIGHT,

@@ -33,6 +33,7 @@ impl WeaponResolver<'_> {
         let sprite = resolver.sprite(&doc.sprite, &doc.sprite.get(), &["burst"]);
         let burst = resolver.burst_look(sprite, doc.height.value);
         let blast = ProjectileType {
+            friendly_fire: 1.0,
             look: burst,
             burst,
             speed: 0.0,

@@ -42,6 +42,10 @@ impl WeaponResolver<'_> {
         }
         // Claws that replace a gun do not inherit its flash.
         let replaced_gun = replaced.filter(|_| doc.noise_range.get() > 0.0);
+        let projectile = self.projectile(&doc.projectile, replaced.map(|it| &it.projectile));
+        if let Some(id) = projectile {
+            self.projectiles[id].friendly_fire = doc.friendly_fire.get();
+        }
         EnemyWeapon {
             damage: doc.damage.get(),
             range: doc.range.get(),
@@ -63,7 +67,7 @@ impl WeaponResolver<'_> {
             sound: resolver.sound(&doc.sound),
             wind_up_sound: resolver.sound(&doc.wind_up_sound),
             noise_range: doc.noise_range.get(),
-            projectile: self.projectile(&doc.projectile, replaced.map(|it| &it.projectile)),
+            projectile,
             flash: light(&doc.flash).or_else(|| light(&replaced_gun?.flash)),
         }
     }
@@ -77,6 +81,7 @@ impl WeaponResolver<'_> {
         let sprite = resolver.sprite(&doc.sprite, &doc.name.get(), &["flight", "burst"]);
         let look = resolver.look(sprite, doc.size.height.value);
         let projectile = ProjectileType {
+            friendly_fire: 0.0,
             look,
             burst: resolver.burst_look(sprite, doc.burst_height.value),
             speed: doc.speed.get(),

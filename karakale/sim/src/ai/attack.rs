@@ -1,212 +1,178 @@
-//! An enemy's attack: a wind-up that gives the player time to move, then its shots.
+//! The course of an enemy's attack: the choice of weapon, a wind-up that gives the player time to
+//! move, the fixing of its aim, and then its shots or its rush.
 
-use karakale_content::{Content, EnemyWeapon, Falloff};
-use tilecast_core::{Angle, Pool, Vec2, lerp};
+use karakale_content::EnemyWeapon;
+use tilecast_core::{Angle, Vec2, Vec3};
 
 use super::Mind;
-use crate::blow::{Blow, damage_at};
-use crate::noise::Noise;
 use crate::time::ticks;
-use crate::{
-    AiState, Aim, EYE_HEIGHT, Enemy, EventKind, MAX_PLAYERS, Player, PlayerId, Projectile,
-    TICK_SECONDS, Zone,
-};
+use crate::{Actor, AiState, EventKind, TICK_SECONDS};
 
 /// The share of its range at which an attack begins, so that one step back does not undo it.
 const COMMIT_SHARE: f32 = 0.85;
-/// What is left of the chance to hit a player who runs across the line of fire at full speed.
-const RUNNING_ACCURACY: f32 = 0.4;
-/// Running along the line of fire counts as this much of running across it.
-const HEAD_ON_EVASION: f32 = 0.35;
-/// What is left of the chance to hit at the end of the weapon's range.
-const FAR_ACCURACY: f32 = 0.7;
-/// How far from the player a missed shot passes.
-const MISS_WIDTH: (f32, f32) = (0.3, 0.7);
 /// A weapon that reaches further is a gun, however quiet.
 const MELEE_RANGE: f32 = 2.5;
+/// A melee weapon reaches feet this far above or below its bearer's. A jump does not escape it.
+pub(super) const MELEE_RISE: f32 = 0.7;
 /// However short its weapon, it can attack a player whose edge is this near to its own.
 const LEAST_REACH: f32 = 0.05;
+/// The cosine of the angle within which an enemy that turns slowly must face its target.
+const FACING_COSINE: f32 = 0.9;
 
 pub(super) fn is_melee(weapon: &EnemyWeapon) -> bool {
-    let is_unseen = weapon.projectile.is_none() && weapon.flash.is_none();
+    let is_unseen = weapon.projectile.is_none() && weapon.flash.is_none() && weapon.rush.is_none();
     is_unseen && weapon.noise_range <= 0.0 && weapon.range <= MELEE_RANGE
 }
 
-/// The fan is even, so that its gaps can be read and stepped into.
-fn fan_out(middle: Vec2, weapon: &EnemyWeapon, pellet: u32) -> Vec2 {
-    if weapon.pellets == 1 {
-        return middle;
+/// The player or rival that an enemy fights, as they are now.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    pub who: Actor,
+    pub feet: Vec3,
+    pub radius: f32,
+    /// How far a player moved in the last tick. A rival counts as standing still.
+    pub step: Vec2,
+}
+
+impl<'w> Mind<'_, 'w> {
+    pub(super) fn weapon(&self) -> &'w EnemyWeapon {
+        self.me.weapon(self.tick.content)
     }
-    let across = pellet as f32 / (weapon.pellets - 1) as f32 - 0.5;
-    let (sin, cos) = libm::sincosf(across * weapon.spread);
-    middle * cos + middle.perp() * sin
-}
 
-/// Only so many enemies shoot at one player at once, and the one that has waited longest is next.
-#[derive(Default)]
-pub(super) struct Turns {
-    shooters: [u32; MAX_PLAYERS],
-    longest_queued: [u16; MAX_PLAYERS],
-}
+    pub(super) fn target(&self) -> Option<Target> {
+        let player = self.me.quarry.and_then(|id| self.tick.player(id));
+        let who = self.me.rival.map(Actor::Enemy).or(player.map(|it| Actor::Player(it.id)))?;
+        let body = self.tick.bodies.of(who)?;
+        let step = player.map_or(Vec2::ZERO, |player| player.motion.step());
+        Some(Target { who, feet: body.position.extend(body.feet), radius: body.radius, step })
+    }
 
-impl Turns {
-    pub fn count(enemies: &Pool<Enemy>, content: &Content) -> Self {
-        let mut turns = Self::default();
-        for enemy in enemies.values().filter(|enemy| enemy.is_alive()) {
-            let Some(seat) = enemy.quarry.map(PlayerId::index) else { continue };
-            let shoots = enemy.state == AiState::Attack && !is_melee(&enemy.form(content).weapon);
-            turns.shooters[seat] += u32::from(shoots);
-            turns.longest_queued[seat] = turns.longest_queued[seat].max(enemy.queued);
+    /// How far an attack reaches, from its own centre to its target's.
+    pub(super) fn reach(&self, weapon: &EnemyWeapon) -> f32 {
+        let rival = self.me.rival.and_then(|_| self.target());
+        let radius = rival.map_or(self.tick.content.config.player.radius, |rival| rival.radius);
+        weapon.range.max((self.kind.radius + radius + LEAST_REACH) / COMMIT_SHARE)
+    }
+
+    /// Whether any of its weapons reaches its target, who is `distance` away on the map.
+    pub(super) fn can_reach(&self, distance: f32) -> bool {
+        self.kind.weapons().any(|weapon| self.reaches(weapon, distance))
+    }
+
+    fn rise_to_target(&self) -> f32 {
+        self.me.last_known_height - self.me.motion.height
+    }
+
+    fn is_on_targets_storey(&self) -> bool {
+        self.rise_to_target().abs() <= MELEE_RISE
+    }
+
+    fn reaches(&self, weapon: &EnemyWeapon, distance: f32) -> bool {
+        let (range, rise) = (self.reach(weapon) * COMMIT_SHARE, self.rise_to_target());
+        if is_melee(weapon) || weapon.skims {
+            return distance <= range && self.is_on_targets_storey();
         }
-        turns
+        (distance * distance + rise * rise).sqrt() <= range
+            && weapon.rush.is_none_or(|rush| self.can_rush(rush, self.me.last_known_feet()))
     }
 
-    fn take(&mut self, player: PlayerId, queued: u16, allowed: u32) -> bool {
-        let seat = player.index();
-        let granted = self.shooters[seat] < allowed && queued >= self.longest_queued[seat];
-        self.shooters[seat] += u32::from(granted);
-        granted
+    /// The number of any weapon that suits the distance.
+    fn choose_weapon(&mut self, distance: f32) -> Option<(u8, &'w EnemyWeapon)> {
+        let (mut chosen, mut count) = (None, 0);
+        for (number, weapon) in (0..).zip(self.kind.weapons()) {
+            let is_too_near = distance < weapon.min_range && self.is_on_targets_storey();
+            if !is_too_near && self.reaches(weapon, distance) {
+                count += 1;
+                if count == 1 || self.tick.random.below(count) == 0 {
+                    chosen = Some((number, weapon));
+                }
+            }
+        }
+        chosen
     }
-}
 
-impl Mind<'_, '_> {
-    pub(super) fn attack_range(&self) -> f32 {
-        self.reach() * COMMIT_SHARE
-    }
-
-    /// How far its attack reaches, from its own centre to the player's.
-    fn reach(&self) -> f32 {
-        let touching = self.kind.radius + self.tick.content.config.player.radius + LEAST_REACH;
-        self.kind.weapon.range.max(touching / COMMIT_SHARE)
+    fn faces_target(&self) -> bool {
+        let towards = (self.me.last_known - self.me.motion.position).normalize_or_zero();
+        towards.dot(self.me.motion.facing.direction()) >= FACING_COSINE
     }
 
     /// Starts the wind-up if it is ready, in range, and has a turn to fire.
     pub(super) fn begin_attack(&mut self, distance: f32) -> bool {
-        let Some(player) = self.me.sees else { return false };
-        if self.me.cooldown > 0 || distance > self.attack_range() {
+        let is_turning = self.kind.ai.turn_speed.is_some() && !self.faces_target();
+        if self.me.cooldown > 0 || !self.me.sees_foe() || is_turning {
             return false;
         }
-        let allowed = self.tick.difficulty.attackers;
-        if !is_melee(&self.kind.weapon) && !self.turns.take(player, self.queued, allowed) {
+        let Some((number, weapon)) = self.choose_weapon(distance) else { return false };
+        if let Some(player) = self.me.sees.filter(|_| !is_melee(weapon))
+            && !self.turns.take(player, self.queued, self.tick.difficulty.attackers)
+        {
             self.me.queued = self.queued.saturating_add(1);
             return false;
         }
+        self.me.weapon = number;
+        self.me.aim = None;
         // Two ticks at least: one to wind up and one to fire.
-        self.change_to(AiState::Attack, self.kind.weapon.attack_seconds.max(2.0 * TICK_SECONDS));
-        self.tick
-            .events
-            .push(self.me.motion.position, EventKind::EnemyWindUp { enemy: self.handle });
+        self.change_to(AiState::Attack, weapon.attack_seconds.max(2.0 * TICK_SECONDS));
+        self.report(EventKind::EnemyWindUp { enemy: self.handle });
         true
     }
 
     pub(super) fn attack(&mut self, time_is_up: bool) {
-        let weapon = &self.kind.weapon;
-        let (towards, distance) =
-            (self.me.last_known - self.me.motion.position).normalize_and_length();
-        self.me.gait.gaze = Angle::of(towards);
-
-        // The shots are spread evenly over the second half, the first at its very start.
+        let weapon = self.weapon();
         let (elapsed, length) = (u32::from(self.me.timer.elapsed), u32::from(self.me.timer.length));
         let wind_up = length.div_ceil(2);
+        if weapon.aim_seconds > 0.0 && elapsed + u32::from(ticks(weapon.aim_seconds)) >= wind_up {
+            self.me.aim = Some(match self.me.aim {
+                Some(aim) => {
+                    aim.move_towards(self.me.last_known_feet(), weapon.tracking * TICK_SECONDS)
+                }
+                None => self.foresee(weapon),
+            });
+        }
+        let spot = self.me.aim.unwrap_or(self.me.last_known_feet());
+        let (towards, distance) =
+            (spot.truncate() - self.me.motion.position).normalize_and_length();
+        self.me.gait.gaze = Angle::of(towards);
+        if let Some(rush) = weapon.rush.filter(|_| elapsed >= wind_up) {
+            return self.begin_rush(rush, spot);
+        }
+
+        // The shots are spread evenly over the second half, the first at its very start.
         let fired_by = |tick: u32| match tick.checked_sub(wind_up) {
             Some(since) => (since * weapon.burst / (length - wind_up).max(1) + 1).min(weapon.burst),
             None => 0,
         };
         for shot in fired_by(elapsed.saturating_sub(1))..fired_by(elapsed) {
-            self.shoot(towards, shot == 0);
+            if shot == 0 {
+                self.make_weapon_noise();
+            }
+            self.shoot(towards, spot);
         }
         if is_melee(weapon) && elapsed < wind_up && distance > weapon.range * 0.5 {
             self.step(towards, 1.0);
         }
-
         if time_is_up {
-            // Uneven waits keep a group from firing in step.
-            self.me.cooldown = ticks(weapon.wait_seconds * self.tick.random.between(0.8, 1.3));
-            self.me.enter(AiState::Hunt, 0.0);
-            let left = self.tick.random.chance(0.5);
-            self.begin_sidestep(left, self.kind.ai.sidestep);
+            self.end_attack();
         }
     }
 
-    fn shoot(&mut self, direction: Vec2, first: bool) {
-        let (weapon, by, origin) = (&self.kind.weapon, self.actor(), self.me.motion.position);
-        self.tick.events.push(origin, EventKind::EnemyFired { enemy: self.handle });
-        if first {
-            self.tick.make_noise(Noise {
-                position: self.me.motion.eye(),
-                range: weapon.noise_range,
-                by_player: false,
-            });
-        }
-        let power = self.tick.difficulty.enemy_damage;
-        let quarry = self.me.quarry.and_then(|id| self.tick.player(id));
-        let rise = quarry.map_or(0.0, |player| player.motion.height - self.me.motion.height);
-        let slope = rise / origin.distance(self.me.last_known).max(self.kind.radius);
-        let aim = Aim::new(self.me.motion.eye(), direction, slope);
-        if let Some(kind) = weapon.projectile {
-            // It is aimed at where the player is, so whoever moves is missed.
-            for pellet in 0..weapon.pellets {
-                let aim = Aim { direction: fan_out(direction, weapon, pellet), ..aim };
-                let shot = Projectile::new(kind, by, &aim, weapon.damage, self.reach(), power);
-                self.tick.launch(shot);
-            }
-            return;
-        }
-
-        let distance = origin.distance(self.me.last_known);
-        let exposed = self.me.quarry.and_then(|id| self.tick.player(id)).filter(|player| {
-            self.me.motion.feet().distance(player.motion.feet()) <= self.reach()
-                && self.me.sees.is_some()
-                && self.tick.terrain().sees(aim.start(), player.motion.eye())
-        });
-        let odds = exposed.map(|player| (player.id, self.chance_to_hit(player, &aim, distance)));
-        if let Some((player, chance)) = odds
-            && self.tick.random.chance(chance)
-        {
-            let damage = damage_at(weapon.damage, Falloff::Linear, weapon.range, distance) * power;
-            let (point, height) = (self.me.last_known, self.me.motion.height + rise + EYE_HEIGHT);
-            let blow = Blow {
-                by,
-                attack: None,
-                shove: 0.0,
-                from: origin,
-                point,
-                height,
-                zone: Zone::Body,
-                damage,
-            };
-            self.tick.hurt_player(player, blow);
-        } else if !is_melee(weapon) {
-            self.miss(aim, distance);
-        }
+    /// Where it guesses that its target will be when the shot arrives.
+    fn foresee(&mut self, weapon: &EnemyWeapon) -> Vec3 {
+        let (feet, projectiles) =
+            (self.me.last_known_feet(), &self.tick.content.config.projectiles);
+        let distance = feet.distance(self.me.motion.feet());
+        let flight = weapon.projectile.map_or(0.0, |kind| distance / projectiles[kind].speed);
+        let step = self.target().filter(|_| self.me.sees_foe()).map_or(Vec2::ZERO, |it| it.step);
+        let share = self.tick.random.between(0.0, weapon.lead);
+        feet + (step * (share * (weapon.aim_seconds + flight) / TICK_SECONDS)).extend(0.0)
     }
 
-    fn chance_to_hit(&self, player: &Player, aim: &Aim, distance: f32) -> f32 {
-        let weapon = &self.kind.weapon;
-        if is_melee(weapon) {
-            return weapon.accuracy;
-        }
-        let pace = player.motion.step() / (self.tick.content.config.player.speed * TICK_SECONDS);
-        let across = pace.perp_dot(aim.direction).abs();
-        let evasion = across.max(pace.length() * HEAD_ON_EVASION).min(1.0);
-        weapon.accuracy
-            * self.tick.difficulty.enemy_accuracy
-            * lerp(1.0, RUNNING_ACCURACY, evasion)
-            * lerp(1.0, FAR_ACCURACY, distance / weapon.range)
-    }
-
-    /// Sends the shot just past the player, into whatever is behind.
-    fn miss(&mut self, aim: Aim, distance: f32) {
-        let random = &mut *self.tick.random;
-        let wide = random.between(MISS_WIDTH.0, MISS_WIDTH.1)
-            * if random.chance(0.5) { 1.0 } else { -1.0 };
-        let passing = aim.direction * distance.max(1.0) + aim.direction.perp() * wide;
-        let aim = Aim {
-            direction: passing.normalize(),
-            slope: aim.slope + random.between(-0.04, 0.04),
-            ..aim
-        };
-        let end = self.tick.terrain().shoot(&aim, 3.0 * self.kind.weapon.range);
-        self.tick.report_impact(self.actor(), &aim, end);
+    pub(super) fn end_attack(&mut self) {
+        // Uneven waits keep a group from firing in step.
+        self.me.cooldown = ticks(self.weapon().wait_seconds * self.tick.random.between(0.8, 1.3));
+        self.me.aim = None;
+        self.me.enter(AiState::Hunt, 0.0);
+        let left = self.tick.random.chance(0.5);
+        self.begin_sidestep(left, self.kind.ai.sidestep);
     }
 }

@@ -27,7 +27,7 @@ impl Mind<'_, '_> {
         if self.begin_retreat() {
             return;
         }
-        if self.me.sees.is_some() {
+        if self.me.sees_foe() {
             self.fight();
         } else {
             self.search(time_is_up);
@@ -57,7 +57,7 @@ impl Mind<'_, '_> {
             return;
         }
         let preferred = self.kind.ai.preferred_range;
-        let too_far = distance > preferred.far.min(self.attack_range());
+        let too_far = distance > preferred.far || !self.can_reach(distance);
         if too_far || blocks_door {
             self.me.gait.sidestep = 0;
             self.close_in(towards, distance);

@@ -4,16 +4,22 @@ mod attack;
 mod flight;
 mod hunt;
 mod retreat;
+mod rush;
 mod senses;
+mod shot;
 mod travel;
+mod turns;
 
+use arrayvec::ArrayVec;
 use karakale_content::EnemyType;
 use tilecast_core::{Angle, Handle, Pool};
 
-use self::attack::Turns;
 use self::travel::Travel;
+use self::turns::Turns;
+use crate::blast::Blast;
+use crate::blow::Blow;
 use crate::tick::Tick;
-use crate::{Actor, AiState, Aim, Enemy, TICK_SECONDS};
+use crate::{Actor, AiState, Aim, Enemy, EventKind, TICK_SECONDS};
 
 /// An enemy looks about, and checks its way, once in this many ticks. They take turns.
 const LOOK_TICKS: u32 = 8;
@@ -23,6 +29,16 @@ const GUARD_SECONDS: f32 = 2.2;
 const PATROL_SECONDS: f32 = 30.0;
 /// An enemy that is further than this from its round walks back to its post.
 const STRAYED: f32 = 1.0;
+/// The most deeds of one enemy in one tick. Further ones are not done.
+const MAX_DEEDS: usize = 8;
+
+/// What an enemy does to other enemies. It is done once its own turn is over, and it is no longer borrowed.
+enum Deed {
+    Hurt(Actor, Blow),
+    Explode(Blast),
+    SeekPatient,
+    Heal,
+}
 
 /// One enemy, while it acts on the rest of the world.
 struct Mind<'a, 'w> {
@@ -35,12 +51,16 @@ struct Mind<'a, 'w> {
     /// [`Enemy::queued`] before this tick. It loses its place unless it asks again.
     queued: u16,
     turns: &'a mut Turns,
+    deeds: &'a mut ArrayVec<Deed, MAX_DEEDS>,
 }
 
 impl Tick<'_> {
     pub(crate) fn run_enemies(&mut self, enemies: &mut Pool<Enemy>) {
         let mut turns = Turns::count(enemies, self.content);
-        for ((handle, me), plan) in enemies.iter_mut().zip(&self.level.enemies) {
+        let mut deeds = ArrayVec::new();
+        for (slot, plan) in self.level.enemies.iter().enumerate() {
+            let Some(handle) = enemies.handle_at(slot) else { continue };
+            let Some(me) = enemies.get_mut(handle) else { continue };
             me.motion.begin_tick();
             self.drift_enemy(handle, me);
             if me.is_asleep(plan) {
@@ -50,9 +70,18 @@ impl Tick<'_> {
                 let turn = self.progress.ticks.wrapping_add(handle.index() as u32);
                 let (kind, looks) = (me.form(self.content), turn.is_multiple_of(LOOK_TICKS));
                 let queued = std::mem::take(&mut me.queued);
-                Mind { tick: self, handle, me, kind, looks, queued, turns: &mut turns }.think();
+                let (turns, deeds) = (&mut turns, &mut deeds);
+                Mind { tick: self, handle, me, kind, looks, queued, turns, deeds }.think();
             } else {
                 me.timer.advance();
+            }
+            while let Some(deed) = deeds.pop() {
+                match deed {
+                    Deed::Hurt(victim, blow) => self.hurt(victim, blow, enemies),
+                    Deed::Explode(blast) => self.explode(&blast, None, enemies),
+                    Deed::SeekPatient => self.begin_healing(handle, enemies),
+                    Deed::Heal => self.heal(handle, enemies),
+                }
             }
         }
     }
@@ -66,6 +95,7 @@ impl Mind<'_, '_> {
             *countdown = countdown.saturating_sub(1);
         }
         me.gait.rest = me.gait.rest.saturating_sub(1);
+        me.healing_wait = me.healing_wait.saturating_sub(1);
         me.gait.walking = false;
         self.breathe();
         self.watch();
@@ -73,16 +103,48 @@ impl Mind<'_, '_> {
         match self.me.state {
             AiState::Idle if time_is_up => self.end_wait(),
             AiState::Patrol => self.patrol(time_is_up),
-            AiState::Hunt => self.hunt(time_is_up),
+            AiState::Hunt => {
+                self.hunt(time_is_up);
+                self.play_role();
+            }
             AiState::Attack => self.attack(time_is_up),
-            AiState::Pain | AiState::Rage if time_is_up => self.recover(),
+            AiState::Rush => self.rush(time_is_up),
+            AiState::Recover | AiState::Stagger if time_is_up => self.end_attack(),
+            AiState::Heal if time_is_up => {
+                self.later(Deed::Heal);
+                self.me.enter(AiState::Hunt, 0.0);
+            }
+            AiState::Pain | AiState::Rage | AiState::Rise if time_is_up => self.recover(),
             AiState::Retreat => self.retreat(time_is_up),
             _ => {}
         }
         if self.kind.flies {
             self.hover();
         }
-        self.me.gait.turn(&mut self.me.motion);
+        self.me.gait.turn(&mut self.me.motion, self.kind.ai.turn_speed);
+    }
+
+    /// What a healer or a leaper looks for between attacks.
+    fn play_role(&mut self) {
+        if !self.looks || self.me.state != AiState::Hunt {
+            return;
+        }
+        if self.kind.healing.is_some() && self.me.healing_wait == 0 {
+            self.later(Deed::SeekPatient);
+        }
+        if self.kind.ai.perch_range > 0.0 && self.me.cooldown > 0 && self.me.sees_foe() {
+            self.seek_perch();
+        }
+    }
+
+    fn later(&mut self, deed: Deed) {
+        if !self.deeds.is_full() {
+            self.deeds.push(deed);
+        }
+    }
+
+    fn report(&mut self, event: EventKind) {
+        self.tick.events.push(self.me.motion.position, event);
     }
 
     fn breathe(&mut self) {
@@ -96,9 +158,7 @@ impl Mind<'_, '_> {
 
     /// Changes to a state that has no use for the old route.
     fn change_to(&mut self, state: AiState, seconds: f32) {
-        self.tick.traffic.abandon(&mut self.me.route);
-        self.me.gait.forget_way();
-        self.me.enter(state, seconds);
+        self.tick.interrupt(self.me, state, seconds);
     }
 
     /// Goes home, or on with its round, or turns to face another way.

@@ -60,7 +60,7 @@ impl Mind<'_, '_> {
         }
         let near = self.me.motion.position.distance(self.me.last_known) < CORNERED;
         // Sight is only fresh on the ticks when it looks.
-        let found = self.looks && self.me.sees.is_some() && (hides || near);
+        let found = self.looks && self.me.sees_foe() && (hides || near);
         if time_is_up || found || travel == Travel::NoWay {
             self.change_to(AiState::Hunt, 0.0);
         }

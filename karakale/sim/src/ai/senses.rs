@@ -7,7 +7,7 @@ use super::Mind;
 use crate::noise::Noise;
 use crate::tick::Tick;
 use crate::time::ticks;
-use crate::{AiState, Enemy, EventKind, Player, Terrain};
+use crate::{AiState, EYE_HEIGHT, Enemy, EventKind, Player, Terrain};
 
 /// How much further an enemy sees than it follows.
 const SIGHT_MARGIN: f32 = 2.0;
@@ -31,7 +31,7 @@ impl Tick<'_> {
         while let Some(noise) = self.scratch.noises.pop() {
             let plans = &self.level.enemies;
             let heeds = |handle: Handle<Enemy>, enemy: &Enemy| {
-                let listens = !enemy.is_engaged() || (noise.by_player && enemy.sees.is_none());
+                let listens = !enemy.is_engaged() || (noise.by_player && !enemy.sees_foe());
                 let sleeps = enemy.is_asleep(&plans[handle.index()]);
                 listens && enemy.is_alive() && !enemy.relentless && !sleeps
             };
@@ -77,6 +77,9 @@ impl Tick<'_> {
 impl Mind<'_, '_> {
     /// Looks for players when it is its turn to, and keeps track of the one that it is after.
     pub(super) fn watch(&mut self) {
+        if self.me.rival.is_some() && self.watch_rival() {
+            return;
+        }
         if self.looks {
             self.look();
         }
@@ -95,12 +98,25 @@ impl Mind<'_, '_> {
         }
     }
 
+    /// Keeps track of its rival, and says whether their fight goes on.
+    fn watch_rival(&mut self) -> bool {
+        self.me.grudge = self.me.grudge.saturating_sub(1);
+        let (eye, terrain) = (self.me.motion.eye(), self.tick.terrain());
+        let is_seen = |feet: &Vec3| !self.looks || terrain.sees(eye, *feet + Vec3::Z * EYE_HEIGHT);
+        let feet = self.target().map(|rival| rival.feet);
+        match feet.filter(|_| self.me.grudge > 0).filter(is_seen) {
+            Some(feet) => self.tick.alarm(self.handle, self.me, feet),
+            None => self.me.rival = None,
+        }
+        self.me.rival.is_some()
+    }
+
     fn look(&mut self) {
         let me = &*self.me;
         let living = || self.tick.players.iter().flatten().filter(|player| player.is_alive());
         // It sticks to its quarry unless someone else is much nearer.
         let remoteness = |player: &Player| {
-            let squared = player.motion.position.distance_squared(me.motion.position);
+            let squared = player.motion.feet().distance_squared(me.motion.feet());
             if me.quarry == Some(player.id) { squared * 0.5 } else { squared }
         };
         let nearest = |a: &&Player, b: &&Player| remoteness(a).total_cmp(&remoteness(b));
@@ -118,14 +134,14 @@ impl Mind<'_, '_> {
 }
 
 fn can_see(enemy: &Enemy, kind: &EnemyType, place: Vec3, terrain: Terrain) -> bool {
-    let offset = place.truncate() - enemy.motion.position;
+    let offset = place - enemy.motion.eye();
     let within = |range: f32| offset.length_squared() <= range * range;
     let sight = kind.ai.follow_range + SIGHT_MARGIN;
     let in_range = if enemy.is_engaged() {
-        within((sight * ALERT_SIGHT).max(kind.weapon.range))
+        within(kind.weapons().map(|weapon| weapon.range).fold(sight * ALERT_SIGHT, f32::max))
     } else {
         within(sight * REAR_SIGHT)
-            || (within(sight) && offset.dot(enemy.motion.facing.direction()) >= 0.0)
+            || (within(sight) && offset.truncate().dot(enemy.motion.facing.direction()) >= 0.0)
     };
     in_range && terrain.sees(enemy.motion.eye(), place)
 }

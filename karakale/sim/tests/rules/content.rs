@@ -73,9 +73,17 @@ pub fn content(map: &str, keys: &str) -> Content {
 
 /// Like [`content`], with one piece of the config's text in place of another.
 pub fn content_with(map: &str, old: &str, new: &str) -> Content {
-    let config = include_str!("config.json");
-    assert_eq!(config.matches(old).count(), 1, "{old}");
-    load_content(map, "", &config.replace(old, new))
+    content_with_all(map, &[(old, new.to_owned())])
+}
+
+/// Like [`content_with`], with several pairs of old and new.
+pub fn content_with_all(map: &str, changes: &[(&str, String)]) -> Content {
+    let mut config = include_str!("config.json").to_owned();
+    for (old, new) in changes {
+        assert_eq!(config.matches(old).count(), 1, "{old}");
+        config = config.replace(old, new);
+    }
+    load_content(map, "", &config)
 }
 
 fn load_content(map: &str, keys: &str, config: &str) -> Content {

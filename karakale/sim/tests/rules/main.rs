@@ -15,6 +15,7 @@ mod lines;
 mod movement;
 mod paths;
 mod rays;
+mod roles;
 mod shots;
 mod state;
 mod storeys;
