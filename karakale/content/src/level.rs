@@ -13,6 +13,8 @@ pub struct Level {
     pub title: String,
     pub briefing: String,
     pub debrief: String,
+    /// The time to beat.
+    pub par_seconds: Option<u32>,
     pub music: Option<Id<Music>>,
     pub map: Map,
     pub atmosphere: Atmosphere,

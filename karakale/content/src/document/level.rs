@@ -47,6 +47,8 @@ documents! {
         briefing: Field<String> [Text(MAX_PAGE)];
         /// Shown after the level.
         debrief: Field<String> [Text(MAX_PAGE)];
+        /// The time to beat, which is shown after the level.
+        par_seconds: Field<u32> [1..=36_000];
         /// A piece of music, or `none`. By default it goes with the sky.
         music: Field<String> [NameOf("music")];
         /// The floor of `.` and `0`.

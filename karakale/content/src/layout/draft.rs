@@ -79,6 +79,7 @@ pub struct Draft<'a> {
     pub title: String,
     pub briefing: String,
     pub debrief: String,
+    pub par_seconds: Option<u32>,
     pub music: Option<Id<Music>>,
     pub floor: Id<Texture>,
     pub ceiling: Option<Id<Texture>>,

@@ -153,6 +153,7 @@ pub fn prepare<'a>(
         title: draft.title,
         briefing: draft.briefing,
         debrief: draft.debrief,
+        par_seconds: draft.par_seconds,
         music: draft.music,
         atmosphere: draft.atmosphere,
         spawns: if draft.spawns.is_empty() {

@@ -38,6 +38,11 @@ pub fn build(grid: &Drawing, heights: &mut Grid<Heights>) {
                 grid.place(cell).error_with("these stairs lead to nothing higher", help);
                 break;
             };
+            if rise > STEP_HEIGHT * f32::from(MAX_STAIR_STEPS) {
+                let help = "make the flight longer, or give it a `rise`";
+                grid.place(cell).error_with(format!("these stairs climb {rise} in one cell"), help);
+                break;
+            }
             if foot + rise > MAX_HEIGHT {
                 grid.place(cell)
                     .error(format!("these stairs pass the limit of {MAX_HEIGHT} cells"));

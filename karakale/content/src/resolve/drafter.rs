@@ -55,6 +55,7 @@ impl<'a> Drafter<'a> {
             title: doc.name.get(),
             briefing: doc.briefing.get(),
             debrief: doc.debrief.get(),
+            par_seconds: doc.par_seconds.value,
             music: resolver.music(&doc.music, music.map_or(DEFAULT_MUSIC, |(_, music)| music)),
             floor: resolver.texture(&doc.floor),
             ceiling: ceiling(resolver, &doc.ceiling).flatten(),

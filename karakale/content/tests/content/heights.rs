@@ -124,6 +124,7 @@ fn mistakes_in_heights_are_named() {
     refused(r#""ceiling": "vault", "top": 0.5"#, "below the ceiling at 1");
     refused(r#""top": 2"#, "neither a `ceiling` nor a `wall`");
     refused(r#""stairs": "east""#, "lead to nothing higher");
+    refused(r#""stairs": "east", "rise": 5"#, "climb 5 in one cell");
     refused(r#""wall": "stone", "stairs": "east""#, "`stairs` cannot be in a wall");
     refused(r#""pickup": "medkit", "layer": "top""#, "is on top, and its cell has no `top`");
 }

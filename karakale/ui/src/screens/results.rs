@@ -28,6 +28,9 @@ impl Screens<'_> {
             }
             None => ui.pair("Time", Clock(seconds), false),
         }
+        if let Some(par) = level.par_seconds {
+            ui.pair("Par", Clock(par), seconds <= par);
+        }
         ui.gap(16.0);
         ui.paragraph(&level.debrief, BONE, 220.0);
         ui.gap(16.0);
