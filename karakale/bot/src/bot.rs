@@ -1,6 +1,6 @@
 //! One bot: what it senses and wants, turned into a command.
 
-use karakale_content::{LevelSizes, Walker};
+use karakale_content::{LevelSizes, Walkable, Walker};
 use karakale_sim::{
     EYE_HEIGHT, MAX_PLAYERS, Player, PlayerCommand, Setup, TICKS_PER_SECOND, Tile, UseTarget,
     World, cell_of, centre_of,
@@ -262,8 +262,9 @@ impl Bot {
             command.set_heading(
                 mind_edges(world, me, way) * if watched.is_some() { 1.0 } else { pace },
             );
-            command.run =
+            let is_far =
                 self.profile.motive != Motive::Wander && end.distance(here) > RUNNING_RANGE;
+            command.run = is_far || terrain.is_harmful(terrain.place_at(me.motion.feet()));
         }
         if watched.is_none() && self.profile.motive != Motive::Wander {
             let (held, full) = (me.arsenal.current, config.weapons[me.arsenal.current].magazine);

@@ -1,6 +1,7 @@
 //! What anyone who follows a route asks of the ground: which place a body is in, whether it can go
 //! straight, where the edges are, and when to wait for a lift.
 
+use karakale_content::limits::MAX_BODY_RADIUS;
 use karakale_content::{Layer, Place, SIDES, STEP_HEIGHT, Walkable, Walker};
 use tilecast_core::{IVec2, Vec2, Vec3, ivec2};
 
@@ -93,7 +94,8 @@ impl Terrain<'_> {
         let way = (to - from).truncate();
         // A little narrower than the body, which may be resting against a wall.
         let side = way.normalize_or_zero().perp() * (radius * 0.95);
-        let (start, ends) = (self.place_at(from), [from, to].map(|end| cell_of(end.truncate())));
+        let start = self.standing_place(from, MAX_BODY_RADIUS);
+        let ends = [from, to].map(|end| cell_of(end.truncate()));
         [side, -side].into_iter().all(|side| {
             let origin = from.truncate() + side;
             let mut last = Some(start);
