@@ -32,7 +32,7 @@ pub use explored::Explored;
 pub use frame::Frame;
 pub use kernels::Simd;
 pub use map_view::{MapView, key_color};
-pub use objectives::{TARGET_COLOR, exit_is_open, living_targets};
+pub use objectives::{draw_target_mark, exit_is_open, living_targets};
 pub use renderer::{MAX_FRAME_SIDE, Renderer};
 pub use textures::{Backdrop, Company, Moment, Picture, PictureError, Textures, pictures_for};
 pub use things::Livery;

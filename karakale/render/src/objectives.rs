@@ -2,10 +2,19 @@
 
 use karakale_content::Goal;
 use karakale_sim::{Enemy, World};
+use tilecast_core::Vec2;
 
-use crate::Rgba;
+use crate::{Canvas, Rgba};
 
-pub const TARGET_COLOR: Rgba = Rgba::hex(0xff5238);
+pub(crate) const TARGET_COLOR: Rgba = Rgba::hex(0xff5238);
+
+/// A bullseye, which no other mark on the screen or the map looks like.
+pub fn draw_target_mark(canvas: &mut Canvas, centre: Vec2, radius: f32, opacity: f32) {
+    let rings = [(1.25, Rgba::BLACK), (1.0, TARGET_COLOR), (0.6, Rgba::WHITE), (0.3, TARGET_COLOR)];
+    for (share, color) in rings {
+        canvas.dot(centre, radius * share, color.faded(opacity));
+    }
+}
 
 /// Among rivals it never is.
 pub fn exit_is_open(world: &World) -> bool {

@@ -14,7 +14,8 @@ pub(crate) fn edged_lines(
     (thickness, edge): (f32, f32),
     color: Rgba,
 ) {
-    for (thickness, color) in [(thickness + 2.0 * edge, Rgba::BLACK.faded(0.4)), (thickness, color)]
+    for (thickness, color) in
+        [(thickness + 2.0 * edge, Rgba::BLACK.faded(0.55)), (thickness, color)]
     {
         lines.clone().for_each(|[from, to]| canvas.line(from, to, thickness, color));
     }

@@ -6,7 +6,7 @@ use karakale_render::{Align, Canvas, Rect, key_color};
 use karakale_sim::{EventKind, PlayerId, Refusal, TICK_SECONDS, World, centre_of};
 use tilecast_core::vec2;
 
-use crate::theme::{ASH, BLOOD, BONE, Capitals, EMBER, MOSS, SOOT, Theme, fitted, streak};
+use crate::theme::{ASH, BLOOD, BONE, Capitals, EMBER, MOSS, SOOT, Theme, fitted};
 
 const NOTICE_SECONDS: f32 = 2.5;
 /// A signal's text stays longer, by the time that it takes to read.
@@ -159,9 +159,9 @@ impl Messages {
                         text,
                         |canvas, number, line| {
                             let at = at + vec2(0.0, number as f32 * style.line_height());
-                            let size =
-                                vec2(1.6 * canvas.text_width(style, line), style.line_height());
-                            streak(canvas, Rect::around(at, size), SOOT.faded(0.7 * opacity));
+                            let width = canvas.text_width(style, line) + 24.0 * theme.unit;
+                            let band = Rect::around(at, vec2(width, style.line_height()));
+                            canvas.fill(band, SOOT.faded(0.7 * opacity));
                             canvas.text(at, style.colored(EMBER.faded(opacity)), line);
                         },
                     );

@@ -1,3 +1,5 @@
+mod guidance;
+
 use karakale::Threads;
 use tilecast_core::ivec2;
 use tilecast_platform::winit::keyboard::KeyCode::*;

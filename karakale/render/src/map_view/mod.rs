@@ -7,8 +7,11 @@ use karakale_sim::{World, cell_of, centre_of, right_of};
 use tilecast_core::{IVec2, Vec2, ivec2, vec2};
 
 use self::ground::{BRIDGE, Ground, HAZARD, LIFT, LINK, WALL, WATER};
+use crate::objectives::TARGET_COLOR;
 use crate::props::standing_props;
-use crate::{Canvas, Explored, Rect, Renderer, Rgba, TARGET_COLOR, exit_is_open, living_targets};
+use crate::{
+    Canvas, Explored, Rect, Renderer, Rgba, draw_target_mark, exit_is_open, living_targets,
+};
 
 const OBSTACLE: Rgba = Rgba::hex(0xa39a88);
 const SWITCH: Rgba = Rgba::hex(0xe58cff);
@@ -38,7 +41,7 @@ pub struct MapView {
 
 impl MapView {
     /// What the map's colours mean. Other floors have the colour of their texture.
-    pub const GROUND_LEGEND: &[(&str, Rgba)] = &[
+    pub const LEGEND: &[(&str, Rgba)] = &[
         ("Wall", WALL),
         ("Obstacle", OBSTACLE),
         ("Water", WATER),
@@ -46,8 +49,6 @@ impl MapView {
         ("Lift", LIFT),
         ("Pad or teleporter", LINK),
         ("Two floors", BRIDGE),
-    ];
-    pub const THING_LEGEND: &[(&str, Rgba)] = &[
         ("Door", DOOR),
         ("Switch", SWITCH),
         ("Exit", EXIT),
@@ -186,13 +187,12 @@ impl MapView {
 
     /// One that is outside the window is shown at its edge.
     fn draw_targets(self, canvas: &mut Canvas, world: &World) {
-        let radius = (self.pixels_per_cell * 0.36).min(self.rect.size().y / 90.0 + 2.0);
+        let radius = (self.pixels_per_cell * 0.65).min(self.rect.size().y / 130.0 + 4.5);
         let room = self.rect.size() / 2.0 - 1.5 * radius;
         for enemy in living_targets(world) {
             let offset = self.to_screen(enemy.motion.position) - self.rect.centre();
             let at = self.rect.centre() + offset / (offset.abs() / room).max_element().max(1.0);
-            canvas.dot(at, 1.4 * radius, Rgba::BLACK);
-            canvas.dot(at, radius, TARGET_COLOR);
+            draw_target_mark(canvas, at, radius, 1.0);
         }
     }
 

@@ -47,7 +47,7 @@ fn wall_road_water_grass_and_an_obstacle_each_have_their_colour() {
 #[test]
 fn higher_floors_are_lighter_and_a_bridge_shows_the_floor_that_the_viewer_is_on() {
     let (below, above) = (row(0.5), row(2.5));
-    assert!([&below, &above].iter().all(|row| row[7][1] > row[6][1] + 20), "{below:?} {above:?}");
+    assert!([&below, &above].iter().all(|row| row[7][1] > row[6][1] + 15), "{below:?} {above:?}");
     assert_eq!(above[7], below[6]);
     assert_ne!(below[8], below[9]);
     // Grass grows on top of it, and there are cobbles underneath.

@@ -9,7 +9,7 @@ use karakale_render::{
 };
 use karakale_settings::{Action, HudStyle, Keys};
 use karakale_sim::{Player, UseTarget, World};
-use tilecast_core::{Vec2, vec2};
+use tilecast_core::Vec2;
 
 pub(crate) use self::plates::{PLATE, PLATE_OPACITY, weapon_picture};
 use crate::Feedback;
@@ -20,6 +20,7 @@ use crate::theme::{ASH, BLOOD, Capitals, EMBER, SOOT, Theme, fitted, forged, str
 pub(crate) const MARGIN: f32 = 20.0;
 pub(crate) const BELOW_MAP: f32 = MARGIN + CORNER_MAP_SIDE + 8.0;
 const CORNER_MAP_SIDE: f32 = 128.0;
+const LEGEND_WIDTH: f32 = 190.0;
 const BANNER_SECONDS: f32 = 3.5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -145,21 +146,20 @@ impl Hud<'_> {
         let (explored, theme) = (self.explored, Theme::of(canvas));
         let unit = theme.unit;
         canvas.fill(canvas.screen(), SOOT.faded(0.8));
-        let rect = Rect { min: theme.area.at(0.05, 0.12), max: theme.area.at(0.95, 0.9) };
+        let rect = Rect {
+            min: theme.area.at(0.05, 0.12),
+            max: theme.area.at(1.0, 0.86) - theme.by(LEGEND_WIDTH, 0.0),
+        };
         if let Some(extent) = explored.extent() {
             let map = MapView::fitting(rect, extent, [9.0 * unit, 24.0 * unit], self.view.position);
             map.draw(canvas, self.world, explored, self.renderer);
         }
         let style = theme.plain(14.0).colored(ASH);
-        let gap = 34.0 * unit;
-        for (row, legend) in [(0.925, MapView::GROUND_LEGEND), (0.96, MapView::THING_LEGEND)] {
-            let width: f32 =
-                legend.iter().map(|(name, _)| canvas.text_width(style, name) + gap).sum();
-            let mut at = theme.area.at(0.5, row) - vec2((width - gap) / 2.0, 0.0);
-            for &(name, color) in legend {
-                canvas.dot(at, 4.5 * unit, color);
-                at.x += canvas.text(at + vec2(10.0 * unit, 0.0), style, name) + gap;
-            }
+        let mut at = rect.at(1.0, 0.0) + theme.by(20.0, 10.0);
+        for &(name, color) in MapView::LEGEND {
+            canvas.dot(at, 4.5 * unit, color);
+            canvas.text(at + theme.by(12.0, 0.0), style, name);
+            at.y += style.line_height();
         }
     }
 }

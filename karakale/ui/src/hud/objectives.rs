@@ -1,24 +1,23 @@
 //! What is left to do in the level, and who must die for it.
 
 use karakale_content::Goal;
-use karakale_render::{Canvas, Rect, Rgba, TARGET_COLOR, living_targets};
+use karakale_render::{Canvas, Rect, Rgba, draw_target_mark, living_targets};
 use karakale_sim::Tally;
 use tilecast_core::{Vec2, vec2};
 
 use super::Hud;
-use crate::crosshair::edged_lines;
 use crate::theme::{ASH, BONE, EMBER, MOSS, SOOT, Theme};
 
 /// In units.
 const WIDTH: f32 = 560.0;
+const MARK_RADIUS: f32 = 6.0;
 /// From a target's head to its mark, in cells.
 const OVERHEAD: f32 = 0.08;
-const BEHIND_WALL_OPACITY: f32 = 0.55;
+const BEHIND_WALL_OPACITY: f32 = 0.6;
 
-/// An arrowhead that points down at `tip`.
-fn target_mark(canvas: &mut Canvas, theme: Theme, tip: Vec2, opacity: f32) {
-    let wings = [-5.5, 5.5].into_iter().map(|side| [tip, tip + theme.by(side, -7.5)]);
-    edged_lines(canvas, wings, (3.2 * theme.unit, 1.2 * theme.unit), TARGET_COLOR.faded(opacity));
+/// Just above `foot`.
+fn target_mark(canvas: &mut Canvas, theme: Theme, foot: Vec2, opacity: f32) {
+    draw_target_mark(canvas, foot - theme.by(0.0, MARK_RADIUS), MARK_RADIUS * theme.unit, opacity);
 }
 
 impl Hud<'_> {
@@ -54,7 +53,7 @@ impl Hud<'_> {
                 target_mark(
                     canvas,
                     theme,
-                    at + vec2(indent + 6.0 * theme.unit, 4.0 * theme.unit),
+                    at + vec2(indent + 6.0 * theme.unit, MARK_RADIUS * theme.unit),
                     1.0,
                 );
                 let targets = if left == 1 { "target" } else { "targets" };
@@ -91,17 +90,17 @@ impl Hud<'_> {
             let (position, feet) =
                 (enemy.motion.position_at(view.alpha), enemy.motion.height_at(view.alpha));
             let locate = |height: f32| self.renderer.locate(position, feet + height);
-            let tip = locate(stands + OVERHEAD).map(|(tip, _)| tip);
+            let foot = locate(stands + OVERHEAD).map(|(foot, _)| foot);
             let is_seen = locate(stands * 0.8).is_some_and(|(_, is_hidden)| !is_hidden);
-            if let Some(tip) = tip.filter(|_| is_seen) {
+            if let Some(foot) = foot.filter(|_| is_seen) {
                 any_in_sight = true;
-                target_mark(canvas, theme, tip, 1.0);
+                target_mark(canvas, theme, foot, 1.0);
             } else if position.distance(view.position) < nearest.0 {
-                nearest = (position.distance(view.position), tip);
+                nearest = (position.distance(view.position), foot);
             }
         }
-        if let Some(tip) = nearest.1.filter(|_| !any_in_sight) {
-            target_mark(canvas, theme, tip, BEHIND_WALL_OPACITY);
+        if let Some(foot) = nearest.1.filter(|_| !any_in_sight) {
+            target_mark(canvas, theme, foot, BEHIND_WALL_OPACITY);
         }
     }
 }
