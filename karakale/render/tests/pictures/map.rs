@@ -7,7 +7,7 @@ use tilecast_core::{Vec2, vec2};
 use crate::stage::*;
 
 const LEVEL: &str = r#""floor": "cobble", "ceiling": "sky", "legend": {
-    "~": {"floor": "water"}, ",": {"floor": "grass"}, "k": {"prop": "pillar"}, "2": {"floor_height": 2, "floor": "cobble"},
+    "~": {"floor": "water"}, ",": {"floor": "grass"}, "k": {"prop": "pillar"}, "2": {"floor_height": 2, "ceiling": "sky"},
     "b": {"ceiling": "planks", "ceiling_height": 1.5, "top": 2, "roof": "grass"}
 }"#;
 const MAP: &str = "###########\n#@.~,k.2b.#\n###########";
@@ -47,7 +47,7 @@ fn wall_road_water_grass_and_an_obstacle_each_have_their_colour() {
 #[test]
 fn higher_floors_are_lighter_and_a_bridge_shows_the_floor_that_the_viewer_is_on() {
     let (below, above) = (row(0.5), row(2.5));
-    assert!([&below, &above].iter().all(|row| row[7][1] > row[6][1] + 15), "{below:?} {above:?}");
+    assert!([&below, &above].iter().all(|row| row[7][1] > row[6][1] + 20), "{below:?} {above:?}");
     assert_eq!(above[7], below[6]);
     assert_ne!(below[8], below[9]);
     // Grass grows on top of it, and there are cobbles underneath.
