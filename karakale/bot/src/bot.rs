@@ -262,9 +262,9 @@ impl Bot {
             command.set_heading(
                 mind_edges(world, me, way) * if watched.is_some() { 1.0 } else { pace },
             );
-            let is_far =
-                self.profile.motive != Motive::Wander && end.distance(here) > RUNNING_RANGE;
-            command.run = is_far || terrain.is_harmful(terrain.place_at(me.motion.feet()));
+            let is_far = self.life.route.places_left() as f32 + distance > RUNNING_RANGE;
+            let hurries = is_far && self.profile.motive != Motive::Wander;
+            command.run = hurries || terrain.is_harmful(terrain.place_at(me.motion.feet()));
         }
         if watched.is_none() && self.profile.motive != Motive::Wander {
             let (held, full) = (me.arsenal.current, config.weapons[me.arsenal.current].magazine);

@@ -87,6 +87,10 @@ impl Route {
         };
     }
 
+    pub fn places_left(&self) -> usize {
+        self.places.len()
+    }
+
     /// Whether it is in the middle of a move that a new plan would spoil.
     pub fn is_committed(&self) -> bool {
         self.is_committed

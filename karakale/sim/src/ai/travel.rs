@@ -103,6 +103,9 @@ impl Mind<'_, '_> {
     /// steps into straight lines.
     fn next_place(&mut self) -> Option<Place> {
         let (feet, here) = (self.me.motion.feet(), self.own_place());
+        // One that made for the next place as it fell would step back onto the ledge.
+        let is_falling = !self.kind.flies
+            && feet.z - self.tick.terrain().floor_near(here, feet.truncate()) > STEP_HEIGHT;
         loop {
             let (mut ahead, terrain) = (self.me.route.places(), self.tick.terrain());
             let next = ahead.next()?;
@@ -112,26 +115,31 @@ impl Mind<'_, '_> {
                     terrain.is_clear_walk(feet, terrain.middle_of(after), self.kind.radius)
                 });
             drop(ahead);
-            if next != here && !can_skip {
+            if is_falling || (next != here && !can_skip) {
                 return Some(next);
             }
             self.tick.traffic.advance(&mut self.me.route);
         }
     }
 
-    /// Walks to the next place of its route, or waits where it is for a lift to come or to arrive.
+    /// Walks to the next place of its route, or waits in the middle of its cell until a lift or
+    /// its own flight has brought the two level.
     fn go_to(&mut self, next: Place, pace: f32) {
         let (feet, here) = (self.me.motion.feet(), self.own_place());
-        let walker = walker_of(self.kind);
-        if self.kind.flies && self.must_hover(here, next) {
-            return;
+        if next.cell == here.cell && next.layer != here.layer {
+            // It has been thrown onto the other layer.
+            return self.tick.traffic.abandon(&mut self.me.route);
         }
-        if self.kind.flies || !self.tick.terrain().must_wait(walker, feet, here, next) {
+        let must_wait = match self.kind.flies {
+            true => self.must_hover(here, next),
+            false => self.tick.terrain().must_wait(walker_of(self.kind), feet, here, next),
+        };
+        if !must_wait {
             return self.walk((next.centre() - feet.truncate()).normalize_or_zero(), pace);
         }
         let (heading, distance) = (here.centre() - feet.truncate()).normalize_and_length();
         self.me.gait.gaze = Angle::of(next.centre() - here.centre());
-        if distance > WAITING_ROOM {
+        if distance > (0.5 - self.kind.radius).min(WAITING_ROOM) {
             self.step(heading, pace);
         }
     }
