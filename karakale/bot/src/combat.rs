@@ -7,6 +7,7 @@ use tilecast_core::{Angle, Random, Vec2, vec2};
 use crate::senses::{Foe, is_versus};
 use crate::skill::Talent;
 use crate::steering::look;
+use crate::threats::must_jump;
 use crate::weapons::{best_weapon, better_second_fire, blast_radius, swapper};
 
 /// The share of its aim's error that is left after a tick, and the size of the nudges that keep
@@ -73,6 +74,7 @@ impl Combat {
         let is_on_target = miss < TRIGGER_WIDTH + attack.spread * distance / 4.0
             && distance < firing_range(attack)
             && is_safe
+            && (blast > 0.0 || !foe.is_guarded)
             && !foe.is_shielded;
         let wants_its_place =
             talent.is_cunning && is_versus(world) && foe.feet > me.motion.height + HIGH_GROUND;
@@ -86,7 +88,8 @@ impl Combat {
         let is_facing = miss < TRIGGER_WIDTH && !foe.is_shielded;
         let kick_range = config.kick.map_or(0.0, |kick| config.attacks[kick.attack].range);
         // A kick would only put the foe out of a blade's reach.
-        command.kick = is_facing && distance < kick_range && !attack.is_melee;
+        command.kick = is_facing && distance < kick_range && (foe.is_guarded || !attack.is_melee);
+        command.jump = talent.is_cunning && must_jump(world, me);
         command.throw = is_facing
             && talent.is_cunning
             && can_bomb(world, me, foe)

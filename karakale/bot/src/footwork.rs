@@ -85,6 +85,9 @@ impl Footwork {
             distance < (range * tactics.nearest).max(blast_radius(config, weapon) * 1.5);
         let heading = if weapon.is_melee {
             closer + aside * 0.25
+        } else if foe.is_guarded && !is_helpless {
+            // It spirals in, to get round the shield or else to kick it open.
+            closer + aside
         } else if is_helpless || is_too_near {
             aside - if has_room(-towards) { towards } else { Vec2::ZERO }
         } else if Self::must_close_in(world, me, foe) {

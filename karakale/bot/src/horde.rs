@@ -16,12 +16,13 @@ const HEMMED_IN: f32 = 1.0;
 const LEGEND: &str = r#"{
     "a": {"enemy": "guard"}, "b": {"enemy": "breacher"}, "c": {"enemy": "gunner"},
     "d": {"enemy": "hound"}, "e": {"enemy": "watcher"}, "f": {"enemy": "juggernaut"},
+    "g": {"enemy": "bulwark"}, "h": {"enemy": "gargoyle"}, "i": {"enemy": "mender"},
     "p": {"prop": "pillar"}
 }"#;
 /// The enemies are drawn from this in turn.
-const MIX: &[u8] = b"aaabbcddef";
+const MIX: &[u8] = b"aaaabbcddefgghi";
 
-/// Enemies of every type, all hunting an invulnerable player who runs about and never shoots, in
+/// Enemies of every type but the bosses, all hunting an invulnerable player who runs about and never shoots, in
 /// rooms joined by doors. The map's area grows with their number. A player who is hemmed in is put
 /// in another room, so that the chase never settles.
 ///

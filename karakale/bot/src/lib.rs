@@ -22,6 +22,7 @@ mod senses;
 mod skill;
 mod steering;
 mod survey;
+mod threats;
 mod weapons;
 mod worth;
 

@@ -7,6 +7,7 @@ use karakale_sim::{
 use tilecast_core::{Vec2, Vec3};
 
 use crate::skill::Talent;
+use crate::threats::{is_guarded, remoteness, way_out_of_rush};
 
 /// The cosine of half its field of view, which is 100 degrees wide.
 const VIEW_COSINE: f32 = 0.643;
@@ -75,6 +76,8 @@ pub(crate) struct Foe {
     pub height: f32,
     /// Shots do them no harm at the moment.
     pub is_shielded: bool,
+    /// They carry a shield, and it is towards the bot.
+    pub is_guarded: bool,
 }
 
 impl Foe {
@@ -159,6 +162,7 @@ impl Senses {
             feet: rival.motion.height,
             height: height(content.config.player.figure),
             is_shielded: world.seat_state(rival.id).shield > 0,
+            is_guarded: false,
         });
         let enemies = world.scene().enemies().iter().filter(|(handle, enemy)| {
             let is_near = enemy.motion.position.distance(me.motion.position) < SLEEPER_RANGE;
@@ -172,12 +176,14 @@ impl Senses {
             feet: enemy.motion.height,
             height: height(content.config.enemies[enemy.kind].figure),
             is_shielded: !enemy.can_be_hurt(),
+            is_guarded: is_guarded(world, me, enemy),
         });
 
         let mut best = (f32::MAX, None);
         for foe in rivals.chain(enemies) {
             let is_current = self.last_seen.is_some_and(|old| old.who == foe.who);
-            let distance = foe.position.distance(me.motion.position);
+            let distance =
+                foe.position.distance(me.motion.position) * remoteness(world, me, foe.who);
             let remoteness = if is_current { distance * LOYALTY } else { distance }
                 + if foe.is_shielded { SIGHT_RANGE } else { 0.0 };
             if remoteness < best.0 && perception.sees(world, me, ahead, foe.chest()) {
@@ -240,23 +246,26 @@ fn roughly(point: Vec3) -> Vec3 {
     centre_of(cell_of(point.truncate())).extend(point.z)
 }
 
-/// The way to step out of the path of a foe's projectile that it sees coming.
+/// The way to step out of the path of a rush, or of a foe's projectile that it sees coming.
 pub(crate) fn way_out_of_fire(world: &World, me: &Player, perception: Perception) -> Option<Vec2> {
     let is_hostile = |shot: &&Projectile| match shot.owner {
         Actor::Player(owner) => world.are_foes(me.id, owner),
         Actor::Enemy(_) => true,
     };
-    world.scene().projectiles().values().filter(is_hostile).find_map(|shot| {
-        let offset = me.motion.position - shot.position;
-        let aside = offset.dot(shot.direction.perp());
-        let is_coming = offset.dot(shot.direction) > 0.0 && aside.abs() < NEAR_MISS;
-        (is_coming
-            && perception.sees(
-                world,
-                me,
-                me.motion.facing.direction(),
-                shot.position.extend(shot.height),
-            ))
-        .then(|| shot.direction.perp() * aside.signum())
+    let mut shots = world.scene().projectiles().values().filter(is_hostile);
+    way_out_of_rush(world, me).or_else(|| {
+        shots.find_map(|shot| {
+            let offset = me.motion.position - shot.position;
+            let aside = offset.dot(shot.direction.perp());
+            let is_coming = offset.dot(shot.direction) > 0.0 && aside.abs() < NEAR_MISS;
+            (is_coming
+                && perception.sees(
+                    world,
+                    me,
+                    me.motion.facing.direction(),
+                    shot.position.extend(shot.height),
+                ))
+            .then(|| shot.direction.perp() * aside.signum())
+        })
     })
 }

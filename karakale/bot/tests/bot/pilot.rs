@@ -2,7 +2,7 @@
 
 use karakale_bot::{Horde, Pilot};
 use karakale_content::{Content, Files, load};
-use karakale_sim::{MAX_PLAYERS, Outcome, PlayerId, TICKS_PER_SECOND, World};
+use karakale_sim::{EventKind, MAX_PLAYERS, Outcome, PlayerId, TICKS_PER_SECOND, World};
 use karakale_stored::Persist;
 
 const ME: PlayerId = PlayerId::FIRST;
@@ -143,4 +143,49 @@ fn a_horde_grows_with_its_map_and_stays_on_the_move() {
         horde.world.level().sizes.cells
     });
     assert!((9 * few..=11 * few).contains(&many), "{few} and {many} cells");
+}
+
+/// The events of a fight in a yard with this middle row, which the pilot must win with one life.
+fn duel(row: &str) -> Vec<EventKind> {
+    let legend = r#"{
+        "@": {"start": true, "facing": "east"}, "r": {"pickup": "repeater"}, "a": {"pickup": "ammo_box"},
+        "b": {"enemy": "bulwark", "facing": "west"}, "m": {"enemy": "mender", "facing": "west"},
+        "u": {"enemy": "gunner", "facing": "west"}, "K": {"enemy": "gatekeeper", "facing": "west"}
+    }"#;
+    let (wall, side) = ("#".repeat(16), "#aa............#\n".repeat(4));
+    let mut files = Files::builtin();
+    files.insert("levels/0.json", format!(r#"{{"map": "0", "legend": {legend}}}"#));
+    files.insert("maps/0.txt", format!("{wall}\n{side}#{row:.<14}#\n{side}{wall}"));
+    let content = load(&files).unwrap_or_else(|report| panic!("{report}")).content;
+    let (mut pilot, mut world) = (Pilot::new(&content, 0), World::new(content));
+    world.join();
+    let mut events = Vec::new();
+    let attempt = pilot.play_level_by(&mut world, ME, 2 * MINUTE, |world, commands| {
+        world.tick(commands);
+        events.extend(world.events().iter().map(|event| event.kind));
+    });
+    assert!(attempt.completed && attempt.deaths == 0, "{row}: {attempt:?}");
+    events
+}
+
+#[test]
+fn it_kills_a_healer_before_a_nearer_enemy() {
+    let first_dead = duel("..@....u.m").into_iter().find_map(|event| match event {
+        EventKind::EnemyDied { enemy, .. } => Some(enemy.index()),
+        _ => None,
+    });
+    assert_eq!(first_dead, Some(1));
+}
+
+#[test]
+fn it_wastes_few_shots_on_a_shield() {
+    let events = duel("..@.......b");
+    let blocked = events.iter().filter(|event| matches!(event, EventKind::EnemyBlocked { .. }));
+    assert!(blocked.count() <= 3);
+}
+
+#[test]
+fn it_makes_the_gatekeeper_charge_into_a_wall() {
+    let events = duel("..@r.......K");
+    assert!(events.iter().any(|event| matches!(event, EventKind::EnemyCrashed { .. })));
 }
