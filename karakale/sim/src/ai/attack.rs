@@ -134,7 +134,7 @@ impl<'w> Mind<'_, 'w> {
             (spot.truncate() - self.me.motion.position).normalize_and_length();
         self.me.gait.gaze = Angle::of(towards);
         if let Some(rush) = weapon.rush.filter(|_| elapsed >= wind_up) {
-            return self.begin_rush(rush, spot);
+            return self.rush_at(rush, spot);
         }
 
         // The shots are spread evenly over the second half, the first at its very start.

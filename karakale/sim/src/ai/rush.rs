@@ -1,6 +1,6 @@
 //! Charges and leaps, and the high places that a leaper springs to.
 
-use karakale_content::{BODY_HEIGHT, Layer, Rush};
+use karakale_content::{BODY_HEIGHT, Layer, Rush, STEP_HEIGHT};
 use tilecast_core::{Angle, IVec2, Vec2, Vec3};
 
 use super::attack::MELEE_RISE;
@@ -59,7 +59,17 @@ impl Mind<'_, '_> {
         })
     }
 
-    pub(super) fn begin_rush(&mut self, rush: Rush, spot: Vec3) {
+    /// Rushes at a target who stands at `spot`. A leap ends just before them if there is floor
+    /// there, so that it lands in their view and not on their head.
+    pub(super) fn rush_at(&mut self, rush: Rush, spot: Vec3) {
+        let touching = self.kind.radius + self.target().map_or(0.0, |target| target.radius);
+        let before = spot.truncate().move_towards(self.me.motion.position, touching).extend(spot.z);
+        let floor = |feet: Vec3| self.tick.terrain().gap_at(feet + Vec3::Z * EYE_HEIGHT).floor;
+        let lands_before = rush.leap > 0.0 && (floor(before) - floor(spot)).abs() <= STEP_HEIGHT;
+        self.begin_rush(rush, if lands_before { before } else { spot });
+    }
+
+    fn begin_rush(&mut self, rush: Rush, spot: Vec3) {
         let mut seconds = self.weapon().range / rush.speed;
         if rush.leap > 0.0 {
             let Some(leap) = self.plan_leap(rush, spot) else { return self.end_attack() };

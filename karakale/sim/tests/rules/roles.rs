@@ -150,7 +150,7 @@ fn a_leaper_gets_up_and_down_a_ledge_to_its_target() {
         let mut game = yard(".@...h.", heights, &[(HOUND, LEAP)]);
         game.wait_until(4.0, |game| game.me().health == 93.0);
         game.wait(0.5);
-        assert!(game.enemy(0).motion.height >= game.me().motion.height, "{heights}");
+        assert_eq!(game.enemy(0).motion.height, game.me().motion.height, "{heights}");
         assert!(game.enemy(0).motion.position.distance(game.position()) < 1.0, "{heights}");
     }
 }
