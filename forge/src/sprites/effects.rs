@@ -13,15 +13,20 @@ use crate::color::smoothstep;
 use crate::model::{Camera, Cel, Dot, Joint, Lighting, Material, Model, limb, rgb, v};
 use crate::noise::{pick, solid_fractal};
 
+/// Sizes here are in coarse pixels, each of which is drawn as this many across.
+const DETAIL: f32 = 1.6;
 const ROCKET_RESOLUTION: f32 = 112.0;
+const ROCKET_SCALE: f32 = ROCKET_RESOLUTION * DETAIL / CENTIMETRES_PER_CELL;
 
 pub fn recipes() -> Vec<Recipe> {
     let effect = |name, resolution: f32, clips: fn() -> Vec<Clip>| {
-        recipe(name, move |name| Sprite::new(Anchor::Centre, resolution, clips()).assets(name))
+        recipe(name, move |name| {
+            Sprite::new(Anchor::Centre, resolution * DETAIL, clips()).assets(name)
+        })
     };
     vec![
         effect("rocket", ROCKET_RESOLUTION, || {
-            vec![rocket(), burst(8, 16, |age| explosion(Vec2::ZERO, 66.0, age)).glowing()]
+            vec![rocket(), burst(8, 16, |age| explosion(Vec2::ZERO, 66.0 * DETAIL, age)).glowing()]
         }),
         effect("arc_bolt", 150.0, || {
             vec![flight(arc_bolt), burst(5, 20, |age| discharge(LIGHTNING, 1.0, age)).glowing()]
@@ -29,7 +34,7 @@ pub fn recipes() -> Vec<Recipe> {
         effect("ember", 150.0, || {
             vec![
                 flight(|seed| fireball(21.0, FLAME, seed)),
-                burst(5, 16, |age| explosion(Vec2::ZERO, 36.0, age)).glowing(),
+                burst(5, 16, |age| explosion(Vec2::ZERO, 36.0 * DETAIL, age)).glowing(),
             ]
         }),
         effect("hex_bolt", 130.0, || {
@@ -44,7 +49,7 @@ pub fn recipes() -> Vec<Recipe> {
             vec![flight(peal), burst(5, 20, |age| discharge(GOLDFIRE, 1.0, age)).glowing()]
         }),
         effect("bomb", ROCKET_RESOLUTION, || {
-            vec![bomb(), burst(8, 16, |age| explosion(Vec2::ZERO, 66.0, age)).glowing()]
+            vec![bomb(), burst(8, 16, |age| explosion(Vec2::ZERO, 66.0 * DETAIL, age)).glowing()]
         }),
         effect("arc_orb", 110.0, || {
             let orb = |seed| {
@@ -75,7 +80,7 @@ fn flight(draw: fn(u32) -> Cel) -> Clip {
 }
 
 fn round(radius: f32, brush: impl Fn(Vec2) -> Dot) -> Cel {
-    fire::paint(Vec2::ZERO, Vec2::splat(radius), brush)
+    fire::paint(Vec2::ZERO, Vec2::splat(radius) * DETAIL, brush)
 }
 
 /// Mostly seen from behind, with its exhaust towards the player.
@@ -87,10 +92,13 @@ fn rocket() -> Clip {
         weapons::rocket(&mut model, tail);
         let exhaust = limb(v(0, 0, -2), v(0, 0, -9.0 - frame as f32 * 3.0), 2.2, 0.3);
         model.on(tail).add(Material::flame(0xffa030), exhaust.rough(0.4, 1.2));
-        let camera =
-            Camera::orbit(side as f32 * 45.0, 0.0, ROCKET_RESOLUTION / CENTIMETRES_PER_CELL);
-        let glare =
-            fire::star(camera.locate(tail.origin()), Vec2::splat(12.0), FLAME, index as u32);
+        let camera = Camera::orbit(side as f32 * 45.0, 0.0, ROCKET_SCALE);
+        let glare = fire::star(
+            camera.locate(tail.origin()),
+            Vec2::splat(12.0) * DETAIL,
+            FLAME,
+            index as u32,
+        );
         model.render(&camera.sampled(3).lit(Lighting::TORCH).exposed(1.5)).over(&glare)
     };
     Clip { sides: 8, ..Clip::new("flight", 16, draw).at_fps(16).glowing() }
@@ -147,16 +155,25 @@ fn puff(radius: f32, age: f32, [dark, pale]: [Vec3A; 2], speck: f32) -> Cel {
 
 fn dust(age: f32) -> Cel {
     let cloud = puff(26.0, age, [rgb(0x686058), rgb(0xd0c6b4)], 1.2);
-    if age < 0.2 { fire::star(Vec2::ZERO, Vec2::splat(10.0), FLAME, 3).over(&cloud) } else { cloud }
+    if age < 0.2 {
+        fire::star(Vec2::ZERO, Vec2::splat(10.0) * DETAIL, FLAME, 3).over(&cloud)
+    } else {
+        cloud
+    }
 }
 
 fn blood(age: f32) -> Cel {
-    fire::gore(Vec2::ZERO, 32.0, age).over(&puff(24.0, age, [rgb(0x480606), rgb(0x981410)], 1.4))
+    fire::gore(Vec2::ZERO, 32.0 * DETAIL, age).over(&puff(
+        24.0,
+        age,
+        [rgb(0x480606), rgb(0x981410)],
+        1.4,
+    ))
 }
 
 fn sparks(age: f32) -> Cel {
-    let flash = fire::star(Vec2::ZERO, Vec2::splat(17.0 - age * 18.0), FLAME, 4);
-    flash.over(&fire::spray(Vec2::ZERO, 30.0, age, 2))
+    let flash = fire::star(Vec2::ZERO, Vec2::splat(17.0 - age * 18.0) * DETAIL, FLAME, 4);
+    flash.over(&fire::spray(Vec2::ZERO, 30.0 * DETAIL, age, 2))
 }
 
 /// It tumbles, and its fuse throws sparks.
@@ -165,11 +182,11 @@ fn bomb() -> Clip {
         let at = Joint::ROOT.roll(frame as f32 * 60.0).pitch(15).scaled(3);
         let mut model = Model::default();
         parts::bomb(&mut model, at);
-        let camera = Camera::orbit(0.0, 0.0, ROCKET_RESOLUTION / CENTIMETRES_PER_CELL);
+        let camera = Camera::orbit(0.0, 0.0, ROCKET_SCALE);
         let (fuse, seed) = (camera.locate(at.point(parts::FUSE_END)), frame as u32);
         let ball = model.render(&camera.sampled(3).lit(Lighting::TORCH).exposed(2.2)).hardened();
-        fire::star(fuse, Vec2::splat(7.0), FLAME, seed)
-            .over(&fire::spray(fuse, 12.0, 0.6, seed))
+        fire::star(fuse, Vec2::splat(7.0) * DETAIL, FLAME, seed)
+            .over(&fire::spray(fuse, 12.0 * DETAIL, 0.6, seed))
             .over(&ball)
     };
     Clip::new("flight", 6, draw).at_fps(14)
@@ -177,7 +194,7 @@ fn bomb() -> Clip {
 
 /// A pillar of violet fire as tall as a man, which narrows to nothing and leaves motes.
 fn column(age: f32) -> Cel {
-    fire::paint(Vec2::ZERO, Vec2::new(40.0, 62.0), |at| {
+    fire::paint(Vec2::ZERO, Vec2::new(40.0, 62.0) * DETAIL, |at| {
         let threads = solid_fractal(Vec3::new(at.x * 9.0, at.y * 1.4 - age * 3.0, age), 3, 12);
         let width = 0.85 * (1.0 - age).powi(2) + 0.04;
         let shaft =
@@ -215,5 +232,10 @@ fn splash(age: f32) -> Cel {
 
 /// A body torn by a blast.
 fn gore(age: f32) -> Cel {
-    fire::gore(Vec2::ZERO, 62.0, age).over(&puff(60.0, age, [rgb(0x400505), rgb(0xa01812)], 3.2))
+    fire::gore(Vec2::ZERO, 62.0 * DETAIL, age).over(&puff(
+        60.0,
+        age,
+        [rgb(0x400505), rgb(0xa01812)],
+        3.2,
+    ))
 }

@@ -8,6 +8,9 @@ use crate::{Asset, Image};
 
 /// A sheet with eight sides is most of the bytes, and a single picture is looked at longest.
 const COLORS_FOR_SIDES: usize = 56;
+/// Where pixels are finer than this many to a cell, the eye blends them and fewer colours do.
+const FINE_RESOLUTION: f32 = 190.0;
+const COLORS_FOR_FINE_SIDES: usize = 32;
 const COLORS_FOR_MOTION: usize = 72;
 const COLORS_FOR_STILL: usize = 192;
 
@@ -47,10 +50,11 @@ impl Clip {
         self.cels.len() / self.sides
     }
 
-    fn colors(&self) -> usize {
+    fn colors(&self, resolution: f32) -> usize {
         match (self.sides, self.frames()) {
             (1, 1 | 2) => COLORS_FOR_STILL,
             (1, _) => COLORS_FOR_MOTION,
+            _ if resolution > FINE_RESOLUTION => COLORS_FOR_FINE_SIDES,
             _ => COLORS_FOR_SIDES,
         }
     }
@@ -120,7 +124,7 @@ impl Sprite {
             Asset::picture(
                 format!("sprites/{name}/{}.png", clip.name),
                 &clip.sheet(frame),
-                clip.colors(),
+                clip.colors(self.resolution),
             )
         };
         let description = self.description(|clip| {

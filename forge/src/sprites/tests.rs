@@ -13,9 +13,9 @@ use crate::image::CLEAR;
 use crate::model::Area;
 use crate::recipe::KARAKALE;
 
-/// The game keeps each column of each frame in memory, less its clear ends. With its mip levels, a
+/// The game keeps in memory each column that a level can show, less its clear ends. With its mip levels, a
 /// pixel of a sheet with an 8-bit palette takes a little over two bytes.
-const MOST_PIXELS: usize = 20_000_000;
+const MOST_PIXELS: usize = 36_000_000;
 
 /// The clips of figures that have no mask.
 const FEATS: [&str; 5] = ["smite", "rage", "heal", "toll", "slam"];
@@ -125,6 +125,10 @@ fn the_ranger_shows_the_players_colour_in_every_frame() {
 fn masks_match_their_pictures() {
     for name in names(super::figures::recipes) {
         let mask = json(&format!("masks/{name}.json"));
+        let sprite = json(&format!("sprites/{name}/sprite.json"));
+        // The two frames differ a little in size. Both stand on the middle of their bottom edges.
+        let [wider, taller] = ["width", "height"]
+            .map(|key| mask[key].as_f64().unwrap() / sprite[key].as_f64().unwrap());
         for Frame { clip, index, image, .. } in frames(&name) {
             if FEATS.contains(&clip.as_str()) {
                 continue;
@@ -134,10 +138,13 @@ fn masks_match_their_pictures() {
             for (column, row) in (0..32).flat_map(|row| (0..32).map(move |column| (column, row))) {
                 let set =
                     u32::from_str_radix(&bits[row * 8..][..8], 16).unwrap() << column >> 31 == 1;
-                let span =
-                    |bit: usize, size: usize| bit * size / 32..((bit + 1) * size).div_ceil(32);
-                let mut shows = span(row, image.height)
-                    .flat_map(|y| span(column, image.width).map(move |x| (x, y)))
+                let span = |bit: usize, size: usize, anchor: f64, stretch: f64| {
+                    let edge =
+                        |bit| (anchor + (bit as f64 / 32.0 - anchor) * stretch) * size as f64;
+                    (edge(bit) - 1.0) as usize..((edge(bit + 1) + 1.0).ceil() as usize).min(size)
+                };
+                let mut shows = span(row, image.height, 1.0, taller)
+                    .flat_map(|y| span(column, image.width, 0.5, wider).map(move |x| (x, y)))
                     .map(|(x, y)| image.get(x, y)[3] != CLEAR);
                 let agrees = if set {
                     shows.any(|shows| shows)

@@ -38,7 +38,7 @@ pub use armour::suit_of_armour;
 /// Left, then right.
 const SIGNS: [f32; 2] = [1.0, -1.0];
 const SIDES: usize = 8;
-const ABOVE_FLOOR: Area = Area { left: -512, right: 512, bottom: 0, top: 512 };
+const ABOVE_FLOOR: Area = Area { left: -1024, right: 1024, bottom: 0, top: 1024 };
 /// Figures are brighter than walls, so that they show in the shade.
 const EXPOSURE: f32 = 1.75;
 const WALK_FRAMES: usize = 6;
@@ -86,21 +86,25 @@ struct Figure {
     size: f32,
     /// To the top of the head, in centimetres.
     stands: f32,
+    /// Of its mask, which is part of the simulation and must not change.
     pixels_per_cell: f32,
+    /// How many times finer its pictures are.
+    detail: f32,
     /// More clips, timed as an attack is. They are drawn from the front only, and have no mask.
     feats: &'static [(&'static str, Modeller)],
 }
 
 const fn figure(name: &'static str, model: Modeller, stands: f32, pixels_per_cell: f32) -> Figure {
-    Figure { name, model, size: 1.0, stands, pixels_per_cell, feats: &[] }
+    Figure { name, model, size: 1.0, stands, pixels_per_cell, detail: 1.5, feats: &[] }
 }
 
-/// Those that walk upright come out about 128 pixels tall. Every pixel stays in memory.
+/// The detail goes to those that are met most often and come nearest, since a figure's files grow
+/// with its square.
 const FIGURES: [Figure; 13] = [
     figure("guard", guard::model, 181.0, 162.0),
     figure("breacher", breacher::model, 182.0, 158.0),
     figure("gunner", gunner::model, 180.0, 160.0),
-    figure("ranger", ranger::model, ranger::STANDS, 168.0),
+    Figure { detail: 1.0, ..figure("ranger", ranger::model, ranger::STANDS, 168.0) },
     Figure { size: 1.16, ..figure("hound", hound::model, 134.0, 156.0) },
     figure("watcher", watcher::model, 165.0, 164.0),
     figure("juggernaut", juggernaut::model, 226.0, 130.0),
@@ -109,16 +113,19 @@ const FIGURES: [Figure; 13] = [
     Figure { feats: &[("heal", mender::heal)], ..figure("mender", mender::model, 178.0, 160.0) },
     Figure {
         size: 1.4,
+        detail: 1.0,
         feats: &[("toll", gatekeeper::toll)],
         ..figure("gatekeeper", gatekeeper::model, 264.0, 124.0)
     },
     Figure {
         size: 1.45,
+        detail: 1.0,
         feats: &[("slam", forgemaster::slam), ("heal", forgemaster::heal)],
         ..figure("forgemaster", forgemaster::model, 246.0, 108.0)
     },
     Figure {
         size: 1.45,
+        detail: 1.0,
         feats: &[("smite", castellan::smite), ("rage", castellan::rage)],
         ..figure("castellan", castellan::model, 262.0, 130.0)
     },
@@ -133,6 +140,16 @@ pub fn recipes() -> Vec<Recipe> {
 
 impl Figure {
     fn assets(self, name: &str) -> Vec<Asset> {
+        let (coarse, solids) = self.sprite();
+        let mask = mask::asset(name, &coarse, &solids);
+        let fine = Self { pixels_per_cell: self.pixels_per_cell * self.detail, ..self };
+        let mut assets = if self.detail > 1.0 { fine.sprite().0 } else { coarse }.assets(name);
+        assets.push(mask);
+        assets
+    }
+
+    /// Also returns what can be hit of each picture, by clip.
+    fn sprite(self) -> (Sprite, BTreeMap<&'static str, Vec<Cel>>) {
         let step = |frame| Act::Walk(frame as f32 / WALK_FRAMES as f32);
         let scripts = [
             ("idle", SIDES, vec![Act::Idle]),
@@ -156,9 +173,7 @@ impl Figure {
         }
         let stands = self.stands / CENTIMETRES_PER_CELL * self.pixels_per_cell;
         let sprite = Sprite { stands, ..Sprite::new(Anchor::Bottom, self.pixels_per_cell, clips) };
-        let mut assets = sprite.assets(name);
-        assets.push(mask::asset(name, &sprite, &solids));
-        assets
+        (sprite, solids)
     }
 
     fn sketch(self) -> Image {
