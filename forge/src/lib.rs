@@ -17,6 +17,7 @@ pub mod sounds;
 pub mod spectrogram;
 pub mod sprites;
 pub mod textures;
+pub mod vorbis;
 pub mod zappy;
 
 pub use image::Image;

@@ -64,15 +64,17 @@ fn write_pages(
 fn picture_of(path: &Path) -> Result<Image> {
     let file = fs::read(path)?;
     match path.extension().and_then(|kind| kind.to_str()) {
-        Some("wav") => spectrogram::of_sound(&file),
-        Some("ogg") => spectrogram::of_music(&file),
+        Some("ogg") if path.parent().is_some_and(|it| it.ends_with("music")) => {
+            spectrogram::of_music(&file)
+        }
+        Some("ogg") => spectrogram::of_sound(&file),
         _ => Image::from_png(&file),
     }
 }
 
 /// The picture or sound `NAME`, or those in the folder `NAME` with 2 before 10.
 fn files_to_show(name: &Path) -> Result<Vec<PathBuf>> {
-    const KINDS: [&str; 3] = ["png", "wav", "ogg"];
+    const KINDS: [&str; 2] = ["png", "ogg"];
     let mut files = KINDS.map(|kind| name.with_extension(kind)).to_vec();
     if name.is_dir() {
         files = fs::read_dir(name)?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use crate::image::{OPAQUE, Pixel};
-use crate::{Image, music};
+use crate::{Image, vorbis};
 
 const LOWEST_HERTZ: f64 = 43.0;
 const OCTAVES: f64 = 8.0;
@@ -25,16 +25,14 @@ struct Scale {
 }
 
 pub fn of_sound(file: &[u8]) -> Result<Image> {
-    let mut reader = hound::WavReader::new(file)?;
-    let level = |sample: hound::Result<i16>| Ok(f32::from(sample?) / 32768.0);
-    let wave: Vec<_> = reader.samples().map(level).collect::<Result<_>>()?;
+    let (rate, channels) = vorbis::decode(file)?;
     let scale = Scale { columns_per_second: 150.0, rows: 112, window_seconds: 0.025 };
-    Ok(draw(&wave, reader.spec().sample_rate.into(), &scale))
+    Ok(draw(&channels[0], rate.into(), &scale))
 }
 
 /// The left channel, with its first seconds again at the end, to show the loop's join.
 pub fn of_music(file: &[u8]) -> Result<Image> {
-    let (rate, channels) = music::decode(file)?;
+    let (rate, channels) = vorbis::decode(file)?;
     let length = channels[0].len() + 3 * rate as usize;
     let wave: Vec<_> = channels[0].iter().copied().cycle().take(length).collect();
     let scale = Scale { columns_per_second: 23.0, rows: 352, window_seconds: 0.1 };

@@ -5,58 +5,28 @@ mod pieces;
 mod score;
 mod stage;
 
-use std::num::NonZero;
-
-use vorbis_rs::{
-    VorbisBitrateManagementStrategy, VorbisDecoder, VorbisEncoderBuilder, VorbisError,
-};
-
 use self::pieces::{PIECES, Piece};
 use crate::recipe::KARAKALE;
-use crate::sounds::master::FILE_RATE;
-use crate::{Asset, Recipe};
+use crate::{Asset, Recipe, vorbis};
 
 /// From -0.2 to 1. It sets the size of the files.
 const QUALITY: f32 = 0.3;
-const BLOCK_FRAMES: usize = 4096;
 
 pub fn recipes() -> Vec<Recipe> {
     let recipe = |(name, make): Piece| {
         Recipe::new(KARAKALE, format!("music/{name}"), move || {
-            let file = encode(&make()).expect("the format is valid, and memory takes any write");
+            let file = vorbis::encode(&make(), QUALITY);
             vec![Asset::new(format!("music/{name}.ogg"), file)]
         })
     };
     PIECES.map(recipe).into()
 }
 
-fn encode([left, right]: &[Vec<f32>; 2]) -> Result<Vec<u8>, VorbisError> {
-    let (rate, channels) = const { (NonZero::new(FILE_RATE).unwrap(), NonZero::new(2).unwrap()) };
-    let quality = VorbisBitrateManagementStrategy::QualityVbr { target_quality: QUALITY };
-    // The serial number is usually random, which would make each run's file different.
-    let mut encoder = VorbisEncoderBuilder::new_with_serial(rate, channels, Vec::new(), 1)
-        .bitrate_management_strategy(quality)
-        .build()?;
-    for (left, right) in left.chunks(BLOCK_FRAMES).zip(right.chunks(BLOCK_FRAMES)) {
-        encoder.encode_audio_block([left, right])?;
-    }
-    encoder.finish()
-}
-
-/// The rate of a file, and each of its channels.
-pub fn decode(file: &[u8]) -> Result<(u32, Vec<Vec<f32>>), VorbisError> {
-    let mut decoder = VorbisDecoder::<&[u8]>::new(file)?;
-    let mut channels = vec![Vec::new(); decoder.channels().get().into()];
-    while let Some(block) = decoder.decode_audio_block()? {
-        channels.iter_mut().zip(block.samples()).for_each(|(all, more)| all.extend(*more));
-    }
-    Ok((decoder.sampling_frequency().get(), channels))
-}
-
 #[cfg(test)]
 mod tests {
     use super::stage::{POWER, power};
     use super::*;
+    use crate::sounds::master::FILE_RATE;
     use crate::sounds::track::Track;
 
     fn samples(seconds: f32) -> usize {
@@ -71,7 +41,7 @@ mod tests {
     #[test]
     fn the_files_are_level_and_loop_without_a_seam() {
         for (name, _) in PIECES {
-            for wave in decode(&committed(name)).unwrap().1 {
+            for wave in vorbis::decode(&committed(name)).unwrap().1 {
                 assert!((samples(55.0)..samples(70.0)).contains(&wave.len()), "{name}'s length");
                 assert!((power(&wave) - POWER).abs() < 1.5, "{name} is at {} dB", power(&wave));
                 assert!(Track(wave.clone()).peak() < 0.9, "{name} is near to clipping");

@@ -1,7 +1,5 @@
 //! From a raw mix to a file: level, limiting, the file's rate, and clean ends.
 
-use std::io::Cursor;
-
 use super::track::{RATE, Track, samples};
 
 pub const FILE_RATE: u32 = RATE as u32 / 2;
@@ -19,7 +17,7 @@ pub fn loudness(track: &Track) -> f32 {
     10.0 * (loudest / window as f32).log10()
 }
 
-pub fn finish(mix: Track, target: f32) -> Vec<i16> {
+pub fn finish(mix: Track, target: f32) -> Vec<f32> {
     let clean = mix.high(32.0).low(9500.0).low(9500.0).low(10_500.0);
     let limited = |gain: f32| clean.clone().map(|_, s| (s * gain / CEILING).tanh() * CEILING);
     // Limiting takes away some of each gain, so the right one is found in steps.
@@ -32,21 +30,5 @@ pub fn finish(mix: Track, target: f32) -> Vec<i16> {
     let end = track.0.iter().rposition(|sample| sample.abs() > floor).unwrap_or(0);
     track.0.resize(end + samples(0.01), 0.0);
     let faded = track.held(0.0004, 0.03);
-    faded.0.iter().step_by(2).map(|sample| (sample * 32767.0).round() as i16).collect()
-}
-
-pub fn wav(samples: &[i16]) -> Vec<u8> {
-    let format = hound::WavSpec {
-        channels: 1,
-        sample_rate: FILE_RATE,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let mut bytes = Cursor::new(Vec::new());
-    let written = hound::WavWriter::new(&mut bytes, format).and_then(|mut writer| {
-        samples.iter().try_for_each(|&sample| writer.write_sample(sample))?;
-        writer.finalize()
-    });
-    written.expect("the format is valid, and memory takes any write");
-    bytes.into_inner()
+    faded.0.into_iter().step_by(2).collect()
 }

@@ -16,11 +16,14 @@ mod weapons;
 mod world;
 
 use crate::recipe::KARAKALE;
-use crate::{Asset, Recipe};
+use crate::{Asset, Recipe, vorbis};
 use track::Track;
 
 /// A name, a loudness and how to make it.
 type Effect = (&'static str, f32, fn() -> Track);
+
+/// Higher than the music's, since sharp attacks suffer most.
+const QUALITY: f32 = 0.5;
 
 // Loudnesses, in decibels below full scale, as `master::loudness` measures them.
 const HUGE: f32 = -11.0;
@@ -46,7 +49,7 @@ pub fn recipes() -> Vec<Recipe> {
     let recipe = |(name, loudness, make): Effect| {
         Recipe::new(KARAKALE, format!("sounds/{name}"), move || {
             let samples = master::finish(make(), loudness);
-            vec![Asset::new(format!("sounds/{name}.wav"), master::wav(&samples))]
+            vec![Asset::new(format!("sounds/{name}.ogg"), vorbis::encode(&[samples], QUALITY))]
         })
     };
     effects().map(recipe).collect()
@@ -57,17 +60,25 @@ mod tests {
     use super::*;
 
     #[test]
-    fn sounds_are_as_loud_as_stated_and_neither_clip_nor_click() {
+    fn sounds_neither_clip_nor_click() {
         for (name, loudness, make) in effects() {
-            let samples = master::finish(make(), loudness);
-            let levels: Vec<f32> = samples.iter().map(|&s| f32::from(s) / 32768.0).collect();
+            let levels = master::finish(make(), loudness);
             let peak = Track(levels.clone()).peak();
             assert!(peak < 0.95, "{name} peaks at {peak}");
             let offset = levels.iter().sum::<f32>() / levels.len() as f32;
             assert!(offset.abs() < 0.003, "{name} is off centre by {offset}");
             let ending = Track(levels[levels.len() - 20..].to_vec()).peak();
             assert!(levels[0].abs() < 0.002 && ending < 0.002, "{name} starts or stops abruptly");
-            let measured = master::loudness(&Track(levels.iter().flat_map(|&s| [s, s]).collect()));
+        }
+    }
+
+    #[test]
+    fn the_files_are_as_loud_as_stated() {
+        for (name, loudness, _) in effects() {
+            let path = format!("{}/../{KARAKALE}/sounds/{name}.ogg", env!("CARGO_MANIFEST_DIR"));
+            let (_, channels) = vorbis::decode(&std::fs::read(path).unwrap()).unwrap();
+            let doubled = channels[0].iter().flat_map(|&level| [level, level]);
+            let measured = master::loudness(&Track(doubled.collect()));
             assert!((measured - loudness).abs() < 1.0, "{name} is at {measured} dB");
         }
     }

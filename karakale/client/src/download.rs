@@ -17,8 +17,8 @@ impl Download {
     pub fn new(bare: &Files, content: Content, own: &Files) -> Self {
         let mut files = bare.clone();
         for path in bare.paths().filter(|path| bare.get(path).is_none()) {
-            if let Some(bytes) = own.get(path).filter(|_| fits(&content, path, own)) {
-                files.insert_from(path, bytes, own.origin(path));
+            if fits(&content, path, own) {
+                files.take_media_from(own, path);
             }
         }
         Self { files, content }

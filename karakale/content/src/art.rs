@@ -41,7 +41,7 @@ pub struct Sky {
     pub path: String,
 }
 
-/// `sounds/NAME.wav`.
+/// `sounds/NAME.wav` or, if there is none, `sounds/NAME.ogg`.
 #[derive(Clone, Debug)]
 pub struct Sound {
     pub path: String,

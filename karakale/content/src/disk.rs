@@ -19,7 +19,7 @@ const FOLDERS: [(&str, &[&str]); 8] = [
     ("skies", &[".png"]),
     ("pictures", &[".png"]),
     ("masks", &[".json"]),
-    ("sounds", &[".wav"]),
+    ("sounds", &[".wav", ".ogg"]),
     ("music", &[".ogg"]),
 ];
 

@@ -136,6 +136,20 @@ impl Files {
         self.files.get(&normalise(path))?.bytes.as_deref()
     }
 
+    /// Whether a file is one of those in the program, and nothing has replaced it.
+    pub fn is_builtin(&self, path: &str) -> bool {
+        matches!(self.files.get(&normalise(path)), Some(File { bytes: Some(Cow::Borrowed(_)), .. }))
+    }
+
+    /// Gives the picture or sound `path` the bytes that `other` has for it, if any. A sound may be
+    /// in either format there.
+    pub fn take_media_from(&mut self, other: &Self, path: &str) {
+        let source = sound_name(path).map_or_else(|| path.to_owned(), |it| other.sound_path(it));
+        if let Some(file) = other.files.get(&source).filter(|file| file.bytes.is_some()) {
+            self.files.insert(path.to_owned(), file.clone());
+        }
+    }
+
     /// Whether `other` has the same file at `path`. A level from Tiled is compared as a document,
     /// since releases differ in how they lay out the text that they make of it.
     pub fn has_same(&self, other: &Self, path: &str) -> bool {
@@ -175,6 +189,18 @@ impl Files {
         })
     }
 
+    /// The name and path of each sound.
+    pub(crate) fn sounds(&self) -> impl Iterator<Item = (&str, &str)> {
+        let named = self.paths().filter_map(|path| Some((sound_name(path)?, path)));
+        named.filter(|(name, path)| self.sound_path(name) == *path)
+    }
+
+    /// A WAV file comes first, so that a mod's replaces the built-in Ogg file of its name.
+    fn sound_path(&self, name: &str) -> String {
+        let wav = format!("sounds/{name}.wav");
+        if self.contains(&wav) { wav } else { format!("sounds/{name}.ogg") }
+    }
+
     /// Levels added by path come last, so that they renumber no others.
     pub(crate) fn levels(&self) -> impl Iterator<Item = LevelFile> {
         let listed = self.named("levels/", ".json").map(|(name, path)| LevelFile {
@@ -196,6 +222,11 @@ impl fmt::Debug for Files {
 pub(crate) fn level_stem(name: &str) -> Option<&str> {
     let stem = [".json", ".tmx", ".tmj"].iter().find_map(|kind| name.strip_suffix(kind));
     stem.filter(|_| name != CONFIG)
+}
+
+fn sound_name(path: &str) -> Option<&str> {
+    let (name, kind) = path.strip_prefix("sounds/")?.rsplit_once('.')?;
+    (matches!(kind, "wav" | "ogg") && !name.contains('/')).then_some(name)
 }
 
 fn normalise(path: &str) -> String {

@@ -91,13 +91,25 @@ pub(crate) fn open_music(content: &Content, files: &Files) -> (Vec<Option<Piece>
 pub(crate) fn decode_sounds(content: &Content, files: &Files) -> (Vec<Sample>, Report) {
     let mut report = Report::default();
     let decode = |Sound { path }: &Sound| {
-        decode_wav(files.get(path).unwrap_or_default()).unwrap_or_else(|cause| {
-            let cause = format!("not a usable WAV file: {cause}");
+        // A server or a save may name the other format than the one that this player has.
+        let bytes = files.get(path).unwrap_or_default();
+        let (format, sample) = match bytes {
+            [b'O', b'g', b'g', b'S', ..] => ("Ogg Vorbis", decode_ogg(bytes)),
+            _ => ("WAV", decode_wav(bytes)),
+        };
+        sample.unwrap_or_else(|cause| {
+            let cause = format!("not a usable {format} file: {cause}");
             report.problems.push(Problem::with_file(files.origin(path), &cause));
             Sample { rate: 8_000, frames: [0; 2].into() }
         })
     };
     (content.art.sounds.values().map(decode).collect(), report)
+}
+
+fn decode_ogg(bytes: &[u8]) -> Result<Sample> {
+    let piece = Piece::open(bytes)?;
+    ensure!(piece.seconds() <= MAX_SOUND_SECONDS.into(), "it is over {MAX_SOUND_SECONDS} s long");
+    Ok(piece.into_sample())
 }
 
 fn decode_wav(bytes: &[u8]) -> Result<Sample> {
@@ -109,7 +121,7 @@ fn decode_wav(bytes: &[u8]) -> Result<Sample> {
         "it is over {MAX_SOUND_SECONDS} s long"
     );
     let rate = spec.sample_rate;
-    // As all of ours are. They need no converting.
+    // The usual kind needs no converting.
     if (spec.channels, spec.bits_per_sample) == (1, 16) {
         return Ok(Sample { rate, frames: reader.samples::<i16>().collect::<Result<_, _>>()? });
     }

@@ -10,6 +10,8 @@ use symphonia_core::codecs::audio::{AudioCodecParameters, AudioDecoder, AudioDec
 use symphonia_core::packet::PacketRef;
 use symphonia_core::units::{Duration, Timestamp};
 
+use super::Sample;
+
 /// The most that one Vorbis packet gives.
 const MAX_PACKET_FRAMES: usize = 4096;
 const RATES: std::ops::RangeInclusive<u32> = 8_000..=192_000;
@@ -99,6 +101,18 @@ impl Piece {
         self.rate
     }
 
+    pub fn seconds(&self) -> f64 {
+        self.length as f64 / f64::from(self.rate)
+    }
+
+    /// Decodes it all at once, as a mono sound. Check [`Self::seconds`] first.
+    pub fn into_sample(mut self) -> Sample {
+        let length = self.length;
+        let mono = |_| (self.next_frame().iter().sum::<f32>() * 16_384.0) as i16;
+        let frames = (0..length).map(mono).collect();
+        Sample { rate: self.rate, frames }
+    }
+
     /// The decoder grows its buffers when it first meets a short block and a long one, which the
     /// second bit of a packet tells apart.
     fn warm_up(&mut self) -> Result<(), PieceError> {
@@ -180,6 +194,13 @@ pub(super) mod tests {
             let [left, right] = piece.next_frame();
             assert!((left - expected as f32).abs() < 0.05 && left == right, "{left} at {index}");
         }
+    }
+
+    #[test]
+    fn a_sample_has_the_whole_piece_at_its_level() {
+        let Sample { rate, frames } = Piece::open(TONE).unwrap().into_sample();
+        assert_eq!((rate, frames.len()), (22_050, 11_025));
+        assert!((16_000..18_000).contains(frames.iter().max().unwrap()));
     }
 
     #[test]

@@ -33,7 +33,7 @@ pub fn load_art(files: &Files, problems: &mut Vec<Problem>) -> Art {
         textures: loader.table("textures/", ".png", ArtLoader::texture),
         skies: loader
             .table("skies/", ".png", |loader, _, path| Sky { path: loader.picture(path, 1, 1) }),
-        sounds: loader.table("sounds/", ".wav", ArtLoader::sound),
+        sounds: loader.table_of("sounds/", files.sounds(), ArtLoader::sound),
         music: loader.table("music/", ".ogg", ArtLoader::music),
         sprites: loader.table("sprites/", "/sprite.json", ArtLoader::sprite),
         masks: loader.table("masks/", ".json", ArtLoader::mask),
@@ -58,8 +58,17 @@ impl ArtLoader<'_> {
         suffix: &str,
         read: impl Fn(&mut Self, &str, &str) -> T,
     ) -> Table<T> {
+        self.table_of(folder, self.files.named(folder, suffix), read)
+    }
+
+    fn table_of<'b, T>(
+        &mut self,
+        folder: &str,
+        files: impl Iterator<Item = (&'b str, &'b str)>,
+        read: impl Fn(&mut Self, &str, &str) -> T,
+    ) -> Table<T> {
         let mut table = Table::default();
-        for (name, path) in self.files.named(folder, suffix) {
+        for (name, path) in files {
             if table.len() == MAX_DEFINITIONS {
                 self.refuse(
                     path,
@@ -139,14 +148,20 @@ impl ArtLoader<'_> {
 
     fn sound(&mut self, _: &str, path: &str) -> Sound {
         let is_wav = |bytes: &[u8]| bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE");
-        if self.files.get(path).is_some_and(|bytes| !is_wav(bytes)) {
-            self.refuse(path, "this is not a WAV sound");
+        match self.files.get(path) {
+            Some(bytes) if path.ends_with(".wav") && !is_wav(bytes) => {
+                self.refuse(path, "this is not a WAV sound");
+            }
+            Some(bytes) if path.ends_with(".ogg") && !is_ogg(bytes) => {
+                self.refuse(path, "this is not an Ogg Vorbis sound");
+            }
+            _ => {}
         }
         Sound { path: path.to_owned() }
     }
 
     fn music(&mut self, _: &str, path: &str) -> Music {
-        if self.files.get(path).is_some_and(|bytes| !bytes.starts_with(b"OggS")) {
+        if self.files.get(path).is_some_and(|bytes| !is_ogg(bytes)) {
             self.refuse(path, "this is not Ogg Vorbis music");
         }
         Music { path: path.to_owned() }
@@ -197,6 +212,10 @@ impl ArtLoader<'_> {
             Mask { width, height, stands, clips: by_stance.map(|it| mask_clip(diagnostics, it)) }
         })
     }
+}
+
+fn is_ogg(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"OggS")
 }
 
 /// Width and height, from the header. `None` if the bytes are no PNG picture.

@@ -37,9 +37,28 @@ fn mistakes_in_sprites_pictures_and_sounds() {
         ("textures/stone.png", "GIF89a".to_owned(), "this is not a PNG picture"),
         ("music/keep.ogg", "ID3".to_owned(), "this is not Ogg Vorbis music"),
         ("sounds/step.wav", "OggS".to_owned(), "this is not a WAV sound"),
+        ("sounds/step.ogg", "RIFF".to_owned(), "this is not an Ogg Vorbis sound"),
     ] {
         assert_problems(&report(&with_file(path, text)), &[expected]);
     }
+}
+
+#[test]
+fn a_wav_file_replaces_the_built_in_sound_of_its_name() {
+    let [plain, modded] = [Files::builtin(), with_file("sounds/step.wav", "RIFF....WAVE")]
+        .map(|files| clean(&files).art.sounds);
+    let step = plain.find("step").unwrap();
+    assert_eq!((modded.len(), modded.find("step")), (plain.len(), Some(step)));
+    assert_eq!([&plain[step].path, &modded[step].path], ["sounds/step.ogg", "sounds/step.wav"]);
+}
+
+#[test]
+fn carried_content_that_names_a_wav_file_gets_the_built_in_sound() {
+    let (own, mut carried) = (Files::builtin().with_media(), Files::default());
+    carried.insert_name("sounds/step.wav");
+    carried.take_media_from(&own, "sounds/step.wav");
+    assert_eq!(carried.get("sounds/step.wav").unwrap(), own.get("sounds/step.ogg").unwrap());
+    assert_eq!(carried.paths().count(), 1);
 }
 
 #[test]

@@ -67,7 +67,8 @@ fn each_mistake_is_named() {
     // Files that were cut short: their headers are good.
     for (file, bytes) in [
         ("art/textures/stone.png", &include_bytes!("../../../assets/textures/stone.png")[..2000]),
-        ("noise/sounds/step.wav", &include_bytes!("../../../assets/sounds/step.wav")[..200]),
+        ("noise/sounds/step.wav", b"RIFF\x24\0\0\0WAVEfmt "),
+        ("hiss/sounds/step.ogg", &include_bytes!("../../../assets/sounds/step.ogg")[..200]),
         ("tune/music/keep.ogg", &include_bytes!("../../../assets/music/keep.ogg")[..9000]),
     ] {
         let path = folder.path().join(file);
@@ -81,6 +82,7 @@ fn each_mistake_is_named() {
         ("check art", "stone.png"),
         ("check --assets noise", "step.wav"),
         ("--assets noise", "not a usable WAV"),
+        ("--assets hiss", "not a usable Ogg Vorbis file: it is cut short"),
         ("check tune", "keep.ogg"),
         ("--assets tune", "not a usable Ogg Vorbis file: it is cut short"),
         ("bench --size 0x5", "from 1 to 16384"),

@@ -118,7 +118,7 @@ fn a_modded_servers_content_is_played_with_and_then_put_away() {
     let mut modded = duel();
     let media = Files::builtin().with_media();
     modded.insert("textures/only_on_the_server.png", media.get("textures/stone.png").unwrap());
-    modded.insert("sounds/only_on_the_server.wav", media.get("sounds/step.wav").unwrap());
+    modded.insert("sounds/only_on_the_server.ogg", media.get("sounds/step.ogg").unwrap());
     let (server, mut seat) = (serve(&modded), Seat::named("Ada", Files::builtin()));
     let sounds = seat.game.mode.session.world.content().art.sounds.len();
     seat.dial(&server, MatchChoice::QuickPlay);
