@@ -83,6 +83,17 @@ impl Model {
         self.lamps.push(Lamp { place, colour: rgb(colour) * strength, reach });
     }
 
+    /// Puts out its lamps, and turns all that glows to cinders.
+    pub fn put_out(&mut self) {
+        self.lamps.clear();
+        for part in &mut self.parts {
+            let coats = part.coats.iter_mut().map(|(material, _)| material);
+            for material in coats.chain([&mut part.material]).filter(|it| it.glows()) {
+                *material = Material::stone(0x34302e);
+            }
+        }
+    }
+
     /// Cuts away all that lies below y = 0, so that a fallen thing settles into the floor.
     pub fn settle(&mut self) {
         for part in &mut self.parts {

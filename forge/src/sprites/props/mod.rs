@@ -129,17 +129,23 @@ fn prop(name: &str, anchor: Anchor, build: Builder) -> Recipe {
         let camera = Camera::orbit(0.0, above, scale).lit(Lighting::TORCH).exposed(1.3);
         let solid = prop.model.render(&camera).hardened();
         let frames = if prop.fires.is_empty() { 1 } else { FLICKER_FRAMES };
+        let place = |cel: Cel| match anchor {
+            Anchor::Top => cel.moved(0, -solid.area.top),
+            _ => grounded(cel),
+        };
         let draw = |frame: usize| {
             let cel = prop.fires.iter().enumerate().fold(solid.clone(), |cel, (number, fire)| {
                 let phase = (frame + number * 2) % frames;
                 let base = camera.locate(fire.base);
                 flames(base, fire.size * scale, fire.ramp, phase as f32 / frames as f32).over(&cel)
             });
-            match anchor {
-                Anchor::Top => cel.moved(0, -solid.area.top),
-                _ => grounded(cel),
-            }
+            place(cel)
         };
-        Sprite::new(anchor, resolution, vec![Clip::new("idle", frames, draw)]).assets(name)
+        let mut clips = vec![Clip::new("idle", frames, draw)];
+        if !prop.fires.is_empty() {
+            prop.model.put_out();
+            clips.push(Clip::new("off", 1, |_| place(prop.model.render(&camera).hardened())));
+        }
+        Sprite::new(anchor, resolution, clips).assets(name)
     })
 }
