@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use karakale_content::{
     Content, Difficulty, Files, Id, Level, Loaded, Music, Problem, Report, Sound, load,
 };
-use karakale_render::{Backdrop, OneThread, Textures, Workers};
+use karakale_render::{Backdrop, PictureError, Textures, unusable_pictures};
 use tilecast_platform::audio::{Piece, Sample};
 
 const MAX_SOUND_SECONDS: u32 = 60;
@@ -40,19 +40,24 @@ impl Assets {
         self.level.or(self.content.config.campaign.levels().next()).unwrap_or(Id::new(0))
     }
 
+    /// They are decoded a level at a time, but a mod's are all checked now.
     pub fn textures(&self) -> Result<Textures, Report> {
-        self.textures_on(&OneThread)
+        let errors = unusable_pictures(&self.content, &self.files);
+        if !errors.is_empty() {
+            return Err(self.report(&errors));
+        }
+        Ok(Textures::by_level(&self.content, self.files.clone()))
     }
 
-    pub fn textures_on(&self, workers: &dyn Workers) -> Result<Textures, Report> {
-        Textures::load_on(workers, &self.content, |path| self.files.get(path)).map_err(|errors| {
-            Report {
-                problems: errors
-                    .iter()
-                    .map(|error| Problem::with_file(self.files.origin(&error.path), &error.cause))
-                    .collect(),
-            }
-        })
+    /// Decoded now, for measurements that a level's first frame must not disturb.
+    pub fn all_textures(&self) -> Result<Textures, Report> {
+        Textures::all(&self.content, &self.files).map_err(|errors| self.report(&errors))
+    }
+
+    fn report(&self, errors: &[PictureError]) -> Report {
+        let problem =
+            |it: &PictureError| Problem::with_file(self.files.origin(&it.path), &it.cause);
+        Report { problems: errors.iter().map(problem).collect() }
     }
 
     /// `None` if the content has none.
@@ -90,11 +95,12 @@ pub(crate) fn open_music(content: &Content, files: &Files) -> (Vec<Option<Piece>
 /// A sound that cannot be used is silent, and is in the report.
 pub(crate) fn decode_sounds(content: &Content, files: &Files) -> (Vec<Sample>, Report) {
     let mut report = Report::default();
+    let mut last_ogg = None;
     let decode = |Sound { path }: &Sound| {
         // A server or a save may name the other format than the one that this player has.
         let bytes = files.get(path).unwrap_or_default();
         let (format, sample) = match bytes {
-            [b'O', b'g', b'g', b'S', ..] => ("Ogg Vorbis", decode_ogg(bytes)),
+            [b'O', b'g', b'g', b'S', ..] => ("Ogg Vorbis", decode_ogg(bytes, &mut last_ogg)),
             _ => ("WAV", decode_wav(bytes)),
         };
         sample.unwrap_or_else(|cause| {
@@ -106,10 +112,10 @@ pub(crate) fn decode_sounds(content: &Content, files: &Files) -> (Vec<Sample>, R
     (content.art.sounds.values().map(decode).collect(), report)
 }
 
-fn decode_ogg(bytes: &[u8]) -> Result<Sample> {
-    let piece = Piece::open(bytes)?;
+fn decode_ogg(bytes: &[u8], last: &mut Option<Piece>) -> Result<Sample> {
+    let piece = Piece::open_after(bytes, last.take())?;
     ensure!(piece.seconds() <= MAX_SOUND_SECONDS.into(), "it is over {MAX_SOUND_SECONDS} s long");
-    Ok(piece.into_sample())
+    Ok(last.insert(piece).read_sample())
 }
 
 fn decode_wav(bytes: &[u8]) -> Result<Sample> {

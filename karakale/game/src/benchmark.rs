@@ -111,7 +111,7 @@ impl Walk<'_> {
             assets.level.or(assets.content.config.benchmark_level).unwrap_or(assets.first_level());
         let mut pilot =
             if self.peaceful { Pilot::peaceful } else { Pilot::new }(&assets.content, 0);
-        let textures = assets.textures()?;
+        let textures = assets.all_textures()?;
         let mut session = Session::new(assets.content, textures);
         session.renderer.simd = simd;
         session.world.join();

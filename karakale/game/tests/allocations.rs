@@ -236,6 +236,10 @@ fn main() {
     assert_eq!(allocations_in(|| drop(std::hint::black_box(Box::new(1)))), 1);
     let mut seat = Seat::new(Files::builtin(), Threads::new(2).unwrap(), [320, 180]);
     let mut pilot = Pilot::new(seat.game.mode.session.world.content(), 0);
+    // The game decodes a level's pictures for its first frame, which does allocate.
+    let assets = Assets::from_files(Files::builtin(), None, None).unwrap();
+    let session = &mut seat.game.mode.session;
+    session.renderer.set_textures(assets.all_textures().unwrap(), &session.world);
     // The first frame makes room for its size.
     seat.wait(1);
     assert_eq!(allocations_in(|| use_settings_and_a_pad(&mut seat)), 0, "in the settings");
@@ -249,7 +253,7 @@ fn main() {
         seat.game.play_match_at_once(MatchChoice::FightBots);
         assert_eq!(allocations_in(|| play_a_match(&mut seat, mode)), 0, "in {mode}");
     }
-    let pieces = Assets::from_files(Files::builtin(), None, None).unwrap().pieces().unwrap();
+    let pieces = assets.pieces().unwrap();
     let count = pieces.len();
     let mut mixer = Mixer::new(Vec::new(), MIXER_RATE as u32).with_music(pieces);
     assert_eq!(allocations_in(|| play_all_music(&mut mixer, count)), 0, "in the music");

@@ -34,6 +34,8 @@ pub use kernels::Simd;
 pub use map_view::{MapView, key_color};
 pub use objectives::{draw_target_mark, exit_is_open, living_targets};
 pub use renderer::{MAX_FRAME_SIDE, Renderer};
-pub use textures::{Backdrop, Company, Moment, Picture, PictureError, Textures, pictures_for};
+pub use textures::{
+    Backdrop, Company, Moment, Picture, PictureError, Textures, pictures_for, unusable_pictures,
+};
 pub use things::Livery;
 pub use workers::{OneThread, Workers};

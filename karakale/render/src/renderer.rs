@@ -63,7 +63,9 @@ fn summit(level: &Level) -> f32 {
 
 impl Renderer {
     /// Reserves room for the world's largest level, and starts on its current one.
-    pub fn new(textures: Textures, world: &World) -> Self {
+    pub fn new(mut textures: Textures, world: &World) -> Self {
+        // They may come from other content, whose levels have other ids.
+        textures.level = None;
         let sizes = world.content().largest_sizes();
         let mut renderer = Self {
             simd: Simd::fastest(),
@@ -111,6 +113,7 @@ impl Renderer {
     /// The new one must be of the same content.
     pub fn set_textures(&mut self, textures: Textures, world: &World) {
         self.textures = textures;
+        self.textures.level = None;
         self.show_sky(world);
     }
 
@@ -134,6 +137,9 @@ impl Renderer {
         self.scratch.resize(self.scratch_per_thread() * workers.count(), Block::default());
         self.upright.reserve_exact((size[0] * size[1]).saturating_sub(self.upright.len()));
         self.camera = Camera::new(world, view, picture);
+        if self.textures.prepare(world, workers) {
+            self.show_sky(world);
+        }
         self.textures.animate(world, view.alpha);
         self.light.update(world, &self.effects, &self.camera, self.simd);
 

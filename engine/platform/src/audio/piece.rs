@@ -37,6 +37,8 @@ pub enum PieceError {
 /// Once it is open, it allocates nothing.
 pub struct Piece {
     decoder: VorbisDecoder,
+    /// What the decoder was set up from.
+    headers: Vec<u8>,
     rate: u32,
     /// In frames. The last packet is padded beyond it.
     length: u64,
@@ -51,6 +53,12 @@ pub struct Piece {
 impl Piece {
     /// Checks the whole file's checksums, but decodes only a few packets.
     pub fn open(file: &[u8]) -> Result<Self, PieceError> {
+        Self::open_after(file, None)
+    }
+
+    /// The same, with the decoder of a `spent` piece if that was encoded alike. Setting a decoder up
+    /// takes longer than decoding a short sound.
+    pub fn open_after(file: &[u8], spent: Option<Self>) -> Result<Self, PieceError> {
         let mut reader = ogg::PacketReader::new(Cursor::new(file));
         let mut read = || match reader.read_packet() {
             // Memory fails to be read only where it ends.
@@ -61,10 +69,11 @@ impl Piece {
         let identity = read()?.data;
         let rate = check_format(&identity)?;
         let (_comments, setup) = (read()?, read()?.data);
-        let mut parameters = AudioCodecParameters::new();
-        parameters.for_codec(CODEC_ID_VORBIS).with_extra_data([identity, setup].concat().into());
-        let options = AudioDecoderOptions::default().gapless(true);
-        let decoder = VorbisDecoder::try_new(&parameters, &options)?;
+        let headers = [identity, setup].concat();
+        let decoder = match spent {
+            Some(spent) if spent.headers == headers => spent.decoder,
+            _ => new_decoder(&headers)?,
+        };
 
         let (mut bytes, mut packets) = (Vec::with_capacity(file.len()), Vec::new());
         let length = loop {
@@ -82,6 +91,7 @@ impl Piece {
         }
         let mut piece = Self {
             decoder,
+            headers,
             rate,
             length,
             bytes,
@@ -106,7 +116,7 @@ impl Piece {
     }
 
     /// Decodes it all at once, as a mono sound. Check [`Self::seconds`] first.
-    pub fn into_sample(mut self) -> Sample {
+    pub fn read_sample(&mut self) -> Sample {
         let length = self.length;
         let mono = |_| (self.next_frame().iter().sum::<f32>() * 16_384.0) as i16;
         let frames = (0..length).map(mono).collect();
@@ -162,6 +172,12 @@ impl Piece {
     }
 }
 
+fn new_decoder(headers: &[u8]) -> Result<VorbisDecoder, PieceError> {
+    let mut parameters = AudioCodecParameters::new();
+    parameters.for_codec(CODEC_ID_VORBIS).with_extra_data(headers.into());
+    Ok(VorbisDecoder::try_new(&parameters, &AudioDecoderOptions::default().gapless(true))?)
+}
+
 fn untimed(packet: &[u8]) -> PacketRef<'_> {
     PacketRef::new(0, Timestamp::ZERO, Duration::ZERO, packet)
 }
@@ -198,7 +214,9 @@ pub(super) mod tests {
 
     #[test]
     fn a_sample_has_the_whole_piece_at_its_level() {
-        let Sample { rate, frames } = Piece::open(TONE).unwrap().into_sample();
+        let mut piece = Piece::open(TONE).unwrap();
+        let Sample { rate, frames } = piece.read_sample();
+        assert_eq!(Piece::open_after(TONE, Some(piece)).unwrap().read_sample().frames, frames);
         assert_eq!((rate, frames.len()), (22_050, 11_025));
         assert!((16_000..18_000).contains(frames.iter().max().unwrap()));
     }

@@ -11,8 +11,7 @@ impl Game {
     /// For the content that is in use, from the pictures that have been supplied.
     pub(crate) fn decode_pictures(&mut self) {
         let world = &self.mode.session.world;
-        let (textures, _) =
-            Textures::load_with_stand_ins(world.content(), |it| self.own.files.get(it));
+        let textures = Textures::by_level(world.content(), self.own.files.clone());
         self.mode.session.renderer.set_textures(textures, world);
     }
 

@@ -59,7 +59,7 @@ pub struct Game {
 impl Game {
     /// At the title screen. Each level started takes its seed from `seed`.
     pub fn open(assets: Assets, threads: Threads, seed: u64) -> Result<Self> {
-        let textures = assets.textures_on(&threads)?;
+        let textures = assets.textures()?;
         Self::open_with(assets, textures, threads, seed)
     }
 

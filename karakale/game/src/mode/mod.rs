@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use karakale_client::Download;
 use karakale_content::{Files, Pack};
-use karakale_render::{PictureError, Textures, View, draw_debug_view};
+use karakale_render::{PictureError, Textures, View, draw_debug_view, unusable_pictures};
 use karakale_save::Run;
 use karakale_settings::Settings;
 use karakale_sim::{Outcome, PlayerCommand, World};
@@ -154,7 +154,7 @@ impl Mode {
         let (textures, missing) = if Textures::serves_both(self.session.world.content(), content) {
             (before.clone(), Vec::new())
         } else {
-            Textures::load_with_stand_ins(content, |path| files.get(path))
+            (Textures::by_level(content, files.clone()), unusable_pictures(content, &files))
         };
         // One stranger's content may follow another's.
         self.own_textures.get_or_insert_with(|| before.clone());

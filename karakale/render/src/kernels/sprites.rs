@@ -50,13 +50,15 @@ impl Column {
 }
 
 impl Bitmap {
-    /// The same, once its store has been appended to one of so many words.
-    pub fn moved_by(self, words: u32) -> Self {
+    /// The same, once it lies so many words further on in its store.
+    pub fn moved_by(self, words: i32) -> Self {
         let layout = match self.layout {
-            Layout::Indexed { palette } => Layout::Indexed { palette: palette + words },
+            Layout::Indexed { palette } => {
+                Layout::Indexed { palette: palette.strict_add_signed(words) }
+            }
             layout => layout,
         };
-        Self { first: self.first + words, layout, ..self }
+        Self { first: self.first.strict_add_signed(words), layout, ..self }
     }
 
     /// Past the right edge it gives the last.

@@ -21,6 +21,11 @@ pub struct Sequence {
     pub color: u32,
 }
 
+impl Sequence {
+    /// For a texture that has not been decoded. It would show the store's first.
+    pub const UNUSED: Self = Self { first: 0, frames: 1, color: 0 };
+}
+
 #[derive(Clone)]
 pub struct Frames {
     /// Each of these is by texture.

@@ -1,4 +1,4 @@
-//! Every picture of the game, decoded once into the layouts that the kernels read.
+//! The game's pictures, decoded into the layouts that the kernels read.
 
 mod backdrop;
 mod decoder;
@@ -12,13 +12,16 @@ mod skies;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-use karakale_content::{Content, Id, Sprite, SpriteClip, Texture, WeaponType};
+use karakale_content::{Content, Files, Id, Level, Sprite, SpriteClip, Texture, WeaponType};
 use karakale_sim::World;
 use tilecast_core::{Vec2, vec2};
 
 pub use self::backdrop::Backdrop;
-use self::frames::Frames;
+use self::frames::{Frames, Sequence};
+pub use self::loading::unusable_pictures;
+use self::needs::Needs;
 pub use self::needs::{Company, pictures_for};
+use self::sheet::Sheet;
 use self::skies::Skies;
 use crate::kernels::sprites::Bitmap;
 use crate::kernels::texture::TEXTURE_STRIDE;
@@ -71,42 +74,60 @@ pub struct Textures {
     frames: Frames,
     pub(crate) sprites: Arc<Vec<u32>>,
     pub(crate) skies: Skies,
-    /// By sprite, by clip, then by side and frame.
-    pictures: Vec<Vec<Vec<Picture>>>,
+    /// By sprite, then by clip.
+    sheets: Vec<Vec<Sheet>>,
+    /// What each level's pictures are decoded from. `None` if all have been.
+    files: Option<Arc<Files>>,
+    /// The level whose pictures were decoded last.
+    pub(crate) level: Option<Id<Level>>,
 }
 
 impl Textures {
-    /// Decodes the pictures that `content` names, from the bytes that `read` gives for each path.
+    /// Holds only the pictures of the level that is being drawn, and decodes them for its first
+    /// frame. A plain shape stands in for each of the [`unusable_pictures`].
+    pub fn by_level(content: &Content, files: Files) -> Self {
+        Self { files: Some(files.into()), ..Self::empty(content) }
+    }
+
+    /// Decodes every picture now, so that no frame allocates. It takes far more memory.
     ///
     /// # Errors
     /// Every picture that cannot be used.
-    pub fn load<'a>(
-        content: &Content,
-        read: impl Fn(&str) -> Option<&'a [u8]>,
-    ) -> Result<Self, Vec<PictureError>> {
-        Self::load_on(&OneThread, content, read)
-    }
-
-    /// [`Self::load`], shared among threads.
-    ///
-    /// # Errors
-    /// The same.
-    pub fn load_on<'a>(
-        workers: &dyn Workers,
-        content: &Content,
-        read: impl Fn(&str) -> Option<&'a [u8]>,
-    ) -> Result<Self, Vec<PictureError>> {
-        let (textures, errors) = loading::load(content, read, workers);
+    pub fn all(content: &Content, files: &Files) -> Result<Self, Vec<PictureError>> {
+        let mut textures = Self::empty(content);
+        let errors = loading::load(&mut textures, content, files, &Needs::all(content), &OneThread);
         if errors.is_empty() { Ok(textures) } else { Err(errors) }
     }
 
-    /// Like [`Self::load`], with a plain shape in place of each picture that cannot be used: a
-    /// server may name pictures that this player does not have.
-    pub fn load_with_stand_ins<'a>(
-        content: &Content,
-        read: impl Fn(&str) -> Option<&'a [u8]>,
-    ) -> (Self, Vec<PictureError>) {
-        loading::load(content, read, &OneThread)
+    fn empty(content: &Content) -> Self {
+        let sheets = |sprite: &Sprite| vec![Sheet::default(); sprite.clips.len()];
+        Self {
+            surfaces: Arc::default(),
+            frames: Frames::new(content, vec![Sequence::UNUSED; content.art.textures.len()]),
+            sprites: Arc::default(),
+            skies: Skies::new(content.art.skies.values().map(|_| None)),
+            sheets: content.art.sprites.values().map(sheets).collect(),
+            files: None,
+            level: None,
+        }
+    }
+
+    /// Makes sure that it holds the pictures of the world's level. Returns whether any changed.
+    pub(crate) fn prepare(&mut self, world: &World, workers: &dyn Workers) -> bool {
+        let level = Some(world.scene().setup().level);
+        if self.level == level {
+            return false;
+        }
+        self.level = level;
+        let Some(files) = self.files.clone() else { return false };
+        let content = world.content();
+        loading::load(self, content, &files, &Needs::of(content, world.level()), workers);
+        true
+    }
+
+    /// The memory that the decoded textures and sprites take.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.surfaces[..]) + size_of_val(&self.sprites[..])
     }
 
     /// Whether both name the same pictures and cut them alike, so that one set does for both.
@@ -164,7 +185,8 @@ impl Textures {
             Moment::Once(seconds) => timing.once(seconds),
             Moment::Phase(phase) => tilecast_core::Clip::frame_at_phase(timing.frames, phase),
         };
-        self.pictures[sprite.index()][id.index()]
+        self.sheets[sprite.index()][id.index()]
+            .pictures
             .get((side % sides * timing.frames + frame) as usize)
     }
 }

@@ -1,4 +1,4 @@
-//! Which pictures a level can show, for a browser that downloads them as they are needed.
+//! Which pictures a level can show. Only those are decoded, and a browser downloads them first.
 
 use karakale_content::{Cell, Content, Id, Level, PickupType, PropType, Sprite, Texture};
 
@@ -12,6 +12,31 @@ pub enum Company {
     None,
     /// They may have any weapon, and may meet other players.
     Any,
+}
+
+/// Whether each picture is to be decoded, by its id.
+pub(super) struct Needs {
+    pub textures: Vec<bool>,
+    pub sprites: Vec<bool>,
+    pub skies: Vec<bool>,
+}
+
+impl Needs {
+    pub fn all(Content { art, .. }: &Content) -> Self {
+        Self {
+            textures: vec![true; art.textures.len()],
+            sprites: vec![true; art.sprites.len()],
+            skies: vec![true; art.skies.len()],
+        }
+    }
+
+    pub fn of(content: &Content, level: &Level) -> Self {
+        Self {
+            textures: textures_for(content, level),
+            sprites: sprites_for(content, level, Company::Any),
+            skies: content.art.skies.iter().map(|(id, _)| id == level.atmosphere.sky).collect(),
+        }
+    }
 }
 
 /// The paths of the pictures' files.

@@ -1,5 +1,7 @@
 //! Cuts a sprite's sheet into its pictures.
 
+use std::ops::Range;
+
 use karakale_content::SpriteClip;
 use tilecast_core::vec2;
 
@@ -8,6 +10,25 @@ use super::decoder::Decoded;
 use super::image::{Image, shows};
 use crate::kernels::dye::Dye;
 use crate::kernels::sprites::{Bitmap, Layout};
+
+/// A clip's pictures, by side and frame. It has none until it is decoded.
+#[derive(Clone, Default)]
+pub struct Sheet {
+    pub pictures: Vec<Picture>,
+    /// Where their bitmaps and palette lie in the store.
+    pub words: Range<usize>,
+}
+
+impl Sheet {
+    /// Call when its words have been copied to `start`.
+    pub fn move_to(&mut self, start: usize) {
+        let distance = start as i32 - self.words.start as i32;
+        for bitmap in self.pictures.iter_mut().flat_map(|picture| &mut picture.levels) {
+            *bitmap = bitmap.moved_by(distance);
+        }
+        self.words = start..start + self.words.len();
+    }
+}
 
 pub struct Cutter<'a> {
     pub store: &'a mut Vec<u32>,

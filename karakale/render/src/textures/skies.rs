@@ -30,23 +30,25 @@ impl Waiting {
 
 #[derive(Clone)]
 pub struct Skies {
-    all: Arc<[Waiting]>,
+    /// `None` for one that has not been decoded.
+    all: Arc<[Option<Waiting>]>,
     /// Those of the sky at `shown`.
     texels: Vec<u32>,
     shown: Option<Id<Sky>>,
 }
 
 impl Skies {
-    pub fn new(all: impl IntoIterator<Item = Waiting>) -> Self {
+    pub fn new(all: impl IntoIterator<Item = Option<Waiting>>) -> Self {
         let texels = vec![0; (SKY_WIDTH + 1) * SKY_HEIGHT];
         Self { all: all.into_iter().collect(), texels, shown: None }
     }
 
     pub fn show(&mut self, sky: Id<Sky>) {
+        let Some(Waiting(decoded)) = &self.all[sky.index()] else { return };
         if self.shown.replace(sky) == Some(sky) {
             return;
         }
-        match &self.all[sky.index()].0 {
+        match decoded {
             Decoded::Direct(image) => {
                 image.store_stretched(&mut self.texels, [SKY_WIDTH, SKY_HEIGHT])
             }
@@ -73,7 +75,7 @@ mod tests {
         let small = || Image::from_fn(16, 16, |x, y| OPAQUE | (x * 16 + y) as u32);
         let waiting = Waiting::new(Decoded::Direct(small()));
         assert!(matches!(&waiting.0, Decoded::Direct(kept) if kept.texels.len() == 256));
-        let mut skies = Skies::new([waiting]);
+        let mut skies = Skies::new([Some(waiting)]);
         skies.show(Id::new(0));
         let mut expected = vec![0; SKY_WIDTH * SKY_HEIGHT];
         small().resized(SKY_WIDTH, SKY_HEIGHT).store(&mut expected);
@@ -91,7 +93,7 @@ mod tests {
         let indices = Image { width: SKY_WIDTH, height: SKY_HEIGHT, texels };
         let palette = Box::new(std::array::from_fn(|index| OPAQUE | index as u32));
         let mut skies = Skies::new(
-            [Decoded::Indexed(indices, palette), Decoded::Direct(many)].map(Waiting::new),
+            [Decoded::Indexed(indices, palette), Decoded::Direct(many)].map(Waiting::new).map(Some),
         );
         for index in [1, 0, 0, 1] {
             skies.show(Id::new(index));

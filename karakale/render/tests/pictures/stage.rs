@@ -78,7 +78,7 @@ impl Stage {
     pub fn new(files: Files, level: &str) -> Self {
         let files = files.with_media();
         let content = load(&files).unwrap_or_else(|report| panic!("{report}")).content;
-        let textures = Textures::load(&content, |path| files.get(path)).unwrap();
+        let textures = Textures::by_level(&content, files);
         let (level, mut world) = (content.levels.find(level).unwrap(), World::new(content));
         world.join();
         world.set_invulnerable(ME, true);

@@ -1,6 +1,6 @@
 //! However a picture is kept, it looks the same.
 
-use karakale_content::{Files, load};
+use karakale_content::{Files, Pose, load};
 use karakale_render::{Backdrop, Simd, Textures, View};
 use karakale_sim::PlayerCommand;
 use png::{ColorType, Transformations};
@@ -51,6 +51,44 @@ fn sprites_with_and_without_a_palette_give_the_same_pixels() {
         });
         assert!(indexed == direct, "{simd:?} at column {column}");
     }
+}
+
+#[test]
+fn pictures_decoded_level_by_level_look_the_same_and_fit_their_budget() {
+    const MOST_BYTES: usize = 80_000_000;
+    let files = Files::builtin().with_media();
+    let content = load(&files).unwrap().content;
+    let names: Vec<_> = content.levels.iter().map(|(id, _)| content.levels.name(id)).collect();
+    let [mut by_level, mut whole] = [(); 2].map(|()| Stage::new(files.clone(), names[0]));
+    whole.renderer.set_textures(Textures::all(&content, &files).unwrap(), &whole.world);
+    for name in names {
+        by_level.start(name);
+        whole.start(name);
+        let level = &content.levels[content.levels.find(name).unwrap()];
+        let poses = level.enemies.iter().map(|enemy| enemy.pose).take(3).chain([level.start]);
+        for pose in poses {
+            let behind = Pose { position: pose.position - pose.facing.direction() * 0.2, ..pose };
+            for view in [behind, pose].map(View::standing) {
+                assert!(by_level.draw(view, [160, 90]) == whole.draw(view, [160, 90]), "{name}");
+            }
+        }
+        let bytes = by_level.renderer.textures().bytes();
+        assert!(bytes < MOST_BYTES, "{name} takes {bytes} bytes");
+    }
+}
+
+#[test]
+fn content_that_does_not_animate_the_built_in_water_shows_its_first_frame() {
+    let (own, mut still) = (Files::builtin().with_media(), Files::default());
+    for path in own.paths().filter(|path| *path != "textures/water.json") {
+        still.take_media_from(&own, path);
+    }
+    let level = r##""floor": "water", "legend": {"#": {"wall": "stone"}}"##;
+    let [moving, still] = [own, still].map(|files| {
+        Stage::of_text(files, "######\n#@...#\n######", level)
+            .draw(view(1.5, 1.5, EAST), [160, 120])
+    });
+    assert!(moving == still);
 }
 
 #[test]

@@ -108,7 +108,7 @@ pub fn measure() -> Result<Figures> {
 
     let pack = Pack::new(&assets.files)?;
     let content_bytes = pack.bytes().len();
-    let mut session = Session::new(assets.content.clone(), assets.textures()?);
+    let mut session = Session::new(assets.content.clone(), assets.all_textures()?);
     let (mut recorder, mut file) = (Recorder::new(&pack, &assets.content), Vec::new());
     recorder.begin(&About::new(Kind::Solo, &session.world, Some(Session::ME), 0), &pack);
     recorder.drain(|bytes| file.extend_from_slice(bytes));

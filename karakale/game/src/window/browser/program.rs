@@ -83,7 +83,7 @@ impl Program {
     ) -> Result<Self, JsError> {
         let assets = Assets::from_files(supplies.files, None, None).map_err(for_page)?;
         let seed = since_1970().as_nanos() as u64;
-        let (textures, _) = Textures::load_with_stand_ins(&assets.content, |_| None);
+        let textures = Textures::by_level(&assets.content, assets.files.clone());
         let mut game = Game::open_with(assets, textures, Threads::ONE, seed).map_err(for_page)?;
         let settings = StoredSettings::open(&mut game, Some(supplies.store.clone()));
         game.open_saves(supplies.store, None);
