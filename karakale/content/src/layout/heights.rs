@@ -62,33 +62,32 @@ impl Builder<'_, '_> {
         self.ceilings[cell] = Some(ceiling);
     }
 
-    /// A wall with a top stands under the slab that it names, or that is over all the floor round
-    /// it, if that slab is higher.
+    /// A wall with a top stands under the slab that it names. Otherwise a group of such walls takes
+    /// the higher slab beside it, unless it also touches open sky, as a rampart by a tower does.
     fn cover_low_walls(&mut self) {
-        let Self { grid, pushes, heights, .. } = &*self;
-        let is_fixed_wall = |cell| grid[cell].shape.is_wall() && pushes[cell].is_none();
-        let is_under = |cell, underside: f32| {
-            let is_open_to_sky = grid[cell].ground.ceiling == Some(None);
-            is_fixed_wall(cell) && !is_open_to_sky && underside > grid.solid_height(cell)
+        let Self { grid, pushes, heights, ceilings } = &*self;
+        let is_wall = |cell: IVec2| grid[cell].shape.is_wall();
+        let names_sky = |cell: IVec2| grid[cell].ground.ceiling == Some(None);
+        let is_under = |cell: IVec2, (_, underside): (Ceiling, f32)| {
+            let is_fixed = is_wall(cell) && pushes[cell].is_none();
+            is_fixed && !names_sky(cell) && underside > grid.solid_height(cell)
         };
-        let mut slabs = grid.map(|cell, tile| {
-            let own = self.ceilings[cell].filter(|_| tile.ground.ceiling.is_some());
-            let slab = match own.and_then(|own| Some((own, own.form.underside?))) {
-                Some(own) => own,
-                None if tile.solid_height().is_finite() && is_fixed_wall(cell) => {
-                    let mut floors = grid.neighbours(cell).filter(|by| !grid[*by].shape.is_wall());
-                    let over = |by: IVec2| Some((self.ceilings[by]?, heights[by].underside));
-                    let first = over(floors.next()?)?;
-                    floors.try_fold(first, |lowest, by| {
-                        over(by).map(|other| if other.1 < lowest.1 { other } else { lowest })
-                    })?
-                }
-                None => return None,
-            };
-            is_under(cell, slab.1).then_some(slab)
+        let own = |cell: IVec2| {
+            let ceiling = ceilings[cell].filter(|_| grid[cell].ground.ceiling.is_some())?;
+            Some((ceiling, ceiling.form.underside?)).filter(|slab| is_under(cell, *slab))
+        };
+        let mut slabs = grid.map(|cell, _| {
+            let floors = grid.neighbours(cell).filter(|by| !is_wall(*by));
+            let beside = floors.filter_map(|by| Some((ceilings[by]?, heights[by].underside)));
+            beside.filter(|slab| is_under(cell, *slab)).min_by(|a, b| a.1.total_cmp(&b.1))
         });
-        let is_inner = |cell| grid.neighbours(cell).all(|by| grid[by].shape.is_wall());
-        waves::fill(&mut slabs, |cell, (_, underside)| is_under(cell, underside) && is_inner(cell));
+        waves::fill(&mut slabs, is_under);
+        let is_sky = |by| if is_wall(by) { names_sky(by) } else { ceilings[by].is_none() };
+        let mut in_the_open =
+            slabs.map(|cell, slab| slab.filter(|_| grid.neighbours(cell).any(is_sky)));
+        waves::fill(&mut in_the_open, |cell, _| slabs[cell].is_some());
+        let slabs =
+            slabs.map(|cell, slab| own(cell).or(slab.filter(|_| in_the_open[cell].is_none())));
 
         for (cell, slab) in slabs.iter() {
             match *slab {
@@ -102,6 +101,7 @@ impl Builder<'_, '_> {
     }
 
     /// A wall with no top is drawn up to the ceilings beside it, and 1 above the floors beside it.
+    /// An exit is also level with the walls that it is set in.
     fn raise_plain_walls(&mut self) {
         let heights = &self.heights;
         let is_plain = |cell: IVec2| heights[cell].ground.is_infinite();
@@ -112,7 +112,10 @@ impl Builder<'_, '_> {
         };
         let mut drawn = self.grid.map(|cell, tile| {
             let around = cells_between(cell - 1, cell + 1).filter_map(|by| heights.get(by));
-            let needs = around.filter(|by| by.ground.is_finite()).map(needed_by);
+            let is_exit = matches!(tile.shape, Shape::Exit(_));
+            let beside = self.grid.neighbours(cell).filter(|_| is_exit);
+            let level_with = beside.filter_map(|by| self.grid[by].form.drawn_height);
+            let needs = around.filter(|by| by.ground.is_finite()).map(needed_by).chain(level_with);
             is_plain(cell).then(|| tile.form.drawn_height.or_else(|| needs.reduce(f32::max)))?
         });
         waves::fill(&mut drawn, |cell, _| is_plain(cell));

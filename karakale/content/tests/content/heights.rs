@@ -72,6 +72,20 @@ fn a_thing_or_a_low_wall_in_a_tall_hall_leaves_its_ceiling_whole() {
 }
 
 #[test]
+fn a_rampart_does_not_take_the_roof_of_the_tower_that_it_leads_to() {
+    let legend = r#""t": { "floor_height": 2, "ceiling": "vault", "ceiling_height": 4 },
+        "w": { "wall": "brick", "top": 2 }"#;
+    let (level, _) = prepare(legend, "########\n#twwww.#\n##wwww@#\n########");
+    assert_eq!(row(&level, 1, |it| it.heights.underside)[1..6], [4.0, SKY, SKY, SKY, SKY]);
+}
+
+#[test]
+fn an_exit_is_as_tall_as_the_wall_that_it_is_set_in() {
+    let (level, _) = prepare(r##""#": { "wall": "brick", "wall_height": 3 }"##, "###\n#@X\n###");
+    assert_eq!(level.map[ivec2(1, 2)].heights.ground, 3.0);
+}
+
+#[test]
 fn a_flight_of_stairs_shares_the_climb_between_the_floors_at_its_ends() {
     let legend = r#""a": { "floor_height": 1, "start": true }, ">": { "stairs": "east" },
         "w": { "wall": "brick", "top": 2.5 }"#;
