@@ -44,6 +44,8 @@ pub struct Attack {
     pub pellets: u32,
     /// The whole width of the fan, in radians.
     pub spread: f32,
+    /// A bullet that passes this near a body hits it. With 0 it must meet the figure itself.
+    pub slack: f32,
     /// How many bodies a bullet passes through before one stops it.
     pub pierce: u32,
     /// The speed that all its pellets together give to what they hit, in cells a second.

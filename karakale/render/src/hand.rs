@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use karakale_content::{Id, Sprite};
 use karakale_sim::state::Timer;
-use karakale_sim::{FOOTSTEP_LENGTH, Player, TICK_SECONDS, WeaponPhase, World};
+use karakale_sim::{FOOTSTEP_LENGTH, Player, Quick, TICK_SECONDS, WeaponPhase, World};
 use tilecast_core::{Vec2, lerp, vec2};
 
 use crate::camera::Camera;
@@ -99,7 +99,10 @@ impl Hands<'_> {
         let content = self.world.content();
         let (sprite, share) =
             (self.player.arsenal.quick.of(&content.config)?.sprite, self.quick_share()?);
-        let picture = self.textures.picture(content, sprite, "fire", Moment::Phase(share), 0)?;
+        // The blow has landed and the bomb has left already, so the wind-up is hurried through.
+        let phase =
+            if self.player.arsenal.quick == Quick::Throw { share.cbrt() } else { share.sqrt() };
+        let picture = self.textures.picture(content, sprite, "fire", Moment::Phase(phase), 0)?;
         self.place(sprite, picture, Vec2::ZERO)
     }
 

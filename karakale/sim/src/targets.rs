@@ -45,6 +45,10 @@ impl Tick<'_> {
             }
             let hit = if is_melee {
                 self.bite(figure.motion.feet(), kind.radius, figure.stands(), aim, attack.range)
+            } else if attack.slack > 0.0 {
+                let (feet, stands, zones) =
+                    (figure.motion.feet(), figure.stands(), kind.figure.zones);
+                self.graze(&Board { feet, width: 2.0 * kind.radius, stands, zones }, aim, attack)
             } else {
                 figure.hit_by(aim, reach)
             };
@@ -58,6 +62,8 @@ impl Tick<'_> {
             let board = self.board_at(feet);
             let hit = if is_melee {
                 self.bite(board.feet, config.player.radius, board.stands, aim, attack.range)
+            } else if attack.slack > 0.0 {
+                self.graze(&board, aim, attack)
             } else {
                 board.hit_by(aim, reach)
             };
@@ -86,6 +92,19 @@ impl Tick<'_> {
             stands: self.content.art.masks[player.figure.mask].stands * player.figure.mask_scale,
             zones: player.figure.zones,
         }
+    }
+
+    /// A shot with slack hits a body that it passes near, if the body's middle or head is in sight.
+    fn graze(&self, body: &Board, aim: &Aim, attack: &Attack) -> Option<FigureHit> {
+        let Board { feet, width, stands, zones } = *body;
+        let slack = attack.slack;
+        let (width, tall) = (width + 2.0 * slack, stands + 2.0 * slack);
+        let larger = Board { feet: feet - Vec3::Z * slack, width, stands: tall, zones };
+        let distance = larger.hit_by(aim, attack.range)?.distance;
+        let mut heights = [0.5, 0.9].into_iter().map(|share| feet.z + stands * share);
+        let height =
+            heights.find(|height| self.terrain().sees(aim.start(), feet.with_z(*height)))?;
+        Some(FigureHit { distance, height, zone: Zone::Body })
     }
 
     /// A melee weapon needs no fine aim: it hits any body that is in front and in reach.

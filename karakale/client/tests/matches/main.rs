@@ -1,5 +1,6 @@
 //! A room and its clients, joined in memory under a pretend clock.
 
+mod arms;
 mod broken;
 mod content;
 mod convergence;

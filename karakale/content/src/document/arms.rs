@@ -59,6 +59,8 @@ documents! {
         shot_seconds: Field<f32> [ACTION_SECONDS], required;
         /// The ammunition that one shot takes.
         rounds: Field<u16> [0..=999] = 1;
+        /// A bullet that passes this near a body hits it, in cells.
+        slack: Field<f32> [0.0..=1.0] = 0.0;
         /// How many bodies a bullet passes through before one stops it.
         pierce: Field<u32> [0..=MAX_PIERCE] = 0;
         /// The speed that it gives to what it hits, in cells a second.

@@ -154,6 +154,7 @@ impl<'a, 'b> ArmsResolver<'a, 'b> {
             range: doc.range.get(),
             pellets: doc.pellets.get(),
             spread: doc.spread.get().to_radians(),
+            slack: doc.slack.get(),
             pierce: doc.pierce.get(),
             shove: doc.shove.get(),
             recoil: doc.recoil.get(),

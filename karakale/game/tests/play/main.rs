@@ -1,5 +1,6 @@
 //! The whole game but its window, played with keys and a pretend clock.
 
+mod arms;
 mod campaign;
 mod command_line;
 mod controls;

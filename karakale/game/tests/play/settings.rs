@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use karakale::Action;
-use karakale_settings::{Bindings, Crosshair, CrosshairColor, ENTRIES, Settings};
+use karakale_settings::{Bindings, Crosshair, CrosshairColor, Settings};
 use karakale_ui::Screen;
 use tilecast_core::vec2;
 use tilecast_platform::audio::Command;
@@ -148,8 +148,6 @@ fn settings_of_version_2_open_whole_and_are_written_back_the_same() {
     expected.bindings.bind(Action::Use, 0, Button::Key(KeyF));
     expected.bindings.bind(Action::Use, 1, Button::Mouse(MouseButton::Back));
     expected.bindings.bind(Action::Kick, 0, Button::Key(KeyV));
-    expected.bindings.bind(Action::SecondFire, 0, Button::Key(KeyC));
-    expected.bindings.bind(Action::SecondFire, 1, Button::Mouse(MouseButton::Right));
     expected.bindings.bind(Action::Chat, 0, Button::Pad(PadButton::LeftThumb));
     expected.key_labels.set(KeyW, 'z');
     assert_eq!((settings, warning), (expected, None));
@@ -193,17 +191,7 @@ fn stored_defaults_make_way_for_new_actions_once() {
         "weapon_3": ["Digit3", "PadDown"], "weapon_4": ["Digit4", "PadLeft"]}}"#;
     std::fs::write(&path, released).unwrap();
     let (mut file, mut settings, _) = open(&path);
-    let sorted = |bindings: &Bindings, action| {
-        let mut buttons = buttons_of(bindings, action);
-        buttons.sort();
-        buttons
-    };
-    for entry in ENTRIES {
-        assert_eq!(
-            sorted(&settings.bindings, entry.action),
-            sorted(&Bindings::USUAL, entry.action)
-        );
-    }
+    assert_eq!(settings.bindings, Bindings::USUAL);
 
     settings.bindings.bind(Action::Use, 1, Button::Key(Space));
     file.save(&settings).unwrap();

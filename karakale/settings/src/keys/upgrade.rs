@@ -31,6 +31,8 @@ impl Bindings {
         }
         let unnamed = || ENTRIES.iter().filter(|entry| !is_named(entry.name));
         for entry in unnamed() {
+            // It starts afresh, so that its buttons are in their usual order.
+            (0..PAD_SLOT).rev().for_each(|slot| self.clear(entry.action, slot));
             entry.usual.into_iter().flatten().for_each(|button| self.add(entry.action, button));
         }
         for entry in unnamed() {

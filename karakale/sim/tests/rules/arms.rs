@@ -190,6 +190,17 @@ fn recoil_throws_the_shooter_back() {
 }
 
 #[test]
+fn a_kick_lands_during_a_reload_and_shoves() {
+    let mut game = corridor("@g.....");
+    game.shoot(WEST, 0.0);
+    game.hold(PlayerCommand { reload: true, ..PlayerCommand::facing(EAST) }, 0.4);
+    game.tick(PlayerCommand { kick: true, ..game.still() });
+    assert_eq!((game.enemy(0).health, game.me().arsenal.phase), (95.0, WeaponPhase::Reload));
+    game.wait(1.0);
+    assert!(game.enemy(0).motion.position.y > 3.0, "{}", game.enemy(0).motion.position);
+}
+
+#[test]
 fn each_press_throws_one_bomb_while_there_is_powder() {
     let mut game = corridor("p.@.............");
     let throw = PlayerCommand { throw: true, ..game.still() };

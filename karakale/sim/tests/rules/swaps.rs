@@ -1,7 +1,7 @@
 //! Changing places with a foe, and going back.
 
 use karakale_sim::{EventKind, PlayerCommand, Refusal};
-use tilecast_core::{Angle, Vec3, vec3};
+use tilecast_core::{Angle, Vec3, vec2, vec3};
 
 use crate::arms::start;
 use crate::game::*;
@@ -112,4 +112,13 @@ fn no_return_leaves_the_player_outside_a_gate_that_has_shut() {
     game.wait(1.0);
     game.second_fire();
     assert_eq!(game.refusal(), Some(Refusal::Locked));
+}
+
+#[test]
+fn a_near_miss_counts_but_not_round_a_corner() {
+    for (row, column_reached) in [("#.....g#", 6.5), ("#....#g#", 1.5)] {
+        let mut game = with_baton(&format!("########\n#@.....#\n{row}\n########"));
+        game.shoot(Angle::of(vec2(0.6, 5.0)), 0.0);
+        assert_eq!(game.position().y, column_reached, "{row}");
+    }
 }

@@ -18,7 +18,7 @@ const POWER_UP_PLATE: Vec2 = vec2(224.0, 44.0);
 const POWER_UPS_BEGIN: f32 = 56.0;
 /// A power-up blinks for this long before it ends.
 const WARNING_SECONDS: f32 = 3.0;
-const TINT_STRENGTH: f32 = 0.3;
+const TINT_STRENGTH: f32 = 0.45;
 
 fn on_screen(color: Color) -> Rgba {
     let [red, green, blue] = color.map(|channel| (channel * 255.0) as u8);

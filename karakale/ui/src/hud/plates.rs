@@ -135,19 +135,29 @@ impl Hud<'_> {
                 _ => gauge(canvas, theme, plate, (share, parts), EMBER),
             }
         }
-        let label = theme.caption().aligned(Align::Right).colored(BONE);
-        let taken = canvas.text(at(PLATE.x - 2.0, -38.0), label, Capitals(&weapon.label));
-        if let Some(second) = weapon.second.map(|id| &config.attacks[id]) {
-            let is_futile =
-                second.teleport == Some(Teleport::Return) && self.player.anchor.post.is_none();
-            let style =
-                theme.plain(13.0).aligned(Align::Right).colored(if is_futile { IRON } else { ASH });
-            let words = format_args!("[{}] {}", self.keys.name(Action::SecondFire), second.label);
-            canvas.text(at(PLATE.x - 16.0, -38.0) - vec2(taken, 0.0), style, words);
-        }
+        self.weapon_name(canvas, theme, at(PLATE.x - 2.0, -38.0), weapon);
         self.slots(canvas, theme, plate);
         self.bombs(canvas, theme, plate);
         self.power_ups(canvas, theme, plate);
+    }
+
+    /// With its second fire and the key for that before it. They end at `end`.
+    fn weapon_name(&self, canvas: &mut Canvas, theme: Theme, end: Vec2, weapon: &WeaponType) {
+        let (name, style) = (Capitals(&weapon.label), theme.caption().aligned(Align::Right));
+        if let Some(second) = weapon.second.map(|id| &self.world.content().config.attacks[id]) {
+            let words = format_args!("[{}] {}", self.keys.name(Action::SecondFire), second.label);
+            let color = match (second.teleport, self.player.anchor.post) {
+                (Some(Teleport::Return), None) => ASH.faded(0.6),
+                (Some(Teleport::Return), Some(_)) => EMBER,
+                _ => BONE,
+            };
+            let hint = theme.plain(13.0).aligned(Align::Right).colored(color);
+            let hint_end = end - vec2(canvas.text_width(style, &name), 0.0) - theme.by(14.0, 0.0);
+            let start = hint_end - vec2(canvas.text_width(hint, words), 0.0) - theme.by(6.0, 10.0);
+            canvas.fill(Rect { min: start, max: end + theme.by(3.0, 10.0) }, SOOT.faded(0.6));
+            canvas.text(hint_end, hint, words);
+        }
+        canvas.text(end, style.colored(BONE), name);
     }
 
     fn slots(&self, canvas: &mut Canvas, theme: Theme, plate: Rect) {
