@@ -197,7 +197,12 @@ impl<'a> Tick<'a> {
             let blast = &self.content.config.projectiles[blast];
             let centre =
                 motion.feet().with_z(motion.height + kind.solid_height.unwrap_or(EYE_HEIGHT) / 2.0);
-            self.explode(&Blast::of(blast, by, centre), None, enemies);
+            // Whichever enemy set it off, the others get all of it.
+            self.explode(
+                &Blast { friendly_fire: 1.0, ..Blast::of(blast, by, centre) },
+                None,
+                enemies,
+            );
             let by_player = matches!(by, Actor::Player(_));
             self.make_noise(Noise { position: centre, range: blast.noise_range, by_player });
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use karakale_content::{Grid, HEIGHT_UNIT, Heights, Level, LevelSizes, MoverCell, cells_between};
+use karakale_content::{Grid, HEIGHT_UNIT, Heights, Level, LevelSizes, MoverCell};
 use tilecast_core::{IVec2, Vec2};
 
 use crate::{Mover, cell_of};
@@ -104,10 +104,12 @@ impl MovingCells {
         self.get(cell).filter(|it| usize::from(it.mover) == index).map(|it| &it.plan.stops)
     }
 
-    /// Whether the square round a circle reaches into a mover.
-    pub fn is_near(&self, index: usize, centre: Vec2, radius: f32) -> bool {
-        let mut cells = cells_between(cell_of(centre - radius), cell_of(centre + radius));
-        cells.any(|cell| self.stops(index, cell).is_some())
+    /// The movers under the corners of the square round a body.
+    #[inline]
+    pub fn near(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = u16> {
+        let corners = [Vec2::ONE, Vec2::NEG_ONE, Vec2::ONE.perp(), Vec2::NEG_ONE.perp()];
+        let corners = corners.into_iter().filter(|_| !self.cells.is_empty());
+        corners.filter_map(move |corner| self.mover_at(cell_of(centre + corner * radius)))
     }
 
     /// The centre and radius of a circle that holds all of a mover.

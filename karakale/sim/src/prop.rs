@@ -73,15 +73,16 @@ impl Tick<'_> {
     /// Lets shoved props slide and fall, and carries those on movers.
     pub(crate) fn move_props(&mut self, enemies: &mut Pool<Enemy>) {
         for index in 0..self.machinery.props.len() {
+            self.machinery.props[index].motion.begin_tick();
             let mut prop = self.machinery.props[index];
-            prop.motion.begin_tick();
             let (kind, terrain) = (self.prop_type(index), self.terrain());
+            let is_on_mover =
+                self.grid.movers.near(prop.motion.position, kind.radius).next().is_some();
+            if prop.is_at_rest() && !is_on_mover {
+                continue;
+            }
             let collider =
                 Collider { prop: Some(index as u16), radius: kind.radius, ..Collider::default() };
-            let corners = [Vec2::ONE, Vec2::NEG_ONE, Vec2::ONE.perp(), Vec2::NEG_ONE.perp()];
-            let cells = corners.map(|corner| cell_of(prop.motion.position + corner * kind.radius));
-            let is_on_mover =
-                !self.level.movers.is_empty() && cells.into_iter().any(|it| terrain.can_change(it));
             if is_on_mover {
                 settle(terrain, &Nobody, collider, &mut prop.motion);
             }

@@ -63,7 +63,7 @@ impl Tick<'_> {
         self.bodies_near(index, enemies, |actor, motion, radius| {
             let room = self.terrain().room(motion.position, motion.height, radius);
             if room.ceiling - room.floor < BODY_HEIGHT
-                && self.grid.movers.is_near(index, motion.position, radius)
+                && self.grid.movers.near(motion.position, radius).any(|it| usize::from(it) == index)
             {
                 squeezed.push((actor, *motion, radius));
             }

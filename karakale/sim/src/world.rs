@@ -1,6 +1,6 @@
 //! The owner of everything: content, players and the scene.
 
-use karakale_content::{Content, Difficulty, Id, Level, Pose, Walker, WeaponType};
+use karakale_content::{Content, Difficulty, Hold, Id, Level, Pose, Walker, WeaponType};
 
 use crate::event::Events;
 use crate::interact::use_target;
@@ -116,7 +116,13 @@ impl World {
     /// What a player's use key would act on now.
     pub fn use_target(&self, id: PlayerId) -> Option<UseTarget> {
         let player = self.player(id).filter(|player| player.is_alive())?;
-        use_target(player, self.level(), self.scene.terrain())
+        let is_spent = |target: &UseTarget| {
+            let UseTarget::Lever(lever) = *target else { return false };
+            let lever = self.level().switches[usize::from(lever)];
+            let signal = self.scene.machinery().signals[lever.signal.index()];
+            lever.hold != Hold::Toggle && signal.is_on && signal.off_in == 0
+        };
+        use_target(player, self.level(), self.scene.terrain()).filter(|target| !is_spent(target))
     }
 
     /// Seats a new player with the starting kit, unless every seat is taken.
