@@ -173,12 +173,11 @@ fn lift_stops(
             false => Err("needs a `top` to stand on, since it has `ceiling_to`"),
         };
     }
-    let floors = landings.iter().map(|it| it.floor);
-    let low = floors.clone().next().unwrap_or(from.ground);
+    let low = landings.first().map_or(from.ground, |it| it.floor);
     if grid[cell].form.floor_height.is_none() {
         from.ground = low;
     }
-    let high = floors.last().unwrap_or(low);
+    let high = landings.last().map_or(low, |it| it.floor);
     let far = if high - from.ground >= from.ground - low { high } else { low };
     if mover.floor_to.is_none() && (far - from.ground).abs() <= STEP_HEIGHT {
         return Err("needs a higher floor beside it, or `floor_to`");

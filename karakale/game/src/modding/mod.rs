@@ -1,5 +1,6 @@
 //! What a modder works with: a mod to start from, schemas and tiles for editors, and `--watch`.
 
+mod height_label;
 mod palette;
 mod schema;
 mod starter;

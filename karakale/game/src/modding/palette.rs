@@ -2,9 +2,11 @@
 
 use anyhow::{Context, Result};
 use karakale_content::limits::MAX_PICTURE_SIDE;
-use karakale_content::{Content, Files, Id, Look, Texture};
+use karakale_content::{Content, Files, Id, Look, Texture, png_size};
 use png::ColorType;
 use tilecast_picture::Png;
+
+use super::height_label;
 
 /// Of a tile, in pixels.
 const SIDE: usize = 64;
@@ -14,11 +16,16 @@ const FRIEND: Pixel = [90, 220, 110, 255];
 const FOE: Pixel = [240, 70, 55, 255];
 const OTHER: Pixel = [110, 190, 255, 255];
 
+/// Tiles for heights come in quarters of a cell, up to this many.
+const MOST_QUARTERS: u8 = 32;
+
 type Pixel = [u8; 4];
 
 struct Tile<'a> {
     name: &'a str,
     properties: Vec<(&'a str, &'a str)>,
+    /// A height, which is written on the tile.
+    elevation: Option<f32>,
     picture: &'a str,
     /// How many frames across and down the picture has. The first is shown.
     frames: [u32; 2],
@@ -30,16 +37,19 @@ struct Tile<'a> {
 pub struct Palette<'a>(Vec<Tile<'a>>);
 
 impl<'a> Palette<'a> {
-    pub fn of(Content { config, art, .. }: &'a Content) -> Self {
+    pub fn of(Content { config, art, .. }: &'a Content, files: &Files) -> Self {
         let flat = |name, properties, texture: Id<Texture>| {
             let picture = &art.textures[texture].path;
-            Tile { name, properties, picture, frames: [1, 1], arrow: None }
+            let size = files.get(picture).and_then(png_size).unwrap_or((1, 1));
+            let frames = [art.textures[texture].frames(size), 1];
+            Tile { name, properties, elevation: None, picture, frames, arrow: None }
         };
         let thing = |name, key, value, look: Look, arrow| {
             let clips = &art.sprites[look.sprite].clips;
             let clip = &clips[clips.find("idle").unwrap_or(Id::new(0))];
             let frames = [clip.timing.frames, clip.sides];
-            Tile { name, properties: vec![(key, value)], picture: &clip.path, frames, arrow }
+            let properties = vec![(key, value)];
+            Tile { name, properties, elevation: None, picture: &clip.path, frames, arrow }
         };
         let (fixtures, player) = (&config.fixtures, config.player.figure.look);
         let [stone, bars, deck, press, cracked] =
@@ -72,9 +82,10 @@ impl<'a> Palette<'a> {
             fixtures.silver_door,
             fixtures.bronze_door,
         ];
-        for (id, _) in art.textures.iter().filter(|(id, _)| !fitted.contains(id)) {
+        for (id, texture) in art.textures.iter().filter(|(id, _)| !fitted.contains(id)) {
             let name = art.textures.name(id);
-            tiles.push(flat(name, vec![("texture", name)], id));
+            let key = if texture.holes.is_some() { "grate" } else { "texture" };
+            tiles.push(flat(name, vec![(key, name)], id));
         }
         for (id, enemy) in config.enemies.iter() {
             let name = config.enemies.name(id);
@@ -97,6 +108,12 @@ impl<'a> Palette<'a> {
             let arrow = (name == "river").then_some(OTHER);
             tiles.push(Tile { arrow, ..flat(name, [&[("floor", texture)], keys].concat(), id) });
         }
+        let riser = art.textures.find("riser").unwrap_or(stone);
+        tiles.push(Tile { arrow: Some(OTHER), ..flat("stairs", vec![("stairs", "south")], riser) });
+        tiles.extend((0..=MOST_QUARTERS).map(|quarters| Tile {
+            elevation: Some(f32::from(quarters) / 4.0),
+            ..flat("elevation", Vec::new(), stone)
+        }));
         Self(tiles)
     }
 
@@ -123,7 +140,9 @@ impl<'a> Palette<'a> {
         );
         for (id, tile) in self.0.iter().enumerate() {
             text += &format!(" <tile id=\"{id}\">\n  <properties>\n");
-            for (name, value) in &tile.properties {
+            let elevation = tile.elevation.map(|it| it.to_string());
+            let elevation = elevation.as_deref().map(|value| ("elevation", value));
+            for (name, value) in tile.properties.iter().copied().chain(elevation) {
                 text += &format!("   <property name=\"{name}\" value=\"{value}\"/>\n");
             }
             text += "  </properties>\n </tile>\n";
@@ -142,8 +161,9 @@ impl<'a> Palette<'a> {
             for (x, y) in (0..SIDE * SIDE).map(|at| (at % SIDE, at / SIDE)) {
                 let is_on_arrow = SIDE - y <= ARROW_HEIGHT && x.abs_diff(SIDE / 2) < SIDE - y;
                 let arrow = tile.arrow.filter(|_| is_on_arrow);
+                let label = tile.elevation.map(|it| height_label::pixel(it, SIDE, [x, y]));
                 pixels[corner + y * width + x] =
-                    arrow.unwrap_or_else(|| image.shrunk(tile.frames, [x, y]));
+                    arrow.or(label).unwrap_or_else(|| image.shrunk(tile.frames, [x, y]));
             }
         }
         let mut file = Vec::new();

@@ -25,7 +25,7 @@ fn files() -> Result<Vec<(&'static str, Vec<u8>)>> {
     let mut content = Files::builtin();
     TEXTS.iter().for_each(|&(path, text)| content.insert(path, text));
     let assets = Assets::from_files(content, None, None)?;
-    let palette = Palette::of(&assets.content);
+    let palette = Palette::of(&assets.content, &assets.files);
     let mut files = Vec::from(TEXTS.map(|(path, text)| (path, text.into())));
     files.extend([
         ("levels/garden.tmx", palette.fill_in(TILED_MAP).into()),
