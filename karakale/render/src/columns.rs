@@ -9,16 +9,17 @@ use tilecast_core::{IVec2, ivec2};
 use crate::Simd;
 use crate::camera::Camera;
 use crate::cast::{CastSector, Scenery};
-use crate::kernels::spans::{Patch, Rows, STRIPS_PER_SECTOR, Sector, Shown, strip_at};
+use crate::kernels::spans::{Patch, STRIPS_PER_SECTOR, Sector, Shown, strip_at};
 use crate::kernels::walls::Wall;
 use crate::kernels::{Block, Bounds, LANES};
 use crate::textures::SKY_WIDTH;
 use crate::workers::{Shared, Workers};
 
-/// The strips share this many patches evenly, but each has at least the fewest. A strip of a
+/// The strips share this many patches evenly, within these limits for each. A strip of a
 /// rich scene needs about 30.
 const PATCHES_IN_ALL: usize = 1 << 16;
 const FEWEST_PATCHES: usize = 256;
+const MOST_PATCHES: usize = 4096;
 /// Faces in view past this many take no decals.
 const MAX_FACES: usize = 2048;
 
@@ -58,8 +59,7 @@ impl Columns {
         if self.size != size {
             let [strips, bands] = size.map(|side| side.div_ceil(LANES));
             self.size = size;
-            self.most_patches =
-                (PATCHES_IN_ALL / strips.max(STRIPS_PER_SECTOR)).max(FEWEST_PATCHES);
+            self.most_patches = (PATCHES_IN_ALL / strips).clamp(FEWEST_PATCHES, MOST_PATCHES);
             let sector = || Sector::with_capacity(self.most_patches, bands);
             self.sectors =
                 std::iter::repeat_with(sector).take(strips.div_ceil(STRIPS_PER_SECTOR)).collect();
@@ -164,7 +164,7 @@ impl Columns {
 
     /// False only if every pixel in `bounds` shows something nearer than `depth`.
     pub fn sees_past(&self, bounds: Bounds, depth: f32) -> bool {
-        let rows = Rows { top: bounds.top, bottom: bounds.bottom };
+        let rows = bounds.rows();
         bounds.strips().any(|index| {
             let (sector, strip) = strip_at(&self.sectors, index);
             let is_past = |patch: &Patch| patch.farthest > depth && patch.rows.meets(rows);

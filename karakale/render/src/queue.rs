@@ -7,6 +7,7 @@ use tilecast_core::{Angle, Vec2, lerp, vec2};
 use crate::camera::{Camera, NEAREST};
 use crate::columns::{Columns, FaceId};
 use crate::kernels::bit_set::extent;
+use crate::kernels::boxes::Boxes;
 use crate::kernels::decals::Decal;
 use crate::kernels::dye::Dye;
 use crate::kernels::floor_marks::{FloorMark, Marking};
@@ -41,8 +42,8 @@ pub(crate) struct RenderQueue {
     pub sprites: Vec<Billboard>,
     /// From near to far, each with its depth.
     pub layers: Vec<(f32, Layer)>,
-    /// Apart from the layers, so that a band skips quickly over those that miss it.
-    pub layer_bounds: Vec<Bounds>,
+    /// One for each layer.
+    pub layer_boxes: Boxes,
 }
 
 impl RenderQueue {
@@ -52,7 +53,7 @@ impl RenderQueue {
             floor_marks: Vec::with_capacity(MAX_DECALS),
             sprites: Vec::with_capacity(sprites),
             layers: Vec::new(),
-            layer_bounds: Vec::new(),
+            layer_boxes: Boxes::default(),
         }
     }
 
@@ -62,10 +63,9 @@ impl RenderQueue {
         self.floor_marks.clear();
         self.sprites.clear();
         self.layers.clear();
-        self.layer_bounds.clear();
         let grates: usize = sectors.iter().map(|sector| sector.grates.capacity()).sum();
         self.layers.reserve(self.sprites.capacity() + grates);
-        self.layer_bounds.reserve(self.sprites.capacity() + grates);
+        self.layer_boxes.reset(self.sprites.capacity() + grates);
     }
 
     /// Puts the sprites, and the grates that the rays met, in order.
@@ -78,16 +78,18 @@ impl RenderQueue {
         }
         // Of two at one depth, the one that was placed later is in front.
         self.layers.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)));
-        self.layer_bounds.extend(self.layers.iter().map(|(_, layer)| match *layer {
-            Layer::Sprite(sprite) => self.sprites[sprite as usize].blit.bounds,
-            Layer::Grate { sector, grate } => {
-                let (strip, patch) = &sectors[usize::from(sector)].grates[usize::from(grate)];
-                let columns = extent(patch.columns);
-                let [left, right] =
-                    [columns.start, columns.end].map(|x| (strip * LANES + x) as i32);
-                Bounds { left, top: patch.rows.top, right, bottom: patch.rows.bottom }
-            }
-        }));
+        for (_, layer) in &self.layers {
+            self.layer_boxes.push(match *layer {
+                Layer::Sprite(sprite) => self.sprites[sprite as usize].blit.bounds,
+                Layer::Grate { sector, grate } => {
+                    let (strip, patch) = &sectors[usize::from(sector)].grates[usize::from(grate)];
+                    let columns = extent(patch.columns);
+                    let [left, right] =
+                        [columns.start, columns.end].map(|x| (strip * LANES + x) as i32);
+                    Bounds { left, top: patch.rows.top, right, bottom: patch.rows.bottom }
+                }
+            });
+        }
     }
 }
 

@@ -16,7 +16,7 @@ use crate::kernels::sprites::Blit;
 use crate::kernels::warp::Warp;
 use crate::kernels::{Band, Block, LANES};
 use crate::light::LightMap;
-use crate::paint::{PaintCanvas, PaintWorld, Scratch, Shot, Under};
+use crate::paint::{PaintCanvas, PaintWorld, Shot, Under, scratch_blocks};
 use crate::queue::{Placer, RenderQueue};
 use crate::things::{Livery, Things, most_sprites};
 use crate::workers::{Shared, Workers};
@@ -134,7 +134,7 @@ impl Renderer {
         let picture = size.map(|side| ((side as f32 * scale).ceil() as usize).clamp(1, side));
         self.size = size;
         self.enlargement.fit(picture, size);
-        self.scratch.resize(self.scratch_per_thread() * workers.count(), Block::default());
+        self.scratch.resize(scratch_blocks(size[0]) * workers.count(), Block::default());
         self.upright.reserve_exact((size[0] * size[1]).saturating_sub(self.upright.len()));
         self.camera = Camera::new(world, view, picture);
         if self.textures.prepare(world, workers) {
@@ -168,10 +168,6 @@ impl Renderer {
         .place_all();
         self.queue.sort(&self.columns.sectors);
         self.hands = place_hands(world, &self.textures, camera, light);
-    }
-
-    fn scratch_per_thread(&self) -> usize {
-        Scratch::BANDS * self.size[0].next_multiple_of(LANES)
     }
 
     /// Where in the frame that was last aimed at a point shows, and whether the level hides it.
@@ -216,7 +212,7 @@ impl Renderer {
             let warp = Warp::new(&upright, picture, self.size, roll);
             job.paint_canvas(canvas, Under::Rolled(warp), pixels);
         } else if picture != self.size {
-            job.paint_enlarged_world(pixels);
+            job.paint_enlarged_world(canvas, pixels);
             job.paint_canvas(canvas, Under::Frame, pixels);
         } else {
             job.paint_world(Some(canvas), pixels, picture[0]);
@@ -242,19 +238,19 @@ impl<'a> Job<'a> {
         Shot { camera, columns, queue, hands, textures, light, zenith: *zenith }
     }
 
-    /// Gives `paint` each of the bands, with its first row.
+    /// Gives `paint` each of the bands, with its first row and its thread's scratch.
     fn for_each_band<'p>(
         &mut self,
         bands: impl Iterator<Item = Output<'p>> + Send,
-        paint: impl Fn(i32, Output, &mut Scratch) + Sync,
+        paint: impl Fn(i32, Output, &mut [Block]) + Sync,
     ) {
         let bands = Shared::new((0..).step_by(LANES).zip(bands));
         let scratch =
-            Shared::new(self.scratch.chunks_exact_mut(self.renderer.scratch_per_thread()));
+            Shared::new(self.scratch.chunks_exact_mut(scratch_blocks(self.renderer.size[0])));
         self.workers.run(&|| {
-            let Some(mut scratch) = scratch.take().map(Scratch::new) else { return };
+            let Some(scratch) = scratch.take() else { return };
             while let Some((top, output)) = bands.take() {
-                paint(top, output, &mut scratch);
+                paint(top, output, scratch);
             }
         });
     }
@@ -266,7 +262,7 @@ impl<'a> Job<'a> {
     ) {
         let (shot, simd) = (self.shot(), self.renderer.simd);
         self.for_each_band(bands, |top, output, scratch| {
-            simd.run(PaintWorld { shot, canvas, top, scratch, output });
+            simd.run(PaintWorld { shot, canvas, top, output, scratch });
         });
     }
 
@@ -274,15 +270,15 @@ impl<'a> Job<'a> {
         self.paint_bands(canvas, Output::bands(pixels, width));
     }
 
-    fn paint_enlarged_world(&mut self, pixels: &mut [u32]) {
+    fn paint_enlarged_world(&mut self, canvas: &Canvas, pixels: &mut [u32]) {
         let renderer = self.renderer;
-        self.paint_bands(None, renderer.enlargement.bands(pixels));
+        self.paint_bands(Some(canvas), renderer.enlargement.bands(pixels));
     }
 
     fn paint_canvas(&mut self, canvas: &Canvas, under: Under, pixels: &mut [u32]) {
         let Renderer { simd, size, textures, .. } = self.renderer;
         self.for_each_band(Output::bands(pixels, size[0]), |top, output, scratch| {
-            let band = Band { columns: scratch.columns, top };
+            let band = Band { columns: &mut scratch[..size[0].next_multiple_of(LANES)], top };
             simd.run(PaintCanvas { under, canvas, icons: &textures.sprites, band, output });
         });
     }

@@ -8,6 +8,7 @@ mod stroke;
 mod text;
 mod tone;
 
+use arrayvec::ArrayVec;
 use tilecast_core::{Vec2, vec2};
 
 pub use self::basics::{Rect, Rgba};
@@ -16,21 +17,25 @@ use self::glyphs::Glyphs;
 pub use self::ornament::Plate;
 use self::stroke::Stroke;
 pub use self::text::{Align, TextStyle};
+use crate::kernels::boxes::Boxes;
 use crate::kernels::cover::Cover;
 use crate::kernels::fills::{Glow, Ink};
 use crate::kernels::slabs::Slab;
+use crate::kernels::spans::Rows;
 use crate::kernels::sprites::{Bitmap, Blit, Layout};
-use crate::kernels::{Band, Bounds, GLOWS, Lanes, Shade, fills, mix};
+use crate::kernels::{Band, Bounds, GLOWS, LANES, Lanes, Tile, fills, mix};
 use crate::textures::{Backdrop, Picture};
 
 /// Shapes past this many in one frame are left out.
 const MAX_SHAPES: usize = 16_384;
 /// The most squares in one frame's mosaics. A mosaic that does not fit is left out.
 const MAX_MOSAIC_SQUARES: usize = 1 << 19;
+/// Further vignettes are shapes like any other.
+const MAX_TINTS: usize = 8;
 
 enum Shape {
     Fill(Rgba),
-    Vignette(Rgba),
+    Vignette(Ink),
     /// What the darkest colours are multiplied by.
     Tone(f32),
     Stroke(Stroke),
@@ -48,9 +53,11 @@ enum Shape {
 pub struct Canvas {
     screen: Bounds,
     clip: Bounds,
-    /// Apart from the shapes, so that a band skips quickly over those that miss it.
-    bounds: Vec<Bounds>,
+    /// One for each shape.
+    pub(crate) boxes: Boxes,
     shapes: Vec<Shape>,
+    /// Vignettes under all the shapes. They are painted with the world, tile by tile.
+    tints: ArrayVec<Ink, MAX_TINTS>,
     glyphs: Glyphs,
     mosaics: Vec<u32>,
     masonry: Vec<u32>,
@@ -66,11 +73,14 @@ impl Default for Canvas {
 
 impl Canvas {
     pub fn new() -> Self {
+        let mut boxes = Boxes::default();
+        boxes.reset(MAX_SHAPES);
         Self {
             screen: Bounds::default(),
             clip: Bounds::default(),
-            bounds: Vec::with_capacity(MAX_SHAPES),
+            boxes,
             shapes: Vec::with_capacity(MAX_SHAPES),
+            tints: ArrayVec::new(),
             glyphs: Glyphs::new(),
             mosaics: Vec::with_capacity(MAX_MOSAIC_SQUARES),
             masonry: masonry::tile(),
@@ -83,8 +93,9 @@ impl Canvas {
     pub fn begin(&mut self, [width, height]: [usize; 2]) {
         self.screen = Bounds::of_size(width, height);
         self.clip = self.screen;
-        self.bounds.clear();
+        self.boxes.reset(MAX_SHAPES);
         self.shapes.clear();
+        self.tints.clear();
         self.mosaics.clear();
         self.cover = None;
         self.glyphs.empty_if_full();
@@ -120,8 +131,10 @@ impl Canvas {
 
     /// Colours the whole screen, most at its edges and not at all in its middle.
     pub fn vignette(&mut self, color: Rgba) {
-        if color.weight() > 0 {
-            self.push(self.screen, Shape::Vignette(color));
+        let ink = Ink { color: color.rgb, weight: color.weight() };
+        let is_lowest = self.shapes.is_empty() && self.clip == self.screen;
+        if ink.weight > 0 && !(is_lowest && self.tints.try_push(ink).is_ok()) {
+            self.push(self.screen, Shape::Vignette(ink));
         }
     }
 
@@ -168,16 +181,39 @@ impl Canvas {
 
     fn push(&mut self, bounds: Bounds, shape: Shape) {
         if let Some(bounds) = bounds.clipped(self.clip).filter(|_| self.shapes.len() < MAX_SHAPES) {
-            self.bounds.push(bounds);
+            self.boxes.push(bounds);
             self.shapes.push(shape);
         }
     }
 
-    /// The box of each shape.
-    pub(crate) fn bounds(&self) -> impl Iterator<Item = Bounds> {
-        self.bounds.iter().copied()
+    pub(crate) fn screen_bounds(&self) -> Bounds {
+        self.screen
     }
 
+    #[inline(always)]
+    pub(crate) fn paint_backdrop<V: Lanes>(&self, band: &mut Band) {
+        if let (Some(cover), Some(backdrop)) = (&self.cover, &self.backdrop) {
+            cover.paint::<V>(band, &backdrop.texels);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_tints(&self) -> bool {
+        !self.tints.is_empty()
+    }
+
+    /// Lays the tints over a strip's tile, in a picture that may be smaller than the canvas.
+    #[inline(always)]
+    pub(crate) fn tint<V: Lanes>(&self, tile: &mut Tile, strip: usize, top: i32, picture: Bounds) {
+        for ink in &self.tints {
+            V::apart(
+                #[inline(always)]
+                || fills::vignette::<V>(tile, [(strip * LANES) as i32, top], picture, *ink),
+            );
+        }
+    }
+
+    /// Paints the shapes.
     #[inline(always)]
     pub(crate) fn paint<V: Lanes>(&self, band: &mut Band, icons: &[u32]) {
         V::apart(
@@ -188,32 +224,42 @@ impl Canvas {
 
     #[inline(always)]
     fn paint_shapes<V: Lanes>(&self, band: &mut Band, icons: &[u32]) {
-        if let (Some(cover), Some(backdrop)) = (&self.cover, &self.backdrop) {
-            cover.paint::<V>(band, &backdrop.texels);
-        }
-        for (&bounds, shape) in self.bounds.iter().zip(&self.shapes) {
-            if !band.meets(bounds.top, bounds.bottom) {
-                continue;
-            }
-            match shape {
-                Shape::Fill(color) => fills::fill::<V>(band, bounds, color.rgb, color.weight()),
-                Shape::Vignette(color) => {
-                    fills::vignette::<V>(band, self.screen, color.rgb, color.weight());
+        self.boxes.meeting::<V>(
+            Rows::of_band(band.top),
+            #[inline(always)]
+            |index, bounds| self.paint_shape::<V>(&self.shapes[index], bounds, band, icons),
+        );
+    }
+
+    #[inline(always)]
+    fn paint_shape<V: Lanes>(&self, shape: &Shape, bounds: Bounds, band: &mut Band, icons: &[u32]) {
+        match shape {
+            Shape::Fill(color) => fills::fill::<V>(band, bounds, color.rgb, color.weight()),
+            Shape::Vignette(ink) => {
+                for strip in bounds.strips() {
+                    let corner = [(strip * LANES) as i32, band.top];
+                    fills::vignette::<V>(band.tile_mut(strip), corner, self.screen, *ink);
                 }
-                Shape::Tone(brightness) => tone::paint::<V>(band, bounds, *brightness),
-                Shape::Stroke(stroke) => stroke.paint::<V>(band, bounds),
-                Shape::Fade(columns, inks) => fills::fade::<V>(band, bounds, *columns, *inks),
-                Shape::Glow(glow) => glow.paint::<V>(band, bounds),
-                Shape::Slab(slab) => slab.paint::<V>(band, bounds, &self.masonry),
-                Shape::Letter(blit) => blit.paint::<V>(band, &self.glyphs.texels),
-                Shape::ForgedLetter(blit, [top, bottom], [head, foot]) => {
-                    let down = fills::ramp(band.rows::<V>(), *top, *bottom);
-                    let shade = Shade::tinting(mix(V::splat(*head), V::splat(*foot), down));
-                    blit.paint_shaded(band, &self.glyphs.texels, shade);
-                }
-                Shape::Icon(blit) => blit.paint::<V>(band, icons),
-                Shape::Mosaic(blit) => blit.paint::<V>(band, &self.mosaics),
             }
+            Shape::Tone(brightness) => tone::paint::<V>(band, bounds, *brightness),
+            Shape::Stroke(stroke) => stroke.paint::<V>(band, bounds),
+            Shape::Fade(columns, inks) => fills::fade::<V>(band, bounds, *columns, *inks),
+            Shape::Glow(glow) => glow.paint::<V>(band, bounds),
+            Shape::Slab(slab) => slab.paint::<V>(band, bounds, &self.masonry),
+            Shape::Letter(blit) => {
+                let color = blit.shade.splat().apply(V::splat(0xff_ffff));
+                blit.stencil(band, &self.glyphs.texels, color);
+            }
+            Shape::ForgedLetter(blit, [top, bottom], [head, foot]) => {
+                let down = fills::ramp(band.rows::<V>(), *top, *bottom);
+                blit.stencil(
+                    band,
+                    &self.glyphs.texels,
+                    mix(V::splat(*head), V::splat(*foot), down),
+                );
+            }
+            Shape::Icon(blit) => blit.paint::<V>(band, icons),
+            Shape::Mosaic(blit) => blit.paint::<V>(band, &self.mosaics),
         }
     }
 }

@@ -162,7 +162,7 @@ impl Kernel for CastSector<'_> {
                 caster.follow(&mut beam);
             }
             let (first, sky) = (caster.first_patch, caster.sky);
-            sector.finish_strip(first, sky);
+            sector.finish_strip::<V>(first, sky);
         }
     }
 }

@@ -7,7 +7,7 @@ use super::{Caster, Crossing};
 use crate::kernels::bit_set::extent;
 use crate::kernels::shade::{join, mix_channels, split};
 use crate::kernels::spans::{Patch, Rows, Sector, Shown};
-use crate::kernels::texture::{Levels, SIDE};
+use crate::kernels::texture::{Levels, SIDE, has_glow};
 use crate::kernels::walls::{Wall, WallLight};
 use crate::kernels::{Block, Floats, LANES, Lanes};
 use crate::light::{LightMap, MAX_SLICES};
@@ -41,16 +41,20 @@ impl<V: Lanes> Caster<'_, V> {
         let down = below_horizon * cells_per_pixel + (course.picture_top - camera.view.eye_height);
         let v_at_top = (down.clamp(0.0, 100.0) * side * TEXEL).truncate();
 
+        let first_texel = self.scenery.textures.first_texel(course.texture);
         let light = self.light_wall(at, face, patch.rows);
         self.sector.walls.push(Wall {
-            column: (levels.start + (along * side).truncate() * levels.pitch).block(),
+            column: (V::splat(first_texel)
+                + levels.start
+                + (along * side).truncate() * levels.pitch)
+                .block(),
             v: (v_at_top - v_step.truncate() * rows[0]).block(),
             v_step: v_step.truncate().block(),
             last_row: (levels.side - V::splat(1)).block(),
             fog: camera.fog.at(at.depth).1.block(),
             depth: at.depth.0.block(),
             along: along.0.block(),
-            first_texel: self.scenery.textures.first_texel(course.texture),
+            has_glow: has_glow(&self.scenery.textures.surfaces, first_texel),
             face: face.id,
             light,
         });

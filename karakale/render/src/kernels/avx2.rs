@@ -25,6 +25,8 @@ impl Detected {
             #[inline(always)]
             || kernel.run::<Avx2>(),
         );
+        // SAFETY: every x86-64 processor has it. It finishes what the kernel streamed.
+        unsafe { _mm_sfence() }
     }
 }
 
@@ -116,6 +118,7 @@ impl Lanes for Avx2 {
     binary!(saturating_add8 _mm256_adds_epu8);
     binary!(dot16 _mm256_madd_epi16);
     binary!(min _mm256_min_epi32);
+    binary!(min_unsigned _mm256_min_epu32);
     binary!(max _mm256_max_epi32);
     shift!(shr16 _mm256_srl_epi16);
     floats!(
@@ -182,8 +185,8 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn four_rows(square: &[&Block; LANES], quarter: usize) -> [Block; 4] {
-        let of = |column: usize| bytemuck::cast_ref::<_, [__m128i; 4]>(square[column])[quarter];
+    fn four_rows(square: &[Block; LANES], quarter: usize) -> [Block; 4] {
+        let of = |column: usize| bytemuck::cast_ref::<_, [__m128i; 4]>(&square[column])[quarter];
         // Loading four rows of two columns into each register leaves 4x4 squares to turn.
         let mut pairs = [Self::splat(0); 4];
         for (index, pair) in pairs.iter_mut().enumerate() {
@@ -195,28 +198,34 @@ impl Lanes for Avx2 {
         turned!(pairs)
     }
 
-    /// Unless the picture is shrunk, eight pixels lie within eight texels, so each register is
-    /// filled by one load and one permutation.
+    /// The first eight lanes can want only the first eight values.
     #[inline(always)]
-    fn down_column(table: &[u32], first: u32, v: i32, step: u32) -> Self {
-        const HALF: usize = LANES / 2;
-        let top = v.max(0) as u32 >> 16;
-        let rows = (Self::splat(v as u32) + Self::splat(step) * Self::count()) >> 16;
-        let start = first.wrapping_add(top) as usize;
-        Self::prefetch(table, start + 2 * LANES);
-        match table.get(start..start + LANES) {
-            Some(run) if step <= 1 << 16 => {
-                let middle = v.wrapping_add(HALF as i32 * step as i32).max(0) as u32 >> 16;
-                let tops = [top, middle];
-                let lower = (middle.wrapping_sub(top) as usize).min(HALF);
-                let runs = [&run[..HALF], &run[lower..][..HALF]];
-                Self(halves!(half => _mm256_permutevar8x32_epi32(
-                    bytemuck::pod_read_unaligned(bytemuck::cast_slice(runs[half])),
-                    _mm256_sub_epi32(rows.0[half], _mm256_set1_epi32(tops[half] as i32)),
-                )))
+    fn stretch(run: &[u32; LANES], offsets: Self) -> Self {
+        let run = Self::load(run);
+        let first = halves!(half = 0, _mm256_permutevar8x32_epi32(run.0[half], offsets.0[half]));
+        Self([first, run.shuffle(offsets).0[1]])
+    }
+
+    #[inline(always)]
+    fn stream(line: &mut [u32; LANES], pixels: Block) {
+        match bytemuck::try_cast_mut::<_, Block>(line) {
+            // SAFETY: the line is aligned, and `Detected::run` fences before it is used again.
+            Ok(line) => unsafe {
+                let (line, [left, right]) = ((&raw mut *line).cast::<__m256i>(), cast(pixels));
+                _mm256_stream_si256(line, left);
+                _mm256_stream_si256(line.add(1), right);
+            },
+            Err(_) => {
+                Self::prefetch(line, 3 * LANES);
+                *line = pixels.0;
             }
-            _ => Self::gather(table, Self::splat(first) + rows),
         }
+    }
+
+    #[inline(always)]
+    fn prefetch_now(table: &[u32], index: usize) {
+        // SAFETY: a prefetch cannot fault, whatever its address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(table.as_ptr().wrapping_add(index).cast()) }
     }
 
     #[inline(always)]
@@ -229,6 +238,11 @@ impl Lanes for Avx2 {
     fn shuffle(self, indices: Self) -> Self {
         let low = Self(halves!(half => _mm256_permutevar8x32_epi32(self.0[0], indices.0[half])));
         let high = Self(halves!(half => _mm256_permutevar8x32_epi32(self.0[1], indices.0[half])));
-        (indices << 28).if_less(Self::splat(0), high, low)
+        let is_high = indices << 28;
+        Self(halves!(half => cast(_mm256_blendv_ps(
+            cast(low.0[half]),
+            cast(high.0[half]),
+            cast(is_high.0[half]),
+        ))))
     }
 }

@@ -26,6 +26,8 @@ impl Detected {
             #[inline(always)]
             || kernel.run::<Avx512>(),
         );
+        // SAFETY: every x86-64 processor has it. It finishes what the kernel streamed.
+        unsafe { _mm_sfence() }
     }
 }
 
@@ -105,6 +107,7 @@ impl Lanes for Avx512 {
     binary!(saturating_add8 _mm512_adds_epu8);
     binary!(dot16 _mm512_madd_epi16);
     binary!(min _mm512_min_epi32);
+    binary!(min_unsigned _mm512_min_epu32);
     binary!(max _mm512_max_epi32);
     shift!(shr16 _mm512_srl_epi16);
     floats!(
@@ -174,19 +177,44 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn four_rows(square: &[&Block; LANES], quarter: usize) -> [Block; 4] {
-        let of = |column: usize| bytemuck::cast_ref::<_, [__m128i; 4]>(square[column])[quarter];
-        // Loading four rows of four columns into each register leaves 4x4 squares to turn.
+    fn four_rows(square: &[Block; LANES], quarter: usize) -> [Block; 4] {
+        let half =
+            |column: usize| bytemuck::cast_ref::<_, [__m256i; 2]>(&square[column])[quarter / 2];
+        // Bringing four rows of four columns into each register leaves 4x4 squares to turn.
         let mut parts = [Self::splat(0); 4];
         for (index, part) in parts.iter_mut().enumerate() {
             part.0 = in_registers!({
-                let part = _mm512_castsi128_si512(of(index));
-                let part = _mm512_inserti32x4::<1>(part, of(index + 4));
-                let part = _mm512_inserti32x4::<2>(part, of(index + 8));
-                _mm512_inserti32x4::<3>(part, of(index + 12))
+                let left =
+                    _mm512_inserti64x4::<1>(_mm512_castsi256_si512(half(index)), half(index + 4));
+                let right = _mm512_inserti64x4::<1>(
+                    _mm512_castsi256_si512(half(index + 8)),
+                    half(index + 12),
+                );
+                match quarter % 2 {
+                    0 => _mm512_shuffle_i32x4::<0b10_00_10_00>(left, right),
+                    _ => _mm512_shuffle_i32x4::<0b11_01_11_01>(left, right),
+                }
             });
         }
         turned!(parts)
+    }
+
+    #[inline(always)]
+    fn stream(line: &mut [u32; LANES], pixels: Block) {
+        match bytemuck::try_cast_mut::<_, Block>(line) {
+            // SAFETY: the line is aligned, and `Detected::run` fences before it is used again.
+            Ok(line) => unsafe { _mm512_stream_si512((&raw mut *line).cast(), cast(pixels)) },
+            Err(_) => {
+                Self::prefetch(line, 3 * LANES);
+                *line = pixels.0;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch_now(table: &[u32], index: usize) {
+        // SAFETY: a prefetch cannot fault, whatever its address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(table.as_ptr().wrapping_add(index).cast()) }
     }
 
     #[inline(always)]

@@ -25,6 +25,15 @@ impl<const WORDS: usize> BitSet<WORDS> {
         words.flat_map(|(word, bits)| ones(*bits).map(move |bit| 64 * word + bit))
     }
 
+    /// With the neighbours of each member.
+    pub fn widened(&self) -> Self {
+        let word = |index: usize| self.0.get(index).copied().unwrap_or(0);
+        Self(std::array::from_fn(|index| {
+            let (below, own, above) = (word(index.wrapping_sub(1)), word(index), word(index + 1));
+            below >> 63 | own << 1 | own | own >> 1 | above << 63
+        }))
+    }
+
     #[inline(always)]
     pub fn insert(&mut self, index: usize) {
         self.0[index / 64] |= 1 << (index % 64);

@@ -1,5 +1,6 @@
 //! A picture smoothly scaled to fill the whole frame.
 
+use super::descent::Descent;
 use super::shade::mix;
 use super::sprites::Bitmap;
 use super::{Band, Bounds, Lanes};
@@ -33,8 +34,12 @@ impl Cover {
     fn column<V: Lanes>(&self, texels: &[u32], u: u32, v: u32) -> V {
         let column = self.bitmap.column(texels, u);
         let share = ((V::splat(v) + V::splat(self.step) * V::count()) >> 9) & V::splat(127);
-        let above = self.bitmap.down(texels, column, v as i32, self.step);
-        mix(above, self.bitmap.down(texels, column, (v + (1 << 16)) as i32, self.step), share)
+        let above = self.bitmap.down(texels, column, &Descent::new(v as i32, self.step));
+        mix(
+            above,
+            self.bitmap.down(texels, column, &Descent::new((v + (1 << 16)) as i32, self.step)),
+            share,
+        )
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! Pictures that lie flat on a wall, and take its perspective and light column by column.
 
 use super::bit_set::extent;
+use super::descent::Descent;
 use super::shade::{mix, opacity};
 use super::spans::{Patch, Rows, Sector, strip_at};
 use super::sprites::Bitmap;
@@ -61,11 +62,14 @@ impl Decal {
         let mut ramp = wall.light.ramp::<V>(light, band.top, columns.start);
         for x in columns {
             let mut shade = ramp.next(V::splat(wall.fog.0[x]));
-            let step = wall.depth.float(x) / camera.focal * scale;
+            let step = wall.depth.float(x) * (scale / camera.focal);
             let (v, step) = ((self.above_eye * scale + below_horizon * step) as i32, step as u32);
             let source = self.bitmap.column(store, u.lane(x) as u32);
-            let texels =
-                patch.cover(x, rows, self.bitmap.texels::<V>(store, source, v, step), zero);
+            let descent = Descent::<V>::new(v, step);
+            if !source.meets(&descent) {
+                continue;
+            }
+            let texels = patch.cover(x, rows, self.bitmap.texels(store, source, &descent), zero);
             let weight = opacity(texels);
             if zero.less_bits(weight) != 0 {
                 let brightness = V::splat(self.brightness);

@@ -1,7 +1,7 @@
 //! Flat colour: boxes, fades and glows.
 
-use super::shade::mix;
-use super::{Band, Bounds, LANES, Lanes};
+use super::shade::{mix, scale};
+use super::{Band, Bounds, LANES, Lanes, Tile};
 
 /// `weight` is in 128ths.
 #[inline(always)]
@@ -12,17 +12,21 @@ pub fn fill<V: Lanes>(band: &mut Band, bounds: Bounds, color: u32, weight: u32) 
     }
 }
 
-/// Colour that grows from nothing in the middle of `screen` to `weight` 128ths in its corners.
+/// Colour that grows from nothing in the middle of `screen` to the ink's weight in its corners, in
+/// the tile whose corner is at `left` and `top`.
 #[inline(always)]
-pub fn vignette<V: Lanes>(band: &mut Band, screen: Bounds, color: u32, weight: u32) {
-    let by_row = squared_from_middle(band.rows::<V>(), screen.bottom, weight);
-    for (index, columns) in band.columns.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
-        let x = V::splat((index * LANES) as u32) + V::count();
-        for (column, by_column) in
-            columns.iter_mut().zip(squared_from_middle(x, screen.right, weight).block().0)
-        {
-            let weight = (by_row + V::splat(by_column)) >> 17;
-            *column = mix(V::load(&column.0), V::splat(color), weight).block();
+pub fn vignette<V: Lanes>(tile: &mut Tile, [left, top]: [i32; 2], screen: Bounds, ink: Ink) {
+    /// It changes too slowly to differ among so many columns.
+    const SHARING: usize = 4;
+    let by_row = squared_from_middle(V::signed(top) + V::count(), screen.bottom, ink.weight);
+    let by_column =
+        squared_from_middle(V::signed(left) + V::count(), screen.right, ink.weight).block();
+    for (index, columns) in tile.as_chunks_mut::<SHARING>().0.iter_mut().enumerate() {
+        let weight = ((by_row + V::splat(by_column.0[index * SHARING + SHARING / 2])) >> 17)
+            .min(V::splat(128));
+        let (added, kept) = (scale(V::splat(ink.color), weight), V::splat(128) - weight);
+        for column in columns {
+            *column = (scale(V::of(column), kept) + added).block();
         }
     }
 }

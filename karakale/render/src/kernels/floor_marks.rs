@@ -48,34 +48,51 @@ impl FloorMark {
         let mut v = depth * ray.dot(down) - self.origin.dot(down);
         let sideways = camera.right / camera.focal;
         let (u_step, v_step) = (depth * sideways.dot(across), depth * sideways.dot(down));
-        let zero = V::splat(0);
-        let mut picture = Fetched { places: V::splat(!0), texels: Block::default() };
-
-        let columns = self.bounds.columns();
-        for (column, seen) in band.columns[columns.clone()].iter_mut().zip(&depths[columns]) {
-            let seen = Floats::<V>::of(seen);
-            let on_floor = nearest.less_bits(seen) & seen.less_bits(farthest);
-            match self.marking {
-                Marking::Shadow(darkness) => {
+        let (columns, zero) = (self.bounds.columns(), V::splat(0));
+        let (depths, columns) = (&depths[columns.clone()], &mut band.columns[columns]);
+        match self.marking {
+            Marking::Shadow(darkness) => {
+                for (column, seen) in columns.iter_mut().zip(depths) {
                     let inside = (Floats::splat(1.0) - u * u - v * v).max(Floats(zero));
-                    let taken = V::select(on_floor, (inside * darkness).truncate(), zero);
+                    let taken = V::of(seen).if_within(
+                        nearest.0,
+                        farthest.0,
+                        (inside * darkness).truncate(),
+                    );
                     *column = scale(V::of(column), V::splat(128) - taken).block();
+                    (u, v) = (u + u_step, v + v_step);
                 }
-                Marking::Picture(bitmap, shade) => {
-                    let inside = u.less_bits(Floats::splat(bitmap.width as f32))
-                        & v.less_bits(Floats::splat(bitmap.height as f32))
+            }
+            Marking::Picture(bitmap, shade) => {
+                // Columns share what is fetched, two or four at a time, where texels are that wide.
+                let texels_per_pixel = depth.lane(0) / camera.focal * across.length();
+                let sharing = 1 << ((1.0 / texels_per_pixel) as u32).clamp(1, 4).ilog2();
+                let (u_step, v_step) = (u_step * sharing as f32, v_step * sharing as f32);
+                let (width, height) = (V::splat(bitmap.width), V::splat(bitmap.height));
+                let (shade, mut picture) =
+                    (shade.splat(), Fetched { places: V::splat(!0), texels: Block::default() });
+                for (columns, depths) in columns.chunks_mut(sharing).zip(depths.chunks(sharing)) {
+                    let (across, down) =
+                        (u.clamp(-1.0, 65536.0).truncate(), v.clamp(-1.0, 65536.0).truncate());
+                    let inside = across.less_bits(width)
+                        & down.less_bits(height)
                         & !(u.0 | v.0).less_bits(zero);
-                    let shown = on_floor & inside;
-                    if shown != 0 {
-                        let places = (u.truncate() << 16) | v.truncate();
-                        let texels =
-                            V::select(shown, picture.at(bitmap, store, places, shown), zero);
-                        let lit = shade.splat().apply(texels);
-                        *column = mix(V::of(column), lit, opacity(texels)).block();
+                    (u, v) = (u + u_step, v + v_step);
+                    let texels = V::select(
+                        inside,
+                        picture.at(bitmap, store, (across << 16) | down, inside),
+                        zero,
+                    );
+                    let (lit, weight) = (shade.apply(texels), opacity(texels));
+                    if zero.less_bits(weight) == 0 {
+                        continue;
+                    }
+                    for (column, seen) in columns.iter_mut().zip(depths) {
+                        let weight = V::of(seen).if_within(nearest.0, farthest.0, weight);
+                        *column = mix(V::of(column), lit, weight).block();
                     }
                 }
             }
-            (u, v) = (u + u_step, v + v_step);
         }
     }
 }

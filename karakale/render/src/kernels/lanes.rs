@@ -2,6 +2,7 @@
 
 use std::ops::{Add, BitAnd, BitOr, Mul, Shl, Shr, Sub};
 
+use super::gather::Gather;
 use super::{Block, LANES, Palette};
 
 /// Arithmetic wraps. Methods ending in `16` or `8` treat each lane as two or four separate numbers.
@@ -16,6 +17,9 @@ pub trait Lanes:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
+    /// Whether they keep to safe Rust, and check every index.
+    const IS_SAFE: bool = false;
+
     fn splat(value: u32) -> Self;
     fn load(values: &[u32; LANES]) -> Self;
     fn block(self) -> Block;
@@ -46,6 +50,7 @@ pub trait Lanes:
     /// Towards zero. A float that no signed number can hold gives any value.
     fn truncate_f32(self) -> Self;
 
+    fn min_unsigned(self, other: Self) -> Self;
     /// These compare as signed numbers.
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
@@ -58,9 +63,13 @@ pub trait Lanes:
     /// `self[index % 16]` in each lane.
     fn shuffle(self, indices: Self) -> Self;
     /// Row `4 * quarter` and the three below it, of sixteen columns.
-    fn four_rows(square: &[&Block; LANES], quarter: usize) -> [Block; 4];
+    fn four_rows(square: &[Block; LANES], quarter: usize) -> [Block; 4];
     /// Hints that `table[index]` will be wanted soon. The index may be anything.
     fn prefetch(table: &[u32], index: usize);
+
+    /// The same, for the nearest cache.
+    #[inline(always)]
+    fn prefetch_now(_table: &[u32], _index: usize) {}
 
     /// Runs `work` in a function of its own that has these lanes' instructions, which keeps a large
     /// kernel in parts. The closure must be marked `#[inline(always)]`.
@@ -109,6 +118,12 @@ pub trait Lanes:
         extremes
     }
 
+    /// The upper or the lower rows of sixteen columns.
+    #[inline(always)]
+    fn eight_rows(square: &[Block; LANES], half: usize) -> [Block; 8] {
+        bytemuck::cast([Self::four_rows(square, 2 * half), Self::four_rows(square, 2 * half + 1)])
+    }
+
     /// 0 to 15.
     #[inline(always)]
     fn count() -> Self {
@@ -119,12 +134,6 @@ pub trait Lanes:
     #[inline(always)]
     fn may_be_negative(self) -> bool {
         true
-    }
-
-    /// See [`look_up`].
-    #[inline(always)]
-    fn look_up(table: &[u32], blocks: &mut [Block]) {
-        look_up(table, blocks);
     }
 
     /// Copies each lane's low half, its only content, into its high half.
@@ -140,96 +149,47 @@ pub trait Lanes:
         self.if_less(low, zero, self.if_less(high, value, zero))
     }
 
-    /// `table[index]` in each lane, or 0 past its end.
+    /// `table[index]` in each lane, or its last value past its end.
     #[inline(always)]
     fn gather(table: &[u32], indices: Self) -> Self {
-        let mut blocks = [indices.block()];
-        Self::look_up(table, &mut blocks);
-        Self::load(&blocks[0].0)
+        Gather::new(table, [indices]).read(0)
     }
 
-    /// `palette[index]` in each lane.
+    /// `run[offset]` in each lane. The first offset is 0, and each other is the same as the one
+    /// before or one more.
     #[inline(always)]
-    fn from_palette(palette: &Palette, indices: &[u8; LANES]) -> Self {
+    fn stretch(run: &[u32; LANES], offsets: Self) -> Self {
+        Self::load(run).shuffle(offsets)
+    }
+
+    /// `palette[index]` in the first lanes, one for each index.
+    #[inline(always)]
+    fn from_palette(palette: &Palette, indices: &[u8]) -> Self {
         let mut texels = [0; LANES];
-        for lane in 0..LANES {
-            texels[lane] = palette[usize::from(indices[lane])];
+        for (texel, index) in texels.iter_mut().zip(indices) {
+            *texel = palette[usize::from(*index)];
         }
         Self::load(&texels)
     }
 
-    /// Reads down a picture's column, which starts at `first` in `table`, from row `v` by `step`.
-    /// Both have 16 bits of fraction. Lanes above or below the column get any value.
-    ///
-    /// Unless the picture is shrunk, sixteen pixels lie within sixteen texels: one load, where a
-    /// gather would take sixteen.
+    /// `palette[run[offset]]` in each lane. No offset is past `last`.
     #[inline(always)]
-    fn down_column(table: &[u32], first: u32, v: i32, step: u32) -> Self {
-        let top = v.max(0) as u32 >> 16;
-        let rows = (Self::splat(v as u32) + Self::splat(step) * Self::count()) >> 16;
-        let start = first.wrapping_add(top) as usize;
-        // The next bands go on down the same column.
-        Self::prefetch(table, start + 2 * LANES);
-        match table.get(start..start + LANES).and_then(<[u32]>::first_chunk) {
-            Some(run) if step <= 1 << 16 => Self::load(run).shuffle(rows - Self::splat(top)),
-            _ => Self::gather(table, Self::splat(first) + rows),
+    fn from_indices(palette: &Palette, run: &[u8; 2 * LANES], offsets: Self, last: usize) -> Self {
+        if last < LANES / 2 {
+            return Self::from_palette(palette, &run[..LANES / 2]).shuffle(offsets);
         }
+        let upper = Self::from_palette(palette, &run[..LANES]).shuffle(offsets);
+        if last < LANES {
+            return upper;
+        }
+        let lower = Self::from_palette(palette, &run[LANES..]).shuffle(offsets);
+        offsets.if_less(Self::splat(LANES as u32), upper, lower)
     }
 
-    /// [`Self::down_column`] where each byte of `table` is an index, and `first` counts bytes.
+    /// Writes pixels that this kernel will not touch again, past the caches if it can.
     #[inline(always)]
-    fn down_indexed_column(
-        table: &[u32],
-        palette: &Palette,
-        first: u32,
-        v: i32,
-        step: u32,
-    ) -> Self {
-        let bytes: &[u8] = bytemuck::cast_slice(table);
-        let top = v.max(0) as u32 >> 16;
-        let rows = (Self::splat(v as u32) + Self::splat(step) * Self::count()) >> 16;
-        let (start, below_top) = (first.wrapping_add(top) as usize, rows - Self::splat(top));
-        Self::prefetch(table, start / size_of::<u32>() + LANES);
-        match bytes.get(start..start + 2 * LANES).map(<[u8]>::as_chunks) {
-            Some(([run, _], _)) if step <= 1 << 16 => {
-                Self::from_palette(palette, run).shuffle(below_top)
-            }
-            Some(([upper, lower], _)) if step <= 2 << 16 => below_top.if_less(
-                Self::splat(LANES as u32),
-                Self::from_palette(palette, upper).shuffle(below_top),
-                Self::from_palette(palette, lower).shuffle(below_top),
-            ),
-            _ => Self::from_palette(palette, &gather_indices::<Self>(bytes, first, v, step)),
-        }
-    }
-}
-
-/// The indices of [`Lanes::down_indexed_column`], one by one.
-#[inline(always)]
-pub fn gather_indices<V: Lanes>(bytes: &[u8], first: u32, v: i32, step: u32) -> [u8; LANES] {
-    let rows = (V::splat(v as u32) + V::splat(step) * V::count()) >> 16;
-    let mut run = [0; LANES];
-    for (index, at) in run.iter_mut().zip((V::splat(first) + rows).block().0) {
-        *index = bytes.get(at as usize).copied().unwrap_or(0);
-    }
-    run
-}
-
-/// Replaces each index by the table's value there, or by 0 past its end.
-///
-/// Plain loads beat the gather instructions. This is kept out of line so that the compiler does not
-/// bring those back.
-#[inline(never)]
-pub fn look_up(table: &[u32], blocks: &mut [Block]) {
-    for block in blocks {
-        for lane in &mut block.0 {
-            if let Some(value) = table.get(*lane as usize) {
-                *lane = *value;
-            } else {
-                std::hint::cold_path();
-                *lane = 0;
-            }
-        }
+    fn stream(line: &mut [u32; LANES], pixels: Block) {
+        *line = pixels.0;
     }
 }
 
@@ -269,6 +229,7 @@ pub(super) use operators;
 mod tests {
     use proptest::prelude::*;
 
+    use super::super::descent::Descent;
     use super::super::{Kernel, Simd};
     use super::*;
 
@@ -299,8 +260,11 @@ mod tests {
                 V::splat(a.less_bits(b).into()),
                 V::splat((a >> 31).equal_bits(b >> 31).into()),
                 a.shuffle(b),
+                V::stretch(&self.0[0], (V::count() * V::splat(count + 1)) >> 4),
                 a.dot16(b),
                 a.min(b),
+                a.min_unsigned(b),
+                V::gather(&self.0[2], a >> (count + 16)),
                 a.max(b),
                 (a >> 31).if_equal(b >> 31, c, a),
                 V::select(self.0[1][0] as u16, a, b),
@@ -314,8 +278,8 @@ mod tests {
             ];
             let results = results.map(V::block);
             self.1.extend(results);
-            let square = results.first_chunk::<LANES>().unwrap().each_ref();
-            self.1.extend(V::four_rows(&square, count as usize % 4));
+            let square = results.first_chunk::<LANES>().unwrap();
+            self.1.extend(V::four_rows(square, count as usize % 4));
         }
     }
 
@@ -326,7 +290,7 @@ mod tests {
         fn run<V: Lanes>(self) {
             let Self(table, v, step) = self;
             let palette = std::array::from_fn(|index| index as u32 + 1000);
-            let texels = V::down_indexed_column(table, &palette, 3, v, step).block().0;
+            let texels = Descent::<V>::new(v, step).read_indexed(table, &palette, 3).block().0;
             let column = &bytemuck::cast_slice::<_, u8>(table)[3..];
             for (lane, texel) in (0..).zip(texels) {
                 if let Some(&index) = column.get(((v + lane * step as i32) >> 16) as usize) {

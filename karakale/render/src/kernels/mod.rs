@@ -7,13 +7,16 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod descent;
 mod floats;
+mod gather;
 mod lanes;
 mod scalar;
 #[cfg(target_feature = "simd128")]
 mod simd128;
 
 pub mod bit_set;
+pub mod boxes;
 pub mod cover;
 pub mod decals;
 pub mod dye;
@@ -73,6 +76,11 @@ impl Bounds {
         self.left as usize..self.right as usize
     }
 
+    #[inline(always)]
+    pub fn rows(self) -> spans::Rows {
+        spans::Rows { top: self.top, bottom: self.bottom }
+    }
+
     /// The strips of [`LANES`] columns that it touches.
     pub fn strips(self) -> std::ops::Range<usize> {
         self.left as usize / LANES..(self.right as usize).div_ceil(LANES)
@@ -112,6 +120,16 @@ impl Band<'_> {
     #[inline(always)]
     pub fn meets(&self, top: i32, bottom: i32) -> bool {
         top < self.top + LANES as i32 && bottom > self.top
+    }
+
+    #[inline(always)]
+    pub fn tile(&self, strip: usize) -> &Tile {
+        &self.columns.as_chunks().0[strip]
+    }
+
+    #[inline(always)]
+    pub fn tile_mut(&mut self, strip: usize) -> &mut Tile {
+        &mut self.columns.as_chunks_mut().0[strip]
     }
 
     /// Each lane's row of the frame.

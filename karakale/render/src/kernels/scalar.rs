@@ -62,6 +62,8 @@ fn greater(a: f32, b: f32) -> f32 {
 }
 
 impl Lanes for Scalar {
+    const IS_SAFE: bool = true;
+
     binary!(shr_each(u32, u32::wrapping_shr));
     binary!(add16(u16, u16::wrapping_add));
     binary!(sub16(u16, u16::wrapping_sub));
@@ -71,6 +73,7 @@ impl Lanes for Scalar {
     binary!(saturating_add8(u8, u8::saturating_add));
     binary!(dot16(i32, sum_of_products));
     binary!(min(i32, i32::min));
+    binary!(min_unsigned(u32, u32::min));
     binary!(max(i32, i32::max));
     binary!(add_f32(f32, std::ops::Add::add));
     binary!(sub_f32(f32, std::ops::Sub::sub));
@@ -139,7 +142,7 @@ impl Lanes for Scalar {
     }
 
     #[inline(always)]
-    fn four_rows(square: &[&Block; LANES], quarter: usize) -> [Block; 4] {
+    fn four_rows(square: &[Block; LANES], quarter: usize) -> [Block; 4] {
         let mut rows = [Block::default(); 4];
         for (y, row) in (4 * quarter..).zip(&mut rows) {
             for (pixel, column) in row.0.iter_mut().zip(square) {

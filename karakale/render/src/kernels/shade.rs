@@ -13,8 +13,7 @@ const RED_AND_BLUE: u32 = 0x00ff_00ff;
 
 /// What light multiplies a texel by, and the fog that is then added.
 ///
-/// Each channel of light is the low byte of a half, with 128 as one. Finer light would move a pixel
-/// by two steps at most, and need a multiplication that WebAssembly lacks.
+/// Each channel of light has 16 bits, with `0x8000` as one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Shade<T = u32> {
     pub red_blue: T,
@@ -23,48 +22,44 @@ pub struct Shade<T = u32> {
 }
 
 impl Shade {
-    pub const PLAIN: Self = Self { red_blue: 0x0080_0080, green: 0x80, fog: 0 };
+    pub const PLAIN: Self = Self { red_blue: 0x8000_8000, green: 0x8000, fog: 0 };
 
     pub fn new(light: [f32; 3], fog: u32) -> Self {
-        let [red, green, blue] = light.map(|channel| u32::from((channel * 128.0 + 0.5) as u8));
+        let [red, green, blue] = light.map(|channel| u32::from((channel * 32768.0 + 0.5) as u16));
         Self { red_blue: red << 16 | blue, green, fog }
     }
 
     #[inline(always)]
-    pub(super) fn splat<V: Lanes>(self) -> Shade<V> {
+    pub fn splat<V: Lanes>(self) -> Shade<V> {
         let Self { red_blue, green, fog } = self;
         Shade { red_blue: V::splat(red_blue), green: V::splat(green), fog: V::splat(fog) }
     }
 }
 
 impl<V: Lanes> Shade<V> {
-    /// Turns white into `colors`.
     #[inline(always)]
-    pub fn tinting(colors: V) -> Self {
-        let ((red_blue, green), one) = (split(colors), V::splat(0x0001_0001));
-        Self {
-            red_blue: red_blue.add16(one).shr16(1),
-            green: green.add16(one).shr16(1),
-            fog: V::splat(0),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn apply(self, texels: V) -> V {
-        let red_blue = (texels & V::splat(RED_AND_BLUE)).mul_low16(self.red_blue);
-        let green = texels.shr16(8).mul_low16(self.green);
-        let red_blue = red_blue.saturating_add16(red_blue).shr16(8);
-        let green = green.saturating_add16(green) & V::splat(0xff00);
-        let lit = (red_blue | green).saturating_add8(self.fog);
+    pub fn apply(self, texels: V) -> V {
+        let lit = self.apply_to_all(texels);
         if !texels.may_be_negative() {
             return lit;
         }
         texels.if_less(V::splat(0), texels & V::splat(0xff_ffff), lit)
     }
+
+    /// For texels of which none glows.
+    #[inline(always)]
+    pub fn apply_to_all(self, texels: V) -> V {
+        // Each channel is the high byte of a half. What is under it is less than one step.
+        let red_blue = (texels << 8).mul_high16(self.red_blue);
+        let green = texels.mul_high16(self.green);
+        let red_blue = red_blue.saturating_add16(red_blue).shr16(8);
+        let green = green.saturating_add16(green) & V::splat(0xff00);
+        (red_blue | green).saturating_add8(self.fog)
+    }
 }
 
-/// Light that changes evenly from one column to the next. Its channels are laid out as a
-/// [`Shade`]'s, with a byte more of fraction.
+/// Light that changes evenly from one column to the next. Its channels are a [`Shade`]'s.
+#[derive(Clone, Copy)]
 pub struct Ramp<V> {
     light: (V, V),
     step: (V, V),
@@ -74,14 +69,20 @@ impl<V: Lanes> Ramp<V> {
     /// From `left` to `right`, in steps that are each `share` 65,536ths of the way.
     #[inline(always)]
     pub fn new(left: (V, V), right: (V, V), share: u16) -> Self {
-        let (share, half) = (V::splat(u32::from(share) * 0x1_0001), V::splat(0x80));
+        // The margin keeps the steps' rounding from taking it below zero.
+        let (share, margin) = (V::splat(u32::from(share) * 0x1_0001), V::splat(0x50));
         Self {
-            light: (left.0.add16(half.in_both_halves()), left.1.add16(half)),
+            light: (left.0.add16(margin.in_both_halves()), left.1.add16(margin)),
             step: (
                 right.0.mul_high16(share).sub16(left.0.mul_high16(share)),
                 right.1.mul_high16(share).sub16(left.1.mul_high16(share)),
             ),
         }
+    }
+
+    #[inline(always)]
+    pub fn double_steps(&mut self) {
+        self.step = (self.step.0.add16(self.step.0), self.step.1.add16(self.step.1));
     }
 
     #[inline(always)]
@@ -91,12 +92,17 @@ impl<V: Lanes> Ramp<V> {
         self.light.1 = self.light.1.add16(self.step.1.mul_low16(steps));
     }
 
+    #[inline(always)]
+    pub fn shade(&self, fog: V) -> Shade<V> {
+        Shade { red_blue: self.light.0, green: self.light.1, fog }
+    }
+
     /// The shade here. It then takes a step.
     #[inline(always)]
     pub fn next(&mut self, fog: V) -> Shade<V> {
-        let (red_blue, green) = self.light;
-        self.light = (red_blue.add16(self.step.0), green.add16(self.step.1));
-        Shade { red_blue: red_blue.shr16(8), green: green.shr16(8), fog }
+        let shade = self.shade(fog);
+        self.light = (self.light.0.add16(self.step.0), self.light.1.add16(self.step.1));
+        shade
     }
 }
 

@@ -4,7 +4,7 @@
 
 use std::arch::wasm32::*;
 
-use super::lanes::{gather_indices, look_up, operators};
+use super::lanes::operators;
 use super::{Block, LANES, Lanes, Palette};
 
 /// Times a byte, that byte four times.
@@ -74,16 +74,6 @@ fn multiply_high(a: v128, b: v128) -> v128 {
     u16x8_shuffle::<1, 3, 5, 7, 9, 11, 13, 15>(low, high)
 }
 
-/// Each lane's row, from `v` by `step`. Rows above 0 are 0.
-#[inline(always)]
-fn rows_as_bytes(v: i32, step: u32) -> v128 {
-    let first = u32x4_add(i32x4_splat(v), u32x4_mul(u32x4_splat(step), u32x4(0, 1, 2, 3)));
-    let [a, b, c, d] = quarters!(quarter => {
-        i32x4_shr(u32x4_add(first, u32x4_splat(4 * quarter as u32 * step)), 16)
-    });
-    u8x16_narrow_i16x8(i16x8_narrow_i32x4(a, b), i16x8_narrow_i32x4(c, d))
-}
-
 /// Four columns of four, as rows.
 #[inline(always)]
 fn turned([a, b, c, d]: [v128; 4]) -> [v128; 4] {
@@ -108,6 +98,7 @@ impl Lanes for Simd128 {
     binary!(saturating_add8 u8x16_add_sat);
     binary!(dot16 i32x4_dot_i16x8);
     binary!(min i32x4_min);
+    binary!(min_unsigned u32x4_min);
     binary!(max i32x4_max);
     binary!(add_f32 f32x4_add);
     binary!(sub_f32 f32x4_sub);
@@ -184,8 +175,8 @@ impl Lanes for Simd128 {
     }
 
     #[inline(always)]
-    fn four_rows(square: &[&Block; LANES], quarter: usize) -> [Block; 4] {
-        let of = |column: usize| bytemuck::cast_ref::<_, [v128; 4]>(square[column])[quarter];
+    fn four_rows(square: &[Block; LANES], quarter: usize) -> [Block; 4] {
+        let of = |column: usize| bytemuck::cast_ref::<_, [v128; 4]>(&square[column])[quarter];
         let parts = quarters!(part => turned(quarters!(at => of(4 * part + at))));
         quarters!(row => Self(quarters!(part => parts[part][row])).block())
     }
@@ -193,71 +184,27 @@ impl Lanes for Simd128 {
     #[inline(always)]
     fn prefetch(_: &[u32], _: usize) {}
 
-    /// Checks a whole block's indices at once.
-    #[inline(never)]
-    fn look_up(table: &[u32], blocks: &mut [Block]) {
-        let length = u32x4_splat(table.len() as u32);
-        for block in blocks {
-            let [a, b, c, d] = Self::load(&block.0).0;
-            if !u32x4_all_true(u32x4_lt(u32x4_max(u32x4_max(a, b), u32x4_max(c, d)), length)) {
-                look_up(table, std::slice::from_mut(block));
-                continue;
-            }
-            for lane in &mut block.0 {
-                // SAFETY: the largest index is below the length. The read is volatile so that the
-                // lane comes from memory, which is quicker than out of its vector.
-                *lane =
-                    unsafe { *table.get_unchecked((&raw const *lane).read_volatile() as usize) };
-            }
-        }
-    }
-
-    /// Unless the picture is shrunk, four pixels lie within four texels: one load and one swizzle.
+    /// Four lanes want at most four values: one load and one swizzle.
     #[inline(always)]
-    fn down_column(table: &[u32], first: u32, v: i32, step: u32) -> Self {
-        let (start, fraction) = (first.wrapping_add_signed(v >> 16) as usize, v as u32 & 0xffff);
-        match table.get(start..).and_then(<[u32]>::first_chunk::<{ LANES + 3 }>) {
-            Some(run) if step <= 1 << 16 => {
-                // Times four, so that a row's number is that of its first byte.
-                let steps = u32x4_mul(u32x4_splat(4 * step), u32x4(0, 1, 2, 3));
-                Self(quarters!(quarter => {
-                    let v = fraction + 4 * quarter as u32 * step;
-                    let row = (v >> 16) as usize % LANES;
-                    let texels = [run[row], run[row + 1], run[row + 2], run[row + 3]];
-                    let rows = u32x4_add(u32x4_splat((v & 0xffff) << 2), steps);
-                    let bytes = u8x16_swizzle(rows, u32x4(2 * BYTES, 6 * BYTES, 10 * BYTES, 14 * BYTES));
-                    let bytes = v128_or(v128_and(bytes, u8x16_splat(12)), u32x4_splat(0x0302_0100));
-                    u8x16_swizzle(bytemuck::cast(texels), bytes)
-                }))
-            }
-            _ => {
-                let rows = (Self::splat(v as u32) + Self::splat(step) * Self::count()) >> 16;
-                Self::gather(table, Self::splat(first) + rows)
-            }
-        }
+    fn stretch(run: &[u32; LANES], offsets: Self) -> Self {
+        Self(quarters!(quarter => {
+            let first = (u32x4_extract_lane::<0>(offsets.0[quarter]) as usize).min(LANES - 4);
+            let values = [run[first], run[first + 1], run[first + 2], run[first + 3]];
+            // Times four, an offset is the number of its value's first byte.
+            let offsets = u32x4_shl(u32x4_sub(offsets.0[quarter], u32x4_splat(first as u32)), 2);
+            let bytes = u8x16_swizzle(offsets, u32x4(0, 4 * BYTES, 8 * BYTES, 12 * BYTES));
+            let bytes = v128_or(v128_and(bytes, u8x16_splat(12)), u32x4_splat(0x0302_0100));
+            u8x16_swizzle(bytemuck::cast(values), bytes)
+        }))
     }
 
     /// Sixteen indices fit one vector, so they are put in order before they meet the palette.
     #[inline(always)]
-    fn down_indexed_column(
-        table: &[u32],
-        palette: &Palette,
-        first: u32,
-        v: i32,
-        step: u32,
-    ) -> Self {
-        let bytes: &[u8] = bytemuck::cast_slice(table);
-        let top = v.max(0) >> 16;
-        let start = first.wrapping_add(top as u32) as usize;
-        let indices = match bytes.get(start..).and_then(<[u8]>::first_chunk::<{ 2 * LANES }>) {
-            Some(run) if step <= 2 << 16 => {
-                let [upper, lower] = bytemuck::cast(*run);
-                let rows = rows_as_bytes(v - (top << 16), step);
-                let lower = u8x16_swizzle(lower, u8x16_sub(rows, u8x16_splat(LANES as u8)));
-                bytemuck::cast(v128_or(u8x16_swizzle(upper, rows), lower))
-            }
-            _ => gather_indices::<Self>(bytes, first, v, step),
-        };
+    fn from_indices(palette: &Palette, run: &[u8; 2 * LANES], offsets: Self, _: usize) -> Self {
+        let ([upper, lower], [a, b, c, d]) = (bytemuck::cast(*run), offsets.0);
+        let rows = u8x16_narrow_i16x8(i16x8_narrow_i32x4(a, b), i16x8_narrow_i32x4(c, d));
+        let lower = u8x16_swizzle(lower, u8x16_sub(rows, u8x16_splat(LANES as u8)));
+        let indices: [u8; LANES] = bytemuck::cast(v128_or(u8x16_swizzle(upper, rows), lower));
         Self::from_palette(palette, &indices)
     }
 }

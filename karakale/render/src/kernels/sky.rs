@@ -35,20 +35,60 @@ impl Panorama<'_> {
     }
 }
 
-/// The sky in one band.
-pub struct Sky<'a, V> {
+/// From one of the picture's columns to the next, as [`split`] channels.
+#[derive(Clone, Copy)]
+struct Blend<V> {
+    /// 128 times too large.
+    left: (V, V),
+    change: (V, V),
+}
+
+impl<V: Lanes> Blend<V> {
+    #[inline(always)]
+    fn new(left: (V, V), right: (V, V)) -> Self {
+        let change = (right.0.sub16(left.0), right.1.sub16(left.1));
+        Self { left: (left.0 << 7, left.1 << 7), change }
+    }
+
+    /// `weight` is in 128ths, in both halves.
+    #[inline(always)]
+    fn at(&self, weight: V) -> V {
+        let red_blue = self.left.0.add16(self.change.0.mul_low16(weight));
+        join((red_blue, self.left.1.add16(self.change.1.mul_low16(weight))))
+    }
+}
+
+/// Room for those of one tile.
+pub struct Blends<V>([Blend<V>; MOST_SHARED]);
+
+impl<V: Lanes> Blends<V> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        let black = (V::splat(0), V::splat(0));
+        Self([Blend::new(black, black); MOST_SHARED])
+    }
+}
+
+/// Reads a band's rows of the picture's columns.
+#[derive(Clone, Copy)]
+struct Reader<'a, V> {
     picture: Panorama<'a>,
     width: u32,
     /// The highest of the picture's rows that the band shows, and each lane's row from there.
     first_row: u32,
     rows: V,
-    /// Whether all of those are within one load.
+    /// Whether those go down by at most one from lane to lane.
     is_magnified: bool,
+    is_within_a_load: bool,
     /// How much each lane takes from the row below, in 128ths.
     between: V,
+}
+
+/// The sky in one band.
+pub struct Sky<'a, V> {
+    reader: Reader<'a, V>,
     /// What each lane fades to and how far, if any does.
     fade: Option<(V, V)>,
-    filtered: [(V, V); MOST_SHARED],
 }
 
 impl<'a, V: Lanes> Sky<'a, V> {
@@ -63,46 +103,50 @@ impl<'a, V: Lanes> Sky<'a, V> {
         let faded = (down * (-1.0 / FADE_ABOVE)).max((down - 1.0) * (1.0 / FADE_BELOW));
         let (faded, zero) = ((faded.clamp(0.0, 1.0) * 128.0).truncate(), V::splat(0));
         let color = down.0.if_less(zero, V::splat(zenith), V::splat(camera.fog.color));
-        Self {
+        let reader = Reader {
             picture,
             width: picture.width(),
             first_row: first_row as u32,
             rows: (v >> 7) - V::signed(first_row),
-            is_magnified: last_row - first_row < LANES as i32,
+            is_magnified: down.lane(0) >= 0.0 && camera.focal * TOP_SLOPE > picture.height as f32,
+            is_within_a_load: last_row - first_row < LANES as i32,
             between: v & V::splat(127),
-            fade: if zero.less_bits(faded) == 0 { None } else { Some((color, faded)) },
-            filtered: [(zero, zero); MOST_SHARED],
-        }
+        };
+        Self { reader, fade: if zero.less_bits(faded) == 0 { None } else { Some((color, faded)) } }
     }
 
     /// `offsets` are each column's place round the sky from `ahead`, with 7 bits of fraction.
     #[inline(always)]
-    pub fn paint(&mut self, tile: &mut Tile, ahead: u32, offsets: &Block) {
+    pub fn paint(&self, tile: &mut Tile, ahead: u32, offsets: &Block, blends: &mut Blends<V>) {
         V::apart(
             #[inline(always)]
-            || self.paint_tile(tile, ahead, offsets),
+            || self.paint_tile(tile, ahead, offsets, blends),
         );
     }
 
     #[inline(always)]
-    fn paint_tile(&mut self, tile: &mut Tile, ahead: u32, offsets: &Block) {
-        let u = (V::of(offsets) + V::splat(ahead)).block().0;
-        let first = u[0] >> 7;
-        let count = ((u[LANES - 1] >> 7) - first) as usize + 2;
-        if count <= MOST_SHARED {
-            for index in 0..count {
-                self.filtered[index] = self.filter(first + index as u32);
+    fn paint_tile(&self, tile: &mut Tile, ahead: u32, offsets: &Block, blends: &mut Blends<V>) {
+        let (first, u) = ((offsets.0[0] + ahead) >> 7, V::of(offsets) + V::splat(ahead));
+        let Block(weights) = (u & V::splat(127)).in_both_halves().block();
+        let Block(columns) = ((u >> 7) - V::splat(first)).block();
+        let count = (((offsets.0[LANES - 1] + ahead) >> 7) - first) as usize + 1;
+        let reader = self.reader;
+        if let Some(needed) = blends.0.get_mut(..count) {
+            let mut left = reader.filter(first);
+            for (column, blend) in (first + 1..).zip(needed) {
+                let right = reader.filter(column);
+                *blend = Blend::new(left, right);
+                left = right;
             }
-            for (column, u) in tile.iter_mut().zip(u) {
-                let index = ((u >> 7) - first) as usize;
-                let left = self.filtered[index % MOST_SHARED];
-                let right = self.filtered[(index + 1) % MOST_SHARED];
-                *column = join(mix_channels(left, right, V::splat(u & 127))).block();
+            for x in 0..LANES {
+                let blend = &blends.0[columns[x] as usize % MOST_SHARED];
+                tile[x] = blend.at(V::splat(weights[x])).block();
             }
         } else {
-            for (column, u) in tile.iter_mut().zip(u) {
-                let (left, right) = (self.filter(u >> 7), self.filter((u >> 7) + 1));
-                *column = join(mix_channels(left, right, V::splat(u & 127))).block();
+            for x in 0..LANES {
+                let column = first + columns[x];
+                let blend = Blend::new(reader.filter(column), reader.filter(column + 1));
+                tile[x] = blend.at(V::splat(weights[x])).block();
             }
         }
         if let Some((color, weight)) = self.fade {
@@ -111,17 +155,23 @@ impl<'a, V: Lanes> Sky<'a, V> {
             }
         }
     }
+}
 
-    /// One of the picture's columns in the band's rows, as [`split`] channels.
+impl<V: Lanes> Reader<'_, V> {
+    /// One column, as [`split`] channels.
     #[inline(always)]
     fn filter(&self, column: u32) -> (V, V) {
         let Panorama { texels, height } = self.picture;
         let start = (column & (self.width - 1)) * height + self.first_row;
         V::prefetch(texels, start as usize + LANES + LANES / 2);
         let (upper, lower) = match texels[start as usize..].first_chunk::<{ LANES + 1 }>() {
-            Some(run) if self.is_magnified => {
+            Some(run) if self.is_within_a_load => {
                 let ([upper @ .., _], [_, lower @ ..]) = (run, run);
-                (V::load(upper).shuffle(self.rows), V::load(lower).shuffle(self.rows))
+                if self.is_magnified {
+                    (V::stretch(upper, self.rows), V::stretch(lower, self.rows))
+                } else {
+                    (V::load(upper).shuffle(self.rows), V::load(lower).shuffle(self.rows))
+                }
             }
             _ => {
                 let upper = V::splat(start) + self.rows;

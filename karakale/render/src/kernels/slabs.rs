@@ -1,5 +1,6 @@
 //! Plates with cut corners and a rim, of smooth metal or of masonry.
 
+use super::descent::Descent;
 use super::fills::{Ink, ramp};
 use super::shade::mix;
 use super::{Band, Bounds, LANES, Lanes};
@@ -48,7 +49,7 @@ impl Slab {
         let in_tile = |pixels: i32| {
             (pixels as u32).wrapping_mul(self.grain_step) % ((GRAIN_SIDE as u32) << 16)
         };
-        let v = in_tile(band.top - extent.top) as i32;
+        let descent = Descent::<V>::new(in_tile(band.top - extent.top) as i32, self.grain_step);
         // Columns between the corners are all alike.
         let (mut worked_out, mut ink, mut on_face) = (-1, face, zero);
         for x in bounds.left..bounds.right {
@@ -63,8 +64,7 @@ impl Slab {
             let mut color = ink.color;
             if self.grain_step > 0 {
                 let first = (in_tile(x - extent.left) >> 16) * (GRAIN_SIDE + LANES) as u32;
-                color = color
-                    .saturating_add8(V::down_column(grain, first, v, self.grain_step) & on_face);
+                color = color.saturating_add8(descent.read(grain, first) & on_face);
             }
             let column = &mut band.columns[x as usize];
             *column = mix(V::load(&column.0), color, ink.weight).block();

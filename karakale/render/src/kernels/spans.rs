@@ -127,14 +127,20 @@ impl Patch {
     }
 }
 
-/// [`Patch::rows`] for sixteen patches, so that a band finds its own among them at once.
+/// The rows of sixteen things, so that a band finds its own among them at once.
 #[derive(Clone, Default)]
 pub struct Outlines {
-    pub top: Block,
-    pub bottom: Block,
+    top: Block,
+    bottom: Block,
 }
 
 impl Outlines {
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, rows: Rows) {
+        self.top.0[lane] = rows.top as u32;
+        self.bottom.0[lane] = rows.bottom as u32;
+    }
+
     #[inline(always)]
     pub fn meeting<V: Lanes>(&self, rows: Rows) -> u16 {
         rows.met_by::<V>(&self.top, &self.bottom)
@@ -158,6 +164,8 @@ pub struct Sector {
     pub strips: Vec<Strip>,
     pub patches: Vec<Patch>,
     pub outlines: Vec<Outlines>,
+    /// For each band and strip, the patch that fills the whole tile, or [`Self::MIXED`].
+    pub whole: Vec<[u16; STRIPS_PER_SECTOR]>,
     pub walls: Vec<Wall>,
     /// See [`Wall::light`].
     pub wall_light: Vec<u32>,
@@ -168,6 +176,8 @@ pub struct Sector {
 }
 
 impl Sector {
+    /// It is no index of a patch.
+    pub const MIXED: u16 = u16::MAX;
     /// Each strip's share of [`Self::grates`] and of [`Self::seen`]. More are left out.
     pub const GRATES_PER_STRIP: usize = 64;
     const SEEN_PER_STRIP: usize = 512;
@@ -182,6 +192,7 @@ impl Sector {
             strips: Vec::with_capacity(STRIPS_PER_SECTOR),
             patches: Vec::with_capacity(for_all(patches)),
             outlines: Vec::with_capacity(for_all(patches.div_ceil(LANES))),
+            whole: vec![[Self::MIXED; STRIPS_PER_SECTOR]; bands],
             walls: Vec::with_capacity(for_all(walls)),
             wall_light: Vec::with_capacity(for_all(wall_light)),
             grates: Vec::with_capacity(for_all(Self::GRATES_PER_STRIP)),
@@ -193,6 +204,7 @@ impl Sector {
         self.strips.clear();
         self.patches.clear();
         self.outlines.clear();
+        self.whole.fill([Self::MIXED; STRIPS_PER_SECTOR]);
         self.walls.clear();
         self.wall_light.clear();
         self.grates.clear();
@@ -200,19 +212,52 @@ impl Sector {
     }
 
     /// Makes a strip of the patches from `first` on.
-    pub fn finish_strip(&mut self, first: usize, sky: Rows) {
+    #[inline(always)]
+    pub fn finish_strip<V: Lanes>(&mut self, first: usize, sky: Rows) {
+        let strip = self.strips.len() % STRIPS_PER_SECTOR;
+        for (index, patch) in self.patches.iter().enumerate().skip(first) {
+            let top = V::of(&patch.top).extremes(u16::MAX).1 as usize;
+            let bottom = V::of(&patch.bottom).extremes(u16::MAX).0 as usize;
+            for band in top.div_ceil(LANES)..bottom / LANES {
+                self.whole[band][strip] = index as u16;
+            }
+        }
         let (first_outline, mut farthest) = (self.outlines.len(), 0.0_f32);
         for patches in self.patches[first..].chunks(LANES) {
             let mut outlines = Outlines::default();
             for (lane, patch) in patches.iter().enumerate() {
-                outlines.top.0[lane] = patch.rows.top as u32;
-                outlines.bottom.0[lane] = patch.rows.bottom as u32;
+                outlines.set(lane, patch.rows);
                 farthest = farthest.max(patch.farthest);
             }
             self.outlines.push(outlines);
         }
         let (patches, outlines) = (first..self.patches.len(), first_outline..self.outlines.len());
         self.strips.push(Strip { patches, outlines, sky, farthest });
+    }
+
+    /// The one that holds a strip of the screen.
+    #[inline(always)]
+    pub fn holding(sectors: &[Self], strip: usize) -> &Self {
+        &sectors[strip / STRIPS_PER_SECTOR]
+    }
+
+    /// The patch that fills a strip's whole tile in the band at `top`, if one does.
+    #[inline(always)]
+    pub fn filling(&self, strip: usize, top: i32) -> Option<&Patch> {
+        self.patches.get(usize::from(self.whole[top as usize / LANES][strip % STRIPS_PER_SECTOR]))
+    }
+
+    /// Asks early for what it takes to paint the wall that fills a tile, if one does.
+    #[inline(always)]
+    pub fn prefetch_wall<V: Lanes>(&self, strip: usize, top: i32) {
+        if let Some(wall) = self.filling(strip, top).and_then(|patch| self.wall_of(patch)) {
+            for block in [&wall.column, &wall.v, &wall.v_step, &wall.last_row, &wall.fog] {
+                V::prefetch_now(&block.0, 0);
+            }
+            for start in wall.light.starts {
+                V::prefetch_now(&self.wall_light, start.wrapping_add(top as usize / LANES));
+            }
+        }
     }
 
     #[inline(always)]
@@ -232,6 +277,6 @@ impl Sector {
 /// A strip by its place on the screen, with the sector that holds it.
 #[inline(always)]
 pub fn strip_at(sectors: &[Sector], index: usize) -> (&Sector, &Strip) {
-    let sector = &sectors[index / STRIPS_PER_SECTOR];
+    let sector = Sector::holding(sectors, index);
     (sector, &sector.strips[index % STRIPS_PER_SECTOR])
 }

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::descent::Descent;
 use super::dye::Dye;
 use super::shade::{mix, opacity};
-use super::{Band, Bounds, LANES, Lanes, Shade};
+use super::{Band, Bounds, Lanes, Shade};
 
 /// Texels, column by column, in some larger store.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,9 +44,8 @@ impl Column {
 
     /// Whether [`Bitmap::texels`] can give any that are not clear.
     #[inline(always)]
-    pub(super) fn meets(self, v: i32, step: u32) -> bool {
-        let last = i64::from(v) + i64::from(step) * (LANES as i64 - 1);
-        v >> 16 < self.bottom as i32 && last >> 16 >= self.top.into()
+    pub(super) fn meets<V>(self, descent: &Descent<V>) -> bool {
+        descent.top < self.bottom && descent.bottom >= self.top as i32
     }
 }
 
@@ -95,23 +95,22 @@ impl Bitmap {
         if (column.top..column.bottom).contains(&v) { self.texel(store, u, v) } else { 0 }
     }
 
-    /// [`Lanes::down_column`], whatever the layout.
+    /// Reads down a column, whatever the layout.
     #[inline(always)]
-    pub(super) fn down<V: Lanes>(self, store: &[u32], column: Column, v: i32, step: u32) -> V {
+    pub(super) fn down<V: Lanes>(self, store: &[u32], column: Column, descent: &Descent<V>) -> V {
         if let Layout::Indexed { palette } = self.layout {
             let palette = store[palette as usize..].first_chunk().expect("a palette is whole");
-            V::down_indexed_column(store, palette, column.first, v, step)
+            descent.read_indexed(store, palette, column.first)
         } else {
-            V::down_column(store, column.first, v, step)
+            descent.read(store, column.first)
         }
     }
 
     /// As [`Self::down`], but clear above and below the column.
     #[inline(always)]
-    pub(super) fn texels<V: Lanes>(self, store: &[u32], column: Column, v: i32, step: u32) -> V {
-        let texels = self.down::<V>(store, column, v, step);
-        let down = V::splat(v as u32) + V::splat(step) * V::count();
-        down.if_within(V::splat(column.top << 16), V::splat(column.bottom << 16), texels)
+    pub(super) fn texels<V: Lanes>(self, store: &[u32], column: Column, descent: &Descent<V>) -> V {
+        let texels = self.down(store, column, descent);
+        descent.rows.if_within(V::splat(column.top << 16), V::splat(column.bottom << 16), texels)
     }
 }
 
@@ -155,20 +154,20 @@ impl Blit {
         self.u.wrapping_add(self.step.wrapping_mul(x as u32 - self.bounds.left as u32)) >> 16
     }
 
-    /// The bitmap's row at the band's top, with 16 bits of fraction.
     #[inline(always)]
-    pub(super) fn v_at(&self, band: &Band) -> i32 {
-        self.v.wrapping_add(self.step.wrapping_mul((band.top - self.bounds.top) as u32)) as i32
+    pub(super) fn descent<V: Lanes>(&self, band: &Band) -> Descent<V> {
+        let v = self.v.wrapping_add(self.step.wrapping_mul((band.top - self.bounds.top) as u32));
+        Descent::new(v as i32, self.step)
     }
 
-    /// The dyed texels down column `u` from row `v`, unless they are all clear.
+    /// The dyed texels down column `u`, unless they are all clear.
     #[inline(always)]
-    pub(super) fn fetch<V: Lanes>(&self, store: &[u32], u: u32, v: i32) -> Option<V> {
+    pub(super) fn fetch<V: Lanes>(&self, store: &[u32], u: u32, descent: &Descent<V>) -> Option<V> {
         let source = self.bitmap.column(store, u);
-        if !source.meets(v, self.step) {
+        if !source.meets(descent) {
             return None;
         }
-        let texels = self.bitmap.texels::<V>(store, source, v, self.step);
+        let texels = self.bitmap.texels(store, source, descent);
         Some(match self.dye {
             Some(dye) => dye.apply(texels),
             None => texels,
@@ -176,51 +175,52 @@ impl Blit {
     }
 
     #[inline(always)]
-    pub fn paint<V: Lanes>(&self, band: &mut Band, texels: &[u32]) {
-        self.paint_shaded(band, texels, self.shade.splat::<V>());
-    }
-
-    /// With a shade for each row.
-    #[inline(always)]
-    pub fn paint_shaded<V: Lanes>(&self, band: &mut Band, store: &[u32], shade: Shade<V>) {
+    pub fn paint<V: Lanes>(&self, band: &mut Band, store: &[u32]) {
+        let own = *self;
         V::apart(
             #[inline(always)]
-            || self.paint_columns(band, store, shade),
+            move || own.paint_columns::<V>(band, store),
         );
     }
 
     #[inline(always)]
-    fn paint_columns<V: Lanes>(&self, band: &mut Band, store: &[u32], shade: Shade<V>) {
-        let v = self.v_at(band);
-        let (shown, zero) = (band.in_rows(self.bounds, V::splat(self.opacity)), V::splat(0));
-
+    fn paint_columns<V: Lanes>(&self, band: &mut Band, store: &[u32]) {
+        let (descent, shade) = (self.descent::<V>(band), self.shade.splat::<V>());
+        let shown = band.in_rows(self.bounds, V::splat(self.opacity));
+        let (mut columns, mut next_u) = (&mut band.columns[self.bounds.columns()], self.u);
         // A magnified texel column is fetched and lit once, for all the screen's that show it.
-        let (mut fetched, mut pixels, mut weight, mut cover) =
-            (u32::MAX, zero, zero, Cover::Nothing);
-        for (x, column) in self.bounds.columns().zip(&mut band.columns[self.bounds.columns()]) {
-            let u = self.u_at(x);
-            if u != fetched {
-                let Some(texels) = self.fetch::<V>(store, u, v) else { continue };
-                (fetched, pixels, weight) =
-                    (u, shade.apply(texels), opacity(texels).mul_low16(shown) >> 7);
-                cover = match (zero.less_bits(weight), weight.less_bits(V::splat(128))) {
-                    (0, _) => Cover::Nothing,
-                    (_, 0) => Cover::All,
-                    _ => Cover::Part,
-                };
+        while !columns.is_empty() {
+            let (u, mut count) = (next_u >> 16, 0);
+            while next_u >> 16 == u && count < columns.len() {
+                (next_u, count) = (next_u.wrapping_add(self.step), count + 1);
             }
-            match cover {
-                Cover::Nothing => {}
-                Cover::Part => *column = mix(V::of(column), pixels, weight).block(),
-                Cover::All => *column = pixels.block(),
+            let (showing, rest) = columns.split_at_mut(count);
+            columns = rest;
+            let Some(texels) = self.fetch(store, u, &descent) else { continue };
+            let (pixels, weight) = (shade.apply(texels), opacity(texels).mul_low16(shown) >> 7);
+            if weight.less_bits(V::splat(128)) == 0 {
+                showing.fill(pixels.block());
+            } else {
+                for column in showing {
+                    *column = mix(V::of(column), pixels, weight).block();
+                }
             }
         }
     }
-}
 
-#[derive(Clone, Copy)]
-enum Cover {
-    Nothing,
-    Part,
-    All,
+    /// For a bitmap of [`Layout::Whole`] at its own size, of which only the opacity counts. It is
+    /// painted in a colour for each row.
+    #[inline(always)]
+    pub fn stencil<V: Lanes>(&self, band: &mut Band, store: &[u32], colors: V) {
+        let (descent, shown) =
+            (self.descent::<V>(band), band.in_rows(self.bounds, V::splat(self.opacity)));
+        let height = self.bitmap.height;
+        let shown = descent.rows.if_within(V::splat(0), V::splat(height << 16), shown);
+        for (u, column) in
+            (self.u >> 16..self.bitmap.width).zip(&mut band.columns[self.bounds.columns()])
+        {
+            let texels = descent.read(store, self.bitmap.first + u * height);
+            *column = mix(V::of(column), colors, opacity(texels).mul_low16(shown) >> 7).block();
+        }
+    }
 }

@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
+use super::gather::Runs;
 use super::shade::{Ramp, split};
-use super::texture::TEXTURE_STRIDE;
-use super::{Block, LANES, Lanes, Shade, Tile};
+use super::{Block, LANES, Lanes, Tile};
 use crate::columns::FaceId;
 
 /// One texture on one face, in the sixteen columns of a strip.
 #[derive(Clone, Debug)]
 pub struct Wall {
-    /// The top of the texture's column, from the texture's start, at the mip level chosen.
+    /// The top of the texture's column, at the mip level chosen.
     pub column: Block,
     /// Its row at the screen's row 0, and the step from there, with 16 bits of fraction. The step
     /// is at most one texel.
@@ -23,7 +23,7 @@ pub struct Wall {
     pub depth: Block,
     /// Floats from 0 to 1, from the left edge of the face.
     pub along: Block,
-    pub first_texel: u32,
+    pub has_glow: bool,
     pub face: FaceId,
     pub light: WallLight,
 }
@@ -67,8 +67,7 @@ fn down_band<V: Lanes>(colors: &[u32]) -> (V, V) {
 
 /// Where each of a wall's columns reads its texture in one band.
 pub struct WallTexels<'a> {
-    texture: &'a [u32; TEXTURE_STRIDE as usize],
-    starts: Block,
+    runs: Runs<'a>,
     /// The fraction of the first row and then the step, each in 4,096ths of a texel.
     walks: Block,
 }
@@ -77,10 +76,8 @@ impl WallTexels<'_> {
     /// Sixteen pixels lie within sixteen texels: one load, where a gather would take sixteen.
     #[inline(always)]
     pub fn column<V: Lanes>(&self, x: usize) -> V {
-        let start = (self.starts.0[x] as usize).min(self.texture.len() - LANES);
         let rows = V::splat(self.walks.0[x]).dot16((V::count() << 16) | V::splat(1)) >> 12;
-        V::prefetch(self.texture, start + LANES + LANES / 2);
-        V::load(self.texture[start..].first_chunk().expect("the start is clamped")).shuffle(rows)
+        V::stretch(self.runs.get::<V>(x), rows)
     }
 }
 
@@ -90,8 +87,7 @@ impl Wall {
         let step = V::of(&self.v_step);
         let v = V::of(&self.v) + step * V::signed(top);
         WallTexels {
-            texture: texels[self.first_texel as usize..].first_chunk().expect("a whole texture"),
-            starts: (V::of(&self.column) + ((v >> 16) & V::of(&self.last_row))).block(),
+            runs: Runs::new(texels, V::of(&self.column) + ((v >> 16) & V::of(&self.last_row))),
             walks: (((v >> 4) & V::splat(0xfff)) | ((step >> 4) << 16)).block(),
         }
     }
@@ -108,9 +104,18 @@ impl Wall {
     ) {
         let (texels, mut ramp) =
             (self.texels::<V>(texels, top), self.light.ramp::<V>(light, top, columns.start));
-        for x in columns.start..columns.end.min(LANES) {
-            let shade: Shade<V> = ramp.next(V::splat(self.fog.0[x]));
-            tile[x] = shade.apply(texels.column(x)).block();
+        if columns.len() == LANES && !self.has_glow {
+            // Most tiles are of this kind. Two columns share their light.
+            ramp.double_steps();
+            for (pair, [even, odd]) in tile.as_chunks_mut::<2>().0.iter_mut().enumerate() {
+                let shade = ramp.next(V::splat(self.fog.0[2 * pair]));
+                *even = shade.apply_to_all(texels.column(2 * pair)).block();
+                *odd = shade.apply_to_all(texels.column(2 * pair + 1)).block();
+            }
+        } else {
+            for x in columns.start..columns.end.min(LANES) {
+                tile[x] = ramp.next(V::splat(self.fog.0[x])).apply(texels.column(x)).block();
+            }
         }
     }
 }

@@ -1,6 +1,5 @@
 //! Redraws a finished picture turned, for the roll of a fall.
 
-use super::lanes::look_up;
 use super::{Band, Lanes};
 
 #[derive(Clone, Copy)]
@@ -44,9 +43,8 @@ impl<'a> Warp<'a> {
         let mut u = V::splat(self.origin[0]) + V::splat(self.down[0]) * band.rows();
         let mut v = V::splat(self.origin[1]) + V::splat(self.down[1]) * band.rows();
         for column in &mut *band.columns {
-            *column = ((v >> 16) * V::splat(self.width) + (u >> 16)).block();
+            *column = V::gather(self.pixels, (v >> 16) * V::splat(self.width) + (u >> 16)).block();
             (u, v) = (u + V::splat(self.across[0]), v + V::splat(self.across[1]));
         }
-        look_up(self.pixels, band.columns);
     }
 }
