@@ -19,7 +19,9 @@ pub fn run(baseline: &Path, levels: &[String]) -> Result<()> {
     let mut variants = vec![&["--threads", "1"][..], &["--threads", "2"]];
     if json(karakale().args(["bench", "--frames", "1"]))?["simd"] == "avx512" {
         variants.push(&["--threads", "1", "--simd", "avx2"]);
+        variants.push(&["--threads", "2", "--simd", "avx2"]);
     }
+    variants.extend([&["--scale", "0.75"][..], &["--scale", "0.5"]]);
     let cases: Vec<_> =
         levels.iter().flat_map(|level| variants.iter().map(move |&flags| (level, flags))).collect();
     let (mut baselines, mut results) = (Vec::new(), vec![Vec::new(); cases.len()]);
@@ -33,19 +35,19 @@ pub fn run(baseline: &Path, levels: &[String]) -> Result<()> {
     let baseline = median(baselines);
     println!("Medians of {ROUNDS} rounds. Baseline: {baseline:.2} ms\n");
     println!(
-        "| Level | Threads | SIMD | Frame | p99 | Of baseline | Tick | Allocations |\n|---|---|---|---|---|---|---|---|"
+        "| Level | Threads | SIMD | Scale | Frame | p99 | Of baseline | Tick | Allocations |\n|---|---|---|---|---|---|---|---|---|"
     );
     let figure = |runs: &[serde_json::Value], path| {
         median(runs.iter().map(|run| run.pointer(path).map_or(f64::NAN, number)).collect())
     };
     for runs in &results {
         let [level, simd] = ["level", "simd"].map(|key| runs[0][key].as_str().unwrap_or("?"));
-        let [threads, mean, p99, tick] =
-            ["/threads", "/frame_ms/mean", "/frame_ms/p99", "/tick_us/mean"]
+        let [threads, scale, mean, p99, tick] =
+            ["/threads", "/scale", "/frame_ms/mean", "/frame_ms/p99", "/tick_us/mean"]
                 .map(|path| figure(runs, path));
         let allocations: f64 = runs.iter().map(|run| number(&run["allocations"])).sum();
         println!(
-            "| {level} | {threads} | {simd} | {mean:.2} ms | {p99:.2} ms | {:.2} | {tick:.1} µs | {allocations} |",
+            "| {level} | {threads} | {simd} | {scale} | {mean:.2} ms | {p99:.2} ms | {:.2} | {tick:.1} µs | {allocations} |",
             mean / baseline
         );
     }

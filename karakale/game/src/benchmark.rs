@@ -53,6 +53,7 @@ struct HordeResult {
 pub struct Figures {
     level: String,
     size: [usize; 2],
+    scale: f32,
     threads: usize,
     simd: &'static str,
     frames: u32,
@@ -72,8 +73,12 @@ pub struct Figures {
 
 impl fmt::Display for Figures {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { level, size: [width, height], threads, simd, frames, .. } = self;
-        writeln!(f, "{level}: {frames} frames of {width}x{height}, {simd}, threads: {threads}")?;
+        let Self { level, size: [width, height], scale, threads, simd, frames, .. } = self;
+        write!(f, "{level}: {frames} frames of {width}x{height}")?;
+        if *scale != 1.0 {
+            write!(f, " at a render scale of {scale}")?;
+        }
+        writeln!(f, ", {simd}, threads: {threads}")?;
         writeln!(f, "frame (ms): {}", self.frame_ms)?;
         writeln!(f, "tick (µs), {:.0} enemies alive: {}", self.enemies_alive, self.tick_us)?;
         for HordeResult { enemies, tick_us } in &self.hordes {
@@ -98,6 +103,8 @@ fn find_simd(name: &str) -> Result<Simd> {
 
 pub struct Walk<'a> {
     pub size: [usize; 2],
+    /// The render scale.
+    pub scale: f32,
     /// At least one.
     pub frames: u32,
     pub simd: Option<&'a str>,
@@ -117,12 +124,12 @@ impl Walk<'_> {
         session.world.join();
         session.world.set_invulnerable(Session::ME, true);
 
-        let (size, frames) = (self.size, self.frames as usize);
+        let (size, scale, frames) = (self.size, self.scale, self.frames as usize);
         let mut pixels = Frame::new(size);
         let (mut frame_times, mut tick_times) =
             (Vec::with_capacity(frames), Vec::with_capacity(frames));
         // The renderer makes room for a frame of this size, as it does when a window opens.
-        session.draw_play(&mut pixels, size, MapMode::Corner, threads);
+        session.draw_play_at_scale(&mut pixels, size, scale, MapMode::Corner, threads);
 
         let mut walk = DefaultHasher::new();
         let (allocations_before, mut enemies_alive) = (CountingAllocator::count(), 0);
@@ -134,7 +141,7 @@ impl Walk<'_> {
             let command = pilot.command(&session.world, Session::ME);
             timed(&mut tick_times, || session.tick(command));
             timed(&mut frame_times, || {
-                session.draw_play(&mut pixels, size, MapMode::Corner, threads)
+                session.draw_play_at_scale(&mut pixels, size, scale, MapMode::Corner, threads)
             });
             if frame.is_multiple_of(TICKS_PER_SECOND as usize) {
                 Hash::hash_slice(&pixels, &mut walk);
@@ -150,6 +157,7 @@ impl Walk<'_> {
         Ok(Figures {
             level: session.world.content().levels.name(level).to_owned(),
             size,
+            scale,
             threads: threads.count(),
             simd: simd.name(),
             frames: self.frames,

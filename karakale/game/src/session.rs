@@ -160,7 +160,7 @@ impl Session {
     pub(crate) fn aim(&mut self, view: View, size: [usize; 2], scale: f32, workers: &dyn Workers) {
         self.renderer.aim(&self.world, view, size, scale, workers);
         if view.player.is_some() {
-            self.explored.look(&self.world, &self.renderer);
+            self.explored.look(&self.renderer);
         }
     }
 
@@ -172,8 +172,19 @@ impl Session {
         map: MapMode,
         workers: &dyn Workers,
     ) {
+        self.draw_play_at_scale(pixels, size, 1.0, map, workers);
+    }
+
+    pub(crate) fn draw_play_at_scale(
+        &mut self,
+        pixels: &mut [u32],
+        size: [usize; 2],
+        scale: f32,
+        map: MapMode,
+        workers: &dyn Workers,
+    ) {
         let view = self.view(1.0, None);
-        self.aim(view, size, 1.0, workers);
+        self.aim(view, size, scale, workers);
         self.canvas.begin(size);
         self.draw_hud(&view, map);
         self.renderer.paint(&self.world, &self.canvas, pixels, workers);

@@ -1,7 +1,6 @@
 //! Which cells the player has seen.
 
 use karakale_content::{CellKind, Grid, Level, LevelSizes};
-use karakale_sim::World;
 use tilecast_core::IVec2;
 
 use crate::Renderer;
@@ -24,7 +23,7 @@ impl Explored {
     }
 
     /// Marks what is in the picture that `renderer` was last aimed at.
-    pub fn look(&mut self, _: &World, renderer: &Renderer) {
+    pub fn look(&mut self, renderer: &Renderer) {
         renderer.visit_seen(|cell| self.mark(cell));
     }
 

@@ -24,6 +24,9 @@ use crate::{Canvas, Simd, Textures, View};
 
 /// The longest side of a frame, in pixels.
 pub const MAX_FRAME_SIDE: usize = 16_384;
+/// Above this render scale, enlarging would cost more than the smaller picture saves, so the world
+/// is drawn at full size.
+const LARGEST_USEFUL_SCALE: f32 = 0.8;
 
 /// Each frame is [`Self::aim`] and then [`Self::paint`].
 pub struct Renderer {
@@ -131,6 +134,7 @@ impl Renderer {
         workers: &dyn Workers,
     ) {
         assert!(size.iter().all(|side| (1..=MAX_FRAME_SIDE).contains(side)), "a frame of {size:?}");
+        let scale = if scale > LARGEST_USEFUL_SCALE { 1.0 } else { scale };
         let picture = size.map(|side| ((side as f32 * scale).ceil() as usize).clamp(1, side));
         self.size = size;
         self.enlargement.fit(picture, size);

@@ -113,8 +113,8 @@ impl Wall {
                 *odd = shade.apply_to_all(texels.column(2 * pair + 1)).block();
             }
         } else {
-            for x in columns.start..columns.end.min(LANES) {
-                tile[x] = ramp.next(V::splat(self.fog.0[x])).apply(texels.column(x)).block();
+            for (x, column) in columns.clone().zip(&mut tile[columns]) {
+                *column = ramp.next(V::splat(self.fog.0[x])).apply(texels.column(x)).block();
             }
         }
     }

@@ -13,8 +13,9 @@ const PAINTS: u32 = 12;
 const SKY: u32 = 0xff_ffff;
 /// Legend characters for cells of random shapes.
 const SYMBOLS: &str = "abcdefghijklmnopqrstuvwxyz";
-/// The top of every map: a start between a door and a push-wall, which the test sets moving.
-const FITTINGS: [&str; 3] = ["?%?????????", "?D@>,,?????", "?%?????????"];
+/// The top of every map: a start between a door and a push-wall, which the test sets moving, and
+/// a crusher.
+const FITTINGS: [&str; 3] = ["?%?????????", "?D@>,,?????", "?%????CC???"];
 
 /// A texture's flat colour, by its name.
 fn color_of(name: &str) -> u32 {
@@ -101,6 +102,7 @@ fn random_level(random: &mut Random) -> (String, String) {
         r##"{{"map": "NAME.txt", "floor": "paint1", "ceiling": "{}", "sky": "white",
         "fog": {{"color": [1, 1, 1], "distance": 1000}}, "legend": {{ {legend}
         ",": {{"floor_height": 0}}, "#": {{"wall": "paint2", "wall_height": 2}}, "%": {{"wall": "paint3", "top": 1.5}},
+        "C": {{"crusher": true, "ceiling": "paint6", "slab_side": "paint7", "ceiling_height": 2.5, "wall_height": 3}},
         ">": {{"wall": "paint4", "secret": "east"}} }} }}"##,
         ["sky", "paint5"][random.below(2) as usize]
     );
@@ -164,8 +166,9 @@ fn each_pixel_shows_the_surface_that_its_own_ray_meets() {
     let mut kinds = std::collections::BTreeSet::new();
     on_random_levels(30, 1, |stage, random| {
         for size in [[96, 54], [61, 77], [1280, 720], [640, 360]].repeat(3) {
-            let view = random_view(&Tracer::new(&stage.world, 1.0), random);
-            let (pixels, tracer) = (stage.draw(view, size), Tracer::new(&stage.world, 1.0));
+            let alpha = random.unit();
+            let view = View { alpha, ..random_view(&Tracer::new(&stage.world, alpha), random) };
+            let (pixels, tracer) = (stage.draw(view, size), Tracer::new(&stage.world, alpha));
             let color = |seen| match seen {
                 Seen::Sky => SKY,
                 Seen::Prop => MAGENTA,
@@ -177,7 +180,7 @@ fn each_pixel_shows_the_surface_that_its_own_ray_meets() {
             let is_worth_tracing = |at: &usize| {
                 let is_edge =
                     [1, size[0]].iter().any(|step| pixels.get(at + step) != Some(&pixels[*at]));
-                pixels.len() < 10_000 || at % if is_edge { 7 } else { 499 } == 0
+                pixels.len() < 10_000 || at.is_multiple_of(if is_edge { 7 } else { 499 })
             };
             for at in (0..pixels.len()).filter(is_worth_tracing) {
                 let centre = vec2((at % size[0]) as f32, (at / size[0]) as f32) + 0.5;

@@ -1,6 +1,7 @@
 //! Tiny levels, drawn and looked at.
 
 mod effects;
+mod faces;
 mod geometry;
 mod heights;
 mod hiding;

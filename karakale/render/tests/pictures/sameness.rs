@@ -35,7 +35,7 @@ fn decorate(stage: &mut Stage, view: &View, size: [usize; 2]) {
     });
     let mut explored = Explored::new(world.content().largest_sizes());
     explored.start_level(world.level());
-    explored.look(world, renderer);
+    explored.look(renderer);
     MapView { rect, centre: view.position, pixels_per_cell: 7.3 }.draw(
         canvas,
         world,

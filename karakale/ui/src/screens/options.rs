@@ -128,7 +128,7 @@ fn picture(ui: &mut Ui, settings: &mut Settings) {
     ui.greys(*brightness);
     ui.toggle("Fullscreen", &mut settings.fullscreen);
     ui.hint("Fills the monitor that the window is on.");
-    ui.slider("Render scale", render_scale, Settings::RENDER_SCALE, 0.05, Unit::Percent);
+    ui.slider("Render scale", render_scale, Settings::RENDER_SCALE, 0.25, Unit::Percent);
     ui.hint("Lower is faster. Text stays sharp.");
     // A cap that was written in the file stays among the choices.
     let own = Some(*frame_cap).filter(|cap| !FRAME_CAPS.contains(cap));

@@ -253,7 +253,13 @@ impl Program {
         simd: Option<String>,
     ) -> Result<String, JsError> {
         let size = [width, height].map(|side| usize::from(side).clamp(1, MAX_FRAME_SIDE));
-        let walk = Walk { size, frames: frames.max(1), simd: simd.as_deref(), peaceful: false };
+        let walk = Walk {
+            size,
+            scale: 1.0,
+            frames: frames.max(1),
+            simd: simd.as_deref(),
+            peaceful: false,
+        };
         let assets = Assets::from_files(self.game().own.files.clone(), level.as_deref(), None);
         let figures = assets.and_then(|assets| walk.measure(assets, &Threads::ONE));
         Ok(serde_json::to_string(&figures.map_err(for_page)?)?)
