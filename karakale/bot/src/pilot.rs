@@ -1,13 +1,16 @@
 //! The bot that plays the campaign.
 
-use karakale_content::Content;
-use karakale_sim::{MAX_PLAYERS, Outcome, PlayerCommand, PlayerId, World};
+use karakale_content::{Content, Keys};
+use karakale_sim::{MAX_PLAYERS, Outcome, PlayerCommand, PlayerId, TICKS_PER_SECOND, World};
 
 use crate::bot::{Bot, Profile};
 use crate::goal::Motive;
 use crate::senses::Perception;
 use crate::skill::PILOT;
 use crate::survey::Survey;
+
+/// It gives a level up when it has achieved nothing for this long, and a tick more for each cell.
+const PATIENCE_TICKS: u32 = 3 * 60 * TICKS_PER_SECOND;
 
 /// How a level went.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,8 +45,8 @@ impl Pilot {
         Self { bot: Bot::new(sizes, profile, seed), survey: Survey::new(sizes) }
     }
 
-    /// Plays the current level until it is complete or `max_ticks` have passed, retrying after
-    /// each defeat. Any other players stand still.
+    /// Plays the current level until it is complete, `max_ticks` have passed or it is getting
+    /// nowhere, retrying after each defeat. Any other players stand still.
     pub fn play_level(&mut self, world: &mut World, id: PlayerId, max_ticks: u32) -> Attempt {
         self.play_level_by(world, id, max_ticks, World::tick)
     }
@@ -57,11 +60,17 @@ impl Pilot {
         mut tick: impl FnMut(&mut World, &[PlayerCommand; MAX_PLAYERS]),
     ) -> Attempt {
         let mut attempt = Attempt::default();
-        while attempt.ticks < max_ticks && !attempt.completed {
+        let patience = PATIENCE_TICKS + world.level().sizes.cells as u32;
+        let (mut achieved, mut achieved_at) = (achievements(world), 0);
+        while attempt.ticks < max_ticks.min(achieved_at + patience) && !attempt.completed {
             let mut commands = [PlayerCommand::default(); MAX_PLAYERS];
             commands[id.index()] = self.command(world, id);
             tick(world, &commands);
             attempt.ticks += 1;
+            if attempt.ticks.is_multiple_of(TICKS_PER_SECOND) && achievements(world) != achieved {
+                achieved = achievements(world);
+                achieved_at = attempt.ticks;
+            }
             match world.outcome() {
                 Outcome::Playing => {}
                 Outcome::Complete => attempt.completed = true,
@@ -80,4 +89,11 @@ impl Pilot {
         // It takes nobody for a person, so that it follows nobody.
         self.bot.command(world, me, [false; MAX_PLAYERS], &mut self.survey)
     }
+}
+
+/// Changes whenever a player gets anywhere: the things found, the keys, and the enemies' health.
+fn achievements(world: &World) -> (u32, Keys, f32) {
+    let (scene, progress) = (world.scene(), world.scene().progress());
+    let found = progress.supplies.count + progress.secrets.count;
+    (found, progress.keys, scene.enemies().values().map(|enemy| enemy.health).sum())
 }

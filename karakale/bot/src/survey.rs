@@ -1,6 +1,5 @@
 //! Where a bot can get to, at what cost, and whether it can come back.
 
-use arrayvec::ArrayVec;
 use karakale_content::{LevelSizes, Place, SIDES, STEP_HEIGHT, Walkable, Walker};
 use karakale_sim::{Flood, Terrain, World};
 use tilecast_core::Vec3;
@@ -13,8 +12,8 @@ const CRUSHER: u32 = 20;
 /// For each point of health that a floor takes in a second.
 const HARM: f32 = 0.7;
 
-/// The most teleporters and jump pads that it knows to be ways back. It still takes the others.
-const MAX_LINKS: usize = 256;
+/// The most leaps and links that it knows as ways back. It still takes the others.
+const MAX_FAR_MOVES: usize = 4096;
 
 /// Working memory for one plan. The bots of a match use it in turn.
 pub(crate) struct Survey {
@@ -22,6 +21,8 @@ pub(crate) struct Survey {
     /// The places that have a way to the bot. It is filled only if some move is one-way.
     homeward: Flood,
     has_one_way: bool,
+    /// The leaps and links of the last flood, from where and to where.
+    far_moves: Vec<(Place, Place)>,
     /// The bodies' radius.
     radius: f32,
 }
@@ -29,37 +30,44 @@ pub(crate) struct Survey {
 impl Survey {
     pub fn new(sizes: LevelSizes) -> Self {
         let (outward, homeward) = (Flood::new(sizes), Flood::new(sizes));
-        Self { outward, homeward, has_one_way: false, radius: 0.0 }
+        Self {
+            outward,
+            homeward,
+            has_one_way: false,
+            far_moves: Vec::with_capacity(MAX_FAR_MOVES),
+            radius: 0.0,
+        }
     }
 
     /// Floods all that a body at `feet` can get to.
     pub fn take(&mut self, world: &World, walker: Walker, feet: Vec3, radius: f32) {
         let (terrain, effects) = (world.scene().terrain(), &world.level().floor_effects);
         let origin = first_place(terrain, feet, radius);
-        let mut links = ArrayVec::<(Place, Place), MAX_LINKS>::new();
+        self.far_moves.clear();
         self.radius = radius;
         self.has_one_way = false;
         self.outward.start(terrain.size(), origin);
         while let Some(from) = self.outward.next_within(u32::MAX) {
             if terrain.link(from).is_some() {
-                self.has_one_way = true;
                 walker.each_move(&terrain, from, |to| {
                     self.outward.spread(from, to, 1);
-                    links.try_push((from, to)).ok();
+                    self.note_far_move(from, to);
                 });
                 continue;
             }
             let floor = terrain.middle_of(from).z;
             walker.each_move(&terrain, from, |to| {
+                let length = (to.cell - from.cell).abs().max_element() as u32;
+                if length > 1 {
+                    self.note_far_move(from, to);
+                }
                 if !self.outward.is_unreached(to) {
                     return;
                 }
-                let length = (to.cell - from.cell).abs().max_element() as u32;
                 let rise = terrain.middle_of(to).z - floor;
                 let mut cost = length;
                 if length > 1 {
                     cost += LEAP;
-                    self.has_one_way = true;
                 } else if rise.abs() > STEP_HEIGHT {
                     cost += JUMP * u32::from(!Walker::MOVING.can_cross(&terrain, from, to));
                     self.has_one_way |= !walker.can_cross(&terrain, to, from);
@@ -73,28 +81,40 @@ impl Survey {
             });
         }
         if self.has_one_way {
-            self.find_ways_back(terrain, walker, origin, &links);
+            self.find_ways_back(terrain, walker, origin);
         }
     }
 
-    fn find_ways_back(
-        &mut self,
-        terrain: Terrain,
-        walker: Walker,
-        origin: Place,
-        links: &[(Place, Place)],
-    ) {
-        self.homeward.start(terrain.size(), origin);
-        while let Some(to) = self.homeward.next_within(u32::MAX) {
-            let linked = links.iter().filter(|(_, end)| *end == to).map(|(from, _)| *from);
-            walker.places_round(to).chain(linked).for_each(|from| {
-                if self.homeward.is_unreached(from)
-                    && self.outward.steps(from).is_some()
-                    && walker.can_move(&terrain, from, to)
-                {
-                    self.homeward.spread(to, from, 1);
+    fn note_far_move(&mut self, from: Place, to: Place) {
+        self.has_one_way = true;
+        if self.far_moves.len() < MAX_FAR_MOVES {
+            self.far_moves.push((from, to));
+        }
+    }
+
+    /// Floods against the way of travel by steps, then along the far moves that end in the flood,
+    /// and so on until neither adds a place.
+    fn find_ways_back(&mut self, terrain: Terrain, walker: Walker, origin: Place) {
+        let (walker, homeward) = (Walker { jump: None, ..walker }, &mut self.homeward);
+        homeward.start(terrain.size(), origin);
+        let mut size = 0;
+        while size < homeward.reached().len() {
+            while let Some(to) = homeward.next_within(u32::MAX) {
+                for from in walker.places_round(to) {
+                    if homeward.is_unreached(from)
+                        && self.outward.steps(from).is_some()
+                        && walker.can_move(&terrain, from, to)
+                    {
+                        homeward.spread(to, from, 1);
+                    }
                 }
-            });
+            }
+            size = homeward.reached().len();
+            for &(from, to) in &self.far_moves {
+                if homeward.steps(to).is_some() {
+                    homeward.spread(to, from, 1);
+                }
+            }
         }
     }
 

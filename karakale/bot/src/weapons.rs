@@ -20,6 +20,8 @@ const LONGEST_RANGE: f32 = 8.8;
 const WIDEST_SCATTER: f32 = 0.7;
 /// A second fire must kill in this share of the time, to be worth its ammunition.
 const SECOND_FIRE_GAIN: f32 = 0.85;
+/// A player steps out of the way of a second fire that takes longer than this to arrive.
+const DODGING_SECONDS: f32 = 0.6;
 /// With fewer magazines than this for all its guns together, a bot is short of ammunition.
 const LOW_MAGAZINES: f32 = 3.0;
 
@@ -130,7 +132,9 @@ pub(crate) fn better_second_fire<'a>(
     // A campaign's ammunition has to last.
     let can_spare_it = is_versus(world) || me.arsenal.reserve(id, config) >= weapon.reserve_max / 2;
     let seconds = |attack| seconds_to_kill(config, &tactics, weapon, attack, distance);
+    let flight = second.projectile.map_or(0.0, |id| distance / config.projectiles[id].speed);
     let is_better = can_spare_it
+        && (flight < DODGING_SECONDS || !is_versus(world))
         && me.arsenal.slot(id).magazine >= second.rounds
         && second.recoil == 0.0
         && second.teleport.is_none()

@@ -66,7 +66,8 @@ fn it_does_not_know_that_an_item_out_of_its_sight_has_been_taken() {
         ##############.#
         #..r...........#
         ################";
-    let ticks = 3 * TICKS_PER_SECOND;
+    // Not long enough to run to where it could see.
+    let ticks = 2 * TICKS_PER_SECOND;
     assert_eq!(conduct(map, (4.5, 3.5), still(), ticks), conduct(map, (4.5, 1.5), still(), ticks));
 }
 
@@ -98,7 +99,8 @@ fn a_better_bot_is_quicker_to_fire_and_none_fires_at_once() {
         game.put(bot, 2.5, 2.5);
         game.put(person, 2.5, 8.5);
         game.bots.seat(bot, skill);
-        game.play_until(5, |game| game.commands[bot.index()].fire).unwrap()
+        let fires = |command: PlayerCommand| command.fire || command.second_fire;
+        game.play_until(5, |game| fires(game.commands[bot.index()])).unwrap()
     });
     assert!(delays[0] > delays[1] && delays[1] > delays[2] && delays[2] >= 12, "{delays:?}");
 }

@@ -18,6 +18,7 @@ mod movers;
 mod pack;
 mod reach;
 mod reports;
+mod routes;
 mod signals;
 mod steps;
 mod tiled;

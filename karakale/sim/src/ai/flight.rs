@@ -1,28 +1,42 @@
 //! How high a flying enemy goes. It finds its way across the map as the others do.
 
-use karakale_content::{BODY_HEIGHT, Layer, Place, Walker};
+use karakale_content::{BODY_HEIGHT, Layer, Place, STEP_HEIGHT, Walker};
+use tilecast_core::approach;
 
 use super::Mind;
-use crate::AiState;
 use crate::navigation::walker_of;
+use crate::physics::{Collider, settle};
+use crate::{AiState, TICK_SECONDS};
 
 /// How fast it rises and sinks, in cells a second.
 const CLIMB_SPEED: f32 = 2.0;
-/// Close to the height that it wants, its speed is this many times the distance left.
-const SETTLING: f32 = 8.0;
-/// It is at the height that it wants when it is this near.
-const NEAR_ENOUGH: f32 = 1.0 / 64.0;
 
 impl Mind<'_, '_> {
-    /// Rises or sinks towards the level of what it makes for, as far as its way allows.
     pub(super) fn hover(&mut self) {
+        let (mut motion, wanted) = (self.me.motion, self.wanted_height());
+        if motion.height != wanted {
+            let (actor, radius) = (self.actor(), self.kind.radius);
+            motion.height = approach(motion.height, wanted, CLIMB_SPEED * TICK_SECONDS);
+            settle(
+                self.tick.terrain(),
+                self.tick.bodies,
+                Collider::character(actor, radius),
+                &mut motion,
+            );
+            self.tick.bodies.place(actor, motion.feet(), radius);
+            self.me.motion = motion;
+        }
+    }
+
+    /// The level of what it makes for, as nearly as its way and the room round it allow.
+    fn wanted_height(&self) -> f32 {
         let (motion, terrain) = (self.me.motion, self.tick.terrain());
         let mut wanted = match self.me.state {
             AiState::Idle | AiState::Patrol | AiState::Retreat => self.me.destination_height,
             _ => self.me.last_known_height,
         };
         let mut keep_within = |floor: f32, ceiling: f32| {
-            wanted = wanted.min(ceiling - BODY_HEIGHT - 2.0 * NEAR_ENOUGH).max(floor);
+            wanted = wanted.min(ceiling - BODY_HEIGHT).max(floor);
         };
         if let Some(next) = self.me.route.places().next() {
             let heights = terrain.heights(next.cell);
@@ -32,21 +46,16 @@ impl Mind<'_, '_> {
         }
         let room = terrain.room(motion.position, motion.height, self.kind.radius);
         keep_within(room.floor, room.ceiling);
-
-        // A blast that has thrown it runs its course first.
-        let distance = wanted - motion.height;
-        if motion.rise.abs() <= CLIMB_SPEED && distance.abs() > NEAR_ENOUGH {
-            self.me.motion.rise = (distance * SETTLING).clamp(-CLIMB_SPEED, CLIMB_SPEED);
-            self.me.motion.airborne = true;
-        }
+        wanted
     }
 
     /// Whether it must rise or sink before it can fly into a place beside its own.
     pub(super) fn must_hover(&self, here: Place, next: Place) -> bool {
         let (motion, terrain) = (self.me.motion, self.tick.terrain());
-        let walker = Walker { climb: Walker::MOVING.climb, ..walker_of(self.kind) };
+        let walker = Walker { climb: STEP_HEIGHT, ..walker_of(self.kind) };
         let footing = walker.footing(&terrain, next.cell, motion.position, motion.height);
         (next.cell - here.cell).length_squared() == 1
+            && (motion.height - self.wanted_height()).abs() > STEP_HEIGHT
             && footing.is_none_or(|it| it.layer != next.layer)
             && walker_of(self.kind).can_step(&terrain, here, next)
     }

@@ -19,6 +19,7 @@ mod movers;
 mod paths;
 mod rays;
 mod roles;
+mod routes;
 mod shots;
 mod signals;
 mod state;
