@@ -5,10 +5,11 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use crate::diagnostics::Scrutiny;
 use crate::files::{CONFIG, LevelFile, level_stem, size_limit, too_large};
 use crate::limits::{MAX_FILES, MAX_TOTAL_BYTES};
 use crate::problem::{closest, harmless_char, suggestion};
-use crate::resolve::{check_lone_map, map_name};
+use crate::resolve::{check_lone_map, load_with, map_name};
 use crate::{Content, Files, Problem, Report, load, tiled};
 
 /// The folders of a content folder, and the kinds of file that are read from each.
@@ -163,7 +164,7 @@ impl Files {
     /// Like [`check`], with these files in place of the built-in ones.
     pub fn check(&self, paths: &[impl AsRef<Path>]) -> Report {
         if paths.is_empty() {
-            return problems_in(self);
+            return problems_in(self, Scrutiny::Authored);
         }
         let reports =
             paths.iter().map(|path| self.check_path(path.as_ref()).unwrap_or_else(|all| all));
@@ -196,12 +197,13 @@ impl Files {
         } else {
             files.add_level(path)?;
         }
-        Ok(problems_in(&files))
+        Ok(problems_in(&files, Scrutiny::Carried))
     }
 }
 
-fn problems_in(files: &Files) -> Report {
-    load(files).map_or_else(|report| report, |loaded| loaded.warnings)
+fn problems_in(files: &Files, builtin_scrutiny: Scrutiny) -> Report {
+    load_with(files, Scrutiny::Authored, builtin_scrutiny)
+        .map_or_else(|report| report, |loaded| loaded.warnings)
 }
 
 fn refusal(path: &Path, message: &str) -> Problem {

@@ -62,7 +62,7 @@ pub fn content_hash(files: &Files) -> u64 {
 /// # Errors
 /// As much of the report as a screen can show, made plain, since it quotes a stranger's files.
 pub fn load_unpacked(files: &Files) -> Result<Content, String> {
-    match load_with(files, Scrutiny::Carried) {
+    match load_with(files, Scrutiny::Carried, Scrutiny::Carried) {
         Ok(loaded) => Ok(loaded.content),
         Err(report) => Err(Text::<200, 400>::clean(&report.to_string()).to_string()),
     }

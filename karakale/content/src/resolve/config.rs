@@ -9,7 +9,7 @@ use super::resolver::Resolver;
 use super::weapons::{WeaponResolver, light};
 use crate::config::{Config, Difficulty, Fixtures, PickupType, PropType};
 use crate::document::{
-    ConfigDoc, DifficultyDoc, Field, FixturesDoc, OriginalLampDoc, PropDoc, WeaponDoc,
+    ConfigDoc, DifficultyDoc, Field, FixturesDoc, OriginalLampDoc, PlayerDoc, PropDoc, WeaponDoc,
 };
 use crate::limits::{
     MAX_AMMUNITION_TYPES, MAX_DEFINITIONS, MAX_DIFFICULTIES, MAX_POWER_UPS, MAX_WEAPONS,
@@ -94,7 +94,7 @@ pub fn config(
     let gun_race = top!(gun_race).items().iter();
     let menu_music = top!(menu_music);
     Config {
-        player: actors::player(resolver, top!(player), zones),
+        player: actors::player(resolver, &player(under, over), zones),
         gravity: top!(gravity).get(),
         fixtures: fixtures(resolver, &top!(fixtures).or_empty(), file.value.is_some()),
         campaign: levels.campaign(under, over),
@@ -164,4 +164,21 @@ fn fixtures(resolver: Resolver, doc: &FixturesDoc, is_read: bool) -> Fixtures {
         door_frame: texture(&doc.door_frame),
         exit: texture(&doc.exit),
     }
+}
+
+/// The built-in campaign cannot be finished without jumping and running, so a config that keeps
+/// that campaign keeps those figures, unless it gives its own.
+fn player(under: &ConfigDoc, over: &ConfigDoc) -> Field<PlayerDoc> {
+    let mut player = over.player.or(&under.player).clone();
+    if let (Some(own), Some(usual)) = (&mut player.value, &under.player.value)
+        && !over.levels.is_given()
+        && !over.campaign.is_given()
+    {
+        own.jump_height = own.jump_height.or(&usual.jump_height).clone();
+        let is_faster = usual.run_speed.value > own.speed.value;
+        if is_faster {
+            own.run_speed = own.run_speed.or(&usual.run_speed).clone();
+        }
+    }
+    player
 }

@@ -28,6 +28,8 @@ pub struct LevelLoader<'a> {
     /// False if the config could not be read at all.
     pub has_config: bool,
     pub scrutiny: Scrutiny,
+    /// For the levels that come with the game.
+    pub builtin_scrutiny: Scrutiny,
 }
 
 impl LevelLoader<'_> {
@@ -46,14 +48,18 @@ impl LevelLoader<'_> {
             doc = Cow::Owned(read_file(&diagnostics, &source));
         }
         let level = doc.value.as_ref().and_then(|written| {
-            let map = self.map_path(&diagnostics, file, &written.map).and_then(|path| {
+            let map_path = self.map_path(&diagnostics, file, &written.map);
+            let is_builtin = files.is_builtin(&file.path)
+                && map_path.as_ref().is_some_and(|path| files.is_builtin(path));
+            let scrutiny = if is_builtin { self.builtin_scrutiny } else { self.scrutiny };
+            let map = map_path.and_then(|path| {
                 if let Some(import) = import {
                     return Some(Cow::Borrowed(&import.documents.as_ref()?.map));
                 }
                 let source = files.open(&mut diagnostics, &path);
                 MapDoc::read(&diagnostics, &source).map(Cow::Owned)
             });
-            self.prepare(&diagnostics, &doc, map.as_deref())
+            Self { scrutiny, ..self }.prepare(&diagnostics, &doc, map.as_deref())
         });
         problems.append(&mut diagnostics.into_problems());
         level

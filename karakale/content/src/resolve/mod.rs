@@ -40,15 +40,20 @@ pub struct Loaded {
     pub warnings: Report,
 }
 
-/// Reads and checks all of `files`.
+/// Reads and checks all of `files`. The checker does not walk the built-in levels, which would take
+/// most of the game's start: [`check`](crate::check) and the tests do that.
 ///
 /// # Errors
 /// If there is any error, gives every error and warning.
 pub fn load(files: &Files) -> Result<Loaded, Report> {
-    load_with(files, Scrutiny::Authored)
+    load_with(files, Scrutiny::Authored, Scrutiny::Carried)
 }
 
-pub(crate) fn load_with(files: &Files, scrutiny: Scrutiny) -> Result<Loaded, Report> {
+pub(crate) fn load_with(
+    files: &Files,
+    scrutiny: Scrutiny,
+    builtin_scrutiny: Scrutiny,
+) -> Result<Loaded, Report> {
     check_sizes(files)?;
     let mut problems = Vec::new();
     let art = art::load_art(files, &mut problems);
@@ -60,8 +65,15 @@ pub(crate) fn load_with(files: &Files, scrutiny: Scrutiny) -> Result<Loaded, Rep
     }
     let (config, has_config) = load_config(files, &art, &names, &mut problems);
 
-    let loader =
-        LevelLoader { files, art: &art, config: &config, names: &names, has_config, scrutiny };
+    let loader = LevelLoader {
+        files,
+        art: &art,
+        config: &config,
+        names: &names,
+        has_config,
+        scrutiny,
+        builtin_scrutiny,
+    };
     let (mut levels, mut cells) = (Table::default(), 0);
     for file in &level_files {
         let Some(level) = loader.load(file, &mut problems) else {

@@ -1,5 +1,3 @@
-use std::collections::HashSet;
-
 use karakale_content::{Files, check};
 
 use crate::{assert_problems, clean};
@@ -22,29 +20,30 @@ fn media_comes_only_on_request_and_never_over_a_replacement() {
 }
 
 #[test]
-fn weapons_and_enemies_arrive_one_at_a_time_in_three_chapters_of_five() {
+fn three_chapters_of_five_bring_the_enemies_in_turn_and_none_is_over_a_quarter() {
     let content = clean(&Files::builtin());
     let config = &content.config;
     let lengths = config.campaign.chapters.iter().map(|chapter| chapter.levels.len());
     assert_eq!(lengths.collect::<Vec<_>>(), [5; 3]);
-    let (mut enemies, mut weapons) = (HashSet::new(), HashSet::new());
+    let mut counts = vec![0; config.enemies.len()];
     for id in config.campaign.levels() {
         let (level, name) = (&content.levels[id], content.levels.name(id));
-        let new_enemies = level.enemies.iter().filter(|plan| enemies.insert(plan.kind.index()));
-        assert!(new_enemies.count() <= 1, "{name}");
-        let found = level.pickups.iter().filter_map(|pickup| config.pickups[pickup.kind].weapon);
-        assert!(found.filter(|weapon| weapons.insert(weapon.index())).count() <= 1, "{name}");
+        let unmet = |counts: &[usize]| counts.iter().filter(|count| **count == 0).count();
+        let before = unmet(&counts);
+        level.enemies.iter().for_each(|plan| counts[plan.kind.index()] += 1);
+        assert!(before - unmet(&counts) <= 2, "{name}");
+        assert!(level.par_seconds.is_some() && level.spawns.len() >= 4, "{name}");
     }
-    assert_eq!(enemies.len(), config.enemies.len());
+    let quarter = counts.iter().sum::<usize>() / 4;
+    assert!(counts.iter().all(|count| (1..=quarter).contains(count)), "{counts:?}");
 }
 
 #[test]
-fn the_benchmark_level_shows_every_weapon_and_every_enemy_but_the_boss() {
+fn the_benchmark_level_shows_every_weapon_and_every_enemy_but_the_bosses() {
     let content = clean(&Files::builtin());
     let config = &content.config;
     let level = &content.levels[config.benchmark_level.unwrap()];
-    let boss = config.enemies.find("castellan").unwrap();
-    for (id, enemy) in config.enemies.iter().filter(|(id, _)| *id != boss) {
+    for (id, enemy) in config.enemies.iter().filter(|(_, enemy)| !enemy.is_boss()) {
         assert!(level.enemies.iter().any(|plan| plan.kind == id), "no {}", enemy.label);
     }
     for (id, weapon) in config.weapons.iter().filter(|(_, weapon)| !weapon.start) {

@@ -140,3 +140,14 @@ fn players_must_start_with_a_weapon() {
     let config = r#"{"weapons": [{"name": "pistol", "magazine": 0, "damage": 1, "range": 1, "shot_seconds": 1}]}"#;
     assert_problems(&report(&with_file("config.json", config)), &["players would start unarmed"]);
 }
+
+#[test]
+fn a_player_of_a_mod_s_own_jumps_only_if_the_mod_keeps_the_built_in_campaign() {
+    let player = |more: &str| {
+        let config = format!(r#"{{ "player": {{ "speed": 3 }}, {more} }}"#);
+        let player = clean(&with_file("config.json", config)).config.player;
+        (player.jump_height > 0.0, player.run_speed > player.speed)
+    };
+    assert_eq!(player(""), (true, true));
+    assert_eq!(player(r#""levels": ["test"]"#), (false, false));
+}
