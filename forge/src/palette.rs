@@ -46,6 +46,20 @@ pub fn indexed_png(image: &Image, colors: usize) -> Vec<u8> {
     })
 }
 
+/// Encodes with the first of `choices` of colours whose error is within `tolerance`, or else with the
+/// last. The error is the root mean square over all channels, from 0 to 255.
+pub fn leanest_png(image: &Image, choices: &[usize], tolerance: f32) -> Vec<u8> {
+    let is_close = |file: &Vec<u8>| {
+        let read = Image::from_png(file).expect("it has just been written");
+        let pairs = image.pixels.as_flattened().iter().zip(read.pixels.as_flattened());
+        let squares: u64 = pairs.map(|(a, b)| u64::from(a.abs_diff(*b)).pow(2)).sum();
+        (squares as f32 / (3 * image.pixels.len()) as f32).sqrt() <= tolerance
+    };
+    let (most, fewer) = choices.split_last().expect("there is a choice");
+    let close = fewer.iter().map(|&colors| indexed_png(image, colors)).find(is_close);
+    close.unwrap_or_else(|| indexed_png(image, *most))
+}
+
 /// A palette for `members`, and an index into it for each of them.
 fn quantize(members: &[Pixel], colors: usize) -> (Vec<Pixel>, Vec<u8>) {
     let attempt = || -> Result<_, quantizr::Error> {

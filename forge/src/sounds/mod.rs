@@ -22,8 +22,8 @@ use track::Track;
 /// A name, a loudness and how to make it.
 type Effect = (&'static str, f32, fn() -> Track);
 
-/// Higher than the music's, since sharp attacks suffer most.
-const QUALITY: f32 = 0.5;
+/// From -0.2 to 1. It sets the size of the files.
+const QUALITY: f32 = 0.3;
 
 // Loudnesses, in decibels below full scale, as `master::loudness` measures them.
 const HUGE: f32 = -11.0;

@@ -26,12 +26,15 @@ mod works;
 
 use glam::Vec3;
 
+use crate::palette::leanest_png;
 use crate::recipe::KARAKALE;
 use crate::{Asset, Image, Recipe};
 use catalogue::{ANIMATED, Motion, Relief, TEXTURES};
 use light::Facing::{self, Floor, Trim};
 
-const COLORS: usize = 64;
+/// Stone of one hue needs half the colours that a painted door does.
+const COLORS: [usize; 3] = [32, 44, 64];
+const TOLERANCE: f32 = 3.8;
 const ANIMATED_COLORS: usize = 40;
 
 /// The keys with which lava lights its surroundings.
@@ -41,7 +44,10 @@ pub fn recipes() -> Vec<Recipe> {
     let recipe = |&(name, facing, relief): &(&'static str, Facing, Relief)| {
         Recipe::new(KARAKALE, format!("textures/{name}"), move || {
             let image = light::render(relief, facing);
-            vec![Asset::picture(format!("textures/{name}.png"), &image, COLORS)]
+            vec![Asset::new(
+                format!("textures/{name}.png"),
+                leanest_png(&image, &COLORS, TOLERANCE),
+            )]
         })
     };
     let animated = |&(name, frames, fps, motion): &(&'static str, usize, u32, Motion)| {
