@@ -203,7 +203,7 @@ documents! {
         /// A blast that does this much damage tears its corpse apart.
         torn_by: Field<f32> [DAMAGE];
         weapon: Field<EnemyWeaponDoc>, required;
-        /// Each attack is made with any one of its weapons that suits the distance.
+        /// It uses in turn those of its weapons that suit the distance.
         more_weapons: Field<List<EnemyWeaponDoc>> [up_to(MAX_MORE_WEAPONS)];
         shield: Field<ShieldDoc>;
         healing: Field<HealingDoc>;

@@ -76,19 +76,13 @@ impl<'w> Mind<'_, 'w> {
             && weapon.rush.is_none_or(|rush| self.can_rush(rush, self.me.last_known_feet()))
     }
 
-    /// The number of any weapon that suits the distance.
-    fn choose_weapon(&mut self, distance: f32) -> Option<(u8, &'w EnemyWeapon)> {
-        let (mut chosen, mut count) = (None, 0);
-        for (number, weapon) in (0..).zip(self.kind.weapons()) {
+    /// The first weapon after its last that suits the distance, and that weapon's number.
+    fn choose_weapon(&self, distance: f32) -> Option<(u8, &'w EnemyWeapon)> {
+        let suitable = (0..).zip(self.kind.weapons()).filter(|(_, weapon)| {
             let is_too_near = distance < weapon.min_range && self.is_on_targets_storey();
-            if !is_too_near && self.reaches(weapon, distance) {
-                count += 1;
-                if count == 1 || self.tick.random.below(count) == 0 {
-                    chosen = Some((number, weapon));
-                }
-            }
-        }
-        chosen
+            !is_too_near && self.reaches(weapon, distance)
+        });
+        suitable.min_by_key(|(number, _)| *number <= self.me.weapon)
     }
 
     fn faces_target(&self) -> bool {

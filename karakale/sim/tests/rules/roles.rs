@@ -181,6 +181,19 @@ fn a_charge_throws_whoever_stays_and_ends_stunned_at_the_wall_if_they_dodge() {
 }
 
 #[test]
+fn the_weapons_that_suit_the_distance_are_used_in_turn() {
+    let more = r#""more_weapons": [
+        { "damage": 0, "range": 2, "attack_seconds": 1, "wait_seconds": 0 },
+        { "damage": 0, "range": 9, "attack_seconds": 1, "wait_seconds": 0 }]"#;
+    let mut game = yard("@....w", "", &[(WATCHER, more)]);
+    let used = [1, 2, 3, 4].map(|attacks| {
+        game.wait_until(6.0, |game| count!(game, EnemyWindUp { .. }) == attacks);
+        game.enemy(0).weapon
+    });
+    assert_eq!(used, [2, 0, 2, 0]);
+}
+
+#[test]
 fn a_ring_that_skims_is_even_and_can_be_jumped() {
     let ring = (WATCHER_WEAPON, r#""pellets": 3, "spread": 360, "skims": true"#);
     for jumps in [false, true] {
