@@ -10,7 +10,7 @@ use karakale_render::{Backdrop, PictureError, Textures, unusable_pictures};
 use tilecast_platform::audio::{Piece, Sample};
 
 const MAX_SOUND_SECONDS: u32 = 60;
-const TITLE_PICTURE: &str = "pictures/title.png";
+pub(crate) const TITLE_PICTURE: &str = "pictures/title.png";
 
 pub struct Assets {
     pub(crate) files: Files,

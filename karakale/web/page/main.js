@@ -28,7 +28,7 @@ function checkBrowser() {
 async function start(progress) {
   await instantiate({ module_or_path: await fetchBytes(stages.program[0], progress) });
   const supplies = new Supplies();
-  await Promise.all([readFiles(supplies), fetchPacks(stages.title, supplies, progress)]);
+  await readFiles(supplies);
   const program = new Program(supplies, server, query.get("name"));
   keepFilesOf(program);
   return program;
@@ -61,7 +61,7 @@ async function main() {
   checkBrowser();
   openAtFirstGesture();
   const task = errand();
-  const program = await start(new Progress([...stages.program, ...stages.title]));
+  const program = await start(new Progress(stages.program));
   supplyPicturesTo(program);
   const canvas = document.querySelector("canvas");
   if (!canvas) throw new Error("The game made no canvas.");
@@ -72,10 +72,11 @@ async function main() {
   coverGame(Boolean(task));
   performance.mark("menu");
 
+  const title = attempt(() => fetchPacks(stages.title, program));
   if (task) await attempt(() => task(program));
   coverGame(false);
   program.followPictures();
-  await wantedPictures();
+  await Promise.all([title, wantedPictures()]);
   program.followPictures();
   performance.mark("pictures");
 

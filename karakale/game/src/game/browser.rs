@@ -2,10 +2,11 @@
 
 use anyhow::{Context, Result};
 use karakale_client::Address;
-use karakale_render::Textures;
+use karakale_render::{Backdrop, Textures};
 use karakale_ui::{MatchChoice, Screen};
 
 use super::Game;
+use crate::assets::TITLE_PICTURE;
 
 impl Game {
     /// For the content that is in use, from the pictures that have been supplied.
@@ -13,6 +14,13 @@ impl Game {
         let world = &self.mode.session.world;
         let textures = Textures::by_level(world.content(), self.own.files.clone());
         self.mode.session.renderer.set_textures(textures, world);
+    }
+
+    /// Until it has been supplied, the menus stand on the colour of its night sky.
+    pub(crate) fn use_title_picture(&mut self) {
+        let picture = self.own.files.get(TITLE_PICTURE).and_then(|it| Backdrop::decode(it).ok());
+        let backdrop = picture.unwrap_or_else(|| Backdrop::plain(0x0c_1424));
+        self.mode.session.canvas.set_backdrop(Some(backdrop));
     }
 
     /// Those that have not been supplied are silent.

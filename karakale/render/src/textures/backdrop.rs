@@ -1,7 +1,7 @@
 //! A picture that fills the window, such as the title's.
 
 use super::decoder::{Decoded, Decoder};
-use super::image::average_of_four;
+use super::image::{Image, average_of_four};
 use crate::kernels::cover::Cover;
 use crate::kernels::sprites::{Bitmap, Layout};
 use crate::kernels::{Bounds, OPAQUE};
@@ -20,9 +20,17 @@ impl Backdrop {
     /// # Errors
     /// Why the bytes are not a usable PNG file.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
-        let mut decoder = Decoder::new();
+        Decoder::new().decode(bytes, OPAQUE).map(Self::new)
+    }
+
+    /// All of one colour, given as `0xRRGGBB`.
+    pub fn plain(color: u32) -> Self {
+        Self::new(Decoded::Direct(Image::from_fn(16, 16, |_, _| color | OPAQUE)))
+    }
+
+    fn new(picture: Decoded) -> Self {
         let mut texels = Vec::new();
-        let full = match decoder.decode(bytes, OPAQUE)? {
+        let full = match picture {
             Decoded::Direct(image) => {
                 image.with_last_row_twice().store_packed(&mut texels, Layout::Packed, |_| true)
             }
@@ -41,7 +49,7 @@ impl Backdrop {
         };
         let levels: Vec<_> = std::iter::successors(Some(full), halve).collect();
         texels.reserve_exact(end as usize - texels.len());
-        Ok(Self { texels, levels })
+        Self { texels, levels }
     }
 
     /// From the finest level of which no texel is skipped.

@@ -20,6 +20,7 @@ use wasm_bindgen::prelude::*;
 use super::pictures::Pictures;
 use super::tab::{SharedTab, Tab};
 use super::{Shell, page};
+use crate::assets::TITLE_PICTURE;
 use crate::benchmark::Walk;
 use crate::clock::since_1970;
 use crate::window::{StoredSettings, Windowed, open_speaker};
@@ -36,7 +37,6 @@ fn kept<const BYTES: usize>(text: &str) -> Result<ArrayString<BYTES>, JsError> {
 /// What the game needs before it can show its menu.
 #[wasm_bindgen]
 pub struct Supplies {
-    files: Files,
     store: Store,
 }
 
@@ -45,12 +45,7 @@ impl Supplies {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         std::panic::set_hook(Box::new(|panic| page::show_crash(&panic.to_string())));
-        Self { files: Files::builtin(), store: Store::mirror() }
-    }
-
-    /// A built-in picture or sound.
-    pub fn supply(&mut self, path: &str, bytes: Vec<u8>) {
-        self.files.insert(path, bytes);
+        Self { store: Store::mirror() }
     }
 
     /// A file that the browser has kept.
@@ -81,7 +76,7 @@ impl Program {
         server: Option<String>,
         name: Option<String>,
     ) -> Result<Self, JsError> {
-        let assets = Assets::from_files(supplies.files, None, None).map_err(for_page)?;
+        let assets = Assets::from_files(Files::builtin(), None, None).map_err(for_page)?;
         let seed = since_1970().as_nanos() as u64;
         let textures = Textures::by_level(&assets.content, assets.files.clone());
         let mut game = Game::open_with(assets, textures, Threads::ONE, seed).map_err(for_page)?;
@@ -95,6 +90,7 @@ impl Program {
         if let Some(name) = name {
             game.settings.name = kept(&Name::clean(&name))?;
         }
+        game.use_title_picture();
         game.use_sounds();
         let speaker = game.take_new_sounds().and_then(open_speaker);
         let tab = Tab::new(Windowed::new(game, Shell::new(), speaker, settings));
@@ -107,7 +103,9 @@ impl Program {
     /// A built-in picture, or a sound, which is heard after the next `useSounds`.
     pub fn supply(&self, path: &str, bytes: Vec<u8>) {
         self.game().own.files.insert(path, bytes);
-        if path.ends_with(".png") {
+        if path == TITLE_PICTURE {
+            self.game().use_title_picture();
+        } else if path.ends_with(".png") {
             self.tab().pictures.note_arrival();
         }
     }
