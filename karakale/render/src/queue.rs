@@ -215,7 +215,7 @@ impl Placer<'_> {
         if cell == cell_of(side.point_at(reach)) && self.terrain.tile(cell) == Tile::Floor {
             return reach;
         }
-        let Some(Obstacle::Wall(hit)) = self.terrain.shoot(&side, reach).obstacle else {
+        let Some(Obstacle::Wall(hit)) = self.terrain.shoot_past_cover(&side, reach).obstacle else {
             return reach;
         };
         let to_camera = self.camera.view.position - side.point_at(hit.distance);

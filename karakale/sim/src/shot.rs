@@ -105,6 +105,16 @@ fn nearer(first: Option<ShotEnd>, second: Option<ShotEnd>) -> Option<ShotEnd> {
 impl Terrain<'_> {
     /// Follows a shot to the first thing within `range` that stops it. Characters are not in its way.
     pub fn shoot(&self, aim: &Aim, range: f32) -> ShotEnd {
+        self.follow(aim, range, true)
+    }
+
+    /// Like [`Self::shoot`], but props and grates stop nothing.
+    pub fn shoot_past_cover(&self, aim: &Aim, range: f32) -> ShotEnd {
+        self.follow(aim, range, false)
+    }
+
+    #[inline]
+    fn follow(&self, aim: &Aim, range: f32, meets_cover: bool) -> ShotEnd {
         if !self.is_over_map(aim.origin) {
             return ShotEnd::at(0.0, Obstacle::Sky);
         }
@@ -116,7 +126,7 @@ impl Terrain<'_> {
                 return ShotEnd::at(crossing.entry, Obstacle::Sky);
             }
             let mut end = self.meet_cell(aim, &ray, crossing);
-            if self.grid.cover.is_in(crossing.cell) {
+            if meets_cover && self.grid.cover.is_in(crossing.cell) {
                 end = nearer(end, self.meet_cover(aim, &ray, crossing));
             }
             if let Some(end) = end.filter(|end| end.distance <= reach) {
