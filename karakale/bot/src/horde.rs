@@ -50,6 +50,13 @@ impl Horde {
         world.start_level(level, world.scene().setup().difficulty, 0);
         world.set_invulnerable(PlayerId::FIRST, true);
         world.wake_enemies();
+        // They hurt each other, and a horde that thinned itself out would be cheaper to tick.
+        world.edit(|state| {
+            for enemy in state.scene.enemies.values_mut() {
+                enemy.full_health = 1e6;
+                enemy.health = enemy.full_health;
+            }
+        });
         Ok(Self { world, pilot, random: Random::new(0), walked: 0.0 })
     }
 

@@ -137,7 +137,7 @@ impl Default for Limits {
             guesses_per_minute: 10,
             messages_per_second: 120,
             message_burst: 2000,
-            backlog_bytes: 64 << 10,
+            backlog_bytes: 128 << 10,
             hello: Duration::from_secs(10),
             idle: Duration::from_secs(30),
             empty_room: Duration::from_secs(karakale_net::REJOIN_SECONDS),

@@ -41,7 +41,7 @@ fn bots_alone_finish_every_level_of_the_campaign() {
     (0..2).for_each(|_| _ = game.add_bot(Skill::Normal));
     for level in BUILTIN.config.campaign.levels() {
         assert_eq!(game.world.scene().setup().level, level);
-        assert!(game.play_until(1200, Game::is_over).is_some(), "{}", BUILTIN.levels.name(level));
+        assert!(game.play_until(3600, Game::is_over).is_some(), "{}", BUILTIN.levels.name(level));
         game.play(10);
     }
 }

@@ -13,7 +13,7 @@ use crate::line::Weather;
 use crate::rig::{EAST, KEEP, Rig, SECOND, files_with};
 
 /// Less than a server lets wait for one client.
-const BACKLOG: usize = 64 << 10;
+const BACKLOG: usize = 128 << 10;
 
 /// As wide as a map may be, with as many doors, enemies and pickups as a level may have.
 fn fullest_map() -> String {

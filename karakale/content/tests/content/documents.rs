@@ -32,6 +32,10 @@ fn rewrite_map(path: &str, bytes: &[u8]) -> String {
 fn rewrite_all(files: &Files) -> Files {
     let mut rewritten = files.clone();
     for (path, bytes) in files.paths().filter_map(|path| Some((path, files.get(path)?))) {
+        if path.starts_with("masks/grates/") {
+            // These are made from pictures, and nobody writes them.
+            continue;
+        }
         let rewrite = match path.split('/').next().unwrap() {
             "base" | "config.json" => rewrite::<ConfigDoc>,
             "levels" => rewrite::<LevelDoc>,

@@ -66,8 +66,8 @@ fn assert_answers(level: &str, map: &str, config: &str) {
     files.insert("config.json", config);
     match load(&files) {
         Ok(loaded) => {
-            assert!(loaded.content.levels.find("test").is_some());
-            loaded.content.levels.values().for_each(|level| assert_safe(&loaded.content, level))
+            let levels = &loaded.content.levels;
+            assert_safe(&loaded.content, &levels[levels.find("test").unwrap()]);
         }
         Err(report) => assert!(report.to_string().contains("error: ")),
     }

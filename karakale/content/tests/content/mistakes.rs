@@ -56,7 +56,7 @@ fn mistakes_in_a_levels_keys() {
         (r#""fog": {"distance": NaN}"#, "error: `distance` must be a number from"),
         (r#""ambient": [1, 1]"#, "error: `ambient` must have 3 numbers, not 2"),
         (r#""ceiling": "skye""#, "(did you mean `sky`?)"),
-        (r#""sky": "noon""#, "error: there is no sky called `noon` (the choices are dusk, "),
+        (r#""sky": "noon""#, "error: there is no sky called `noon` (the choices are "),
         (r#""floor": "земля""#, "no texture called `земля` (the choices are"),
         (r#""breifing": """#, "warning: `breifing` is not a key here (did you mean `briefing`?)"),
         (r#""name": "a", "Name": "b""#, "1:21: warning: `name` is given again later"),

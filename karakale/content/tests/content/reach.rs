@@ -5,7 +5,7 @@ use crate::{assert_level, assert_problems, files, report};
 const LEGEND: &str = r#""legend": {
     "k": {"pickup": "gold_key"}, "s": {"pickup": "silver_key"}, "+": {"pickup": "medkit"},
     "g": {"enemy": "guard"}, "T": {"enemy": "guard", "target": true},
-    "C": {"prop": "crate"}, "z": {"prop": "bones"}, ">": {"wall": "stone", "secret": "east"}}"#;
+    "C": {"prop": "crucible"}, "z": {"prop": "bones"}, ">": {"wall": "stone", "secret": "east"}}"#;
 
 /// A corridor, with the exit's wall at its end if the text has one.
 #[track_caller]
@@ -58,7 +58,7 @@ fn solid_props_block_only_where_a_body_cannot_pass() {
     corridor("", "@.z.X", &[]);
     corridor("", "@.C.X", &["error: the exit is out of reach"]);
     assert_level(LEGEND, "#####\n#@C.X\n#.C.#\n#####", &[]);
-    let plug = r#""props": [{"type": "crate", "row": 2, "column": 2.5}]"#;
+    let plug = r#""props": [{"type": "crucible", "row": 2, "column": 2.5}]"#;
     let keys = format!("{LEGEND}, {plug}");
     assert_level(&keys, "#####\n#@C.X\n#.C.#\n#####", &["error: the exit is out of reach"]);
 }

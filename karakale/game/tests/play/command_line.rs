@@ -87,7 +87,7 @@ fn each_mistake_is_named() {
         ("--assets tune", "not a usable Ogg Vorbis file: it is cut short"),
         ("bench --size 0x5", "from 1 to 16384"),
         ("bench --simd mmx", "choose from scalar"),
-        ("screenshot --at 0.5,0.5,0 --out a.png", "in a wall"),
+        ("screenshot --at 0.5,999,0 --out a.png", "outside the map"),
         ("screenshot --at 1,nan,0 --out a.png", "three numbers"),
         ("screenshot --size 8x8 --out nowhere/a.png", "cannot write nowhere/a.png"),
         #[cfg(target_os = "linux")]

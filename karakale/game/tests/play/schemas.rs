@@ -88,7 +88,7 @@ fn the_builtin_content_passes_the_schemas_and_mistakes_do_not() {
         r#"{"map": "a", "flor": "dirt"}"#,
         r#"{"map": "a", "ambient": [1, 1, 5]}"#,
         r#"{"map": "a", "legend": {"ab": {}}}"#,
-        r#"{"map": "a", "legend": {"a": {"door": "bronze"}}}"#,
+        r#"{"map": "a", "legend": {"a": {"door": "copper"}}}"#,
         r#"{"map": "a", "props": [{"type": "crate", "row": 1}]}"#,
     ] {
         assert!(!passes(Format::Level, mistake.as_bytes()), "{mistake}");

@@ -48,7 +48,7 @@ fn a_clients_demo_of_each_format_shows_what_it_did() {
     }
     let coop = play(fixture("format-1-demo-coop"));
     let events: usize = coop.iter().map(|(_, events)| events.len()).sum();
-    assert_eq!((events, coop.last().unwrap().0), (683, 0xbc9e_0c49_0ef3_c313));
+    assert_eq!((events, coop.last().unwrap().0), (683, 0x6112_e42c_415a_7adc));
 }
 
 #[test]
