@@ -9,7 +9,7 @@ use crate::program::{built, output};
 
 const SIZE: &str = "1920x1080";
 const KARAKALE: &str =
-    "screenshot --level wall_walk --at 48.5,34.5,3.67 --slope 0.15 --weapon shotgun";
+    "screenshot --level wall_walk --at 36.3,17.5,2.35 --slope -0.1 --weapon shotgun";
 const ZAPPY_GAME: &str = "--games 1 --seed 9 -x 15 -y 13 -c 4 -f 15 \
     --team red --team blue --team yellow --team green --keep .";
 const ZAPPY_MOMENT: &str = "--replay seed-9.zrec --at 153 --quality fine";

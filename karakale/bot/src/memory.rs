@@ -88,8 +88,20 @@ impl Memory {
     /// Brings up to date all that the bot can perceive.
     pub fn update(&mut self, world: &World, me: &Player, perception: Perception) {
         match perception {
-            Perception::Human => self.look_round(world, me),
+            Perception::Human => {
+                self.look_round(world, me);
+                self.read_targets_off_the_map(world);
+            }
             Perception::Omniscient => self.copy_world(world),
+        }
+    }
+
+    /// Every player's map marks the living targets.
+    fn read_targets_off_the_map(&mut self, world: &World) {
+        let posts = self.spots.iter_mut().filter(|spot| !spot.is_item());
+        for (spot, enemy) in posts.zip(world.scene().enemies().values()).filter(|it| it.1.target) {
+            spot.position = enemy.motion.feet();
+            spot.empty_until = if enemy.is_alive() { 0 } else { NEVER };
         }
     }
 
