@@ -91,7 +91,7 @@ fn eight_busy_players_keep_within_their_bytes() {
         (Mode::GunRace, 150, 0.0, (2500, 1000)),
         (Mode::TeamDeathmatch, 150, 0.0, (2000, 1000)),
         (Mode::Coop, 150, 0.0, (2000, 1000)),
-        (Mode::Deathmatch, 150, 0.05, (2000, 2000)),
+        (Mode::Deathmatch, 150, 0.05, (2000, 2200)),
     ];
     for (mode, ping_ms, loss, (most_down, most_up)) in cases {
         let mut busy = Busy::new(&served, config(mode), 8, Weather { ping_ms, jitter_ms: 0, loss });

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use karakale_content::document::{
-    ConfigDoc, Document, LevelDoc, MapDoc, MaskDoc, SpriteDoc, from_json, to_json,
+    ConfigDoc, Document, LevelDoc, MapDoc, MaskDoc, SpriteDoc, TextureDoc, from_json, to_json,
 };
 use karakale_content::{Files, load};
 
@@ -41,6 +41,7 @@ fn rewrite_all(files: &Files) -> Files {
             "levels" => rewrite::<LevelDoc>,
             "maps" => rewrite_map,
             "sprites" => rewrite::<SpriteDoc>,
+            "textures" => rewrite::<TextureDoc>,
             "masks" => rewrite::<MaskDoc>,
             _ => panic!("{path} is text of an unknown kind"),
         };

@@ -100,7 +100,7 @@ fn the_builtin_content_passes_the_schemas_and_mistakes_do_not() {
     };
     assert!(passes(Format::Config, weapon(r#""magazine": 0"#).as_bytes()));
     for mistake in [
-        &weapon(r#""magazine": 1, "reload_seconds": 1"#),
+        &weapon(r#""magazine": 1, "ammunition": "bullets""#),
         &weapon(r#""magazine": 0, "pellets": 1.5"#),
         r#"{"pickups": {"a": {"label": "A"}}}"#,
         r#"{"player": {"t_speed": 1}}"#,
