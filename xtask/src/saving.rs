@@ -10,8 +10,8 @@ const SMALL: [&str; 2] = ["--size", "480x270"];
 pub fn save_quit_and_continue() -> Result<()> {
     let desktop = Desktop::start()?;
     let window = desktop.open(&SMALL)?;
-    // New game, its difficulty, and past the opening and the chapter's card.
-    window.press(&desktop, "Return Return Escape Escape")?;
+    // New game, its difficulty, and past the opening.
+    window.press(&desktop, "Return Return Escape")?;
     window.wait_for_screen("briefing")?;
     window.press(&desktop, "Return")?;
     let start = window.wait_for_play()?;
