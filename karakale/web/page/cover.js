@@ -28,7 +28,10 @@ export function showProgress(got, total) {
 
 /** @param {boolean} covered */
 export function coverGame(covered) {
+  const lifts = !element("cover").hidden && !covered && !hasFailed;
   element("cover").hidden = !covered && !hasFailed;
+  // A click on the cover takes the keys from the game.
+  if (lifts) document.querySelector("canvas")?.focus();
 }
 
 /**

@@ -71,6 +71,8 @@ impl Tab {
         if let Some(speaker) = &mut self.app.speaker {
             speaker.keep_ahead();
         }
+        // The frame may have entered a level, which must not be seen without its pictures.
+        self.follow_pictures();
         self.follow_match();
         let game = &self.app.game;
         self.keep_files(now - self.replays_kept_at > REPLAY_INTERVAL || !game.mode.has_begun());
