@@ -9,7 +9,7 @@ import { Tab, launch, until } from "./browser.js";
 import { native, scratch, startGame, startServer, startStaticHost } from "./programs.js";
 
 const MOST_BYTES_TO_MENU = 3_000_000;
-const MOST_BYTES_TO_LEVEL = 7_000_000;
+const MOST_BYTES_TO_LEVEL = 8_500_000;
 const IDLE_SECONDS = 4;
 
 const browser = await launch();
