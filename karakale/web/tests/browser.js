@@ -40,8 +40,13 @@ export function launchWindow(kind, display, localName) {
   });
   const firefox = () => ({
     executablePath: findProgram("FIREFOX", "firefox-esr", "firefox"),
-    // Puppeteer's own setting gives every window the focus, and lets no real key through.
-    extraPrefsFirefox: { "network.dns.localDomains": localName, "focusmanager.testmode": false },
+    extraPrefsFirefox: {
+      "network.dns.localDomains": localName,
+      // Puppeteer's own setting gives every window the focus, and lets no real key through.
+      "focusmanager.testmode": false,
+      // On this small display Firefox sometimes asks X for a pointer barrier that it refuses, and exits.
+      "dom.pointer-lock.native-lock.enabled": false,
+    },
   });
   return puppeteer.launch({
     ...(kind === "chrome" ? chromium() : firefox()),
