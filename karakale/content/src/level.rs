@@ -65,7 +65,7 @@ impl Level {
     }
 }
 
-/// A level's cells. The border is all [`CellKind::Wall`].
+/// A level's cells. The border is all walls, and one with a `top` is a [`CellKind::Floor`].
 pub type Map = Grid<Cell>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

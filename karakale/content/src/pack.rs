@@ -10,7 +10,7 @@ use crate::limits::MAX_FILES;
 use crate::resolve::load_with;
 use crate::{Content, Files};
 
-/// In bytes, compressed and not. The built-in content takes about a hundredth of each.
+/// In bytes, compressed and not.
 pub const MAX_PACKED: usize = 4 << 20;
 pub const MAX_UNPACKED: usize = 32 << 20;
 const MAX_PATH: usize = 512;

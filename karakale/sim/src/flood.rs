@@ -155,7 +155,7 @@ impl Flood {
         while let Some(from) = self.next_within(range as u32) {
             // Sound that starts in a wall comes out on every side.
             let here = match terrain.tile(from.cell) {
-                Tile::Wall(_) => Heights::open(0.0),
+                Tile::Wall => Heights::open(0.0),
                 _ => terrain.heights(from.cell),
             };
             for cell in SIDES.map(|side| from.cell + side) {
@@ -176,7 +176,7 @@ impl Flood {
 
 fn lets_sound_in(terrain: Terrain, place: Place) -> bool {
     match terrain.tile(place.cell) {
-        Tile::Wall(_) => false,
+        Tile::Wall => false,
         _ if place.layer == Layer::Top => true,
         Tile::Door(door) => terrain.doors[usize::from(door)].openness(1.0) >= AJAR,
         tile => !matches!(tile, Tile::Secret(_)),

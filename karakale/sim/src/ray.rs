@@ -162,7 +162,7 @@ impl Terrain<'_> {
             let tile = *self.grid.tiles.get(crossing.cell)?;
             visit(crossing.cell);
             let hit = match tile {
-                Tile::Wall(_) => Some(ray.face(crossing)),
+                Tile::Wall => Some(ray.face(crossing)),
                 _ => self.meet_fitting(&ray, crossing),
             };
             if let Some(hit) = hit {
@@ -178,7 +178,7 @@ impl Terrain<'_> {
         match self.tile(crossing.cell) {
             Tile::Door(door) => self.meet_door(ray, crossing, door),
             Tile::Secret(secret) => self.meet_block(ray, crossing, secret),
-            Tile::Floor | Tile::Wall(_) => None,
+            Tile::Floor | Tile::Wall => None,
         }
     }
 

@@ -95,7 +95,7 @@ impl Scene {
         let sizes = content.largest_sizes();
         Self {
             state: SceneState::with_capacity(sizes, setup),
-            grid: TileMap::with_capacity(sizes, &content.config),
+            grid: TileMap::with_capacity(sizes),
             bodies: Bodies::with_capacity(sizes),
             traffic: Traffic::with_capacity(sizes),
         }

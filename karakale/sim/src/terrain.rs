@@ -22,7 +22,7 @@ pub(crate) const SKY_HEIGHT: f32 = 2.0 * karakale_content::limits::MAX_HEIGHT;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tile {
     Floor,
-    Wall(Id<Texture>),
+    Wall,
     Door(u16),
     /// A push-wall stands here, or is on its way.
     Secret(u16),
@@ -48,11 +48,10 @@ pub(crate) struct TileMap {
     pub landmarks: Landmarks,
     pub doors: Vec<DoorShape>,
     pub secrets: Vec<SecretPlan>,
-    pub door_frame: Id<Texture>,
 }
 
 impl TileMap {
-    pub fn with_capacity(sizes: LevelSizes, config: &Config) -> Self {
+    pub fn with_capacity(sizes: LevelSizes) -> Self {
         Self {
             tiles: Grid::with_capacity(sizes.cells),
             heights: Grid::with_capacity(sizes.cells),
@@ -63,7 +62,6 @@ impl TileMap {
             landmarks: Landmarks::with_capacity(sizes),
             doors: Vec::with_capacity(sizes.doors),
             secrets: Vec::with_capacity(sizes.secrets),
-            door_frame: config.fixtures.door_frame,
         }
     }
 
@@ -71,7 +69,7 @@ impl TileMap {
     pub fn build(&mut self, level: &Level, config: &Config) {
         self.tiles.reset_from(&level.map, |cell| match cell.kind {
             CellKind::Floor | CellKind::Grate(_) => Tile::Floor,
-            CellKind::Wall => Tile::Wall(cell.sides.main),
+            CellKind::Wall => Tile::Wall,
             CellKind::Door(index) => Tile::Door(index),
         });
         self.heights.reset_from(&level.map, |cell| cell.heights);
@@ -149,7 +147,7 @@ impl TileMap {
     /// Outside the map, all is wall.
     #[inline]
     pub fn tile(&self, cell: IVec2) -> Tile {
-        self.tiles.get(cell).copied().unwrap_or(Tile::Wall(self.door_frame))
+        self.tiles.get(cell).copied().unwrap_or(Tile::Wall)
     }
 }
 
@@ -241,7 +239,7 @@ impl Walkable for Terrain<'_> {
             }
             Tile::Floor => Passage::Floor,
             Tile::Door(_) | Tile::Secret(_) if place.layer == Layer::Top => Passage::Floor,
-            Tile::Wall(_) | Tile::Secret(_) => Passage::Wall,
+            Tile::Wall | Tile::Secret(_) => Passage::Wall,
             Tile::Door(index) => {
                 let door = &self.doors[usize::from(index)];
                 let is_barred = self.is_barred(index);

@@ -65,7 +65,7 @@ impl Ground<'_> {
         let heights = terrain.heights(cell);
         let has_room = heights.underside - heights.ground >= LOWEST_ROOM;
         let is_above = heights.has_top && (!has_room || self.eye_height > heights.top);
-        let is_wall = matches!(terrain.tile(cell), Tile::Wall(_) | Tile::Secret(_));
+        let is_wall = matches!(terrain.tile(cell), Tile::Wall | Tile::Secret(_));
         (!is_wall && (has_room || heights.has_top)).then_some(Floor {
             heights,
             layer: if is_above { Layer::Top } else { Layer::Ground },
